@@ -1,0 +1,176 @@
+//! Loads what a command works on: a definition, a file of terms, or an A-number's published terms.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Catalog, File};
+use crate::compare::{Role, Witness};
+use crate::definition::{self, Definition, Head};
+use crate::error::{Error, Result};
+use crate::fields::Document;
+use crate::format::read::{Expectation, Kind, TermsFile, read_terms};
+use crate::format::table::Style;
+use crate::sequence::{Id, Listed, Resolver, Sequence};
+
+/// How many definitions may stand on one another.
+const MAX_DEPTH: usize = 200;
+
+pub struct Subject {
+    pub head: Head,
+    pub sequence: Arc<dyn Sequence>,
+    pub file: File,
+    pub origin: Origin,
+    /// What the user should know about how it was read.
+    pub notes: Vec<String>,
+}
+
+pub enum Origin {
+    Definition {
+        text: String,
+        known: Option<Listed>,
+        style: Style,
+    },
+    /// A file of terms that the user named.
+    File(Kind),
+    /// The terms of an A-number that has no definition.
+    Published(Role),
+}
+
+impl Subject {
+    /// Its A-number, or else its first alias or its file.
+    pub fn label(&self) -> String {
+        match (&self.origin, self.head.id, self.head.aliases.first()) {
+            (Origin::File(_), ..) | (_, None, None) => self.file.to_string(),
+            (_, Some(id), _) => id.to_string(),
+            (_, None, Some(alias)) => alias.clone(),
+        }
+    }
+
+    pub fn is_defined(&self) -> bool {
+        matches!(self.origin, Origin::Definition { .. })
+    }
+
+    /// Itself as one of the parties to a comparison.
+    pub fn as_witness(&self) -> Witness {
+        let role = match self.origin {
+            Origin::Definition { .. } => Role::Definition,
+            Origin::File(_) => Role::File,
+            Origin::Published(role) => role,
+        };
+        self.file.witness(role, self.sequence.clone())
+    }
+}
+
+/// A definition that is being loaded, and the chain of those that asked for it.
+struct Loading<'a> {
+    catalog: &'a Catalog,
+    file: &'a File,
+    asked_by: Option<&'a Loading<'a>>,
+}
+
+impl Resolver for Loading<'_> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+        let subject =
+            self.catalog.load_named(name, &self.file.folder().join(name), None, Some(self))?;
+        if matches!(subject.origin, Origin::Published(_)) {
+            self.catalog.require_agreement(&subject)?;
+        }
+        Ok(subject.sequence)
+    }
+}
+
+impl Catalog {
+    /// Loads an A-number, an alias or a path. `offset` is for a plain list.
+    pub fn load(&self, name: &Path, offset: Option<i64>) -> Result<Subject> {
+        self.load_named(&name.to_string_lossy(), name, offset, None)
+    }
+
+    pub fn load_file(&self, file: File, offset: Option<i64>) -> Result<Subject> {
+        self.load_from(file, offset, None)
+    }
+
+    pub fn parse(&self, definition: &str) -> Result<Subject> {
+        self.load_file(File::Given(definition.to_owned()), None)
+    }
+
+    fn load_named(
+        &self,
+        name: &str,
+        path: &Path,
+        offset: Option<i64>,
+        asked_by: Option<&Loading<'_>>,
+    ) -> Result<Subject> {
+        if let Some(file) = self.find_definition(name)? {
+            return self.load_from(file, offset, asked_by);
+        }
+        if !name.is_empty() && path.symlink_metadata().is_ok() {
+            return self.load_from(File::Disk(path.into()), offset, asked_by);
+        }
+        let published = Id::parse(name).map(|id| self.load_published(id)).transpose()?;
+        published.flatten().ok_or_else(|| self.unknown(name, path))
+    }
+
+    fn load_from(
+        &self,
+        file: File,
+        offset: Option<i64>,
+        asked_by: Option<&Loading<'_>>,
+    ) -> Result<Subject> {
+        if !file.is_definition() {
+            return self.load_terms(file, offset, asked_by.is_none());
+        }
+        check_chain(&file, asked_by)?;
+        let document = read_document(&file)?;
+        let resolver = Loading { catalog: self, file: &file, asked_by };
+        let Definition { head, sequence, known, style } =
+            Definition::read(&document, &file.stem(), &resolver)?;
+        let origin = Origin::Definition { text: document.text().to_owned(), known, style };
+        Ok(Subject { head, sequence, file, origin, notes: Vec::new() })
+    }
+
+    /// A reference does not look for rows: the definition that has them might be the one asking.
+    fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
+        let named_for = Id::of_bfile(&file.name());
+        let TermsFile { mut terms, kind, id, name, notes } =
+            self.read_terms(&file, offset, named_for.is_some())?;
+        let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
+        if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
+            terms = terms.shaped_like(shape);
+        }
+        let head = Head { id, name, ..Head::default() };
+        Ok(Subject { head, sequence: Arc::new(terms), file, origin: Origin::File(kind), notes })
+    }
+
+    pub(super) fn read_terms(
+        &self,
+        file: &File,
+        offset: Option<i64>,
+        bfile: bool,
+    ) -> Result<TermsFile> {
+        // The bytes, their text and the terms are in memory together.
+        let budget = self.settings.budget;
+        let text = file.read(budget.memory / 3, || budget.exceeded("reading it"))?;
+        let read = read_terms(&text, Expectation { offset, bfile, budget });
+        let mut read = read.map_err(|error| error.within(file))?;
+        read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
+        Ok(read)
+    }
+}
+
+pub(super) fn read_document(file: &File) -> Result<Document> {
+    let too_large = || Error::limit("a definition is limited to 1 MiB");
+    Ok(Document::new(file.to_string(), file.read(definition::MAX_BYTES, too_large)?))
+}
+
+fn check_chain(file: &File, asked_by: Option<&Loading<'_>>) -> Result<()> {
+    let chain: Vec<_> = std::iter::successors(asked_by, |loading| loading.asked_by).collect();
+    if let Some(start) = chain.iter().position(|loading| loading.file.is_same(file)) {
+        let names: Vec<_> = chain[..=start].iter().rev().map(|link| link.file.stem()).collect();
+        let cycle = format!("{} -> {}", names.join(" -> "), file.stem());
+        return Err(Error::new(format!("the definitions refer to each other in a cycle: {cycle}")));
+    }
+    if chain.len() > MAX_DEPTH {
+        return Err(Error::limit(format!("references may be nested at most {MAX_DEPTH} deep")));
+    }
+    Ok(())
+}

@@ -1,0 +1,184 @@
+//! Finds the other sources of a sequence's terms: its entry, its b-file, its `known` terms.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Catalog, File, Origin, Subject};
+use crate::compare::{Pair, Role, Witness};
+use crate::definition::Head;
+use crate::error::{Error, Result};
+use crate::format::read::{Kind, TermsFile};
+use crate::sequence::{Id, Sequence, Shape};
+
+#[derive(Default)]
+pub struct Witnesses {
+    pub found: Vec<Witness>,
+    /// Why those that exist and are not among `found` could not be read.
+    pub unreadable: Vec<Error>,
+    /// The names of the files that were looked for in vain.
+    pub absent: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+/// A kind of file: its name, and its folder in an oeisdata checkout.
+struct Wanted {
+    name: String,
+    subfolder: Option<String>,
+}
+
+impl Head {
+    /// What its b-file is called.
+    pub fn bfile_name(&self) -> Option<String> {
+        self.wanted_bfiles().into_iter().next().map(|wanted| wanted.name)
+    }
+
+    fn wanted_entry(&self) -> Option<Wanted> {
+        let id = self.id?;
+        Some(Wanted { name: id.entry_name(), subfolder: Some(format!("seq/{}", id.thousand())) })
+    }
+
+    fn wanted_bfiles(&self) -> Vec<Wanted> {
+        let Some(id) = self.id else {
+            let by_alias = |alias| Wanted { name: format!("{alias}.txt"), subfolder: None };
+            return self.aliases.iter().map(by_alias).collect();
+        };
+        vec![Wanted { name: id.bfile_name(), subfolder: Some(format!("files/{}", id.thousand())) }]
+    }
+
+    /// The names that its entry may have, and those of its b-file.
+    fn wanted(&self) -> [Vec<Wanted>; 2] {
+        [Vec::from_iter(self.wanted_entry()), self.wanted_bfiles()]
+    }
+}
+
+impl File {
+    pub(super) fn witness(&self, role: Role, sequence: Arc<dyn Sequence>) -> Witness {
+        Witness { role, name: self.name(), place: self.to_string(), sequence }
+    }
+}
+
+impl Catalog {
+    /// Everything that the subject can be checked against, which is never its own source.
+    pub fn witnesses(&self, subject: &Subject) -> Witnesses {
+        let mut all = Witnesses::default();
+        if let (Origin::File(_), Some(id)) = (&subject.origin, subject.head.id) {
+            match self.definition_of(id) {
+                Ok(definition) => all.found.extend(definition.as_ref().map(Subject::as_witness)),
+                Err(error) => all.unreadable.push(error),
+            }
+        }
+        let is_the_entry =
+            matches!(subject.origin, Origin::Published(Role::Entry) | Origin::File(Kind::Entry));
+        for wanted in subject.head.wanted() {
+            let Some(file) = self.copies(&wanted).next() else {
+                all.absent.extend(wanted.into_iter().next().map(|wanted| wanted.name));
+                continue;
+            };
+            if file.is_same(&subject.file) {
+                continue;
+            }
+            let offset = subject.sequence.shape().offset;
+            match self.read_published(&file, subject.head.id, Some(offset)) {
+                Ok((Role::Synthesized, _)) if is_the_entry => {}
+                Ok((role, read)) => {
+                    all.notes.extend(read.notes);
+                    all.found.push(file.witness(role, Arc::new(read.terms)));
+                }
+                Err(error) => all.unreadable.push(error),
+            }
+        }
+        if let Origin::Definition { known: Some(known), .. } = &subject.origin {
+            let (name, place) = ("`known`".into(), format!("in {}", subject.file));
+            let sequence = Arc::new(known.clone());
+            all.found.push(Witness { role: Role::Known, name, place, sequence });
+        }
+        all
+    }
+
+    /// Whether the file at `path` is where published terms of the subject are looked for.
+    pub fn is_witness(&self, subject: &Subject, path: &File) -> bool {
+        subject
+            .head
+            .wanted()
+            .iter()
+            .any(|wanted| self.copies(wanted).any(|file| file.is_same(path)))
+    }
+
+    /// The longer of the entry and the b-file, standing in for a definition.
+    pub(super) fn load_published(&self, id: Id) -> Result<Option<Subject>> {
+        let mut head = Head { id: Some(id), ..Head::default() };
+        let mut longest: Option<(File, Role, TermsFile)> = None;
+        for file in head.wanted().iter().filter_map(|wanted| self.copies(wanted).next()) {
+            let entry_shape = longest.as_ref().map(|(.., entry)| entry.terms.shape());
+            let offset = entry_shape.map(|shape| shape.offset);
+            let (role, mut read) = self.read_published(&file, Some(id), offset)?;
+            head.name = head.name.or(read.name.take());
+            read.terms = entry_shape.into_iter().fold(read.terms, |terms, s| terms.shaped_like(s));
+            if longest.as_ref().is_none_or(|(.., entry)| read.terms.count() > entry.terms.count()) {
+                longest = Some((file, role, read));
+            }
+        }
+        Ok(longest.map(|(file, role, TermsFile { terms, mut notes, .. })| {
+            notes.push(format!("{id} has no definition; its terms are those of {file}"));
+            let last = *terms.indices().end();
+            let beyond =
+                format!("{id} has no definition, and the terms in {file} end at a({last})");
+            let sequence = Arc::new(terms.failing_beyond(Error::new(beyond)));
+            Subject { head, sequence, file, origin: Origin::Published(role), notes }
+        }))
+    }
+
+    /// Refuses published terms that another published source contradicts.
+    pub(super) fn require_agreement(&self, subject: &Subject) -> Result<()> {
+        for witness in self.witnesses(subject).found {
+            let (left, right) = (&*subject.sequence, &*witness.sequence);
+            let pair = Pair { left, right, indices: left.indices(), settings: self.settings };
+            if pair.compare()?.differs() {
+                return Err(Error::new(format!("{} and {} disagree", subject.file, witness.place))
+                    .with_help(format!("`seqgen diff {}` shows where", subject.label())));
+            }
+        }
+        Ok(())
+    }
+
+    /// The rows of an A-number, which a b-file does not show.
+    pub(super) fn published_shape(&self, id: Id) -> Option<Shape> {
+        let defined = self.definition_of(id).ok().flatten();
+        defined.map(|subject| subject.sequence.shape()).or_else(|| {
+            let wanted = Vec::from_iter(Head { id: Some(id), ..Head::default() }.wanted_entry());
+            let entry = self.copies(&wanted).next()?;
+            Some(self.read_terms(&entry, None, false).ok()?.terms.shape())
+        })
+    }
+
+    fn definition_of(&self, id: Id) -> Result<Option<Subject>> {
+        self.find_definition(&id.to_string())?.map(|file| self.load_file(file, None)).transpose()
+    }
+
+    /// The files with any of these names, in the order of the folders.
+    fn copies(&self, wanted: &[Wanted]) -> impl Iterator<Item = File> {
+        self.data_folders().flat_map(move |folder| {
+            wanted.iter().filter_map(move |Wanted { name, subfolder }| {
+                folder.file(name).or_else(|| folder.file(Path::new(subfolder.as_ref()?).join(name)))
+            })
+        })
+    }
+
+    fn read_published(
+        &self,
+        file: &File,
+        id: Option<Id>,
+        offset: Option<i64>,
+    ) -> Result<(Role, TermsFile)> {
+        let read = self.read_terms(file, offset, true)?;
+        if let Some((theirs, ours)) = read.id.zip(id).filter(|(theirs, ours)| theirs != ours) {
+            return Err(Error::new(format!("{file}: it holds the terms of {theirs}, not {ours}")));
+        }
+        let role = match read.kind {
+            Kind::Entry => Role::Entry,
+            Kind::Synthesized => Role::Synthesized,
+            Kind::Columns | Kind::List => Role::BFile,
+        };
+        Ok((role, read))
+    }
+}

@@ -1,0 +1,212 @@
+//! The arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use num_bigint::BigInt;
+
+use super::console;
+use crate::catalog::{Catalog, File, Origin, Subject};
+use crate::error::{Error, Result};
+use crate::format::read::Kind;
+use crate::num::{Budget, Term, parse_literal};
+use crate::run::Extent;
+use crate::sequence::{Paths, Settings};
+use crate::text::quoted;
+
+pub const SEQ_HELP: &str =
+    "An A-number, an alias, a .toml file, a file of terms, or - for terms on standard input";
+
+#[derive(Args)]
+#[command(next_help_heading = "Places and limits")]
+pub struct Places {
+    /// Look here for definitions, before ./sequences [env: SEQGEN_SEQUENCES]
+    #[arg(long, global = true, value_name = "DIR")]
+    sequences: Option<PathBuf>,
+    /// Look here for entries and b-files, before ./data [env: SEQGEN_DATA]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Refuse work that would keep more than this in memory [default: 2GB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+    /// Use only the slow methods that follow the rules literally
+    #[arg(long, global = true)]
+    no_fast_paths: bool,
+}
+
+impl Places {
+    pub fn catalog(self) -> Result<Catalog> {
+        let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
+        data.extend(variable("SEQGEN_CACHE").filter(|cache| cache.is_dir()));
+        let settings = Settings {
+            paths: if self.no_fast_paths { Paths::Plain } else { Paths::Fast },
+            budget: self.max_memory.map(|memory| Budget { memory }).unwrap_or_default(),
+        };
+        let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
+        Ok(Catalog { sequences, data, settings })
+    }
+}
+
+/// The folder that the user chose, which must exist, and then the usual one if it does.
+fn folders(flag: Option<PathBuf>, variable_name: &str, usual: &str) -> Result<Vec<PathBuf>> {
+    let chosen = flag.or_else(|| variable(variable_name));
+    if let Some(missing) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(Error::new(format!("there is no folder {}", missing.display()))
+            .with_help(format!("it was named by --{usual} or {variable_name}")));
+    }
+    Ok(chosen
+        .into_iter()
+        .chain(Some(PathBuf::from(usual)).filter(|usual| usual.is_dir()))
+        .collect())
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// How to read each SEQ.
+#[derive(Args)]
+pub struct Input {
+    /// The first index of a plain list [default: 1]
+    #[arg(long, value_name = "K", value_parser = index, allow_hyphen_values = true)]
+    pub offset: Option<i64>,
+}
+
+impl Input {
+    pub fn load(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
+        let subject = self.load_one(catalog, name)?;
+        self.check_offset_was_used(std::slice::from_ref(&subject))?;
+        Ok(subject)
+    }
+
+    /// Reads every one even if some are bad, and reports all the errors.
+    pub fn load_all(&self, catalog: &Catalog, names: &[PathBuf]) -> Result<Vec<Subject>> {
+        if names.iter().filter(|name| name.as_os_str() == "-").count() > 1 {
+            return Err(Error::new("standard input can be read only once"));
+        }
+        let (mut subjects, mut failure) = (Vec::new(), None);
+        for name in names {
+            match self.load_one(catalog, name) {
+                Ok(subject) => subjects.push(subject),
+                Err(error) => failure.replace(error).iter().for_each(console::error),
+            }
+        }
+        failure.map_or_else(|| self.check_offset_was_used(&subjects), Err)?;
+        Ok(subjects)
+    }
+
+    fn load_one(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
+        let subject = match name.to_str() {
+            Some("-") => catalog.load_file(File::StandardInput, self.offset)?,
+            _ => catalog.load(name, self.offset)?,
+        };
+        subject.notes.iter().for_each(console::note);
+        Ok(subject)
+    }
+
+    fn check_offset_was_used(&self, subjects: &[Subject]) -> Result<()> {
+        let Some(offset) = self.offset else { return Ok(()) };
+        if subjects.iter().any(|subject| matches!(subject.origin, Origin::File(Kind::List))) {
+            return Ok(());
+        }
+        let Some(other) = subjects.iter().find(|s| s.sequence.shape().offset != offset) else {
+            return Ok(());
+        };
+        let (label, own) = (other.label(), other.sequence.shape().offset);
+        Err(Error::new(format!("--offset is for a plain list; {label} has the offset {own}"))
+            .with_help("--from starts at a later index"))
+    }
+}
+
+#[derive(Args)]
+#[command(
+    next_help_heading = "Extent (the first reached ends the run; 10000, 10_000, 1e4 or 10^4)"
+)]
+pub struct ExtentArguments {
+    /// This many terms
+    #[arg(long, value_name = "N", value_parser = count, allow_hyphen_values = true)]
+    terms: Option<u64>,
+    /// The first index
+    #[arg(long, value_name = "N", value_parser = index, allow_hyphen_values = true)]
+    from: Option<i64>,
+    /// The last index
+    #[arg(long, value_name = "N", value_parser = index, allow_hyphen_values = true)]
+    to: Option<i64>,
+    /// The one term with this index
+    #[arg(long, value_name = "N", value_parser = index, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["terms", "from", "to", "rows"])]
+    at: Option<i64>,
+    /// This many rows of a triangle
+    #[arg(long, value_name = "N", value_parser = count, allow_hyphen_values = true)]
+    rows: Option<u64>,
+    /// Stop before the first term above V, in an increasing sequence
+    #[arg(long, value_name = "V", value_parser = term, allow_hyphen_values = true)]
+    max_value: Option<Term>,
+    /// Stop before the first term of more than D digits
+    #[arg(long, value_name = "D", value_parser = count, allow_hyphen_values = true)]
+    max_digits: Option<u64>,
+}
+
+impl ExtentArguments {
+    pub fn given(&self) -> Extent {
+        Extent {
+            from: self.at.or(self.from),
+            to: self.at.or(self.to),
+            terms: self.terms,
+            rows: self.rows,
+            max_value: self.max_value.clone(),
+            max_digits: self.max_digits,
+            max_width: None,
+        }
+    }
+
+    /// What was given. If that has no end, a file is read whole, and a definition gets `usual`.
+    pub fn or(&self, subject: &Subject, usual: impl FnOnce(Extent) -> Extent) -> Extent {
+        match self.given() {
+            given if given.has_end() => given,
+            given if subject.is_defined() => usual(given),
+            given => given.whole(&*subject.sequence),
+        }
+    }
+
+    pub fn check_rows(&self, subject: &Subject) -> Result<()> {
+        if self.rows.is_none() || subject.sequence.shape().has_rows() {
+            return Ok(());
+        }
+        Err(Error::new(format!("--rows is for a triangle, and {} is a list", subject.label()))
+            .with_help("--terms gives a number of terms"))
+    }
+}
+
+fn term(text: &str) -> Result<Term> {
+    Ok(Term::from_bigint(&parse_literal(text)?))
+}
+
+fn index(text: &str) -> Result<i64> {
+    parse_literal(text)?
+        .try_into()
+        .map_err(|_| Error::limit("an index is at most 2^63 - 1 in size"))
+}
+
+fn count(text: &str) -> Result<u64> {
+    let count = parse_literal(text)?;
+    if count < BigInt::from(1) {
+        return Err(Error::new("it must be at least 1"));
+    }
+    count.try_into().map_err(|_| Error::limit("a count is at most 2^64 - 1"))
+}
+
+/// `500MB`, `1.5GB`, `2GiB`, or a number of bytes.
+fn size(text: &str) -> Result<u64> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].to_ascii_uppercase();
+    let unit = unit.strip_suffix('B').unwrap_or(&unit);
+    let (prefix, base) = unit.strip_suffix('I').map_or((unit, 1000f64), |prefix| (prefix, 1024.0));
+    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix);
+    let bytes = number.trim().parse::<f64>().ok().zip(power);
+    let bytes = bytes.map(|(number, power)| (number * base.powi(power as i32)) as u64);
+    bytes.filter(|&bytes| bytes > 0).ok_or_else(|| {
+        Error::new(format!("{} is not a size", quoted(text)))
+            .with_help("write it like 500MB or 4GB")
+    })
+}

@@ -1,0 +1,243 @@
+//! `seqgen bfile`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::arguments::{ExtentArguments, Input, SEQ_HELP};
+use super::audit::Audit;
+use super::{Status, console};
+use crate::catalog::{Catalog, File, Origin, Subject, Witnesses};
+use crate::compare::{Role, Tally};
+use crate::error::{Error, Result};
+use crate::format::read::Kind;
+use crate::format::{SOFT_MAX_DIGITS, Writer};
+use crate::run::{self, Extent, Outcome, Target};
+use crate::sequence::{Id, Indices};
+use crate::text::counted;
+
+/// Write a b-file, checking it against published terms; by default 10000 terms
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  seqgen bfile A102849 --terms 10000\n  seqgen bfile pascal --rows 141 -o ."
+)]
+pub struct Bfile {
+    #[arg(value_name = "SEQ", help = SEQ_HELP)]
+    name: PathBuf,
+    /// Write to this file, or into this folder; a file is replaced only by a finished run
+    #[arg(short, long, value_name = "FILE|DIR")]
+    output: Option<PathBuf>,
+    /// Start the file with this comment; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    comment: Vec<String>,
+    /// Do not compare with published terms
+    #[arg(long)]
+    no_check: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    extent: ExtentArguments,
+}
+
+/// Why a run did not finish.
+enum Halt {
+    Mismatch,
+    Failure(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failure(error)
+    }
+}
+
+impl Bfile {
+    pub fn run(self, catalog: &Catalog) -> Result<Status> {
+        let subject = self.input.load(catalog, &self.name)?;
+        let sequence = &*subject.sequence;
+        self.extent.check_rows(&subject)?;
+        let extent = self.extent.or(&subject, |extent| extent.usual_bfile(sequence));
+        let wanted = extent.indices(sequence.shape())?;
+        let witnesses = self.witnesses(catalog, &subject)?;
+        let mut tally = Tally::new(&witnesses.found, &wanted, catalog.settings)?;
+        let output = self.output_path(&subject)?;
+        let published = output.as_ref().map(|path| Published::at(path, catalog, &subject));
+        let published = published.transpose()?.flatten();
+        published.iter().try_for_each(|published| published.check_covered_by(&wanted))?;
+
+        let mut target = output.as_deref().map_or(Ok(Target::standard_output()), Target::file)?;
+        let written = match self.write(catalog, &subject, &extent, &mut tally, &mut target) {
+            Ok(written) => Some(written),
+            Err(Halt::Mismatch) => None,
+            Err(Halt::Failure(error)) => return Err(error),
+        };
+        let ours = subject.as_witness();
+        let ends_differ = |outcome: &Outcome| {
+            witnesses.found.iter().any(|theirs| {
+                ours.ends_before(theirs, &wanted)
+                    .or(theirs.ends_before(&ours, &outcome.indices))
+                    .is_some()
+            })
+        };
+        let Some((outcome, first_long)) = written.filter(|(outcome, _)| !ends_differ(outcome))
+        else {
+            let audit = Audit::new(&subject, witnesses, &wanted, catalog.settings)?;
+            audit.lines().iter().for_each(console::tell);
+            let kept = output
+                .map_or(String::new(), |path| format!("; {} was not written", path.display()));
+            console::error(
+                &Error::new(format!("the terms disagree with a witness{kept}"))
+                    .with_help("--no-check writes them all the same"),
+            );
+            return Ok(Status::Negative);
+        };
+        published.iter().try_for_each(|published| published.check_covered_by(&outcome.indices))?;
+        target.commit()?;
+
+        console::explain_stop(sequence, &outcome);
+        if let Some(index) = first_long {
+            console::warning(format_args!(
+                "a({index}) is the first term past the {SOFT_MAX_DIGITS} digits that the OEIS asks for"
+            ));
+        }
+        if let Some(path) = output {
+            tell_written(catalog, &subject, path);
+        }
+        console::tell(self.summary(&subject, &outcome, &tally));
+        Ok(Status::Done)
+    }
+
+    /// Also returns the index of the first term that is longer than the OEIS likes.
+    fn write(
+        &self,
+        catalog: &Catalog,
+        subject: &Subject,
+        extent: &Extent,
+        tally: &mut Tally,
+        target: &mut Target,
+    ) -> Result<(Outcome, Option<i64>), Halt> {
+        let mut writer = Writer::new(target.writer());
+        self.comment.iter().try_for_each(|comment| writer.comment(comment))?;
+        let mut first_long = None;
+        let outcome = run::drive(&*subject.sequence, extent, catalog.settings, |first, terms| {
+            if !tally.agrees(first, terms)? {
+                return Err(Halt::Mismatch);
+            }
+            first_long = first_long.or_else(|| {
+                let at = terms.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS))?;
+                Some(first + at as i64)
+            });
+            Ok(writer.bfile_lines(first, terms)?)
+        });
+        // The terms before a failure are right, and may have taken long.
+        let finished =
+            if matches!(outcome, Err(Halt::Mismatch)) { Ok(()) } else { writer.finish() };
+        Ok((outcome?, finished.map(|()| first_long)?))
+    }
+
+    fn witnesses(&self, catalog: &Catalog, subject: &Subject) -> Result<Witnesses> {
+        if self.no_check {
+            return Ok(Witnesses::default());
+        }
+        let mut witnesses = catalog.witnesses(subject);
+        if let Some(error) = witnesses.unreadable.pop() {
+            console::note("a witness cannot be read; --no-check writes the b-file without it");
+            return Err(error);
+        }
+        witnesses.notes.iter().for_each(console::note);
+        let offset = subject.sequence.shape().offset;
+        for witness in &witnesses.found {
+            if witness.place.ends_with(&witness.name) {
+                console::note(format_args!("checking against {}", witness.place));
+            }
+            let theirs = witness.sequence.shape().offset;
+            if witness.role == Role::Entry && theirs != offset {
+                console::warning(format_args!("the entry's offset is {theirs}, not {offset}"));
+            }
+        }
+        Ok(witnesses)
+    }
+
+    fn output_path(&self, subject: &Subject) -> Result<Option<PathBuf>> {
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(None);
+        };
+        if !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Ok(Some(path.clone()));
+        }
+        let name = subject.head.bfile_name().ok_or_else(|| {
+            Error::new(format!("{} has no A-number to name its b-file by", subject.label()))
+                .with_help("give -o the name of a file")
+        })?;
+        std::fs::create_dir_all(path)
+            .map_err(|cause| Error::io(format_args!("create {}", path.display()), &cause))?;
+        Ok(Some(path.join(name)))
+    }
+
+    fn summary(&self, subject: &Subject, outcome: &Outcome, tally: &Tally) -> String {
+        let total = counted(outcome.count(), "term");
+        if self.no_check {
+            return format!("{total}: not checked");
+        }
+        let mut parts: Vec<_> = (tally.confirmations())
+            .map(|(name, count)| format!("{count} checked against {name}"))
+            .collect();
+        if parts.is_empty() {
+            parts.push("0 checked".into());
+        }
+        let rest = if subject.is_defined() { "new" } else { "copied unchecked" };
+        format!("{total}: {}, {} {rest}", parts.join(", "), outcome.count() - tally.confirmed())
+    }
+}
+
+fn tell_written(catalog: &Catalog, subject: &Subject, path: PathBuf) {
+    let file = File::Disk(path);
+    console::note(format_args!("wrote {file}"));
+    if let Some((named, ours)) = Id::of_bfile(&file.name()).zip(subject.head.id)
+        && named != ours
+    {
+        console::warning(format_args!("{file} is named for {named}, but holds {ours}"));
+    }
+    if subject.is_defined() && catalog.is_witness(subject, &file) {
+        console::warning(format_args!("later runs will take {file} for published terms"));
+    }
+}
+
+/// A file about to be replaced whose terms must not be lost: a witness, or the input itself.
+struct Published {
+    file: File,
+    indices: Indices,
+}
+
+impl Published {
+    fn at(path: &Path, catalog: &Catalog, subject: &Subject) -> Result<Option<Self>> {
+        let file = File::Disk(path.into());
+        let is_input = file.is_same(&subject.file);
+        if !(is_input
+            || path.is_file() && (file.is_definition() || catalog.is_witness(subject, &file)))
+        {
+            return Ok(None);
+        }
+        let refuse =
+            |what| Err(Error::new(format!("{file} is {what}; a b-file must not replace it")));
+        if file.is_definition() || is_input && subject.is_defined() {
+            return refuse("a definition");
+        }
+        let existing = catalog.load_file(file.clone(), Some(subject.sequence.shape().offset))?;
+        if matches!(existing.origin, Origin::File(Kind::Entry)) {
+            return refuse("an entry");
+        }
+        Ok(Some(Self { file, indices: existing.sequence.indices() }))
+    }
+
+    fn check_covered_by(&self, new: &Indices) -> Result<()> {
+        if new.contains(self.indices.start()) && new.contains(self.indices.end()) {
+            return Ok(());
+        }
+        let (file, first, last) = (&self.file, self.indices.start(), self.indices.end());
+        Err(Error::new(format!(
+            "{file} has the terms n = {first}..{last}; replacing it would lose some"
+        ))
+        .with_help("ask for at least those terms, or write to another file"))
+    }
+}

@@ -1,0 +1,61 @@
+//! Data to standard output; notes, warnings and errors to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::error::{Error, Result};
+use crate::format::write_failed;
+use crate::run::{Outcome, Stop};
+use crate::sequence::{Length, Sequence};
+use crate::text::counted;
+
+pub fn print(line: impl Display) -> Result<()> {
+    writeln!(io::stdout(), "{line}").map_err(write_failed)
+}
+
+/// If standard error is closed, there is nowhere to say so.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub fn note(text: impl Display) {
+    tell(format_args!("note: {text}"));
+}
+
+pub fn warning(text: impl Display) {
+    tell(format_args!("warning: {text}"));
+}
+
+pub fn error(error: &Error) {
+    let mut report = Group::with_title(Level::ERROR.primary_title(error.message()));
+    if let Some(place) = error.place() {
+        let underline = AnnotationKind::Primary.span(place.span.clone());
+        report =
+            report.element(Snippet::source(&place.text).path(&place.file).annotation(underline));
+    }
+    let help = error.help().map(|help| Group::with_title(Level::HELP.primary_title(help)));
+    tell(Renderer::styled().render(&Vec::from_iter([report].into_iter().chain(help))));
+}
+
+/// Says why a run stopped, where that is not simply what was asked for.
+pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
+    let (last, next) = (*outcome.indices.end(), i128::from(*outcome.indices.end()) + 1);
+    match (outcome.stop, sequence.length()) {
+        (Stop::Ended, Length::Complete(count)) => {
+            note(format_args!("the sequence ends at a({last}), after {}", counted(count, "term")));
+        }
+        (Stop::Ended, _) => warning(format_args!("the terms that were given end at a({last})")),
+        (Stop::Digits { limit }, _) => {
+            let limit = counted(limit, "digit");
+            note(format_args!("stopped at a({last}), because a({next}) has more than {limit}"));
+        }
+        (Stop::Reached | Stop::Value | Stop::Width, _) => {}
+    }
+    if let (Stop::Value, Some(index)) = (outcome.stop, outcome.fell_at) {
+        warning(format_args!(
+            "the terms fall at a({index}), so some after a({next}) may be within --max-value too"
+        ));
+    }
+}

@@ -1,0 +1,142 @@
+//! A comparison in words, and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::compare::{Cause, Comparison, Difference, Explanation, Role, Witness};
+use crate::num::Term;
+use crate::sequence::Shape;
+use crate::text::counted;
+
+/// Longer terms are cut in reports, but never in JSON.
+const LONGEST_SHOWN: usize = 50;
+
+pub fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Definition => "definition",
+        Role::Entry => "entry",
+        Role::Synthesized => "entry's terms",
+        Role::BFile => "b-file",
+        Role::Known => "known",
+        Role::File => "file",
+    }
+}
+
+/// "entry data/A000045.seq".
+pub fn named(witness: &Witness) -> String {
+    match witness.role {
+        Role::Synthesized => format!("entry's terms in the synthesized {}", witness.place),
+        Role::Known => format!("`known` {}", witness.place),
+        role => format!("{} {}", role_name(role), witness.place),
+    }
+}
+
+pub fn abridged(term: &Term) -> String {
+    let text = term.to_string();
+    if text.len() <= LONGEST_SHOWN {
+        return text;
+    }
+    format!("{}...{} ({} digits)", &text[..15], &text[text.len() - 15..], term.digits())
+}
+
+/// "n = 13", with "T(4,3)" if it is a cell.
+pub fn place(shape: Shape, index: i64) -> String {
+    match shape.cell(index) {
+        Some((n, k)) => format!("n = {index}, T({n},{k})"),
+        None => format!("n = {index}"),
+    }
+}
+
+/// The verdict, and then its details. `values` words the terms at the first difference.
+pub fn describe(
+    comparison: &Comparison,
+    shape: Shape,
+    right: &str,
+    values: impl FnOnce(&Difference) -> String,
+) -> (String, Vec<String>) {
+    if let Some(Explanation { cause: Cause::Shift, shift, agreeing, .. }) = comparison.explanation {
+        let compared = counted(agreeing, "term");
+        return (
+            format!("same values, indices shifted by {shift:+} ({compared} compared)"),
+            Vec::new(),
+        );
+    }
+    let Some(indices) = &comparison.indices else {
+        return ("no index in common, so nothing was compared".into(), Vec::new());
+    };
+    let (compared, first, last) =
+        (counted(comparison.compared, "term"), indices.start(), indices.end());
+    let verdict = match comparison.differences {
+        0 => "no difference".into(),
+        differences => counted(differences, "difference"),
+    };
+    let detail = match (&comparison.explanation, &comparison.first) {
+        (Some(explanation), _) => Some(gap(explanation, shape, right)),
+        (None, Some(first)) => Some(format!(
+            "first difference at {}: {}{}",
+            place(shape, first.index),
+            values(first),
+            hidden_digit(first).unwrap_or_default()
+        )),
+        (None, None) => None,
+    };
+    (format!("{compared} compared (n = {first}..{last}), {verdict}"), Vec::from_iter(detail))
+}
+
+fn gap(explanation: &Explanation, shape: Shape, right: &str) -> String {
+    let Explanation { cause, shift, agreeing, differs_again } = explanation;
+    let (kind, index, count, term) = match cause {
+        Cause::Missing { index, count, term } => ("missing", index, count, term),
+        Cause::Extra { index, count, term } => ("extra", index, count, term),
+        Cause::Shift => return String::new(),
+    };
+    let (place, term) = (place(shape, *index), abridged(term));
+    let finding = match count {
+        1 => format!("{kind} term in {right} at {place}: {term}"),
+        _ => format!("{count} {kind} terms in {right} from {place}: {term}, ..."),
+    };
+    let until = differs_again.map(|n| format!(", until another difference at n = {n}"));
+    let until = until.unwrap_or_default();
+    format!("{finding}; the next {agreeing} agree, with indices shifted by {shift:+}{until}")
+}
+
+/// Says where two terms differ when their abridged forms do not show it.
+fn hidden_digit(Difference { left, right, .. }: &Difference) -> Option<String> {
+    if abridged(left) != abridged(right) {
+        return None;
+    }
+    let (left, right) = (left.to_string(), right.to_string());
+    let digits = left.bytes().zip(right.bytes()).filter(|&(digit, _)| digit != b'-');
+    let alike = digits.take_while(|(left, right)| left == right).count();
+    Some(format!("; they part at digit {}", alike + 1))
+}
+
+pub fn to_json(comparison: &Comparison, shape: Shape) -> Value {
+    let first = comparison.first.as_ref().map(|Difference { index, left, right }| {
+        let cell = shape.cell(*index).map(|(n, k)| [n as i64, k as i64]);
+        json!({ "index": index, "cell": cell, "left": left.to_string(), "right": right.to_string() })
+    });
+    let explanation = comparison.explanation.as_ref().map(|explanation| {
+        let (kind, gap) = match &explanation.cause {
+            Cause::Shift => ("shift", None),
+            Cause::Missing { index, count, .. } => ("missing", Some((index, count))),
+            Cause::Extra { index, count, .. } => ("extra", Some((index, count))),
+        };
+        let (index, count) = gap.unzip();
+        json!({
+            "kind": kind,
+            "index": index,
+            "count": count,
+            "shift": i64::try_from(explanation.shift).ok(),
+            "agreeing": explanation.agreeing,
+            "differs_again": explanation.differs_again,
+        })
+    });
+    json!({
+        "compared": comparison.compared,
+        "from": comparison.indices.as_ref().map(|indices| indices.start()),
+        "to": comparison.indices.as_ref().map(|indices| indices.end()),
+        "differences": comparison.differences,
+        "first_difference": first,
+        "explanation": explanation,
+    })
+}

@@ -1,0 +1,93 @@
+//! `seqgen show`
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::{Input, SEQ_HELP};
+use super::{Status, console, findings};
+use crate::catalog::{Catalog, Origin, Subject};
+use crate::error::Result;
+use crate::run::{self, Extent};
+use crate::sequence::{Layout, Length, Paths, Split};
+use crate::text::{counted, one_line};
+
+/// Show a definition, how it was read, what computes it, and its first terms
+#[derive(Args)]
+#[command(after_help = "Example:\n  seqgen show five-boom")]
+pub struct Show {
+    #[arg(value_name = "SEQ", help = SEQ_HELP)]
+    name: PathBuf,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Show {
+    pub fn run(self, catalog: &Catalog) -> Result<Status> {
+        let subject = self.input.load(catalog, &self.name)?;
+        match &subject.head.name {
+            Some(name) => console::print(format_args!("{}: {}", subject.label(), one_line(name))),
+            None => console::print(subject.label()),
+        }?;
+        if let Origin::Definition { text, .. } = &subject.origin {
+            console::print("")?;
+            for line in text.trim().lines() {
+                console::print(format!("    {}", one_line(line)).trim_end())?;
+            }
+        }
+        console::print("")?;
+        show_reading(catalog, &subject)?;
+
+        let witnesses = catalog.witnesses(&subject);
+        for witness in &witnesses.found {
+            field("witness", findings::named(witness))?;
+        }
+        if witnesses.found.is_empty() {
+            field("witness", "none")?;
+        }
+        witnesses.unreadable.iter().for_each(console::warning);
+
+        let (sequence, mut terms) = (&*subject.sequence, Vec::new());
+        let extent = Extent { max_width: Some(66), ..Extent::default().whole(sequence) };
+        let outcome = run::drive(sequence, &extent, catalog.settings, |_, batch| -> Result<()> {
+            terms.extend(batch.iter().map(findings::abridged));
+            Ok(())
+        })?;
+        let more = outcome.indices.end() < sequence.indices().end();
+        field("terms", terms.join(", ") + if more { ", ..." } else { "" })?;
+        Ok(Status::Done)
+    }
+}
+
+fn show_reading(catalog: &Catalog, subject: &Subject) -> Result<()> {
+    let sequence = &subject.sequence;
+    let (shape, description) = (sequence.shape(), sequence.describe());
+    field("file", &subject.file)?;
+    field("read as", one_line(&description.reading))?;
+    let layout = match shape.layout {
+        Layout::List => "list",
+        Layout::Triangle => "triangle read by rows",
+        Layout::HalfTriangle => "irregular triangle read by rows",
+    };
+    let length = match sequence.length() {
+        Length::Complete(count) => format!(", finite with {}", counted(count, "term")),
+        Length::Known(_) | Length::Endless => String::new(),
+    };
+    field("shape", format_args!("{layout}, offset {}{length}", shape.offset))?;
+    if !subject.is_defined() {
+        return Ok(());
+    }
+    if catalog.settings.paths == Paths::Plain {
+        return field("generator", "the plain twin, which follows the rules literally");
+    }
+    field("generator", description.method)?;
+    match sequence.split() {
+        Split::ByIndex => field("far terms", "reached directly"),
+        Split::Never(reason) => field("far terms", format_args!("reached in order: {reason}")),
+    }
+}
+
+fn field(name: &str, value: impl Display) -> Result<()> {
+    console::print(format_args!("{name:<11}{value}"))
+}

@@ -1,0 +1,113 @@
+//! Looks for one cause behind many differences: shifted indices, or terms missing or extra.
+
+use super::Pair;
+use crate::num::Term;
+use crate::sequence::{Reader, Sequence};
+
+/// The longest run of missing or extra terms that is recognised.
+const MAX_GAP: usize = 32;
+
+/// So many terms must agree after a gap, unless one side ends sooner.
+const CONVINCING: usize = 20;
+
+#[derive(Debug)]
+pub struct Explanation {
+    pub cause: Cause,
+    /// After the cause, left(n) = right(n + shift).
+    pub shift: i128,
+    /// For this many terms,
+    pub agreeing: u64,
+    /// and then up to this n, if not to the end.
+    pub differs_again: Option<i64>,
+}
+
+/// `term` is the first of the `count` terms from `index` on.
+#[derive(Debug, PartialEq)]
+pub enum Cause {
+    Shift,
+    /// Terms of the left side that the right one lacks.
+    Missing {
+        index: i64,
+        count: u64,
+        term: Term,
+    },
+    /// Terms of the right side that the left one lacks.
+    Extra {
+        index: i64,
+        count: u64,
+        term: Term,
+    },
+}
+
+impl Pair<'_> {
+    /// `first` and `second` are the indices of the first two differences.
+    pub(super) fn explain(&self, first: i64, second: Option<i64>) -> Option<Explanation> {
+        self.aligned_starts().or_else(|| self.gap(first, second?))
+    }
+
+    /// Whether the two are the same terms under different offsets.
+    pub(super) fn aligned_starts(&self) -> Option<Explanation> {
+        let offset = |sequence: &dyn Sequence| i128::from(sequence.shape().offset);
+        self.whole_shift(offset(self.right) - offset(self.left))
+    }
+
+    fn whole_shift(&self, shift: i128) -> Option<Explanation> {
+        if self.left.shape().offset == self.right.shape().offset {
+            return None;
+        }
+        let found = self.agreement(Cause::Shift, i64::MIN, shift)?;
+        (found.differs_again.is_none() && found.agreeing >= 3).then_some(found)
+    }
+
+    fn gap(&self, index: i64, second_difference: i64) -> Option<Explanation> {
+        let left = self.sample(self.left, index, *self.indices.end());
+        let right = self.sample(self.right, index, i64::MAX);
+        let resumes = |longer: &[Term], count: usize, other: &[Term]| {
+            count < longer.len()
+                && longer[count..].iter().zip(other).take(CONVINCING).all(|(a, b)| a == b)
+        };
+        for count in 1..=MAX_GAP {
+            let (gap, mut trials) = (count as u64, Vec::new());
+            if resumes(&left, count, &right) {
+                let cause = Cause::Missing { index, count: gap, term: left[0].clone() };
+                trials.push((cause, index + count as i64, -i128::from(gap)));
+            }
+            if resumes(&right, count, &left) {
+                let cause = Cause::Extra { index, count: gap, term: right[0].clone() };
+                trials.push((cause, index, i128::from(gap)));
+            }
+            for (cause, from, shift) in trials {
+                let found = self.agreement(cause, from, shift)?;
+                // A gap that leaves the second difference unexplained is just a wrong term.
+                let explains = found.differs_again.is_none_or(|again| {
+                    i128::from(again) + shift.min(0) > i128::from(second_difference)
+                });
+                if explains && found.agreeing > gap.min(2) && varies(&left) {
+                    return self.whole_shift(shift).or(Some(found));
+                }
+            }
+        }
+        None
+    }
+
+    /// `None` if a term cannot be computed: an explanation is optional, and must not fail a run.
+    fn agreement(&self, cause: Cause, from: i64, shift: i128) -> Option<Explanation> {
+        let mut found = Explanation { cause, shift, agreeing: 0, differs_again: None };
+        let walked = self.walk(from, shift, |index, left, right| {
+            found.agreeing += u64::from(left == right);
+            found.differs_again = (left != right).then_some(index);
+            left == right
+        });
+        walked.ok().map(|()| found)
+    }
+
+    fn sample(&self, sequence: &dyn Sequence, first: i64, last: i64) -> Vec<Term> {
+        let reader = Reader::open(sequence, first..=last, self.settings);
+        reader.into_iter().flatten().take(MAX_GAP + CONVINCING).map_while(Result::ok).collect()
+    }
+}
+
+/// In a constant stretch every shift agrees, and shows nothing.
+fn varies(sample: &[Term]) -> bool {
+    sample.windows(2).any(|pair| pair[0] != pair[1])
+}

@@ -1,0 +1,176 @@
+//! Holds two sequences against each other, index by index.
+
+mod explain;
+mod witness;
+
+pub use explain::{Cause, Explanation};
+pub use witness::{Role, Tally, Witness};
+
+use crate::error::Result;
+use crate::num::Term;
+use crate::sequence::{Indices, Reader, Sequence, Settings, overlap};
+
+pub struct Comparison {
+    /// The indices that were compared; `None` if the two share none.
+    pub indices: Option<Indices>,
+    pub compared: u64,
+    pub differences: u64,
+    pub first: Option<Difference>,
+    /// One cause for many differences.
+    pub explanation: Option<Explanation>,
+}
+
+pub struct Difference {
+    pub index: i64,
+    pub left: Term,
+    pub right: Term,
+}
+
+impl Comparison {
+    pub fn differs(&self) -> bool {
+        self.differences > 0 || self.explanation.is_some()
+    }
+}
+
+#[derive(Clone)]
+pub struct Pair<'a> {
+    pub left: &'a dyn Sequence,
+    pub right: &'a dyn Sequence,
+    /// Of the left sequence; no term of it outside these is computed.
+    pub indices: Indices,
+    pub settings: Settings,
+}
+
+impl Pair<'_> {
+    pub fn compare(&self) -> Result<Comparison> {
+        let (mut compared, mut differences) = (0, 0);
+        let (mut first, mut second) = (None, None);
+        self.walk(i64::MIN, 0, |index, left, right| {
+            compared += 1;
+            if left != right {
+                differences += 1;
+                if first.is_none() {
+                    first = Some(Difference { index, left: left.clone(), right: right.clone() });
+                } else {
+                    second.get_or_insert(index);
+                }
+            }
+            true
+        })?;
+        let indices = self.shared(i64::MIN, 0);
+        let explanation = match &first {
+            Some(first) => self.explain(first.index, second),
+            None if compared == 0 => self.aligned_starts(),
+            None => None,
+        };
+        Ok(Comparison { indices, compared, differences, first, explanation })
+    }
+
+    /// The indices n from `from` on for which both left(n) and right(n + shift) exist.
+    fn shared(&self, from: i64, shift: i128) -> Option<Indices> {
+        let left = overlap(&overlap(&self.indices, &self.left.indices())?, &(from..=i64::MAX))?;
+        let right = self.right.indices();
+        let first = i128::from(*left.start()).max(i128::from(*right.start()) - shift);
+        let last = i128::from(*left.end()).min(i128::from(*right.end()) - shift);
+        (first <= last).then_some(first as i64..=last as i64)
+    }
+
+    /// Shows n, left(n) and right(n + shift) to `visit` for as long as it returns true.
+    fn walk(
+        &self,
+        from: i64,
+        shift: i128,
+        mut visit: impl FnMut(i64, &Term, &Term) -> bool,
+    ) -> Result<()> {
+        let Some(indices) = self.shared(from, shift) else { return Ok(()) };
+        let shifted = |index: &i64| (i128::from(*index) + shift) as i64;
+        let right_indices = shifted(indices.start())..=shifted(indices.end());
+        let mut left = Reader::open(self.left, indices.clone(), self.settings)?;
+        let mut right = Reader::open(self.right, right_indices, self.settings)?;
+        for index in indices {
+            let Some((left, right)) = left.next_term()?.zip(right.next_term()?) else { break };
+            if !visit(index, left, right) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::sequence::{Listed, Shape};
+    use crate::testing::seeded;
+
+    fn compare(left: (i64, &[i64]), right: (i64, &[i64])) -> Comparison {
+        let [left, right] = [left, right].map(|(offset, terms)| {
+            Listed::new(Shape::list(offset), terms.iter().map(|&t| t.into()).collect()).unwrap()
+        });
+        let (indices, settings) = (i64::MIN..=i64::MAX, Settings::default());
+        Pair { left: &left, right: &right, indices, settings }.compare().unwrap()
+    }
+
+    fn squares() -> Vec<i64> {
+        (1..=100).map(|n| n * n).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_gap_is_one_finding(at in 0..80usize, count in 1..15usize) {
+            let (all, mut fewer) = (squares(), squares());
+            fewer.drain(at..at + count);
+            let (index, after) = (at as i64 + 1, (100 - at - count) as u64);
+            let (count, term) = (count as u64, Term::from(all[at]));
+            let missing = Cause::Missing { index, count, term: term.clone() };
+            let extra = Cause::Extra { index, count, term };
+            for (left, right, cause) in [(&all, &fewer, missing), (&fewer, &all, extra)] {
+                let found = compare((1, left), (1, right)).explanation.unwrap();
+                prop_assert_eq!((found.cause, found.agreeing, found.differs_again), (cause, after, None));
+            }
+        }
+
+        #[test]
+        fn another_offset_is_one_finding(offset in prop_oneof![-5..0i64, 1..200i64, Just(i64::MIN)]) {
+            let found = compare((0, &squares()), (offset, &squares())).explanation.unwrap();
+            prop_assert_eq!((found.cause, found.shift, found.agreeing), (Cause::Shift, offset.into(), 100));
+        }
+
+        /// In a sequence of mostly zeros, a slip is easily taken for a shift.
+        #[test]
+        fn wrong_terms_are_counted_and_not_explained_away(wrong in prop::collection::btree_set(0..100usize, 1..5)) {
+            let mut theirs = [0; 100];
+            for &at in &wrong {
+                theirs[at] = 1;
+            }
+            theirs[0] = 7;
+            let mut ours = [0; 100];
+            ours[0] = 7;
+            let wrong: Vec<_> = wrong.into_iter().filter(|&at| at > 0).collect();
+            let found = compare((0, &ours), (0, &theirs));
+            prop_assert_eq!((found.compared, found.differences), (100, wrong.len() as u64));
+            prop_assert_eq!(found.first.map(|first| first.index as usize), wrong.first().copied());
+            prop_assert!(found.explanation.is_none());
+        }
+    }
+
+    #[test]
+    fn a_gap_is_found_before_a_later_slip() {
+        let mut theirs = squares();
+        theirs.remove(4);
+        theirs[60] += 1;
+        let found = compare((1, &squares()), (1, &theirs)).explanation.unwrap();
+        assert_eq!(found.cause, Cause::Missing { index: 5, count: 1, term: 25.into() });
+        assert_eq!((found.agreeing, found.differs_again), (56, Some(62)));
+    }
+
+    #[test]
+    fn a_later_part_with_shifted_indices_is_a_shift() {
+        let found = compare((1, &squares()), (52, &squares()[50..])).explanation.unwrap();
+        assert_eq!((found.cause, found.shift, found.agreeing), (Cause::Shift, 1, 50));
+    }
+}

@@ -1,0 +1,193 @@
+//! A TOML file as a sequence: a head, and exactly one generator.
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::family::{Context, FAMILIES};
+use crate::fields::{Document, Field, Table};
+use crate::format::table::Style;
+use crate::num::Term;
+use crate::sequence::{Id, Listed, Resolver, Sequence, Shape};
+use crate::text::quoted;
+
+pub const MAX_BYTES: u64 = 1 << 20;
+
+const VERSION: i64 = 1;
+
+const HEAD_KEYS: [&str; 7] = ["version", "id", "aliases", "name", "offset", "keywords", "known"];
+
+const KEYWORDS: [&str; 31] = [
+    "base", "bref", "changed", "cofr", "cons", "core", "dead", "dumb", "dupe", "easy", "eigen",
+    "fini", "frac", "full", "hard", "hear", "less", "look", "more", "mult", "new", "nice", "nonn",
+    "obsc", "sign", "tabf", "tabl", "uned", "unkn", "walk", "word",
+];
+
+pub struct Definition {
+    pub head: Head,
+    pub sequence: Arc<dyn Sequence>,
+    /// Terms that were found some other way.
+    pub known: Option<Listed>,
+    pub style: Style,
+}
+
+/// What a sequence is called.
+#[derive(Clone, Default)]
+pub struct Head {
+    pub id: Option<Id>,
+    pub aliases: Vec<String>,
+    pub name: Option<String>,
+    pub keywords: Vec<&'static str>,
+}
+
+impl Definition {
+    /// `stem` is the name of the file without `.toml`.
+    pub fn read(document: &Document, stem: &str, resolver: &dyn Resolver) -> Result<Self> {
+        document.read(|top| {
+            check_version(&top)?;
+            check_keys(&top)?;
+            let head = Head::read(&top, stem)?;
+            let sequence = read_generator(&top, resolver)?;
+            let shape = sequence.shape();
+            let known = top.get("known").map(|field| read_known(&field, shape)).transpose()?;
+            let style = top.get("table").map(|field| read_style(&field, shape)).transpose()?;
+            Ok(Self { head, sequence, known, style: style.unwrap_or_default() })
+        })
+    }
+}
+
+impl Head {
+    fn read(top: &Table<'_>, stem: &str) -> Result<Self> {
+        let items = |key| top.get(key).map_or(Ok(Vec::new()), |field| field.items());
+        let id = top.get("id").map(|field| read_id(&field, stem)).transpose()?;
+        let mut aliases: Vec<_> =
+            items("aliases")?.iter().map(read_alias).collect::<Result<_>>()?;
+        if Id::parse(stem).is_none() && !aliases.iter().any(|a| a.eq_ignore_ascii_case(stem)) {
+            aliases.insert(0, stem.to_owned());
+        }
+        let keyword = |field: &Field<'_>| Ok(KEYWORDS[field.one_of(&KEYWORDS)?]);
+        Ok(Self {
+            id: id.or_else(|| Id::parse(stem)),
+            aliases,
+            name: top.get("name").map(|field| field.text()).transpose()?.map(str::to_owned),
+            keywords: items("keywords")?.iter().map(keyword).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The A-number and aliases of a document that may have mistakes.
+    pub fn skim(document: &Document) -> Self {
+        document.skim(|top| {
+            let aliases = top.get("aliases").and_then(|field| field.items().ok());
+            Self {
+                id: top.get("id").and_then(|field| Id::parse(field.text().ok()?)),
+                aliases: aliases.iter().flatten().filter_map(|a| read_alias(a).ok()).collect(),
+                ..Self::default()
+            }
+        })
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        match Id::parse(name) {
+            Some(id) => self.id == Some(id),
+            None => self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name)),
+        }
+    }
+}
+
+fn check_version(top: &Table<'_>) -> Result<()> {
+    let Some(field) = top.get("version") else { return Ok(()) };
+    match field.integer_in(1..=i64::MAX)? {
+        VERSION => Ok(()),
+        newer => Err(field
+            .error(format!(
+                "this definition has version {newer}; this seqgen reads version {VERSION}"
+            ))
+            .with_help("upgrade seqgen")),
+    }
+}
+
+fn check_keys(top: &Table<'_>) -> Result<()> {
+    if let Some(field) = top.get("formula").or_else(|| top.get("checks")) {
+        let error = field.key_error(format!("this seqgen cannot read `{}`", field.key));
+        return Err(error.with_help(generator_choices()));
+    }
+    let tables = FAMILIES.iter().map(|family| family.name).chain(["table"]);
+    top.allow(&HEAD_KEYS.into_iter().chain(tables).collect::<Vec<_>>())
+}
+
+/// The table in `field`, which may have only these keys.
+fn table_with<'a>(field: &Field<'a>, keys: &[&str]) -> Result<Table<'a>> {
+    let table = field.table()?;
+    if let Some(stray) = HEAD_KEYS.into_iter().find_map(|key| table.get(key)) {
+        let error = stray.key_error(format!("`{}` is not a key of [{}]", stray.key, field.key));
+        return Err(error.with_help("move this line above the first [table]"));
+    }
+    table.allow(keys)?;
+    Ok(table)
+}
+
+fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Arc<dyn Sequence>> {
+    let with_family = |field: Field<'_>| FAMILIES.iter().find(|family| family.name == field.key);
+    let mut generators =
+        top.fields().into_iter().filter_map(|field| Some((with_family(field.clone())?, field)));
+    match (generators.next(), generators.next()) {
+        (Some((family, field)), None) => {
+            let context = Context { offset: top.get("offset"), resolver };
+            (family.read)(&table_with(&field, family.keys)?, &context)
+        }
+        (Some((first, _)), Some((_, second))) => Err(second
+            .key_error(format!("a definition has one generator, and [{}] came first", first.name))),
+        (None, _) => {
+            Err(top.error("the definition has no generator").with_help(generator_choices()))
+        }
+    }
+}
+
+fn generator_choices() -> String {
+    let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
+    format!("the generators are [{}]", names.join("], ["))
+}
+
+fn read_id(field: &Field<'_>, stem: &str) -> Result<Id> {
+    let text = field.text()?;
+    let id = Id::parse(text).ok_or_else(|| {
+        let error = field.error(format!("{} is not an A-number", quoted(text)));
+        error.with_help("write it like \"A102849\"; a draft needs no `id`")
+    })?;
+    match Id::parse(stem) {
+        Some(named) if named != id => Err(field.error(format!("the file is named for {named}"))),
+        _ => Ok(id),
+    }
+}
+
+/// An alias becomes part of file names, so it cannot be a path.
+fn read_alias(field: &Field<'_>) -> Result<String> {
+    let alias = field.text()?;
+    let is_word = alias.starts_with(char::is_alphanumeric)
+        && alias.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    if is_word && Id::parse(alias).is_none() {
+        return Ok(alias.to_owned());
+    }
+    Err(field
+        .error(format!("{} cannot be an alias", quoted(alias)))
+        .with_help("use letters, digits, - and _; an A-number goes in `id`"))
+}
+
+fn read_known(field: &Field<'_>, shape: Shape) -> Result<Listed> {
+    let terms = field.integers()?.iter().map(Term::from_bigint).collect();
+    Listed::new(shape, terms).map_err(|error| field.blame(error))
+}
+
+fn read_style(field: &Field<'_>, shape: Shape) -> Result<Style> {
+    let table = table_with(field, &["zero", "sums"])?;
+    let zero = table.get("zero").map(|field| field.text()).transpose()?;
+    let sums = match table.get("sums") {
+        Some(sums) if sums.as_flag() == Some(false) => None,
+        Some(sums) if !shape.has_rows() => {
+            return Err(sums.key_error("only a triangle has row sums"));
+        }
+        Some(sums) if sums.as_flag() == Some(true) => Some(Style::SUMS_HEADING),
+        Some(sums) => Some(sums.text()?),
+        None => None,
+    };
+    Ok(Style { zero: zero.map(str::to_owned), sums: sums.map(str::to_owned) })
+}

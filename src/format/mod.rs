@@ -1,0 +1,10 @@
+//! Terms to and from text. Nothing here knows how terms are computed.
+
+pub mod read;
+pub mod table;
+mod write;
+
+pub use write::{DATA_WIDTH, SOFT_MAX_DIGITS, Writer, write_failed};
+
+/// Marks a b-file that the OEIS server made up from an entry's terms.
+const SYNTHESIZED: &str = "b-file synthesized from sequence entry";

@@ -1,0 +1,79 @@
+//! An OEIS entry in the internal format: lines of `%X A000045 text`.
+
+use super::lines::Line;
+use super::{Kind, TermsFile};
+use crate::error::{Error, Result};
+use crate::num::Term;
+use crate::sequence::{Id, Layout, Listed, Shape};
+use crate::text::{plain_character, quoted};
+
+struct Field<'a> {
+    tag: char,
+    id: Option<Id>,
+    line: Line<'a>,
+}
+
+fn fields(text: &str) -> impl Iterator<Item = Field<'_>> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let mut rest = line.trim().strip_prefix('%')?.chars();
+        let tag = rest.next().filter(char::is_ascii_alphabetic)?;
+        let rest = rest.as_str().strip_prefix(char::is_whitespace)?.trim_start();
+        // The page /A000045/internal leaves the number out.
+        let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let id = Id::parse(word);
+        let text = if id.is_some() { after.trim_start() } else { rest };
+        Some(Field { tag, id, line: Line { number, text } })
+    })
+}
+
+pub fn is_entry(text: &str) -> bool {
+    text.contains('%') && fields(text).any(|field| matches!(field.tag, 'I' | 'S'))
+}
+
+pub fn read(text: &str) -> Result<TermsFile> {
+    let fields: Vec<_> = fields(text).collect();
+    let tagged = |tags: &'static str| fields.iter().filter(move |field| tags.contains(field.tag));
+    let id = tagged("IS").find_map(|field| field.id);
+    let foreign = tagged("STUVWXO").find(|field| field.id.is_some() && field.id != id);
+    if let Some(second) = tagged("S").nth(1).or(foreign) {
+        let error = second.line.error("a second entry starts here");
+        return Err(error.with_help("keep one entry to a file"));
+    }
+
+    // Old entries have absolute values in %S, %T and %U, and the terms in %V, %W and %X.
+    let terms = read_data(&fields, if tagged("V").next().is_some() { "VWX" } else { "STU" })?;
+    if terms.is_empty() {
+        return Err(Error::new("no terms: the entry is empty, dead or only allocated"));
+    }
+    let Some(Field { line, .. }) = tagged("O").next() else {
+        let error = Error::new("the entry has no %O line, so its offset is unknown");
+        return Err(error.with_help("was the file cut short?"));
+    };
+    let offset = line.index(plain(line.text).split(',').next().unwrap_or_default().trim())?;
+    let has_keyword =
+        |word| tagged("K").any(|field| field.line.text.split(',').any(|k| k.trim() == word));
+    let layout = if has_keyword("tabl") { Layout::Triangle } else { Layout::List };
+    let terms = Listed::new(Shape { offset, layout }, terms)?;
+    let terms = if has_keyword("full") { terms.complete() } else { terms };
+    let name = tagged("N").next().map(|field| field.line.text.to_owned());
+    Ok(TermsFile { id, name, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })
+}
+
+/// The terms on the lines with these tags, which must come in this order.
+fn read_data(fields: &[Field<'_>], tags: &str) -> Result<Vec<Term>> {
+    let (mut terms, mut expected) = (Vec::new(), tags.chars());
+    for Field { tag, line, .. } in fields.iter().filter(|field| tags.contains(field.tag)) {
+        if expected.next() != Some(*tag) {
+            let tag = quoted(&format!("%{tag}"));
+            return Err(line.error(format!("{tag} is out of place: a line is lost or repeated")));
+        }
+        for item in plain(line.text).split_terminator(',') {
+            terms.push(line.term(item.trim())?);
+        }
+    }
+    Ok(terms)
+}
+
+fn plain(text: &str) -> String {
+    text.chars().filter_map(plain_character).collect()
+}

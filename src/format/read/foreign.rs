@@ -1,0 +1,26 @@
+//! Recognises files that are saved in place of terms by mistake.
+
+use crate::error::{Error, Result};
+
+pub fn refuse(text: &str) -> Result<()> {
+    let text = text.trim_start();
+    let start = text[..text.floor_char_boundary(2000)].to_ascii_lowercase();
+    let (what, help) = if start.starts_with("version https://git-lfs") {
+        (
+            "a Git LFS pointer, not the b-file itself",
+            "in its checkout, run `git lfs fetch -X= -I=PATH` and then `git lfs checkout PATH`",
+        )
+    } else if start.starts_with('<') {
+        (
+            "an HTML page, not terms",
+            "the download probably failed; download the file again and save it as plain text",
+        )
+    } else if start.starts_with(['{', '[']) && start.contains("\":") {
+        ("JSON, which is not read as terms", "use the entry's internal format, or its b-file")
+    } else if start.starts_with("# oeis sequence") {
+        ("an index of the whole OEIS", "copy out the terms of one sequence")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("this is {what}")).with_help(help))
+}

@@ -1,0 +1,147 @@
+//! The lines of a file of terms, and the tokens on them.
+
+use std::iter::Zip;
+use std::ops::RangeFrom;
+
+use crate::error::{Error, Result};
+use crate::num::Term;
+use crate::text::{is_code_fence, quoted};
+
+/// What a program or spreadsheet writes in place of a number. Skipping one would shift the rest.
+const FAILED_VALUES: [&str; 16] = [
+    "#n/a", "#num!", "#value!", "#div/0!", "#ref!", "#name?", "#null!", "#error!", "nan", "inf",
+    "infinity", "na", "n/a", "none", "null", "overflow",
+];
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines with something on them, less comments.
+#[derive(Clone)]
+pub struct Lines<'a>(Zip<RangeFrom<usize>, std::str::Lines<'a>>);
+
+/// A file as its headings and the lines below them.
+pub struct Opening<'a> {
+    pub headings: Vec<Line<'a>>,
+    pub body: Lines<'a>,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        self.0.find_map(|(number, line)| {
+            let text = match line.split_once('#') {
+                Some((text, _)) if !is_failed_value(line[text.len()..].trim_end()) => text,
+                _ => line,
+            };
+            let blank = text.chars().all(|c| is_separator(c) || c == '"') || is_code_fence(text);
+            (!blank).then(|| Line { number, text: text.trim() })
+        })
+    }
+}
+
+impl<'a> Opening<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut body = Lines((1..).zip(text.lines()));
+        let mut headings: Vec<_> = body.clone().take_while(|line| line.words() > 0).collect();
+        // Above a header row anything goes. Otherwise a line like `1 4x` is a damaged term.
+        let sure = headings.iter().rposition(|line| !line.has_integer()).map_or(0, |last| last + 1);
+        let titles = headings[sure..].iter().take_while(|line| line.is_title()).count();
+        headings.truncate(sure + titles);
+        body.by_ref().take(headings.len()).for_each(drop);
+        Self { headings, body }
+    }
+}
+
+/// Says which lines were passed over.
+pub fn skipped(headings: &[Line<'_>]) -> Option<String> {
+    let (first, last) = (headings.first()?, headings.last()?);
+    Some(match headings.len() {
+        1 => format!("line {} ({}) was taken for a heading", first.number, quoted(first.text)),
+        _ => format!("lines {} to {} were taken for headings", first.number, last.number),
+    })
+}
+
+impl<'a> Line<'a> {
+    pub fn tokens(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.text.split(is_separator).map(unquoted).filter(|token| !token.is_empty())
+    }
+
+    pub fn first_integer(self) -> Option<i64> {
+        self.tokens().next()?.parse().ok()
+    }
+
+    pub fn has_integer(self) -> bool {
+        self.tokens().any(|token| is_integer(token.trim_matches(['[', ']', '{', '}'])))
+    }
+
+    fn words(self) -> usize {
+        let is_word = |token: &&str| token.starts_with(char::is_alphabetic);
+        self.tokens().filter(is_word).filter(|token| !is_failed_value(token)).count()
+    }
+
+    fn is_title(self) -> bool {
+        self.words() > 1 && self.first_integer().is_none()
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::new(message).on_line(self.number)
+    }
+
+    pub fn term(self, token: &str) -> Result<Term> {
+        token.parse().map_err(|error: Error| {
+            let is_float = token.parse::<f64>().is_ok() && !is_failed_value(token);
+            let error = match token {
+                "" => Error::new("a term is missing"),
+                _ if is_float && !error.is_limit() => error.with_help(
+                    "a spreadsheet or program wrote it in floating point and may have lost digits; \
+                     write the terms out in full",
+                ),
+                _ => error,
+            };
+            error.on_line(self.number)
+        })
+    }
+
+    pub fn index(self, token: &str) -> Result<i64> {
+        if token.is_empty() {
+            return Err(self.error("the index is missing"));
+        }
+        let too_large = || self.error(format!("the index {} is past 2^63 - 1", quoted(token)));
+        self.term(token)?.to_i64().ok_or_else(too_large)
+    }
+}
+
+pub fn is_separator(character: char) -> bool {
+    character.is_ascii_whitespace() || matches!(character, ',' | ';')
+}
+
+pub fn unquoted(token: &str) -> &str {
+    let inside = |quote| token.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(token).trim()
+}
+
+/// Whether it looks like `12,345,678`, with `separator` for the comma.
+pub fn is_in_thousands(text: &str, separator: char) -> bool {
+    let mut groups = text.strip_prefix('-').unwrap_or(text).split(separator);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let head = groups.next().unwrap_or_default();
+    text.contains(separator)
+        && (1..=3).contains(&head.len())
+        && is_digits(head)
+        && !head.starts_with('0')
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+fn is_integer(token: &str) -> bool {
+    let digits = token.strip_prefix(['+', '-']).unwrap_or(token);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_failed_value(token: &str) -> bool {
+    FAILED_VALUES.iter().any(|value| token.eq_ignore_ascii_case(value))
+}

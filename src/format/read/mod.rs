@@ -1,0 +1,97 @@
+//! Reads a file of terms as people save it: a b-file, a spreadsheet, a plain list or an entry.
+//!
+//! What is not certainly a term is never skipped in silence: it is an error, or a note.
+
+mod columns;
+mod entry;
+mod foreign;
+mod lines;
+mod list;
+
+use self::lines::Line;
+use super::SYNTHESIZED;
+use crate::error::{Error, Result};
+use crate::num::{Budget, Term};
+use crate::sequence::{Id, Listed};
+use crate::text::plain_character;
+
+pub struct TermsFile {
+    pub terms: Listed,
+    pub kind: Kind,
+    /// The A-number that the contents give.
+    pub id: Option<Id>,
+    pub name: Option<String>,
+    /// What the reader decided that the user might not expect.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Entry,
+    /// Indices beside terms: a b-file, or a spreadsheet.
+    Columns,
+    /// A b-file that the server made up from the entry.
+    Synthesized,
+    /// Terms alone.
+    List,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Expectation {
+    /// The first index of a plain list, if one was given.
+    pub offset: Option<i64>,
+    /// Whether the file's name or place says that it is a b-file.
+    pub bfile: bool,
+    pub budget: Budget,
+}
+
+pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
+    foreign::refuse(text)?;
+    if entry::is_entry(text) {
+        return entry::read(text);
+    }
+    let plain: String;
+    let text = if text.is_ascii() && !text.contains('\u{1a}') {
+        text
+    } else {
+        plain = text.chars().filter_map(plain_character).collect();
+        &plain
+    };
+    let opening = lines::Opening::of(text);
+    if opening.body.clone().next().is_none() {
+        return Err(Error::new("no terms"));
+    }
+    let mut file = if columns::fits(&opening, expected) {
+        columns::read(&opening, expected)?
+    } else {
+        list::read(&opening, expected)?
+    };
+    let mut comments = text.lines().take_while(|line| line.starts_with('#'));
+    if let Some(comment) = comments.find(|line| line.contains(SYNTHESIZED)) {
+        (file.kind, file.id) = (Kind::Synthesized, comment.split_whitespace().find_map(Id::parse));
+    }
+    Ok(file)
+}
+
+impl TermsFile {
+    fn new(terms: Listed, kind: Kind, notes: Vec<String>) -> Self {
+        Self { terms, kind, id: None, name: None, notes }
+    }
+}
+
+/// Terms read so far, within the memory budget.
+struct Collected {
+    terms: Vec<Term>,
+    budget: Budget,
+}
+
+impl Collected {
+    fn push(&mut self, line: Line<'_>, term: Term) -> Result<()> {
+        self.terms.push(term);
+        let held = self.budget.hold("the terms", self.terms.len() as u64, size_of::<Term>());
+        held.map_err(|error| error.on_line(line.number))
+    }
+}
+
+#[cfg(test)]
+mod tests;

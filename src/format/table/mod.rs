@@ -1,0 +1,147 @@
+//! Tables of terms: a triangle as its rows, or lists side by side.
+
+mod csv;
+mod json;
+mod latex;
+mod markdown;
+mod text;
+
+use std::io::{self, Write};
+
+use crate::num::Term;
+use crate::sequence::Shape;
+
+pub struct Table {
+    /// One for each column after the first, which is n.
+    headings: Vec<String>,
+    kind: Kind,
+    rows: Vec<Row>,
+    /// What stands for a term that is 0.
+    zero: Option<String>,
+}
+
+enum Kind {
+    Lists,
+    Triangle { name: String, first_column: i64, has_sums: bool },
+}
+
+struct Row {
+    n: i128,
+    /// `None` if there are no sums, or the row is not whole.
+    sum: Option<Term>,
+    /// `None` for a cell outside the extent.
+    terms: Vec<Option<Term>>,
+}
+
+/// A run of terms to put in a table.
+pub struct Series {
+    pub name: String,
+    pub first_index: i64,
+    pub terms: Vec<Term>,
+}
+
+/// The choices that a definition's `[table]` gives defaults for.
+#[derive(Clone, Default)]
+pub struct Style {
+    pub zero: Option<String>,
+    /// The heading of a column of row sums.
+    pub sums: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Markdown,
+    Csv,
+    Json,
+    Latex,
+}
+
+impl Style {
+    pub const SUMS_HEADING: &str = "sum";
+}
+
+impl Table {
+    pub fn of_lists(lists: Vec<Series>, zero: Option<String>) -> Self {
+        let mut rows = std::collections::BTreeMap::new();
+        let headings: Vec<_> = lists.iter().map(|list| list.name.clone()).collect();
+        for (column, list) in lists.into_iter().enumerate() {
+            for (n, term) in (i128::from(list.first_index)..).zip(list.terms) {
+                rows.entry(n).or_insert_with(|| vec![None; headings.len()])[column] = Some(term);
+            }
+        }
+        let rows = rows.into_iter().map(|(n, terms)| Row { n, sum: None, terms }).collect();
+        Self { headings, kind: Kind::Lists, rows, zero }
+    }
+
+    pub fn of_triangle(series: Series, shape: Shape, style: Style) -> Self {
+        let position = shape.position(series.first_index).unwrap_or(0);
+        let (mut row, mut column) = shape.layout.locate(position);
+        // Within one row, the empty columns before the first term are left out.
+        let in_one_row = column + series.terms.len() as u64 <= shape.layout.row_length(row);
+        let first_column = if in_one_row { column } else { 0 };
+        let (mut terms, mut rows) = (series.terms.into_iter().peekable(), Vec::new());
+        while terms.peek().is_some() {
+            let length = shape.layout.row_length(row);
+            let mut cells = vec![None; (column - first_column) as usize];
+            cells.extend(terms.by_ref().take((length - column) as usize).map(Some));
+            let whole = style.sums.is_some() && cells.iter().flatten().count() as u64 == length;
+            let sum = whole.then(|| cells.iter().flatten().fold(Term::ZERO, add));
+            rows.push(Row { n: shape.number(row), sum, terms: cells });
+            (row, column) = (row + 1, 0);
+        }
+        let width = rows.iter().map(|row| row.terms.len() as u64).max().unwrap_or(0);
+        let columns =
+            (first_column..first_column + width).map(|k| format!("k={}", shape.number(k)));
+        let has_sums = style.sums.is_some();
+        let headings = style.sums.into_iter().chain(columns).collect();
+        let first_column = shape.number(first_column) as i64;
+        let kind = Kind::Triangle { name: series.name, first_column, has_sums };
+        Self { headings, kind, rows, zero: style.zero }
+    }
+
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => text::write(self, out),
+            Format::Markdown => markdown::write(self, out),
+            Format::Csv => csv::write(self, out),
+            Format::Json => json::write(self, out),
+            Format::Latex => latex::write(self, out),
+        }
+    }
+
+    pub fn longest_term(&self) -> u64 {
+        let terms = self.rows.iter().flat_map(|row| row.terms.iter().chain([&row.sum]));
+        terms.flatten().map(Term::digits).max().unwrap_or(0)
+    }
+
+    fn width(&self) -> usize {
+        1 + self.headings.len()
+    }
+
+    /// The header and then each row, all of the full width. Users' text goes through `escape`.
+    fn lines(&self, escape: fn(&str) -> String) -> impl Iterator<Item = Vec<String>> {
+        let header = ["n"].into_iter().chain(self.headings.iter().map(String::as_str)).map(escape);
+        let zero = self.zero.as_deref().map(escape);
+        let has_sums = matches!(self.kind, Kind::Triangle { has_sums: true, .. });
+        let rows = self.rows.iter().map(move |row| {
+            let mut cells = vec![row.n.to_string()];
+            cells.extend(
+                has_sums.then(|| row.sum.as_ref().map(Term::to_string).unwrap_or_default()),
+            );
+            cells.extend(row.terms.iter().map(|term| match (term, &zero) {
+                (Some(term), Some(zero)) if *term == Term::ZERO => zero.clone(),
+                (Some(term), _) => term.to_string(),
+                (None, _) => String::new(),
+            }));
+            cells.resize(self.width(), String::new());
+            cells
+        });
+        std::iter::once(header.collect()).chain(rows)
+    }
+}
+
+fn add(mut sum: Term, term: &Term) -> Term {
+    sum.add_multiple(term, 1);
+    sum
+}

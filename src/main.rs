@@ -1,0 +1,5 @@
+//! The `seqgen` command.
+
+fn main() -> std::process::ExitCode {
+    seqgen::command_line()
+}

@@ -1,0 +1,85 @@
+//! Linear recurrences with constant coefficients: `signature[i]` multiplies a(n-1-i).
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use crate::error::Result;
+use crate::num::{Budget, check_bits};
+
+/// The term after `earlier`, which has at least as many terms as the signature.
+pub fn next_term<'a>(
+    signature: &[BigInt],
+    earlier: impl DoubleEndedIterator<Item = &'a BigInt>,
+) -> BigInt {
+    signature.iter().zip(earlier.rev()).map(|(coefficient, term)| coefficient * term).sum()
+}
+
+/// The d terms that lie `steps` places after the d terms of `window`, where d is the order.
+///
+/// Fiduccia's method: if x^steps = Sum r(i) x^i modulo the characteristic polynomial, then
+/// a(n + steps) = Sum r(i) a(n + i).
+///
+/// # Complexity
+/// O(d^2 log steps) multiplications; retains O(d) numbers.
+pub fn jump(
+    signature: &[BigInt],
+    window: &[BigInt],
+    steps: u64,
+    budget: &Budget,
+) -> Result<Vec<BigInt>> {
+    let remainder = power_of_x(signature, steps, budget)?;
+    let mut terms = window.to_vec();
+    for _ in 1..signature.len() {
+        let term = next_term(signature, terms.iter());
+        budget.hold("the terms of the recurrence", terms.len() as u64, term.bits() as usize / 8)?;
+        terms.push(term);
+    }
+    let apply = |terms: &[BigInt]| remainder.iter().zip(terms).map(|(r, term)| r * term).sum();
+    Ok(terms.windows(signature.len()).map(apply).collect())
+}
+
+/// The coefficients of x^exponent modulo the characteristic polynomial, lowest first.
+fn power_of_x(signature: &[BigInt], exponent: u64, budget: &Budget) -> Result<Vec<BigInt>> {
+    let order = signature.len() as u64;
+    let mut power = vec![BigInt::one()];
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        power = square(&power);
+        if exponent >> bit & 1 == 1 {
+            power.insert(0, BigInt::ZERO);
+        }
+        reduce(&mut power, signature);
+
+        // Repeated roots account for at most 66 bits each. The rest grows in proportion to the
+        // exponent, so a result that is too large is known while the numbers are still small.
+        let bits = power.iter().map(BigInt::bits).max().unwrap_or(0);
+        let growth = exponent as f64 / (exponent >> bit) as f64;
+        let final_bits = bits.saturating_sub(66 * order) as f64 * growth;
+        check_bits(final_bits)?;
+        budget.hold("the jump to this index", 3 * order, final_bits as usize / 8)?;
+    }
+    Ok(power)
+}
+
+fn square(polynomial: &[BigInt]) -> Vec<BigInt> {
+    let mut square = vec![BigInt::ZERO; 2 * polynomial.len() - 1];
+    for (i, a) in polynomial.iter().enumerate().filter(|(_, a)| !a.is_zero()) {
+        square[2 * i] += a * a;
+        let twice = a << 1;
+        for (j, b) in polynomial.iter().enumerate().skip(i + 1) {
+            square[i + j] += &twice * b;
+        }
+    }
+    square
+}
+
+fn reduce(polynomial: &mut Vec<BigInt>, signature: &[BigInt]) {
+    while polynomial.len() > signature.len()
+        && let Some(top) = polynomial.pop()
+    {
+        for (lower, coefficient) in polynomial.iter_mut().rev().zip(signature) {
+            if !coefficient.is_zero() {
+                *lower += &top * coefficient;
+            }
+        }
+    }
+}

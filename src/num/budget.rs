@@ -1,0 +1,54 @@
+//! The limits that long work checks before it allocates.
+
+use std::f64::consts::LOG10_2;
+
+use crate::error::{Error, Result};
+
+/// The most digits of a term or an intermediate value.
+const MAX_DIGITS: u64 = 10_000_000;
+
+/// What a run may spend.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// In bytes.
+    pub memory: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { memory: 2_000_000_000 }
+    }
+}
+
+impl Budget {
+    /// Refuses to keep `count` items of `size` bytes if they would not fit.
+    #[inline]
+    pub fn hold(&self, what: &str, count: u64, size: usize) -> Result<()> {
+        let fits = u128::from(count) * size as u128 <= u128::from(self.memory);
+        if fits { Ok(()) } else { Err(self.exceeded(what)) }
+    }
+
+    #[cold]
+    pub fn exceeded(&self, what: &str) -> Error {
+        let limit = match self.memory {
+            ..10_000_000 => format!("{} bytes", self.memory),
+            _ => format!("{} MB", self.memory / 1_000_000),
+        };
+        Error::limit(format!("{what} would take more memory than the limit of {limit}"))
+            .with_help("--max-memory raises the limit")
+    }
+}
+
+pub fn check_digits(digits: u64) -> Result<()> {
+    if digits <= MAX_DIGITS {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "a number of about {digits} digits is past the limit of 10 million digits"
+    )))
+}
+
+/// Refuses a number of at least this many bits if it has too many digits.
+pub fn check_bits(bits: f64) -> Result<()> {
+    check_digits((bits * LOG10_2) as u64)
+}

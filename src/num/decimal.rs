@@ -1,0 +1,186 @@
+//! Integers in base 10^16, which print in linear time.
+
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+
+use num_bigint::{BigInt, BigUint, Sign};
+
+use super::digits::{sixteen_digits, write_word};
+
+const LIMB_DIGITS: usize = 16;
+const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Decimal {
+    /// Never set for zero.
+    negative: bool,
+    /// Least significant first; the last is not 0.
+    limbs: Vec<u64>,
+}
+
+impl Decimal {
+    /// `digits` are ASCII digits only.
+    pub fn from_digits(negative: bool, digits: &[u8]) -> Self {
+        let limb = |chunk: &[u8]| chunk.iter().fold(0, |sum, d| sum * 10 + u64::from(d - b'0'));
+        let mut number = Self { negative, limbs: digits.rchunks(LIMB_DIGITS).map(limb).collect() };
+        number.trim();
+        number
+    }
+
+    pub fn is_negative(&self) -> bool {
+        self.negative
+    }
+
+    pub fn digits(&self) -> u64 {
+        let Some((top, rest)) = self.limbs.split_last() else { return 1 };
+        (rest.len() * LIMB_DIGITS) as u64 + u64::from(top.ilog10()) + 1
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(self.limbs.as_slice())
+    }
+
+    #[inline]
+    pub fn to_word(&self) -> Option<i64> {
+        let magnitude = match self.limbs[..] {
+            [] => 0,
+            [low] => i128::from(low),
+            [low, high] => i128::from(high) * i128::from(BASE) + i128::from(low),
+            _ => return None,
+        };
+        i64::try_from(if self.negative { -magnitude } else { magnitude }).ok()
+    }
+
+    pub fn to_bigint(&self) -> BigInt {
+        let sign = if self.negative { Sign::Minus } else { Sign::Plus };
+        BigInt::from_biguint(sign, to_binary(&self.limbs))
+    }
+
+    pub fn write(&self, out: &mut Vec<u8>) {
+        let (&top, rest) = self.limbs.split_last().unwrap_or((&0, &[]));
+        write_word(out, if self.negative { -(top as i64) } else { top as i64 });
+        let start = out.len();
+        out.resize(start + rest.len() * LIMB_DIGITS, 0);
+        for (text, &limb) in out[start..].as_chunks_mut().0.iter_mut().zip(rest.iter().rev()) {
+            *text = sixteen_digits(limb);
+        }
+    }
+
+    /// Takes the other's value without allocating anew.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.negative = other.negative;
+        self.limbs.clone_from(&other.limbs);
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.add_signed(other.negative, &other.limbs);
+    }
+
+    pub fn subtract(&mut self, other: &Self) {
+        self.add_signed(!other.negative, &other.limbs);
+    }
+
+    pub fn scale(&mut self, factor: i64) {
+        self.negative ^= factor < 0;
+        let factor = factor.unsigned_abs();
+        let mut carry = 0;
+        if factor < u64::MAX / BASE {
+            for limb in &mut self.limbs {
+                let product = *limb * factor + carry;
+                (carry, *limb) = (product / BASE, product % BASE);
+            }
+        } else {
+            for limb in &mut self.limbs {
+                let product = u128::from(*limb) * u128::from(factor) + u128::from(carry);
+                carry = (product / u128::from(BASE)) as u64;
+                *limb = (product - u128::from(carry) * u128::from(BASE)) as u64;
+            }
+        }
+        self.limbs.extend([carry % BASE, carry / BASE]);
+        self.trim();
+    }
+
+    pub fn compare_magnitude(&self, other: &Self) -> Ordering {
+        compare(&self.limbs, &other.limbs)
+    }
+
+    fn add_signed(&mut self, negative: bool, other: &[u64]) {
+        if self.negative == negative {
+            return add(&mut self.limbs, other);
+        }
+        if compare(&self.limbs, other).is_ge() {
+            subtract(&mut self.limbs, other);
+        } else {
+            let smaller = std::mem::replace(&mut self.limbs, other.to_vec());
+            subtract(&mut self.limbs, &smaller);
+            self.negative = negative;
+        }
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        while self.limbs.pop_if(|limb| *limb == 0).is_some() {}
+        self.negative &= !self.limbs.is_empty();
+    }
+}
+
+impl From<i128> for Decimal {
+    fn from(value: i128) -> Self {
+        let (mut rest, mut limbs) = (value.unsigned_abs(), Vec::new());
+        while rest > 0 {
+            limbs.push((rest % u128::from(BASE)) as u64);
+            rest /= u128::from(BASE);
+        }
+        Self { negative: value < 0, limbs }
+    }
+}
+
+impl From<&BigInt> for Decimal {
+    fn from(value: &BigInt) -> Self {
+        Self::from_digits(value.sign() == Sign::Minus, value.magnitude().to_string().as_bytes())
+    }
+}
+
+fn compare(a: &[u64], b: &[u64]) -> Ordering {
+    a.len().cmp(&b.len()).then_with(|| a.iter().rev().cmp(b.iter().rev()))
+}
+
+fn add(sum: &mut Vec<u64>, other: &[u64]) {
+    if sum.len() < other.len() {
+        sum.resize(other.len(), 0);
+    }
+    let (low, high) = sum.split_at_mut(other.len());
+    let mut carry = false;
+    let mut add_limb = |limb: &mut u64, addend: u64| {
+        let total = *limb + addend + u64::from(carry);
+        carry = total >= BASE;
+        *limb = select_unpredictable(carry, total.wrapping_sub(BASE), total);
+    };
+    low.iter_mut().zip(other).for_each(|(limb, &addend)| add_limb(limb, addend));
+    high.iter_mut().for_each(|limb| add_limb(limb, 0));
+    if carry {
+        sum.push(1);
+    }
+}
+
+/// `larger` is at least `other`.
+fn subtract(larger: &mut [u64], other: &[u64]) {
+    let (low, high) = larger.split_at_mut(other.len());
+    let mut borrow = false;
+    let mut subtract_limb = |limb: &mut u64, taken: u64| {
+        let rest;
+        (rest, borrow) = limb.overflowing_sub(taken + u64::from(borrow));
+        *limb = select_unpredictable(borrow, rest.wrapping_add(BASE), rest);
+    };
+    low.iter_mut().zip(other).for_each(|(limb, &taken)| subtract_limb(limb, taken));
+    high.iter_mut().for_each(|limb| subtract_limb(limb, 0));
+}
+
+/// Splits long numbers in halves, so that the cost is that of multiplication and not quadratic.
+fn to_binary(limbs: &[u64]) -> BigUint {
+    if limbs.len() <= 256 {
+        return limbs.iter().rev().fold(BigUint::ZERO, |sum, &limb| sum * BASE + limb);
+    }
+    let (low, high) = limbs.split_at(limbs.len() / 2);
+    to_binary(high) * num_traits::pow(BigUint::from(BASE), low.len()) + to_binary(low)
+}

@@ -1,0 +1,68 @@
+//! Drives a generator into a sink.
+
+mod extent;
+mod stops;
+mod target;
+
+pub use extent::Extent;
+pub use stops::Stop;
+pub use target::Target;
+
+use self::stops::Stops;
+use crate::error::{Error, Result};
+use crate::num::Term;
+use crate::sequence::{Indices, Reader, Sequence, Settings};
+
+/// What a run gave. It has at least one term.
+pub struct Outcome {
+    pub indices: Indices,
+    pub stop: Stop,
+    /// The first index whose term is below the one before, if `--max-value` was watching.
+    pub fell_at: Option<i64>,
+}
+
+impl Outcome {
+    pub fn count(&self) -> u64 {
+        self.indices.end().abs_diff(*self.indices.start()).saturating_add(1)
+    }
+}
+
+/// Hands the terms of the extent to `sink` in batches, each with its first index.
+pub fn drive<E: From<Error>>(
+    sequence: &dyn Sequence,
+    extent: &Extent,
+    settings: Settings,
+    mut sink: impl FnMut(i64, &[Term]) -> Result<(), E>,
+) -> Result<Outcome, E> {
+    let wanted = extent.indices(sequence.shape())?;
+    let mut reader = Reader::open(sequence, wanted.clone(), settings)?;
+    let mut stops = Stops::new(extent);
+    let mut last = None;
+    let stop = loop {
+        let Some((first, terms)) = reader.next_batch()? else {
+            break if last == Some(*wanted.end()) { Stop::Reached } else { Stop::Ended };
+        };
+        let stop = stops.find(first, terms)?;
+        let kept = stop.map_or(terms.len(), |(kept, _)| kept);
+        if kept > 0 {
+            sink(first, &terms[..kept])?;
+            last = Some(first + (kept as i64 - 1));
+        }
+        if let Some((_, stop)) = stop {
+            break stop;
+        }
+    };
+    let first = *wanted.start();
+    let last = last.ok_or_else(|| no_terms(sequence, first, stop))?;
+    Ok(Outcome { indices: first..=last, stop, fell_at: stops.fell_at() })
+}
+
+fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
+    let error = |cause: String| Error::new(format!("no terms: {cause}"));
+    match stop {
+        Stop::Digits { limit } => error(format!("a({first}) has more than {limit} digits"))
+            .with_help("--terms, --to or a larger --max-digits lets longer terms through"),
+        Stop::Value => error(format!("a({first}) is already above --max-value")),
+        _ => error(format!("there is no a({first}); the last is a({})", sequence.indices().end())),
+    }
+}

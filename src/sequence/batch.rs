@@ -1,0 +1,66 @@
+//! The terms that a generator hands over at one time.
+
+use num_bigint::BigInt;
+
+use crate::error::Result;
+use crate::num::{Term, check_bits, check_digits};
+
+/// A batch of long terms is cut at this size, so that it is still in the L1 cache when printed.
+const FULL_BYTES: usize = 16 << 10;
+
+#[derive(Default)]
+pub struct Batch {
+    /// Those past `len` are left over from earlier batches; their memory is used again.
+    slots: Vec<Term>,
+    len: usize,
+    want: usize,
+    long_bytes: usize,
+}
+
+impl Batch {
+    /// Empties it, and asks for at most `want` terms.
+    pub fn reset(&mut self, want: usize) {
+        if self.long_bytes > 4 * FULL_BYTES {
+            // Or each slot in turn could come to keep the memory of a huge term.
+            self.slots.clear();
+        }
+        self.slots.resize(want.max(self.slots.len()), Term::ZERO);
+        (self.len, self.want, self.long_bytes) = (0, want, 0);
+    }
+
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.len < self.want
+    }
+
+    pub fn terms(&self) -> &[Term] {
+        &self.slots[..self.len]
+    }
+
+    #[inline]
+    pub fn push_word(&mut self, word: i64) {
+        self.slots[self.len] = Term::from(word);
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn push(&mut self, term: &Term) -> Result<()> {
+        if let Some(word) = term.to_i64() {
+            self.push_word(word);
+            return Ok(());
+        }
+        check_digits(term.digits())?;
+        self.slots[self.len].copy_from(term);
+        self.len += 1;
+        self.long_bytes += term.bytes();
+        if self.long_bytes >= FULL_BYTES {
+            self.want = self.len;
+        }
+        Ok(())
+    }
+
+    pub fn push_bigint(&mut self, value: &BigInt) -> Result<()> {
+        check_bits(value.bits() as f64)?;
+        self.push(&Term::from_bigint(value))
+    }
+}

@@ -1,0 +1,130 @@
+//! The vocabulary that generators, writers and comparisons share.
+
+mod batch;
+mod id;
+mod listed;
+mod reader;
+mod shape;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use batch::Batch;
+pub use id::Id;
+pub use listed::Listed;
+pub use reader::{MAX_WALK, Reader};
+pub use shape::{Layout, Shape};
+
+use crate::error::Result;
+use crate::num::Budget;
+
+/// Indices of terms, both ends included.
+pub type Indices = RangeInclusive<i64>;
+
+pub trait Sequence: Send + Sync {
+    fn shape(&self) -> Shape;
+
+    fn length(&self) -> Length {
+        Length::Endless
+    }
+
+    fn split(&self) -> Split;
+
+    /// What the terms are and how they are computed, for `show`.
+    fn describe(&self) -> Description;
+
+    /// A generator at `from` if it can jump there, else at some place before.
+    fn open(&self, from: Cursor, settings: Settings) -> Result<Opened>;
+
+    /// The indices that have a term.
+    fn indices(&self) -> Indices {
+        let shape = self.shape();
+        match self.length() {
+            Length::Endless => shape.offset..=i64::MAX,
+            Length::Complete(count) | Length::Known(count) => {
+                shape.offset..=shape.offset.saturating_add_unsigned(count - 1)
+            }
+        }
+    }
+}
+
+pub trait Generator: Send {
+    /// Appends terms while the batch has room. Those appended before an error stay valid.
+    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow>;
+}
+
+/// Finds the sequence that a definition refers to.
+pub trait Resolver {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>>;
+}
+
+/// A place in a sequence.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    /// The number of terms before it.
+    pub position: u64,
+}
+
+impl Cursor {
+    pub const START: Self = Self { position: 0 };
+}
+
+pub struct Opened {
+    pub generator: Box<dyn Generator>,
+    pub at: Cursor,
+}
+
+impl Opened {
+    pub fn at(at: Cursor, generator: impl Generator + 'static) -> Self {
+        Self { generator: Box::new(generator), at }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    More,
+    /// There is no further term. A generator that cannot go on returns an error instead.
+    Ended,
+}
+
+/// A count is never 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Endless,
+    /// The sequence is finite.
+    Complete(u64),
+    /// So many terms are at hand; the sequence may have more.
+    Known(u64),
+}
+
+/// Whether one part of a sequence can be computed without the parts before it.
+#[derive(Clone, Copy, Debug)]
+pub enum Split {
+    ByIndex,
+    /// With the reason.
+    Never(&'static str),
+}
+
+pub struct Description {
+    pub reading: String,
+    pub method: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub paths: Paths,
+    pub budget: Budget,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Paths {
+    #[default]
+    Fast,
+    /// Only the slow twins that follow the rules literally.
+    Plain,
+}
+
+/// The indices in both; `None` if there are none.
+pub fn overlap(a: &Indices, b: &Indices) -> Option<Indices> {
+    Some(*a.start().max(b.start())..=*a.end().min(b.end())).filter(|both| !both.is_empty())
+}
