@@ -118,17 +118,13 @@ impl Bfile {
     ) -> Result<(Outcome, Option<i64>), Halt> {
         let mut writer = Writer::new(target.writer());
         self.comment.iter().try_for_each(|comment| writer.comment(comment))?;
-        let mut first_long = None;
         let outcome = run::drive(&*subject.sequence, extent, catalog.settings, |first, terms| {
             if !tally.agrees(first, terms)? {
                 return Err(Halt::Mismatch);
             }
-            first_long = first_long.or_else(|| {
-                let at = terms.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS))?;
-                Some(first + at as i64)
-            });
             Ok(writer.bfile_lines(first, terms)?)
         });
+        let first_long = writer.first_overlong();
         // The terms before a failure are right, and may have taken long.
         let finished =
             if matches!(outcome, Err(Halt::Mismatch)) { Ok(()) } else { writer.finish() };

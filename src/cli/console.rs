@@ -35,8 +35,10 @@ pub fn error(error: &Error) {
         report =
             report.element(Snippet::source(&place.text).path(&place.file).annotation(underline));
     }
-    let help = error.help().map(|help| Group::with_title(Level::HELP.primary_title(help)));
-    tell(Renderer::styled().render(&Vec::from_iter([report].into_iter().chain(help))));
+    tell(Renderer::styled().render(&[report]));
+    if let Some(help) = error.help() {
+        tell(format_args!("help: {help}"));
+    }
 }
 
 /// Says why a run stopped, where that is not simply what was asked for.

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
-use strength_reduce::StrengthReducedU64;
 
 use super::{Context, Family};
 use crate::error::{Error, Result};
@@ -25,6 +24,9 @@ pub const FAMILY: Family =
 
 /// Roughly a second of word multiplications, spent looking for a short cycle of a large modulus.
 const CYCLE_SEARCH: u64 = 1 << 23;
+
+/// Longer than most cycles of a 32-bit modulus, and small enough for the L2 cache.
+const LONGEST_LAP: usize = 1 << 16;
 
 struct ModularSquare {
     offset: i64,
@@ -93,7 +95,9 @@ trait Map: Send {
     type State: Clone + PartialEq + Send;
 
     fn apply(&self, state: &Self::State) -> Self::State;
-    fn push(state: &Self::State, batch: &mut Batch) -> Result<()>;
+
+    /// Fills the batch with the next terms of the orbit that `state` is on.
+    fn fill(&mut self, state: &mut Self::State, batch: &mut Batch) -> Result<()>;
 }
 
 #[derive(Clone)]
@@ -109,21 +113,37 @@ impl Map for BigMap {
         (state * state + &self.increment).mod_floor(&self.modulus)
     }
 
-    fn push(state: &BigInt, batch: &mut Batch) -> Result<()> {
-        batch.push_bigint(state)
+    fn fill(&mut self, state: &mut BigInt, batch: &mut Batch) -> Result<()> {
+        while batch.has_room() {
+            batch.push_bigint(state)?;
+            *state = self.apply(state);
+        }
+        Ok(())
     }
 }
 
 /// For a modulus below 2^63.
 struct WordMap {
     increment: u64,
-    modulus: StrengthReducedU64,
+    modulus: u64,
+    /// (2^64 - 1) / modulus, for Barrett's reduction.
+    reciprocal: u64,
+    /// The latest terms. Once they close a cycle they are copied, which is quicker than squaring.
+    lap: Vec<u64>,
+    next_in_lap: Option<usize>,
 }
 
 impl WordMap {
     fn new(map: &BigMap) -> Option<Self> {
-        let modulus = StrengthReducedU64::new(map.modulus.to_i64()?.unsigned_abs());
-        Some(Self { increment: map.increment.mod_floor(&map.modulus).to_u64()?, modulus })
+        let modulus = map.modulus.to_i64()?.unsigned_abs();
+        let increment = map.increment.mod_floor(&map.modulus).to_u64()?;
+        Some(Self {
+            increment,
+            modulus,
+            reciprocal: u64::MAX / modulus,
+            lap: Vec::new(),
+            next_in_lap: None,
+        })
     }
 }
 
@@ -132,16 +152,31 @@ impl Map for WordMap {
 
     #[inline]
     fn apply(&self, &state: &u64) -> u64 {
-        if self.modulus.get() <= 1 << 32 {
-            return (state * state + self.increment) % self.modulus;
+        if self.modulus <= 1 << 32 {
+            // The quotient is exact or one too small.
+            let value = state * state + self.increment;
+            let quotient = ((u128::from(value) * u128::from(self.reciprocal)) >> 64) as u64;
+            let rest = value - quotient * self.modulus;
+            return rest.min(rest.wrapping_sub(self.modulus));
         }
-        let square = u128::from(state).pow(2);
-        ((square + u128::from(self.increment)) % u128::from(self.modulus.get())) as u64
+        ((u128::from(state).pow(2) + u128::from(self.increment)) % u128::from(self.modulus)) as u64
     }
 
-    #[inline]
-    fn push(&state: &u64, batch: &mut Batch) -> Result<()> {
-        batch.push_word(state as i64);
+    fn fill(&mut self, state: &mut u64, batch: &mut Batch) -> Result<()> {
+        while batch.has_room() {
+            if let Some(next) = &mut self.next_in_lap {
+                batch.push_word(self.lap[*next] as i64);
+                *next = if *next + 1 == self.lap.len() { 0 } else { *next + 1 };
+                continue;
+            }
+            if self.lap.len() == LONGEST_LAP {
+                self.lap.clear();
+            }
+            batch.push_word(*state as i64);
+            self.lap.push(*state);
+            *state = self.apply(state);
+            self.next_in_lap = (*state == self.lap[0]).then_some(0);
+        }
         Ok(())
     }
 }
@@ -179,11 +214,7 @@ impl<M: Map> Generator for Orbit<M> {
         if let Some(start) = self.start.take() {
             batch.push_bigint(&start)?;
         }
-        while batch.has_room() {
-            M::push(&self.state, batch)?;
-            self.state = self.map.apply(&self.state);
-        }
-        Ok(Flow::More)
+        self.map.fill(&mut self.state, batch).map(|()| Flow::More)
     }
 }
 

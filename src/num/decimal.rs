@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
-use super::digits::{sixteen_digits, write_word};
+use super::digits::{put_sixteen, put_word};
 
 const LIMB_DIGITS: usize = 16;
 const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -56,14 +56,15 @@ impl Decimal {
         BigInt::from_biguint(sign, to_binary(&self.limbs))
     }
 
-    pub fn write(&self, out: &mut Vec<u8>) {
+    /// Writes it at the start of `out`, and returns its length.
+    pub fn put(&self, out: &mut [u8]) -> usize {
         let (&top, rest) = self.limbs.split_last().unwrap_or((&0, &[]));
-        write_word(out, if self.negative { -(top as i64) } else { top as i64 });
-        let start = out.len();
-        out.resize(start + rest.len() * LIMB_DIGITS, 0);
-        for (text, &limb) in out[start..].as_chunks_mut().0.iter_mut().zip(rest.iter().rev()) {
-            *text = sixteen_digits(limb);
+        let head = put_word(out, if self.negative { -(top as i64) } else { top as i64 });
+        let end = head + rest.len() * LIMB_DIGITS;
+        for (text, &limb) in out[head..end].as_chunks_mut().0.iter_mut().zip(rest.iter().rev()) {
+            put_sixteen(text, limb);
         }
+        end
     }
 
     /// Takes the other's value without allocating anew.
@@ -150,15 +151,16 @@ fn add(sum: &mut Vec<u64>, other: &[u64]) {
         sum.resize(other.len(), 0);
     }
     let (low, high) = sum.split_at_mut(other.len());
-    let mut carry = false;
+    // The carry less 1, which is a mask: one limb waits on the last for only an add and a shift.
+    let mut no_carry = -1i64;
     let mut add_limb = |limb: &mut u64, addend: u64| {
-        let total = *limb + addend + u64::from(carry);
-        carry = total >= BASE;
-        *limb = select_unpredictable(carry, total.wrapping_sub(BASE), total);
+        let excess = (*limb + addend) as i64 - (BASE as i64 - 1) + no_carry;
+        no_carry = excess >> 63;
+        *limb = (excess + (no_carry & BASE as i64)) as u64;
     };
     low.iter_mut().zip(other).for_each(|(limb, &addend)| add_limb(limb, addend));
     high.iter_mut().for_each(|limb| add_limb(limb, 0));
-    if carry {
+    if no_carry == 0 {
         sum.push(1);
     }
 }

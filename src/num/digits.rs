@@ -2,6 +2,9 @@
 //!
 //! Most of the time of a b-file is spent here; docs/performance.md compares the alternatives.
 
+/// The bytes that writing a word may touch, which is more than it keeps.
+pub const WORD_ROOM: usize = 32;
+
 const E4: u64 = 10_000;
 const E8: u64 = E4 * E4;
 const E16: u64 = E8 * E8;
@@ -25,37 +28,103 @@ fn eight_digits(value: u64) -> u64 {
     u64::from(GROUPS[high as usize]) | u64::from(GROUPS[low as usize]) << 32
 }
 
-/// The ASCII of a value below 10^16, with leading zeros.
+/// Writes a value below 10^16, with leading zeros.
 #[inline(always)]
-pub fn sixteen_digits(value: u64) -> [u8; 16] {
-    (u128::from(eight_digits(value / E8)) | u128::from(eight_digits(value % E8)) << 64)
-        .to_le_bytes()
+pub fn put_sixteen(out: &mut [u8; 16], value: u64) {
+    let (high, low) = ((value / E8) as u32, (value % E8) as u32);
+    let groups = [high / E4 as u32, high % E4 as u32, low / E4 as u32, low % E4 as u32];
+    for (text, group) in out.as_chunks_mut().0.iter_mut().zip(groups) {
+        *text = GROUPS[group as usize].to_le_bytes();
+    }
 }
 
-/// Writes a value below 10^8. Copying 8 bytes and cutting back avoids a branch on its length.
+/// Writes a value below 10^8. Storing all 8 bytes avoids a branch on its length.
 #[inline(always)]
-fn write_short(out: &mut Vec<u8>, value: u64) {
+fn put_short(out: &mut [u8], value: u64) -> usize {
     let text = eight_digits(value);
     let zeros = ((text ^ u64::from_le_bytes(*b"00000000")) | 1 << 56).trailing_zeros() / 8;
-    let end = out.len() + 8 - zeros as usize;
-    out.extend_from_slice(&(text >> (8 * zeros)).to_le_bytes());
-    out.truncate(end);
+    out[..8].copy_from_slice(&(text >> (8 * zeros)).to_le_bytes());
+    8 - zeros as usize
 }
 
-/// Appends the word in decimal.
+/// Writes the word at the start of `out`, which has `WORD_ROOM` bytes, and returns its length.
 #[inline(always)]
-pub fn write_word(out: &mut Vec<u8>, word: i64) {
-    if word < 0 {
-        out.push(b'-');
-    }
-    let value = word.unsigned_abs();
+pub fn put_word(out: &mut [u8], word: i64) -> usize {
+    let out = &mut out[..WORD_ROOM];
+    let (sign, value) = (usize::from(word < 0), word.unsigned_abs());
+    out[0] = b'-';
     if value < E8 {
-        write_short(out, value);
+        sign + put_short(&mut out[sign..], value)
     } else if value < E16 {
-        write_short(out, value / E8);
-        out.extend_from_slice(&eight_digits(value % E8).to_le_bytes());
+        let head = sign + put_short(&mut out[sign..], value / E8);
+        out[head..head + 8].copy_from_slice(&eight_digits(value % E8).to_le_bytes());
+        head + 8
     } else {
-        write_short(out, value / E16);
-        out.extend_from_slice(&sixteen_digits(value % E16));
+        let head = sign + put_short(&mut out[sign..], value / E16);
+        out[head..head + 8].copy_from_slice(&eight_digits(value % E16 / E8).to_le_bytes());
+        out[head + 8..head + 16].copy_from_slice(&eight_digits(value % E8).to_le_bytes());
+        head + 16
+    }
+}
+
+/// Writes consecutive indices. The digits before the last four change only once in 10000.
+#[derive(Clone)]
+pub struct Counter {
+    next: i64,
+    /// The last four digits of `next`, or 10000 when `head` has to be made anew.
+    tail: usize,
+    head: [u8; WORD_ROOM],
+    head_length: usize,
+}
+
+impl Counter {
+    pub fn new(first: i64) -> Self {
+        Self { next: first, tail: GROUPS.len(), head: [0; WORD_ROOM], head_length: 0 }
+    }
+
+    /// Like `put_word`.
+    #[inline(always)]
+    pub fn put_next(&mut self, out: &mut [u8]) -> usize {
+        let index = self.next;
+        self.next = index.wrapping_add(1);
+        if self.tail >= GROUPS.len() {
+            if index < E4 as i64 {
+                let (text, length) = rendered(index);
+                out[..WORD_ROOM].copy_from_slice(&text);
+                return length & (WORD_ROOM - 1);
+            }
+            (self.head, self.head_length) = rendered(index / E4 as i64);
+            self.tail = (index % E4 as i64) as usize;
+        }
+        // A head has at most 15 digits; saying so spares the bounds checks.
+        let (out, length) = (&mut out[..WORD_ROOM], self.head_length & 15);
+        out[..16].copy_from_slice(&self.head[..16]);
+        out[length..length + 4].copy_from_slice(&GROUPS[self.tail].to_le_bytes());
+        self.tail += 1;
+        length + 4
+    }
+}
+
+/// Kept out of line, so that the counter's usual step stays short.
+#[inline(never)]
+fn rendered(word: i64) -> ([u8; WORD_ROOM], usize) {
+    let mut text = [0; WORD_ROOM];
+    let length = put_word(&mut text, word);
+    (text, length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_counter_agrees_with_the_standard_library() {
+        for first in [i64::MIN, -10_005, 9_990, 99_999_995, 10i64.pow(18) - 7, i64::MAX - 20_010] {
+            let (mut counter, mut out) = (Counter::new(first), [0; WORD_ROOM]);
+            for index in first..=first + 20_010 {
+                let length = counter.put_next(&mut out);
+                assert_eq!(out[..length], *index.to_string().as_bytes());
+            }
+        }
     }
 }

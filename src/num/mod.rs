@@ -7,6 +7,6 @@ mod literal;
 mod term;
 
 pub use budget::{Budget, check_bits, check_digits};
-pub use digits::write_word;
+pub use digits::{Counter, WORD_ROOM, put_word};
 pub use literal::parse_literal;
 pub use term::Term;

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::budget::check_digits;
 use super::decimal::Decimal;
-use super::digits::write_word;
+use super::digits::{WORD_ROOM, put_word};
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
@@ -102,12 +102,21 @@ impl Term {
         }
     }
 
-    /// Appends it in decimal.
+    /// The bytes that `put` needs.
     #[inline(always)]
-    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+    pub(crate) fn room(&self) -> usize {
         match &self.0 {
-            Word(word) => write_word(out, *word),
-            Long(long) => long.write(out),
+            Word(_) => WORD_ROOM,
+            Long(long) => WORD_ROOM + 2 * long.heap_bytes(),
+        }
+    }
+
+    /// Writes it in decimal at the start of `out`, and returns its length.
+    #[inline(always)]
+    pub(crate) fn put(&self, out: &mut [u8]) -> usize {
+        match &self.0 {
+            Word(word) => put_word(out, *word),
+            Long(long) => long.put(out),
         }
     }
 
@@ -146,13 +155,17 @@ impl Term {
         }
     }
 
+    #[inline]
     fn in_limbs(&mut self, change: impl FnOnce(&mut Decimal)) {
-        let mut value = match std::mem::replace(&mut self.0, Word(0)) {
-            Word(word) => i128::from(word).into(),
-            Long(long) => long,
-        };
-        change(&mut value);
-        *self = Self::from_decimal(value);
+        if let Word(word) = self.0 {
+            self.0 = Long(i128::from(word).into());
+        }
+        if let Long(long) = &mut self.0 {
+            change(long);
+            if let Some(word) = long.to_word() {
+                self.0 = Word(word);
+            }
+        }
     }
 }
 
@@ -204,9 +217,9 @@ impl PartialOrd for Term {
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write(&mut text);
-        let text = String::from_utf8_lossy(&text);
+        let mut text = vec![0; self.room()];
+        let length = self.put(&mut text);
+        let text = String::from_utf8_lossy(&text[..length]);
         f.pad_integral(!self.is_negative(), "", text.trim_start_matches('-'))
     }
 }

@@ -9,11 +9,12 @@
 use std::collections::VecDeque;
 
 use super::Rules;
+use super::window::{Blocks, NONE, Window};
 use crate::error::{Error, Result};
 use crate::num::Budget;
-use crate::sequence::{Batch, Flow, Generator, MAX_WALK};
+use crate::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Opened};
 
-pub struct Winners<R> {
+struct Winners<R> {
     round: R,
     players: u64,
     /// Counted from 0.
@@ -22,29 +23,32 @@ pub struct Winners<R> {
     first_shown: u64,
 }
 
-pub trait Round: Send {
+trait Round: Send {
     /// Solves the first round with one more player, `players` in all. Returns how many seats on
     /// the next round starts, at most `players`.
     fn play(&mut self, players: u64, budget: &Budget) -> Result<u64>;
 }
 
-impl Winners<Josephus> {
-    pub fn josephus(rules: Rules, first_shown: u64) -> Result<Self> {
+/// Refuses at once if the game of `needed` players is out of reach.
+pub fn open(rules: Rules, first_shown: u64, needed: u64, budget: &Budget) -> Result<Opened> {
+    fn opened(round: impl Round + 'static, first_shown: u64) -> Result<Opened> {
+        Ok(Opened::at(Cursor::START, Winners { round, players: 0, winner: 0, first_shown }))
+    }
+    let Rules { word, max_step } = rules;
+    if max_step == 1 {
         if first_shown > MAX_WALK {
             return Err(Error::limit("it needs every smaller game, and the limit is 10^12 games"));
         }
-        Ok(Self { round: Josephus { word: rules.word }, players: 0, winner: 0, first_shown })
+        return opened(Josephus { word }, first_shown);
     }
-}
-
-impl Winners<Ranks> {
-    /// Refuses at once if the game of `needed` players is out of reach.
-    pub fn ranked(rules: Rules, first_shown: u64, needed: u64, budget: &Budget) -> Result<Self> {
-        check_players(needed, budget)?;
-        budget.hold("the moves of a turn", rules.max_step, size_of::<u64>())?;
-        let options = vec![u64::MAX; rules.max_step as usize];
-        let round = Ranks { word: rules.word, by_distance: VecDeque::new(), options };
-        Ok(Self { round, players: 0, winner: 0, first_shown })
+    check_players(needed, budget)?;
+    match max_step {
+        2 => opened(Ranks::new(word, [NONE; 2]), first_shown),
+        3 => opened(Ranks::new(word, [NONE; 3]), first_shown),
+        _ => {
+            budget.hold("the moves of a turn", max_step, size_of::<u64>())?;
+            opened(Ranks::new(word, Blocks::new(max_step as usize)), first_shown)
+        }
     }
 }
 
@@ -65,7 +69,7 @@ impl<R: Round> Generator for Winners<R> {
 }
 
 /// With one number a turn nobody has a choice, and no ranks are needed.
-pub struct Josephus {
+struct Josephus {
     word: u64,
 }
 
@@ -76,48 +80,38 @@ impl Round for Josephus {
     }
 }
 
-pub struct Ranks {
+struct Ranks<W> {
     word: u64,
     /// Where a player finishes (1 is best) if the one so many seats on goes out first. That is the
     /// same for every player, which is why a round can be solved without knowing whose turn it is.
     by_distance: VecDeque<u32>,
-    /// Scratch for `loser`: a rank in the high half, the loser's distance in the low half.
-    options: Vec<u64>,
+    /// A speaker's options: a rank in the high half, the loser's distance in the low half.
+    options: W,
 }
 
-impl Ranks {
+impl<W: Window> Ranks<W> {
+    fn new(word: u64, options: W) -> Self {
+        Self { word, by_distance: VecDeque::new(), options }
+    }
+
     /// How many seats after the first speaker the loser sits.
     ///
-    /// Works back from the word. A speaker takes the best of the last `max_step` positions solved.
-    /// That sliding minimum is found in blocks (van Herk; Gil and Werman): `recent` is the best of
-    /// this block so far, and `options[i]` the best of the previous block from i on.
+    /// Works back from the word: a speaker takes the best of the last `max_step` counts solved.
     #[inline]
     fn loser(&mut self) -> usize {
-        let players = self.by_distance.len();
-        let (mut distance, mut recent, mut slot) = (0, u64::MAX, 0);
-        self.options.fill(u64::MAX);
+        let (players, mut distance) = (self.by_distance.len(), 0);
+        self.options.clear();
         for _ in 1..self.word {
             let from_previous_speaker = if distance + 1 == players { 0 } else { distance + 1 };
             let rank = self.by_distance[from_previous_speaker];
-            let option = u64::from(rank) << 32 | from_previous_speaker as u64;
-            self.options[slot] = option;
-            recent = recent.min(option);
-            slot += 1;
-            if slot == self.options.len() {
-                let mut best = u64::MAX;
-                for option in self.options.iter_mut().rev() {
-                    best = best.min(*option);
-                    *option = best;
-                }
-                (recent, slot) = (u64::MAX, 0);
-            }
-            distance = recent.min(self.options[slot]) as u32 as usize;
+            let best = self.options.push(u64::from(rank) << 32 | from_previous_speaker as u64);
+            distance = best as u32 as usize;
         }
         distance
     }
 }
 
-impl Round for Ranks {
+impl<W: Window> Round for Ranks<W> {
     #[inline]
     fn play(&mut self, players: u64, budget: &Budget) -> Result<u64> {
         check_players(players, budget)?;

@@ -5,6 +5,7 @@
 
 mod fast;
 mod plain;
+mod window;
 
 use std::sync::Arc;
 
@@ -75,17 +76,12 @@ impl Sequence for Boom {
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
         let (rules, first) = (self.rules, self.fewest_players.unsigned_abs());
-        let budget = &settings.budget;
-        Ok(match settings.paths {
-            Paths::Plain => Opened::at(Cursor::START, plain::Games::new(rules, first)),
-            Paths::Fast if rules.max_step == 1 => {
-                Opened::at(Cursor::START, fast::Winners::josephus(rules, first)?)
-            }
+        match settings.paths {
             Paths::Fast => {
-                let needed = first.saturating_add(from.position);
-                Opened::at(Cursor::START, fast::Winners::ranked(rules, first, needed, budget)?)
+                fast::open(rules, first, first.saturating_add(from.position), &settings.budget)
             }
-        })
+            Paths::Plain => Ok(Opened::at(Cursor::START, plain::Games::new(rules, first))),
+        }
     }
 }
 

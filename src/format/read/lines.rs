@@ -35,10 +35,12 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         self.0.find_map(|(number, line)| {
             let text = match line.split_once('#') {
-                Some((text, _)) if !is_failed_value(line[text.len()..].trim_end()) => text,
+                Some((text, _)) if !starts_with_failed_value(&line[text.len()..]) => text,
                 _ => line,
             };
-            let blank = text.chars().all(|c| is_separator(c) || c == '"') || is_code_fence(text);
+            // A lone `""` is how CSV writes an empty cell, which is a missing term.
+            let empty = text.chars().all(|c| is_separator(c) || c == '"') && text.trim() != "\"\"";
+            let blank = empty || is_code_fence(text);
             (!blank).then(|| Line { number, text: text.trim() })
         })
     }
@@ -144,4 +146,8 @@ fn is_integer(token: &str) -> bool {
 
 fn is_failed_value(token: &str) -> bool {
     FAILED_VALUES.iter().any(|value| token.eq_ignore_ascii_case(value))
+}
+
+fn starts_with_failed_value(text: &str) -> bool {
+    text.split(|c| is_separator(c) || c == '"').next().is_some_and(is_failed_value)
 }

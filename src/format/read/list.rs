@@ -19,6 +19,13 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
     }
     strip_ending(&mut lines);
 
+    let mut notes = Vec::from_iter(skipped(&opening.headings));
+    if lines.iter().all(|line| line.tokens().count() == 1)
+        && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
+    {
+        notes.push(format!("line {} has no term, and was skipped", pair[0].number + 1));
+    }
+
     let mut collected = Collected { terms: Vec::new(), budget: expected.budget };
     for line in lines {
         let text = line.text.trim_matches(is_separator);
@@ -36,7 +43,6 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
     }
 
     let terms = Listed::new(Shape::list(expected.offset.unwrap_or(1)), collected.terms)?;
-    let mut notes = Vec::from_iter(skipped(&opening.headings));
     let count = counted(terms.count(), "term");
     notes.push(match expected.offset {
         Some(offset) => format!("read as a plain list of {count}, from n = {offset}"),

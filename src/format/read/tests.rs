@@ -123,6 +123,7 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
         ("n,a(n)\n1,\n2,9\n", "line 2: expected an index and a term"),
         ("n,a(n)\n,4\n2,9\n", "line 2: the index is missing"),
         ("n,a(n)\n1,#NUM!\n", "line 2: `#NUM!` is not an integer"),
+        ("n,a(n)\n#DIV/0!,4\n2,9\n", "line 2: `#DIV/0!` is not an integer"),
         ("n;a(n)\n1;1,234\n", "line 2: `1,234` is not an integer"),
         ("n,x,y\n1,2,3\n", "line 1: cannot tell which columns"),
         ("9223372036854775807 1\n9223372036854775808 1\n", "line 2: the index"),
@@ -133,6 +134,7 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
 fn a_list_never_loses_or_gains_a_term() {
     assert_refused(&[
         ("1, 4,, 16", "line 1: a term is missing"),
+        ("\"\"\n4\n9\n", "line 1: a term is missing"),
         ("1, 4, ..., 100", "line 1: terms are left out"),
         ("[1, 4, 9, 1", "cut short"),
         ("{{1, 4}, {2, 9}}", "a list within a list"),
@@ -195,15 +197,15 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_text_is_read_or_refused_with_a_message(
+    fn no_text_causes_a_panic_or_makes_up_a_term(
         pieces in prop::collection::vec(prop::sample::select(vec![
             "1", "2", "3", "100", "-", " ", " ", "\n", "\n", ",", ";", "\t", "\"", "#", "n", "a(n)",
             "[", "]", "...", "…", "é", "%S ", "%O ", "9223372036854775807",
         ]), 0..14),
     ) {
-        match read(pieces.concat()) {
-            Ok(file) => prop_assert!(file.terms.count() <= pieces.len() as u64),
-            Err(error) => prop_assert!(error.to_string().starts_with("line ") || !error.message().contains("line ")),
+        if let Ok(file) = read(pieces.concat()) {
+            let numbers = pieces.iter().filter(|piece| piece.parse::<i64>().is_ok()).count();
+            prop_assert!(file.terms.count() <= numbers as u64);
         }
     }
 }
