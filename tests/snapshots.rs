@@ -1,0 +1,13 @@
+//! Every `console` example in the docs, and the wording of messages.
+//!
+//! `TRYCMD=overwrite cargo test --test snapshots` rewrites them; read the diff before keeping it.
+
+#[test]
+fn commands_print_what_the_documents_show() {
+    trycmd::TestCases::new()
+        .default_bin_name("seqgen")
+        .env("COLUMNS", "100")
+        .case("README.md")
+        .case("docs/*.md")
+        .case("tests/snapshots/*.md");
+}
