@@ -156,8 +156,11 @@ fn a_finite_sequence_must_end_where_its_witness_does() {
         (DEFINITION, "[take_ends]\nvalues = [1, 2, 10, 3]"),
         (ENTRY, &entry(1, "1,2,11,11,20")),
     ]);
-    sandbox.run("diff A999901").expect(1, &["the definition ends the sequence at n = 4"]);
-    sandbox.run("bfile A999901").expect(1, &["the definition ends the sequence at n = 4"]);
+    for extent in ["", "--max-value 100", "--max-digits 5"] {
+        for command in ["diff A999901", "bfile A999901", "diff A999901 data/A999901.seq"] {
+            sandbox.run(&format!("{command} {extent}")).expect(1, &["ends the sequence at n = 4"]);
+        }
+    }
     sandbox.write(ENTRY, entry(1, "1,2,11").replace("nonn", "fini,full"));
     sandbox.run("diff A999901").expect(1, &["the entry ends the sequence at n = 3"]);
     sandbox.write(ENTRY, entry(1, "1,2,11"));
@@ -195,10 +198,38 @@ fn the_json_report_has_the_same_facts() {
     let report: Value = serde_json::from_str(&report.out).unwrap();
     let expected = json!({
         "against": "A088333", "compared": 20, "from": 1, "to": 20, "differences": 2, "explanation": null,
+        "ending": null,
         "first_difference": { "index": 15, "cell": null, "left": "12", "right": "13" },
     });
     assert_eq!(
         (&report["status"], &report["sequences"][0]["comparisons"][0]),
         (&json!(1), &expected)
     );
+}
+
+#[test]
+fn a_shift_past_the_whole_witness_stops_a_bfile() {
+    let sandbox = Sandbox::with(&[
+        (DEFINITION, &recurrence(100, "2, -1", "3, 6")),
+        (ENTRY, &entry(1, "3,6,9,12")),
+    ]);
+    sandbox.run("bfile A999901 --terms 9").expect(1, &["indices shifted by -99"]);
+}
+
+#[test]
+fn a_gap_is_blamed_on_the_file_on_either_side() {
+    let sandbox = Sandbox::with(&[("a.txt", &bfile(0, [0, 1, 1, 2, 3, 5, 13, 21, 34, 55]))]);
+    sandbox.run("diff a.txt fibonacci").expect(1, &["missing term in a.txt at n = 6: 8"]);
+}
+
+#[test]
+fn a_misnamed_bfile_is_pointed_out() {
+    let sandbox = Sandbox::with(&[("data/five-boom.txt", "1 1\n")]);
+    sandbox.run("diff A102849").expect(0, &["data/five-boom.txt is not compared", "b102849.txt"]);
+}
+
+#[test]
+fn one_extent_serves_every_offset() {
+    run("diff --all --from 0 --to 5").expect(0, &["0 with errors"]);
+    run("diff number-game --format json").expect(2, &["\"status\": 2"]);
 }

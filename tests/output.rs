@@ -147,6 +147,25 @@ fn published_terms_and_definitions_are_never_lost() {
     assert_eq!(sandbox.read("data/b000045.txt"), format!("{FIBONACCI}4 3\n"));
 }
 
+#[test]
+fn the_files_of_other_sequences_are_never_lost() {
+    let sandbox = Sandbox::with(&[
+        ("data/b000032.txt", "0 2\n1 1\n"),
+        ("data/odd-even-totals.txt", "1 1\n2 1\n"),
+        ("b000129.txt", "0 0\n1 1\n"),
+        ("saved.txt", &entry(1, "1,1")),
+        ("row.txt", "1, 2, 10, 3"),
+        ("game.toml", "[take_ends]\nof = 'row.txt'"),
+        ("data/b000045.txt", ""),
+    ]);
+    sandbox.run("bfile A73 -o b000129.txt").expect(2, &["the b-file of A000129"]);
+    sandbox.run("bfile A73 -o saved.txt").expect(2, &["is an entry"]);
+    sandbox.run("bfile A73 -o data/odd-even-totals.txt").expect(2, &["another sequence"]);
+    sandbox.run("bfile row.txt -o data/b000032.txt").expect(2, &["another sequence"]);
+    sandbox.run("bfile game.toml -o row.txt").expect(2, &["read by the", "plain list of 4"]);
+    sandbox.run("bfile A45 --terms 4 --no-check -o data").expect(0, &[]);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_permissions_and_devices_are_kept() {
@@ -160,6 +179,9 @@ fn links_permissions_and_devices_are_kept() {
     assert_eq!(sandbox.read("real.txt"), FIBONACCI);
     assert_eq!(sandbox.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(sandbox.run("bfile A45 --terms 4 -o /dev/stdout").out, FIBONACCI);
+    let log = fs::File::options().append(true).open(sandbox.path("real.txt")).unwrap();
+    sandbox.command("bfile A45 --terms 4 -o /dev/stdout").stdout(log).output().unwrap();
+    assert_eq!(sandbox.read("real.txt"), FIBONACCI.repeat(2));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod file;
 mod lookup;
+mod protected;
 mod subject;
 mod witnesses;
 

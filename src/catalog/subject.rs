@@ -1,5 +1,6 @@
 //! Loads what a command works on: a definition, a file of terms, or an A-number's published terms.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,6 +23,8 @@ pub struct Subject {
     pub origin: Origin,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
+    /// The files that its references lead to.
+    pub inputs: Vec<File>,
 }
 
 pub enum Origin {
@@ -66,6 +69,8 @@ struct Loading<'a> {
     catalog: &'a Catalog,
     file: &'a File,
     asked_by: Option<&'a Loading<'a>>,
+    notes: RefCell<Vec<String>>,
+    inputs: RefCell<Vec<File>>,
 }
 
 impl Resolver for Loading<'_> {
@@ -75,6 +80,8 @@ impl Resolver for Loading<'_> {
         if matches!(subject.origin, Origin::Published(_)) {
             self.catalog.require_agreement(&subject)?;
         }
+        self.notes.borrow_mut().extend(subject.notes);
+        self.inputs.borrow_mut().extend(subject.inputs.into_iter().chain([subject.file]));
         Ok(subject.sequence)
     }
 }
@@ -121,11 +128,13 @@ impl Catalog {
         }
         check_chain(&file, asked_by)?;
         let document = read_document(&file)?;
-        let resolver = Loading { catalog: self, file: &file, asked_by };
+        let (notes, inputs) = Default::default();
+        let resolver = Loading { catalog: self, file: &file, asked_by, notes, inputs };
         let Definition { head, sequence, known, style } =
             Definition::read(&document, &file.stem(), &resolver)?;
         let origin = Origin::Definition { text: document.text().to_owned(), known, style };
-        Ok(Subject { head, sequence, file, origin, notes: Vec::new() })
+        let (notes, inputs) = (resolver.notes.take(), resolver.inputs.take());
+        Ok(Subject { head, sequence, file, origin, notes, inputs })
     }
 
     /// A reference does not look for rows: the definition that has them might be the one asking.
@@ -138,7 +147,8 @@ impl Catalog {
             terms = terms.shaped_like(shape);
         }
         let head = Head { id, name, ..Head::default() };
-        Ok(Subject { head, sequence: Arc::new(terms), file, origin: Origin::File(kind), notes })
+        let (sequence, origin) = (Arc::new(terms), Origin::File(kind));
+        Ok(Subject { head, sequence, file, origin, notes, inputs: Vec::new() })
     }
 
     pub(super) fn read_terms(

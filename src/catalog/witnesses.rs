@@ -87,12 +87,25 @@ impl Catalog {
                 Err(error) => all.unreadable.push(error),
             }
         }
+        all.notes.extend(self.misnamed_bfiles(subject));
         if let Origin::Definition { known: Some(known), .. } = &subject.origin {
             let (name, place) = ("`known`".into(), format!("in {}", subject.file));
             let sequence = Arc::new(known.clone());
             all.found.push(Witness { role: Role::Known, name, place, sequence });
         }
         all
+    }
+
+    /// Says which files look meant as its b-file, but have a name that is not looked for.
+    fn misnamed_bfiles(&self, subject: &Subject) -> Vec<String> {
+        let Some(id) = subject.head.id else { return Vec::new() };
+        let stems = subject.head.aliases.iter().cloned().chain([id.to_string()]);
+        let wanted = stems.map(|stem| Wanted { name: format!("{stem}.txt"), subfolder: None });
+        (self.copies(&Vec::from_iter(wanted)).filter(|file| !file.is_same(&subject.file)))
+            .map(|file| {
+                format!("{file} is not compared; as a witness, name it {}", id.bfile_name())
+            })
+            .collect()
     }
 
     /// Whether the file at `path` is where published terms of the subject are looked for.
@@ -124,7 +137,14 @@ impl Catalog {
             let beyond =
                 format!("{id} has no definition, and the terms in {file} end at a({last})");
             let sequence = Arc::new(terms.failing_beyond(Error::new(beyond)));
-            Subject { head, sequence, file, origin: Origin::Published(role), notes }
+            Subject {
+                head,
+                sequence,
+                file,
+                origin: Origin::Published(role),
+                notes,
+                inputs: Vec::new(),
+            }
         }))
     }
 
@@ -132,7 +152,7 @@ impl Catalog {
     pub(super) fn require_agreement(&self, subject: &Subject) -> Result<()> {
         for witness in self.witnesses(subject).found {
             let (left, right) = (&*subject.sequence, &*witness.sequence);
-            let pair = Pair { left, right, indices: left.indices(), settings: self.settings };
+            let pair = Pair { left, right, indices: i64::MIN..=i64::MAX, settings: self.settings };
             if pair.compare()?.differs() {
                 return Err(Error::new(format!("{} and {} disagree", subject.file, witness.place))
                     .with_help(format!("`seqgen diff {}` shows where", subject.label())));

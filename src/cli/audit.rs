@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Status, findings};
+use super::Status;
+use super::findings::{self, Parties};
 use crate::catalog::{Subject, Witnesses};
-use crate::compare::{Comparison, Pair, Role, Witness};
+use crate::compare::{Comparison, Pair, Role, Side, Witness};
 use crate::error::Result;
 use crate::num::Term;
 use crate::sequence::{Indices, Reader, Settings};
@@ -20,8 +21,7 @@ pub struct Audit {
 struct Check {
     witness: Witness,
     comparison: Comparison,
-    /// Set if one side is finite and the other goes on.
-    ending: Option<String>,
+    parties: Parties,
 }
 
 impl Audit {
@@ -35,12 +35,12 @@ impl Audit {
         for witness in witnesses.found {
             let (left, right) = (&*ours.sequence, &*witness.sequence);
             let comparison = Pair { left, right, indices: indices.clone(), settings }.compare()?;
-            let ending = [(&ours, &witness), (&witness, &ours)].into_iter().find_map(|(a, b)| {
-                let last = a.ends_before(b, indices)?;
-                let (a, b) = (findings::role_name(a.role), findings::role_name(b.role));
-                Some(format!("the {a} ends the sequence at n = {last}, but the {b} has more terms"))
+            let [left, right] = [ours.role, witness.role].map(|role| match role {
+                Role::Known => "`known`".into(),
+                role => format!("the {}", findings::role_name(role)),
             });
-            checks.push(Check { witness, comparison, ending });
+            let suspect = if ours.role == Role::File { Side::Left } else { Side::Right };
+            checks.push(Check { witness, comparison, parties: Parties { left, right, suspect } });
         }
         Ok(Self { label: subject.label(), ours, checks, absent: witnesses.absent, settings })
     }
@@ -50,7 +50,7 @@ impl Audit {
     }
 
     pub fn status(&self) -> Status {
-        let differs = |check: &Check| check.comparison.differs() || check.ending.is_some();
+        let differs = |check: &Check| check.comparison.differs();
         if self.checks.iter().any(differs) { Status::Negative } else { Status::Done }
     }
 
@@ -61,30 +61,30 @@ impl Audit {
 
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for Check { witness, comparison, ending } in &self.checks {
+        for Check { witness, comparison, parties } in &self.checks {
             let shape = self.ours.sequence.shape();
-            let right = format!("the {}", findings::role_name(witness.role));
+
             let (verdict, details) =
-                findings::describe(comparison, shape, &right, |first| self.values_at(first.index));
+                findings::describe(comparison, shape, parties, |first| self.values_at(first.index));
             lines.push(format!("{} against {}: {verdict}", self.label, findings::named(witness)));
-            lines.extend(details.iter().chain(ending).map(|detail| format!("  {detail}")));
+            lines.extend(details.iter().map(|detail| format!("  {detail}")));
         }
         lines.extend(self.remarks().iter().map(|remark| format!("  {remark}")));
         lines
     }
 
     pub fn to_json(&self) -> Value {
-        let checks = self.checks.iter().map(|Check { witness, comparison, ending }| {
-            let mut value = findings::to_json(comparison, self.ours.sequence.shape());
+        let checks = self.checks.iter().map(|Check { witness, comparison, parties }| {
+            let mut value = findings::to_json(comparison, self.ours.sequence.shape(), parties);
             value["role"] = findings::role_name(witness.role).into();
             value["against"] = witness.place.as_str().into();
-            value["ending"] = ending.as_deref().into();
+
             value
         });
         json!({ "sequence": self.label, "comparisons": Vec::from_iter(checks), "remarks": self.remarks() })
     }
 
-    fn parties(&self) -> impl Iterator<Item = &Witness> {
+    fn sources(&self) -> impl Iterator<Item = &Witness> {
         [&self.ours].into_iter().chain(self.checks.iter().map(|check| &check.witness))
     }
 
@@ -100,12 +100,12 @@ impl Audit {
             };
             Some(format!("{name} {}", findings::abridged(&term)))
         };
-        self.parties().filter_map(value).collect::<Vec<_>>().join(", ")
+        self.sources().filter_map(value).collect::<Vec<_>>().join(", ")
     }
 
     /// What is worth knowing, but is no mismatch.
     fn remarks(&self) -> Vec<String> {
-        let party = |role| self.parties().find(|party| party.role == role);
+        let party = |role| self.sources().find(|party| party.role == role);
         let entry = party(Role::Entry).or_else(|| party(Role::Synthesized));
         let mut remarks = Vec::new();
         match (entry, party(Role::BFile)) {

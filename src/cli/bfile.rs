@@ -1,19 +1,18 @@
 //! `seqgen bfile`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::arguments::{ExtentArguments, Input, SEQ_HELP};
 use super::audit::Audit;
 use super::{Status, console};
-use crate::catalog::{Catalog, File, Origin, Subject, Witnesses};
-use crate::compare::{Role, Tally};
+use crate::catalog::{Catalog, File, Subject, Witnesses};
+use crate::compare::{Pair, Role, Tally};
 use crate::error::{Error, Result};
-use crate::format::read::Kind;
 use crate::format::{SOFT_MAX_DIGITS, Writer};
 use crate::run::{self, Extent, Outcome, Target};
-use crate::sequence::{Id, Indices};
+use crate::sequence::Id;
 use crate::text::counted;
 
 /// Write a b-file, checking it against published terms; by default 10000 terms
@@ -61,9 +60,9 @@ impl Bfile {
         let witnesses = self.witnesses(catalog, &subject)?;
         let mut tally = Tally::new(&witnesses.found, &wanted, catalog.settings)?;
         let output = self.output_path(&subject)?;
-        let published = output.as_ref().map(|path| Published::at(path, catalog, &subject));
-        let published = published.transpose()?.flatten();
-        published.iter().try_for_each(|published| published.check_covered_by(&wanted))?;
+        let protected = output.as_ref().map(|path| catalog.protect(path, &subject));
+        let protected = protected.transpose()?.flatten();
+        protected.iter().try_for_each(|file| file.check_covered_by(&wanted))?;
 
         let mut target = output.as_deref().map_or(Ok(Target::standard_output()), Target::file)?;
         let written = match self.write(catalog, &subject, &extent, &mut tally, &mut target) {
@@ -71,15 +70,14 @@ impl Bfile {
             Err(Halt::Mismatch) => None,
             Err(Halt::Failure(error)) => return Err(error),
         };
-        let ours = subject.as_witness();
-        let ends_differ = |outcome: &Outcome| {
-            witnesses.found.iter().any(|theirs| {
-                ours.ends_before(theirs, &wanted)
-                    .or(theirs.ends_before(&ours, &outcome.indices))
-                    .is_some()
+        let is_contradicted = |outcome: &Outcome| {
+            witnesses.found.iter().any(|witness| {
+                let (right, indices) = (&*witness.sequence, outcome.tried());
+                Pair { left: sequence, right, indices, settings: catalog.settings }
+                    .differ_in_range()
             })
         };
-        let Some((outcome, first_long)) = written.filter(|(outcome, _)| !ends_differ(outcome))
+        let Some((outcome, first_long)) = written.filter(|(outcome, _)| !is_contradicted(outcome))
         else {
             let audit = Audit::new(&subject, witnesses, &wanted, catalog.settings)?;
             audit.lines().iter().for_each(console::tell);
@@ -91,7 +89,7 @@ impl Bfile {
             );
             return Ok(Status::Negative);
         };
-        published.iter().try_for_each(|published| published.check_covered_by(&outcome.indices))?;
+        protected.iter().try_for_each(|file| file.check_covered_by(&outcome.indices))?;
         target.commit()?;
 
         console::explain_stop(sequence, &outcome);
@@ -196,44 +194,5 @@ fn tell_written(catalog: &Catalog, subject: &Subject, path: PathBuf) {
     }
     if subject.is_defined() && catalog.is_witness(subject, &file) {
         console::warning(format_args!("later runs will take {file} for published terms"));
-    }
-}
-
-/// A file about to be replaced whose terms must not be lost: a witness, or the input itself.
-struct Published {
-    file: File,
-    indices: Indices,
-}
-
-impl Published {
-    fn at(path: &Path, catalog: &Catalog, subject: &Subject) -> Result<Option<Self>> {
-        let file = File::Disk(path.into());
-        let is_input = file.is_same(&subject.file);
-        if !(is_input
-            || path.is_file() && (file.is_definition() || catalog.is_witness(subject, &file)))
-        {
-            return Ok(None);
-        }
-        let refuse =
-            |what| Err(Error::new(format!("{file} is {what}; a b-file must not replace it")));
-        if file.is_definition() || is_input && subject.is_defined() {
-            return refuse("a definition");
-        }
-        let existing = catalog.load_file(file.clone(), Some(subject.sequence.shape().offset))?;
-        if matches!(existing.origin, Origin::File(Kind::Entry)) {
-            return refuse("an entry");
-        }
-        Ok(Some(Self { file, indices: existing.sequence.indices() }))
-    }
-
-    fn check_covered_by(&self, new: &Indices) -> Result<()> {
-        if new.contains(self.indices.start()) && new.contains(self.indices.end()) {
-            return Ok(());
-        }
-        let (file, first, last) = (&self.file, self.indices.start(), self.indices.end());
-        Err(Error::new(format!(
-            "{file} has the terms n = {first}..{last}; replacing it would lose some"
-        ))
-        .with_help("ask for at least those terms, or write to another file"))
     }
 }

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::arguments::{ExtentArguments, Input};
 use super::audit::Audit;
+use super::findings::Parties;
 use super::{Status, console, findings};
 use crate::catalog::{Catalog, Origin, Subject};
-use crate::compare::Pair;
+use crate::compare::{Pair, Side};
 use crate::error::{Error, Result};
 use crate::format::read::Kind;
 use crate::run::{self, Extent};
@@ -74,17 +75,19 @@ impl Diff {
 
     fn audit_one(&self, catalog: &Catalog, subject: &Subject) -> Result<Report> {
         self.extent.check_rows(subject)?;
-        let (audit, report) = self.audit(catalog, subject)?;
+        let (audit, mut report) = self.audit(catalog, subject, self.extent.given())?;
         if audit.compared_nothing() && report.status == Status::Done {
-            report.lines.iter().for_each(console::tell);
+            report.lines.drain(..).for_each(console::tell);
             let error = Error::new(format!("there is nothing to compare {} with", subject.label()));
-            return Err(match audit.absent() {
-                [] => error.with_help("name a second sequence or file"),
-                names => error.with_help(format!(
+            let error = error.with_help(match audit.absent() {
+                [] => "name a second sequence or file".into(),
+                names => format!(
                     "put {} in data/, or name a second sequence or file",
                     names.join(" or ")
-                )),
+                ),
             });
+            console::error(&error);
+            (report.status, report.json["errors"]) = (Status::Failed, json!([error.to_string()]));
         }
         Ok(report)
     }
@@ -94,7 +97,11 @@ impl Diff {
         let (mut reports, mut unchecked) = (Vec::new(), 0);
         for file in catalog.definitions()? {
             let audited = catalog.load_file(file.clone(), None).and_then(|subject| {
-                let (audit, mut report) = self.audit(catalog, &subject)?;
+                let (mut extent, offset) = (self.extent.given(), subject.sequence.shape().offset);
+                // One extent serves many offsets.
+                extent.from = extent.from.map(|from| from.max(offset));
+                extent.to = extent.to.map(|to| to.max(offset));
+                let (audit, mut report) = self.audit(catalog, &subject, extent)?;
                 if audit.compared_nothing() && report.status == Status::Done {
                     report.lines = vec![format!("{}: nothing to compare with", subject.label())];
                     unchecked += 1;
@@ -122,7 +129,12 @@ impl Diff {
         Ok(reports)
     }
 
-    fn audit(&self, catalog: &Catalog, subject: &Subject) -> Result<(Audit, Report)> {
+    fn audit(
+        &self,
+        catalog: &Catalog,
+        subject: &Subject,
+        extent: Extent,
+    ) -> Result<(Audit, Report)> {
         let mut witnesses = catalog.witnesses(subject);
         witnesses.notes.iter().for_each(console::note);
         let unreadable = std::mem::take(&mut witnesses.unreadable);
@@ -130,7 +142,7 @@ impl Diff {
         // One index past the witnesses, to see whether a finite one ends too early.
         let ends = witnesses.found.iter().map(|witness| *witness.sequence.indices().end());
         let last = ends.max().unwrap_or(i64::MIN).saturating_add(1);
-        let indices = indices(catalog, &*subject.sequence, self.extent.given(), last)?;
+        let indices = indices(catalog, &*subject.sequence, extent, last)?;
         let audit = Audit::new(subject, witnesses, &indices, catalog.settings)?;
         let mut json = audit.to_json();
         json["errors"] = unreadable.iter().map(Error::to_string).collect();
@@ -161,9 +173,13 @@ impl Diff {
         {
             extent = extent.usual_bfile(&*shaped.sequence);
         }
-        let (first, last) =
-            indices(catalog, &*shaped.sequence, extent, *right.sequence.indices().end())?
-                .into_inner();
+        let (first, last) = indices(
+            catalog,
+            &*shaped.sequence,
+            extent,
+            right.sequence.indices().end().saturating_add(1),
+        )?
+        .into_inner();
         let indices = if chosen_start { first } else { i64::MIN }..=last;
         let (ours, theirs) = (&*left.sequence, &*right.sequence);
         let comparison =
@@ -174,14 +190,16 @@ impl Diff {
             return Err(Error::new(format!("nothing to compare: {cause}")));
         }
 
-        let (verdict, mut details) =
-            findings::describe(&comparison, shape, &right_label, |first| {
-                format!(
-                    "{} against {}",
-                    findings::abridged(&first.left),
-                    findings::abridged(&first.right)
-                )
-            });
+        let suspect =
+            if right.is_defined() && !left.is_defined() { Side::Left } else { Side::Right };
+        let parties = Parties { left: left.label(), right: right.label(), suspect };
+        let (verdict, mut details) = findings::describe(&comparison, shape, &parties, |first| {
+            format!(
+                "{} against {}",
+                findings::abridged(&first.left),
+                findings::abridged(&first.right)
+            )
+        });
         for (one, other) in [(left, right), (right, left)] {
             let (end, offset) = (*one.sequence.indices().end(), other.sequence.shape().offset);
             if end < last.min(*other.sequence.indices().end())
@@ -198,7 +216,7 @@ impl Diff {
                 ));
             }
         }
-        let mut json = findings::to_json(&comparison, shape);
+        let mut json = findings::to_json(&comparison, shape, &parties);
         json["against"] = right_label.as_str().into();
         let mut lines = vec![format!("{left_label} against {right_label}: {verdict}")];
         lines.extend(details.iter().map(|detail| format!("  {detail}")));
@@ -221,9 +239,12 @@ fn indices(
     if !extent.depends_on_terms() {
         return Ok(allowed);
     }
-    let last = useful.min(*sequence.indices().end()).clamp(*allowed.start(), *allowed.end());
+    let past_end = i64::from(matches!(sequence.length(), Length::Complete(_)));
+    let last = useful
+        .min(sequence.indices().end().saturating_add(past_end))
+        .clamp(*allowed.start(), *allowed.end());
     let extent = Extent { to: (last < i64::MAX).then_some(last), ..extent };
     let outcome = run::drive(sequence, &extent, catalog.settings, |_, _| Ok::<(), Error>(()))?;
     console::explain_stop(sequence, &outcome);
-    Ok(outcome.indices)
+    Ok(outcome.tried())
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::compare::{Cause, Comparison, Difference, Explanation, Role, Witness};
+use crate::compare::{Cause, Comparison, Difference, Explanation, Role, Side, Witness};
 use crate::num::Term;
 use crate::sequence::Shape;
 use crate::text::counted;
@@ -46,22 +46,40 @@ pub fn place(shape: Shape, index: i64) -> String {
     }
 }
 
+/// What the two sides are called, and which one a gap is blamed on.
+pub struct Parties {
+    pub left: String,
+    pub right: String,
+    pub suspect: Side,
+}
+
+impl Parties {
+    pub fn ending(&self, comparison: &Comparison) -> Option<String> {
+        let (short, long, last) = match comparison.ending? {
+            (Side::Left, last) => (&self.left, &self.right, last),
+            (Side::Right, last) => (&self.right, &self.left, last),
+        };
+        Some(format!("{short} ends the sequence at n = {last}, but there are more terms in {long}"))
+    }
+}
+
 /// The verdict, and then its details. `values` words the terms at the first difference.
 pub fn describe(
     comparison: &Comparison,
     shape: Shape,
-    right: &str,
+    parties: &Parties,
     values: impl FnOnce(&Difference) -> String,
 ) -> (String, Vec<String>) {
-    if let Some(Explanation { cause: Cause::Shift, shift, agreeing, .. }) = comparison.explanation {
-        let compared = counted(agreeing, "term");
-        return (
-            format!("same values, indices shifted by {shift:+} ({compared} compared)"),
-            Vec::new(),
-        );
+    if let Some(shifted @ Explanation { cause: Cause::Shift, shift, .. }) = &comparison.explanation
+    {
+        let (compared, until) = (counted(shifted.agreeing, "term"), until(shifted));
+        let verdict =
+            format!("same values, indices shifted by {shift:+} ({compared} compared){until}");
+        return (verdict, Vec::new());
     }
+    let ending = parties.ending(comparison);
     let Some(indices) = &comparison.indices else {
-        return ("no index in common, so nothing was compared".into(), Vec::new());
+        return ("no index in common, so nothing was compared".into(), Vec::from_iter(ending));
     };
     let (compared, first, last) =
         (counted(comparison.compared, "term"), indices.start(), indices.end());
@@ -70,7 +88,7 @@ pub fn describe(
         differences => counted(differences, "difference"),
     };
     let detail = match (&comparison.explanation, &comparison.first) {
-        (Some(explanation), _) => Some(gap(explanation, shape, right)),
+        (Some(explanation), _) => gap(explanation, shape, parties),
         (None, Some(first)) => Some(format!(
             "first difference at {}: {}{}",
             place(shape, first.index),
@@ -79,24 +97,33 @@ pub fn describe(
         )),
         (None, None) => None,
     };
-    (format!("{compared} compared (n = {first}..{last}), {verdict}"), Vec::from_iter(detail))
+    let details = detail.into_iter().chain(ending).collect();
+    (format!("{compared} compared (n = {first}..{last}), {verdict}"), details)
 }
 
-fn gap(explanation: &Explanation, shape: Shape, right: &str) -> String {
-    let Explanation { cause, shift, agreeing, differs_again } = explanation;
-    let (kind, index, count, term) = match cause {
-        Cause::Missing { index, count, term } => ("missing", index, count, term),
-        Cause::Extra { index, count, term } => ("extra", index, count, term),
-        Cause::Shift => return String::new(),
+fn gap(explanation: &Explanation, shape: Shape, parties: &Parties) -> Option<String> {
+    let Explanation { cause, shift, agreeing, .. } = explanation;
+    let (short, index, count, term) = match cause {
+        Cause::Missing { index, count, term } => (Side::Right, index, count, term),
+        Cause::Extra { index, count, term } => (Side::Left, index, count, term),
+        Cause::Shift => return None,
     };
-    let (place, term) = (place(shape, *index), abridged(term));
+    let kind = if short == parties.suspect { "missing" } else { "extra" };
+    let (suspect, shift) = match parties.suspect {
+        Side::Left => (&parties.left, -shift),
+        Side::Right => (&parties.right, *shift),
+    };
+    let (place, term, until) = (place(shape, *index), abridged(term), until(explanation));
     let finding = match count {
-        1 => format!("{kind} term in {right} at {place}: {term}"),
-        _ => format!("{count} {kind} terms in {right} from {place}: {term}, ..."),
+        1 => format!("{kind} term in {suspect} at {place}: {term}"),
+        _ => format!("{count} {kind} terms in {suspect} from {place}: {term}, ..."),
     };
-    let until = differs_again.map(|n| format!(", until another difference at n = {n}"));
-    let until = until.unwrap_or_default();
-    format!("{finding}; the next {agreeing} agree, with indices shifted by {shift:+}{until}")
+    Some(format!("{finding}; the next {agreeing} agree, with indices shifted by {shift:+}{until}"))
+}
+
+fn until(explanation: &Explanation) -> String {
+    let again = explanation.differs_again;
+    again.map(|n| format!(", until another difference at n = {n}")).unwrap_or_default()
 }
 
 /// Says where two terms differ when their abridged forms do not show it.
@@ -110,7 +137,7 @@ fn hidden_digit(Difference { left, right, .. }: &Difference) -> Option<String> {
     Some(format!("; they part at digit {}", alike + 1))
 }
 
-pub fn to_json(comparison: &Comparison, shape: Shape) -> Value {
+pub fn to_json(comparison: &Comparison, shape: Shape, parties: &Parties) -> Value {
     let first = comparison.first.as_ref().map(|Difference { index, left, right }| {
         let cell = shape.cell(*index).map(|(n, k)| [n as i64, k as i64]);
         json!({ "index": index, "cell": cell, "left": left.to_string(), "right": right.to_string() })
@@ -138,5 +165,6 @@ pub fn to_json(comparison: &Comparison, shape: Shape) -> Value {
         "differences": comparison.differences,
         "first_difference": first,
         "explanation": explanation,
+    "ending": parties.ending(comparison),
     })
 }

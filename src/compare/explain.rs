@@ -7,8 +7,8 @@ use crate::sequence::{Reader, Sequence};
 /// The longest run of missing or extra terms that is recognised.
 const MAX_GAP: usize = 32;
 
-/// So many terms must agree after a gap, unless one side ends sooner.
-const CONVINCING: usize = 20;
+/// So many terms must agree after a gap or a shift, unless one side ends sooner.
+const CONVINCING: usize = 8;
 
 #[derive(Debug)]
 pub struct Explanation {
@@ -52,11 +52,13 @@ impl Pair<'_> {
     }
 
     fn whole_shift(&self, shift: i128) -> Option<Explanation> {
-        if self.left.shape().offset == self.right.shape().offset {
+        let (ours, theirs) = (self.left.shape().offset, self.right.shape().offset);
+        if ours == theirs || !varies(&self.sample(self.right, theirs, i64::MAX)) {
             return None;
         }
         let found = self.agreement(Cause::Shift, i64::MIN, shift)?;
-        (found.differs_again.is_none() && found.agreeing >= 3).then_some(found)
+        let needed = if found.differs_again.is_some() { CONVINCING as u64 } else { 3 };
+        (found.agreeing >= needed).then_some(found)
     }
 
     fn gap(&self, index: i64, second_difference: i64) -> Option<Explanation> {
@@ -66,28 +68,27 @@ impl Pair<'_> {
             count < longer.len()
                 && longer[count..].iter().zip(other).take(CONVINCING).all(|(a, b)| a == b)
         };
-        for count in 1..=MAX_GAP {
-            let (gap, mut trials) = (count as u64, Vec::new());
-            if resumes(&left, count, &right) {
-                let cause = Cause::Missing { index, count: gap, term: left[0].clone() };
-                trials.push((cause, index + count as i64, -i128::from(gap)));
-            }
-            if resumes(&right, count, &left) {
-                let cause = Cause::Extra { index, count: gap, term: right[0].clone() };
-                trials.push((cause, index, i128::from(gap)));
-            }
-            for (cause, from, shift) in trials {
-                let found = self.agreement(cause, from, shift)?;
-                // A gap that leaves the second difference unexplained is just a wrong term.
-                let explains = found.differs_again.is_none_or(|again| {
-                    i128::from(again) + shift.min(0) > i128::from(second_difference)
-                });
-                if explains && found.agreeing > gap.min(2) && varies(&left) {
-                    return self.whole_shift(shift).or(Some(found));
-                }
-            }
-        }
-        None
+        let term = |sample: &[Term]| sample[0].clone();
+        let missing = |count: usize| {
+            let cause = Cause::Missing { index, count: count as u64, term: term(&left) };
+            self.agreement(cause, index + count as i64, -(count as i128))
+        };
+        let extra = |count: usize| {
+            let cause = Cause::Extra { index, count: count as u64, term: term(&right) };
+            self.agreement(cause, index, count as i128)
+        };
+        // A gap that leaves the second difference unexplained is just a wrong term.
+        let explains = |found: &Explanation| {
+            let reaches = |again| i128::from(again) + found.shift.min(0) > second_difference.into();
+            i128::from(found.agreeing) > found.shift.abs().min(2)
+                && found.differs_again.is_none_or(reaches)
+        };
+        let mut trials = (1..=MAX_GAP).filter(|_| varies(&left)).flat_map(|count| {
+            let missing = resumes(&left, count, &right).then(|| missing(count));
+            [missing, resumes(&right, count, &left).then(|| extra(count))]
+        });
+        let found = trials.find_map(|trial| trial.flatten().filter(explains))?;
+        self.whole_shift(found.shift).or(Some(found))
     }
 
     /// `None` if a term cannot be computed: an explanation is optional, and must not fail a run.

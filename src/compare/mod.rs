@@ -8,7 +8,7 @@ pub use witness::{Role, Tally, Witness};
 
 use crate::error::Result;
 use crate::num::Term;
-use crate::sequence::{Indices, Reader, Sequence, Settings, overlap};
+use crate::sequence::{Indices, Length, Reader, Sequence, Settings, overlap};
 
 pub struct Comparison {
     /// The indices that were compared; `None` if the two share none.
@@ -18,6 +18,14 @@ pub struct Comparison {
     pub first: Option<Difference>,
     /// One cause for many differences.
     pub explanation: Option<Explanation>,
+    /// The side that is finite while the other goes on, and its last index.
+    pub ending: Option<(Side, i64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Left,
+    Right,
 }
 
 pub struct Difference {
@@ -28,7 +36,7 @@ pub struct Difference {
 
 impl Comparison {
     pub fn differs(&self) -> bool {
-        self.differences > 0 || self.explanation.is_some()
+        self.differences > 0 || self.explanation.is_some() || self.ending.is_some()
     }
 }
 
@@ -63,7 +71,22 @@ impl Pair<'_> {
             None if compared == 0 => self.aligned_starts(),
             None => None,
         };
-        Ok(Comparison { indices, compared, differences, first, explanation })
+        Ok(Comparison { indices, compared, differences, first, explanation, ending: self.ending() })
+    }
+
+    /// Whether they differ in a way that no term shows: in where they end, or where they start.
+    pub fn differ_in_range(&self) -> bool {
+        self.ending().is_some()
+            || self.shared(i64::MIN, 0).is_none() && self.aligned_starts().is_some()
+    }
+
+    fn ending(&self) -> Option<(Side, i64)> {
+        let sides = [(Side::Left, self.left, self.right), (Side::Right, self.right, self.left)];
+        sides.into_iter().find_map(|(side, one, other)| {
+            let last = *one.indices().end();
+            let is_passed = last < *other.indices().end().min(self.indices.end());
+            (matches!(one.length(), Length::Complete(_)) && is_passed).then_some((side, last))
+        })
     }
 
     /// The indices n from `from` on for which both left(n) and right(n + shift) exist.
@@ -166,6 +189,22 @@ mod tests {
         let found = compare((1, &squares()), (1, &theirs)).explanation.unwrap();
         assert_eq!(found.cause, Cause::Missing { index: 5, count: 1, term: 25.into() });
         assert_eq!((found.agreeing, found.differs_again), (56, Some(62)));
+    }
+
+    #[test]
+    fn a_slip_soon_after_hides_neither_a_gap_nor_a_shift() {
+        let mut theirs = squares();
+        theirs[14] += 1;
+        let found = compare((1, &squares()), (2, &theirs)).explanation.unwrap();
+        assert_eq!((found.cause, found.shift, found.differs_again), (Cause::Shift, 1, Some(15)));
+        theirs.remove(4);
+        let found = compare((1, &squares()), (1, &theirs)).explanation.unwrap();
+        assert_eq!(found.cause, Cause::Missing { index: 5, count: 1, term: 25.into() });
+    }
+
+    #[test]
+    fn constant_terms_show_no_shift() {
+        assert!(!compare((0, &[1, 1, 1]), (7, &[1, 1, 1])).differs());
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::num::Term;
-use crate::sequence::{Indices, Length, Reader, Sequence, Settings, overlap};
+use crate::sequence::{Indices, Reader, Sequence, Settings, overlap};
 
 #[derive(Clone)]
 pub struct Witness {
@@ -27,16 +27,6 @@ pub enum Role {
     Known,
     /// A file that the user named.
     File,
-}
-
-impl Witness {
-    /// The last index of a finite sequence that `other` goes on past, if that lies in `indices`.
-    pub fn ends_before(&self, other: &Self, indices: &Indices) -> Option<i64> {
-        let last = *self.sequence.indices().end();
-        let is_finite = matches!(self.sequence.length(), Length::Complete(_));
-        let passed = last < *other.sequence.indices().end().min(indices.end());
-        (is_finite && passed).then_some(last)
-    }
 }
 
 /// Counts the terms of a run that each witness confirms.

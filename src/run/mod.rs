@@ -25,6 +25,12 @@ impl Outcome {
     pub fn count(&self) -> u64 {
         self.indices.end().abs_diff(*self.indices.start()).saturating_add(1)
     }
+
+    /// Its indices, and the next if that was wanted and had no term.
+    pub fn tried(&self) -> Indices {
+        let past = i64::from(self.stop == Stop::Ended);
+        *self.indices.start()..=self.indices.end().saturating_add(past)
+    }
 }
 
 /// Hands the terms of the extent to `sink` in batches, each with its first index.

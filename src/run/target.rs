@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
@@ -36,6 +37,10 @@ impl Target {
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             // A device or a pipe is written to, never replaced.
             return Ok(Self::Stream(Box::new(File::options().write(true).open(path)?)));
+        }
+        // `-o /dev/stdout >> log` must add to the log.
+        if Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file)) {
+            return Ok(Self::standard_output());
         }
         if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));

@@ -7,7 +7,9 @@ use crate::sequence::{Listed, Shape};
 use crate::text::counted;
 
 const INDEX_NAMES: [&str; 4] = ["n", "index", "i", "k"];
-const TERM_NAMES: [&str; 5] = ["a(n)", "a_n", "a", "term", "value"];
+const TERM_NAMES: [&str; 2] = ["a(n)", "a_n"];
+/// These name the term only if no other column might be it.
+const VAGUE_TERM_NAMES: [&str; 2] = ["term", "value"];
 
 /// Whether the file has an index column. A damaged line must not turn a b-file into a list.
 pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
@@ -59,6 +61,9 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
                 (first, index, step)
             }
         });
+        if !columns.from_header && columns.delimiter == Some(',') {
+            line.refuse_padded_group()?;
+        }
         // In a cell of its own, a term may have separators that cannot be a decimal comma.
         let grouped = [' ', ','].into_iter().find(|&separator| {
             term.contains(separator)
@@ -114,7 +119,9 @@ impl Columns {
             known.iter().find_map(|k| names.iter().position(|name| name.eq_ignore_ascii_case(k)))
         };
         let mut used = (0..names.len()).filter(|&column| !names[column].is_empty());
-        let (index, term) = match (named(&INDEX_NAMES), named(&TERM_NAMES), used.clone().count()) {
+        let width = used.clone().count();
+        let term = named(&TERM_NAMES).or_else(|| named(&VAGUE_TERM_NAMES).filter(|_| width == 2));
+        let (index, term) = match (named(&INDEX_NAMES), term, width) {
             (Some(index), Some(term), _) => (Some(index), Some(term)),
             (Some(index), None, 2) => (Some(index), used.find(|&column| column != index)),
             (None, Some(term), 2) => (used.find(|&column| column != term), Some(term)),

@@ -40,6 +40,8 @@ pub fn read(text: &str) -> Result<TermsFile> {
         return Err(error.with_help("keep one entry to a file"));
     }
 
+    refuse_wrapped(text, &fields)?;
+
     // Old entries have absolute values in %S, %T and %U, and the terms in %V, %W and %X.
     let terms = read_data(&fields, if tagged("V").next().is_some() { "VWX" } else { "STU" })?;
     if terms.is_empty() {
@@ -59,6 +61,20 @@ pub fn read(text: &str) -> Result<TermsFile> {
     Ok(TermsFile { id, name, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })
 }
 
+/// An editor that wraps a line of terms leaves the rest of it without a tag.
+fn refuse_wrapped(text: &str, fields: &[Field<'_>]) -> Result<()> {
+    for field in fields.iter().filter(|field| "STUVWX".contains(field.tag)) {
+        let mut below = (1..).zip(text.lines().map(str::trim)).skip(field.line.number);
+        if let Some((number, text)) = below.find(|(_, text)| !text.is_empty())
+            && text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, ',' | '-'))
+        {
+            let error = Line { number, text }.error("these terms have no tag; was a line wrapped?");
+            return Err(error.with_help("join them to the line above"));
+        }
+    }
+    Ok(())
+}
+
 /// The terms on the lines with these tags, which must come in this order.
 fn read_data(fields: &[Field<'_>], tags: &str) -> Result<Vec<Term>> {
     let (mut terms, mut expected) = (Vec::new(), tags.chars());
@@ -71,7 +87,12 @@ fn read_data(fields: &[Field<'_>], tags: &str) -> Result<Vec<Term>> {
             terms.push(line.term(item.trim())?);
         }
     }
-    Ok(terms)
+    match fields.iter().rfind(|field| tags.contains(field.tag)) {
+        Some(Field { line, .. }) if line.text.ends_with(',') => {
+            Err(line.error("the terms end in a comma, so a line of them is lost"))
+        }
+        _ => Ok(terms),
+    }
 }
 
 fn plain(text: &str) -> String {

@@ -8,10 +8,8 @@ use crate::num::Term;
 use crate::text::{is_code_fence, quoted};
 
 /// What a program or spreadsheet writes in place of a number. Skipping one would shift the rest.
-const FAILED_VALUES: [&str; 16] = [
-    "#n/a", "#num!", "#value!", "#div/0!", "#ref!", "#name?", "#null!", "#error!", "nan", "inf",
-    "infinity", "na", "n/a", "none", "null", "overflow",
-];
+const FAILED_VALUES: [&str; 10] =
+    ["#n/a", "#nv", "nan", "inf", "infinity", "na", "n/a", "none", "null", "overflow"];
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -109,6 +107,16 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// Nobody writes a term as `007`, so after a bare comma that is a group of thousands.
+    pub fn refuse_padded_group(self) -> Result<()> {
+        let digits = |item: &str| item.bytes().take_while(u8::is_ascii_digit).count();
+        if self.text.split(',').skip(1).any(|item| item.starts_with('0') && digits(item) == 3) {
+            let error = self.error("a comma here seems to separate thousands, not terms");
+            return Err(error.with_help("remove the thousands separators"));
+        }
+        Ok(())
+    }
+
     pub fn index(self, token: &str) -> Result<i64> {
         if token.is_empty() {
             return Err(self.error("the index is missing"));
@@ -145,7 +153,10 @@ fn is_integer(token: &str) -> bool {
 }
 
 fn is_failed_value(token: &str) -> bool {
-    FAILED_VALUES.iter().any(|value| token.eq_ignore_ascii_case(value))
+    // `#NUM!` and `#NAME?`, in any language.
+    let code = token.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
+    code.is_some_and(|code| code.len() > 1 && !code.contains(char::is_lowercase))
+        || FAILED_VALUES.iter().any(|value| token.eq_ignore_ascii_case(value))
 }
 
 fn starts_with_failed_value(text: &str) -> bool {

@@ -27,7 +27,13 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
     }
 
     let mut collected = Collected { terms: Vec::new(), budget: expected.budget };
+    let mut awaits_term = true;
     for line in lines {
+        line.refuse_padded_group()?;
+        if awaits_term && line.text.starts_with(", ") {
+            return Err(line.error("a term is missing before the comma"));
+        }
+        awaits_term = line.text.ends_with(',');
         let text = line.text.trim_matches(is_separator);
         for item in text.split([',', ';']).filter(|_| !text.is_empty()) {
             if item.trim().is_empty() {

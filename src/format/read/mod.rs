@@ -8,6 +8,7 @@ mod foreign;
 mod lines;
 mod list;
 
+pub use self::entry::is_entry;
 use self::lines::Line;
 use super::SYNTHESIZED;
 use crate::error::{Error, Result};
@@ -47,14 +48,14 @@ pub struct Expectation {
 
 pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
     foreign::refuse(text)?;
-    if entry::is_entry(text) {
+    if is_entry(text) {
         return entry::read(text);
     }
     let plain: String;
-    let text = if text.is_ascii() && !text.contains('\u{1a}') {
+    let text = if text.is_ascii() && !text.contains(['\u{1a}', '\u{1b}']) {
         text
     } else {
-        plain = text.chars().filter_map(plain_character).collect();
+        plain = without_colours(text).flat_map(str::chars).filter_map(plain_character).collect();
         &plain
     };
     let opening = lines::Opening::of(text);
@@ -71,6 +72,16 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
         (file.kind, file.id) = (Kind::Synthesized, comment.split_whitespace().find_map(Id::parse));
     }
     Ok(file)
+}
+
+/// The pieces between the colour codes, which gp writes even into a pipe.
+fn without_colours(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\u{1b}').enumerate().map(|(place, piece)| {
+        let code = piece.strip_prefix('[').filter(|_| place > 0);
+        let rest =
+            code.map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+        rest.and_then(|rest| rest.strip_prefix('m')).unwrap_or(piece)
+    })
 }
 
 impl TermsFile {

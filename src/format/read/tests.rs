@@ -46,6 +46,8 @@ fn untidy_bfiles_and_sheets_read_like_the_clean_file() {
         "n  A999901\n0  4\n1 -9\n2 1600\n",
         "\"n\",\"a(n)\"\n\"0\",\"4\"\n\"1\",\"-9\"\n\"2\",\"1,600\"\n",
         "sep=;\nMy terms;\nExported;2024\n;\nN ; A(n)\n0; 4\n1; -9\n2; 1600\n",
+        "A,B\n0,4\n1,-9\n2,1600\n",
+        "\u{1b}[0m0 4\n\u{1b}[1;34m1 -9\u{1b}[m\n2 1600\n",
         "a(n),n\n4,0\n-9,1\n1600,2\n",
         "row,n,a(n),remark\n7,0,4,\"one, two\"\n8,1,-9,\n9,2,1600,last\n",
         ",n,a(n)\n,0,4\n,1,-9\n,2,1600\n",
@@ -125,6 +127,9 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
         ("n,a(n)\n1,#NUM!\n", "line 2: `#NUM!` is not an integer"),
         ("n,a(n)\n#DIV/0!,4\n2,9\n", "line 2: `#DIV/0!` is not an integer"),
         ("n;a(n)\n1;1,234\n", "line 2: `1,234` is not an integer"),
+        ("n,a,b\n1,2,3\n", "line 1: cannot tell which columns"),
+        ("n,term,value\n1,2,3\n", "line 1: cannot tell which columns"),
+        ("1,000\n2,000\n3,000\n", "line 1: a comma here seems to separate thousands"),
         ("n,x,y\n1,2,3\n", "line 1: cannot tell which columns"),
         ("9223372036854775807 1\n9223372036854775808 1\n", "line 2: the index"),
     ]);
@@ -136,6 +141,10 @@ fn a_list_never_loses_or_gains_a_term() {
         ("1, 4,, 16", "line 1: a term is missing"),
         ("\"\"\n4\n9\n", "line 1: a term is missing"),
         ("1, 4, ..., 100", "line 1: terms are left out"),
+        ("[1, 10, 1,000]", "separate thousands"),
+        ("1, 4,\n, 16", "line 2: a term is missing"),
+        (", 4, 9", "line 1: a term is missing"),
+        ("1\n#SPILL!\n9\n", "line 2: `#SPILL!` is not an integer"),
         ("[1, 4, 9, 1", "cut short"),
         ("{{1, 4}, {2, 9}}", "a list within a list"),
         ("NaN\n4\n9\n", "line 1: `NaN` is not an integer"),
@@ -189,6 +198,8 @@ fn entries_give_terms_offset_and_shape() {
     assert_refused(&[
         (&entry.repeat(2), "line 9: a second entry"),
         ("%S 1,2,\n%U 5,6\n%O 1\n", "line 2: `%U` is out of place"),
+        ("%S 1,2,\n3,4\n%O 1\n", "line 2: these terms have no tag"),
+        ("%S 1,2,\n%O 1\n", "line 1: the terms end in a comma"),
         ("%S 1,2,3", "no %O line"),
     ]);
 }
