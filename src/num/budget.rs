@@ -43,7 +43,7 @@ pub fn check_digits(digits: u64) -> Result<()> {
     if digits <= MAX_DIGITS {
         return Ok(());
     }
-    Err(Error::limit(format!("it needs a number of over 10 million digits, which is the limit")))
+    Err(Error::limit("it needs a number of over 10 million digits, which is the limit"))
 }
 
 /// Refuses a number of at least this many bits if it has too many digits.
