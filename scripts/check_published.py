@@ -70,8 +70,12 @@ def data_is_as_published(folder: Path) -> Iterator[Check]:
     with (folder / "terms.tsv").open(newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             path = PROJECT / "data" / f"{row['id']}.seq"
+            yield f"{path.name} exists", path.exists()
             if path.exists():
-                numbered = enumerate(row["terms"].split(","), int(row["offset"].split(",")[0]))
+                # Only the first terms of a hard sequence are kept.
+                count = strict_bfile(path).count("\n") if "hard" in row["keywords"] else None
+                terms = row["terms"].split(",")[:count]
+                numbered = enumerate(terms, int(row["offset"].split(",")[0]))
                 published = "".join(f"{n} {term}\n" for n, term in numbered)
                 yield f"{path.name} is as published", published == strict_bfile(path)
 

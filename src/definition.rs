@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::family::{Context, FAMILIES};
+use crate::family::{Context, FAMILIES, Formula};
 use crate::fields::{Document, Field, Table};
 use crate::format::table::Style;
 use crate::num::Term;
@@ -14,7 +14,8 @@ pub const MAX_BYTES: u64 = 1 << 20;
 
 const VERSION: i64 = 1;
 
-const HEAD_KEYS: [&str; 7] = ["version", "id", "aliases", "name", "offset", "keywords", "known"];
+const HEAD_KEYS: [&str; 9] =
+    ["version", "id", "aliases", "name", "offset", "keywords", "formula", "checks", "known"];
 
 const KEYWORDS: [&str; 31] = [
     "base", "bref", "changed", "cofr", "cons", "core", "dead", "dumb", "dupe", "easy", "eigen",
@@ -27,7 +28,17 @@ pub struct Definition {
     pub sequence: Arc<dyn Sequence>,
     /// Terms that were found some other way.
     pub known: Option<Listed>,
+    /// Other statements of the same sequence.
+    pub checks: Vec<Formula>,
     pub style: Style,
+    pub remarks: Remarks,
+}
+
+/// What the user should know about how a statement was read.
+#[derive(Clone, Default)]
+pub struct Remarks {
+    pub conventions: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// What a sequence is called.
@@ -40,18 +51,41 @@ pub struct Head {
 }
 
 impl Definition {
-    /// `stem` is the name of the file without `.toml`.
-    pub fn read(document: &Document, stem: &str, resolver: &dyn Resolver) -> Result<Self> {
+    /// `stem` is the name of the file without `.toml`. The `checks` are read only if they have a
+    /// resolver.
+    pub fn read(
+        document: &Document,
+        stem: &str,
+        resolver: &dyn Resolver,
+        for_checks: Option<&dyn Resolver>,
+    ) -> Result<Self> {
         document.read(|top| {
             check_version(&top)?;
             check_keys(&top)?;
             let head = Head::read(&top, stem)?;
-            let sequence = read_generator(&top, resolver)?;
-            let shape = sequence.shape();
-            let known = top.get("known").map(|field| read_known(&field, shape)).transpose()?;
-            let style = top.get("table").map(|field| read_style(&field, shape)).transpose()?;
-            Ok(Self { head, sequence, known, style: style.unwrap_or_default() })
+            let mut definition = read_generator(&top, resolver)?;
+            let shape = definition.sequence.shape();
+            if let Some((field, resolver)) = top.get("checks").zip(for_checks) {
+                let check = |field: &Field<'_>| read_formula(field, Some(shape.offset), resolver);
+                definition.checks = field.items()?.iter().map(check).collect::<Result<_>>()?;
+            }
+            definition.known =
+                top.get("known").map(|field| read_known(&field, shape.clone())).transpose()?;
+            let style = top.get("table").map(|field| read_style(&field, &shape)).transpose()?;
+            Ok(Self { head, style: style.unwrap_or_default(), ..definition })
         })
+    }
+
+    /// A statement on its own.
+    pub fn of_formula(mut formula: Formula) -> Self {
+        let (conventions, warnings) =
+            (std::mem::take(&mut formula.conventions), std::mem::take(&mut formula.warnings));
+        Self { remarks: Remarks { conventions, warnings }, ..Self::of(Arc::new(formula)) }
+    }
+
+    fn of(sequence: Arc<dyn Sequence>) -> Self {
+        let (head, checks, style, remarks) = Default::default();
+        Self { head, sequence, known: None, checks, style, remarks }
     }
 }
 
@@ -106,10 +140,6 @@ fn check_version(top: &Table<'_>) -> Result<()> {
 }
 
 fn check_keys(top: &Table<'_>) -> Result<()> {
-    if let Some(field) = top.get("formula").or_else(|| top.get("checks")) {
-        let error = field.key_error(format!("this seqgen cannot read `{}`", field.key));
-        return Err(error.with_help(generator_choices()));
-    }
     let tables = FAMILIES.iter().map(|family| family.name).chain(["table"]);
     top.allow(&HEAD_KEYS.into_iter().chain(tables).collect::<Vec<_>>())
 }
@@ -125,26 +155,40 @@ fn table_with<'a>(field: &Field<'a>, keys: &[&str]) -> Result<Table<'a>> {
     Ok(table)
 }
 
-fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Arc<dyn Sequence>> {
+fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition> {
     let with_family = |field: Field<'_>| FAMILIES.iter().find(|family| family.name == field.key);
-    let mut generators =
+    let mut families =
         top.fields().into_iter().filter_map(|field| Some((with_family(field.clone())?, field)));
-    match (generators.next(), generators.next()) {
-        (Some((family, field)), None) => {
-            let context = Context { offset: top.get("offset"), resolver };
-            (family.read)(&table_with(&field, family.keys)?, &context)
+    let context = Context { offset: top.get("offset"), resolver };
+    let second = |field: Field<'_>, first: &str| {
+        field.key_error(format!("a definition has one generator, and {first} came first"))
+    };
+    match (top.get("formula"), families.next(), families.next()) {
+        (Some(field), None, _) => {
+            read_formula(&field, context.offset()?, resolver).map(Definition::of_formula)
         }
-        (Some((first, _)), Some((_, second))) => Err(second
-            .key_error(format!("a definition has one generator, and [{}] came first", first.name))),
-        (None, _) => {
-            Err(top.error("the definition has no generator").with_help(generator_choices()))
+        (None, Some((family, field)), None) => {
+            (family.read)(&table_with(&field, family.keys)?, &context).map(Definition::of)
+        }
+        (Some(_), Some((_, field)), _) => Err(second(field, "`formula`")),
+        (None, Some((first, _)), Some((_, field))) => {
+            Err(second(field, &format!("[{}]", first.name)))
+        }
+        (None, None, _) => {
+            let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
+            let help = format!("give a `formula`, or one of [{}]", names.join("], ["));
+            Err(top.error("the definition has no generator").with_help(help))
         }
     }
 }
 
-fn generator_choices() -> String {
-    let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
-    format!("the generators are [{}]", names.join("], ["))
+fn read_formula(
+    field: &Field<'_>,
+    offset: Option<i64>,
+    resolver: &dyn Resolver,
+) -> Result<Formula> {
+    Formula::read(field.text()?, field.quotation()?, offset, resolver)
+        .map_err(|error| field.blame(error))
 }
 
 fn read_id(field: &Field<'_>, stem: &str) -> Result<Id> {
@@ -177,7 +221,7 @@ fn read_known(field: &Field<'_>, shape: Shape) -> Result<Listed> {
     Listed::new(shape, terms).map_err(|error| field.blame(error))
 }
 
-fn read_style(field: &Field<'_>, shape: Shape) -> Result<Style> {
+fn read_style(field: &Field<'_>, shape: &Shape) -> Result<Style> {
     let table = table_with(field, &["zero", "sums"])?;
     let zero = table.get("zero").map(|field| field.text()).transpose()?;
     let sums = match table.get("sums") {

@@ -18,6 +18,8 @@ struct Details {
     message: String,
     help: Option<String>,
     place: Option<Place>,
+    /// The part of a statement at fault, until whoever holds its text makes a place of it.
+    span: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,38 @@ enum Kind {
     Other,
     Limit,
     ClosedPipe,
+    OutOfTime,
+    Retry(Need),
+}
+
+/// What a computation lacked. Whoever can supply it tries again; if nobody can, it is an error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Need {
+    /// More bits of a real number.
+    Precision,
+    /// More coefficients of a series.
+    Length,
+    /// A series in this root of its variable.
+    Root(i64),
+    /// A deep call, to be made first from the bottom of the stack.
+    Stack,
+}
+
+/// Bytes of a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start.min(last.start), end: self.end.max(last.end) }
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::new(message).spanning(self)
+    }
 }
 
 /// The part of a file that a report underlines.
@@ -33,6 +67,23 @@ pub(crate) struct Place {
     pub file: String,
     pub text: String,
     pub span: Range<usize>,
+}
+
+/// Where the text of a statement stands.
+#[derive(Clone)]
+pub(crate) struct Quotation {
+    pub file: String,
+    pub text: String,
+    pub start: usize,
+}
+
+impl Quotation {
+    /// Underlines the part of the statement that the error blames.
+    pub fn locate(&self, error: Error) -> Error {
+        let Some(Span { start, end }) = error.0.span else { return error };
+        let span = self.start + start..self.start + end;
+        error.at(Place { file: self.file.clone(), text: self.text.clone(), span })
+    }
 }
 
 impl Error {
@@ -49,6 +100,14 @@ impl Error {
         Self::of_kind(Kind::Limit, message.into())
     }
 
+    pub(crate) fn needing(need: Need, message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Retry(need), message.into())
+    }
+
+    pub(crate) fn out_of_time() -> Self {
+        Self::of_kind(Kind::OutOfTime, "the time is up".into())
+    }
+
     /// `action` completes "cannot ...".
     pub(crate) fn io(action: impl Display, cause: &io::Error) -> Self {
         let closed = cause.kind() == io::ErrorKind::BrokenPipe;
@@ -57,7 +116,7 @@ impl Error {
     }
 
     fn of_kind(kind: Kind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, help: None, place: None }))
+        Self(Box::new(Details { kind, message, help: None, place: None, span: None }))
     }
 
     /// Adds advice, unless more specific advice is there already.
@@ -72,6 +131,28 @@ impl Error {
         self
     }
 
+    /// Blames this part of a statement, unless a smaller part has been blamed.
+    pub(crate) fn spanning(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Makes a request to try again final.
+    pub(crate) fn given_up(mut self) -> Self {
+        if self.need().is_some() {
+            self.0.kind = Kind::Limit;
+        }
+        self
+    }
+
+    /// For a failure elsewhere, which says nothing of whether the answer exists.
+    pub(crate) fn out_of_reach(mut self) -> Self {
+        if self.is_undefined() {
+            self.0.kind = Kind::Limit;
+        }
+        self
+    }
+
     pub(crate) fn within(mut self, context: impl Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
@@ -83,6 +164,19 @@ impl Error {
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.kind == Kind::ClosedPipe
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.0.kind == Kind::OutOfTime
+    }
+
+    /// Whether there is no answer, as opposed to one that is out of reach.
+    pub(crate) fn is_undefined(&self) -> bool {
+        self.0.kind == Kind::Other
+    }
+
+    pub(crate) fn need(&self) -> Option<Need> {
+        if let Kind::Retry(need) = self.0.kind { Some(need) } else { None }
     }
 
     pub(crate) fn message(&self) -> &str {

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use num_bigint::BigInt;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Place, Quotation, Result};
 use crate::num::parse_literal;
 use crate::text::{is_code_fence, nearest, plain_character, quoted};
 
@@ -143,6 +143,21 @@ impl<'a> Field<'a> {
 
     pub fn text(&self) -> Result<&'a str> {
         self.value.as_str().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Where its text stands. A text that has escapes is quoted on its own.
+    pub fn quotation(&self) -> Result<Quotation> {
+        let (text, Document { file, text: whole }) = (self.text()?, self.document);
+        Ok(match whole.get(self.span.clone()).and_then(|written| written.find(text)) {
+            Some(quotes) => Quotation {
+                file: file.clone(),
+                text: whole.clone(),
+                start: self.span.start + quotes,
+            },
+            None => {
+                Quotation { file: format!("`{}` in {file}", self.key), text: text.into(), start: 0 }
+            }
+        })
     }
 
     pub fn as_flag(&self) -> Option<bool> {

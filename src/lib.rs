@@ -21,13 +21,18 @@ mod cli;
 mod compare;
 mod definition;
 mod error;
+mod eval;
 mod family;
 mod fields;
 mod format;
 mod math;
+mod notation;
 mod num;
+mod real;
 mod run;
 mod sequence;
+mod series;
+mod statement;
 #[cfg(test)]
 mod testing;
 mod text;

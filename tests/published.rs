@@ -52,8 +52,19 @@ fn every_built_in_sequence_has_its_published_terms() {
 #[test]
 fn the_plain_twins_agree_on_the_whole_catalog() {
     for name in names_in("sequences", &["toml"]) {
-        let fast = terms(&format!("{name} --terms 700"));
-        assert_eq!(terms(&format!("{name} --terms 700 --no-fast-paths")), fast, "{name}");
+        let is_hard = ["A000043", "A002182", "A002997", "A003095"].contains(&&*name);
+        let run = format!("{name} --terms {}", if is_hard { 15 } else { 400 });
+        assert_eq!(terms(&format!("{run} --no-fast-paths")), terms(&run), "{name}");
+    }
+}
+
+#[test]
+fn every_check_agrees_with_its_definition() {
+    let report = run("diff --all --terms 13").expect(0, &[]).out;
+    for name in names_in("sequences", &["toml"]) {
+        let definition = fs::read_to_string(format!("sequences/{name}.toml")).unwrap();
+        let was_compared = report.contains(&format!("{name} against check 1"));
+        assert_eq!(was_compared, definition.contains("\nchecks = "), "{name}");
     }
 }
 

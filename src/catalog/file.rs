@@ -25,6 +25,8 @@ pub enum File {
     StandardInput,
     /// Text that a program handed to the library.
     Given(String),
+    /// A statement on the command line, with what to call it.
+    Formula(String),
 }
 
 impl Folder<'_> {
@@ -62,6 +64,7 @@ impl File {
             Self::BuiltIn(file) => file.path(),
             Self::StandardInput => Path::new("standard input"),
             Self::Given(_) => Path::new("definition.toml"),
+            Self::Formula(label) => Path::new(label),
         }
     }
 
@@ -109,6 +112,7 @@ impl File {
             Self::BuiltIn(file) => read(&mut file.contents()),
             Self::StandardInput => read(&mut io::stdin()),
             Self::Given(text) => read(&mut text.as_bytes()),
+            Self::Formula(_) => Ok(0),
         };
         let size = size.map_err(|cause| Error::io(format_args!("read {self}"), &cause))?;
         let text = if size as u64 > limit { Err(too_large()) } else { decode(&bytes) };

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::{Catalog, File};
 use crate::compare::{Role, Witness};
-use crate::definition::{self, Definition, Head};
-use crate::error::{Error, Result};
+use crate::definition::{self, Definition, Head, Remarks};
+use crate::error::{Error, Quotation, Result};
+use crate::family::Formula;
 use crate::fields::Document;
 use crate::format::read::{Expectation, Kind, TermsFile, read_terms};
 use crate::format::table::Style;
+use crate::notation::with_stack;
 use crate::sequence::{Id, Listed, Resolver, Sequence};
 
 /// How many definitions may stand on one another.
@@ -23,6 +25,7 @@ pub struct Subject {
     pub origin: Origin,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
+    pub remarks: Remarks,
     /// The files that its references lead to.
     pub inputs: Vec<File>,
 }
@@ -31,6 +34,7 @@ pub enum Origin {
     Definition {
         text: String,
         known: Option<Listed>,
+        checks: Vec<Formula>,
         style: Style,
     },
     /// A file of terms that the user named.
@@ -65,12 +69,15 @@ impl Subject {
 }
 
 /// A definition that is being loaded, and the chain of those that asked for it.
+#[derive(Clone)]
 struct Loading<'a> {
     catalog: &'a Catalog,
     file: &'a File,
     asked_by: Option<&'a Loading<'a>>,
-    notes: RefCell<Vec<String>>,
-    inputs: RefCell<Vec<File>>,
+    /// A check may refer to its own sequence, or to one that does; that is no cycle.
+    is_checking: bool,
+    notes: &'a RefCell<Vec<String>>,
+    inputs: &'a RefCell<Vec<File>>,
 }
 
 impl Resolver for Loading<'_> {
@@ -80,7 +87,13 @@ impl Resolver for Loading<'_> {
         if matches!(subject.origin, Origin::Published(_)) {
             self.catalog.require_agreement(&subject)?;
         }
-        self.notes.borrow_mut().extend(subject.notes);
+        let remarks = subject.remarks.conventions.iter().chain(&subject.remarks.warnings);
+        let mut notes = self.notes.borrow_mut();
+        for note in remarks.map(|remark| format!("in {name}, {remark}")).chain(subject.notes) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
         self.inputs.borrow_mut().extend(subject.inputs.into_iter().chain([subject.file]));
         Ok(subject.sequence)
     }
@@ -128,13 +141,46 @@ impl Catalog {
         }
         check_chain(&file, asked_by)?;
         let document = read_document(&file)?;
+        self.define(&file, document.text(), asked_by, |resolver| {
+            let for_checks = Loading { is_checking: true, ..resolver.clone() };
+            Definition::read(
+                &document,
+                &file.stem(),
+                resolver,
+                asked_by.is_none().then_some(&for_checks),
+            )
+        })
+    }
+
+    /// Loads a statement that came with no file; `label` is what to call it.
+    pub fn load_formula(&self, text: &str, label: &str, offset: Option<i64>) -> Result<Subject> {
+        let quotation = Quotation { file: label.into(), text: text.into(), start: 0 };
+        self.define(&File::Formula(label.into()), text, None, |resolver| {
+            Formula::read(text, quotation, offset, resolver).map(Definition::of_formula)
+        })
+    }
+
+    fn define(
+        &self,
+        file: &File,
+        text: &str,
+        asked_by: Option<&Loading<'_>>,
+        read: impl FnOnce(&Loading<'_>) -> Result<Definition>,
+    ) -> Result<Subject> {
         let (notes, inputs) = Default::default();
-        let resolver = Loading { catalog: self, file: &file, asked_by, notes, inputs };
-        let Definition { head, sequence, known, style } =
-            Definition::read(&document, &file.stem(), &resolver)?;
-        let origin = Origin::Definition { text: document.text().to_owned(), known, style };
-        let (notes, inputs) = (resolver.notes.take(), resolver.inputs.take());
-        Ok(Subject { head, sequence, file, origin, notes, inputs })
+        let resolver = Loading {
+            catalog: self,
+            file,
+            asked_by,
+            is_checking: false,
+            notes: &notes,
+            inputs: &inputs,
+        };
+        let Definition { head, sequence, known, checks, style, remarks } =
+            with_stack(|| read(&resolver))?;
+        let origin = Origin::Definition { text: text.to_owned(), known, checks, style };
+        let (notes, inputs) = (notes.take(), inputs.take());
+        Ok(Subject { head, sequence, file: file.clone(), origin, notes, remarks, inputs })
     }
 
     /// A reference does not look for rows: the definition that has them might be the one asking.
@@ -148,7 +194,15 @@ impl Catalog {
         }
         let head = Head { id, name, ..Head::default() };
         let (sequence, origin) = (Arc::new(terms), Origin::File(kind));
-        Ok(Subject { head, sequence, file, origin, notes, inputs: Vec::new() })
+        Ok(Subject {
+            head,
+            sequence,
+            file,
+            origin,
+            notes,
+            remarks: Remarks::default(),
+            inputs: Vec::new(),
+        })
     }
 
     pub(super) fn read_terms(
@@ -174,7 +228,9 @@ pub(super) fn read_document(file: &File) -> Result<Document> {
 
 fn check_chain(file: &File, asked_by: Option<&Loading<'_>>) -> Result<()> {
     let chain: Vec<_> = std::iter::successors(asked_by, |loading| loading.asked_by).collect();
-    if let Some(start) = chain.iter().position(|loading| loading.file.is_same(file)) {
+    if let Some(start) =
+        chain.iter().position(|loading| !loading.is_checking && loading.file.is_same(file))
+    {
         let names: Vec<_> = chain[..=start].iter().rev().map(|link| link.file.stem()).collect();
         let cycle = format!("{} -> {}", names.join(" -> "), file.stem());
         return Err(Error::new(format!("the definitions refer to each other in a cycle: {cycle}")));

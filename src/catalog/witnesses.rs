@@ -93,6 +93,14 @@ impl Catalog {
             let sequence = Arc::new(known.clone());
             all.found.push(Witness { role: Role::Known, name, place, sequence });
         }
+        if let Origin::Definition { checks, .. } = &subject.origin {
+            all.found.extend((1..).zip(checks).map(|(number, check)| Witness {
+                role: Role::Check,
+                name: format!("check {number}"),
+                place: format!("{number} in {}", subject.file),
+                sequence: Arc::new(check.clone()),
+            }));
+        }
         all
     }
 
@@ -123,7 +131,7 @@ impl Catalog {
         let mut longest: Option<(File, Role, TermsFile)> = None;
         for file in head.wanted().iter().filter_map(|wanted| self.copies(wanted).next()) {
             let entry_shape = longest.as_ref().map(|(.., entry)| entry.terms.shape());
-            let offset = entry_shape.map(|shape| shape.offset);
+            let offset = entry_shape.as_ref().map(|shape| shape.offset);
             let (role, mut read) = self.read_published(&file, Some(id), offset)?;
             head.name = head.name.or(read.name.take());
             read.terms = entry_shape.into_iter().fold(read.terms, |terms, s| terms.shaped_like(s));
@@ -143,6 +151,7 @@ impl Catalog {
                 file,
                 origin: Origin::Published(role),
                 notes,
+                remarks: Default::default(),
                 inputs: Vec::new(),
             }
         }))

@@ -29,6 +29,9 @@ pub struct Places {
     /// Refuse work that would keep more than this in memory [default: 2GB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
+    /// Give up a search that has tried this many candidates for one term [default: 10^8]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_search: Option<u64>,
     /// Use only the slow methods that follow the rules literally
     #[arg(long, global = true)]
     no_fast_paths: bool,
@@ -38,9 +41,14 @@ impl Places {
     pub fn catalog(self) -> Result<Catalog> {
         let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
         data.extend(variable("SEQGEN_CACHE").filter(|cache| cache.is_dir()));
+        let usual = Budget::default();
         let settings = Settings {
             paths: if self.no_fast_paths { Paths::Plain } else { Paths::Fast },
-            budget: self.max_memory.map(|memory| Budget { memory }).unwrap_or_default(),
+            budget: Budget {
+                memory: self.max_memory.unwrap_or(usual.memory),
+                search: self.max_search.unwrap_or(usual.search),
+                ..usual
+            },
         };
         let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
         Ok(Catalog { sequences, data, settings })
@@ -67,54 +75,73 @@ fn variable(name: &str) -> Option<PathBuf> {
 /// How to read each SEQ.
 #[derive(Args)]
 pub struct Input {
-    /// The first index of a plain list [default: 1]
+    /// A statement in the notation of the OEIS, in place of SEQ: "a(n) = n^2 + 1"
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    formula: Vec<String>,
+    /// The first index of a formula or a plain list [default: as in the OEIS; 1 for a list]
     #[arg(long, value_name = "K", value_parser = index, allow_hyphen_values = true)]
     pub offset: Option<i64>,
 }
 
 impl Input {
-    pub fn load(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
-        let subject = self.load_one(catalog, name)?;
-        self.check_offset_was_used(std::slice::from_ref(&subject))?;
-        Ok(subject)
+    pub fn load(&self, catalog: &Catalog, name: Option<&PathBuf>) -> Result<Subject> {
+        if usize::from(name.is_some()) + self.formula.len() > 1 {
+            return Err(Error::new("this command takes one sequence: a SEQ or a --formula"));
+        }
+        self.load_all(catalog, name.map_or(&[], std::slice::from_ref))?
+            .pop()
+            .ok_or_else(|| Error::new("no sequence was named"))
     }
 
-    /// Reads every one even if some are bad, and reports all the errors.
+    /// The named ones, and then the formulas. Reads every one even if some are bad, and reports all
+    /// the errors.
     pub fn load_all(&self, catalog: &Catalog, names: &[PathBuf]) -> Result<Vec<Subject>> {
         if names.iter().filter(|name| name.as_os_str() == "-").count() > 1 {
             return Err(Error::new("standard input can be read only once"));
         }
+        let named = names.iter().map(|name| self.load_named(catalog, name));
+        let formulas = (1..).zip(&self.formula).map(|(number, text)| {
+            let label = if self.formula.len() == 1 {
+                "formula".into()
+            } else {
+                format!("formula {number}")
+            };
+            catalog.load_formula(text, &label, self.offset)
+        });
         let (mut subjects, mut failure) = (Vec::new(), None);
-        for name in names {
-            match self.load_one(catalog, name) {
+        for loaded in named.chain(formulas) {
+            match loaded {
                 Ok(subject) => subjects.push(subject),
                 Err(error) => failure.replace(error).iter().for_each(console::error),
             }
         }
+        subjects.iter().for_each(|subject| console::explain_reading(subject, subjects.len() > 1));
         failure.map_or_else(|| self.check_offset_was_used(&subjects), Err)?;
         Ok(subjects)
     }
 
-    fn load_one(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
-        let subject = match name.to_str() {
-            Some("-") => catalog.load_file(File::StandardInput, self.offset)?,
-            _ => catalog.load(name, self.offset)?,
-        };
-        subject.notes.iter().for_each(console::note);
-        Ok(subject)
+    fn load_named(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
+        match name.to_str() {
+            Some("-") => catalog.load_file(File::StandardInput, self.offset),
+            _ => catalog.load(name, self.offset),
+        }
     }
 
     fn check_offset_was_used(&self, subjects: &[Subject]) -> Result<()> {
         let Some(offset) = self.offset else { return Ok(()) };
-        if subjects.iter().any(|subject| matches!(subject.origin, Origin::File(Kind::List))) {
+        if !self.formula.is_empty()
+            || subjects.iter().any(|subject| matches!(subject.origin, Origin::File(Kind::List)))
+        {
             return Ok(());
         }
         let Some(other) = subjects.iter().find(|s| s.sequence.shape().offset != offset) else {
             return Ok(());
         };
         let (label, own) = (other.label(), other.sequence.shape().offset);
-        Err(Error::new(format!("--offset is for a plain list; {label} has the offset {own}"))
-            .with_help("--from starts at a later index"))
+        Err(Error::new(format!(
+            "--offset is for a formula or a list; {label} has the offset {own}"
+        ))
+        .with_help("--from starts at a later index"))
     }
 }
 
@@ -156,7 +183,7 @@ impl ExtentArguments {
             rows: self.rows,
             max_value: self.max_value.clone(),
             max_digits: self.max_digits,
-            max_width: None,
+            ..Extent::default()
         }
     }
 

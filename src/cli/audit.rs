@@ -64,8 +64,9 @@ impl Audit {
         for Check { witness, comparison, parties } in &self.checks {
             let shape = self.ours.sequence.shape();
 
-            let (verdict, details) =
-                findings::describe(comparison, shape, parties, |first| self.values_at(first.index));
+            let (verdict, details) = findings::describe(comparison, &shape, parties, |first| {
+                self.values_at(first.index)
+            });
             lines.push(format!("{} against {}: {verdict}", self.label, findings::named(witness)));
             lines.extend(details.iter().map(|detail| format!("  {detail}")));
         }
@@ -75,7 +76,7 @@ impl Audit {
 
     pub fn to_json(&self) -> Value {
         let checks = self.checks.iter().map(|Check { witness, comparison, parties }| {
-            let mut value = findings::to_json(comparison, self.ours.sequence.shape(), parties);
+            let mut value = findings::to_json(comparison, &self.ours.sequence.shape(), parties);
             value["role"] = findings::role_name(witness.role).into();
             value["against"] = witness.place.as_str().into();
 

@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::arguments::{ExtentArguments, Input, SEQ_HELP};
 use super::audit::Audit;
-use super::{Status, console};
+use super::{Status, checks, console};
 use crate::catalog::{Catalog, File, Subject, Witnesses};
 use crate::compare::{Pair, Role, Tally};
 use crate::error::{Error, Result};
 use crate::format::{SOFT_MAX_DIGITS, Writer};
-use crate::run::{self, Extent, Outcome, Target};
-use crate::sequence::Id;
+use crate::run::{self, Extent, Outcome, Stop, Target};
+use crate::sequence::{Id, Indices, Length};
 use crate::text::counted;
 
 /// Write a b-file, checking it against published terms; by default 10000 terms
@@ -21,8 +21,8 @@ use crate::text::counted;
     after_help = "Examples:\n  seqgen bfile A102849 --terms 10000\n  seqgen bfile pascal --rows 141 -o ."
 )]
 pub struct Bfile {
-    #[arg(value_name = "SEQ", help = SEQ_HELP)]
-    name: PathBuf,
+    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
+    name: Option<PathBuf>,
     /// Write to this file, or into this folder; a file is replaced only by a finished run
     #[arg(short, long, value_name = "FILE|DIR")]
     output: Option<PathBuf>,
@@ -52,12 +52,12 @@ impl From<Error> for Halt {
 
 impl Bfile {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, &self.name)?;
+        let subject = self.input.load(catalog, self.name.as_ref())?;
         let sequence = &*subject.sequence;
         self.extent.check_rows(&subject)?;
         let extent = self.extent.or(&subject, |extent| extent.usual_bfile(sequence));
-        let wanted = extent.indices(sequence.shape())?;
-        let witnesses = self.witnesses(catalog, &subject)?;
+        let wanted = extent.indices(&sequence.shape())?;
+        let witnesses = self.witnesses(catalog, &subject, &wanted)?;
         let mut tally = Tally::new(&witnesses.found, &wanted, catalog.settings)?;
         let output = self.output_path(&subject)?;
         let protected = output.as_ref().map(|path| catalog.protect(path, &subject));
@@ -73,8 +73,12 @@ impl Bfile {
         let is_contradicted = |outcome: &Outcome| {
             witnesses.found.iter().any(|witness| {
                 let (right, indices) = (&*witness.sequence, outcome.tried());
-                Pair { left: sequence, right, indices, settings: catalog.settings }
-                    .differ_in_range()
+                let ends_early = outcome.stop == Stop::Ended
+                    && sequence.length() == Length::MayEnd
+                    && right.indices().contains(indices.end());
+                ends_early
+                    || Pair { left: sequence, right, indices, settings: catalog.settings }
+                        .differ_in_range()
             })
         };
         let Some((outcome, first_long)) = written.filter(|(outcome, _)| !is_contradicted(outcome))
@@ -100,6 +104,9 @@ impl Bfile {
         }
         if let Some(path) = output {
             tell_written(catalog, &subject, path);
+        }
+        for (name, count) in tally.confirmations(true) {
+            console::note(format_args!("{name} agrees on {}", counted(count, "term")));
         }
         console::tell(self.summary(&subject, &outcome, &tally));
         Ok(Status::Done)
@@ -129,11 +136,17 @@ impl Bfile {
         Ok((outcome?, finished.map(|()| first_long)?))
     }
 
-    fn witnesses(&self, catalog: &Catalog, subject: &Subject) -> Result<Witnesses> {
+    fn witnesses(
+        &self,
+        catalog: &Catalog,
+        subject: &Subject,
+        wanted: &Indices,
+    ) -> Result<Witnesses> {
         if self.no_check {
             return Ok(Witnesses::default());
         }
         let mut witnesses = catalog.witnesses(subject);
+        checks::sample(&mut witnesses, wanted, catalog.settings);
         if let Some(error) = witnesses.unreadable.pop() {
             console::note("a witness cannot be read; --no-check writes the b-file without it");
             return Err(error);
@@ -173,7 +186,7 @@ impl Bfile {
         if self.no_check {
             return format!("{total}: not checked");
         }
-        let mut parts: Vec<_> = (tally.confirmations())
+        let mut parts: Vec<_> = (tally.confirmations(false))
             .map(|(name, count)| format!("{count} checked against {name}"))
             .collect();
         if parts.is_empty() {

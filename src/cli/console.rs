@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::catalog::Subject;
 use crate::error::{Error, Result};
 use crate::format::write_failed;
 use crate::run::{Outcome, Stop};
@@ -41,14 +42,33 @@ pub fn error(error: &Error) {
     }
 }
 
-/// Says why a run stopped, where that is not simply what was asked for.
+/// `is_one_of_several` adds whose conventions they are.
+pub fn explain_reading(subject: &Subject, is_one_of_several: bool) {
+    let whose = if is_one_of_several { format!("{}: ", subject.label()) } else { String::new() };
+    subject.notes.iter().for_each(note);
+    if !subject.remarks.conventions.is_empty() {
+        note(format_args!("{whose}by convention, {}", subject.remarks.conventions.join("; ")));
+    }
+    subject.remarks.warnings.iter().for_each(|text| warning(format_args!("{whose}{text}")));
+}
+
+/// Says why a run stopped, where that is not simply what was asked for, and what it rests on.
 pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
+    if outcome.rests_on_probable_primes {
+        note("some terms rest on probable primes: numbers above 2^64 that pass the BPSW test");
+    }
     let (last, next) = (*outcome.indices.end(), i128::from(*outcome.indices.end()) + 1);
     match (outcome.stop, sequence.length()) {
-        (Stop::Ended, Length::Complete(count)) => {
+        (Stop::Ended, Length::Known(_)) => {
+            warning(format_args!("the terms that were given end at a({last})"))
+        }
+        (Stop::Ended, _) => {
+            let count = last.abs_diff(sequence.shape().offset).saturating_add(1);
             note(format_args!("the sequence ends at a({last}), after {}", counted(count, "term")));
         }
-        (Stop::Ended, _) => warning(format_args!("the terms that were given end at a({last})")),
+        (Stop::Time, _) => note(format_args!(
+            "stopped at a({last}), because a({next}) is slow; --terms asks for more"
+        )),
         (Stop::Digits { limit }, _) => {
             let limit = counted(limit, "digit");
             note(format_args!("stopped at a({last}), because a({next}) has more than {limit}"));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::arguments::{ExtentArguments, Input};
 use super::audit::Audit;
 use super::findings::Parties;
-use super::{Status, console, findings};
+use super::{Status, checks, console, findings};
 use crate::catalog::{Catalog, Origin, Subject};
 use crate::compare::{Pair, Side};
 use crate::error::{Error, Result};
@@ -24,10 +24,10 @@ use crate::text::counted;
 )]
 pub struct Diff {
     /// One or two of: an A-number, an alias, a .toml file, a file of terms, - for standard input
-    #[arg(value_name = "SEQ", num_args = 1..=2, required_unless_present = "all")]
+    #[arg(value_name = "SEQ", num_args = 1..=2, required_unless_present_any = ["all", "formula"])]
     names: Vec<PathBuf>,
     /// Compare every definition with its published terms
-    #[arg(long, conflicts_with_all = ["names", "offset"])]
+    #[arg(long, conflicts_with_all = ["names", "formula", "offset"])]
     all: bool,
     /// How to write the report
     #[arg(long, value_enum, default_value = "text")]
@@ -137,6 +137,13 @@ impl Diff {
     ) -> Result<(Audit, Report)> {
         let mut witnesses = catalog.witnesses(subject);
         witnesses.notes.iter().for_each(console::note);
+        if !extent.has_end() {
+            checks::sample(
+                &mut witnesses,
+                &extent.indices(&subject.sequence.shape())?,
+                catalog.settings,
+            );
+        }
         let unreadable = std::mem::take(&mut witnesses.unreadable);
         unreadable.iter().for_each(console::error);
         // One index past the witnesses, to see whether a finite one ends too early.
@@ -169,9 +176,12 @@ impl Diff {
         let first = left.sequence.shape().offset.max(right.sequence.shape().offset);
         let chosen_start = extent.from.is_some();
         extent.from.get_or_insert(first);
-        if !extent.has_end() && [left, right].iter().all(|s| s.sequence.length() == Length::Endless)
+        if !extent.has_end()
+            && [left, right]
+                .iter()
+                .all(|s| matches!(s.sequence.length(), Length::Endless | Length::MayEnd))
         {
-            extent = extent.usual_bfile(&*shaped.sequence);
+            extent = extent.usual_bfile(&*shaped.sequence).impatient();
         }
         let (first, last) = indices(
             catalog,
@@ -193,7 +203,7 @@ impl Diff {
         let suspect =
             if right.is_defined() && !left.is_defined() { Side::Left } else { Side::Right };
         let parties = Parties { left: left.label(), right: right.label(), suspect };
-        let (verdict, mut details) = findings::describe(&comparison, shape, &parties, |first| {
+        let (verdict, mut details) = findings::describe(&comparison, &shape, &parties, |first| {
             format!(
                 "{} against {}",
                 findings::abridged(&first.left),
@@ -216,7 +226,7 @@ impl Diff {
                 ));
             }
         }
-        let mut json = findings::to_json(&comparison, shape, &parties);
+        let mut json = findings::to_json(&comparison, &shape, &parties);
         json["against"] = right_label.as_str().into();
         let mut lines = vec![format!("{left_label} against {right_label}: {verdict}")];
         lines.extend(details.iter().map(|detail| format!("  {detail}")));
@@ -235,7 +245,7 @@ fn indices(
     extent: Extent,
     useful: i64,
 ) -> Result<Indices> {
-    let allowed = extent.indices(sequence.shape())?;
+    let allowed = extent.indices(&sequence.shape())?;
     if !extent.depends_on_terms() {
         return Ok(allowed);
     }

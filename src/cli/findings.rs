@@ -17,6 +17,7 @@ pub fn role_name(role: Role) -> &'static str {
         Role::Synthesized => "entry's terms",
         Role::BFile => "b-file",
         Role::Known => "known",
+        Role::Check => "check",
         Role::File => "file",
     }
 }
@@ -39,7 +40,7 @@ pub fn abridged(term: &Term) -> String {
 }
 
 /// "n = 13", with "T(4,3)" if it is a cell.
-pub fn place(shape: Shape, index: i64) -> String {
+pub fn place(shape: &Shape, index: i64) -> String {
     match shape.cell(index) {
         Some((n, k)) => format!("n = {index}, T({n},{k})"),
         None => format!("n = {index}"),
@@ -66,7 +67,7 @@ impl Parties {
 /// The verdict, and then its details. `values` words the terms at the first difference.
 pub fn describe(
     comparison: &Comparison,
-    shape: Shape,
+    shape: &Shape,
     parties: &Parties,
     values: impl FnOnce(&Difference) -> String,
 ) -> (String, Vec<String>) {
@@ -101,7 +102,7 @@ pub fn describe(
     (format!("{compared} compared (n = {first}..{last}), {verdict}"), details)
 }
 
-fn gap(explanation: &Explanation, shape: Shape, parties: &Parties) -> Option<String> {
+fn gap(explanation: &Explanation, shape: &Shape, parties: &Parties) -> Option<String> {
     let Explanation { cause, shift, agreeing, .. } = explanation;
     let (short, index, count, term) = match cause {
         Cause::Missing { index, count, term } => (Side::Right, index, count, term),
@@ -137,7 +138,7 @@ fn hidden_digit(Difference { left, right, .. }: &Difference) -> Option<String> {
     Some(format!("; they part at digit {}", alike + 1))
 }
 
-pub fn to_json(comparison: &Comparison, shape: Shape, parties: &Parties) -> Value {
+pub fn to_json(comparison: &Comparison, shape: &Shape, parties: &Parties) -> Value {
     let first = comparison.first.as_ref().map(|Difference { index, left, right }| {
         let cell = shape.cell(*index).map(|(n, k)| [n as i64, k as i64]);
         json!({ "index": index, "cell": cell, "left": left.to_string(), "right": right.to_string() })

@@ -3,6 +3,7 @@
 mod arguments;
 mod audit;
 mod bfile;
+mod checks;
 mod console;
 mod diff;
 mod findings;

@@ -2,30 +2,31 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::arguments::{Input, SEQ_HELP};
 use super::{Status, console, findings};
-use crate::catalog::{Catalog, Origin, Subject};
+use crate::catalog::{Catalog, File, Origin, Subject};
 use crate::error::Result;
-use crate::run::{self, Extent};
-use crate::sequence::{Layout, Length, Paths, Split};
+use crate::run::{self, Extent, Stop};
+use crate::sequence::{Direction, Layout, Length, Paths, Split};
 use crate::text::{counted, one_line};
 
 /// Show a definition, how it was read, what computes it, and its first terms
 #[derive(Args)]
 #[command(after_help = "Example:\n  seqgen show five-boom")]
 pub struct Show {
-    #[arg(value_name = "SEQ", help = SEQ_HELP)]
-    name: PathBuf,
+    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
+    name: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
 }
 
 impl Show {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, &self.name)?;
+        let subject = self.input.load(catalog, self.name.as_ref())?;
         match &subject.head.name {
             Some(name) => console::print(format_args!("{}: {}", subject.label(), one_line(name))),
             None => console::print(subject.label()),
@@ -49,12 +50,16 @@ impl Show {
         witnesses.unreadable.iter().for_each(console::warning);
 
         let (sequence, mut terms) = (&*subject.sequence, Vec::new());
-        let extent = Extent { max_width: Some(66), ..Extent::default().whole(sequence) };
+        let extent = Extent {
+            max_width: Some(66),
+            patience: Some(Duration::from_secs(2)),
+            ..Extent::default().whole(sequence)
+        };
         let outcome = run::drive(sequence, &extent, catalog.settings, |_, batch| -> Result<()> {
             terms.extend(batch.iter().map(findings::abridged));
             Ok(())
         })?;
-        let more = outcome.indices.end() < sequence.indices().end();
+        let more = outcome.stop != Stop::Ended && outcome.indices.end() < sequence.indices().end();
         field("terms", terms.join(", ") + if more { ", ..." } else { "" })?;
         Ok(Status::Done)
     }
@@ -63,16 +68,25 @@ impl Show {
 fn show_reading(catalog: &Catalog, subject: &Subject) -> Result<()> {
     let sequence = &subject.sequence;
     let (shape, description) = (sequence.shape(), sequence.describe());
-    field("file", &subject.file)?;
+    if !matches!(subject.file, File::Formula(_)) {
+        field("file", &subject.file)?;
+    }
     field("read as", one_line(&description.reading))?;
+    subject
+        .remarks
+        .conventions
+        .iter()
+        .try_for_each(|convention| field("convention", convention))?;
     let layout = match shape.layout {
         Layout::List => "list",
         Layout::Triangle => "triangle read by rows",
-        Layout::HalfTriangle => "irregular triangle read by rows",
+        Layout::HalfTriangle | Layout::Irregular(_) => "irregular triangle read by rows",
+        Layout::Antidiagonals(Direction::Ascending) => "array read by ascending antidiagonals",
+        Layout::Antidiagonals(Direction::Descending) => "array read by descending antidiagonals",
     };
     let length = match sequence.length() {
         Length::Complete(count) => format!(", finite with {}", counted(count, "term")),
-        Length::Known(_) | Length::Endless => String::new(),
+        Length::Known(_) | Length::MayEnd | Length::Endless => String::new(),
     };
     field("shape", format_args!("{layout}, offset {}{length}", shape.offset))?;
     if !subject.is_defined() {

@@ -13,7 +13,7 @@ use crate::format::table::{self, Format, Series, Style};
 use crate::format::write_failed;
 use crate::num::Term;
 use crate::run::{self, Extent};
-use crate::sequence::overlap;
+use crate::sequence::{Layout, Shape, overlap};
 
 /// With no extent, a table fits a screen of 80 by 24.
 const LIST_ROWS: u64 = 20;
@@ -28,7 +28,7 @@ const SPREADSHEET_DIGITS: u64 = 15;
     after_help = "Examples:\n  seqgen table odd-even-turns --rows 25\n  seqgen table fibonacci lucas --format csv"
 )]
 pub struct Table {
-    #[arg(value_name = "SEQ", required = true, help = SEQ_HELP)]
+    #[arg(value_name = "SEQ", required_unless_present = "formula", help = SEQ_HELP)]
     names: Vec<PathBuf>,
     /// How to write it
     #[arg(long, value_enum, default_value = "text")]
@@ -68,25 +68,25 @@ impl Table {
 
     fn of_triangle(&self, catalog: &Catalog, subject: &Subject) -> Result<table::Table> {
         let sequence = &*subject.sequence;
+        if self.style(subject).sums.is_some()
+            && matches!(sequence.shape().layout, Layout::Antidiagonals(_))
+        {
+            return Err(Error::new("the rows of an array are endless, so they have no sums"));
+        }
         let extent = self.extent.or(subject, |extent| extent.first_rows(sequence, TRIANGLE_ROWS));
         let series = compute(catalog, subject, &extent, &mut 0)?;
-        // The first row is padded from its first column, unless it is the only one.
-        let shape = sequence.shape();
-        let last = series.first_index + (series.terms.len() as i64 - 1);
-        if let Some(((first_row, _), (row, _))) =
-            shape.cell(series.first_index).zip(shape.cell(last))
-            && row > first_row
-        {
-            let width = (row - i128::from(shape.offset)) as u64;
-            catalog.settings.budget.hold("the table", width, 5 * size_of::<Term>())?;
-        }
-        Ok(table::Table::of_triangle(series, shape, self.style(subject)))
+        table::Table::of_cells(
+            series,
+            &sequence.shape(),
+            self.style(subject),
+            &catalog.settings.budget,
+        )
     }
 
     /// Lists are aligned by index, and the extent counts from the lowest offset.
     fn of_lists(&self, catalog: &Catalog, subjects: &[Subject]) -> Result<table::Table> {
         let lowest = subjects.iter().map(|subject| subject.sequence.shape().offset).min();
-        let shape = crate::sequence::Shape::list(lowest.unwrap_or(0));
+        let shape = Shape::list(lowest.unwrap_or(0));
         let mut extent = self.extent.given();
         if !extent.has_end() {
             let files = subjects.iter().filter(|subject| !subject.is_defined());
@@ -94,7 +94,7 @@ impl Table {
             let first = extent.from.unwrap_or(shape.offset);
             extent.to = longest.or(Some(first.saturating_add_unsigned(LIST_ROWS - 1)));
         }
-        let indices = extent.indices(shape)?;
+        let indices = extent.indices(&shape)?;
         let (mut columns, mut bytes) = (Vec::new(), 0);
         for subject in subjects {
             if subject.sequence.shape().has_rows() {

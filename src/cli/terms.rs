@@ -18,8 +18,8 @@ use crate::run;
     after_help = "Examples:\n  seqgen terms five-boom\n  seqgen terms modular-square --at 10^18"
 )]
 pub struct Terms {
-    #[arg(value_name = "SEQ", help = SEQ_HELP)]
-    name: PathBuf,
+    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
+    name: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, &self.name)?;
+        let subject = self.input.load(catalog, self.name.as_ref())?;
         let sequence = &*subject.sequence;
         self.extent.check_rows(&subject)?;
         let extent = self.extent.or(&subject, |extent| extent.data_field(sequence));

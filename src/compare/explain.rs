@@ -99,7 +99,7 @@ impl Pair<'_> {
             found.differs_again = (left != right).then_some(index);
             left == right
         });
-        walked.ok().map(|()| found)
+        walked.ok().map(|_| found)
     }
 
     fn sample(&self, sequence: &dyn Sequence, first: i64, last: i64) -> Vec<Term> {

@@ -53,7 +53,7 @@ impl Pair<'_> {
     pub fn compare(&self) -> Result<Comparison> {
         let (mut compared, mut differences) = (0, 0);
         let (mut first, mut second) = (None, None);
-        self.walk(i64::MIN, 0, |index, left, right| {
+        let ended = self.walk(i64::MIN, 0, |index, left, right| {
             compared += 1;
             if left != right {
                 differences += 1;
@@ -65,13 +65,22 @@ impl Pair<'_> {
             }
             true
         })?;
-        let indices = self.shared(i64::MIN, 0);
+        let shared = self.shared(i64::MIN, 0).filter(|_| compared > 0);
+        let indices = shared
+            .map(|shared| *shared.start()..=shared.start().saturating_add_unsigned(compared - 1));
         let explanation = match &first {
             Some(first) => self.explain(first.index, second),
             None if compared == 0 => self.aligned_starts(),
             None => None,
         };
-        Ok(Comparison { indices, compared, differences, first, explanation, ending: self.ending() })
+        Ok(Comparison {
+            indices,
+            compared,
+            differences,
+            first,
+            explanation,
+            ending: ended.or_else(|| self.ending()),
+        })
     }
 
     /// Whether they differ in a way that no term shows: in where they end, or where they start.
@@ -85,7 +94,15 @@ impl Pair<'_> {
         sides.into_iter().find_map(|(side, one, other)| {
             let last = *one.indices().end();
             let is_passed = last < *other.indices().end().min(self.indices.end());
-            (matches!(one.length(), Length::Complete(_)) && is_passed).then_some((side, last))
+            let goes_on = || {
+                let next = || {
+                    Reader::open(other, last + 1..=last + 1, self.settings)
+                        .map(|mut next| next.next())
+                };
+                other.length() != Length::MayEnd || !matches!(next(), Ok(None))
+            };
+            (matches!(one.length(), Length::Complete(_)) && is_passed && goes_on())
+                .then_some((side, last))
         })
     }
 
@@ -98,25 +115,28 @@ impl Pair<'_> {
         (first <= last).then_some(first as i64..=last as i64)
     }
 
-    /// Shows n, left(n) and right(n + shift) to `visit` for as long as it returns true.
+    /// Shows n, left(n) and right(n + shift) to `visit` for as long as it returns true. If one
+    /// side turns out to end before the other, returns that with its last n.
     fn walk(
         &self,
         from: i64,
         shift: i128,
         mut visit: impl FnMut(i64, &Term, &Term) -> bool,
-    ) -> Result<()> {
-        let Some(indices) = self.shared(from, shift) else { return Ok(()) };
+    ) -> Result<Option<(Side, i64)>> {
+        let Some(indices) = self.shared(from, shift) else { return Ok(None) };
         let shifted = |index: &i64| (i128::from(*index) + shift) as i64;
         let right_indices = shifted(indices.start())..=shifted(indices.end());
         let mut left = Reader::open(self.left, indices.clone(), self.settings)?;
         let mut right = Reader::open(self.right, right_indices, self.settings)?;
         for index in indices {
-            let Some((left, right)) = left.next_term()?.zip(right.next_term()?) else { break };
-            if !visit(index, left, right) {
-                break;
+            match (left.next_term()?, right.next_term()?) {
+                (Some(left), Some(right)) if visit(index, left, right) => {}
+                (None, Some(_)) => return Ok(Some((Side::Left, index.saturating_sub(1)))),
+                (Some(_), None) => return Ok(Some((Side::Right, index.saturating_sub(1)))),
+                _ => break,
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 

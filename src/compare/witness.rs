@@ -25,6 +25,8 @@ pub enum Role {
     BFile,
     /// The `known` terms of a definition.
     Known,
+    /// One of the `checks` of a definition.
+    Check,
     /// A file that the user named.
     File,
 }
@@ -36,6 +38,8 @@ pub struct Tally {
 
 struct Check {
     name: String,
+    /// Another statement of the sequence; a term that only it confirms is still new.
+    is_statement: bool,
     indices: Indices,
     reader: Reader,
     confirmed: u64,
@@ -44,10 +48,16 @@ struct Check {
 impl Tally {
     pub fn new(witnesses: &[Witness], run: &Indices, settings: Settings) -> Result<Self> {
         let mut checks = Vec::new();
-        for Witness { name, sequence, .. } in witnesses {
+        for Witness { name, sequence, role, .. } in witnesses {
             if let Some(indices) = overlap(run, &sequence.indices()) {
                 let reader = Reader::open(&**sequence, indices.clone(), settings)?;
-                checks.push(Check { name: name.clone(), indices, reader, confirmed: 0 });
+                checks.push(Check {
+                    name: name.clone(),
+                    is_statement: *role == Role::Check,
+                    indices,
+                    reader,
+                    confirmed: 0,
+                });
             }
         }
         Ok(Self { checks })
@@ -67,15 +77,18 @@ impl Tally {
         Ok(true)
     }
 
-    /// The witnesses that confirmed any terms, and how many.
-    pub fn confirmations(&self) -> impl Iterator<Item = (&str, u64)> {
-        let used = self.checks.iter().filter(|check| check.confirmed > 0);
+    /// The statements, or the other witnesses, that confirmed any terms, and how many.
+    pub fn confirmations(&self, by_statements: bool) -> impl Iterator<Item = (&str, u64)> {
+        let used = self
+            .checks
+            .iter()
+            .filter(move |check| check.confirmed > 0 && check.is_statement == by_statements);
         used.map(|check| (check.name.as_str(), check.confirmed))
     }
 
-    /// How many terms at least one witness confirmed.
+    /// How many terms at least one list of terms confirmed.
     pub fn confirmed(&self) -> u64 {
-        let mut spans: Vec<_> = (self.checks.iter())
+        let mut spans: Vec<_> = (self.checks.iter().filter(|check| !check.is_statement))
             .map(|check| (i128::from(*check.indices.start()), i128::from(check.confirmed)))
             .collect();
         spans.sort_unstable();

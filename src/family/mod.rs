@@ -1,12 +1,15 @@
 //! The generators. Each family reads its own TOML table, and has a fast path and a plain twin.
 
 mod boom;
+mod formula;
 mod modular_square;
 mod pascal;
 mod recurrence;
 mod take_ends;
 
 use std::sync::Arc;
+
+pub use formula::Formula;
 
 use crate::error::Result;
 use crate::fields::{Field, Table};
@@ -29,7 +32,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    pub fn offset(&self) -> Result<Option<i64>> {
+        self.offset.as_ref().map(|field| field.integer_in(i64::MIN..=i64::MAX)).transpose()
+    }
+
     fn offset_or(&self, default: i64) -> Result<i64> {
-        self.offset.as_ref().map_or(Ok(default), |field| field.integer_in(i64::MIN..=i64::MAX))
+        Ok(self.offset()?.unwrap_or(default))
     }
 }

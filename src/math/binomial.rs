@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::primes::primes_up_to;
 use crate::error::Result;
 use crate::num::{Budget, check_bits};
 
@@ -39,17 +40,7 @@ fn least_bits(n: u64, k: u64) -> f64 {
     k * (n / k).log2() + (n - k) * (n / (n - k)).log2() - (n + 1.0).log2()
 }
 
-fn primes_up_to(limit: usize) -> impl Iterator<Item = u64> {
-    let mut composite = vec![false; limit + 1];
-    for p in 2..=limit.isqrt() {
-        if !composite[p] {
-            composite[p * p..].iter_mut().step_by(p).for_each(|multiple| *multiple = true);
-        }
-    }
-    (2..=limit).filter(move |&n| !composite[n]).map(|n| n as u64)
-}
-
-fn product(factors: &[u64]) -> BigInt {
+pub(super) fn product(factors: &[u64]) -> BigInt {
     if factors.len() <= 32 {
         return factors.iter().product();
     }

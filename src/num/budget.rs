@@ -1,6 +1,7 @@
 //! The limits that long work checks before it allocates.
 
 use std::f64::consts::LOG10_2;
+use std::time::Instant;
 
 use crate::error::{Error, Result};
 
@@ -12,11 +13,14 @@ const MAX_DIGITS: u64 = 10_000_000;
 pub struct Budget {
     /// In bytes.
     pub memory: u64,
+    /// The candidates that an endless search tries, or the steps that an iteration takes.
+    pub search: u64,
+    pub deadline: Option<Instant>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: 2_000_000_000 }
+        Self { memory: 2_000_000_000, search: 100_000_000, deadline: None }
     }
 }
 
@@ -26,6 +30,21 @@ impl Budget {
     pub fn hold(&self, what: &str, count: u64, size: usize) -> Result<()> {
         let fits = u128::from(count) * size as u128 <= u128::from(self.memory);
         if fits { Ok(()) } else { Err(self.exceeded(what)) }
+    }
+
+    #[inline]
+    pub fn check_time(&self) -> Result<()> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Error::out_of_time()),
+            _ => Ok(()),
+        }
+    }
+
+    /// `progress` says how far the search got.
+    #[cold]
+    pub fn search_exceeded(&self, progress: &str) -> Error {
+        Error::limit(format!("the search gave up after {} tries: {progress}", self.search))
+            .with_help("--max-search raises the limit")
     }
 
     #[cold]

@@ -3,10 +3,15 @@
 mod budget;
 mod decimal;
 mod digits;
+mod gcd;
+mod int;
 mod literal;
+mod ratio;
 mod term;
 
 pub use budget::{Budget, check_bits, check_digits};
 pub use digits::{Counter, WORD_ROOM, put_word};
+pub use int::Int;
 pub use literal::parse_literal;
+pub use ratio::Ratio;
 pub use term::Term;

@@ -1,5 +1,7 @@
 //! Which terms a run covers. The first bound that is reached ends it.
 
+use std::time::Duration;
+
 use crate::error::{Error, Result};
 use crate::format::{DATA_WIDTH, SOFT_MAX_DIGITS};
 use crate::num::Term;
@@ -7,6 +9,8 @@ use crate::sequence::{Indices, Length, Sequence, Shape};
 
 /// The usual length of a b-file.
 const BFILE_TERMS: u64 = 10_000;
+
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Default)]
 pub struct Extent {
@@ -20,6 +24,8 @@ pub struct Extent {
     pub max_digits: Option<u64>,
     /// Of the terms as one line, in characters.
     pub max_width: Option<u64>,
+    /// For an extent that the user did not choose: how long to wait for it.
+    pub patience: Option<Duration>,
 }
 
 impl Extent {
@@ -37,7 +43,7 @@ impl Extent {
     }
 
     /// The indices that it allows, before any term is seen.
-    pub fn indices(&self, shape: Shape) -> Result<Indices> {
+    pub fn indices(&self, shape: &Shape) -> Result<Indices> {
         let first = self.first(shape);
         if first < shape.offset {
             return Err(Error::new(format!(
@@ -67,7 +73,7 @@ impl Extent {
 
     /// 10000 terms, or the whole rows that fit, up to 1000 digits each.
     pub fn usual_bfile(self, sequence: &dyn Sequence) -> Self {
-        let (shape, first) = (sequence.shape(), self.first(sequence.shape()));
+        let (shape, first) = (sequence.shape(), self.first(&sequence.shape()));
         let last = first.saturating_add_unsigned(BFILE_TERMS - 1);
         let last = shape.last_whole_row(last).filter(|&end| end >= first).unwrap_or(last);
         Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }
@@ -75,11 +81,16 @@ impl Extent {
 
     /// What fits in the DATA field of an entry.
     pub fn data_field(self, sequence: &dyn Sequence) -> Self {
-        Self { max_width: Some(DATA_WIDTH), ..self.ending_at(sequence, i64::MAX) }
+        Self { max_width: Some(DATA_WIDTH), ..self.ending_at(sequence, i64::MAX) }.impatient()
+    }
+
+    /// A hard sequence may never reach an end that the user did not choose.
+    pub fn impatient(self) -> Self {
+        Self { patience: Some(PATIENCE), ..self }
     }
 
     pub fn first_rows(self, sequence: &dyn Sequence, count: u64) -> Self {
-        let last = sequence.shape().end_of_rows(self.first(sequence.shape()), count);
+        let last = sequence.shape().end_of_rows(self.first(&sequence.shape()), count);
         self.ending_at(sequence, last.unwrap_or(i64::MAX))
     }
 
@@ -87,12 +98,12 @@ impl Extent {
     fn ending_at(self, sequence: &dyn Sequence, last: i64) -> Self {
         let at_hand = match sequence.length() {
             Length::Known(_) => *sequence.indices().end(),
-            Length::Complete(_) | Length::Endless => i64::MAX,
+            Length::Complete(_) | Length::MayEnd | Length::Endless => i64::MAX,
         };
-        Self { to: Some(last.min(at_hand).max(self.first(sequence.shape()))), ..self }
+        Self { to: Some(last.min(at_hand).max(self.first(&sequence.shape()))), ..self }
     }
 
-    fn first(&self, shape: Shape) -> i64 {
+    fn first(&self, shape: &Shape) -> i64 {
         self.from.unwrap_or(shape.offset)
     }
 }

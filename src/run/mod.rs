@@ -8,10 +8,12 @@ pub use extent::Extent;
 pub use stops::Stop;
 pub use target::Target;
 
+use std::time::Instant;
+
 use self::stops::Stops;
 use crate::error::{Error, Result};
 use crate::num::Term;
-use crate::sequence::{Indices, Reader, Sequence, Settings};
+use crate::sequence::{Indices, Length, Reader, Sequence, Settings};
 
 /// What a run gave. It has at least one term.
 pub struct Outcome {
@@ -19,6 +21,7 @@ pub struct Outcome {
     pub stop: Stop,
     /// The first index whose term is below the one before, if `--max-value` was watching.
     pub fell_at: Option<i64>,
+    pub rests_on_probable_primes: bool,
 }
 
 impl Outcome {
@@ -37,16 +40,21 @@ impl Outcome {
 pub fn drive<E: From<Error>>(
     sequence: &dyn Sequence,
     extent: &Extent,
-    settings: Settings,
+    mut settings: Settings,
     mut sink: impl FnMut(i64, &[Term]) -> Result<(), E>,
 ) -> Result<Outcome, E> {
-    let wanted = extent.indices(sequence.shape())?;
+    let wanted = extent.indices(&sequence.shape())?;
+    settings.budget.deadline = extent.patience.map(|patience| Instant::now() + patience);
     let mut reader = Reader::open(sequence, wanted.clone(), settings)?;
     let mut stops = Stops::new(extent);
     let mut last = None;
     let stop = loop {
-        let Some((first, terms)) = reader.next_batch()? else {
-            break if last == Some(*wanted.end()) { Stop::Reached } else { Stop::Ended };
+        let (first, terms) = match reader.next_batch() {
+            Ok(Some(batch)) => batch,
+            Ok(None) if last == Some(*wanted.end()) => break Stop::Reached,
+            Ok(None) => break Stop::Ended,
+            Err(error) if error.is_out_of_time() => break Stop::Time,
+            Err(error) => return Err(error.into()),
         };
         let stop = stops.find(first, terms)?;
         let kept = stop.map_or(terms.len(), |(kept, _)| kept);
@@ -60,7 +68,12 @@ pub fn drive<E: From<Error>>(
     };
     let first = *wanted.start();
     let last = last.ok_or_else(|| no_terms(sequence, first, stop))?;
-    Ok(Outcome { indices: first..=last, stop, fell_at: stops.fell_at() })
+    Ok(Outcome {
+        indices: first..=last,
+        stop,
+        fell_at: stops.fell_at(),
+        rests_on_probable_primes: reader.rests_on_probable_primes(),
+    })
 }
 
 fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
@@ -69,6 +82,12 @@ fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
         Stop::Digits { limit } => error(format!("a({first}) has more than {limit} digits"))
             .with_help("--terms, --to or a larger --max-digits lets longer terms through"),
         Stop::Value => error(format!("a({first}) is already above --max-value")),
+        Stop::Time => {
+            error(format!("a({first}) is slow")).with_help("--terms waits for as long as it takes")
+        }
+        _ if sequence.length() == Length::MayEnd => {
+            error(format!("the sequence ends before a({first})"))
+        }
         _ => error(format!("there is no a({first}); the last is a({})", sequence.indices().end())),
     }
 }

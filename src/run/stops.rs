@@ -21,6 +21,8 @@ pub enum Stop {
         limit: u64,
     },
     Width,
+    /// Out of patience.
+    Time,
 }
 
 pub struct Stops<'a> {

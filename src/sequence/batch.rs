@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::error::Result;
-use crate::num::{Term, check_bits, check_digits};
+use crate::num::{Int, Term, check_bits, check_digits};
 
 /// A batch of long terms is cut at this size, so that it is still in the L1 cache when printed.
 const FULL_BYTES: usize = 16 << 10;
@@ -15,6 +15,10 @@ pub struct Batch {
     len: usize,
     want: usize,
     long_bytes: usize,
+    /// How many terms the reader may still ask for, from this batch's first on.
+    pub horizon: u64,
+    /// Whether a term so far rests on a number that only passed a probable-prime test.
+    pub rests_on_probable_primes: bool,
 }
 
 impl Batch {
@@ -55,6 +59,15 @@ impl Batch {
         self.long_bytes += term.bytes();
         if self.long_bytes >= FULL_BYTES {
             self.want = self.len;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_int(&mut self, value: &Int) -> Result<()> {
+        match value {
+            Int::Word(word) => self.push_word(*word),
+            Int::Big(big) => self.push_bigint(big)?,
         }
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Listed {
 
 impl Sequence for Listed {
     fn shape(&self) -> Shape {
-        self.shape
+        self.shape.clone()
     }
 
     fn length(&self) -> Length {

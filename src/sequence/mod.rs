@@ -13,7 +13,7 @@ pub use batch::Batch;
 pub use id::Id;
 pub use listed::Listed;
 pub use reader::{MAX_WALK, Reader};
-pub use shape::{Layout, Shape};
+pub use shape::{Direction, Layout, Rows, Shape};
 
 use crate::error::Result;
 use crate::num::Budget;
@@ -40,7 +40,7 @@ pub trait Sequence: Send + Sync {
     fn indices(&self) -> Indices {
         let shape = self.shape();
         match self.length() {
-            Length::Endless => shape.offset..=i64::MAX,
+            Length::Endless | Length::MayEnd => shape.offset..=i64::MAX,
             Length::Complete(count) | Length::Known(count) => {
                 shape.offset..=shape.offset.saturating_add_unsigned(count - 1)
             }
@@ -91,6 +91,8 @@ pub enum Flow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
     Endless,
+    /// Only computing the sequence shows whether it ends.
+    MayEnd,
     /// The sequence is finite.
     Complete(u64),
     /// So many terms are at hand; the sequence may have more.

@@ -20,6 +20,8 @@ pub struct Reader {
     /// The index of the batch's first term.
     batch_index: i128,
     last: i128,
+    /// The last index of the range, also while walking to its first.
+    horizon: i128,
     /// Doubles up to `BATCH_TERMS`, so that a caller who stops early wastes little.
     want: usize,
     /// What follows the batch.
@@ -44,12 +46,22 @@ impl Reader {
             taken: 0,
             batch_index: shape.number(opened.at.position),
             last: i128::from(first) - 1,
+            horizon: (*indices.end()).into(),
             want: 1,
             flow: Ok(Flow::More),
         };
         while reader.next_batch()?.is_some() {}
         (reader.last, reader.want) = (i128::from(*indices.end()), 1);
         Ok(reader)
+    }
+
+    /// Moves the end of the range on.
+    pub fn extend_to(&mut self, last: i64) {
+        self.last = self.last.max(last.into());
+    }
+
+    pub fn rests_on_probable_primes(&self) -> bool {
+        self.batch.rests_on_probable_primes
     }
 
     /// Some more terms, with the index of the first; `None` at the end.
@@ -82,6 +94,8 @@ impl Reader {
                 return Ok(false);
             }
             self.batch.reset((self.last - next + 1).min(self.want as i128) as usize);
+            self.batch.horizon =
+                (self.horizon.max(self.last) - next + 1).try_into().unwrap_or(u64::MAX);
             (self.batch_index, self.taken) = (next, 0);
             self.want = BATCH_TERMS.min(2 * self.want);
             self.flow = self.generator.fill(&mut self.batch, &self.budget);

@@ -64,7 +64,7 @@ impl Generator for Cells {
                 batch.push_word(0);
             }
             self.column += 1;
-            if self.column == self.arrangement.layout().row_length(self.row) {
+            if self.column == self.arrangement.layout().row_length(self.row)? {
                 (self.row, self.column, self.neighbour) = (self.row + 1, 0, None);
             }
         }

@@ -67,7 +67,7 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
 
 impl Sequence for Pascal {
     fn shape(&self) -> Shape {
-        Shape { offset: self.offset, layout: self.arrangement.layout() }
+        Shape::new(self.offset, self.arrangement.layout())
     }
 
     fn split(&self) -> Split {
@@ -88,7 +88,7 @@ impl Sequence for Pascal {
     }
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
-        let (row, column) = self.arrangement.layout().locate(from.position);
+        let (row, column) = self.arrangement.layout().locate(from.position)?;
         Ok(if settings.paths == Paths::Fast && row <= ROWS_WORTH_REPLAYING {
             Opened::at(Cursor::START, sums::Sums::new(self.arrangement))
         } else {

@@ -29,7 +29,7 @@ impl Sums {
         std::mem::swap(&mut self.current, &mut self.above[1]);
         self.above.swap(0, 1);
         (self.row, self.column) = (self.row + 1, 0);
-        self.current.resize(self.arrangement.layout().row_length(self.row) as usize, Term::ZERO);
+        self.current.resize(self.arrangement.layout().row_length(self.row)? as usize, Term::ZERO);
         Ok(())
     }
 }

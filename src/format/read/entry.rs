@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<TermsFile> {
     let has_keyword =
         |word| tagged("K").any(|field| field.line.text.split(',').any(|k| k.trim() == word));
     let layout = if has_keyword("tabl") { Layout::Triangle } else { Layout::List };
-    let terms = Listed::new(Shape { offset, layout }, terms)?;
+    let terms = Listed::new(Shape::new(offset, layout), terms)?;
     let terms = if has_keyword("full") { terms.complete() } else { terms };
     let name = tagged("N").next().map(|field| field.line.text.to_owned());
     Ok(TermsFile { id, name, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })

@@ -192,7 +192,7 @@ fn entries_give_terms_offset_and_shape() {
     assert_eq!(contents(entry.replace(" A999901", "")), "-2: [1, -1, 2, 3]");
     let file = read(entry).unwrap();
     assert_eq!((file.id, file.name.as_deref()), (Id::parse("A999901"), Some("Dummy.")));
-    assert_eq!(file.terms.shape().layout, Layout::Triangle);
+    assert!(matches!(file.terms.shape().layout, Layout::Triangle));
     assert_eq!(file.terms.length(), Length::Complete(4));
     assert_eq!(contents("%S 1,2\n%V 1,-2\n%O 0,2\n"), "0: [1, -2]");
     assert_refused(&[

@@ -6,9 +6,11 @@ mod latex;
 mod markdown;
 mod text;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::num::Term;
+use crate::error::Result;
+use crate::num::{Budget, Term};
 use crate::sequence::Shape;
 
 pub struct Table {
@@ -63,7 +65,7 @@ impl Style {
 
 impl Table {
     pub fn of_lists(lists: Vec<Series>, zero: Option<String>) -> Self {
-        let mut rows = std::collections::BTreeMap::new();
+        let mut rows = BTreeMap::new();
         let headings: Vec<_> = lists.iter().map(|list| list.name.clone()).collect();
         for (column, list) in lists.into_iter().enumerate() {
             for (n, term) in (i128::from(list.first_index)..).zip(list.terms) {
@@ -74,30 +76,35 @@ impl Table {
         Self { headings, kind: Kind::Lists, rows, zero }
     }
 
-    pub fn of_triangle(series: Series, shape: Shape, style: Style) -> Self {
-        let position = shape.position(series.first_index).unwrap_or(0);
-        let (mut row, mut column) = shape.layout.locate(position);
-        // Within one row, the empty columns before the first term are left out.
-        let in_one_row = column + series.terms.len() as u64 <= shape.layout.row_length(row);
-        let first_column = if in_one_row { column } else { 0 };
-        let (mut terms, mut rows) = (series.terms.into_iter().peekable(), Vec::new());
-        while terms.peek().is_some() {
-            let length = shape.layout.row_length(row);
-            let mut cells = vec![None; (column - first_column) as usize];
-            cells.extend(terms.by_ref().take((length - column) as usize).map(Some));
-            let whole = style.sums.is_some() && cells.iter().flatten().count() as u64 == length;
-            let sum = whole.then(|| cells.iter().flatten().fold(Term::ZERO, add));
-            rows.push(Row { n: shape.number(row), sum, terms: cells });
-            (row, column) = (row + 1, 0);
+    /// Each term goes to its cell, so an array comes out square again.
+    pub fn of_cells(series: Series, shape: &Shape, style: Style, budget: &Budget) -> Result<Self> {
+        let (mut row, mut column) =
+            shape.layout.locate(shape.position(series.first_index).unwrap_or(0))?;
+        let (mut cells, mut length) =
+            (BTreeMap::<i128, (u64, Vec<_>)>::new(), shape.layout.row_length(row)?);
+        for term in series.terms {
+            while column == length {
+                (row, column, length) = (row + 1, 0, shape.layout.row_length(row + 1)?);
+            }
+            let (n, k) = shape.cell_at(row, column)?;
+            cells.entry(n).or_insert((length, Vec::new())).1.push((k, term));
+            column += 1;
         }
-        let width = rows.iter().map(|row| row.terms.len() as u64).max().unwrap_or(0);
-        let columns =
-            (first_column..first_column + width).map(|k| format!("k={}", shape.number(k)));
-        let has_sums = style.sums.is_some();
-        let headings = style.sums.into_iter().chain(columns).collect();
-        let first_column = shape.number(first_column) as i64;
-        let kind = Kind::Triangle { name: series.name, first_column, has_sums };
-        Self { headings, kind, rows, zero: style.zero }
+        let columns = || cells.values().flat_map(|(_, row)| row.iter().map(|(k, _)| *k));
+        let (first, last) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
+        budget.hold("the table", (last - first) as u64, (4 + cells.len()) * size_of::<Term>())?;
+        let rows = cells.into_iter().map(|(n, (length, row))| {
+            let is_whole = style.sums.is_some() && row.len() as u64 == length;
+            let sum = is_whole.then(|| row.iter().map(|(_, term)| term).fold(Term::ZERO, add));
+            let mut terms = vec![None; (row[0].0 - first) as usize];
+            terms.extend(row.into_iter().map(|(_, term)| Some(term)));
+            Row { n, sum, terms }
+        });
+        let (rows, has_sums) = (rows.collect(), style.sums.is_some());
+        let headings =
+            style.sums.into_iter().chain((first..=last).map(|k| format!("k={k}"))).collect();
+        let kind = Kind::Triangle { name: series.name, first_column: first as i64, has_sums };
+        Ok(Self { headings, kind, rows, zero: style.zero })
     }
 
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

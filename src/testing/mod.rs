@@ -1,5 +1,7 @@
 //! What the unit tests share.
 
+pub mod statements;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

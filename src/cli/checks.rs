@@ -1,0 +1,58 @@
+//! A definition's `checks` are endless and often slow, so only their first terms are witnesses,
+//! unless the user asks `diff` for more.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::catalog::Witnesses;
+use crate::compare::{Role, Witness};
+use crate::error::{Error, Result};
+use crate::format::SOFT_MAX_DIGITS;
+use crate::run::{self, Extent, Stop};
+use crate::sequence::{Indices, Listed, Settings};
+
+const MOST_TERMS: u64 = 100;
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Replaces each check by its first terms, up to the end of `wanted`.
+pub fn sample(witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
+    for witness in std::mem::take(&mut witnesses.found) {
+        match witness.role {
+            Role::Check => match first_terms(&witness, wanted, settings) {
+                Ok(Some(terms)) => {
+                    witnesses.found.push(Witness { sequence: Arc::new(terms), ..witness })
+                }
+                Ok(None) => {}
+                Err(error) => witnesses.unreadable.push(error.within(&witness.name)),
+            },
+            _ => witnesses.found.push(witness),
+        }
+    }
+}
+
+/// `None` if none of them is wanted.
+fn first_terms(check: &Witness, wanted: &Indices, settings: Settings) -> Result<Option<Listed>> {
+    let (shape, mut terms) = (check.sequence.shape(), Vec::new());
+    if shape.position(*wanted.start()).is_some_and(|position| position >= MOST_TERMS) {
+        return Ok(None);
+    }
+    let (to, max_digits) = (Some(*wanted.end()), Some(SOFT_MAX_DIGITS));
+    let extent = Extent {
+        to,
+        terms: Some(MOST_TERMS),
+        max_digits,
+        patience: Some(PATIENCE),
+        ..Extent::default()
+    };
+    let outcome = run::drive(&*check.sequence, &extent, settings, |_, batch| {
+        terms.extend_from_slice(batch);
+        Ok::<(), Error>(())
+    });
+    match outcome {
+        Ok(outcome) if outcome.stop == Stop::Ended => {
+            Ok(Some(Listed::new(shape, terms)?.complete()))
+        }
+        Err(error) if terms.is_empty() || !error.is_limit() => Err(error),
+        _ => Listed::new(shape, terms).map(Some),
+    }
+}

@@ -1,0 +1,459 @@
+//! What can be proved of an expression for all the values of some variables at once.
+//!
+//! This is what cuts off an infinite sum, and bounds the variables of "numbers of the form". Every
+//! rule here has to be sound: to know nothing is always allowed.
+
+use super::{Interpreter, Value};
+use crate::error::Result;
+use crate::math::Interval;
+use crate::math::combinatorics::{factorial, fibonacci};
+use crate::notation::with_stack;
+use crate::num::{Int, Ratio};
+use crate::real::Number;
+use crate::series::{EXACT, FAR};
+use crate::statement::*;
+
+/// Helpers of series are looked into up to this depth.
+const DEEPEST_HELPER: usize = 8;
+
+/// A growing function is bounded by its value at no larger an argument than this.
+const LARGEST_ARGUMENT: i64 = 10_000;
+
+/// A constant term, plus a series with no power below x^order. A number has the order `EXACT`.
+#[derive(Clone, Debug)]
+pub(super) struct Estimate {
+    pub constant: Interval,
+    pub order: i64,
+}
+
+impl Estimate {
+    fn number(constant: Interval) -> Self {
+        Self { constant, order: EXACT }
+    }
+
+    /// `None` for a series with a pole.
+    fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Number(number) => Some(Self::number(enclosure(number))),
+            Value::Series(series)
+                if series.valuation() < i64::from(!series.fraction().is_zero()) =>
+            {
+                None
+            }
+            Value::Series(series) => {
+                let order = series.powers().find(|&power| power > 0).unwrap_or(series.order());
+                Some(Self { constant: enclosure(series.get(0)?), order })
+            }
+        }
+    }
+
+    fn valuation(&self) -> i64 {
+        if self.constant.is(0) { self.order } else { 0 }
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        Self { constant: self.constant.plus(&other.constant), order: self.order.min(other.order) }
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        let product = |a: i64, b: i64| if a.max(b) == EXACT { EXACT } else { (a + b).min(FAR) };
+        let order =
+            product(self.order, other.valuation()).min(product(other.order, self.valuation()));
+        Self { constant: self.constant.times(&other.constant), order }
+    }
+
+    /// Of a function that is analytic at the constant term, if `is_analytic`.
+    fn mapped(&self, is_analytic: bool, constant: Interval) -> Option<Self> {
+        (is_analytic || self.order == EXACT).then_some(Self { constant, order: self.order })
+    }
+
+    fn is_unit(&self) -> bool {
+        self.constant.is_positive() || self.constant.is_negative()
+    }
+
+    fn pow(&self, exponent: &Self) -> Option<Self> {
+        let constant = self.constant.pow(&exponent.constant);
+        if exponent.order != EXACT {
+            return self
+                .constant
+                .is_positive()
+                .then(|| Self { constant, order: self.order.min(exponent.order) });
+        }
+        if self.constant.is(0) && self.order != EXACT {
+            let order =
+                (exponent.constant.low()? * &Ratio::whole(self.order)).floor().clamped().min(FAR);
+            let at_zero = Interval::between(Some(Ratio::ZERO), Some(Ratio::ONE));
+            // With an exponent from 0 on, as an integer is, the power is 1 or has no constant term.
+            return match order {
+                1.. => Some(Self { constant: self.constant.clone(), order }),
+                _ => {
+                    exponent.constant.is_at_least(0).then_some(Self { constant: at_zero, order: 0 })
+                }
+            };
+        }
+        self.mapped(self.is_unit() || exponent.constant.is_at_least(1), constant)
+    }
+}
+
+fn enclosure(number: &Number) -> Interval {
+    if let Some(ratio) = number.rational() {
+        return Interval::point(ratio);
+    }
+    let scale = Int::Word(1 << 40);
+    let Ok(floor) = number.times(&scale.clone().into()).and_then(|scaled| scaled.floor()) else {
+        return Interval::ANY;
+    };
+    Interval::between(Ratio::new(&floor, &scale).ok(), Ratio::new(&(&floor + 1), &scale).ok())
+}
+
+/// The variables whose values are open.
+#[derive(Default)]
+struct Open {
+    slots: Slots,
+    values: Vec<(usize, Estimate)>,
+    /// How many unknowns have been used.
+    unknowns: usize,
+    helper_depth: usize,
+}
+
+impl Open {
+    fn set(&mut self, slot: usize, value: Estimate) {
+        self.slots = self.slots.with(Slots::of(slot));
+        self.values.retain(|(known, _)| *known < slot);
+        self.values.push((slot, value));
+    }
+
+    fn unknown(&mut self) -> Interval {
+        self.unknowns += 1;
+        Interval::unknown(self.unknowns - 1)
+    }
+}
+
+/// Passes on the failure to prove anything.
+macro_rules! proved {
+    ($estimate:expr) => {
+        match $estimate {
+            Some(estimate) => estimate,
+            None => return Ok(None),
+        }
+    };
+}
+
+impl Interpreter<'_> {
+    /// Bounds on the body, when the outer variable goes on from `from` in steps of 1 or -1.
+    pub fn bounds_from(
+        &mut self,
+        domain: &[Selection],
+        body: &Expr,
+        from: &Int,
+        step: i64,
+    ) -> Result<Interval> {
+        Ok(self
+            .estimate_from(domain, body, from, step)?
+            .map_or(Interval::ANY, |estimate| estimate.constant))
+    }
+
+    pub(super) fn estimate_from(
+        &mut self,
+        domain: &[Selection],
+        body: &Expr,
+        from: &Int,
+        step: i64,
+    ) -> Result<Option<Estimate>> {
+        let mut open = Open::default();
+        let distance = open.unknown().times(&Interval::point(Ratio::whole(step)));
+        open.set(
+            domain[0].variable.slot,
+            Estimate::number(distance.plus(&Interval::point(from.clone().into()))),
+        );
+        self.open_all(&domain[1..], &mut open)?;
+        self.estimate(body, &mut open)
+    }
+
+    /// Conditions only leave members out, so they are ignored. Returns how many there are at least.
+    fn open_all(&mut self, domain: &[Selection], open: &mut Open) -> Result<i64> {
+        let mut fewest = 0;
+        for Selection { variable, list, condition, .. } in domain {
+            let member = match list {
+                List::Range { low: Some(low), high, .. } => {
+                    let low = self.bounds(low, open)?;
+                    let high =
+                        high.as_ref().map_or(Ok(Interval::ANY), |high| self.bounds(high, open))?;
+                    if domain.len() == 1 && condition.is_trivial() {
+                        let is_whole = low.only().is_some_and(|low| low.integer().is_some());
+                        fewest = high
+                            .minus(&low)
+                            .low()
+                            .map_or(0, |gap| (&gap.floor() + i64::from(is_whole)).clamped());
+                    }
+                    low.plus(&open.unknown()).at_most(&high)
+                }
+                List::Function(ListFunction::Divisors | ListFunction::PrimeDivisors, _) => {
+                    Interval::between(Some(Ratio::ONE), None)
+                }
+                List::Members(members) if let [only] = &members[..] => self.bounds(only, open)?,
+                _ => Interval::ANY,
+            };
+            open.set(variable.slot, Estimate::number(member));
+        }
+        Ok(fewest)
+    }
+
+    fn bounds(&mut self, expr: &Expr, open: &mut Open) -> Result<Interval> {
+        Ok(self.estimate(expr, open)?.map_or(Interval::ANY, |estimate| estimate.constant))
+    }
+
+    fn estimate(&mut self, expr: &Expr, open: &mut Open) -> Result<Option<Estimate>> {
+        if !expr.uses.meets(open.slots) {
+            return Ok(Estimate::of(&self.value(expr)?));
+        }
+        self.budget().check_time()?;
+        with_stack(|| self.estimate_node(&expr.node, open))
+    }
+
+    fn estimates(&mut self, all: &[Expr], open: &mut Open) -> Result<Option<Vec<Estimate>>> {
+        all.iter().map(|expr| self.estimate(expr, open)).collect()
+    }
+
+    fn estimate_node(&mut self, node: &Node, open: &mut Open) -> Result<Option<Estimate>> {
+        let any_number = Some(Estimate::number(Interval::ANY));
+        Ok(match node {
+            Node::Number(number) => Some(Estimate::number(enclosure(number))),
+            Node::Variable(variable) => {
+                match open.values.iter().find(|(slot, _)| *slot == variable.slot) {
+                    Some((_, value)) => Some(value.clone()),
+                    None => Estimate::of(self.get(variable.slot)),
+                }
+            }
+            Node::Sum(terms) => {
+                let mut sum = Estimate::number(Interval::point(Ratio::ZERO));
+                for Operand { is_inverse, expr } in terms {
+                    let term = proved!(self.estimate(expr, open)?);
+                    sum = sum.plus(&if *is_inverse {
+                        Estimate { constant: term.constant.negated(), ..term }
+                    } else {
+                        term
+                    });
+                }
+                Some(sum)
+            }
+            Node::Product(factors) => self.estimate_product(factors, open)?,
+            Node::Power(parts) => {
+                self.estimates(&**parts, open)?.and_then(|parts| parts[0].pow(&parts[1]))
+            }
+            Node::Mod(parts) => {
+                proved!(self.estimate(&parts[0], open)?.filter(|value| value.order == EXACT));
+                let modulus = self.bounds(&parts[1], open)?;
+                let residue = Interval::between(Some(Ratio::ZERO), modulus.high().cloned());
+                Some(Estimate::number(if modulus.is_positive() { residue } else { Interval::ANY }))
+            }
+            Node::Builtin(builtin, arguments) => self
+                .estimates(arguments, open)?
+                .and_then(|arguments| of_builtin(*builtin, &arguments)),
+            Node::Call(callee, arguments) => {
+                match (proved!(self.estimates(arguments, open)?), callee) {
+                    (arguments, Callee::Function(id))
+                        if arguments.iter().any(|argument| argument.order != EXACT) =>
+                    {
+                        self.estimate_helper(*id, arguments, open)?
+                    }
+                    _ => any_number,
+                }
+            }
+            Node::Solution { function, derivatives, argument } => {
+                let argument = proved!(
+                    self.estimate(argument, open)?
+                        .filter(|argument| argument.constant.is(0) && argument.order > 0)
+                );
+                let series = proved!(Estimate::of(&self.solution(*function, *derivatives)?.into()));
+                Some(Estimate {
+                    order: series.order.saturating_mul(argument.order).min(FAR),
+                    ..series
+                })
+            }
+            Node::If(_, parts) => self.estimates(&**parts, open)?.map(|parts| Estimate {
+                constant: parts[0].constant.hull(&parts[1].constant),
+                order: parts[0].order.min(parts[1].order),
+            }),
+            Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
+            Node::Search { .. } | Node::Length(_) | Node::Last(_) | Node::Coefficient { .. } => {
+                any_number
+            }
+        })
+    }
+
+    fn estimate_product(
+        &mut self,
+        factors: &[Operand],
+        open: &mut Open,
+    ) -> Result<Option<Estimate>> {
+        let (mut product, mut lost) = (Estimate::number(Interval::point(Ratio::ONE)), 0i64);
+        for Operand { is_inverse, expr } in factors {
+            if *is_inverse
+                && !expr.uses.meets(open.slots)
+                && let Value::Series(divisor) = self.value(expr)?
+                && divisor.leading().is_some()
+                && divisor.valuation() > 0
+            {
+                lost = lost.saturating_add(divisor.valuation() + 1);
+                continue;
+            }
+            let factor = proved!(self.estimate(expr, open)?);
+            product = product.times(&if *is_inverse {
+                proved!(factor.mapped(factor.is_unit(), factor.constant.inverse()))
+            } else {
+                factor
+            });
+        }
+        if lost == 0 || product.valuation() == EXACT {
+            return Ok(Some(product));
+        }
+        Ok((product.valuation() > lost)
+            .then(|| Estimate { order: product.order - lost, ..product }))
+    }
+
+    fn estimate_fold(
+        &mut self,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+        open: &mut Open,
+    ) -> Result<Option<Estimate>> {
+        let outer = (open.slots, open.values.clone());
+        let fewest = self.open_all(domain, open)?;
+        let term = self.estimate(body, open)?;
+        (open.slots, open.values) = outer;
+        let Estimate { constant, order } = proved!(term);
+        let from = |least: i64| Interval::between(Some(Ratio::whole(least)), None);
+        Ok(Some(match fold {
+            Fold::Sum if constant.is(0) => Estimate { constant, order },
+            Fold::Sum if constant.is_at_least(0) => Estimate { constant: from(0), order },
+            Fold::Product if constant.is(1) => Estimate { constant, order },
+            Fold::Product if constant.is(0) && fewest > 0 => Estimate {
+                constant,
+                order: if order == EXACT { EXACT } else { order.saturating_mul(fewest).min(FAR) },
+            },
+            Fold::Product if constant.is_at_least(1) => Estimate { constant: from(1), order },
+            _ => Estimate { constant: Interval::ANY, order },
+        }))
+    }
+
+    fn estimate_helper(
+        &mut self,
+        id: FunctionId,
+        arguments: Vec<Estimate>,
+        open: &Open,
+    ) -> Result<Option<Estimate>> {
+        let Body::Rules(rules) = &self.statement.functions[id].body else { return Ok(None) };
+        let [rule] = &rules[..] else { return Ok(None) };
+        if open.helper_depth > DEEPEST_HELPER
+            || !rule.patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)))
+        {
+            return Ok(None);
+        }
+        // Its unknowns must not be confused with later ones, so none of them leaves here.
+        let mut inner = Open {
+            unknowns: open.unknowns,
+            helper_depth: open.helper_depth + 1,
+            ..Open::default()
+        };
+        arguments.into_iter().enumerate().for_each(|(slot, argument)| inner.set(slot, argument));
+        let value = self.in_frame(|this| this.estimate(&rule.values[0], &mut inner))?;
+        Ok(value.map(|value| Estimate {
+            constant: value.constant.rising(|end| Some(end.clone())),
+            ..value
+        }))
+    }
+}
+
+fn of_builtin(builtin: Builtin, arguments: &[Estimate]) -> Option<Estimate> {
+    use Elementary::*;
+    let last = arguments.last()?;
+    let (x, point) = (&last.constant, |word| Interval::point(Ratio::whole(word)));
+    match builtin {
+        Builtin::Elementary(Sqrt) if last.order == EXACT && x.is_at_least(0) => {
+            let root = |end: &Ratio, excess: i64| Ratio::from(&end.floor().root(2) + excess);
+            Some(Estimate::number(Interval::between(
+                x.low().map(|low| root(low, 0)),
+                x.high().map(|high| root(high, 1)),
+            )))
+        }
+        Builtin::Elementary(Sqrt) => last.pow(&Estimate::number(Interval::point(Ratio::HALF))),
+        Builtin::Elementary(Exp | Cos | Sec | Cosh | Sech) if x.is(0) => {
+            last.mapped(true, point(1))
+        }
+        Builtin::Elementary(Sin | Tan | Sinh | Tanh | Arcsin | Arctan | Arcsinh | Arctanh)
+        | Builtin::Series(OfSeries::LambertW)
+            if x.is(0) =>
+        {
+            last.mapped(true, point(0))
+        }
+        Builtin::Elementary(Log) if x.is(1) => last.mapped(true, point(0)),
+        Builtin::Elementary(Exp) if x.is_at_least(0) => {
+            last.mapped(true, point(2).pow(x).rising(|end| Some(end.clone())))
+        }
+        Builtin::Series(OfSeries::Theta) if x.is(0) && arguments[0].constant.is_at_least(3) => {
+            last.mapped(true, point(1))
+        }
+        Builtin::Series(OfSeries::Reversion) => Some(Estimate { constant: point(0), order: 1 }),
+        Builtin::Series(_) => None,
+        _ if arguments.iter().any(|argument| argument.order != EXACT) => None,
+        _ => Some(Estimate::number(of_numbers(
+            builtin,
+            &Vec::from_iter(arguments.iter().map(|argument| &argument.constant)),
+        ))),
+    }
+}
+
+fn of_numbers(builtin: Builtin, arguments: &[&Interval]) -> Interval {
+    use Counting::*;
+    let (first, last) = (arguments[0], arguments[arguments.len() - 1]);
+    let from = |least: Option<Int>| Interval::between(least.map(Ratio::from), None);
+    // The least argument, if it is a natural number.
+    let least = last.low().filter(|_| last.is_at_least(0)).map(Ratio::ceiling);
+    let small = least.as_ref().map(|least| least.clamped().min(LARGEST_ARGUMENT));
+    let excess = || last.minus(first);
+    match builtin {
+        Builtin::Rounding(Rounding::Floor) => last.rising(|end| Some(end.floor().into())),
+        Builtin::Rounding(Rounding::Ceiling) => last.rising(|end| Some(end.ceiling().into())),
+        Builtin::Rounding(Rounding::Round) => {
+            last.rising(|end| Some((end + &Ratio::HALF).floor().into()))
+        }
+        Builtin::Rounding(Rounding::Abs) => last.abs(),
+        Builtin::Rounding(Rounding::Min | Rounding::Max) => {
+            arguments.iter().fold(first.clone(), |hull, next| hull.hull(next))
+        }
+        Builtin::Counting(Binomial | Stirling1 | Stirling2)
+            if first.is_at_least(0) && (last.is_negative() || excess().is_positive()) =>
+        {
+            Interval::point(Ratio::ZERO)
+        }
+        Builtin::Counting(Binomial)
+            if first.is_at_least(0)
+                && let Some(k @ 0..=16) = last.only().and_then(Ratio::word) =>
+        {
+            let factor = |i| {
+                first
+                    .minus(&Interval::point(Ratio::whole(i)))
+                    .times(&Interval::point(Ratio::whole(i + 1)).inverse())
+            };
+            (0..k).fold(Interval::point(Ratio::ONE), |product, i| product.times(&factor(i)))
+        }
+        Builtin::Counting(Pochhammer)
+            if first.only().and_then(Ratio::word).is_some_and(|a| a <= 0)
+                && first.plus(last).is_positive() =>
+        {
+            Interval::point(Ratio::ZERO)
+        }
+        Builtin::Counting(Factorial) => from(small.and_then(|n| factorial(n as u64, 1).ok())),
+        Builtin::Counting(Fibonacci | Lucas | Catalan | Bell) => {
+            from(small.and_then(|n| Some(fibonacci(n).ok()?.0)))
+        }
+        Builtin::Integers(OfIntegers::Prime | OfIntegers::NextPrime) => from(least.map(|n| &n + 1)),
+        Builtin::Counting(Partitions) | Builtin::Factors(OfFactors::Sigma) => from(least),
+        Builtin::Factors(OfFactors::Tau | OfFactors::Phi | OfFactors::Rad | OfFactors::Gpf) => {
+            from(Some(Int::ONE))
+        }
+        _ => Interval::ANY,
+    }
+}

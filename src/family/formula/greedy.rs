@@ -1,0 +1,65 @@
+//! A lexicographically earliest sequence: each term is the least that fits.
+
+use super::{Evaluator, Stream, other_kind};
+use crate::error::Result;
+use crate::eval::Value;
+use crate::num::Int;
+use crate::real::Number;
+use crate::statement::{Body, Greedy, Kind, Pattern, Statement};
+
+pub(super) struct Choices {
+    index: i64,
+    /// Every candidate below this is in use.
+    least_free: i64,
+}
+
+impl Choices {
+    pub fn new(offset: i64) -> Self {
+        Self { index: offset, least_free: 0 }
+    }
+}
+
+impl Stream for Choices {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+        let statement = evaluator.statement.clone();
+        let Kind::Greedy(Greedy { terms, distinct, least, condition, guard }) = &statement.kind
+        else {
+            return Err(other_kind());
+        };
+        let (n, budget) = (self.index, *evaluator.memory.budget());
+        self.index = n.saturating_add(1);
+        if is_given(&statement, *terms, n) {
+            return evaluator.term(*terms, &[Value::word(n)]).map(Some);
+        }
+        self.least_free = self.least_free.max(*least);
+        for (tried, candidate) in (1..).zip(self.least_free..i64::MAX) {
+            let is_used = *distinct
+                && evaluator.run(|interpreter, _| {
+                    interpreter.set(0, Value::word(n));
+                    interpreter.has_come(&Int::Word(candidate), *terms)
+                })?;
+            if is_used {
+                self.least_free += i64::from(candidate == self.least_free);
+                continue;
+            }
+            evaluator.memory.assume(*terms, n, Number::word(candidate))?;
+            let fits = evaluator.run(|interpreter, _| {
+                interpreter.set(0, Value::word(n));
+                Ok(!guard.as_ref().map_or(Ok(true), |guard| interpreter.holds(guard))?
+                    || interpreter.holds(condition)?)
+            });
+            if fits? {
+                return Ok(Some(Int::Word(candidate)));
+            }
+            if tried >= budget.search {
+                return Err(budget.search_exceeded(&format!("no value up to {candidate} fits")));
+            }
+        }
+        Err(budget.search_exceeded("no value below 2^63 fits"))
+    }
+}
+
+fn is_given(statement: &Statement, terms: usize, n: i64) -> bool {
+    let Body::Rules(rules) = &statement.functions[terms].body else { return false };
+    rules.iter().any(|rule| matches!(&rule.patterns[0], Pattern::Equal(index) if index.literal().is_some_and(|index| index.is(n))))
+}

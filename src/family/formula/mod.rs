@@ -1,0 +1,224 @@
+//! A statement in the notation of the OEIS, as a sequence.
+
+mod cells;
+mod constant;
+mod forms;
+mod greedy;
+mod opening;
+mod series;
+mod set;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::error::{Quotation, Result};
+use crate::eval::{Interpreter, Memory, Value};
+use crate::notation;
+use crate::num::{Budget, Int};
+use crate::sequence::{
+    Batch, Cursor, Description, Flow, Generator, Length, Opened, Resolver, Sequence, Settings,
+    Shape, Split,
+};
+use crate::statement::{Callee, FunctionId, Kind, List, Reference, Statement, references_in};
+
+/// A batch is handed over early after this long, so that a run which stops at some value does not
+/// wait for slow terms beyond it.
+const LONGEST_BATCH: Duration = Duration::from_millis(20);
+
+#[derive(Clone)]
+pub struct Formula {
+    statement: Arc<Statement>,
+    quotation: Arc<Quotation>,
+    shape: Shape,
+    /// What was taken for granted.
+    pub conventions: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Formula {
+    pub fn read(
+        text: &str,
+        quotation: Quotation,
+        offset: Option<i64>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self> {
+        let quotation = Arc::new(quotation);
+        let read = || {
+            let syntax = notation::parse(text)?;
+            let resolve = |(name, span): (String, _)| {
+                let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
+                Ok(Reference { name, sequence })
+            };
+            let references =
+                references_in(&syntax).into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
+            opening::settle(offset, |choices| {
+                let statement = Arc::new(Statement::bind(&syntax, &references, choices)?);
+                let (shape, conventions) =
+                    (cells::shape(&statement), statement.conventions.clone());
+                Ok(Self {
+                    statement,
+                    quotation: quotation.clone(),
+                    shape,
+                    conventions,
+                    warnings: Vec::new(),
+                })
+            })
+        };
+        read().map_err(|error| quotation.locate(error))
+    }
+
+    fn evaluator(&self, settings: Settings) -> Evaluator {
+        Evaluator::new(self.statement.clone(), settings)
+    }
+}
+
+impl Sequence for Formula {
+    fn shape(&self) -> Shape {
+        self.shape.clone()
+    }
+
+    fn length(&self) -> Length {
+        match &self.statement.kind {
+            Kind::Set { members, .. } if matches!(members.list, List::Range { high: None, .. }) => {
+                Length::Endless
+            }
+            Kind::Set { .. } | Kind::Forms(_) | Kind::ContinuedFraction(_) => Length::MayEnd,
+            _ => Length::Endless,
+        }
+    }
+
+    fn split(&self) -> Split {
+        match self.statement.kind {
+            Kind::Terms(function)
+            | Kind::Triangle { cell: function, .. }
+            | Kind::Array { cell: function, .. }
+                if !self.statement.functions[function].is_memoized =>
+            {
+                Split::ByIndex
+            }
+            Kind::Set { .. } | Kind::Forms(_) | Kind::Rows { .. } => {
+                Split::Never("the terms before it have to be counted")
+            }
+            _ => Split::Never("a term needs earlier ones"),
+        }
+    }
+
+    fn describe(&self) -> Description {
+        let method = match self.statement.kind {
+            Kind::Terms(_) | Kind::Triangle { .. } | Kind::Array { .. } | Kind::Rows { .. } => {
+                "the rules, evaluated term by term"
+            }
+            Kind::Greedy(_) => "a search for each term, from the least candidate up",
+            Kind::Series(_) => "exact arithmetic on power series",
+            Kind::Set { .. } => "a test of each candidate",
+            Kind::Forms(_) => "the values in order, with a proved bound on those still to come",
+            Kind::Digits { .. } | Kind::ContinuedFraction(_) => {
+                "interval arithmetic, with rising precision"
+            }
+        };
+        Description { reading: self.statement.to_string(), method }
+    }
+
+    fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
+        let index = self.shape.offset.saturating_add_unsigned(from.position);
+        let (at, stream): (_, Box<dyn Stream>) = match self.statement.kind {
+            Kind::Terms(function) => (from, Box::new(Terms { function, index: index.into() })),
+            Kind::Triangle { cell, .. } | Kind::Array { cell, .. } => {
+                (from, Box::new(cells::Cells::new(cell, self.shape(), from)))
+            }
+            Kind::Series(_) => (from, Box::new(series::Coefficients::new(index))),
+            Kind::Digits { .. } => (from, Box::new(constant::Digits::new(from))),
+            Kind::ContinuedFraction(_) => (from, Box::new(constant::Quotients::new(from))),
+            Kind::Rows { first_row, .. } => (Cursor::START, Box::new(cells::Lists::new(first_row))),
+            Kind::Greedy(_) => (Cursor::START, Box::new(greedy::Choices::new(self.shape.offset))),
+            Kind::Set { .. } => (Cursor::START, Box::new(set::Candidates::default())),
+            Kind::Forms(_) => (Cursor::START, Box::new(forms::Values::default())),
+        };
+        Ok(Opened::at(
+            at,
+            Running {
+                stream,
+                evaluator: self.evaluator(settings),
+                quotation: self.quotation.clone(),
+            },
+        ))
+    }
+}
+
+/// A statement with what its evaluation keeps.
+struct Evaluator {
+    statement: Arc<Statement>,
+    memory: Memory,
+}
+
+impl Evaluator {
+    fn new(statement: Arc<Statement>, settings: Settings) -> Self {
+        Self { memory: Memory::new(&statement, settings), statement }
+    }
+
+    #[inline]
+    fn run<T>(
+        &mut self,
+        mut task: impl FnMut(&mut Interpreter<'_>, &Kind) -> Result<T>,
+    ) -> Result<T> {
+        self.memory.run(&self.statement, |interpreter| task(interpreter, &self.statement.kind))
+    }
+
+    /// The value of a function, which has to be an integer.
+    #[inline]
+    fn term(&mut self, function: FunctionId, arguments: &[Value]) -> Result<Int> {
+        self.run(|interpreter, _| {
+            interpreter.call(Callee::Function(function), arguments)?.into_number()?.into_integer()
+        })
+    }
+}
+
+/// The terms of one kind of statement, one at a time.
+trait Stream: Send {
+    /// `None` at the end. At most `horizon` more terms will be asked for, this one included.
+    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>>;
+}
+
+struct Running {
+    stream: Box<dyn Stream>,
+    evaluator: Evaluator,
+    quotation: Arc<Quotation>,
+}
+
+impl Generator for Running {
+    fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
+        let started = Instant::now();
+        while batch.has_room() {
+            let count = batch.terms().len();
+            let term = self.stream.next(&mut self.evaluator, batch.horizon - count as u64);
+            let Some(term) = term.map_err(|error| self.quotation.locate(error))? else {
+                return Ok(Flow::Ended);
+            };
+            batch.push_int(&term)?;
+            batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();
+            if (count < 32 || count.is_multiple_of(32)) && started.elapsed() > LONGEST_BATCH {
+                break;
+            }
+        }
+        Ok(Flow::More)
+    }
+}
+
+struct Terms {
+    function: FunctionId,
+    index: Int,
+}
+
+impl Stream for Terms {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+        let next = &self.index + 1;
+        evaluator.term(self.function, &[std::mem::replace(&mut self.index, next).into()]).map(Some)
+    }
+}
+
+/// For a stream that is handed a statement of another kind, which `open` never does.
+fn other_kind() -> crate::error::Error {
+    crate::error::Error::new("the statement is of another kind")
+}

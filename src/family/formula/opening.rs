@@ -1,0 +1,168 @@
+//! Settles where a statement starts, where its text leaves that open: at the first place where it
+//! has a meaning. Also warns of what an offset leaves out.
+
+use std::time::{Duration, Instant};
+
+use super::{Formula, other_kind};
+use crate::error::Result;
+use crate::num::{Budget, Int, Ratio};
+use crate::real::{Number, functions};
+use crate::sequence::{Reader, Settings};
+use crate::statement::{Body, Choices, Expansion, Kind};
+
+/// The highest start that is tried.
+const LAST_START: i64 = 3;
+
+/// Finding out must not take long: a search for a(0) may well be hopeless.
+fn frugal() -> Settings {
+    Settings {
+        budget: Budget { memory: 100_000_000, search: 10_000, deadline: None },
+        ..Settings::default()
+    }
+}
+
+/// For advice, which changes no term, the clock may decide too.
+fn hurried() -> Settings {
+    let deadline = Some(Instant::now() + Duration::from_secs(1));
+    Settings { budget: Budget { deadline, ..frugal().budget }, ..frugal() }
+}
+
+pub(super) fn settle(
+    given: Option<i64>,
+    bind: impl Fn(Choices) -> Result<Formula>,
+) -> Result<Formula> {
+    let at = |offset| bind(Choices { offset, ..Choices::default() });
+    let mut formula = at(given.unwrap_or(0))?;
+    let offset =
+        match given.or(formula.statement.stated_offset).or_else(|| formula.natural_offset()) {
+            Some(offset) => offset,
+            None => (0..=LAST_START)
+                .find(|&offset| at(offset).is_ok_and(|formula| formula.has_first_term()))
+                .unwrap_or(0),
+        };
+    if offset != formula.shape.offset {
+        formula = at(offset)?;
+    }
+    if let Some(first_candidate @ 1..) = formula.first_meaningful_candidate() {
+        formula = bind(Choices { offset, first_candidate, powers: None })?;
+    }
+    if let powers @ Some(_) = formula.fractional_powers() {
+        formula = bind(Choices { offset, first_candidate: 0, powers })?;
+    }
+    if given.is_none() {
+        formula.conventions.insert(0, format!("the offset is {offset}"));
+    }
+    // If these cannot be found out, the run itself will say why.
+    let _ = formula.inspect_series().and_then(|()| formula.inspect_digits());
+    Ok(formula)
+}
+
+impl Formula {
+    fn has_first_term(&self) -> bool {
+        let first = self.shape.offset;
+        Reader::open(self, first..=first, frugal())
+            .is_ok_and(|mut reader| reader.next_term().is_ok())
+    }
+
+    fn natural_offset(&self) -> Option<i64> {
+        match &self.statement.kind {
+            Kind::Series(_) => Some(
+                self.lowest_powers(&Ratio::ZERO, frugal())
+                    .ok()
+                    .and_then(|powers| powers.first()?.word())
+                    .map_or(0, |power| power.min(0)),
+            ),
+            Kind::Digits { .. } => Some(self.size(frugal()).map_or(0, |(digits, _)| digits)),
+            _ => None,
+        }
+    }
+
+    fn first_meaningful_candidate(&self) -> Option<i64> {
+        let Kind::Set { members, has_usual_start: true } = &self.statement.kind else {
+            return None;
+        };
+        let mut evaluator = self.evaluator(frugal());
+        (0..=LAST_START).find(|&candidate| {
+            let tested = evaluator
+                .run(|interpreter, _| interpreter.passes(members, Number::word(candidate)));
+            !tested.is_err_and(|error| error.is_undefined())
+        })
+    }
+
+    /// The exponents of eta and theta show at once in which powers their series is.
+    fn fractional_powers(&self) -> Option<(Ratio, Ratio)> {
+        let Kind::Series(expansion @ Expansion { has_open_powers: true, .. }) =
+            &self.statement.kind
+        else {
+            return None;
+        };
+        let expanded = self
+            .evaluator(frugal())
+            .run(|interpreter, _| {
+                interpreter.expand(&expansion.variable, &expansion.values, &Ratio::ONE)
+            })
+            .ok()?;
+        let step = Ratio::whole(expanded.root).inverse().ok()?;
+        let shift = expanded.series.fraction() * &step;
+        (expanded.root > 1 || !shift.is_zero()).then_some((step, shift))
+    }
+
+    /// The powers up to `last` that have a coefficient other than 0.
+    fn lowest_powers(&self, last: &Ratio, settings: Settings) -> Result<Vec<Ratio>> {
+        let Kind::Series(expansion) = &self.statement.kind else { return Err(other_kind()) };
+        let expanded = self.evaluator(settings).run(|interpreter, _| {
+            interpreter.expand(&expansion.variable, &expansion.values, last)
+        })?;
+        Ok(expanded.powers().take_while(|power| power <= last).collect())
+    }
+
+    fn inspect_series(&mut self) -> Result<()> {
+        let Kind::Series(expansion) = &self.statement.kind else { return Ok(()) };
+        let (first, x) = (expansion.power(self.shape.offset), &expansion.variable.name);
+        if let Some(dropped) =
+            self.lowest_powers(&first, hurried())?.into_iter().find(|power| *power < first)
+        {
+            self.warnings.push(format!(
+                "the offset leaves out the coefficient of {x}^{dropped}, which is not 0"
+            ));
+        }
+        for (id, function) in self.statement.functions.iter().enumerate() {
+            if matches!(&function.body, Body::Equation(equation) if equation.given.iter().all(|(order, _)| *order > 0))
+            {
+                let constant = self.evaluator(hurried()).run(|interpreter, _| {
+                    interpreter.solution_at(id, 0, &Int::ZERO.into())?.into_number()
+                })?;
+                self.conventions
+                    .push(format!("the solution has {}(0) = {constant}", function.name));
+            }
+        }
+        Ok(())
+    }
+
+    /// The place of a constant's first digit, and whether it is negative.
+    fn size(&self, settings: Settings) -> Result<(i64, bool)> {
+        let Kind::Digits { base, values } = &self.statement.kind else { return Err(other_kind()) };
+        self.evaluator(settings).run(|interpreter, _| {
+            let value = interpreter.agreed(values)?.into_number()?;
+            let exponent = functions::log_to_base(
+                &Number::word(*base),
+                &value.abs()?,
+                interpreter.precision(),
+            )?;
+            Ok((exponent.floor()?.clamped() + 1, value.sign()?.is_lt()))
+        })
+    }
+
+    fn inspect_digits(&mut self) -> Result<()> {
+        let (digits, is_negative) = self.size(hurried())?;
+        if digits > self.shape.offset {
+            self.warnings.push(format!(
+                "the offset leaves out leading digits; with an offset of {digits} it would not"
+            ));
+        }
+        self.conventions.extend(is_negative.then(|| {
+            "the constant is negative, and the digits are those of its absolute value".into()
+        }));
+        Ok(())
+    }
+}

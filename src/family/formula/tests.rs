@@ -1,0 +1,51 @@
+use proptest::prelude::*;
+
+use crate::catalog::Catalog;
+use crate::num::Budget;
+use crate::sequence::{Reader, Sequence, Settings};
+use crate::testing::{seeded, statements};
+
+/// Up to the first failure, which is `None`.
+fn terms(sequence: &dyn Sequence, skip: i64, count: i64) -> Vec<Option<String>> {
+    let first = sequence.shape().offset + skip;
+    let settings =
+        Settings { budget: Budget { search: 2000, ..Budget::default() }, ..Settings::default() };
+    match Reader::open(sequence, first..=first + count - 1, settings) {
+        Ok(reader) => reader.map(|term| Some(term.ok()?.to_string())).collect(),
+        Err(_) => vec![None],
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn the_reading_reads_back_as_the_same_sequence(statement in statements::any(), offset in 0..2i64) {
+        let load = |text: &str| Catalog::default().load_formula(text, "formula", Some(offset));
+        let first = load(&statement).map_err(|error| TestCaseError::fail(error.to_string()))?.sequence;
+        let reading = first.describe().reading;
+        let second = load(&reading).map_err(|error| TestCaseError::fail(format!("{reading}: {error}")))?.sequence;
+        prop_assert_eq!(terms(&*first, 0, 12), terms(&*second, 0, 12), "{}", reading);
+    }
+
+    #[test]
+    fn a_term_does_not_depend_on_which_others_are_asked_for(statement in statements::any(), skip in 0..35i64, count in 1..6i64) {
+        let sequence = Catalog::default().load_formula(&statement, "formula", Some(1)).unwrap().sequence;
+        let all = terms(&*sequence, 0, 40);
+        let shorter = terms(&*sequence, 0, skip + 1);
+        prop_assert_eq!(&shorter[..], &all[..shorter.len().min(all.len())]);
+        if let Some(part) = all.get(skip as usize..(skip + count) as usize) {
+            prop_assert_eq!(terms(&*sequence, skip, count), part);
+        }
+    }
+
+    #[test]
+    fn no_text_makes_it_panic(statement in statements::any(), cut in any::<prop::sample::Index>(), length in 0..6usize, insert in "[-+*/^!|(){}=<,;.nkx0-3 ]{0,3}") {
+        let start = cut.index(statement.len());
+        let damaged = format!("{}{insert}{}", &statement[..start], statement.get(start + length..).unwrap_or_default());
+        match Catalog::default().load_formula(&damaged, "formula", Some(1)) {
+            Ok(subject) => prop_assert!(subject.sequence.describe().reading.ends_with('.')),
+            Err(error) => prop_assert!(!error.message().is_empty()),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Functions of a number's prime factors.
+
+use super::Factors;
+use crate::error::Result;
+use crate::num::{Budget, Int};
+
+/// The product of `at(p, e)` over the prime powers.
+pub fn multiplicative(factors: &Factors, at: impl Fn(&Int, i64) -> Result<Int>) -> Result<Int> {
+    factors.iter().try_fold(Int::ONE, |product, (p, e)| product.times(&at(p, *e as i64)?))
+}
+
+/// The sum of the k-th powers of the divisors, for k >= 0.
+pub fn sigma(factors: &Factors, k: &Int) -> Result<Int> {
+    multiplicative(factors, |p, e| {
+        let power = p.pow(k)?;
+        (0..e).try_fold(Int::ONE, |sum, _| Ok(&sum.times(&power)? + 1))
+    })
+}
+
+/// Jordan's totient, for k >= 0; Euler's has k = 1.
+pub fn totient(factors: &Factors, k: &Int) -> Result<Int> {
+    multiplicative(factors, |p, e| {
+        let power = p.pow(k)?;
+        power.pow(&Int::Word(e - 1))?.times(&(&power - 1))
+    })
+}
+
+/// In increasing order.
+pub fn divisors(factors: &Factors, budget: &Budget) -> Result<Vec<Int>> {
+    let count = factors.iter().fold(1u64, |count, (_, e)| count.saturating_mul(e + 1));
+    let bits: u64 = factors.iter().map(|(p, e)| p.bits() * e).sum();
+    budget.hold("the divisors", count, 2 * size_of::<Int>() + bits as usize / 8)?;
+    let mut divisors = vec![Int::ONE];
+    for (prime, exponent) in factors {
+        for earlier in 0..divisors.len() * *exponent as usize {
+            divisors.push(&divisors[earlier] * prime);
+        }
+    }
+    divisors.sort_unstable();
+    Ok(divisors)
+}
+
+/// How often `base` > 1 divides `n` != 0, and what is left.
+pub fn valuation(n: &Int, base: &Int) -> (u64, Int) {
+    let (quotient, rest) = n.div_mod(base);
+    if !rest.is(0) {
+        return (0, n.clone());
+    }
+    // Squaring the base halves the number of divisions.
+    let (pairs, left) = valuation(&quotient, &(base * base));
+    match left.div_mod(base) {
+        (left, Int::Word(0)) => (2 * pairs + 2, left),
+        _ => (2 * pairs + 1, left),
+    }
+}
+
+/// The Kronecker symbol (a/n).
+pub fn kronecker(a: &Int, n: &Int) -> i64 {
+    if n.is(0) {
+        return a.abs().is(1).into();
+    }
+    let residue = |x: &Int, modulus| x.modulo(&Int::Word(modulus)).clamped();
+    let of_two = |odd: &Int, twos: u64| twos % 2 == 1 && matches!(residue(odd, 8), 3 | 5);
+    let (twos, mut bottom) = valuation(&n.abs(), &Int::Word(2));
+    if twos > 0 && !a.is_odd() {
+        return 0;
+    }
+    let mut negative = (n.is_negative() && a.is_negative()) ^ of_two(a, twos);
+    let mut top = a.modulo(&bottom);
+    while !top.is(0) {
+        let (twos, odd) = valuation(&top, &Int::Word(2));
+        negative ^= of_two(&bottom, twos) ^ (residue(&odd, 4) == 3 && residue(&bottom, 4) == 3);
+        (top, bottom) = (bottom.modulo(&odd), odd);
+    }
+    i64::from(bottom.is(1)) * if negative { -1 } else { 1 }
+}
+
+/// Whether x^2 == a has a solution modulo the number with these factors.
+pub fn is_square_modulo(a: &Int, modulus: &Factors) -> bool {
+    a.is(0)
+        || modulus.iter().all(|(prime, exponent)| {
+            let (times, unit) = valuation(a, prime);
+            let unit_is_square = |left: u64| match prime {
+                Int::Word(2) => unit.modulo(&Int::Word(1 << left.min(3))).is(1),
+                _ => kronecker(&unit, prime) == 1,
+            };
+            times >= *exponent || times % 2 == 0 && unit_is_square(exponent - times)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Primes;
+
+    #[test]
+    fn squares_modulo_m_are_those_that_squaring_gives() {
+        for modulus in 1..130 {
+            let factors = Primes::default().factors(&Int::Word(modulus)).unwrap();
+            for a in -modulus..modulus {
+                let found = (0..modulus).any(|x| (x * x - a) % modulus == 0);
+                assert_eq!(is_square_modulo(&Int::Word(a), &factors), found, "{a} mod {modulus}");
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Counting numbers that can be computed one at a time.
+
+use std::f64::consts::E;
+
+use super::binomial::{binomial as word_binomial, product};
+use super::primes::primes_up_to;
+use crate::error::Result;
+use crate::num::{Budget, Int, Ratio, check_bits};
+
+/// n (n - step) (n - 2 step) ..., down to the last positive factor.
+pub fn factorial(n: u64, step: usize) -> Result<Int> {
+    check_bits(n as f64 * (n.max(3) as f64 / E).log2() / step as f64)?;
+    Ok(product(&Vec::from_iter((1..=n).rev().step_by(step))).into())
+}
+
+/// The product of the primes up to n.
+pub fn primorial(n: u64) -> Result<Int> {
+    check_bits(1.44 * n as f64)?;
+    Ok(product(&Vec::from_iter(primes_up_to(n as usize))).into())
+}
+
+/// The falling product over k! for k >= 0. For k < 0 it is 0, except that the symmetry
+/// C(n, k) = C(n, n - k) is kept for k <= n < 0 (Kronenburg's extension, as in PARI and Maple).
+pub fn binomial(n: &Int, k: &Int, budget: &Budget) -> Result<Int> {
+    if k.is_negative() {
+        return if k <= n && n.is_negative() {
+            binomial(n, &(n - k), budget)
+        } else {
+            Ok(Int::ZERO)
+        };
+    }
+    if n.is_negative() {
+        let size = binomial(&(&(k - n) - 1), k, budget)?;
+        return Ok(if k.is_odd() { -&size } else { size });
+    }
+    if k > n {
+        return Ok(Int::ZERO);
+    }
+    let k = k.min(&(n - k)).clamped().unsigned_abs();
+    let Some(n) = n.to_u64() else {
+        return Ok(falling(&n.clone().into(), k)?.numerator().div_floor(&factorial(k, 1)?));
+    };
+    let in_words = (0..k).try_fold(1u64, |c, i| Some(c.checked_mul(n - i)? / (i + 1)));
+    in_words.map_or_else(|| Ok(word_binomial(n, k, budget)?.into()), |word| Ok(word.into()))
+}
+
+/// x (x - 1) ... (x - count + 1).
+pub fn falling(x: &Ratio, count: u64) -> Result<Ratio> {
+    fn factors(top: &Int, step: &Int, count: u64) -> Int {
+        if count <= 1 {
+            return if count == 0 { Int::ONE } else { top.clone() };
+        }
+        let half = count / 2;
+        &factors(top, step, half)
+            * &factors(&(top - &(step * &Int::from(half))), step, count - half)
+    }
+    check_bits(count as f64 * (x.bits() as f64 - 1.0).max((count as f64 / E).log2() - 1.0))?;
+    let step = x.denominator();
+    Ratio::new(&factors(x.numerator(), step, count), &step.pow(&count.into())?)
+}
+
+/// F(n) and F(n + 1), for any integer n, by doubling.
+pub fn fibonacci(n: i64) -> Result<(Int, Int)> {
+    check_bits(0.694 * n.unsigned_abs() as f64)?;
+    if n == 0 || n == -1 {
+        return Ok((Int::Word(-n), Int::Word(n + 1)));
+    }
+    let (f, g) = fibonacci(n >> 1)?;
+    let (even, odd) = (&f * &(&(&g * 2) - &f), &(&f * &f) + &(&g * &g));
+    Ok(if n & 1 == 0 { (even, odd) } else { (odd.clone(), &even + &odd) })
+}

@@ -1,0 +1,127 @@
+//! Primality, factoring and counting, on top of num-prime.
+
+use num_bigint::BigInt;
+use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
+
+use crate::error::{Error, Result};
+use crate::num::{Budget, Int};
+
+/// Primes in increasing order, each with its exponent.
+pub type Factors = Vec<(Int, u64)>;
+
+/// Primes are listed up to here. Beyond, each is found by counting, which needs no list.
+const LONGEST_SIEVE: u64 = 1 << 31;
+
+/// Counting the primes below this takes minutes.
+const LARGEST_COUNTED: u64 = 10u64.pow(14);
+
+const SMALL_PRIMES: [i64; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
+
+#[derive(Default)]
+pub struct Primes {
+    listed: Vec<u32>,
+    sieved_to: u64,
+    /// Whether an answer rested on a number above 2^64 that only passed the BPSW test.
+    pub probable: bool,
+}
+
+impl Primes {
+    pub fn is_prime(&mut self, n: &Int) -> bool {
+        if let Some(word) = n.to_u64() {
+            return nt_funcs::is_prime64(word);
+        }
+        if n.is_negative() || SMALL_PRIMES.iter().any(|&prime| Int::Word(prime).divides(n)) {
+            return false;
+        }
+        let test = Some(PrimalityTestConfig::bpsw());
+        let passes = nt_funcs::is_prime(n.big().magnitude(), test).probably();
+        self.probable |= passes;
+        passes
+    }
+
+    /// The nearest prime in steps of 1 or -1. Going down, `n` is above 2.
+    pub fn neighbor(&mut self, n: &Int, step: i64, budget: &Budget) -> Result<Int> {
+        let mut candidate = (n + step).max(Int::Word(2));
+        while !self.is_prime(&candidate) {
+            budget.check_time()?;
+            candidate = &candidate + step;
+        }
+        Ok(candidate)
+    }
+
+    /// Of a positive number.
+    pub fn factors(&mut self, n: &Int) -> Result<Factors> {
+        if let Some(word) = n.to_u64() {
+            let factors = nt_funcs::factorize64(word).into_iter();
+            return Ok(factors.map(|(prime, exponent)| (prime.into(), exponent as u64)).collect());
+        }
+        let mut effort = FactorizationConfig::default();
+        effort.primality_config = PrimalityTestConfig::bpsw();
+        let (found, rest) = nt_funcs::factors(n.big().magnitude().clone(), Some(effort));
+        let factors: Factors =
+            found.into_iter().map(|(prime, e)| (BigInt::from(prime).into(), e as u64)).collect();
+        if rest.is_some() || !factors.iter().all(|(prime, _)| self.is_prime(prime)) {
+            return Err(Error::limit(format!("{n:#} is too hard to factor")));
+        }
+        Ok(factors)
+    }
+
+    /// The least prime factor of a number above 1. A small one is found without the others.
+    pub fn least_factor(&mut self, n: &Int) -> Result<Int> {
+        if n.to_u64().is_none() {
+            let mut small = primes_up_to(1 << 16).map(Int::from);
+            if let Some(prime) = small.find(|prime| prime.divides(n)) {
+                return Ok(prime);
+            }
+        }
+        Ok(self.factors(n)?.into_iter().next().map_or(Int::ONE, |(prime, _)| prime))
+    }
+
+    /// The n-th prime, from n = 1.
+    pub fn nth(&mut self, n: u64, budget: &Budget) -> Result<u64> {
+        // Rosser's bound, which holds from n = 6.
+        let size = n.max(6) as f64;
+        let above = (size * (size.ln() + size.ln().ln())) as u64 + 1;
+        if n > self.listed.len() as u64 && !self.sieve_to(above, budget)? {
+            return Ok(nt_funcs::nth_prime(n));
+        }
+        Ok(self.listed[n as usize - 1].into())
+    }
+
+    /// The number of primes up to `limit`.
+    pub fn count(&mut self, limit: u64, budget: &Budget) -> Result<u64> {
+        if !self.sieve_to(limit, budget)? {
+            return Ok(nt_funcs::prime_pi(limit));
+        }
+        Ok(self.listed.partition_point(|&prime| u64::from(prime) <= limit) as u64)
+    }
+
+    /// Whether the list now reaches `limit`. It is not extended for a lone far question.
+    fn sieve_to(&mut self, limit: u64, budget: &Budget) -> Result<bool> {
+        if limit > LARGEST_COUNTED {
+            return Err(Error::limit("primes are counted only up to 10^14"));
+        }
+        if limit > self.sieved_to {
+            if limit > (4 * self.sieved_to).clamp(1 << 26, LONGEST_SIEVE) {
+                return Ok(false);
+            }
+            let limit = limit.max(2 * self.sieved_to).clamp(1000, LONGEST_SIEVE);
+            budget.hold("the list of primes", limit, 1)?;
+            self.listed = primes_up_to(limit as usize).map(|prime| prime as u32).collect();
+            self.sieved_to = limit;
+        }
+        Ok(true)
+    }
+}
+
+/// The sieve of Eratosthenes, on the odd numbers.
+pub(super) fn primes_up_to(limit: usize) -> impl Iterator<Item = u64> {
+    let mut composite = vec![false; limit / 2 + 1];
+    for p in (3..=limit.isqrt()).step_by(2) {
+        if !composite[p / 2] {
+            composite[p * p / 2..].iter_mut().step_by(p).for_each(|multiple| *multiple = true);
+        }
+    }
+    let odd = (3..=limit).step_by(2).filter(move |n| !composite[n / 2]);
+    (2..=limit.min(2)).chain(odd).map(|n| n as u64)
+}

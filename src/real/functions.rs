@@ -1,0 +1,188 @@
+//! Functions of a real number. Each gives an exact value where it knows one.
+
+use std::cmp::Ordering;
+
+use super::ball::{Ball, Precision};
+use super::surd::Surd;
+use super::{Number, special};
+use crate::error::{Error, Result};
+use crate::math::arithmetic::valuation;
+use crate::math::combinatorics::{factorial, falling};
+use crate::num::{Int, Ratio};
+
+pub fn pi(precision: Precision) -> Result<Number> {
+    Ball::pi(precision).map(Number::from)
+}
+
+pub fn euler_gamma(precision: Precision) -> Result<Number> {
+    special::euler_gamma(precision).map(Number::from)
+}
+
+pub fn sqrt(x: &Number, precision: Precision) -> Result<Number> {
+    if x.is(0) {
+        return Ok(Number::ZERO);
+    }
+    if let Some(surd) = x.rational().and_then(|ratio| Surd::sqrt(&ratio, precision)) {
+        return Ok(surd.into());
+    }
+    Ok(positive(x, "a square root", precision)?.sqrt().into())
+}
+
+pub fn power(base: &Number, exponent: &Number, precision: Precision) -> Result<Number> {
+    match exponent {
+        Number::Int(exponent) => return base.pow(exponent),
+        _ if base.is(1) || base.is(0) && exponent.sign()?.is_gt() => return Ok(base.clone()),
+        Number::Ratio(ratio) if ratio.denominator().is(2) => {
+            return sqrt(base, precision)?.pow(ratio.numerator());
+        }
+        Number::Ratio(ratio) => {
+            // An even degree leaves a square root, which is exact too.
+            let degree = ratio.denominator().to_u64().and_then(|degree| u32::try_from(degree).ok());
+            let degree = degree.map(|degree| if degree % 2 == 0 { degree / 2 } else { degree });
+            let radicand = base.rational().filter(|base| base.sign().is_gt());
+            if let Some((radicand, degree)) = radicand.zip(degree)
+                && let Some(root) = radicand.exact_root(degree)
+            {
+                let rest = exponent.times(&Number::word(degree.into()))?;
+                return power(&root.into(), &rest, precision);
+            }
+        }
+        Number::Surd(_) | Number::Real(_) => {}
+    }
+    let logarithm = positive(base, "a fractional power", precision)?.log()?;
+    exp(&exponent.times(&logarithm.into())?, precision)
+}
+
+pub fn exp(x: &Number, precision: Precision) -> Result<Number> {
+    if x.is(0) { Ok(Number::ONE) } else { Ok(x.enclosed(precision)?.exp()?.into()) }
+}
+
+pub fn log(x: &Number, precision: Precision) -> Result<Number> {
+    if x.is(1) {
+        Ok(Number::ZERO)
+    } else {
+        Ok(positive(x, "a logarithm", precision)?.log()?.into())
+    }
+}
+
+pub fn log_to_base(base: &Number, x: &Number, precision: Precision) -> Result<Number> {
+    match base.rational().zip(x.rational()).and_then(|(base, x)| exact_log(&base, &x)) {
+        Some(exact) => Ok(exact.into()),
+        None => log(x, precision)?.over(&log(base, precision)?),
+    }
+}
+
+/// The fraction r with base^r = x, if there is one.
+fn exact_log(base: &Ratio, x: &Ratio) -> Option<Ratio> {
+    /// Euclid's algorithm on the exponents, for integers above 1.
+    fn of_integers(base: &Int, x: &Int) -> Option<Ratio> {
+        if x < base {
+            return of_integers(x, base)?.inverse().ok();
+        }
+        match valuation(x, base) {
+            (0, _) => None,
+            (times, Int::Word(1)) => Some(Int::from(times).into()),
+            (times, left) => Some(&Ratio::from(Int::from(times)) + &of_integers(base, &left)?),
+        }
+    }
+    let above_one = |ratio: &Ratio| match (ratio.sign(), ratio.cmp(&Ratio::ONE)) {
+        (Ordering::Greater, Ordering::Greater) => Some((ratio.clone(), 1)),
+        (Ordering::Greater, Ordering::Less) => Some((ratio.inverse().ok()?, -1)),
+        _ => None,
+    };
+    let ((base, base_sign), (x, x_sign)) = (above_one(base)?, above_one(x)?);
+    let exponent = of_integers(base.numerator(), x.numerator())?;
+    let denominators_agree = match (base.denominator(), x.denominator()) {
+        (Int::Word(1), other) | (other, Int::Word(1)) => other.is(1),
+        (base, x) => of_integers(base, x)? == exponent,
+    };
+    denominators_agree.then(|| &exponent * &Ratio::whole(base_sign * x_sign))
+}
+
+/// The sine and the cosine.
+pub fn sin_cos(x: &Number, precision: Precision) -> Result<[Number; 2]> {
+    if x.is(0) {
+        return Ok([Number::ZERO, Number::ONE]);
+    }
+    let ball = x.enclosed(precision)?;
+    Ok([ball.sin()?.into(), ball.cos()?.into()])
+}
+
+/// The sine and the cosine of `turns` times Pi: exact at the multiples of 15 and of 18 degrees
+/// where square roots suffice.
+pub fn sin_cos_of_pi_times(turns: &Number, precision: Precision) -> Result<[Number; 2]> {
+    let sine = |turns: &Number| {
+        let sixtieths = turns.times(&Number::word(60))?;
+        let Number::Int(sixtieths) = sixtieths else { return Ok(None) };
+        let angle = sixtieths.modulo(&Int::Word(120)).clamped();
+        // Four times the sine is a sum of these signed roots.
+        let roots: &[i64] = match (angle % 60).min(60 - angle % 60) {
+            0 => &[],
+            5 => &[6, -2],
+            6 => &[5, -1],
+            10 => &[4],
+            15 => &[8],
+            18 => &[5, 1],
+            20 => &[12],
+            25 => &[6, 2],
+            30 => &[16],
+            _ => return Ok(None),
+        };
+        let sum = roots.iter().try_fold(Number::ZERO, |sum, root| {
+            sum.plus(
+                &sqrt(&Number::word(root.abs()), precision)?.times(&Number::word(root.signum()))?,
+            )
+        });
+        sum?.over(&Number::word(if angle < 60 { 4 } else { -4 })).map(Some)
+    };
+    let value = |turns: &Number| match sine(turns)? {
+        Some(exact) => Ok::<_, Error>(exact),
+        None => Ok(turns.times(&pi(precision)?)?.enclosed(precision)?.sin()?.into()),
+    };
+    Ok([value(turns)?, value(&turns.plus(&Ratio::HALF.into())?)?])
+}
+
+pub fn arctan(x: &Number, precision: Precision) -> Result<Number> {
+    if x.is(0) { Ok(Number::ZERO) } else { Ok(x.enclosed(precision)?.arctan()?.into()) }
+}
+
+/// Of a fraction.
+pub fn gamma(x: &Number, precision: Precision) -> Result<Number> {
+    let x = x.rational().ok_or_else(|| Error::new("Gamma is computed only for fractions"))?;
+    if let Some(n) = x.integer() {
+        let below = u64::try_from((n - 1).clamped());
+        return Ok(factorial(
+            below.map_err(|_| Error::new(format!("Gamma has a pole at {n:#}")))?,
+            1,
+        )?
+        .into());
+    }
+    let steps = &x.floor() - 1;
+    let reduced = &x - &steps.clone().into();
+    let count = steps.clamped().unsigned_abs();
+    let factor = match steps.is_negative() {
+        true => falling(&(&reduced - &Ratio::ONE), count)?.inverse()?,
+        false => falling(&(&x - &Ratio::ONE), count)?,
+    };
+    Number::from(special::gamma(&reduced, precision)?).times(&factor.into())
+}
+
+pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
+    if s.is(1) || s.sign()?.is_le() {
+        return Err(Error::new(format!("zeta is computed only above 0 and off 1, not at {s}")));
+    }
+    let powers = |k| match s {
+        Number::Int(s) => Number::from(Ball::of_int(&Int::Word(k), precision)).pow(s),
+        _ => power(&Number::word(k), s, precision),
+    };
+    special::zeta(|k| powers(k)?.enclosed(precision), precision).map(Number::from)
+}
+
+fn positive(x: &Number, operation: &str, precision: Precision) -> Result<Ball> {
+    if x.sign()?.is_le() {
+        return Err(Error::new(format!("{operation} of {x} is not a real number")));
+    }
+    // The exact value is positive, but cancellation may have left its interval across 0.
+    let ball = x.enclosed(precision)?;
+    ball.sign().map(|_| ball)
+}

@@ -1,0 +1,11 @@
+//! Real numbers: exact where they can be, and otherwise enclosed in an interval.
+
+mod ball;
+mod elementary;
+pub mod functions;
+mod number;
+mod special;
+mod surd;
+
+pub use ball::Precision;
+pub use number::Number;

@@ -1,0 +1,71 @@
+//! Gamma, zeta and Euler's constant, for which no crate was found. Each is a series with a proved
+//! bound on what is left out.
+
+use super::ball::{Ball, Precision};
+use crate::error::{Error, Result};
+use crate::num::{Int, Ratio};
+
+/// These series take time in the square of the precision or more: this is 20000 digits.
+const MOST_BITS: u64 = 1 << 17;
+
+/// Gamma(x) for 1 <= x <= 2.
+///
+/// The integral up to N is N^x e^-N Sum_{k>=0} N^k/(x (x+1) ... (x+k)), and the rest is below
+/// (N + 1) e^-N.
+pub fn gamma(x: &Ratio, precision: Precision) -> Result<Ball> {
+    let bits = working_bits(precision)?;
+    let cut = Ball::of_int(&Int::Word(bits), precision);
+    let (numerator, denominator) = (x.numerator(), x.denominator());
+    let factor = Ball::of_int(&(denominator * bits), precision);
+    let mut term = Ball::of_ratio(&x.inverse()?, precision)?;
+    let mut sum = term.clone();
+    for k in 1..=4 * bits {
+        let divisor = Ball::of_int(&(numerator + &(denominator * k)), precision);
+        term = term.times(&factor)?.over(&divisor)?;
+        sum = sum.plus(&term);
+    }
+    // By now each term is under half the last.
+    let scale = cut.log()?.times(&Ball::of_ratio(x, precision)?)?.minus(&cut).exp()?;
+    Ok(sum.widened(term.top()).times(&scale)?.widened(-bits))
+}
+
+/// zeta(s) for s > 0 other than 1, where `power(k)` is k^s.
+///
+/// The alternating series is summed by Algorithm 1 of Cohen, Rodriguez Villegas and Zagier (2000),
+/// whose error after n terms is below 2/5.8^n.
+pub fn zeta(power: impl Fn(i64) -> Result<Ball>, precision: Precision) -> Result<Ball> {
+    let bits = working_bits(precision)?;
+    let n = bits * 2 / 5 + 2;
+    // The Chebyshev value T_n(3).
+    let total = (0..n).fold((Int::ONE, Int::Word(3)), |(a, b), _| (b.clone(), &(&b * 6) - &a)).0;
+    let (mut step, mut weight) = (Int::Word(-1), -&total);
+    let mut sum = Ball::of_int(&Int::ZERO, precision);
+    for k in 0..n {
+        weight = &step - &weight;
+        sum = sum.plus(&Ball::of_int(&weight, precision).over(&power(k + 1)?)?);
+        step = (&step * (2 * (k + n) * (k - n))).div_floor(&Int::Word((2 * k + 1) * (k + 1)));
+    }
+    let alternating = sum.over(&Ball::of_int(&total, precision))?.widened(-bits);
+    alternating.over(&sum.word(1).minus(&sum.word(2).over(&power(2)?)?))
+}
+
+/// Euler's constant is e^-N Sum_{k>=1} H(k) N^k/k! - log(N) - E1(N), and 0 < E1(N) < e^-N.
+pub fn euler_gamma(precision: Precision) -> Result<Ball> {
+    let bits = working_bits(precision)?;
+    let cut = Ball::of_int(&Int::Word(bits), precision);
+    let (mut power, mut term, mut sum) = (cut.word(1), cut.word(0), cut.word(0));
+    for k in 1..=4 * bits {
+        let k = cut.word(k);
+        power = power.times(&cut)?.over(&k)?;
+        term = term.times(&cut)?.plus(&power).over(&k)?;
+        sum = sum.plus(&term);
+    }
+    Ok(sum.widened(term.top()).over(&cut.exp()?)?.minus(&cut.log()?).widened(-bits))
+}
+
+fn working_bits(precision: Precision) -> Result<i64> {
+    if precision.0 > MOST_BITS {
+        return Err(Error::limit("Gamma, zeta and Euler's constant are limited to 20000 digits"));
+    }
+    Ok(precision.0 as i64)
+}

@@ -1,0 +1,90 @@
+//! A sum of products, which is where series spend their time.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use crate::error::Result;
+use crate::num::{Int, Ratio, check_bits};
+use crate::real::Number;
+
+/// Each kind of number has its own total, so that integers add in place and fractions are reduced
+/// only once.
+#[derive(Default)]
+pub struct Dot {
+    words: i128,
+    big: BigInt,
+    fraction: Option<(Int, Int)>,
+    other: Option<Number>,
+}
+
+impl Dot {
+    /// The sum of weight(k) * c * earlier[m - k] over the (k, c) of `sparse` with 0 < k <= m, where
+    /// m is the number of earlier terms. No weight is a weight of 1.
+    pub fn against(
+        sparse: &[(usize, &Number)],
+        earlier: &[Number],
+        weight: impl Fn(usize) -> Option<Int>,
+    ) -> Result<Number> {
+        let (mut dot, m) = (Self::default(), earlier.len());
+        for &(k, coefficient) in sparse.iter().take_while(|&&(k, _)| k <= m) {
+            match weight(k) {
+                _ if earlier[m - k].is(0) => {}
+                Some(weight) => dot.add(&coefficient.times(&weight.into())?, &earlier[m - k])?,
+                None => dot.add(coefficient, &earlier[m - k])?,
+            }
+        }
+        dot.total()
+    }
+
+    pub fn add(&mut self, a: &Number, b: &Number) -> Result<()> {
+        match (a, b) {
+            (Number::Int(Int::Word(a)), Number::Int(Int::Word(b))) => {
+                let product = i128::from(*a) * i128::from(*b);
+                match self.words.checked_add(product) {
+                    Some(sum) => self.words = sum,
+                    None => self.big += product,
+                }
+            }
+            (Number::Int(Int::Word(1)), Number::Int(Int::Big(big))) => self.big += &**big,
+            (Number::Int(a), Number::Int(b)) => self.big += &*a.times(b)?.big(),
+            _ if a.is(0) || b.is(0) => {}
+            _ => match a.rational().zip(b.rational()) {
+                Some((a, b)) => self.add_fraction(
+                    a.numerator().times(b.numerator())?,
+                    a.denominator().times(b.denominator())?,
+                )?,
+                None => {
+                    self.other = Some(a.times(b)?.plus(&self.other.take().unwrap_or(Number::ZERO))?)
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn add_fraction(&mut self, top: Int, bottom: Int) -> Result<()> {
+        let Some((sum, common)) = self.fraction.take() else {
+            self.fraction = Some((top, bottom));
+            return Ok(());
+        };
+        self.fraction = Some(match common.div_mod(&bottom) {
+            (scale, Int::Word(0)) => (&sum + &(&top * &scale), common),
+            (_, rest) => {
+                let shared = bottom.gcd(&rest);
+                let (ours, theirs) = (bottom.div_floor(&shared), common.div_floor(&shared));
+                (&(&sum * &ours) + &(&top * &theirs), common.times(&ours)?)
+            }
+        });
+        Ok(())
+    }
+
+    pub fn total(self) -> Result<Number> {
+        check_bits(self.big.bits() as f64 - 1.0)?;
+        let whole =
+            if self.big.is_zero() { Int::from(self.words) } else { (self.big + self.words).into() };
+        let rational = match self.fraction {
+            Some((top, bottom)) => Ratio::new(&(&top + &(&whole * &bottom)), &bottom)?.into(),
+            None => Number::from(whole),
+        };
+        self.other.map_or(Ok(rational.clone()), |other| other.plus(&rational))
+    }
+}
