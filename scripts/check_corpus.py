@@ -4,7 +4,8 @@
 Usage: check_corpus.py SEQGEN FOLDER
 
 FOLDER has one table for each row of corpus.tsv. Each statement that comes out right must also come
-out right as `show` prints it.
+out right as `show` prints it. Every few statements are also run to 300 terms on the fast paths and
+on the plain one, which must give the same terms and the same error.
 """
 
 import csv
@@ -17,6 +18,9 @@ from functools import partial
 from pathlib import Path
 
 SECONDS = 10
+
+# The plain path is slow, so only one statement in this many is run on it.
+PLAIN_EVERY = int(os.environ.get("PLAIN_EVERY", "5"))
 
 Row = dict[str, str]
 
@@ -50,6 +54,28 @@ def reading(seqgen: str, row: Row) -> str:
     return found.removeprefix("read as").strip()
 
 
+def compare_paths(seqgen: str, row: Row) -> str:
+    command = [seqgen, "terms", f"--formula={row['statement']}", f"--offset={row['offset']}"]
+    command += ["--max-digits=3000", "--max-search=10^5"]
+    for terms in ("--terms=300", "--terms=50"):
+        try:
+            plain = subprocess.run(
+                [*command, terms, "--no-fast-paths"], capture_output=True, timeout=0.4
+            )
+        except subprocess.TimeoutExpired:
+            continue
+        fast = subprocess.run([*command, terms], capture_output=True, timeout=6 * SECONDS)
+        if (fast.returncode, fast.stdout, fast.stderr) != (
+            plain.returncode,
+            plain.stdout,
+            plain.stderr,
+        ):
+            print(f"the paths differ: {row['id']}")
+            return "paths differ"
+        return "paths agree"
+    return "plain path too slow"
+
+
 def judge(seqgen: str, row: Row) -> str:
     verdict = outcome(seqgen, row, row["statement"])
     if verdict == "right" and outcome(seqgen, row, reading(seqgen, row)) not in ("right", "slow"):
@@ -65,8 +91,9 @@ def main(seqgen: str, folder: str) -> int:
         table = rows(Path(folder) / f"{record['corpus']}.tsv")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             counts = Counter(pool.map(partial(judge, seqgen), table))
+            counts.update(pool.map(partial(compare_paths, seqgen), table[::PLAIN_EVERY]))
         is_worse = counts["right"] < int(record["right"]) or counts["wrong"] > int(record["wrong"])
-        is_bad = is_worse or counts["crash"] + counts["misprinted"] > 0
+        is_bad = is_worse or counts["crash"] + counts["misprinted"] + counts["paths differ"] > 0
         print(f"{'FAILED' if is_bad else 'ok'}: {record['corpus']}: {dict(counts.most_common())}")
         failed |= is_bad
     return int(failed)

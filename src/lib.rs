@@ -28,6 +28,7 @@ mod format;
 mod math;
 mod notation;
 mod num;
+mod plan;
 mod real;
 mod run;
 mod sequence;

@@ -44,8 +44,8 @@ fn the_workshop_has_its_published_terms() {
 }
 
 #[test]
-fn no_trap_is_wrong() {
-    for row in corpus("traps").iter().filter(|row| row["id"] != "jump-rational-gf-1") {
+fn every_trap_is_right() {
+    for row in corpus("traps") {
         let flags = format!("--offset={} --from={}", row["offset"], row["from"]);
         assert_terms(&row["statement"], &flags, &row["terms"]);
     }
@@ -143,6 +143,42 @@ fn each_kind_gives_its_published_terms() {
     }
 }
 
+/// Worked out by hand, or with PARI/GP.
+#[test]
+fn no_part_of_a_statement_is_lost() {
+    let greedy = "Lexicographically earliest sequence of distinct positive integers such that";
+    let cases: [(i64, String, &str); 8] = [
+        (0, "G.f.: Sum_{k>=0} binomial(1/2,k)*(4x)^k".into(), "1,2,-2,4,-10,28"),
+        (0, "a(n) = Sum_{k>=0} (floor(n/2^k) mod 2)".into(), "0,1,1,2,1,2,2,3"),
+        (1, "a(n) = Sum_{p|n} p".into(), "0,2,3,2,5,5"),
+        (1, "Numbers of the form p*q with p < q".into(), "6,10,14,15,21"),
+        (1, "Primes of the form p^2 + p*q + q^2".into(), "19,67,79"),
+        (1, format!("{greedy} a(n) > m for n > 2, where m = 2*n"), "1,2,7,9,11"),
+        (1, "Numbers k such that f(k) is prime for k > 10, where f(k) = k + 1".into(), "12,16,18"),
+        (1, "a(n) is the number of steps from n under x -> x/2 if x is even, otherwise 3*x + 1 until x = 1".into(), "0,1,7,2"),
+    ];
+    for (offset, statement, expected) in cases {
+        assert_terms(&statement, &format!("--offset {offset}"), expected);
+    }
+    let refused = [
+        (format!("{greedy} a(n) > 0; a(1) = 5; a(2) = 5"), "has come before"),
+        ("Numbers of the form 2^i or 3^j with i + j >= 5".into(), "different forms"),
+        (
+            "Numbers of the form k^2 + f(k) with 0 <= k <= 6, where f(0) = 1, f(k) = f(k-2) + 1"
+                .into(),
+            "f(-1)",
+        ),
+        ("Numbers k such that k is in A000203".into(), "not increasing"),
+        (
+            "Triangle read by rows: row n lists divisors(n) for n > 3; row 1 lists 0".into(),
+            "not every row",
+        ),
+    ];
+    for (statement, cause) in refused {
+        run("terms", &statement, "--terms 4").expect(2, &[cause]);
+    }
+}
+
 #[test]
 fn a_statement_starts_where_it_has_a_meaning() {
     let offsets = [
@@ -157,6 +193,9 @@ fn a_statement_starts_where_it_has_a_meaning() {
         ("Decimal expansion of 1/17", -1),
         ("Partial sums of A000040", 1),
         ("T(n,k) = n*k, 1 <= k <= n", 1),
+        ("Triangle: T(n,k) = 10n + k, 0 <= k <= n, T(2,1) = 9", 0),
+        ("a(n) is the least k such that k^2 > 10^(9-n)", 0),
+        ("Decimal expansion of sqrt(the least k such that k^2 > 10^9)", 3),
         ("a(n) is the least k > 0 such that k does not divide n", 1),
     ];
     for (statement, offset) in offsets {
@@ -192,7 +231,7 @@ fn limits_are_refused_by_name() {
         "190,191",
     );
     assert_terms(&format!("a(n) = n{}", " + 1".repeat(15_000)), "--offset 0 --from 0", "15000");
-    run("terms", "a(0) = 1; a(n) = a(n-1) + 1", "--at 10^7 --max-memory 10MB")
+    run("terms", "a(0) = 1; a(n) = a(n-1) + 1", "--at 10^7 --max-memory 10MB --no-fast-paths")
         .expect(2, &["--max-memory"]);
 }
 

@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -32,6 +33,9 @@ pub struct Places {
     /// Give up a search that has tried this many candidates for one term [default: 10^8]
     #[arg(long, global = true, value_name = "N", value_parser = count)]
     max_search: Option<u64>,
+    /// Compute on this many threads; the output is the same [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Use only the slow methods that follow the rules literally
     #[arg(long, global = true)]
     no_fast_paths: bool,
@@ -43,6 +47,7 @@ impl Places {
         data.extend(variable("SEQGEN_CACHE").filter(|cache| cache.is_dir()));
         let usual = Budget::default();
         let settings = Settings {
+            threads: self.threads.and_then(|threads| NonZero::new(threads.into())),
             paths: if self.no_fast_paths { Paths::Plain } else { Paths::Fast },
             budget: Budget {
                 memory: self.max_memory.unwrap_or(usual.memory),

@@ -10,7 +10,7 @@ use super::{Status, checks, console};
 use crate::catalog::{Catalog, File, Subject, Witnesses};
 use crate::compare::{Pair, Role, Tally};
 use crate::error::{Error, Result};
-use crate::format::{SOFT_MAX_DIGITS, Writer};
+use crate::format::{Relay, SOFT_MAX_DIGITS, Writer};
 use crate::run::{self, Extent, Outcome, Stop, Target};
 use crate::sequence::{Id, Indices, Length};
 use crate::text::counted;
@@ -123,12 +123,14 @@ impl Bfile {
     ) -> Result<(Outcome, Option<i64>), Halt> {
         let mut writer = Writer::new(target.writer());
         self.comment.iter().try_for_each(|comment| writer.comment(comment))?;
+        let mut relay = Relay::new(writer, catalog.settings);
         let outcome = run::drive(&*subject.sequence, extent, catalog.settings, |first, terms| {
             if !tally.agrees(first, terms)? {
                 return Err(Halt::Mismatch);
             }
-            Ok(writer.bfile_lines(first, terms)?)
+            Ok(relay.bfile_lines(first, terms)?)
         });
+        let writer = relay.into_writer()?;
         let first_long = writer.first_overlong();
         // The terms before a failure are right, and may have taken long.
         let finished =

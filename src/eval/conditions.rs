@@ -13,6 +13,9 @@ use crate::num::Int;
 use crate::real::Number;
 use crate::statement::{Callee, Condition, Expr, FunctionId, List, Property};
 
+/// So many terms of a sequence are checked to increase, however few are needed.
+const ALWAYS_CHECKED: usize = 12;
+
 /// The values that sequences have had, for asking whether a number is one of them.
 #[derive(Default)]
 pub(super) struct Lookups {
@@ -125,9 +128,12 @@ impl Interpreter<'_> {
     }
 
     fn is_among(&mut self, n: &Int, sequence: Callee, first: i64) -> Result<bool> {
+        // The terms of a set increase, and the next may be hard to find.
+        let is_set = matches!(sequence, Callee::Reference(id) if self.statement.references[id].sequence.is_increasing());
         loop {
             let values = self.memory.lookups.increasing.entry((sequence, first)).or_default();
-            if values.last().is_some_and(|last| last >= n) {
+            let is_passed = values.last().is_some_and(|last| last >= n);
+            if is_passed && (values.len() >= ALWAYS_CHECKED || is_set) {
                 return Ok(values.binary_search(n).is_ok());
             }
             let (index, previous) =
@@ -142,7 +148,17 @@ impl Interpreter<'_> {
                     .binary_search(n)
                     .is_ok());
             }
-            let next = self.call(sequence, &[Value::word(index)])?.into_number()?.into_integer()?;
+            let next = match self
+                .call(sequence, &[Value::word(index)])
+                .and_then(|next| next.into_number()?.into_integer())
+            {
+                Err(error) if is_passed && error.need().is_none() => {
+                    return Ok(self.memory.lookups.increasing[&(sequence, first)]
+                        .binary_search(n)
+                        .is_ok());
+                }
+                next => next?,
+            };
             if previous.is_some_and(|previous| next < previous) {
                 return Err(Error::new(format!(
                     "the sequence is not increasing: it falls at index {index}"

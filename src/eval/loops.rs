@@ -79,6 +79,15 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
+        if let (Fold::Sum, [range], 0) = (fold, domain, self.length)
+            && let Some(mut shortcut) = self.memory.shortcut.take()
+        {
+            let sum = shortcut.sum(self, range, body);
+            self.memory.shortcut = Some(shortcut);
+            if let Some(sum) = sum? {
+                return Ok(sum.into());
+            }
+        }
         let mut total = match fold {
             Fold::Sum | Fold::Gcd => Some(Value::word(0)),
             Fold::Product | Fold::Lcm => Some(Value::word(1)),

@@ -28,7 +28,7 @@ use crate::num::Budget;
 use crate::real::{Number, Precision};
 use crate::sequence::Settings;
 use crate::series::Room;
-use crate::statement::{FunctionId, Statement};
+use crate::statement::{Expr, FunctionId, Selection, Statement};
 
 /// What is kept from one term to the next.
 pub struct Memory {
@@ -45,10 +45,22 @@ pub struct Memory {
     primes: Primes,
     tables: Tables,
     bytes: u64,
+    pub shortcut: Option<Box<dyn Shortcut>>,
+}
+
+/// A quicker way to some sums. Without one, this is the plain interpreter.
+pub trait Shortcut: Send {
+    /// `None` leaves the sum to the interpreter.
+    fn sum(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>>;
 }
 
 pub struct Interpreter<'a> {
-    statement: &'a Statement,
+    pub statement: &'a Statement,
     memory: &'a mut Memory,
     /// Where the current call's variables start on the stack.
     base: usize,
@@ -71,6 +83,7 @@ impl Memory {
             primes: Primes::default(),
             tables: Tables::default(),
             bytes: 0,
+            shortcut: None,
         }
     }
 
@@ -148,7 +161,7 @@ impl Interpreter<'_> {
     }
 
     #[inline]
-    fn get(&self, slot: usize) -> &Value {
+    pub fn get(&self, slot: usize) -> &Value {
         &self.memory.stack[self.base + slot]
     }
 

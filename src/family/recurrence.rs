@@ -53,9 +53,7 @@ impl Recurrence {
         let order = self.signature.len();
         let irregular = self.initial.len() - order;
         let steps = from.position.saturating_sub(irregular as u64);
-        // A jump is some 64 squarings of order^2 products; a step is a product a coefficient.
-        let taps = self.signature.iter().filter(|c| !c.is_zero()).count().max(1) as u64;
-        if steps <= 64 * (order as u64).pow(2) / taps {
+        if !math::jump_is_shorter(&self.signature, steps) {
             return Ok((Cursor::START, self.initial.clone()));
         }
         Ok((from, math::jump(&self.signature, &self.initial[irregular..], steps, budget)?))

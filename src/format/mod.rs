@@ -1,9 +1,11 @@
 //! Terms to and from text. Nothing here knows how terms are computed.
 
 pub mod read;
+mod relay;
 pub mod table;
 mod write;
 
+pub use relay::Relay;
 pub use write::{DATA_WIDTH, SOFT_MAX_DIGITS, Writer, write_failed};
 
 /// Marks a b-file that the OEIS server made up from an entry's terms.

@@ -27,6 +27,21 @@ pub struct Writer<W> {
     first_overlong: Option<i64>,
 }
 
+impl Writer<io::Sink> {
+    /// One that keeps its text in this block, whose contents do not matter.
+    pub(super) fn in_memory(block: Vec<u8>) -> Self {
+        Self { out: io::sink(), block, filled: 0, line_is_open: false, first_overlong: None }
+    }
+
+    pub(super) fn text(&self) -> &[u8] {
+        &self.block[..self.filled]
+    }
+
+    pub(super) fn into_block(self) -> Vec<u8> {
+        self.block
+    }
+}
+
 impl<W: Write> Writer<W> {
     pub fn new(out: W) -> Self {
         Self {
@@ -55,6 +70,17 @@ impl<W: Write> Writer<W> {
 
     /// Lines of `n a(n)`.
     pub fn bfile_lines(&mut self, first_index: i64, terms: &[Term]) -> Result<()> {
+        self.put_lines(first_index, terms);
+        self.send_if_full()
+    }
+
+    /// Lines that another writer made.
+    pub(super) fn pass_on(&mut self, text: &[u8], first_overlong: Option<i64>) -> Result<()> {
+        self.first_overlong = self.first_overlong.or(first_overlong);
+        self.send().and_then(|()| self.out.write_all(text).map_err(write_failed))
+    }
+
+    pub(super) fn put_lines(&mut self, first_index: i64, terms: &[Term]) {
         let (mut index, mut done) = (Counter::new(first_index), 0);
         while let Some(term) = terms.get(done) {
             let (count, length) = if term.to_i64().is_some() {
@@ -69,7 +95,6 @@ impl<W: Write> Writer<W> {
             };
             (done, self.filled) = (done + count, self.filled + length);
         }
-        self.send_if_full()
     }
 
     /// The index of the first line whose term is longer than the OEIS likes.

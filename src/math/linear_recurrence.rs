@@ -38,6 +38,22 @@ pub fn jump(
     Ok(terms.windows(signature.len()).map(apply).collect())
 }
 
+/// A jump is some 64 squarings of order^2 products; a step is a product a coefficient.
+pub fn jump_is_shorter(signature: &[BigInt], steps: u64) -> bool {
+    let taps = signature.iter().filter(|c| !c.is_zero()).count().max(1) as u64;
+    steps > 64 * (signature.len() as u64).pow(2) / taps
+}
+
+/// `None` if walking is shorter, or the jump is past a limit.
+pub fn jump_if_shorter(
+    signature: &[BigInt],
+    window: &[BigInt],
+    steps: u64,
+    budget: &Budget,
+) -> Option<Vec<BigInt>> {
+    jump_is_shorter(signature, steps).then(|| jump(signature, window, steps, budget).ok())?
+}
+
 /// The coefficients of x^exponent modulo the characteristic polynomial, lowest first.
 fn power_of_x(signature: &[BigInt], exponent: u64, budget: &Budget) -> Result<Vec<BigInt>> {
     let order = signature.len() as u64;

@@ -8,10 +8,12 @@ mod interval;
 mod linear_recurrence;
 mod polynomial;
 mod primes;
+mod sieve;
 mod tables;
 
 pub use binomial::binomial;
 pub use interval::Interval;
-pub use linear_recurrence::{jump, next_term};
-pub use primes::{Factors, Primes};
+pub use linear_recurrence::{jump, jump_if_shorter, jump_is_shorter, next_term};
+pub use primes::{Factors, Primes, is_prime_word, primes_up_to};
+pub use sieve::PrimeWindow;
 pub use tables::{Stirling, Tables};

@@ -1,7 +1,10 @@
 //! Primality, factoring and counting, on top of num-prime.
 
-use num_bigint::BigInt;
+use std::sync::LazyLock;
+
+use num_bigint::{BigInt, BigUint};
 use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
+use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
 use crate::num::{Budget, Int};
@@ -15,8 +18,6 @@ const LONGEST_SIEVE: u64 = 1 << 31;
 /// Counting the primes below this takes minutes.
 const LARGEST_COUNTED: u64 = 10u64.pow(14);
 
-const SMALL_PRIMES: [i64; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
-
 #[derive(Default)]
 pub struct Primes {
     listed: Vec<u32>,
@@ -28,9 +29,9 @@ pub struct Primes {
 impl Primes {
     pub fn is_prime(&mut self, n: &Int) -> bool {
         if let Some(word) = n.to_u64() {
-            return nt_funcs::is_prime64(word);
+            return is_prime_word(word);
         }
-        if n.is_negative() || SMALL_PRIMES.iter().any(|&prime| Int::Word(prime).divides(n)) {
+        if n.is_negative() || has_small_factor(n.big().magnitude()) {
             return false;
         }
         let test = Some(PrimalityTestConfig::bpsw());
@@ -114,8 +115,46 @@ impl Primes {
     }
 }
 
+#[inline]
+pub fn is_prime_word(n: u64) -> bool {
+    // Division by a constant is a multiplication, and these rule out seven numbers in eight.
+    macro_rules! has_factor {
+        ($($prime:literal)*) => { $(n.is_multiple_of($prime))||* };
+    }
+    (n <= 97
+        || !has_factor!(2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61 67 71 73 79 83 89 97))
+        && nt_funcs::is_prime64(n)
+}
+
+/// Of a number above 2^64. A test of b bits costs as much as some b^2 trial divisions, so longer
+/// numbers are worth more of them.
+fn has_small_factor(n: &BigUint) -> bool {
+    /// The primes in groups whose product is a word.
+    fn grouped(primes: impl Iterator<Item = u64>) -> Vec<(u64, Vec<u64>)> {
+        let mut groups: Vec<(u64, Vec<u64>)> = Vec::new();
+        for prime in primes {
+            match groups.last_mut().filter(|(product, _)| product.checked_mul(prime).is_some()) {
+                Some((product, members)) => {
+                    *product *= prime;
+                    members.push(prime);
+                }
+                None => groups.push((prime, vec![prime])),
+            }
+        }
+        groups
+    }
+    static FEW: LazyLock<Vec<(u64, Vec<u64>)>> = LazyLock::new(|| grouped(primes_up_to(1 << 13)));
+    static MANY: LazyLock<Vec<(u64, Vec<u64>)>> = LazyLock::new(|| grouped(primes_up_to(1 << 22)));
+    let limit = n.bits().saturating_pow(2) / 32;
+    let groups = if limit <= 1 << 16 { &FEW } else { &MANY };
+    groups.iter().take_while(|(_, primes)| primes[0] <= limit).any(|(product, primes)| {
+        let rest = (n % product).to_u64().unwrap_or(1);
+        primes.iter().any(|&prime| rest.is_multiple_of(prime))
+    })
+}
+
 /// The sieve of Eratosthenes, on the odd numbers.
-pub(super) fn primes_up_to(limit: usize) -> impl Iterator<Item = u64> {
+pub fn primes_up_to(limit: usize) -> impl Iterator<Item = u64> {
     let mut composite = vec![false; limit / 2 + 1];
     for p in (3..=limit.isqrt()).step_by(2) {
         if !composite[p / 2] {

@@ -30,8 +30,13 @@ pub(super) struct Attached {
     pub loose: Vec<Guard>,
 }
 
-/// A value that comes first gets `implied` as its left side.
-pub(super) fn attach(clauses: Vec<(Link, Clause)>, implied: Option<Expr>) -> Result<Attached> {
+/// A value that comes first gets `implied` as its left side. If the head has a variable of its own,
+/// the guards that follow it at once are about that.
+pub(super) fn attach(
+    clauses: Vec<(Link, Clause)>,
+    implied: Option<Expr>,
+    head_has_variable: bool,
+) -> Result<Attached> {
     let clauses = settle_names(clauses);
     let (mut all, mut waiting) = (Attached::default(), Vec::<Guard>::new());
     // The ranges that came before the last equation hold for its other values too.
@@ -76,6 +81,7 @@ pub(super) fn attach(clauses: Vec<(Link, Clause)>, implied: Option<Expr>) -> Res
                     (Some(previous), Link::Comma) => is_introduced && !previous.guards.is_empty(),
                 };
                 match next {
+                    _ if head_has_variable && all.definitions.is_empty() => all.loose.push(guard),
                     Some(_) if !waiting.is_empty() => waiting.push(guard),
                     Some(Link::Then) if *link != Link::None => waiting.push(guard),
                     Some(next)

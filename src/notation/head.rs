@@ -54,7 +54,8 @@ impl Parser {
         let span = self.since(0);
         let implied =
             matches!(head, Head::Formula).then(|| Expr::call("a", [Expr::named("n", span)]));
-        let Attached { definitions, loose } = attach(clauses, implied)?;
+        let Attached { definitions, loose } =
+            attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set { .. }))?;
         Ok(Syntax { head, definitions, guards: loose, conventions: self.conventions, span })
     }
 

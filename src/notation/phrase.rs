@@ -145,7 +145,10 @@ impl Parser {
         self.expect("under")?;
         let variable = self.name()?;
         self.expect("->")?;
-        let next = self.number()?;
+        let mut next = self.number()?;
+        if self.eat("if") {
+            next = Expr::of(Form::If, [self.condition()?, next, self.other_value(Self::value)?]);
+        }
         self.expect("until")?;
         let stop = self.condition()?;
         self.node(Form::Trajectory, [first, variable, next, stop], start)

@@ -90,6 +90,19 @@ impl Decimal {
                 let product = *limb * factor + carry;
                 (carry, *limb) = (product / BASE, product % BASE);
             }
+        } else if factor < BASE {
+            // Each limb's high part is estimated on its own, so only a small carry runs along.
+            let (fraction, mut last_high) =
+                (((u128::from(factor) << 64) / u128::from(BASE)) as u64, 0);
+            for limb in &mut self.limbs {
+                let high = high_product(*limb, fraction);
+                let sum = limb.wrapping_mul(factor).wrapping_sub(high.wrapping_mul(BASE))
+                    + last_high
+                    + carry;
+                carry = u64::from(sum >= BASE) + u64::from(sum >= 2 * BASE);
+                (*limb, last_high) = (sum - carry * BASE, high);
+            }
+            carry += last_high;
         } else {
             for limb in &mut self.limbs {
                 let product = u128::from(*limb) * u128::from(factor) + u128::from(carry);
@@ -97,8 +110,60 @@ impl Decimal {
                 *limb = (product - u128::from(carry) * u128::from(BASE)) as u64;
             }
         }
-        self.limbs.extend([carry % BASE, carry / BASE]);
+        if carry > 0 {
+            self.limbs.extend([carry % BASE, carry / BASE]);
+        }
         self.trim();
+    }
+
+    /// Returns the remainder of the absolute value. The divisor is not 0.
+    pub fn divide(&mut self, divisor: u64) -> u64 {
+        let mut rest = 0;
+        if divisor < 1 << 31 {
+            let (whole, part, reciprocal) = (BASE / divisor, BASE % divisor, u64::MAX / divisor);
+            for limb in self.limbs.iter_mut().rev() {
+                let small = rest * part + *limb;
+                let estimate = high_product(small, reciprocal);
+                let left = small - estimate * divisor;
+                *limb = rest * whole + estimate + u64::from(left >= divisor);
+                rest = left.min(left.wrapping_sub(divisor));
+            }
+        } else {
+            for limb in self.limbs.iter_mut().rev() {
+                let whole = u128::from(rest) * u128::from(BASE) + u128::from(*limb);
+                *limb = (whole / u128::from(divisor)) as u64;
+                rest = (whole as u64).wrapping_sub(limb.wrapping_mul(divisor));
+            }
+        }
+        self.trim();
+        rest
+    }
+
+    /// From limbs of any size and sign.
+    pub fn of_sums(sums: &[i128]) -> Self {
+        let mut negative = false;
+        let mut limbs = Vec::with_capacity(sums.len() + 2);
+        loop {
+            let (mut carry, base) = (0i128, i128::from(BASE));
+            for sum in sums.iter().chain(&[0; 2]) {
+                let total = carry + if negative { -sum } else { *sum };
+                carry = total.div_euclid(base);
+                limbs.push((total - carry * base) as u64);
+            }
+            if carry == 0 {
+                break;
+            }
+            negative = true;
+            limbs.clear();
+        }
+        let mut number = Self { negative, limbs };
+        number.trim();
+        number
+    }
+
+    /// Least significant first, each with the number's sign.
+    pub fn signed_limbs(&self) -> impl Iterator<Item = i64> {
+        self.limbs.iter().map(|&limb| if self.negative { -(limb as i64) } else { limb as i64 })
     }
 
     pub fn compare_magnitude(&self, other: &Self) -> Ordering {
@@ -140,6 +205,10 @@ impl From<&BigInt> for Decimal {
     fn from(value: &BigInt) -> Self {
         Self::from_digits(value.sign() == Sign::Minus, value.magnitude().to_string().as_bytes())
     }
+}
+
+fn high_product(a: u64, b: u64) -> u64 {
+    ((u128::from(a) * u128::from(b)) >> 64) as u64
 }
 
 fn compare(a: &[u64], b: &[u64]) -> Ordering {

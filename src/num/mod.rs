@@ -10,6 +10,7 @@ mod ratio;
 mod term;
 
 pub use budget::{Budget, check_bits, check_digits};
+pub use decimal::Decimal;
 pub use digits::{Counter, WORD_ROOM, put_word};
 pub use int::Int;
 pub use literal::parse_literal;

@@ -1,5 +1,6 @@
 //! One exact term, kept in the form that is quickest to print.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
@@ -7,6 +8,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::Int;
 use super::budget::check_digits;
 use super::decimal::Decimal;
 use super::digits::{WORD_ROOM, put_word};
@@ -38,6 +40,11 @@ enum Form {
 
 use Form::{Long, Word};
 
+thread_local! {
+    /// Spares `add_multiple` an allocation.
+    static PRODUCT: RefCell<Decimal> = RefCell::default();
+}
+
 impl Term {
     pub(crate) const ZERO: Self = Self(Word(0));
 
@@ -60,7 +67,7 @@ impl Term {
     }
 
     #[inline]
-    fn from_decimal(value: Decimal) -> Self {
+    pub(crate) fn from_decimal(value: Decimal) -> Self {
         Self(value.to_word().map_or(Long(value), Word))
     }
 
@@ -138,6 +145,29 @@ impl Term {
         }
     }
 
+    /// `None`, with the value lost, unless the division is exact.
+    #[inline]
+    pub(crate) fn divide(&mut self, divisor: i64) -> Option<()> {
+        let mut is_exact = divisor != 0;
+        match self.0 {
+            _ if divisor == 1 || divisor == 0 => {}
+            Word(word) if divisor > 0 => {
+                (self.0, is_exact) = (Word(word / divisor), word % divisor == 0)
+            }
+            _ => self.in_limbs(|quotient| {
+                is_exact = quotient.divide(divisor.unsigned_abs()) == 0;
+                if divisor < 0 {
+                    quotient.scale(-1);
+                }
+            }),
+        }
+        is_exact.then_some(())
+    }
+
+    pub(crate) fn from_int(value: &Int) -> Self {
+        value.word().map_or_else(|| Self::from_bigint(&value.big()), Self::from)
+    }
+
     /// Adds `other * factor`.
     #[inline]
     pub(crate) fn add_multiple(&mut self, other: &Self, factor: i64) {
@@ -147,11 +177,11 @@ impl Term {
             (_, Word(word), _) => self.in_limbs(|sum| sum.add(&times(word).into())),
             (_, Long(long), 1) => self.in_limbs(|sum| sum.add(long)),
             (_, Long(long), -1) => self.in_limbs(|sum| sum.subtract(long)),
-            (_, Long(long), _) => {
-                let mut product = long.clone();
+            (_, Long(long), _) => PRODUCT.with_borrow_mut(|product| {
+                product.copy_from(long);
                 product.scale(factor);
-                self.in_limbs(|sum| sum.add(&product));
-            }
+                self.in_limbs(|sum| sum.add(product));
+            }),
         }
     }
 
@@ -269,6 +299,11 @@ mod tests {
             assert_is(&sum, &(&a + &b * factor));
             product.scale(factor);
             assert_is(&product, &(&b * factor));
+            prop_assert_eq!(product.divide(factor).is_some(), factor != 0);
+            if factor != 0 {
+                assert_is(&product, &b);
+                prop_assert_eq!(product.divide(factor).is_some(), &b % factor == BigInt::ZERO);
+            }
             product.copy_from(&Term::from_bigint(&a));
             assert_is(&product, &a);
         }

@@ -20,12 +20,38 @@ type Function = fn(&BigFloat, usize, RoundingMode, &mut Consts) -> BigFloat;
 
 thread_local! {
     static CONSTANTS: RefCell<Option<Consts>> = RefCell::new(Consts::new().ok());
+    static PI: RefCell<Option<Ball>> = const { RefCell::new(None) };
 }
 
 impl Ball {
+    /// By the Chudnovsky series, which gains 47 bits a term. At 20000 digits it measured several
+    /// times as fast as astro-float's.
     pub fn pi(precision: Precision) -> Result<Self> {
-        let zero = Self::new(BigInt::ZERO, BigInt::ZERO, 0, precision);
-        zero.at_middle(|_, bits, rounding, constants| constants.pi(bits, rounding))
+        /// Binary splitting: the product of the ratios' numerators, of their denominators, and the sum.
+        fn split(first: u64, end: u64) -> [BigInt; 3] {
+            if end - first == 1 {
+                let top = -BigInt::from(6 * first - 5) * (2 * first - 1) * (6 * first - 1);
+                let sum = &top * (13_591_409 + 545_140_134 * first);
+                return [top, BigInt::from(first).pow(3) * (640_320u64.pow(3) / 24), sum];
+            }
+            let ([p, q, t], [r, s, u]) =
+                (split(first, first.midpoint(end)), split(first.midpoint(end), end));
+            [&p * r, q * &s, t * s + p * u]
+        }
+        if let Some(known) =
+            PI.with_borrow(|known| known.clone().filter(|known| known.precision == precision))
+        {
+            return Ok(known);
+        }
+        let [_, bottom, sum] = split(1, precision.0 / 47 + 4);
+        let ball = |n: BigInt| Self::of_int(&n.into(), precision);
+        let sum = ball(sum + &bottom * 13_591_409);
+        let pi = ball(bottom * 426_880)
+            .times(&sum.word(10_005).sqrt())?
+            .over(&sum)?
+            .widened(-(precision.0 as i64));
+        PI.set(Some(pi.clone()));
+        Ok(pi)
     }
 
     pub fn exp(&self) -> Result<Self> {

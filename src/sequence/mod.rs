@@ -6,6 +6,7 @@ mod listed;
 mod reader;
 mod shape;
 
+use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -29,6 +30,11 @@ pub trait Sequence: Send + Sync {
     }
 
     fn split(&self) -> Split;
+
+    /// Whether its terms are known to increase.
+    fn is_increasing(&self) -> bool {
+        false
+    }
 
     /// What the terms are and how they are computed, for `show`.
     fn describe(&self) -> Description;
@@ -116,6 +122,14 @@ pub struct Description {
 pub struct Settings {
     pub paths: Paths,
     pub budget: Budget,
+    /// `None` is one for each core.
+    pub threads: Option<NonZero<usize>>,
+}
+
+impl Settings {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -19,7 +19,24 @@ impl Binder<'_> {
                 .error("this range has no variable")
                 .with_help("write it like k=1..n or d|n"));
         }
-        self.loops(head.conjuncts(), variables, start)
+        let mut claims = head.conjuncts();
+        let is_over_divisors = |claim: &&Syntax| {
+            claim.form == Form::Relation(Relation::Divides) && claim.parts[0].name() == Some("p")
+        };
+        let says_what_it_is = |claim: &&Syntax| {
+            claim
+                .nodes()
+                .any(|node| matches!(node.form, Form::Is(_)) && node.parts[0].name() == Some("p"))
+        };
+        let is_prime = Syntax::of(Form::Is(Property::Prime), [Syntax::named("p", head.span)]);
+        if variables.contains(&"p")
+            && claims.iter().any(is_over_divisors)
+            && !claims.iter().any(says_what_it_is)
+        {
+            self.assume("p is a prime");
+            claims.push(&is_prime);
+        }
+        self.loops(claims, variables, start)
     }
 
     pub(super) fn selection(&mut self, head: &Syntax, start: i64) -> Result<Selection> {

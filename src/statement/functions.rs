@@ -244,6 +244,7 @@ impl Binder<'_> {
             let body = body.unwrap_or(Body::Rules(Vec::new()));
             let is_memoized = is_called && (is_costly || arity == 0);
             Ok(Function {
+                is_recursive: is_recursive[id],
                 name,
                 arity,
                 body,

@@ -157,6 +157,7 @@ pub struct Function {
     pub is_sequence: bool,
     /// A rule that has no condition does not reach below this argument.
     pub lowest: Option<i64>,
+    pub is_recursive: bool,
     /// Whether its values are kept.
     pub is_memoized: bool,
 }

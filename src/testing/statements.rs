@@ -4,10 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 /// A template whose each `@` is filled from `part`.
-pub fn filled(
-    templates: &'static [&'static str],
-    part: BoxedStrategy<String>,
-) -> BoxedStrategy<String> {
+pub fn filled(templates: Vec<&'static str>, part: BoxedStrategy<String>) -> BoxedStrategy<String> {
     (select(templates), prop::collection::vec(part, 6))
         .prop_map(|(template, parts)| {
             parts.iter().fold(template.to_owned(), |text, part| text.replacen('@', part, 1))
@@ -21,7 +18,7 @@ fn tree(
 ) -> BoxedStrategy<String> {
     select(leaves)
         .prop_map(str::to_owned)
-        .prop_recursive(3, 12, 2, move |part| filled(branches, part))
+        .prop_recursive(3, 12, 2, move |part| filled(branches.to_vec(), part))
         .boxed()
 }
 
@@ -121,9 +118,58 @@ pub fn any() -> BoxedStrategy<String> {
         "Lexicographically earliest sequence of distinct positive integers such that gcd(a(n), a(n-1) + @) = 1; a(1) = @.",
     ];
     prop_oneof![
-        4 => filled(of_numbers, number()),
-        1 => filled(of_series, series()),
-        1 => filled(of_digits, "[2-9]".boxed()),
+        4 => filled(of_numbers.to_vec(), number()),
+        1 => filled(of_series.to_vec(), series()),
+        1 => filled(of_digits.to_vec(), "[2-9]".boxed()),
+    ]
+    .boxed()
+}
+
+/// Statements in the classes that have kernels, with constants at which those go wrong.
+pub fn planned() -> BoxedStrategy<String> {
+    let templates = [
+        "G.f.: (@ + @*x^3)/(1 - @*x + @*x^2)^2.",
+        "G.f.: (x + @)/(@*x - x^3 + @*x^2) + @/(1 - x^7).",
+        "G.f.: x^2*Product_{k>=1} (1 - x^(3*k))^@*(1 + x^k)^2.",
+        "G.f.: Product_{k>=0} (1 + x^(3*k + 2))^(k - @)/(1 - x^(k+1)).",
+        "G.f.: eta(x^2)^@*eta(x)^2/x^(1/4).",
+        "E.g.f.: exp(@*x + @*x^2/2)/(1 + @*sin(x))^(1/2).",
+        "E.g.f.: log(1 + @*x*exp(x))*tanh(@*x)/(@ - x) in powers of x.",
+        "a(n) = (n - @)*binomial(2*n + @, n - @)/(n + @).",
+        "a(n) = (@^n - @^(2*n - 3) + n^2)/@.",
+        "a(n) = @*n! - Catalan(n + @)*(-1)^n + binomial(n, 2).",
+        "a(n) = Sum_{k=0..n} binomial(n + @*k, k)*binomial(n, k)^2*(k - @)*@^k.",
+        "a(n) = Sum_{k=0..n} (n + k)!/(k + @)!*Fibonacci(k)*n^(n-k).",
+        "a(0) = @; a(1) = @; a(n) = @*a(n-1) + @*a(n-2).",
+        "a(0) = @; a(1) = 1; a(20) = 3; a(n+2) = ((n + @)*a(n+1) - n^2*a(n) + @)/(@ - n).",
+        "a(0) = @; a(n) = (a(n-1)^2 + @*n) mod 9223372036854775783.",
+        "a(0) = a(1) = 1; a(n) = a(n - a(n-1) mod n - 1) + a(floor(n/2))*@ for n > 1.",
+        "a(0) = 0; a(n) = a(n-1) - n if a(n-1) - n is not already in the sequence, otherwise a(n-1) + n*@.",
+        "a(n) = sigma_3(n + 40)*@ + phi(n + @)*mu(n + 1) - bigomega(2*n + 1) + prime(n + 2).",
+        "a(n) = Sum_{d|n} d^@*mu(n/d)*tau(gcd(d, n/d)).",
+        "Multiplicative with a(p^e) = p^e + @*e; a(2^e) = @.",
+        "a(n) = round(n^9/@) + ceiling(@/(n - 30)) + (@^n mod (n + @)).",
+        "a(n) is the least k > 0 such that digitsum(k^2) mod 40 = n + @.",
+        "Numbers k such that (k^2 + @)/@ is prime or k + @ is a square.",
+        "Triangle read by rows: T(n,k) = binomial(n + @, k)*@^(n-k) - k, 0 <= k <= n.",
+        "Triangle read by rows: T(n,0) = @; T(n,n) = n; T(n,k) = (k + @)*T(n-1,k) + @*T(n-2,k-1) + T(n,k-1).",
+        "Array read by descending antidiagonals: A(n,k) = (n*@ + k)^5 mod (k + @).",
+        "Lexicographically earliest sequence of distinct positive integers such that gcd(a(n), a(n-1)) > 1; a(1) = 2; a(7) = 15.",
+    ];
+    let large = select(
+        &["1844", "(-2147483649)", "4294967296", "9999999999999999", "9223372036854775807"][..],
+    )
+    .prop_map(str::to_owned);
+    let small = || (-4..6).prop_map(|small| format!("({small})"));
+    // A large constant in a factorial or an exponent would only make the test slow.
+    let takes_large = |template: &&str| {
+        !["!", "binomial", "Product", "eta", "^@", "least"]
+            .iter()
+            .any(|part| template.contains(part))
+    };
+    prop_oneof![
+        2 => filled(templates.to_vec(), small().boxed()),
+        1 => filled(templates.into_iter().filter(takes_large).collect(), prop_oneof![3 => small(), 1 => large].boxed()),
     ]
     .boxed()
 }

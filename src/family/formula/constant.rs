@@ -11,13 +11,16 @@ use crate::statement::Kind;
 
 const FIRST_TERMS: u64 = 128;
 
+/// A run that wants no more terms than this is taken at its word; a longer one may stop early.
+const ALL_AT_ONCE: u64 = 1_000_000;
+
 /// A term that is open with this many bits to spare is given up: 10000 digits.
 const SPARE_BITS: u64 = 33_220;
 
 /// How many terms to compute when the one at `position` is not at hand.
 fn goal(position: u64, horizon: u64, is_first: bool) -> u64 {
-    let ahead =
-        position.max(FIRST_TERMS).min(horizon).max(if is_first { 1 } else { position / 4 + 1 });
+    let ahead = if horizon <= ALL_AT_ONCE { horizon } else { position.max(FIRST_TERMS) }
+        .max(if is_first { 1 } else { position / 4 + 1 });
     position.saturating_add(ahead)
 }
 

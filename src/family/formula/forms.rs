@@ -94,8 +94,13 @@ impl Stream for Values {
                 continue;
             }
             let Some(Reverse(value)) = self.values.pop() else { return Ok(None) };
-            if self.last.replace(value.clone()).as_ref() == Some(&value) {
-                continue;
+            match self.last.replace(value.clone()) {
+                Some(last) if last == value => continue,
+                Some(last) if last > value => {
+                    return Err(Error::new("a bound on the form did not hold")
+                        .with_help("this is a fault in seqgen"));
+                }
+                _ => {}
             }
             if memory.run(statement, |interpreter| {
                 interpreter.set(forms.member.slot, value.clone());
@@ -170,14 +175,21 @@ impl<'a, 'b> Explorer<'a, 'b> {
         Ok(self.found)
     }
 
-    /// Values of the variables at which the form has no meaning are passed over.
+    /// A variable may start too low for the form to have a meaning, as k does in prime(k-1).
     fn visit(&mut self, outer: &[Number], value: Number) -> Result<()> {
         self.found.work += 1;
         let selection = &self.forms.forms[self.form].0[outer.len()];
         let visited = self.interpreter.passes(selection, value.clone()).and_then(|passes| {
-            if passes { self.descend(&[outer, &[value]].concat()) } else { Ok(()) }
+            if passes {
+                self.descend(&[outer, std::slice::from_ref(&value)].concat())
+            } else {
+                Ok(())
+            }
         });
-        visited.or_else(|error| if error.is_undefined() { Ok(()) } else { Err(error) })
+        let is_low = |value: &Number| value.is(0) || value.is(1);
+        let is_early = self.interpreter.statement.functions.is_empty()
+            && (is_low(&value) || outer.iter().any(is_low));
+        visited.or_else(|error| if is_early && error.is_undefined() { Ok(()) } else { Err(error) })
     }
 
     /// With these variables set, opens the next, or else takes the form's value.

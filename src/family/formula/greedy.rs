@@ -1,7 +1,7 @@
 //! A lexicographically earliest sequence: each term is the least that fits.
 
 use super::{Evaluator, Stream, other_kind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::eval::Value;
 use crate::num::Int;
 use crate::real::Number;
@@ -28,17 +28,24 @@ impl Stream for Choices {
         };
         let (n, budget) = (self.index, *evaluator.memory.budget());
         self.index = n.saturating_add(1);
+        let has_come = |evaluator: &mut Evaluator, value: &Int| {
+            evaluator.run(|interpreter, _| {
+                interpreter.set(0, Value::word(n));
+                interpreter.has_come(value, *terms)
+            })
+        };
         if is_given(&statement, *terms, n) {
-            return evaluator.term(*terms, &[Value::word(n)]).map(Some);
+            let term = evaluator.term(*terms, &[Value::word(n)])?;
+            if *distinct && has_come(evaluator, &term)? {
+                return Err(Error::new(format!(
+                    "the terms are to be distinct, but {term:#} has come before"
+                )));
+            }
+            return Ok(Some(term));
         }
         self.least_free = self.least_free.max(*least);
         for (tried, candidate) in (1..).zip(self.least_free..i64::MAX) {
-            let is_used = *distinct
-                && evaluator.run(|interpreter, _| {
-                    interpreter.set(0, Value::word(n));
-                    interpreter.has_come(&Int::Word(candidate), *terms)
-                })?;
-            if is_used {
+            if *distinct && has_come(evaluator, &Int::Word(candidate))? {
                 self.least_free += i64::from(candidate == self.least_free);
                 continue;
             }

@@ -5,27 +5,25 @@ mod constant;
 mod forms;
 mod greedy;
 mod opening;
+mod running;
 mod series;
 mod set;
+mod share;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
+use self::running::{Running, Shared};
 use crate::error::{Quotation, Result};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::notation;
 use crate::num::{Budget, Int};
+use crate::plan::{Predicate, RatioSums, has_ratio_sum, plan};
 use crate::sequence::{
-    Batch, Cursor, Description, Flow, Generator, Length, Opened, Resolver, Sequence, Settings,
-    Shape, Split,
+    Cursor, Description, Length, Opened, Paths, Resolver, Sequence, Settings, Shape, Split,
 };
 use crate::statement::{Callee, FunctionId, Kind, List, Reference, Statement, references_in};
-
-/// A batch is handed over early after this long, so that a run which stops at some value does not
-/// wait for slow terms beyond it.
-const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct Formula {
@@ -69,6 +67,30 @@ impl Formula {
         read().map_err(|error| quotation.locate(error))
     }
 
+    fn can_jump(&self) -> bool {
+        !matches!(
+            self.statement.kind,
+            Kind::Rows { .. } | Kind::Greedy(_) | Kind::Set { .. } | Kind::Forms(_)
+        )
+    }
+
+    /// The plain way to the terms from this position on, or from the first if it cannot jump.
+    fn stream(&self, from: Cursor) -> Box<dyn Stream> {
+        let index = self.shape.offset.saturating_add_unsigned(from.position);
+        match self.statement.kind {
+            Kind::Terms(function) => Box::new(Terms { function, index: index.into() }),
+            Kind::Triangle { cell, .. } | Kind::Array { cell, .. } => {
+                Box::new(cells::Cells::new(cell, self.shape(), from))
+            }
+            Kind::Series(_) => Box::new(series::Coefficients::new(index)),
+            Kind::Digits { .. } => Box::new(constant::Digits::new(from)),
+            Kind::ContinuedFraction(_) => Box::new(constant::Quotients::new(from)),
+            Kind::Rows { first_row, .. } => Box::new(cells::Lists::new(first_row)),
+            Kind::Greedy(_) => Box::new(greedy::Choices::new(self.shape.offset)),
+            Kind::Set { .. } | Kind::Forms(_) => Box::new(forms::Values::default()),
+        }
+    }
+
     fn evaluator(&self, settings: Settings) -> Evaluator {
         Evaluator::new(self.statement.clone(), settings)
     }
@@ -87,6 +109,10 @@ impl Sequence for Formula {
             Kind::Set { .. } | Kind::Forms(_) | Kind::ContinuedFraction(_) => Length::MayEnd,
             _ => Length::Endless,
         }
+    }
+
+    fn is_increasing(&self) -> bool {
+        matches!(self.statement.kind, Kind::Set { .. } | Kind::Forms(_))
     }
 
     fn split(&self) -> Split {
@@ -118,32 +144,37 @@ impl Sequence for Formula {
                 "interval arithmetic, with rising precision"
             }
         };
+        let method = match &self.statement.kind {
+            Kind::Set { members, .. }
+                if Predicate::of(&self.statement, members, Budget::default()).is_some() =>
+            {
+                "a test of each candidate, on machine words where they suffice"
+            }
+            _ if has_ratio_sum(&self.statement) => {
+                "sums whose terms each come from the last by their ratio"
+            }
+            _ => plan(&self.statement, &self.shape, Budget::default())
+                .map_or(method, |plan| plan.method),
+        };
         Description { reading: self.statement.to_string(), method }
     }
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
-        let index = self.shape.offset.saturating_add_unsigned(from.position);
-        let (at, stream): (_, Box<dyn Stream>) = match self.statement.kind {
-            Kind::Terms(function) => (from, Box::new(Terms { function, index: index.into() })),
-            Kind::Triangle { cell, .. } | Kind::Array { cell, .. } => {
-                (from, Box::new(cells::Cells::new(cell, self.shape(), from)))
-            }
-            Kind::Series(_) => (from, Box::new(series::Coefficients::new(index))),
-            Kind::Digits { .. } => (from, Box::new(constant::Digits::new(from))),
-            Kind::ContinuedFraction(_) => (from, Box::new(constant::Quotients::new(from))),
-            Kind::Rows { first_row, .. } => (Cursor::START, Box::new(cells::Lists::new(first_row))),
-            Kind::Greedy(_) => (Cursor::START, Box::new(greedy::Choices::new(self.shape.offset))),
-            Kind::Set { .. } => (Cursor::START, Box::new(set::Candidates::default())),
-            Kind::Forms(_) => (Cursor::START, Box::new(forms::Values::default())),
-        };
-        Ok(Opened::at(
-            at,
-            Running {
-                stream,
-                evaluator: self.evaluator(settings),
-                quotation: self.quotation.clone(),
-            },
-        ))
+        if matches!(self.statement.kind, Kind::Set { .. }) {
+            return Ok(Opened::at(Cursor::START, set::Search::new(self, settings)));
+        }
+        let running = Running::new(self, settings, from.position);
+        let at = if self.can_jump() { from } else { Cursor::START };
+        let is_self_contained = self.statement.references.is_empty()
+            && self.statement.functions.iter().all(|function| !function.is_recursive);
+        let has_terms = matches!(
+            self.statement.kind,
+            Kind::Terms(_) | Kind::Triangle { .. } | Kind::Array { .. }
+        );
+        Ok(match has_terms && is_self_contained && running.is_independent() {
+            true => Opened::at(at, Shared::new(self, settings, running, from.position)),
+            false => Opened::at(at, running),
+        })
     }
 }
 
@@ -155,7 +186,11 @@ struct Evaluator {
 
 impl Evaluator {
     fn new(statement: Arc<Statement>, settings: Settings) -> Self {
-        Self { memory: Memory::new(&statement, settings), statement }
+        let mut memory = Memory::new(&statement, settings);
+        if settings.paths == Paths::Fast {
+            memory.shortcut = Some(Box::new(RatioSums::default()));
+        }
+        Self { memory, statement }
     }
 
     #[inline]
@@ -179,31 +214,6 @@ impl Evaluator {
 trait Stream: Send {
     /// `None` at the end. At most `horizon` more terms will be asked for, this one included.
     fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>>;
-}
-
-struct Running {
-    stream: Box<dyn Stream>,
-    evaluator: Evaluator,
-    quotation: Arc<Quotation>,
-}
-
-impl Generator for Running {
-    fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
-        let started = Instant::now();
-        while batch.has_room() {
-            let count = batch.terms().len();
-            let term = self.stream.next(&mut self.evaluator, batch.horizon - count as u64);
-            let Some(term) = term.map_err(|error| self.quotation.locate(error))? else {
-                return Ok(Flow::Ended);
-            };
-            batch.push_int(&term)?;
-            batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();
-            if (count < 32 || count.is_multiple_of(32)) && started.elapsed() > LONGEST_BATCH {
-                break;
-            }
-        }
-        Ok(Flow::More)
-    }
 }
 
 struct Terms {

@@ -24,7 +24,7 @@ fn frugal() -> Settings {
 /// For advice, which changes no term, the clock may decide too.
 fn hurried() -> Settings {
     let deadline = Some(Instant::now() + Duration::from_secs(1));
-    Settings { budget: Budget { deadline, ..frugal().budget }, ..frugal() }
+    Settings { budget: Budget { deadline, search: u64::MAX, ..frugal().budget }, ..frugal() }
 }
 
 pub(super) fn settle(
@@ -33,13 +33,13 @@ pub(super) fn settle(
 ) -> Result<Formula> {
     let at = |offset| bind(Choices { offset, ..Choices::default() });
     let mut formula = at(given.unwrap_or(0))?;
-    let offset =
-        match given.or(formula.statement.stated_offset).or_else(|| formula.natural_offset()) {
-            Some(offset) => offset,
-            None => (0..=LAST_START)
-                .find(|&offset| at(offset).is_ok_and(|formula| formula.has_first_term()))
-                .unwrap_or(0),
-        };
+    let offset = match given
+        .or(formula.statement.stated_offset)
+        .map_or_else(|| formula.natural_offset(), |offset| Ok(Some(offset)))?
+    {
+        Some(offset) => offset,
+        None => first_meaningful_offset(at)?,
+    };
     if offset != formula.shape.offset {
         formula = at(offset)?;
     }
@@ -57,24 +57,45 @@ pub(super) fn settle(
     Ok(formula)
 }
 
-impl Formula {
-    fn has_first_term(&self) -> bool {
-        let first = self.shape.offset;
-        Reader::open(self, first..=first, frugal())
-            .is_ok_and(|mut reader| reader.next_term().is_ok())
-    }
-
-    fn natural_offset(&self) -> Option<i64> {
-        match &self.statement.kind {
-            Kind::Series(_) => Some(
-                self.lowest_powers(&Ratio::ZERO, frugal())
-                    .ok()
-                    .and_then(|powers| powers.first()?.word())
-                    .map_or(0, |power| power.min(0)),
-            ),
-            Kind::Digits { .. } => Some(self.size(frugal()).map_or(0, |(digits, _)| digits)),
-            _ => None,
+/// A search that finds nothing at 0, as for a k that does not divide 0, counts as having no
+/// meaning there only if it succeeds at 1. Otherwise it may just be long.
+fn first_meaningful_offset(at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
+    let first_term = |offset, settings| {
+        Reader::open(&at(offset)?, offset..=offset, settings)?.next_term().map(|_| ())
+    };
+    let patient = Settings { budget: Budget { search: 3_000_000, ..frugal().budget }, ..frugal() };
+    for offset in 0..=LAST_START {
+        match first_term(offset, frugal()) {
+            Err(error) if error.is_undefined() => {}
+            Err(_)
+                if offset == 0
+                    && first_term(1, frugal()).is_ok()
+                    && first_term(0, patient).is_err() =>
+            {
+                return Ok(1);
+            }
+            _ => return Ok(offset),
         }
+    }
+    Ok(0)
+}
+
+impl Formula {
+    fn natural_offset(&self) -> Result<Option<i64>> {
+        Ok(match &self.statement.kind {
+            Kind::Series(_) => {
+                let lowest = self
+                    .lowest_powers(&Ratio::ZERO, Settings::default())
+                    .ok()
+                    .and_then(|powers| powers.first()?.word());
+                Some(lowest.map_or(0, |power| power.min(0)))
+            }
+            Kind::Digits { .. } => match self.size(Settings::default()) {
+                Err(error) if error.is_limit() => return Err(error.with_help("give the offset")),
+                size => Some(size.map_or(0, |(digits, _)| digits)),
+            },
+            _ => None,
+        })
     }
 
     fn first_meaningful_candidate(&self) -> Option<i64> {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::num::Budget;
-use crate::sequence::{Reader, Sequence, Settings};
+use crate::sequence::{Paths, Reader, Sequence, Settings};
 use crate::testing::{seeded, statements};
 
 /// Up to the first failure, which is `None`.
@@ -13,6 +13,38 @@ fn terms(sequence: &dyn Sequence, skip: i64, count: i64) -> Vec<Option<String>> 
     match Reader::open(sequence, first..=first + count - 1, settings) {
         Ok(reader) => reader.map(|term| Some(term.ok()?.to_string())).collect(),
         Err(_) => vec![None],
+    }
+}
+
+/// The terms, and then the error if there is one.
+fn outcome(sequence: &dyn Sequence, skip: i64, count: i64, paths: Paths) -> Vec<String> {
+    let first = sequence.shape().offset + skip;
+    let budget = Budget { search: 500, ..Budget::default() };
+    match Reader::open(
+        sequence,
+        first..=first + count - 1,
+        Settings { paths, budget, threads: None },
+    ) {
+        Ok(reader) => reader
+            .map(|term| term.map_or_else(|error| error.to_string(), |term| term.to_string()))
+            .collect(),
+        Err(error) => vec![error.to_string()],
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_fast_paths_give_the_plain_terms_and_errors(
+        statement in prop_oneof![3 => statements::planned(), 1 => statements::any()],
+        offset in 0..2i64,
+        skip in prop_oneof![Just(0), 0..40i64],
+    ) {
+        let is_costly = ["G.f.", "E.g.f.", "Expansion", "Sum_{k=0..n}", "[x^n]"].iter().any(|part| statement.contains(part));
+        let sequence = Catalog::default().load_formula(&statement, "formula", Some(offset)).unwrap().sequence;
+        let count = if is_costly { 30 } else { 200 };
+        prop_assert_eq!(outcome(&*sequence, skip, count, Paths::Fast), outcome(&*sequence, skip, count, Paths::Plain));
     }
 }
 

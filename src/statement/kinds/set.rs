@@ -65,6 +65,7 @@ impl Binder<'_> {
         if let [form] = &forms[..]
             && of_variables.is_empty()
             && has_cross_term(form)
+            && !form.free_names().into_iter().any(is_prime_letter)
         {
             self.assume("the variables take either sign");
             let y = form.free_names()[1];
@@ -79,7 +80,7 @@ impl Binder<'_> {
             forms.push(mirror);
         }
         let in_some_form = self.variables_of(&forms);
-        let mut bound = Vec::new();
+        let (mut bound, mut unused) = (Vec::new(), of_variables.clone());
         for form in &forms {
             let own = self.variables_of([form]);
             if own.is_empty() {
@@ -97,10 +98,19 @@ impl Binder<'_> {
                 self.name(word, form.span)?;
             }
             for name in &own {
-                if !claims.iter().any(|claim| claim.mentions(name)) {
+                let says_what_it_is = |claim: &Syntax| {
+                    claim.mentions(name)
+                        && (!is_prime_letter(name)
+                            || matches!(
+                                claim.form,
+                                Form::Is(_) | Form::Relation(Relation::In | Relation::Equal)
+                            ))
+                };
+                if !claims.iter().any(says_what_it_is) {
                     claims.push(self.usual_range(name, form));
                 }
             }
+            unused.retain(|claim| !claims.iter().any(|used| used.span == claim.span));
             bound.push(self.scoped(|binder| {
                 let domain = binder.loops(
                     claims.iter().collect(),
@@ -109,6 +119,9 @@ impl Binder<'_> {
                 )?;
                 Ok((domain, binder.number(form)?))
             })?);
+        }
+        if let Some(claim) = unused.first() {
+            return Err(claim.span.error("this condition mixes the variables of different forms"));
         }
         let member = self.declare(member);
         let condition = Condition::all(
@@ -119,7 +132,7 @@ impl Binder<'_> {
 
     fn usual_range(&mut self, name: &str, form: &Syntax) -> Syntax {
         let variable = Syntax::named(name, form.span);
-        if matches!(name, "p" | "q") {
+        if is_prime_letter(name) {
             self.assume(format!("{name} is a prime"));
             Syntax::of(Form::Is(Property::Prime), [variable])
         } else {
@@ -139,6 +152,10 @@ fn is_divisor(name: &str, claim: &Syntax) -> bool {
         }
     }
     claim.form == Form::Relation(Relation::Divides) && has_factor(name, &claim.parts[0])
+}
+
+fn is_prime_letter(name: &str) -> bool {
+    matches!(name, "p" | "q")
 }
 
 /// `xy` is x*y.

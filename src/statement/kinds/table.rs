@@ -171,8 +171,9 @@ impl Binder<'_> {
         let (high, has_high) = rules.column_end(Side::High, n.clone());
         let lowest_cell =
             rules.cells.iter().filter_map(|rule| rule.left.parts[0].literal()?.word()).min();
-        self.stated_offset =
-            stated_row.or(lowest_cell).or(first_full_row(&low, &high).filter(|_| has_low));
+        let full_row = first_full_row(&low, &high).filter(|_| has_low);
+        let given_row = lowest_cell.filter(|&row| row <= 1 && rules.edges.is_empty());
+        self.stated_offset = stated_row.or(full_row.into_iter().chain(given_row).min());
         self.check_ranges(&syntax.guards, &rules)?;
 
         let is_recursive = self
@@ -256,7 +257,10 @@ impl Binder<'_> {
             }
             for guard in &rule.guards {
                 match &ends_of(name, &guard.condition)[..] {
-                    [(Side::Low, first)] if let Some(first) = first.literal() => {
+                    [(Side::Low, first)]
+                        if let Some(first) = first.literal()
+                            && number.is_none() =>
+                    {
                         self.stated_offset = first.word()
                     }
                     _ => {
@@ -271,7 +275,15 @@ impl Binder<'_> {
         }
         lists.sort_by_key(|(number, _)| number.is_none());
         let given = lists.iter().filter_map(|(number, _)| number.as_ref()?.word());
-        self.stated_offset = self.stated_offset.map(|stated| given.fold(stated, i64::min));
+        if let Some(stated) = self.stated_offset {
+            let earlier = Vec::from_iter(given.filter(|&row| row < stated));
+            self.stated_offset = Some(stated - earlier.len() as i64);
+            if earlier.iter().any(|&row| row < stated - earlier.len() as i64) {
+                return Err(syntax
+                    .span
+                    .error(format!("not every row before row {stated} is given")));
+            }
+        }
         Ok(Kind::Rows { first_row: self.stated_offset.unwrap_or(self.choices.offset), row, lists })
     }
 }

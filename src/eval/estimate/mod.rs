@@ -3,10 +3,12 @@
 //! This is what cuts off an infinite sum, and bounds the variables of "numbers of the form". Every
 //! rule here has to be sound: to know nothing is always allowed.
 
+mod builtins;
+
+use self::builtins::of_builtin;
 use super::{Interpreter, Value};
 use crate::error::Result;
 use crate::math::Interval;
-use crate::math::combinatorics::{factorial, fibonacci};
 use crate::notation::with_stack;
 use crate::num::{Int, Ratio};
 use crate::real::Number;
@@ -15,9 +17,6 @@ use crate::statement::*;
 
 /// Helpers of series are looked into up to this depth.
 const DEEPEST_HELPER: usize = 8;
-
-/// A growing function is bounded by its value at no larger an argument than this.
-const LARGEST_ARGUMENT: i64 = 10_000;
 
 /// A constant term, plus a series with no power below x^order. A number has the order `EXACT`.
 #[derive(Clone, Debug)]
@@ -110,6 +109,8 @@ fn enclosure(number: &Number) -> Interval {
 #[derive(Default)]
 struct Open {
     slots: Slots,
+    /// Those that may not be integers.
+    fractions: Slots,
     values: Vec<(usize, Estimate)>,
     /// How many unknowns have been used.
     unknowns: usize,
@@ -194,6 +195,9 @@ impl Interpreter<'_> {
                 List::Members(members) if let [only] = &members[..] => self.bounds(only, open)?,
                 _ => Interval::ANY,
             };
+            if !matches!(list, List::Range { .. } | List::Function(..)) {
+                open.fractions = open.fractions.with(Slots::of(variable.slot));
+            }
             open.set(variable.slot, Estimate::number(member));
         }
         Ok(fewest)
@@ -242,11 +246,20 @@ impl Interpreter<'_> {
                 self.estimates(&**parts, open)?.and_then(|parts| parts[0].pow(&parts[1]))
             }
             Node::Mod(parts) => {
-                proved!(self.estimate(&parts[0], open)?.filter(|value| value.order == EXACT));
+                let value =
+                    proved!(self.estimate(&parts[0], open)?.filter(|value| value.order == EXACT));
+                if value.constant.is(0) {
+                    return Ok(Some(value));
+                }
                 let modulus = self.bounds(&parts[1], open)?;
                 let residue = Interval::between(Some(Ratio::ZERO), modulus.high().cloned());
                 Some(Estimate::number(if modulus.is_positive() { residue } else { Interval::ANY }))
             }
+            // These take fractions too, where they neither vanish nor grow as they do at integers.
+            Node::Builtin(
+                Builtin::Counting(Counting::Binomial | Counting::Factorial),
+                arguments,
+            ) if !self.are_integers(arguments.iter().collect(), open)? => any_number,
             Node::Builtin(builtin, arguments) => self
                 .estimates(arguments, open)?
                 .and_then(|arguments| of_builtin(*builtin, &arguments)),
@@ -280,6 +293,44 @@ impl Interpreter<'_> {
                 any_number
             }
         })
+    }
+
+    /// Whether they are integers for all values of the open variables.
+    fn are_integers(&mut self, all: Vec<&Expr>, open: &mut Open) -> Result<bool> {
+        for expr in all {
+            let is_integer = match &expr.node {
+                _ if !expr.uses.meets(open.slots) => {
+                    matches!(self.value(expr)?, Value::Number(Number::Int(_)))
+                }
+                Node::Variable(variable) => !open.fractions.meets(Slots::of(variable.slot)),
+                Node::Sum(operands) => {
+                    self.are_integers(operands.iter().map(|operand| &operand.expr).collect(), open)?
+                }
+                Node::Product(factors) => {
+                    factors.iter().all(|factor| !factor.is_inverse)
+                        && self.are_integers(
+                            factors.iter().map(|factor| &factor.expr).collect(),
+                            open,
+                        )?
+                }
+                Node::Power(parts) => {
+                    self.are_integers(parts.iter().collect(), open)?
+                        && self.bounds(&parts[1], open)?.is_at_least(0)
+                }
+                node => matches!(
+                    node,
+                    Node::Builtin(
+                        Builtin::Integers(_)
+                            | Builtin::Rounding(Rounding::Floor | Rounding::Ceiling),
+                        _
+                    )
+                ),
+            };
+            if !is_integer {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn estimate_product(
@@ -358,102 +409,11 @@ impl Interpreter<'_> {
             ..Open::default()
         };
         arguments.into_iter().enumerate().for_each(|(slot, argument)| inner.set(slot, argument));
+        inner.fractions = inner.slots;
         let value = self.in_frame(|this| this.estimate(&rule.values[0], &mut inner))?;
         Ok(value.map(|value| Estimate {
             constant: value.constant.rising(|end| Some(end.clone())),
             ..value
         }))
-    }
-}
-
-fn of_builtin(builtin: Builtin, arguments: &[Estimate]) -> Option<Estimate> {
-    use Elementary::*;
-    let last = arguments.last()?;
-    let (x, point) = (&last.constant, |word| Interval::point(Ratio::whole(word)));
-    match builtin {
-        Builtin::Elementary(Sqrt) if last.order == EXACT && x.is_at_least(0) => {
-            let root = |end: &Ratio, excess: i64| Ratio::from(&end.floor().root(2) + excess);
-            Some(Estimate::number(Interval::between(
-                x.low().map(|low| root(low, 0)),
-                x.high().map(|high| root(high, 1)),
-            )))
-        }
-        Builtin::Elementary(Sqrt) => last.pow(&Estimate::number(Interval::point(Ratio::HALF))),
-        Builtin::Elementary(Exp | Cos | Sec | Cosh | Sech) if x.is(0) => {
-            last.mapped(true, point(1))
-        }
-        Builtin::Elementary(Sin | Tan | Sinh | Tanh | Arcsin | Arctan | Arcsinh | Arctanh)
-        | Builtin::Series(OfSeries::LambertW)
-            if x.is(0) =>
-        {
-            last.mapped(true, point(0))
-        }
-        Builtin::Elementary(Log) if x.is(1) => last.mapped(true, point(0)),
-        Builtin::Elementary(Exp) if x.is_at_least(0) => {
-            last.mapped(true, point(2).pow(x).rising(|end| Some(end.clone())))
-        }
-        Builtin::Series(OfSeries::Theta) if x.is(0) && arguments[0].constant.is_at_least(3) => {
-            last.mapped(true, point(1))
-        }
-        Builtin::Series(OfSeries::Reversion) => Some(Estimate { constant: point(0), order: 1 }),
-        Builtin::Series(_) => None,
-        _ if arguments.iter().any(|argument| argument.order != EXACT) => None,
-        _ => Some(Estimate::number(of_numbers(
-            builtin,
-            &Vec::from_iter(arguments.iter().map(|argument| &argument.constant)),
-        ))),
-    }
-}
-
-fn of_numbers(builtin: Builtin, arguments: &[&Interval]) -> Interval {
-    use Counting::*;
-    let (first, last) = (arguments[0], arguments[arguments.len() - 1]);
-    let from = |least: Option<Int>| Interval::between(least.map(Ratio::from), None);
-    // The least argument, if it is a natural number.
-    let least = last.low().filter(|_| last.is_at_least(0)).map(Ratio::ceiling);
-    let small = least.as_ref().map(|least| least.clamped().min(LARGEST_ARGUMENT));
-    let excess = || last.minus(first);
-    match builtin {
-        Builtin::Rounding(Rounding::Floor) => last.rising(|end| Some(end.floor().into())),
-        Builtin::Rounding(Rounding::Ceiling) => last.rising(|end| Some(end.ceiling().into())),
-        Builtin::Rounding(Rounding::Round) => {
-            last.rising(|end| Some((end + &Ratio::HALF).floor().into()))
-        }
-        Builtin::Rounding(Rounding::Abs) => last.abs(),
-        Builtin::Rounding(Rounding::Min | Rounding::Max) => {
-            arguments.iter().fold(first.clone(), |hull, next| hull.hull(next))
-        }
-        Builtin::Counting(Binomial | Stirling1 | Stirling2)
-            if first.is_at_least(0) && (last.is_negative() || excess().is_positive()) =>
-        {
-            Interval::point(Ratio::ZERO)
-        }
-        Builtin::Counting(Binomial)
-            if first.is_at_least(0)
-                && let Some(k @ 0..=16) = last.only().and_then(Ratio::word) =>
-        {
-            let factor = |i| {
-                first
-                    .minus(&Interval::point(Ratio::whole(i)))
-                    .times(&Interval::point(Ratio::whole(i + 1)).inverse())
-            };
-            (0..k).fold(Interval::point(Ratio::ONE), |product, i| product.times(&factor(i)))
-        }
-        Builtin::Counting(Pochhammer)
-            if first.only().and_then(Ratio::word).is_some_and(|a| a <= 0)
-                && first.plus(last).is_positive() =>
-        {
-            Interval::point(Ratio::ZERO)
-        }
-        Builtin::Counting(Factorial) => from(small.and_then(|n| factorial(n as u64, 1).ok())),
-        Builtin::Counting(Fibonacci | Lucas | Catalan | Bell) => {
-            from(small.and_then(|n| Some(fibonacci(n).ok()?.0)))
-        }
-        Builtin::Integers(OfIntegers::Prime | OfIntegers::NextPrime) => from(least.map(|n| &n + 1)),
-        Builtin::Counting(Partitions) | Builtin::Factors(OfFactors::Sigma) => from(least),
-        Builtin::Factors(OfFactors::Tau | OfFactors::Phi | OfFactors::Rad | OfFactors::Gpf) => {
-            from(Some(Int::ONE))
-        }
-        _ => Interval::ANY,
     }
 }

@@ -1,0 +1,379 @@
+//! Recurrences that are linear in earlier terms, with coefficients that are words: those with
+//! constant or polynomial coefficients, and additive triangles. The sums are in decimal limbs.
+//!
+//! # Complexity
+//! A pass over the digits for each coefficient; retains as many terms or rows as it looks back.
+
+use std::collections::VecDeque;
+
+use num_bigint::BigInt;
+
+use super::hypergeometric::slope;
+use super::place::Place;
+use super::word::{Compiler, Fraction, Frame, Test, Word};
+use super::{Kernel, Pass, Plan, Task};
+use crate::math;
+use crate::num::{Int, Term};
+use crate::sequence::{Batch, Layout};
+use crate::statement::*;
+
+const LONGEST_LAG: i64 = 100_000;
+
+/// (Sum of coefficient * earlier term + constant) / divisor.
+struct Combination {
+    /// How far back each term is, in n and in k.
+    taps: Vec<([i64; 2], Word)>,
+    constant: Word,
+    divisor: Word,
+}
+
+struct Case {
+    applies: Test,
+    solved: Option<(usize, Word)>,
+    /// `None` for an initial value that is too long for a word.
+    value: Option<Combination>,
+}
+
+struct Reader<'a, 'b> {
+    compiler: &'a mut Compiler<'b>,
+    main: FunctionId,
+    /// For each argument, the variable of the rule and its distance from the argument.
+    variables: Vec<Option<(usize, i64)>>,
+}
+
+impl Reader<'_, '_> {
+    fn combination(&mut self, expr: &Expr, depth: usize) -> Option<Combination> {
+        if let Some(Fraction { top, bottom }) = self.compiler.fraction(expr) {
+            return Some(Combination { taps: Vec::new(), constant: top, divisor: bottom });
+        }
+        let depth = depth.checked_sub(1)?;
+        match &expr.node {
+            Node::Call(Callee::Function(id), arguments) if *id == self.main => {
+                let mut lags = [0; 2];
+                for ((lag, argument), variable) in
+                    lags.iter_mut().zip(arguments).zip(&self.variables)
+                {
+                    let (slot, shift) = (*variable)?;
+                    *lag = shift
+                        .checked_sub(offset_from(argument, slot)?)
+                        .filter(|lag| lag.unsigned_abs() <= LONGEST_LAG as u64)?;
+                }
+                (lags > [0, 0]).then(|| Combination {
+                    taps: vec![(lags, Word::ONE)],
+                    constant: Word::ZERO,
+                    divisor: Word::ONE,
+                })
+            }
+            Node::Sum(terms) => terms.iter().try_fold(
+                Combination { taps: Vec::new(), constant: Word::ZERO, divisor: Word::ONE },
+                |sum, term| {
+                    let mut other = self
+                        .combination(&term.expr, depth)?
+                        .scaled(&Word::Constant(if term.is_inverse { -1 } else { 1 }));
+                    let mut sum = sum;
+                    if sum.divisor != other.divisor {
+                        let (ours, theirs) = (sum.divisor.clone(), other.divisor.clone());
+                        (sum, other) = (sum.scaled(&theirs), other.scaled(&ours));
+                        sum.divisor =
+                            Some(ours.times(theirs)).filter(|divisor| divisor.size() < 100)?;
+                    }
+                    sum.taps.extend(other.taps);
+                    Some(Combination { constant: sum.constant.plus(other.constant, false), ..sum })
+                },
+            ),
+            Node::Product(factors) => {
+                let (mut scale, mut linear) = (Fraction::whole(Word::ONE), None);
+                for factor in factors {
+                    match self.compiler.fraction(&factor.expr) {
+                        Some(value) => {
+                            scale =
+                                scale.times(if factor.is_inverse { value.inverse() } else { value })
+                        }
+                        None if linear.is_none() && !factor.is_inverse => {
+                            linear = Some(self.combination(&factor.expr, depth)?)
+                        }
+                        None => return None,
+                    }
+                }
+                let linear = linear?.scaled(&scale.top);
+                Some(Combination { divisor: linear.divisor.times(scale.bottom), ..linear })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The c of `variable + c`.
+fn offset_from(expr: &Expr, slot: usize) -> Option<i64> {
+    fn constant(expr: &Expr, slot: usize) -> Option<i64> {
+        match &expr.node {
+            Node::Variable(variable) => (variable.slot == slot).then_some(0),
+            Node::Sum(terms) => terms.iter().try_fold(0i64, |sum, term| {
+                sum.checked_add(constant(&term.expr, slot)?.checked_mul(if term.is_inverse {
+                    -1
+                } else {
+                    1
+                })?)
+            }),
+            _ => expr.literal()?.word(),
+        }
+    }
+    constant(expr, slot).filter(|_| slope(expr, slot) == Some(1))
+}
+
+impl Combination {
+    /// Multiplies all but the divisor.
+    fn scaled(self, factor: &Word) -> Self {
+        let taps = self
+            .taps
+            .into_iter()
+            .map(|(lags, coefficient)| (lags, coefficient.times(factor.clone())))
+            .collect();
+        let constant = if self.constant == Word::ZERO {
+            self.constant
+        } else {
+            self.constant.times(factor.clone())
+        };
+        Self { taps, constant, divisor: self.divisor }
+    }
+}
+
+pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
+    let function = &task.statement.functions[main];
+    let Body::Rules(rules) = &function.body else { return None };
+    if !function.is_recursive || matches!(task.shape.layout, Layout::Antidiagonals(_)) {
+        return None;
+    }
+    let case = |rule: &Rule| {
+        let mut compiler = Compiler::new(task.statement, None, function.arity + 1);
+        let ([value], (applies, solved)) =
+            (<&[Expr; 1]>::try_from(&rule.values[..]).ok()?, compiler.applies(rule)?);
+        let variable = |pattern: &Pattern| match pattern {
+            Pattern::Any(variable) => Some((variable.slot, 0)),
+            Pattern::Linear { variable, scale, shift } if scale.is(1) => {
+                Some((variable.slot, shift.word()?))
+            }
+            _ => None,
+        };
+        let combination = Reader {
+            compiler: &mut compiler,
+            main,
+            variables: rule.patterns.iter().map(variable).collect(),
+        }
+        .combination(value, 6);
+        (combination.is_some() || value.uses.is_empty()).then_some(Case {
+            applies,
+            solved,
+            value: combination,
+        })
+    };
+    let cases: Vec<_> = rules.iter().map(case).collect::<Option<_>>()?;
+    let reach = cases
+        .iter()
+        .flat_map(|case| &case.value)
+        .flat_map(|value| &value.taps)
+        .map(|([lag, _], _)| *lag as usize)
+        .max()?;
+    let steady_from = steady_from(rules);
+    let kernel = Linear {
+        cases,
+        reach,
+        steady_from,
+        frame: Frame::new(task.budget),
+        place: Place::at(task.shape, 0)?,
+        rows: VecDeque::new(),
+        spare: Vec::new(),
+        term: Term::ZERO,
+        is_table: task.shape.has_rows(),
+    };
+    Some(Plan::in_order(
+        if kernel.is_table {
+            "an additive triangle, in decimal limbs"
+        } else {
+            "a linear recurrence, in decimal limbs"
+        },
+        kernel,
+    ))
+}
+
+/// The n from which the last rule is sure to apply, if the others are single values.
+fn steady_from(rules: &[Rule]) -> Option<i64> {
+    let (general, given) = rules.split_last()?;
+    let indices = given.iter().map(|rule| {
+        if let [Pattern::Equal(index)] = &rule.patterns[..] {
+            index.literal()?.word()
+        } else {
+            None
+        }
+    });
+    let bound = match (&general.guard, &general.patterns[..]) {
+        (None, [_]) => 0,
+        (Some(Condition::Compare(std::cmp::Ordering::Greater, sides)), [Pattern::Any(_)])
+            if matches!(sides[0].node, Node::Variable(_)) =>
+        {
+            sides[1].literal()?.word()?
+        }
+        (Some(Condition::Not(claim)), [Pattern::Any(_)])
+            if let Condition::Compare(std::cmp::Ordering::Less, sides) = &**claim
+                && matches!(sides[0].node, Node::Variable(_)) =>
+        {
+            sides[1].literal()?.word()?
+        }
+        _ => return None,
+    };
+    indices.collect::<Option<Vec<_>>>()?.into_iter().chain([bound]).max()?.checked_add(1)
+}
+
+/// In a list, each term is a row.
+struct Row {
+    n: i64,
+    first_column: i64,
+    terms: Vec<Term>,
+}
+
+struct Linear {
+    cases: Vec<Case>,
+    reach: usize,
+    steady_from: Option<i64>,
+    is_table: bool,
+    frame: Frame,
+    place: Place,
+    /// The last is the current one.
+    rows: VecDeque<Row>,
+    /// Old terms, whose memory is used again.
+    spare: Vec<Term>,
+    term: Term,
+}
+
+fn case_for<'a>(cases: &'a [Case], frame: &mut Frame, n: i64, k: i64) -> Option<&'a Combination> {
+    frame.variables[..2].copy_from_slice(&[n, k]);
+    for case in cases {
+        if case.applies.holds::<i64>(frame)? {
+            if let Some((slot, value)) = &case.solved {
+                frame.variables[*slot] = value.value(frame)?;
+            }
+            return case.value.as_ref();
+        }
+    }
+    None
+}
+
+impl Linear {
+    /// Into `term`.
+    fn compute(&mut self) -> Option<()> {
+        let Self { cases, frame, rows, term, place, .. } = self;
+        let (n, k) = place.settle().map(|()| (place.n, place.k))?;
+        let Combination { taps, constant, divisor } = case_for(cases, frame, n, k)?;
+        let (constant, divisor) =
+            (Term::from(constant.value::<i64>(frame)?), divisor.value::<i64>(frame)?);
+        let mut is_first = true;
+        for &([up, left], ref coefficient) in taps {
+            let coefficient = coefficient.value::<i64>(frame)?;
+            let row = rows
+                .back()
+                .and_then(|last| rows.get((rows.len() as i64 - 1 - (last.n - (n - up))) as usize))
+                .filter(|row| row.n == n - up);
+            let outside;
+            let earlier =
+                match row.and_then(|row| row.terms.get((k - left - row.first_column) as usize)) {
+                    Some(earlier) => earlier,
+                    // In a list, a term below the offset has rules of its own.
+                    None if !self.is_table => return None,
+                    None => {
+                        let variables = frame.variables;
+                        let given = case_for(cases, frame, n - up, k - left)
+                            .filter(|given| given.taps.is_empty() && given.divisor == Word::ONE)?;
+                        (outside, frame.variables) =
+                            (Term::from(given.constant.value::<i64>(frame)?), variables);
+                        &outside
+                    }
+                };
+            if std::mem::take(&mut is_first) {
+                term.copy_from(earlier);
+                term.scale(coefficient);
+            } else {
+                term.add_multiple(earlier, coefficient);
+            }
+        }
+        match is_first {
+            true => *term = constant,
+            false if constant != Term::ZERO => term.add_multiple(&constant, 1),
+            false => {}
+        }
+        term.divide(divisor)
+    }
+
+    fn keep(&mut self) -> Option<()> {
+        let (n, k) = (self.place.n, self.place.k);
+        if self.rows.back().is_none_or(|row| row.n != n) {
+            let mut terms = self
+                .rows
+                .pop_front_if(|row| n - row.n > self.reach as i64)
+                .map(|row| row.terms)
+                .unwrap_or_default();
+            self.frame
+                .budget
+                .hold(
+                    "the earlier terms",
+                    2 * self.reach as u64,
+                    terms.iter().map(Term::bytes).sum::<usize>().max(self.term.bytes()),
+                )
+                .ok()?;
+            self.spare.extend(terms.drain(..).rev());
+            self.rows.push_back(Row { n, first_column: k, terms });
+        }
+        let term = std::mem::replace(&mut self.term, self.spare.pop().unwrap_or(Term::ZERO));
+        self.rows.back_mut()?.terms.push(term);
+        self.place.advance();
+        Some(())
+    }
+}
+
+impl Kernel for Linear {
+    fn seek(&mut self, _: u64) -> Option<u64> {
+        Some(0)
+    }
+
+    fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
+        while batch.has_room() {
+            self.compute().ok_or(Pass)?;
+            batch.push(&self.term).map_err(|_| Pass)?;
+            if self.keep().is_none() {
+                self.cases.clear();
+            }
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, term: &Int) -> Option<()> {
+        self.term = Term::from_int(term);
+        self.place.settle().filter(|()| !self.cases.is_empty()).and_then(|()| self.keep())
+    }
+
+    /// With constant coefficients, by fast powering.
+    fn leap(&mut self, distance: u64) -> Option<()> {
+        let Combination { taps, constant: Word::Constant(0), divisor: Word::Constant(1) } =
+            self.cases.last()?.value.as_ref()?
+        else {
+            return None;
+        };
+        let mut signature = vec![BigInt::ZERO; self.reach];
+        for ([lag, _], coefficient) in taps {
+            let Word::Constant(coefficient) = coefficient else { return None };
+            signature[*lag as usize - 1] += *coefficient;
+        }
+        let first = self
+            .rows
+            .len()
+            .checked_sub(self.reach)
+            .filter(|_| self.steady_from.is_some_and(|n| self.place.n >= n))?;
+        let window = Vec::from_iter(self.rows.range(first..).map(|row| row.terms[0].to_bigint()));
+        let window = math::jump_if_shorter(&signature, &window, distance, &self.frame.budget)?;
+        self.place.n = self.place.n.checked_add_unsigned(distance).filter(|&n| n < 1 << 62)?;
+        let rows = (self.place.n - self.reach as i64..).zip(window);
+        self.rows = rows
+            .map(|(n, term)| Row { n, first_column: 0, terms: vec![Term::from_bigint(&term)] })
+            .collect();
+        Some(())
+    }
+}

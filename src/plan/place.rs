@@ -1,0 +1,54 @@
+//! The n, or the n and k, of each term in turn.
+
+use crate::sequence::{Direction, Layout, Shape};
+
+pub struct Place {
+    shape: Shape,
+    pub n: i64,
+    pub k: i64,
+    pub row: u64,
+    pub column: u64,
+    length: u64,
+    step: [i64; 2],
+}
+
+impl Place {
+    pub fn at(shape: &Shape, position: u64) -> Option<Self> {
+        let (row, column, length, step) = match shape.layout {
+            Layout::List => (0, position, u64::MAX, [1, 0]),
+            ref layout => {
+                let (row, column) = layout.locate(position).ok()?;
+                let step = match layout {
+                    Layout::Antidiagonals(Direction::Ascending) => [-1, 1],
+                    Layout::Antidiagonals(Direction::Descending) => [1, -1],
+                    _ => [0, 1],
+                };
+                (row, column, layout.row_length(row).ok()?, step)
+            }
+        };
+        let (n, k) = if shape.has_rows() {
+            shape.cell_at(row, column).ok()?
+        } else {
+            (shape.number(position), 0)
+        };
+        // Far from the end of the words, so that stepping cannot overflow.
+        let [n, k] = [n, k]
+            .map(|index| i64::try_from(index).ok().filter(|index| index.unsigned_abs() < 1 << 62));
+        Some(Self { shape: shape.clone(), n: n?, k: k?, row, column, length, step })
+    }
+
+    /// Call this before each term. `None` if the next row cannot be measured.
+    #[inline]
+    pub fn settle(&mut self) -> Option<()> {
+        if self.column == self.length {
+            *self = Self::at(&self.shape, self.shape.layout.row_start(self.row + 1).ok()?)?;
+        }
+        Some(())
+    }
+
+    #[inline]
+    pub fn advance(&mut self) {
+        (self.n, self.k, self.column) =
+            (self.n + self.step[0], self.k + self.step[1], self.column + 1);
+    }
+}

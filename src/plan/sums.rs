@@ -1,0 +1,134 @@
+//! Sums whose terms have factorials, binomial coefficients or powers: those factors step by their
+//! ratio, and any others are left to the interpreter.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::hypergeometric::{Product, Step, factors_of, value_of};
+use super::word::{Compiler, Frame};
+use crate::error::Result;
+use crate::eval::{Interpreter, Members, Shortcut, Value};
+use crate::num::{Int, check_bits};
+use crate::real::Number;
+use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
+
+/// A shorter sum is not worth setting up.
+const FEWEST_TERMS: u64 = 8;
+
+#[derive(Default)]
+pub struct RatioSums {
+    /// By the address of the body. `None` if it is not of this kind.
+    bodies: FxHashMap<usize, Option<(Product, Frame)>>,
+}
+
+impl Shortcut for RatioSums {
+    fn sum(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>> {
+        let (slot, budget) = (range.variable.slot, interpreter.budget());
+        let known = self.bodies.entry(std::ptr::from_ref(body).addr()).or_insert_with(|| {
+            Some((stepped(interpreter.statement, range, body)?, Frame::new(budget)))
+        });
+        let Some((product, frame)) = known else { return Ok(None) };
+        for outer in (0..slot).filter(|&outer| body.uses.meets(Slots::of(outer))) {
+            let Value::Number(Number::Int(Int::Word(word))) = interpreter.get(outer) else {
+                return Ok(None);
+            };
+            frame.variables[outer] = *word;
+        }
+        let members = interpreter.members(&range.list)?;
+        let (
+            Members::Range { low: Some(Int::Word(low)), high: Some(Int::Word(high)), .. },
+            Some(FEWEST_TERMS..=1_000_000_000),
+        ) = (&members, members.left())
+        else {
+            return Ok(None);
+        };
+        match add_up(product, frame, interpreter, slot, *low..=*high) {
+            Err(error) if error.need().is_some() || error.is_out_of_time() => Err(error),
+            Ok(Some(sum)) => Ok(Some(sum)),
+            // The interpreter will name the fault, or go on with fractions.
+            _ => {
+                *known = None;
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// Whether a rule's arithmetic has a sum of this kind.
+pub fn has_ratio_sum(statement: &Statement) -> bool {
+    fn has(expr: &Expr, statement: &Statement) -> bool {
+        match &expr.node {
+            Node::Sum(operands) | Node::Product(operands) => {
+                operands.iter().any(|operand| has(&operand.expr, statement))
+            }
+            Node::Fold(Fold::Sum, domain, body) => {
+                matches!(&domain[..], [range] if stepped(statement, range, body).is_some())
+            }
+            _ => false,
+        }
+    }
+    let rules = statement.functions.iter().flat_map(|function| {
+        if let Body::Rules(rules) = &function.body { &rules[..] } else { &[] }
+    });
+    rules.flat_map(|rule| &rule.values).any(|value| has(value, statement))
+}
+
+fn stepped(statement: &Statement, range: &Selection, body: &Expr) -> Option<Product> {
+    let slot = range.variable.slot;
+    let product =
+        Product::of(&factors_of(body), slot, &mut Compiler::new(statement, None, slot + 1));
+    (product.grows() && range.condition.is_trivial() && slot < 16).then_some(product)
+}
+
+fn add_up(
+    product: &mut Product,
+    frame: &mut Frame,
+    interpreter: &mut Interpreter<'_>,
+    slot: usize,
+    range: std::ops::RangeInclusive<i64>,
+) -> Result<Option<Number>> {
+    let (mut term, mut whole, mut rest, mut step) =
+        (BigInt::ZERO, BigInt::ZERO, Number::ZERO, Step::default());
+    product.restart();
+    for k in range {
+        frame.variables[slot] = k;
+        interpreter.set(slot, Value::word(k));
+        if product.step(frame, &mut step) {
+            step.up.iter().for_each(|&factor| term *= factor);
+            for &divisor in &step.down {
+                let Some(quotient) = exact_quotient(term, divisor) else { return Ok(None) };
+                term = quotient;
+            }
+            check_bits(term.bits() as f64)?;
+        } else {
+            let Number::Int(first) = value_of(&product.stepped, interpreter)? else {
+                return Ok(None);
+            };
+            term = first.big().into_owned();
+        }
+        match (!product.others.is_empty())
+            .then(|| value_of(&product.others, interpreter))
+            .transpose()?
+        {
+            None => whole += &term,
+            Some(Number::Int(factor)) => whole += &*Int::from(term.clone()).times(&factor)?.big(),
+            Some(factor) => rest = rest.plus(&factor.times(&Int::from(term.clone()).into())?)?,
+        }
+        frame.budget.check_time()?;
+    }
+    rest.plus(&Int::from(whole).into()).map(Some)
+}
+
+fn exact_quotient(dividend: BigInt, divisor: i64) -> Option<BigInt> {
+    // Multiplying back the lowest word shows any remainder, which is less than a word.
+    let lowest = |n: &BigInt| n.iter_u64_digits().next().unwrap_or(0);
+    let (low, quotient) = (lowest(&dividend), dividend / divisor);
+    (low.wrapping_sub(lowest(&quotient).wrapping_mul(divisor.unsigned_abs())).is_zero())
+        .then_some(quotient)
+}

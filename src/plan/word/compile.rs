@@ -1,0 +1,574 @@
+//! Translates a statement's tree into one on words. `None` is "not in this class".
+
+use std::cmp::Ordering;
+
+use super::multiplicative::kind_of_fold;
+use super::{Loop, Members, Pair, SLOTS, Sieved, Test, Word};
+use crate::statement::*;
+
+/// Inlining and common denominators copy subtrees, so there is a limit on the work.
+const MOST_NODES: usize = 2000;
+const DEEPEST: usize = 24;
+
+/// A value that need not be an integer.
+#[derive(Clone, Debug)]
+pub struct Fraction {
+    pub top: Word,
+    pub bottom: Word,
+}
+
+pub struct Compiler<'a> {
+    statement: &'a Statement,
+    /// The function whose calls are earlier terms.
+    own: Option<FunctionId>,
+    /// Where the slots of the function being inlined start, and the first slot that is free.
+    base: usize,
+    free: usize,
+    nodes: usize,
+    depth: usize,
+    caches: usize,
+    is_in_sieve: bool,
+    /// Whether it keeps tables that serve only consecutive arguments, and so one thread.
+    pub sieves: bool,
+    /// How far back earlier terms are needed; `None` if that is not fixed.
+    pub reach: Option<i64>,
+}
+
+fn pair(first: Word, second: Word) -> Pair {
+    Box::new([first, second])
+}
+
+impl Word {
+    pub const ZERO: Self = Self::Constant(0);
+    pub const ONE: Self = Self::Constant(1);
+
+    pub fn times(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Constant(1), only) | (only, Self::Constant(1)) => only,
+            (Self::Constant(a), Self::Constant(b)) if let Some(product) = a.checked_mul(b) => {
+                Self::Constant(product)
+            }
+            (a, b) => Self::Multiply(pair(a, b)),
+        }
+    }
+
+    pub fn plus(self, other: Self, is_subtracted: bool) -> Self {
+        match (self, other, is_subtracted) {
+            (only, Self::Constant(0), _) | (Self::Constant(0), only, false) => only,
+            (Self::Constant(0), Self::Constant(b), true) if b != i64::MIN => Self::Constant(-b),
+            (a, b, false) => Self::Add(pair(a, b)),
+            (a, b, true) => Self::Subtract(pair(a, b)),
+        }
+    }
+
+    /// The same for every n from some point on, without the cases for smaller n; and that point.
+    pub fn eventually(&self) -> (&Self, i64) {
+        let Self::If(test, parts) = self else { return (self, i64::MIN) };
+        let (test, is_denied) =
+            if let Test::Not(test) = &**test { (&**test, true) } else { (&**test, false) };
+        match test {
+            Test::Compare(ordering, sides)
+                if let [Self::Variable(0), Self::Constant(bound)] = **sides =>
+            {
+                let (rule, from) = parts[usize::from(ordering.is_gt() == is_denied)].eventually();
+                (rule, from.max(bound.saturating_add(1)))
+            }
+            _ => (self, i64::MIN),
+        }
+    }
+
+    /// Of its arithmetic; anything else counts for several nodes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => 1,
+            Self::Add(parts)
+            | Self::Subtract(parts)
+            | Self::Multiply(parts)
+            | Self::Power(parts) => 1 + parts[0].size() + parts[1].size(),
+            Self::NonZero(inner) => 1 + inner.size(),
+            _ => 20,
+        }
+    }
+}
+
+impl Fraction {
+    pub fn whole(top: Word) -> Self {
+        Self { top, bottom: Word::ONE }
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self { top: self.top.times(other.top), bottom: self.bottom.times(other.bottom) }
+    }
+
+    pub fn inverse(self) -> Self {
+        let top = if self.bottom == Word::ONE {
+            self.bottom
+        } else {
+            Word::NonZero(Box::new(self.bottom))
+        };
+        Self { top, bottom: self.top }
+    }
+
+    pub fn plus(self, other: Self, is_subtracted: bool) -> Option<Self> {
+        if self.bottom == other.bottom {
+            return Some(Self {
+                top: self.top.plus(other.top, is_subtracted),
+                bottom: self.bottom,
+            });
+        }
+        let top = self
+            .top
+            .times(other.bottom.clone())
+            .plus(other.top.times(self.bottom.clone()), is_subtracted);
+        Some(Self { top, bottom: self.bottom.times(other.bottom) })
+            .filter(|sum| sum.top.size() < 400)
+    }
+
+    fn rounded(self, divide: fn(Pair) -> Word) -> Word {
+        if self.bottom == Word::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
+    }
+
+    fn ceiling(self) -> Word {
+        match self.bottom {
+            Word::Constant(1) => self.top,
+            _ => Word::ZERO.plus(
+                Self { top: Word::ZERO.plus(self.top, true), ..self }.rounded(Word::Floor),
+                true,
+            ),
+        }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    /// `slots` variables are in scope.
+    pub fn new(statement: &'a Statement, own: Option<FunctionId>, slots: usize) -> Self {
+        Self {
+            statement,
+            own,
+            base: 0,
+            free: slots,
+            nodes: 0,
+            depth: 0,
+            caches: 0,
+            is_in_sieve: false,
+            sieves: false,
+            reach: Some(0),
+        }
+    }
+
+    /// The rules of a function whose arguments are in the first slots.
+    pub fn function(&mut self, id: FunctionId) -> Option<Word> {
+        let function = &self.statement.functions[id];
+        let Body::Rules(rules) = &function.body else { return None };
+        let mut value = Word::Pass;
+        for rule in Some(rules).filter(|rules| rules.len() <= 200)?.iter().rev() {
+            let [way] = &rule.values[..] else { return None };
+            let (test, solved) = self.applies(rule)?;
+            let own = self.scoped(solved.as_ref().map(|(slot, _)| *slot), |this| this.word(way));
+            // A long initial value is left to the interpreter.
+            let own = own.or_else(|| way.uses.is_empty().then_some(Word::Pass))?;
+            let own = solved
+                .into_iter()
+                .fold(own, |body, (slot, value)| Word::Let(slot, pair(value, body)));
+            value = if test == Test::All(Vec::new()) {
+                own
+            } else {
+                Word::If(Box::new(test), pair(own, value))
+            };
+        }
+        Some(value)
+    }
+
+    /// Whether the rule fits, and the variable that its pattern solves for.
+    pub fn applies(&mut self, rule: &Rule) -> Option<(Test, Option<(usize, Word)>)> {
+        let (mut tests, mut solved) = (Vec::new(), None);
+        for (slot, pattern) in (self.base..).zip(&rule.patterns) {
+            let argument = Word::Variable(slot);
+            match pattern {
+                Pattern::Any(_) => {}
+                Pattern::Equal(value) if solved.is_none() => {
+                    tests.push(Test::Compare(Ordering::Equal, pair(argument, self.word(value)?)))
+                }
+                Pattern::Linear { variable, scale, shift } if solved.is_none() => {
+                    let (scale, rest) = (
+                        Word::Constant(scale.word()?),
+                        argument.plus(Word::Constant(shift.word()?), true),
+                    );
+                    tests.extend(
+                        (scale != Word::ONE)
+                            .then(|| Test::Divides(pair(scale.clone(), rest.clone()))),
+                    );
+                    solved = Some((
+                        self.slot(variable)?,
+                        Fraction { top: rest, bottom: scale }.rounded(Word::Floor),
+                    ));
+                }
+                _ => return None,
+            }
+        }
+        if let Some(guard) = &rule.guard {
+            let guard =
+                self.scoped(solved.as_ref().map(|(slot, _)| *slot), |this| this.test(guard))?;
+            tests.push(match solved.clone() {
+                Some((slot, value)) => {
+                    let holds = Word::Let(
+                        slot,
+                        pair(value, Word::If(Box::new(guard), pair(Word::ONE, Word::ZERO))),
+                    );
+                    Test::Compare(Ordering::Equal, pair(holds, Word::ONE))
+                }
+                None => guard,
+            });
+        }
+        Some((if tests.len() == 1 { tests.remove(0) } else { Test::All(tests) }, solved))
+    }
+
+    fn slot(&self, variable: &Variable) -> Option<usize> {
+        Some(self.base + variable.slot).filter(|&slot| slot < SLOTS)
+    }
+
+    /// With the slots up to this one in use.
+    pub fn scoped<T>(
+        &mut self,
+        slot: Option<usize>,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let outer = self.free;
+        (self.free, self.depth, self.nodes) =
+            (slot.map_or(outer, |slot| outer.max(slot + 1)), self.depth + 1, self.nodes + 1);
+        let compiled = (self.free <= SLOTS && self.depth <= DEEPEST && self.nodes <= MOST_NODES)
+            .then(|| compile(self));
+        (self.free, self.depth) = (outer, self.depth - 1);
+        compiled?
+    }
+
+    pub fn word(&mut self, expr: &Expr) -> Option<Word> {
+        Some(self.fraction(expr)?.rounded(Word::Divide))
+    }
+
+    fn words(&mut self, first: &Expr, second: Option<&Expr>, otherwise: i64) -> Option<Pair> {
+        Some(pair(
+            self.word(first)?,
+            second.map_or(Some(Word::Constant(otherwise)), |second| self.word(second))?,
+        ))
+    }
+
+    pub fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
+        self.scoped(None, |this| match &expr.node {
+            Node::Number(number) => {
+                let ratio = number.rational()?;
+                Some(Fraction {
+                    top: Word::Constant(ratio.numerator().word()?),
+                    bottom: Word::Constant(ratio.denominator().word()?),
+                })
+            }
+            Node::Sum(terms) => terms.iter().try_fold(Fraction::whole(Word::ZERO), |sum, term| {
+                sum.plus(this.fraction(&term.expr)?, term.is_inverse)
+            }),
+            Node::Product(factors) => {
+                factors.iter().try_fold(Fraction::whole(Word::ONE), |product, factor| {
+                    let value = this.fraction(&factor.expr)?;
+                    Some(product.times(if factor.is_inverse { value.inverse() } else { value }))
+                })
+            }
+            _ => this.integer(expr).map(Fraction::whole),
+        })
+    }
+
+    fn integer(&mut self, expr: &Expr) -> Option<Word> {
+        Some(match &expr.node {
+            Node::Variable(variable) => Word::Variable(self.slot(variable)?),
+            Node::Power(parts) => Word::Power(self.words(&parts[0], Some(&parts[1]), 0)?),
+            Node::Mod(parts) => Word::Mod(self.words(&parts[0], Some(&parts[1]), 0)?),
+            Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
+            Node::Call(Callee::Function(id), arguments) => self.call(*id, arguments)?,
+            Node::If(condition, parts) => Word::If(
+                Box::new(self.test(condition)?),
+                self.words(&parts[0], Some(&parts[1]), 0)?,
+            ),
+            Node::Fold(fold, domain, body) => {
+                match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
+                    Some((variable, is_additive)) => self.sieved(
+                        Word::Variable(self.slot(variable)?),
+                        self.slot(variable)?,
+                        is_additive,
+                        |this| this.fold(*fold, domain, body),
+                    )?,
+                    None => self.fold(*fold, domain, body)?,
+                }
+            }
+            Node::Search { toward, among, otherwise } => match self.shared_scan(*toward, among) {
+                Some(scan) => scan,
+                None => Word::Search(
+                    Box::new(self.selection(among, *toward)?),
+                    Box::new(
+                        otherwise.as_ref().map_or(Some(Word::Pass), |value| self.word(value))?,
+                    ),
+                ),
+            },
+            Node::Length(list) | Node::Last(list) => {
+                let List::Trajectory { start, variable, next, until } = &**list else {
+                    return None;
+                };
+                let (slot, start) = (self.slot(variable)?, self.word(start)?);
+                let (next, until) = self.scoped(Some(slot), |this| {
+                    Some((this.word(next)?, Box::new(this.test(until)?)))
+                })?;
+                Word::Orbit {
+                    slot,
+                    rule: pair(start, next),
+                    until,
+                    gives_length: matches!(expr.node, Node::Length(_)),
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<Word> {
+        let function = &self.statement.functions[id];
+        if self.own == Some(id) {
+            let index = self.word(arguments.first().filter(|_| function.arity == 1)?)?;
+            let lag = match &index {
+                Word::Subtract(parts) if let [Word::Variable(0), Word::Constant(lag)] = **parts => {
+                    Some(lag)
+                }
+                _ => None,
+            };
+            self.reach = self.reach.zip(lag).map(|(reach, lag)| reach.max(lag));
+            return Some(lag.map_or_else(|| Word::Own(Box::new(index)), Word::Back));
+        }
+        if function.is_recursive || function.is_sequence {
+            return None;
+        }
+        // Each argument is computed with the earlier ones already in their slots.
+        let base = self.free;
+        let values = (base..)
+            .zip(arguments)
+            .map(|(slot, argument)| self.scoped(slot.checked_sub(1), |this| this.word(argument)))
+            .collect::<Option<Vec<_>>>()?;
+        let outer = std::mem::replace(&mut self.base, base);
+        let body = self.scoped((base + arguments.len()).checked_sub(1), |this| this.function(id));
+        self.base = outer;
+        Some(
+            values
+                .into_iter()
+                .enumerate()
+                .rfold(body?, |body, (place, value)| Word::Let(base + place, pair(value, body))),
+        )
+    }
+
+    fn sieved(
+        &mut self,
+        argument: Word,
+        slot: usize,
+        is_additive: bool,
+        body: impl FnOnce(&mut Self) -> Option<Word>,
+    ) -> Option<Word> {
+        self.is_in_sieve = true;
+        let body = body(self);
+        (self.is_in_sieve, self.sieves, self.caches) = (false, true, self.caches + 1);
+        Some(Word::Sieved(Box::new(Sieved {
+            id: self.caches - 1,
+            argument,
+            slot,
+            is_additive,
+            body: body?,
+        })))
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Option<Word> {
+        let (first, last) = (arguments.first()?, arguments.last()?);
+        let mut chain = |join: &dyn Fn(Pair) -> Word| {
+            arguments
+                .iter()
+                .map(|argument| self.word(argument))
+                .reduce(|a, b| Some(join(pair(a?, b?))))?
+        };
+        Some(match builtin {
+            Builtin::Rounding(Rounding::Min) => chain(&Word::Min)?,
+            Builtin::Rounding(Rounding::Max) => chain(&Word::Max)?,
+            Builtin::Integers(function @ (OfIntegers::Gcd | OfIntegers::Lcm)) => {
+                chain(&|parts| Word::Integers(function, parts))?
+            }
+            Builtin::Rounding(Rounding::Floor) => match &first.node {
+                Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
+                    Word::Root(Box::new(self.fraction(&inner[0])?.rounded(Word::Floor)))
+                }
+                _ => self.fraction(first)?.rounded(Word::Floor),
+            },
+            Builtin::Rounding(Rounding::Ceiling) => self.fraction(first)?.ceiling(),
+            Builtin::Rounding(Rounding::Round) => self
+                .fraction(first)?
+                .plus(Fraction { top: Word::ONE, bottom: Word::Constant(2) }, false)?
+                .rounded(Word::Floor),
+            Builtin::Rounding(Rounding::Abs) => Word::Abs(Box::new(self.word(first)?)),
+            Builtin::Counting(function @ (Counting::Binomial | Counting::Factorial)) => {
+                Word::Counting(function, self.words(first, arguments.get(1), 0)?)
+            }
+            Builtin::Integers(OfIntegers::PrimePi | OfIntegers::Kronecker | OfIntegers::Concat) => {
+                return None;
+            }
+            Builtin::Integers(OfIntegers::Prime) => {
+                self.sieves = true;
+                Word::Prime(Box::new(self.word(first)?))
+            }
+            Builtin::Integers(function) => {
+                Word::Integers(function, self.words(first, arguments.get(1), 10)?)
+            }
+            Builtin::Factors(function) => {
+                use OfFactors::*;
+                let index = if arguments.len() == 2 { self.word(first)? } else { Word::ONE };
+                if self.is_in_sieve
+                    || function == Gpf
+                    || !matches!(index, Word::Constant(_))
+                    || self.free == SLOTS
+                {
+                    return Some(Word::Factors(function, pair(index, self.word(last)?)));
+                }
+                let (slot, argument) = (self.free, self.word(last)?);
+                let is_additive = matches!(function, Omega | BigOmega | Sopf | Sopfr);
+                self.sieved(argument, slot, is_additive, |_| {
+                    Some(Word::Factors(function, pair(index, Word::Variable(slot))))
+                })?
+            }
+            _ => return None,
+        })
+    }
+
+    fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<Word> {
+        let Some((outer, inner)) = domain.split_first() else { return self.word(body) };
+        let members = self
+            .selection(outer, Ordering::Equal)
+            .filter(|members| !matches!(members.members, Members::Range(_, None, _)))?;
+        let body = self.scoped(Some(members.slot), |this| this.fold(fold, inner, body))?;
+        Some(Word::Fold(fold, Box::new(members), Box::new(body)))
+    }
+
+    fn selection(&mut self, selection: &Selection, toward: Ordering) -> Option<Loop> {
+        let members = match &selection.list {
+            List::Range { low: Some(low), high, .. } => {
+                let low = self.fraction(low)?.ceiling();
+                let high =
+                    match high {
+                        Some(high) => Some(self.builtin(
+                            Builtin::Rounding(Rounding::Floor),
+                            std::slice::from_ref(high),
+                        )?),
+                        None => None,
+                    };
+                if toward.is_gt() {
+                    Members::Range(high?, Some(low), -1)
+                } else {
+                    Members::Range(low, high, 1)
+                }
+            }
+            List::Function(function, arguments)
+                if toward.is_eq()
+                    || toward.is_lt()
+                        && matches!(
+                            function,
+                            ListFunction::Divisors | ListFunction::PrimeDivisors
+                        ) =>
+            {
+                Members::Function(*function, self.words(&arguments[0], arguments.get(1), 10)?)
+            }
+            _ => return None,
+        };
+        let slot = self.slot(&selection.variable)?;
+        Some(Loop {
+            slot,
+            members,
+            filter: self.scoped(Some(slot), |this| this.test(&selection.condition))?,
+        })
+    }
+
+    /// "The least k such that f(k) = g(n)".
+    fn shared_scan(&mut self, toward: Ordering, among: &Selection) -> Option<Word> {
+        let (
+            List::Range { low: Some(low), high: None, .. },
+            Condition::Compare(Ordering::Equal, sides),
+            Ordering::Less,
+        ) = (&among.list, &among.condition, toward)
+        else {
+            return None;
+        };
+        let (own, slot) = (among.variable.slot, self.slot(&among.variable)?);
+        let is_scanned = |side: &&Expr| side.uses.below(own).is_empty() && !side.uses.is_empty();
+        let (scanned, sought) = (
+            sides.iter().find(is_scanned)?,
+            sides.iter().find(|side| !side.uses.meets(Slots::of(own)))?,
+        );
+        let (first, sides) = (
+            low.literal()?.word()?,
+            self.scoped(Some(slot), |this| this.words(scanned, Some(sought), 0))?,
+        );
+        (self.caches, self.sieves) = (self.caches + 1, true);
+        Some(Word::FirstWith { id: self.caches - 1, slot, first, sides })
+            .filter(|_| self.own.is_none())
+    }
+
+    pub fn test(&mut self, condition: &Condition) -> Option<Test> {
+        let not = |test| Test::Not(Box::new(test));
+        let any = |tests: Vec<Test>| not(Test::All(tests.into_iter().map(not).collect()));
+        self.scoped(None, |this| {
+            Some(match condition {
+                Condition::Compare(ordering, sides) => {
+                    match (this.fraction(&sides[0])?, this.fraction(&sides[1])?) {
+                        (left, right) if left.bottom == Word::ONE && right.bottom == Word::ONE => {
+                            Test::Compare(*ordering, pair(left.top, right.top))
+                        }
+                        (left, right) => {
+                            let Fraction { top, bottom } = left.plus(right, true)?;
+                            Test::Compare(
+                                *ordering,
+                                pair(top.times(Word::NonZero(Box::new(bottom))), Word::ZERO),
+                            )
+                        }
+                    }
+                }
+                Condition::Divides(sides) => {
+                    Test::Divides(this.words(&sides[0], Some(&sides[1]), 0)?)
+                }
+                Condition::Congruent { value, residues, modulus } if residues.len() <= 64 => {
+                    let (value, modulus) =
+                        (this.word(value)?, Word::NonZero(Box::new(this.word(modulus)?)));
+                    let is = |residue| {
+                        Some(Test::Divides(pair(
+                            modulus.clone(),
+                            value.clone().plus(this.word(residue)?, true),
+                        )))
+                    };
+                    any(residues.iter().map(is).collect::<Option<_>>()?)
+                }
+                Condition::Is(property, arguments) if let [value] = &arguments[..] => {
+                    match this.fraction(value)? {
+                        Fraction { top, bottom: Word::Constant(1) } => Test::Is(*property, top),
+                        value => Test::All(vec![
+                            Test::Divides(pair(
+                                Word::NonZero(Box::new(value.bottom.clone())),
+                                value.top.clone(),
+                            )),
+                            Test::Is(*property, value.rounded(Word::Divide)),
+                        ]),
+                    }
+                }
+                Condition::Seen { value, terms } if this.own == Some(*terms) => {
+                    this.reach = None;
+                    Test::Seen(this.word(value)?)
+                }
+                Condition::Not(claim) => not(this.test(claim)?),
+                Condition::All(claims) => {
+                    Test::All(claims.iter().map(|claim| this.test(claim)).collect::<Option<_>>()?)
+                }
+                Condition::Any(claims) => {
+                    any(claims.iter().map(|claim| this.test(claim)).collect::<Option<_>>()?)
+                }
+                Condition::Exists(selection) => {
+                    Test::Exists(Box::new(this.selection(selection, Ordering::Equal)?))
+                }
+                _ => return None,
+            })
+        })
+    }
+}

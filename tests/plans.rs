@@ -1,0 +1,45 @@
+//! Which plan a statement gets, and that neither the plan nor the threads change a byte.
+
+mod common;
+
+use common::run;
+
+/// Each is long enough to cross blocks of the sieves and to start the threads.
+const PLANS: [(&str, &str, &str); 17] = [
+    ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
+    (
+        "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
+        "--from 5000 --terms 9",
+        "a linear recurrence",
+    ),
+    ("a(0) = 1; a(n) = (4*n - 2)*a(n-1)/(n + 1)", "--terms 4000", "a linear recurrence"),
+    ("a(n) = binomial(3*n, n)/(2*n + 1)", "--terms 900", "hypergeometric"),
+    ("a(n) = (7^n - 1)/6 + n", "--terms 2000", "hypergeometric"),
+    ("T(n,k) = binomial(n + k, 2*k), 0 <= k <= n", "--rows 150", "hypergeometric"),
+    ("T(0,0) = 1; T(n,k) = k*T(n-1,k) + T(n-1,k-1)", "--rows 120", "an additive triangle"),
+    ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
+    ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),
+    ("E.g.f.: exp(2*exp(x) - 2)/cos(x)", "--terms 90", "binomial convolutions"),
+    ("a(n) = phi(n + 1)*tau(n + 2) + prime(n + 1)", "--terms 90000", "machine words"),
+    ("a(n) = Sum_{d|n} d*sigma(n/d)", "--offset 1 --terms 40000", "machine words"),
+    ("a(n) = Sum_{k=1..60} gcd(n, k)^3", "--terms 20000", "machine words"),
+    ("a(n) = Sum_{k=0..n} binomial(n,k)^3*(-2)^k", "--terms 200", "by their ratio"),
+    ("a(n) = floor(n*Pi) + 1000/(9000 - n) - 1000/(9000 - n)", "--terms 10000", "term by term"),
+    ("Numbers k such that k^2 + k + 41 is not prime", "--terms 60000", "on machine words"),
+    ("Numbers k such that 5*2^k - 1 is prime", "--terms 13", "a test of each candidate"),
+];
+
+#[test]
+fn each_class_gets_its_plan_and_the_plain_result() {
+    for (statement, extent, plan) in PLANS {
+        run(&format!("show --formula '{statement}'")).expect(0, &[plan]);
+        let bfile = |flags| run(&format!("bfile --formula '{statement}' {extent} {flags}"));
+        let plain = bfile("--no-fast-paths --threads 1");
+        assert!(plain.out.lines().count() >= 9, "{statement}");
+        for flags in ["--threads 1", "--threads 2", "--threads 7"] {
+            let fast = bfile(flags);
+            assert!(fast.out == plain.out, "{statement} {flags}");
+            assert_eq!((fast.status, &fast.err), (plain.status, &plain.err), "{statement} {flags}");
+        }
+    }
+}
