@@ -43,3 +43,14 @@ fn each_class_gets_its_plan_and_the_plain_result() {
         }
     }
 }
+
+#[test]
+fn a_recurrence_of_fixed_order_forgets_its_old_terms() {
+    let modulus = 18_446_744_073_709_551_557u128;
+    let last = (1..200_000).fold(2, |term, _| (term * term + 45) % modulus);
+    let statement = format!("a(1) = 2; a(n) = (a(n-1)^2 + 45) mod {modulus}");
+    let out = run(&format!("bfile --formula '{statement}' --to 200000 --max-memory 1MB"))
+        .expect(0, &[])
+        .out;
+    assert_eq!(out.lines().next_back().unwrap(), format!("200000 {last}"));
+}

@@ -65,8 +65,16 @@ impl Interpreter<'_> {
     fn apply_and_keep(&mut self, id: FunctionId, key: Key, arguments: &[Value]) -> Result<Value> {
         let value = self.apply(id, arguments)?;
         if let Value::Number(number) = &value {
+            let latest = if let Key::One(n) = key
+                && self.statement.looks_only_nearby
+            {
+                Some(n)
+            } else {
+                None
+            };
             let bytes = self.memory.memos[id].insert(key, number.clone());
             self.memory.charge("the values of the recursion", bytes)?;
+            self.memory.bytes -= latest.map_or(0, |n| self.memory.memos[id].forget_old(n));
         }
         Ok(value)
     }

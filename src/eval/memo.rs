@@ -9,6 +9,9 @@ use crate::real::Number;
 /// An index this far past the others is kept in the map instead.
 const WIDEST_GAP: usize = 1024;
 
+/// The values that are kept of a recurrence of fixed order.
+const WINDOW: i64 = 512;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Key {
     One(i64),
@@ -18,8 +21,10 @@ pub enum Key {
 
 #[derive(Default)]
 pub struct Memo {
-    /// For one argument from 0 on, which is the usual case.
+    /// For one argument that counts up, which is the usual case.
     listed: Vec<Option<Number>>,
+    /// The argument of the first of those.
+    first: i64,
     others: FxHashMap<Key, Number>,
     bytes: u64,
 }
@@ -64,7 +69,7 @@ impl Memo {
     #[inline]
     pub fn get(&self, key: &Key) -> Option<&Number> {
         if let Key::One(n) = *key
-            && let Some(Some(value)) = self.listed.get(n as usize)
+            && let Some(Some(value)) = self.listed.get(n.wrapping_sub(self.first) as usize)
         {
             return Some(value);
         }
@@ -76,10 +81,13 @@ impl Memo {
     pub fn insert(&mut self, key: Key, value: Number) -> u64 {
         let mut bytes = value.heap_bytes();
         match key {
-            Key::One(n @ 0..) if (n as usize) < self.listed.len() + WIDEST_GAP => {
-                let added = (n as usize + 1).saturating_sub(self.listed.len());
+            Key::One(n)
+                if let place = n.wrapping_sub(self.first) as usize
+                    && place < self.listed.len() + WIDEST_GAP =>
+            {
+                let added = (place + 1).saturating_sub(self.listed.len());
                 self.listed.resize(self.listed.len() + added, None);
-                self.listed[n as usize] = Some(value);
+                self.listed[place] = Some(value);
                 bytes += 2 * added * size_of::<Number>();
             }
             _ => {
@@ -89,6 +97,21 @@ impl Memo {
         }
         self.bytes += bytes as u64;
         bytes as u64
+    }
+
+    /// Now and then drops the values well before this argument. Returns the memory that they took.
+    pub fn forget_old(&mut self, latest: i64) -> u64 {
+        if self.listed.len() + self.others.len() < 2 * WINDOW as usize || latest % WINDOW != 0 {
+            return 0;
+        }
+        let (old, first) = (std::mem::take(self), latest.saturating_sub(WINDOW));
+        self.first = first;
+        for n in first..=latest {
+            if let Some(value) = old.get(&Key::One(n)) {
+                self.insert(Key::One(n), value.clone());
+            }
+        }
+        old.bytes.saturating_sub(self.bytes)
     }
 
     /// Drops the values that depend on the precision, and returns the memory that they took.

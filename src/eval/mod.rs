@@ -116,7 +116,8 @@ impl Memory {
     pub fn raise_precision(&mut self, precision: Precision) {
         if precision > self.precision {
             self.precision = precision;
-            self.bytes -= self.memos.iter_mut().map(Memo::forget_inexact).sum::<u64>();
+            self.bytes =
+                self.bytes.saturating_sub(self.memos.iter_mut().map(Memo::forget_inexact).sum());
             self.solutions.fill_with(|| None);
         }
     }

@@ -22,6 +22,10 @@ pub(super) struct Binder<'a> {
     pub series_variable: Option<String>,
     pub conventions: Vec<String>,
     pub stated_offset: Option<i64>,
+    /// The slot of the current rule's variable, if that is within a constant of its one argument.
+    pub index_slot: Option<usize>,
+    /// Whether every call so far is at that variable plus a small constant.
+    pub looks_only_nearby: bool,
     /// The name of each slot.
     scope: Vec<String>,
     /// The slots read since the current expression began.
@@ -39,6 +43,8 @@ impl<'a> Binder<'a> {
             series_variable: None,
             conventions: Vec::new(),
             stated_offset: None,
+            index_slot: None,
+            looks_only_nearby: true,
             scope: Vec::new(),
             uses: Slots::default(),
         }

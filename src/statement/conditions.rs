@@ -58,7 +58,7 @@ impl Binder<'_> {
                         .span
                         .error("only a rule for a(n) can ask what is already in the sequence")
                 })?;
-                self.note_call(terms);
+                self.note_call(terms, None);
                 self.reads(0);
                 Condition::Seen { value: self.boxed(value)?, terms }
             }
@@ -130,7 +130,7 @@ impl Binder<'_> {
                 (Callee::Reference(reference), self.references[reference].sequence.shape().offset)
             }
             (_, Some(function)) if !self.functions[function].is_equation => {
-                self.note_call(function);
+                self.note_call(function, None);
                 (Callee::Function(function), self.choices.offset)
             }
             _ => return Err(sequence.span.error("a list or an A-number is needed here")),

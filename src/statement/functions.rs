@@ -11,6 +11,9 @@ use crate::notation::{Definition, Expr as Syntax, Form, Guard, Relation};
 use crate::num::Int;
 use crate::text::quoted;
 
+/// The furthest that a call may look from its caller for the statement to look only nearby.
+const NEARBY: u64 = 100;
+
 /// A function while the statement is being bound.
 pub(super) struct Declared {
     pub name: String,
@@ -37,7 +40,22 @@ impl Binder<'_> {
         self.functions.iter().position(|f| f.name == name && f.implied.is_some())
     }
 
-    pub(super) fn note_call(&mut self, callee: FunctionId) {
+    /// With no `arguments`, any of its values may be wanted.
+    pub(super) fn note_call(&mut self, callee: FunctionId, arguments: Option<&[Syntax]>) {
+        self.looks_only_nearby &= match arguments {
+            Some([]) => true,
+            Some([index])
+                if let Some(Linear { name: Some(name), scale, shift }) = Linear::of(index) =>
+            {
+                let is_near = scale.word() == Some(1)
+                    && shift.word().is_some_and(|shift| shift.unsigned_abs() <= NEARBY);
+                is_near
+                    && self
+                        .variable(name)
+                        .is_some_and(|variable| Some(variable.slot) == self.index_slot)
+            }
+            _ => false,
+        };
         self.functions[callee].is_called = true;
         self.works_hard();
         self.current.into_iter().for_each(|caller| self.functions[caller].calls.push(callee));
@@ -189,7 +207,13 @@ impl Binder<'_> {
             .into_iter()
             .zip(&arguments)
             .map(|(plain, argument)| plain.map_or_else(|| self.pattern(argument), Ok));
-        let patterns = patterns.collect::<Result<_>>()?;
+        let patterns: Vec<_> = patterns.collect::<Result<_>>()?;
+        self.index_slot = match &patterns[..] {
+            [Pattern::Any(variable) | Pattern::Linear { variable, scale: Int::Word(1), .. }] => {
+                Some(variable.slot)
+            }
+            _ => None,
+        };
         let guard = Condition::all(
             self.conditions(definition.guards.iter().map(|guard| &guard.condition))?,
         );

@@ -36,6 +36,8 @@ pub struct Statement {
     pub conventions: Vec<String>,
     /// Where the text itself says that the sequence starts.
     pub stated_offset: Option<i64>,
+    /// Whether each call is within 100 of its caller's index, so that old values can be forgotten.
+    pub looks_only_nearby: bool,
 }
 
 /// In each, the outermost variable (n, k or x) has slot 0.
@@ -132,6 +134,7 @@ impl Statement {
             kind,
             references: references.to_vec(),
             stated_offset: binder.stated_offset,
+            looks_only_nearby: binder.looks_only_nearby,
             conventions: std::mem::take(&mut binder.conventions),
             functions: binder.into_functions()?,
         })

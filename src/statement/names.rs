@@ -171,7 +171,7 @@ impl Binder<'_> {
     }
 
     fn call_function(&mut self, function: FunctionId, arguments: &[Syntax]) -> Result<Node> {
-        self.note_call(function);
+        self.note_call(function, Some(arguments));
         match (self.functions[function].is_equation, arguments) {
             (true, [argument]) => {
                 Ok(Node::Solution { function, derivatives: 0, argument: self.boxed(argument)? })

@@ -105,7 +105,7 @@ impl Binder<'_> {
         }
         self.stated_offset = Some(first_index(given).unwrap_or(1).min(1));
         (self.main, self.current) = (Some(terms), Some(terms));
-        self.note_call(terms);
+        self.note_call(terms, None);
         self.assume("lexicographically earliest means greedy: each term is the least that fits, and is never revised");
         self.declare("n");
         let guard =
