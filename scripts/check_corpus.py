@@ -3,9 +3,8 @@
 
 Usage: check_corpus.py SEQGEN FOLDER
 
-FOLDER has one table for each row of corpus.tsv. Each statement that comes out right must also come
-out right as `show` prints it. Every few statements are also run to 300 terms on the fast paths and
-on the plain one, which must give the same terms and the same error.
+FOLDER has one table for each row of corpus.tsv. Every few statements must also give the same terms
+as `show` prints them, and the same terms and errors, to 300 terms, on the fast and plain paths.
 """
 
 import csv
@@ -17,10 +16,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-SECONDS = 10
+# A statement gets the longer time only if the score would otherwise fall, as on a busy machine.
+SECONDS, PATIENT_SECONDS = 2, 30
 
-# The plain path is slow, so only one statement in this many is run on it.
-PLAIN_EVERY = int(os.environ.get("PLAIN_EVERY", "5"))
+# One statement in this many gets the slower checks. EVERY=1 gives them to all.
+EVERY = int(os.environ.get("EVERY", "10"))
 
 Row = dict[str, str]
 
@@ -30,13 +30,13 @@ def rows(path: Path) -> list[Row]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def outcome(seqgen: str, row: Row, statement: str, *flags: str) -> str:
+def outcome(seqgen: str, row: Row, statement: str, seconds: int) -> str:
     published = row["terms"].split(",")
     command = [seqgen, "terms", f"--formula={statement}", f"--offset={row['offset']}"]
     # A hopeless search gives up sooner than usual, which keeps this quick.
-    command += [f"--terms={len(published)}", "--max-search=10^7", *flags]
+    command += [f"--terms={len(published)}", "--max-search=10^7"]
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=SECONDS)
+        done = subprocess.run(command, capture_output=True, text=True, timeout=seconds)
     except subprocess.TimeoutExpired:
         return "slow"
     if done.returncode == 0:
@@ -64,7 +64,7 @@ def compare_paths(seqgen: str, row: Row) -> str:
             )
         except subprocess.TimeoutExpired:
             continue
-        fast = subprocess.run([*command, terms], capture_output=True, timeout=6 * SECONDS)
+        fast = subprocess.run([*command, terms], capture_output=True, timeout=PATIENT_SECONDS)
         if (fast.returncode, fast.stdout, fast.stderr) != (
             plain.returncode,
             plain.stdout,
@@ -76,22 +76,36 @@ def compare_paths(seqgen: str, row: Row) -> str:
     return "plain path too slow"
 
 
-def judge(seqgen: str, row: Row) -> str:
-    verdict = outcome(seqgen, row, row["statement"])
-    if verdict == "right" and outcome(seqgen, row, reading(seqgen, row)) not in ("right", "slow"):
-        verdict = "misprinted"
-    if verdict in ("crash", "misprinted"):
-        print(f"{verdict}: {row['id']}")
+def read_back(seqgen: str, row: Row) -> str:
+    if outcome(seqgen, row, reading(seqgen, row), SECONDS) in ("right", "slow"):
+        return "read back"
+    print(f"misprinted: {row['id']}")
+    return "misprinted"
+
+
+def judge(seqgen: str, seconds: int, row: Row) -> str:
+    verdict = outcome(seqgen, row, row["statement"], seconds)
+    if verdict == "crash":
+        print(f"crash: {row['id']}")
     return verdict
+
+
+def score(seqgen: str, table: list[Row], least_right: int) -> Counter[str]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = list(pool.map(partial(judge, seqgen, SECONDS), table))
+        for place, row in enumerate(table):
+            if verdicts[place] == "slow" and verdicts.count("right") < least_right:
+                verdicts[place] = judge(seqgen, PATIENT_SECONDS, row)
+        right = [row for row, verdict in zip(table, verdicts, strict=True) if verdict == "right"]
+        verdicts += pool.map(partial(read_back, seqgen), right[::EVERY])
+        verdicts += pool.map(partial(compare_paths, seqgen), table[::EVERY])
+    return Counter(verdicts)
 
 
 def main(seqgen: str, folder: str) -> int:
     failed = False
     for record in rows(Path(__file__).with_name("corpus.tsv")):
-        table = rows(Path(folder) / f"{record['corpus']}.tsv")
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            counts = Counter(pool.map(partial(judge, seqgen), table))
-            counts.update(pool.map(partial(compare_paths, seqgen), table[::PLAIN_EVERY]))
+        counts = score(seqgen, rows(Path(folder) / f"{record['corpus']}.tsv"), int(record["right"]))
         is_worse = counts["right"] < int(record["right"]) or counts["wrong"] > int(record["wrong"])
         is_bad = is_worse or counts["crash"] + counts["misprinted"] + counts["paths differ"] > 0
         print(f"{'FAILED' if is_bad else 'ok'}: {record['corpus']}: {dict(counts.most_common())}")

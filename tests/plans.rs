@@ -5,7 +5,7 @@ mod common;
 use common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 17] = [
+const PLANS: [(&str, &str, &str); 19] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
@@ -16,6 +16,12 @@ const PLANS: [(&str, &str, &str); 17] = [
     ("a(n) = binomial(3*n, n)/(2*n + 1)", "--terms 900", "hypergeometric"),
     ("a(n) = (7^n - 1)/6 + n", "--terms 2000", "hypergeometric"),
     ("T(n,k) = binomial(n + k, 2*k), 0 <= k <= n", "--rows 150", "hypergeometric"),
+    ("T(n,k) = 3*(-2)^k*binomial(n + k - 2, k), 0 <= k <= n", "--rows 90", "an additive triangle"),
+    (
+        "T(n,k) = binomial(n - k, k), 0 <= k <= n/2",
+        "--from 900 --terms 9000",
+        "an additive triangle",
+    ),
     ("T(0,0) = 1; T(n,k) = k*T(n-1,k) + T(n-1,k-1)", "--rows 120", "an additive triangle"),
     ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
     ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),

@@ -1,13 +1,13 @@
-//! Primality, factoring and counting, on top of num-prime.
+//! Primality, factoring and counting, on top of machine-prime and num-prime.
 
 use std::sync::LazyLock;
 
-use num_bigint::{BigInt, BigUint};
+use dashu_int::ops::UnsignedAbs;
+use num_bigint::BigInt;
 use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
-use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
-use crate::num::{Budget, Int};
+use crate::num::{Budget, Int, to_dashu};
 
 /// Primes in increasing order, each with its exponent.
 pub type Factors = Vec<(Int, u64)>;
@@ -31,7 +31,11 @@ impl Primes {
         if let Some(word) = n.to_u64() {
             return is_prime_word(word);
         }
-        if n.is_negative() || has_small_factor(n.big().magnitude()) {
+        // Fermat's test costs a fraction of the full one, and stops nearly every composite.
+        if n.is_negative()
+            || has_small_factor(&n.big())
+            || !Int::Word(2).pow_mod(&(n + -1), n).is(1)
+        {
             return false;
         }
         let test = Some(PrimalityTestConfig::bpsw());
@@ -117,18 +121,12 @@ impl Primes {
 
 #[inline]
 pub fn is_prime_word(n: u64) -> bool {
-    // Division by a constant is a multiplication, and these rule out seven numbers in eight.
-    macro_rules! has_factor {
-        ($($prime:literal)*) => { $(n.is_multiple_of($prime))||* };
-    }
-    (n <= 97
-        || !has_factor!(2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61 67 71 73 79 83 89 97))
-        && nt_funcs::is_prime64(n)
+    machine_prime::is_prime(n)
 }
 
 /// Of a number above 2^64. A test of b bits costs as much as some b^2 trial divisions, so longer
 /// numbers are worth more of them.
-fn has_small_factor(n: &BigUint) -> bool {
+fn has_small_factor(n: &BigInt) -> bool {
     /// The primes in groups whose product is a word.
     fn grouped(primes: impl Iterator<Item = u64>) -> Vec<(u64, Vec<u64>)> {
         let mut groups: Vec<(u64, Vec<u64>)> = Vec::new();
@@ -147,8 +145,9 @@ fn has_small_factor(n: &BigUint) -> bool {
     static MANY: LazyLock<Vec<(u64, Vec<u64>)>> = LazyLock::new(|| grouped(primes_up_to(1 << 22)));
     let limit = n.bits().saturating_pow(2) / 32;
     let groups = if limit <= 1 << 16 { &FEW } else { &MANY };
+    let n = to_dashu(n).unsigned_abs();
     groups.iter().take_while(|(_, primes)| primes[0] <= limit).any(|(product, primes)| {
-        let rest = (n % product).to_u64().unwrap_or(1);
+        let rest = &n % product;
         primes.iter().any(|&prime| rest.is_multiple_of(prime))
     })
 }
@@ -163,4 +162,29 @@ pub fn primes_up_to(limit: usize) -> impl Iterator<Item = u64> {
     }
     let odd = (3..=limit).step_by(2).filter(move |n| !composite[n / 2]);
     (2..=limit.min(2)).chain(odd).map(|n| n as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_agree_with_a_sieve_and_with_num_prime() {
+        assert!((0..=2_000_000).filter(|&n| is_prime_word(n)).eq(primes_up_to(2_000_000)));
+        for end in [1 << 32, 1 << 47, 1 << 63, u64::MAX - 5000] {
+            for n in end - 5000..=end + 5000 {
+                assert_eq!(is_prime_word(n), nt_funcs::is_prime64(n), "{n}");
+            }
+        }
+    }
+
+    /// A014233: the least strong pseudoprimes to the first prime bases.
+    #[test]
+    fn strong_pseudoprimes_are_composite() {
+        let pseudoprimes = "2047 1373653 25326001 3215031751 2152302898747 3474749660383 \
+            341550071728321 3825123056546413051 318665857834031151167461 3317044064679887385961981";
+        for text in pseudoprimes.split(' ') {
+            assert!(!Primes::default().is_prime(&text.parse::<BigInt>().unwrap().into()), "{text}");
+        }
+    }
 }

@@ -173,7 +173,16 @@ impl Int {
     pub fn pow_mod(&self, exponent: &Self, modulus: &Self) -> Self {
         let base = self.modulo(modulus);
         let (Word(base), &Word(mut exponent), Word(modulus)) = (&base, exponent, modulus) else {
-            return base.big().modpow(&exponent.big(), &modulus.big()).into();
+            if modulus.is(1) {
+                return Self::ZERO;
+            }
+            let [base, exponent, modulus] = [&base, exponent, modulus].map(Self::big);
+            return BigInt::from(super::dashu::pow_mod(
+                base.magnitude(),
+                exponent.magnitude(),
+                modulus.magnitude(),
+            ))
+            .into();
         };
         let (mut base, modulus) = (*base as u128, *modulus as u128);
         let mut power = 1 % modulus;

@@ -1,6 +1,7 @@
 //! Exact numbers, and the limits on their size.
 
 mod budget;
+mod dashu;
 mod decimal;
 mod digits;
 mod gcd;
@@ -10,6 +11,7 @@ mod ratio;
 mod term;
 
 pub use budget::{Budget, check_bits, check_digits};
+pub use dashu::{from_dashu, to_dashu};
 pub use decimal::Decimal;
 pub use digits::{Counter, WORD_ROOM, put_word};
 pub use int::Int;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
-use super::place::Place;
+use super::place::{Place, Stretch};
 use super::word::{Compiler, Frame, Test, Word};
 use super::{Kernel, Pass, Plan, Task};
 use crate::eval::{Memory, Value};
@@ -113,6 +113,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
         place,
         frame: Frame::new(task.budget),
         applies,
+        applies_on: Stretch::default(),
         summands,
         divisor: divisor.word()?,
         step: Step::default(),
@@ -132,6 +133,7 @@ struct Closed {
     place: Place,
     frame: Frame,
     applies: Test,
+    applies_on: Stretch,
     summands: Vec<Summand>,
     divisor: i64,
     step: Step,
@@ -153,9 +155,13 @@ impl Closed {
         if self.place.column == 0 {
             self.restart();
         }
-        let Self { frame, step, total, place: Place { n, k, .. }, .. } = self;
-        frame.variables[..2].copy_from_slice(&[*n, *k]);
-        self.applies.holds::<i64>(frame)?.then_some(())?;
+        let (n, k) = (self.place.n, self.place.k);
+        let Self { frame, step, total, .. } = self;
+        frame.variables[..2].copy_from_slice(&[n, k]);
+        if !self.applies_on.has(&self.place) {
+            self.applies.holds::<i64>(frame)?.then_some(())?;
+            self.applies_on = Stretch::of(&self.place, [&self.applies].into_iter(), frame);
+        }
         let is_alone =
             self.divisor == 1 && matches!(self.summands[..], [Summand { coefficient: 1, .. }]);
         for (position, Summand { coefficient, form }) in self.summands.iter_mut().enumerate() {
@@ -170,7 +176,7 @@ impl Closed {
                         advance(value, step).map(|()| &*value)?
                     } else {
                         let first = self.memory.run(&self.statement, |interpreter| {
-                            [*n, *k].into_iter().enumerate().for_each(|(slot, index)| {
+                            [n, k].into_iter().enumerate().for_each(|(slot, index)| {
                                 interpreter.set(slot, Value::word(index))
                             });
                             value_of(&product.stepped, interpreter)

@@ -199,7 +199,11 @@ impl Product {
             let is_regular = |value: &i64| {
                 if matches!(part, Part::Factorial(..)) { *value >= 0 } else { *value != 0 }
             };
-            let Some(value) = word.value::<i64>(frame).filter(is_regular) else {
+            let value = match part {
+                Part::Factorial(_, slope) if had_last => last.checked_add(*slope),
+                _ => word.value::<i64>(frame),
+            };
+            let Some(value) = value.filter(is_regular) else {
                 self.last.clear();
                 return false;
             };

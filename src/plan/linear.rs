@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use num_bigint::BigInt;
 
 use super::hypergeometric::slope;
-use super::place::Place;
+use super::place::{Place, Stretch};
 use super::word::{Compiler, Fraction, Frame, Test, Word};
 use super::{Kernel, Pass, Plan, Task};
 use crate::math;
@@ -20,18 +20,18 @@ use crate::statement::*;
 const LONGEST_LAG: i64 = 100_000;
 
 /// (Sum of coefficient * earlier term + constant) / divisor.
-struct Combination {
+pub(super) struct Combination {
     /// How far back each term is, in n and in k.
-    taps: Vec<([i64; 2], Word)>,
-    constant: Word,
-    divisor: Word,
+    pub taps: Vec<([i64; 2], Word)>,
+    pub constant: Word,
+    pub divisor: Word,
 }
 
-struct Case {
-    applies: Test,
-    solved: Option<(usize, Word)>,
+pub(super) struct Case {
+    pub applies: Test,
+    pub solved: Option<(usize, Word)>,
     /// `None` for an initial value that is too long for a word.
-    value: Option<Combination>,
+    pub value: Option<Combination>,
 }
 
 struct Reader<'a, 'b> {
@@ -167,16 +167,19 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             value: combination,
         })
     };
-    let cases: Vec<_> = rules.iter().map(case).collect::<Option<_>>()?;
+    of_cases(task, rules.iter().map(case).collect::<Option<_>>()?, steady_from(rules))
+}
+
+pub(super) fn of_cases(task: Task<'_>, cases: Vec<Case>, steady_from: Option<i64>) -> Option<Plan> {
     let reach = cases
         .iter()
         .flat_map(|case| &case.value)
         .flat_map(|value| &value.taps)
         .map(|([lag, _], _)| *lag as usize)
         .max()?;
-    let steady_from = steady_from(rules);
     let kernel = Linear {
         cases,
+        current: Default::default(),
         reach,
         steady_from,
         frame: Frame::new(task.budget),
@@ -233,6 +236,8 @@ struct Row {
 
 struct Linear {
     cases: Vec<Case>,
+    /// The last case that applied, and where it is sure to.
+    current: (usize, Stretch),
     reach: usize,
     steady_from: Option<i64>,
     is_table: bool,
@@ -245,34 +250,56 @@ struct Linear {
     term: Term,
 }
 
-fn case_for<'a>(cases: &'a [Case], frame: &mut Frame, n: i64, k: i64) -> Option<&'a Combination> {
-    frame.variables[..2].copy_from_slice(&[n, k]);
-    for case in cases {
+fn case_for(cases: &[Case], frame: &mut Frame) -> Option<usize> {
+    for (number, case) in cases.iter().enumerate() {
         if case.applies.holds::<i64>(frame)? {
-            if let Some((slot, value)) = &case.solved {
-                frame.variables[*slot] = value.value(frame)?;
-            }
-            return case.value.as_ref();
+            return Some(number);
         }
     }
     None
 }
 
+impl Case {
+    #[inline]
+    fn enter(&self, frame: &mut Frame) -> Option<&Combination> {
+        if let Some((slot, value)) = &self.solved {
+            frame.variables[*slot] = value.value(frame)?;
+        }
+        self.value.as_ref()
+    }
+}
+
+/// The value that a rule gives outright to a cell beyond the rows.
+#[cold]
+fn outside_cell(cases: &[Case], frame: &mut Frame, cell: [i64; 2]) -> Option<Term> {
+    let variables = frame.variables;
+    frame.variables[..2].copy_from_slice(&cell);
+    let given = cases[case_for(cases, frame)?]
+        .enter(frame)
+        .filter(|given| given.taps.is_empty() && given.divisor == Word::ONE)?;
+    let value = given.constant.value::<i64>(frame)?;
+    frame.variables = variables;
+    Some(value.into())
+}
+
 impl Linear {
     /// Into `term`.
+    #[inline]
     fn compute(&mut self) -> Option<()> {
-        let Self { cases, frame, rows, term, place, .. } = self;
+        let Self { cases, current, frame, rows, term, place, .. } = self;
         let (n, k) = place.settle().map(|()| (place.n, place.k))?;
-        let Combination { taps, constant, divisor } = case_for(cases, frame, n, k)?;
-        let (constant, divisor) =
-            (Term::from(constant.value::<i64>(frame)?), divisor.value::<i64>(frame)?);
-        let mut is_first = true;
-        for &([up, left], ref coefficient) in taps {
+        frame.variables[..2].copy_from_slice(&[n, k]);
+        if !current.1.has(place) {
+            let number = case_for(cases, frame)?;
+            let tests = cases[..=number].iter().map(|case| &case.applies);
+            *current = (number, Stretch::of(place, tests, frame));
+        }
+        let Combination { taps, constant, divisor } = cases.get(current.0)?.enter(frame)?;
+        let (constant, divisor) = (constant.value::<i64>(frame)?, divisor.value::<i64>(frame)?);
+        let first_row = rows.front().map_or(n, |row| row.n);
+        for (position, &([up, left], ref coefficient)) in taps.iter().enumerate() {
             let coefficient = coefficient.value::<i64>(frame)?;
-            let row = rows
-                .back()
-                .and_then(|last| rows.get((rows.len() as i64 - 1 - (last.n - (n - up))) as usize))
-                .filter(|row| row.n == n - up);
+            let row = rows.get((n - up - first_row) as usize).filter(|row| row.n == n - up);
             let outside;
             let earlier =
                 match row.and_then(|row| row.terms.get((k - left - row.first_column) as usize)) {
@@ -280,51 +307,44 @@ impl Linear {
                     // In a list, a term below the offset has rules of its own.
                     None if !self.is_table => return None,
                     None => {
-                        let variables = frame.variables;
-                        let given = case_for(cases, frame, n - up, k - left)
-                            .filter(|given| given.taps.is_empty() && given.divisor == Word::ONE)?;
-                        (outside, frame.variables) =
-                            (Term::from(given.constant.value::<i64>(frame)?), variables);
+                        outside = outside_cell(cases, frame, [n - up, k - left])?;
                         &outside
                     }
                 };
-            if std::mem::take(&mut is_first) {
+            if position == 0 {
                 term.copy_from(earlier);
                 term.scale(coefficient);
             } else {
                 term.add_multiple(earlier, coefficient);
             }
         }
-        match is_first {
-            true => *term = constant,
-            false if constant != Term::ZERO => term.add_multiple(&constant, 1),
-            false => {}
+        if taps.is_empty() {
+            *term = constant.into();
+        } else if constant != 0 {
+            term.add_multiple(&constant.into(), 1);
         }
         term.divide(divisor)
     }
 
+    #[inline]
     fn keep(&mut self) -> Option<()> {
-        let (n, k) = (self.place.n, self.place.k);
-        if self.rows.back().is_none_or(|row| row.n != n) {
-            let mut terms = self
-                .rows
-                .pop_front_if(|row| n - row.n > self.reach as i64)
-                .map(|row| row.terms)
-                .unwrap_or_default();
-            self.frame
-                .budget
-                .hold(
-                    "the earlier terms",
-                    2 * self.reach as u64,
-                    terms.iter().map(Term::bytes).sum::<usize>().max(self.term.bytes()),
-                )
-                .ok()?;
-            self.spare.extend(terms.drain(..).rev());
-            self.rows.push_back(Row { n, first_column: k, terms });
+        if self.rows.back().is_none_or(|row| row.n != self.place.n) {
+            self.start_row()?;
         }
         let term = std::mem::replace(&mut self.term, self.spare.pop().unwrap_or(Term::ZERO));
         self.rows.back_mut()?.terms.push(term);
         self.place.advance();
+        Some(())
+    }
+
+    fn start_row(&mut self) -> Option<()> {
+        let Place { n, k, .. } = self.place;
+        let oldest = self.rows.pop_front_if(|row| n - row.n > self.reach as i64);
+        let mut terms = oldest.map(|row| row.terms).unwrap_or_default();
+        let bytes = terms.iter().map(Term::bytes).sum::<usize>().max(self.term.bytes());
+        self.frame.budget.hold("the earlier terms", 2 * self.reach as u64, bytes).ok()?;
+        self.spare.extend(terms.drain(..).rev());
+        self.rows.push_back(Row { n, first_column: k, terms });
         Some(())
     }
 }
@@ -370,6 +390,7 @@ impl Kernel for Linear {
         let window = Vec::from_iter(self.rows.range(first..).map(|row| row.terms[0].to_bigint()));
         let window = math::jump_if_shorter(&signature, &window, distance, &self.frame.budget)?;
         self.place.n = self.place.n.checked_add_unsigned(distance).filter(|&n| n < 1 << 62)?;
+        self.current = Default::default();
         let rows = (self.place.n - self.reach as i64..).zip(window);
         self.rows = rows
             .map(|(n, term)| Row { n, first_column: 0, terms: vec![Term::from_bigint(&term)] })

@@ -9,6 +9,7 @@ mod egf;
 mod euler;
 mod hypergeometric;
 mod linear;
+mod pascal;
 mod place;
 mod rational;
 mod sums;
@@ -65,15 +66,18 @@ struct Task<'a> {
     statement: &'a Arc<Statement>,
     shape: &'a Shape,
     budget: Budget,
+    /// The position of the first term that is wanted.
+    start: u64,
 }
 
 /// The first class that the statement is in, if any.
-pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget) -> Option<Plan> {
-    let task = Task { statement, shape, budget };
+pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget, start: u64) -> Option<Plan> {
+    let task = Task { statement, shape, budget, start };
     match &statement.kind {
         &(Kind::Terms(main)
         | Kind::Triangle { cell: main, .. }
         | Kind::Array { cell: main, .. }) => linear::plan(task, main)
+            .or_else(|| pascal::plan(task, main))
             .or_else(|| closed::plan(task, main))
             .or_else(|| words::plan(task, main)),
         Kind::Greedy(greedy) => words::plan_greedy(task, greedy),

@@ -1,5 +1,8 @@
 //! The n, or the n and k, of each term in turn.
 
+use std::ops::Range;
+
+use super::word::{Frame, Test};
 use crate::sequence::{Direction, Layout, Shape};
 
 pub struct Place {
@@ -50,5 +53,27 @@ impl Place {
     pub fn advance(&mut self) {
         (self.n, self.k, self.column) =
             (self.n + self.step[0], self.k + self.step[1], self.column + 1);
+    }
+}
+
+/// Some places of one row at which the same rules apply.
+#[derive(Default)]
+pub struct Stretch {
+    row: u64,
+    columns: Range<u64>,
+}
+
+impl Stretch {
+    /// From this place on, while none of the tests changes its outcome. The frame has its n and k.
+    /// Not for antidiagonals, where both change.
+    pub fn of<'a>(place: &Place, tests: impl Iterator<Item = &'a Test>, frame: &mut Frame) -> Self {
+        let slot = usize::from(place.shape.has_rows());
+        let length = tests.map(|test| test.lasts(frame, slot)).min().unwrap_or(1);
+        Self { row: place.row, columns: place.column..place.column.saturating_add(length) }
+    }
+
+    #[inline]
+    pub fn has(&self, place: &Place) -> bool {
+        self.row == place.row && self.columns.contains(&place.column)
     }
 }

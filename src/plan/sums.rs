@@ -1,15 +1,15 @@
 //! Sums whose terms have factorials, binomial coefficients or powers: those factors step by their
 //! ratio, and any others are left to the interpreter.
 
-use num_bigint::BigInt;
-use num_traits::Zero;
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, DivRemAssign};
 use rustc_hash::FxHashMap;
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
 use super::word::{Compiler, Frame};
 use crate::error::Result;
 use crate::eval::{Interpreter, Members, Shortcut, Value};
-use crate::num::{Int, check_bits};
+use crate::num::{Int, check_bits, from_dashu, to_dashu};
 use crate::real::Number;
 use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
 
@@ -94,41 +94,38 @@ fn add_up(
     range: std::ops::RangeInclusive<i64>,
 ) -> Result<Option<Number>> {
     let (mut term, mut whole, mut rest, mut step) =
-        (BigInt::ZERO, BigInt::ZERO, Number::ZERO, Step::default());
+        (IBig::ZERO, IBig::ZERO, Number::ZERO, Step::default());
     product.restart();
     for k in range {
         frame.variables[slot] = k;
         interpreter.set(slot, Value::word(k));
         if product.step(frame, &mut step) {
             step.up.iter().for_each(|&factor| term *= factor);
-            for &divisor in &step.down {
-                let Some(quotient) = exact_quotient(term, divisor) else { return Ok(None) };
-                term = quotient;
+            if step.down.iter().any(|&divisor| term.div_rem_assign(divisor) != 0) {
+                return Ok(None);
             }
-            check_bits(term.bits() as f64)?;
+            check_bits(term.bit_len() as f64)?;
         } else {
             let Number::Int(first) = value_of(&product.stepped, interpreter)? else {
                 return Ok(None);
             };
-            term = first.big().into_owned();
+            term = to_dashu(&first.big());
         }
         match (!product.others.is_empty())
             .then(|| value_of(&product.others, interpreter))
             .transpose()?
         {
             None => whole += &term,
-            Some(Number::Int(factor)) => whole += &*Int::from(term.clone()).times(&factor)?.big(),
-            Some(factor) => rest = rest.plus(&factor.times(&Int::from(term.clone()).into())?)?,
+            Some(Number::Int(Int::Word(factor))) => whole += &term * factor,
+            Some(Number::Int(Int::Big(factor))) => {
+                check_bits((term.bit_len() as u64 + factor.bits()) as f64)?;
+                whole += &term * to_dashu(&factor);
+            }
+            Some(factor) => {
+                rest = rest.plus(&factor.times(&Int::from(from_dashu(&term)).into())?)?
+            }
         }
         frame.budget.check_time()?;
     }
-    rest.plus(&Int::from(whole).into()).map(Some)
-}
-
-fn exact_quotient(dividend: BigInt, divisor: i64) -> Option<BigInt> {
-    // Multiplying back the lowest word shows any remainder, which is less than a word.
-    let lowest = |n: &BigInt| n.iter_u64_digits().next().unwrap_or(0);
-    let (low, quotient) = (lowest(&dividend), dividend / divisor);
-    (low.wrapping_sub(lowest(&quotient).wrapping_mul(divisor.unsigned_abs())).is_zero())
-        .then_some(quotient)
+    rest.plus(&Int::from(from_dashu(&whole)).into()).map(Some)
 }

@@ -152,6 +152,8 @@ pub fn planned() -> BoxedStrategy<String> {
         "a(n) is the least k > 0 such that digitsum(k^2) mod 40 = n + @.",
         "Numbers k such that (k^2 + @)/@ is prime or k + @ is a square.",
         "Triangle read by rows: T(n,k) = binomial(n + @, k)*@^(n-k) - k, 0 <= k <= n.",
+        "Triangle read by rows: T(n,k) = @*binomial(n + @*k + @, k + @)*@^(n - k + @), 0 <= k <= n.",
+        "Triangle read by rows: T(n,k) = k if 3*k > n + @, T(n-1,k) + 1 if k < n - @, otherwise 2.",
         "Triangle read by rows: T(n,0) = @; T(n,n) = n; T(n,k) = (k + @)*T(n-1,k) + @*T(n-2,k-1) + T(n,k-1).",
         "Array read by descending antidiagonals: A(n,k) = (n*@ + k)^5 mod (k + @).",
         "Lexicographically earliest sequence of distinct positive integers such that gcd(a(n), a(n-1)) > 1; a(1) = 2; a(7) = 15.",

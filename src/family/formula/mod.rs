@@ -153,7 +153,7 @@ impl Sequence for Formula {
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => plan(&self.statement, &self.shape, Budget::default())
+            _ => plan(&self.statement, &self.shape, Budget::default(), 0)
                 .map_or(method, |plan| plan.method),
         };
         Description { reading: self.statement.to_string(), method }

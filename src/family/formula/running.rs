@@ -18,7 +18,10 @@ const LONGEST_BATCH: Duration = Duration::from_millis(20);
 const MOST_PASSES: u32 = 200;
 
 /// Quicker terms than this are not worth carrying from one core to another.
-const SLOW_TERM: Duration = Duration::from_nanos(150);
+const SLOW_TERM: Duration = Duration::from_nanos(200);
+
+/// Terms must be slow for this long, so that a pause of the machine does not pass for slowness.
+const TRIAL: Duration = Duration::from_millis(8);
 
 pub(super) struct Running {
     formula: Formula,
@@ -37,7 +40,7 @@ pub(super) struct Running {
 impl Running {
     pub fn new(formula: &Formula, settings: Settings, position: u64) -> Self {
         let plan = (settings.paths == Paths::Fast)
-            .then(|| plan(&formula.statement, &formula.shape, settings.budget))
+            .then(|| plan(&formula.statement, &formula.shape, settings.budget, position))
             .flatten();
         let mut running = Self {
             formula: formula.clone(),
@@ -199,12 +202,13 @@ impl Generator for Shared {
                 *count + batch.terms().len() as u32,
                 self.next + batch.terms().len() as u64,
             );
-            if *time > Duration::from_millis(3) {
-                let threads = if *time > SLOW_TERM * *count { self.settings.threads() } else { 1 };
-                self.workers.resize_with(threads, || {
+            if *time < SLOW_TERM * *count {
+                self.trial = Some(Default::default());
+            } else if *time > TRIAL {
+                self.workers.resize_with(self.settings.threads(), || {
                     (Running::new(&self.formula, self.settings, 0), Batch::default())
                 });
-                self.trial = (threads == 1).then(Default::default);
+                self.trial = (self.workers.len() == 1).then(Default::default);
             }
             return flow;
         }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::algebra::{Fraction, pair};
 use super::multiplicative::kind_of_fold;
 use super::{Loop, Members, Pair, SLOTS, Sieved, Test, Word};
 use crate::statement::*;
@@ -9,13 +10,6 @@ use crate::statement::*;
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
 const MOST_NODES: usize = 2000;
 const DEEPEST: usize = 24;
-
-/// A value that need not be an integer.
-#[derive(Clone, Debug)]
-pub struct Fraction {
-    pub top: Word,
-    pub bottom: Word,
-}
 
 pub struct Compiler<'a> {
     statement: &'a Statement,
@@ -32,111 +26,6 @@ pub struct Compiler<'a> {
     pub sieves: bool,
     /// How far back earlier terms are needed; `None` if that is not fixed.
     pub reach: Option<i64>,
-}
-
-fn pair(first: Word, second: Word) -> Pair {
-    Box::new([first, second])
-}
-
-impl Word {
-    pub const ZERO: Self = Self::Constant(0);
-    pub const ONE: Self = Self::Constant(1);
-
-    pub fn times(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Constant(1), only) | (only, Self::Constant(1)) => only,
-            (Self::Constant(a), Self::Constant(b)) if let Some(product) = a.checked_mul(b) => {
-                Self::Constant(product)
-            }
-            (a, b) => Self::Multiply(pair(a, b)),
-        }
-    }
-
-    pub fn plus(self, other: Self, is_subtracted: bool) -> Self {
-        match (self, other, is_subtracted) {
-            (only, Self::Constant(0), _) | (Self::Constant(0), only, false) => only,
-            (Self::Constant(0), Self::Constant(b), true) if b != i64::MIN => Self::Constant(-b),
-            (a, b, false) => Self::Add(pair(a, b)),
-            (a, b, true) => Self::Subtract(pair(a, b)),
-        }
-    }
-
-    /// The same for every n from some point on, without the cases for smaller n; and that point.
-    pub fn eventually(&self) -> (&Self, i64) {
-        let Self::If(test, parts) = self else { return (self, i64::MIN) };
-        let (test, is_denied) =
-            if let Test::Not(test) = &**test { (&**test, true) } else { (&**test, false) };
-        match test {
-            Test::Compare(ordering, sides)
-                if let [Self::Variable(0), Self::Constant(bound)] = **sides =>
-            {
-                let (rule, from) = parts[usize::from(ordering.is_gt() == is_denied)].eventually();
-                (rule, from.max(bound.saturating_add(1)))
-            }
-            _ => (self, i64::MIN),
-        }
-    }
-
-    /// Of its arithmetic; anything else counts for several nodes.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Constant(_) | Self::Variable(_) => 1,
-            Self::Add(parts)
-            | Self::Subtract(parts)
-            | Self::Multiply(parts)
-            | Self::Power(parts) => 1 + parts[0].size() + parts[1].size(),
-            Self::NonZero(inner) => 1 + inner.size(),
-            _ => 20,
-        }
-    }
-}
-
-impl Fraction {
-    pub fn whole(top: Word) -> Self {
-        Self { top, bottom: Word::ONE }
-    }
-
-    pub fn times(self, other: Self) -> Self {
-        Self { top: self.top.times(other.top), bottom: self.bottom.times(other.bottom) }
-    }
-
-    pub fn inverse(self) -> Self {
-        let top = if self.bottom == Word::ONE {
-            self.bottom
-        } else {
-            Word::NonZero(Box::new(self.bottom))
-        };
-        Self { top, bottom: self.top }
-    }
-
-    pub fn plus(self, other: Self, is_subtracted: bool) -> Option<Self> {
-        if self.bottom == other.bottom {
-            return Some(Self {
-                top: self.top.plus(other.top, is_subtracted),
-                bottom: self.bottom,
-            });
-        }
-        let top = self
-            .top
-            .times(other.bottom.clone())
-            .plus(other.top.times(self.bottom.clone()), is_subtracted);
-        Some(Self { top, bottom: self.bottom.times(other.bottom) })
-            .filter(|sum| sum.top.size() < 400)
-    }
-
-    fn rounded(self, divide: fn(Pair) -> Word) -> Word {
-        if self.bottom == Word::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
-    }
-
-    fn ceiling(self) -> Word {
-        match self.bottom {
-            Word::Constant(1) => self.top,
-            _ => Word::ZERO.plus(
-                Self { top: Word::ZERO.plus(self.top, true), ..self }.rounded(Word::Floor),
-                true,
-            ),
-        }
-    }
 }
 
 impl<'a> Compiler<'a> {

@@ -1,6 +1,7 @@
 //! The fast evaluator: expressions on machine words. It gives `None` wherever the exact value is
 //! not a word, or there is none.
 
+mod algebra;
 mod compile;
 mod factors;
 mod loops;
@@ -9,7 +10,8 @@ mod run;
 
 use rustc_hash::FxHashMap;
 
-pub use compile::{Compiler, Fraction};
+pub use algebra::Fraction;
+pub use compile::Compiler;
 
 use self::factors::Factorer;
 use self::loops::Scan;
@@ -127,6 +129,8 @@ pub struct Frame {
     members: Vec<i64>,
     blocks: Vec<Block>,
     scans: FxHashMap<usize, Scan>,
+    /// Constant divisors, each with its reciprocal, at a place that the divisor picks.
+    reciprocals: [(u64, u64); 32],
     ticks: u32,
     /// A search that gave up is not tried again on wider words.
     has_given_up: bool,
@@ -140,6 +144,20 @@ impl Frame {
     #[inline(always)]
     fn earlier(&self, index: i64) -> Option<i64> {
         self.history.get(index.wrapping_sub(self.first_kept) as usize).copied()
+    }
+
+    /// The quotient and the remainder. On many processors a division takes ten multiplications' time.
+    #[inline(always)]
+    fn divide_by_constant(&mut self, dividend: u64, divisor: u64) -> (u64, u64) {
+        let known =
+            &mut self.reciprocals[(divisor.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 59) as usize];
+        if known.0 != divisor {
+            *known = (divisor, u64::MAX / divisor);
+        }
+        // At most 1 too small.
+        let estimate = ((u128::from(dividend) * u128::from(known.1)) >> 64) as u64;
+        let rest = dividend - estimate * divisor;
+        (estimate + u64::from(rest >= divisor), rest.min(rest.wrapping_sub(divisor)))
     }
 
     /// Whether it is among the first `count` terms. The count never falls.

@@ -33,7 +33,12 @@ fn both<T: Width>(parts: &Pair, frame: &mut Frame) -> Option<(T, T)> {
 
 /// The quotient rounded down, and the remainder.
 #[inline(always)]
-fn div_mod<T: Width>(a: T, b: T) -> Option<(T, T)> {
+fn div_mod<T: Width>(a: T, divisor: &Word, frame: &mut Frame) -> Option<(T, T)> {
+    if let (Some(a @ 0..), &Word::Constant(b @ 1..)) = (a.to_i64(), divisor) {
+        let (quotient, rest) = frame.divide_by_constant(a as u64, b as u64);
+        return Some((T::of(quotient as i64), T::of(rest as i64)));
+    }
+    let b = divisor.value::<T>(frame)?;
     let quotient = a.checked_div(&b)?;
     let rest = a - quotient * b;
     Some(if !rest.is_zero() && rest.is_negative() != b.is_negative() {
@@ -75,14 +80,11 @@ impl Word {
             Self::Add(parts) => both::<T>(parts, frame).and_then(|(a, b)| a.checked_add(&b)),
             Self::Subtract(parts) => both::<T>(parts, frame).and_then(|(a, b)| a.checked_sub(&b)),
             Self::Multiply(parts) => both::<T>(parts, frame).and_then(|(a, b)| a.checked_mul(&b)),
-            Self::Divide(parts) => both::<T>(parts, frame)
-                .and_then(|(a, b)| div_mod(a, b))
+            Self::Divide(parts) => div_mod::<T>(parts[0].value(frame)?, &parts[1], frame)
                 .filter(|(_, rest)| rest.is_zero())
                 .map(|(quotient, _)| quotient),
-            Self::Floor(parts) => both::<T>(parts, frame).and_then(|(a, b)| Some(div_mod(a, b)?.0)),
-            Self::Mod(parts) => {
-                parts[1].value(frame).and_then(|modulus| parts[0].modulo(modulus, frame))
-            }
+            Self::Floor(parts) => Some(div_mod(parts[0].value(frame)?, &parts[1], frame)?.0),
+            Self::Mod(parts) => parts[0].modulo(&parts[1], frame),
             Self::Power(parts) => {
                 both::<T>(parts, frame).and_then(|(base, exponent)| power(base, exponent))
             }
@@ -136,10 +138,12 @@ impl Word {
     }
 
     #[inline(always)]
-    fn modulo<T: Width>(&self, modulus: T, frame: &mut Frame) -> Option<T> {
+    fn modulo<T: Width>(&self, modulus: &Self, frame: &mut Frame) -> Option<T> {
         match self.value::<T>(frame) {
-            Some(value) => Some(div_mod(value, modulus)?.1),
-            None => T::from(self.residue(modulus.to_i64().filter(|&modulus| modulus > 0)?, frame)?),
+            Some(value) => Some(div_mod(value, modulus, frame)?.1),
+            None => {
+                T::from(self.residue(modulus.value(frame).filter(|&modulus| modulus > 0)?, frame)?)
+            }
         }
     }
 
@@ -187,10 +191,7 @@ impl Test {
     fn compound<T: Width>(&self, frame: &mut Frame) -> Option<bool> {
         Some(match self {
             Self::Compare(..) => self.holds::<T>(frame)?,
-            Self::Divides(sides) => sides[0]
-                .value::<T>(frame)
-                .and_then(|divisor| sides[1].modulo(divisor, frame))?
-                .is_zero(),
+            Self::Divides(sides) => sides[1].modulo::<T>(&sides[0], frame)?.is_zero(),
             Self::Is(property, value) => has(*property, value.value::<T>(frame)?.into(), frame)?,
             Self::Seen(value) => {
                 let (value, count) =

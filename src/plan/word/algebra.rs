@@ -1,0 +1,161 @@
+//! Builds trees on words, and reasons about them.
+
+use super::{Frame, Pair, Test, Word};
+
+/// A value that need not be an integer.
+#[derive(Clone, Debug)]
+pub struct Fraction {
+    pub top: Word,
+    pub bottom: Word,
+}
+
+pub(super) fn pair(first: Word, second: Word) -> Pair {
+    Box::new([first, second])
+}
+
+impl Word {
+    pub const ZERO: Self = Self::Constant(0);
+    pub const ONE: Self = Self::Constant(1);
+
+    pub fn times(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Constant(1), only) | (only, Self::Constant(1)) => only,
+            (Self::Constant(a), Self::Constant(b)) if let Some(product) = a.checked_mul(b) => {
+                Self::Constant(product)
+            }
+            (a, b) => Self::Multiply(pair(a, b)),
+        }
+    }
+
+    pub fn plus(self, other: Self, is_subtracted: bool) -> Self {
+        match (self, other, is_subtracted) {
+            (only, Self::Constant(0), _) | (Self::Constant(0), only, false) => only,
+            (Self::Constant(0), Self::Constant(b), true) if b != i64::MIN => Self::Constant(-b),
+            (a, b, false) => Self::Add(pair(a, b)),
+            (a, b, true) => Self::Subtract(pair(a, b)),
+        }
+    }
+
+    /// The same for every n from some point on, without the cases for smaller n; and that point.
+    pub fn eventually(&self) -> (&Self, i64) {
+        let Self::If(test, parts) = self else { return (self, i64::MIN) };
+        let (test, is_denied) =
+            if let Test::Not(test) = &**test { (&**test, true) } else { (&**test, false) };
+        match test {
+            Test::Compare(ordering, sides)
+                if let [Self::Variable(0), Self::Constant(bound)] = **sides =>
+            {
+                let (rule, from) = parts[usize::from(ordering.is_gt() == is_denied)].eventually();
+                (rule, from.max(bound.saturating_add(1)))
+            }
+            _ => (self, i64::MIN),
+        }
+    }
+
+    /// How much it grows with the variable, if it is linear in that.
+    fn slope(&self, slot: usize) -> Option<i64> {
+        let constant = |word: &Self| match word {
+            Self::Constant(value) => Some(*value),
+            Self::NonZero(inner) if let Self::Constant(value) = **inner => Some(value),
+            _ => None,
+        };
+        match self {
+            _ if constant(self).is_some() => Some(0),
+            Self::Variable(variable) => Some((*variable == slot).into()),
+            Self::Add(parts) => parts[0].slope(slot)?.checked_add(parts[1].slope(slot)?),
+            Self::Subtract(parts) => parts[0].slope(slot)?.checked_sub(parts[1].slope(slot)?),
+            Self::Multiply(parts) if let Some(factor) = constant(&parts[0]) => {
+                parts[1].slope(slot)?.checked_mul(factor)
+            }
+            Self::Multiply(parts) if let Some(factor) = constant(&parts[1]) => {
+                parts[0].slope(slot)?.checked_mul(factor)
+            }
+            Self::Multiply(parts) | Self::Floor(parts) | Self::Power(parts) => {
+                parts.iter().all(|part| part.slope(slot) == Some(0)).then_some(0)
+            }
+            _ => None,
+        }
+    }
+
+    /// Of its arithmetic; anything else counts for several nodes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => 1,
+            Self::Add(parts)
+            | Self::Subtract(parts)
+            | Self::Multiply(parts)
+            | Self::Power(parts) => 1 + parts[0].size() + parts[1].size(),
+            Self::NonZero(inner) => 1 + inner.size(),
+            _ => 20,
+        }
+    }
+}
+
+impl Test {
+    /// For how many values of the variable, from its present one up, the outcome is sure to be the
+    /// same. At least 1.
+    pub fn lasts(&self, frame: &mut Frame, slot: usize) -> u64 {
+        let mut until_they_cross = |[left, right]: &[Word; 2]| {
+            let slope = left.slope(slot)?.checked_sub(right.slope(slot)?)?;
+            let gap = left.value::<i64>(frame)?.checked_sub(right.value(frame)?)?;
+            let never = slope == 0 || slope.signum() == gap.signum();
+            Some(if never { u64::MAX } else { gap.unsigned_abs().div_ceil(slope.unsigned_abs()) })
+        };
+        match self {
+            Self::Compare(_, sides) => until_they_cross(sides).unwrap_or(1).max(1),
+            Self::Not(test) => test.lasts(frame, slot),
+            Self::All(tests) => {
+                tests.iter().map(|test| test.lasts(frame, slot)).min().unwrap_or(u64::MAX)
+            }
+            _ => 1,
+        }
+    }
+}
+
+impl Fraction {
+    pub fn whole(top: Word) -> Self {
+        Self { top, bottom: Word::ONE }
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self { top: self.top.times(other.top), bottom: self.bottom.times(other.bottom) }
+    }
+
+    pub fn inverse(self) -> Self {
+        let top = if self.bottom == Word::ONE {
+            self.bottom
+        } else {
+            Word::NonZero(Box::new(self.bottom))
+        };
+        Self { top, bottom: self.top }
+    }
+
+    pub fn plus(self, other: Self, is_subtracted: bool) -> Option<Self> {
+        if self.bottom == other.bottom {
+            return Some(Self {
+                top: self.top.plus(other.top, is_subtracted),
+                bottom: self.bottom,
+            });
+        }
+        let top = self
+            .top
+            .times(other.bottom.clone())
+            .plus(other.top.times(self.bottom.clone()), is_subtracted);
+        Some(Self { top, bottom: self.bottom.times(other.bottom) })
+            .filter(|sum| sum.top.size() < 400)
+    }
+
+    pub(super) fn rounded(self, divide: fn(Pair) -> Word) -> Word {
+        if self.bottom == Word::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
+    }
+
+    pub(super) fn ceiling(self) -> Word {
+        match self.bottom {
+            Word::Constant(1) => self.top,
+            _ => Word::ZERO.plus(
+                Self { top: Word::ZERO.plus(self.top, true), ..self }.rounded(Word::Floor),
+                true,
+            ),
+        }
+    }
+}
