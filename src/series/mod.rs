@@ -18,7 +18,7 @@ pub const FAR: i64 = 1 << 60;
 
 static ZERO: Number = Number::ZERO;
 
-/// x^fraction * (terms[0] x^start + terms[1] x^(start+1) + ... + O(x^order)).
+/// `x^fraction * (terms[0] x^start + terms[1] x^(start+1) + ... + O(x^order))`.
 #[derive(Clone, Debug)]
 pub struct Series {
     /// Neither the first nor the last is 0. Those after the last are 0, up to the order.
