@@ -5,7 +5,7 @@ mod common;
 use common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 19] = [
+const PLANS: [(&str, &str, &str); 25] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
@@ -23,6 +23,12 @@ const PLANS: [(&str, &str, &str); 19] = [
         "an additive triangle",
     ),
     ("T(0,0) = 1; T(n,k) = k*T(n-1,k) + T(n-1,k-1)", "--rows 120", "an additive triangle"),
+    ("T(n,k) = Stirling1(n + 1, k + 1)*2^k, 0 <= k <= n", "--rows 70", "an additive triangle"),
+    ("T(n,k) = Stirling2(n, n - k), 0 <= k <= n", "--rows 70", "an additive triangle"),
+    ("G.f.: 2/(1 - x + sqrt(1 - 6*x + x^2))", "--terms 200", "a square root"),
+    ("G.f.: (1 + x)*(1 - 4*x^3)^(-3/2)", "--from 300 --terms 20", "a square root"),
+    ("Primes p such that p > 7 and (p^2 + 1)/2 is prime", "--terms 1500", "on machine words"),
+    ("Numbers k such that k^5 - 30001 is prime", "--terms 1500", "on machine words"),
     ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
     ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),
     ("E.g.f.: exp(2*exp(x) - 2)/cos(x)", "--terms 90", "binomial convolutions"),

@@ -31,6 +31,11 @@ impl Primes {
         if let Some(word) = n.to_u64() {
             return is_prime_word(word);
         }
+        if let Ok(wide) = u128::try_from(&*n.big()) {
+            let passes = machine_prime::is_prime_128(wide);
+            self.probable |= passes;
+            return passes;
+        }
         // Fermat's test costs a fraction of the full one, and stops nearly every composite.
         if n.is_negative()
             || has_small_factor(&n.big())
@@ -124,7 +129,7 @@ pub fn is_prime_word(n: u64) -> bool {
     machine_prime::is_prime(n)
 }
 
-/// Of a number above 2^64. A test of b bits costs as much as some b^2 trial divisions, so longer
+/// Of a number above 2^128. A test of b bits costs as much as some b^2 trial divisions, so longer
 /// numbers are worth more of them.
 fn has_small_factor(n: &BigInt) -> bool {
     /// The primes in groups whose product is a word.
@@ -174,6 +179,17 @@ mod tests {
         for end in [1 << 32, 1 << 47, 1 << 63, u64::MAX - 5000] {
             for n in end - 5000..=end + 5000 {
                 assert_eq!(is_prime_word(n), nt_funcs::is_prime64(n), "{n}");
+            }
+        }
+    }
+
+    #[test]
+    fn two_words_agree_with_num_prime() {
+        for end in [1 << 64, 1 << 65, 1 << 96, 1 << 127, u128::MAX - 1500] {
+            for n in (end - 1500..=end + 1500).map(BigInt::from) {
+                let test = Some(PrimalityTestConfig::bpsw());
+                let expected = nt_funcs::is_prime(n.magnitude(), test).probably();
+                assert_eq!(Primes::default().is_prime(&n.clone().into()), expected, "{n}");
             }
         }
     }

@@ -128,6 +128,20 @@ impl Decimal {
                 *limb = rest * whole + estimate + u64::from(left >= divisor);
                 rest = left.min(left.wrapping_sub(divisor));
             }
+        } else if divisor < 1 << 62 {
+            let (whole, reciprocal) = (BASE / divisor, u64::MAX / divisor);
+            let fraction = ((u128::from(BASE % divisor) << 64) / u128::from(divisor)) as u64;
+            for limb in self.limbs.iter_mut().rev() {
+                // Each of the two parts is short by less than 1.25.
+                let estimate =
+                    rest * whole + high_product(rest, fraction) + high_product(*limb, reciprocal);
+                let left = rest
+                    .wrapping_mul(BASE)
+                    .wrapping_add(*limb)
+                    .wrapping_sub(estimate.wrapping_mul(divisor));
+                *limb = estimate + u64::from(left >= divisor) + u64::from(left >= 2 * divisor);
+                rest = left.min(left.wrapping_sub(divisor)).min(left.wrapping_sub(2 * divisor));
+            }
         } else {
             for limb in self.limbs.iter_mut().rev() {
                 let whole = u128::from(rest) * u128::from(BASE) + u128::from(*limb);
@@ -147,7 +161,10 @@ impl Decimal {
             let (mut carry, base) = (0i128, i128::from(BASE));
             for sum in sums.iter().chain(&[0; 2]) {
                 let total = carry + if negative { -sum } else { *sum };
-                carry = total.div_euclid(base);
+                carry = i64::try_from(total).map_or_else(
+                    |_| total.div_euclid(base),
+                    |word| word.div_euclid(BASE as i64).into(),
+                );
                 limbs.push((total - carry * base) as u64);
             }
             if carry == 0 {

@@ -90,6 +90,9 @@ impl Int {
 
     /// Of the absolute value, roughly; for judging sizes.
     pub fn log2(&self) -> f64 {
+        if let Word(word) = self {
+            return (word.unsigned_abs() as f64).log2();
+        }
         let cut = self.bits().saturating_sub(64);
         (self.big().magnitude() >> cut).to_f64().unwrap_or(1.0).log2() + cut as f64
     }
@@ -199,7 +202,7 @@ impl Int {
     pub fn root(&self, degree: u32) -> Self {
         match self {
             Word(word) if degree == 2 => Word(word.unsigned_abs().isqrt() as i64),
-            _ => BigInt::from(self.big().magnitude().nth_root(degree)).into(),
+            _ => root(&self.abs().big(), degree).into(),
         }
     }
 
@@ -207,6 +210,20 @@ impl Int {
         let root = self.root(degree);
         (root.pow(&Word(degree.into())).ok()? == *self).then_some(root)
     }
+}
+
+/// The leading half of a long root is that of a shorter number, and one Newton step gives the rest.
+/// num-bigint takes all its steps at full length.
+fn root(n: &BigInt, degree: u32) -> BigInt {
+    let Some(half @ 64..) = (n.bits() / u64::from(degree) / 2).checked_sub(20) else {
+        return n.nth_root(degree);
+    };
+    let above: BigInt = (root(&(n >> (half * u64::from(degree))), degree) + 1) << half;
+    let mut root = (n / Pow::pow(&above, degree - 1) + &above * (degree - 1)) / degree;
+    while Pow::pow(&root, degree) > *n {
+        root -= 1;
+    }
+    root
 }
 
 macro_rules! operator {
@@ -332,6 +349,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn a_long_root_is_exact_at_a_power(a in edgy(), length in 1..9u32, degree in 1..6u32) {
+            let root = Int::from(a.pow(length)).abs();
+            let power = (&root + 1).pow(&Word(degree.into())).unwrap();
+            prop_assert_eq!([power.root(degree), (&power - 1).root(degree)], [&root + 1, root]);
+        }
 
         #[test]
         fn agrees_with_num_bigint(a in edgy(), b in edgy(), exponent in 0..70u32) {

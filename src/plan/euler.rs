@@ -13,6 +13,9 @@ use crate::statement::*;
 
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;
+/// The long lags are added up for this many terms at once, which vector instructions can do.
+const BLOCK: usize = 16;
+
 const FURTHEST: i64 = 1 << 26;
 
 /// (1 - x^(scale*k + shift))^exponent(k) for k >= first.
@@ -194,6 +197,7 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
                     divides: times < 0,
                     lags: Default::default(),
                     count: 0,
+                    ahead: Vec::new(),
                     kept: Columns::default(),
                 })
             });
@@ -220,23 +224,24 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
     ))
 }
 
-/// Numbers by limb: column j has the j-th limb of each, from the first number that has one.
+/// Numbers by limb: column j has a block of zeros, and then the j-th limb of each number from the
+/// first that has one.
 #[derive(Default)]
 struct Columns {
-    columns: Vec<(usize, Vec<i64>)>,
+    columns: Vec<Vec<i64>>,
     count: usize,
 }
 
 impl Columns {
     fn push(&mut self, number: &Decimal) {
         let mut limbs = number.signed_limbs();
-        self.columns.iter_mut().for_each(|(_, column)| column.push(limbs.next().unwrap_or(0)));
-        self.columns.extend(limbs.map(|limb| (self.count, vec![limb])));
+        self.columns.iter_mut().for_each(|column| column.push(limbs.next().unwrap_or(0)));
+        self.columns.extend(limbs.map(|limb| [&[0; BLOCK][..], &[limb]].concat()));
         self.count += 1;
     }
 
     fn bytes(&self) -> usize {
-        self.columns.iter().map(|(_, column)| 2 * size_of_val(&column[..])).sum()
+        self.columns.iter().map(|column| 2 * size_of_val(&column[..])).sum()
     }
 }
 
@@ -244,35 +249,70 @@ impl Columns {
 struct Stage {
     scale: usize,
     divides: bool,
-    /// The pentagonal powers so far that have the sign -, and +.
+    /// The pentagonal powers, to the end of this block, that have the sign -, and +.
     lags: [Vec<usize>; 2],
     count: usize,
+    /// By column, what the lags of a block or more add to each term of this block.
+    ahead: Vec<[i128; BLOCK]>,
     /// What it has been given if it multiplies, and what it has given if it divides.
     kept: Columns,
 }
 
 impl Stage {
-    fn next(&mut self, given: &Decimal, sums: &mut Vec<i128>) -> Decimal {
-        let k = self.count / 2 + 1;
-        let lag =
-            self.scale * (k * if self.count.is_multiple_of(2) { 3 * k - 1 } else { 3 * k + 1 } / 2);
-        if lag == self.kept.count {
+    /// Of the lags that have the sign -, and +, in the sum.
+    fn signs(&self) -> [i128; 2] {
+        if self.divides { [1, -1] } else { [-1, 1] }
+    }
+
+    fn start_block(&mut self) {
+        loop {
+            let k = self.count / 2 + 1;
+            let lag = self.scale * (k * (3 * k - 1) / 2 + k * (self.count % 2));
+            if lag >= self.kept.count + BLOCK {
+                break;
+            }
             self.lags[1 - k % 2].push(lag);
             self.count += 1;
+        }
+        let signs = self.signs();
+        self.ahead.clear();
+        self.ahead.extend(self.kept.columns.iter().map(|column| {
+            let mut totals = [0; BLOCK];
+            for (lags, sign) in self.lags.iter().zip(signs) {
+                let [first, end] =
+                    [BLOCK, column.len() + 1].map(|bound| lags.partition_point(|&lag| lag < bound));
+                // 900 limbs add up within a word.
+                for lags in lags[first..end].chunks(900) {
+                    let mut sums = [0; BLOCK];
+                    for lag in lags {
+                        let limbs = &column[column.len() - lag..][..BLOCK];
+                        sums.iter_mut().zip(limbs).for_each(|(sum, limb)| *sum += limb);
+                    }
+                    totals
+                        .iter_mut()
+                        .zip(sums)
+                        .for_each(|(total, sum)| *total += sign * i128::from(sum));
+                }
+            }
+            totals
+        }));
+    }
+
+    fn next(&mut self, given: &Decimal, sums: &mut Vec<i128>) -> Decimal {
+        let place = self.kept.count % BLOCK;
+        if place == 0 {
+            self.start_block();
         }
         sums.clear();
         sums.extend(given.signed_limbs().map(i128::from));
         sums.resize(sums.len().max(self.kept.columns.len()), 0);
-        for (sum, (_, column)) in sums.iter_mut().zip(&self.kept.columns) {
-            let [minus, plus] = self.lags.each_ref().map(|lags| {
-                // 900 limbs add up within a word.
-                let lags = lags[..lags.partition_point(|&lag| lag <= column.len())].chunks(900);
-                lags.map(|lags| {
-                    i128::from(lags.iter().map(|lag| column[column.len() - lag]).sum::<i64>())
-                })
-                .sum::<i128>()
-            });
-            *sum += if self.divides { minus - plus } else { plus - minus };
+        sums.iter_mut().zip(&self.ahead).for_each(|(sum, ahead)| *sum += ahead[place]);
+        for (lags, sign) in self.lags.iter().zip(self.signs()) {
+            let short = &lags[..lags.iter().take_while(|&&lag| lag < BLOCK).count()];
+            for (sum, column) in sums.iter_mut().zip(&self.kept.columns) {
+                *sum += sign
+                    * i128::from(short.iter().map(|lag| column[column.len() - lag]).sum::<i64>());
+            }
         }
         let result = Decimal::of_sums(sums);
         self.kept.push(if self.divides { &result } else { given });
@@ -315,7 +355,7 @@ impl Dense {
             self.largest = Some(self.largest.max(weight.unsigned_abs()))
                 .filter(|&largest| u128::from(largest) * (n as u128) < 1 << 72)?;
             sums.clear();
-            sums.extend(self.kept.columns.iter().map(|(_, column)| {
+            sums.extend(self.kept.columns.iter().map(|column| {
                 column
                     .iter()
                     .rev()

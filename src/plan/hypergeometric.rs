@@ -71,7 +71,13 @@ impl Step {
         let side = if exponent > 0 { &mut self.up } else { &mut self.down };
         for _ in 0..exponent.abs() {
             match side.last_mut() {
-                Some(last) if let Some(product) = last.checked_mul(factor) => *last = product,
+                // Decimal limbs are quickest with a factor that is no longer than they are.
+                Some(last)
+                    if let Some(product @ -9_999_999_999_999_999..10_000_000_000_000_000) =
+                        last.checked_mul(factor) =>
+                {
+                    *last = product
+                }
                 _ => side.push(factor),
             }
         }

@@ -4,6 +4,7 @@
 //! fraction, a pole) it passes, and the plain interpreter gives that term or its error. So the
 //! terms and the errors are those of the plain path.
 
+mod algebraic;
 mod closed;
 mod egf;
 mod euler;
@@ -11,13 +12,15 @@ mod hypergeometric;
 mod linear;
 mod pascal;
 mod place;
-mod rational;
+mod quotient;
+mod sifter;
 mod sums;
 mod word;
 mod words;
 
 use std::sync::Arc;
 
+pub use sifter::Sifter;
 pub use sums::{RatioSums, has_ratio_sum};
 pub use word::Predicate;
 
@@ -87,7 +90,7 @@ pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget, start: u6
             let first = step.checked_mul(statement.offset)?.checked_add(shift)?;
             match expansion.scaling {
                 Scaling::Ordinary if step == 1 => {
-                    rational::plan(task, series, first).or_else(|| euler::plan(task, series, first))
+                    quotient::plan(task, series, first).or_else(|| euler::plan(task, series, first))
                 }
                 Scaling::Ordinary => None,
                 Scaling::Exponential => {

@@ -1,6 +1,6 @@
-//! Triangles of one binomial coefficient times constants and their powers, such as 2^k*C(n+k,k).
-//! Pascal's rule makes them additive, and a sum is quicker than a ratio. The cells on the edges have
-//! no parents, and are left to the interpreter.
+//! Triangles of one binomial coefficient or Stirling number times constants and their powers, such
+//! as 2^k*C(n+k,k). Pascal's rule and its like make them additive, and a sum is quicker than a ratio.
+//! The cells on the edges have no parents, and are left to the interpreter.
 
 use std::cmp::Ordering;
 
@@ -32,7 +32,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
         return None;
     };
     let mut compiler = Compiler::new(task.statement, None, 2);
-    let (mut binomial, mut powers) = (None, Vec::new());
+    let (mut counting, mut powers) = (None, Vec::new());
     for Operand { is_inverse, expr } in factors_of(value) {
         match &expr.node {
             Node::Number(_) => {}
@@ -42,23 +42,28 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             {
                 powers.push((base, slopes(&parts[1])?));
             }
-            Node::Builtin(Builtin::Counting(Counting::Binomial), arguments)
-                if !is_inverse && binomial.is_none() =>
+            Node::Builtin(Builtin::Counting(function), arguments)
+                if !is_inverse
+                    && counting.is_none()
+                    && let [top, bottom] = &arguments[..] =>
             {
-                binomial = Some((
-                    compiler.word(&arguments[0])?,
-                    slopes(&arguments[0])?,
-                    slopes(&arguments[1])?,
-                ));
+                let (top_word, bottom_word) = (compiler.word(top)?, compiler.word(bottom)?);
+                let weight = match function {
+                    Counting::Binomial => Word::ONE,
+                    Counting::Stirling1 => Word::ONE.plus(top_word.clone(), true),
+                    Counting::Stirling2 => bottom_word,
+                    _ => return None,
+                };
+                counting = Some((top_word, weight, slopes(top)?, slopes(bottom)?));
             }
             _ => return None,
         }
     }
     // The cell has C(top, bottom), where top = a*n + b*k + ... and bottom = c*n + d*k + ....
-    let (top, [a, b], [c, d]) = binomial?;
+    let (top, weight, [a, b], [c, d]) = counting?;
     let sign = Some(a * d - b * c).filter(|determinant| determinant.abs() == 1)?;
-    // Its parents have top less by 1, and bottom less by 0 or by 1.
-    let parent = |less: i64| {
+    // Its parents have top less by 1, and bottom less by 0 or by 1. The first has the weight.
+    let parent = |less: i64, weight: Word| {
         let lags =
             Some([(d - b * less) * sign, (a * less - c) * sign]).filter(|&lags| lags > [0, 0])?;
         let coefficient = powers.iter().try_fold(1i64, |product, &(base, [per_n, per_k])| {
@@ -66,10 +71,10 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
                 base.checked_pow((per_n * lags[0] + per_k * lags[1]).try_into().ok()?)?,
             )
         });
-        Some((lags, Word::Constant(coefficient?)))
+        Some((lags, weight.times(Word::Constant(coefficient?))))
     };
     let value = Combination {
-        taps: vec![parent(0)?, parent(1)?],
+        taps: vec![parent(0, weight)?, parent(1, Word::ONE)?],
         constant: Word::ZERO,
         divisor: Word::ONE,
     };

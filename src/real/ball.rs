@@ -65,7 +65,7 @@ impl Ball {
         Self::of_int(&Int::Word(word), self.precision)
     }
 
-    fn in_units(&self, exponent: i64) -> Self {
+    pub(super) fn in_units(&self, exponent: i64) -> Self {
         let shift = exponent.abs_diff(self.exponent);
         let (middle, radius) = if exponent <= self.exponent {
             (&self.middle << shift, &self.radius << shift)
@@ -73,6 +73,10 @@ impl Ball {
             (&self.middle >> shift, (&self.radius >> shift) + 2)
         };
         Self { middle, radius, exponent, precision: self.precision }
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.radius.is_zero()
     }
 
     /// Every member is below 2^top in size.
@@ -141,13 +145,16 @@ impl Ball {
     }
 
     /// Of a positive interval.
-    pub fn sqrt(&self) -> Self {
-        let shift = (2 * self.precision.0).saturating_sub(self.middle.bits()) as i64;
-        let wide = self.in_units((self.exponent - shift) & !1);
-        let root = wide.middle.abs().sqrt().max(1.into());
-        // |sqrt(x) - sqrt(m)| = |x - m|/(sqrt(x) + sqrt(m)).
-        let radius = wide.radius / &root + 2;
-        Self::new(root, radius, wide.exponent / 2, self.precision)
+    pub fn root(&self, degree: u32) -> Self {
+        let times = i64::from(degree);
+        let shift = (times * self.precision.0 as i64 - self.middle.bits() as i64).max(0);
+        let exponent = (self.exponent - shift).div_euclid(times);
+        let Self { middle, radius, .. } = self.in_units(exponent * times);
+        let middle = middle.abs().max(1.into());
+        let root = Int::from(middle.clone()).root(degree).big().into_owned();
+        // |x^(1/d) - m^(1/d)| <= |x - m| m^(1/d)/m.
+        let radius = radius * (&root + 1) / middle + 2;
+        Self::new(root, radius, exponent, self.precision)
     }
 
     fn within_limits(self) -> Result<Self> {

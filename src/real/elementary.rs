@@ -1,129 +1,185 @@
-//! Elementary functions of intervals. astro-float evaluates the midpoint; the radius follows from
-//! a bound on the derivative.
+//! Elementary functions of intervals, by the bit-burst method: the argument is taken apart into
+//! short fractions, each about the square of the last in size, and each has a quick series.
 
-use std::cell::RefCell;
+use num_bigint::BigInt;
 
-use astro_float::{BigFloat, Consts, RoundingMode, Sign, Word};
-use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, Zero};
+use super::ball::Ball;
+use super::constants::{arctanh, log_2, pi};
+use super::splitting::series;
+use crate::error::Result;
+use crate::num::{Int, check_bits};
 
-use super::ball::{Ball, Precision};
-use crate::error::{Error, Result};
-use crate::num::check_bits;
-
-/// astro-float works with this many more bits than are trusted.
-const GUARD_BITS: u64 = 64;
-
-const WORD_BYTES: usize = size_of::<Word>();
-
-type Function = fn(&BigFloat, usize, RoundingMode, &mut Consts) -> BigFloat;
-
-thread_local! {
-    static CONSTANTS: RefCell<Option<Consts>> = RefCell::new(Consts::new().ok());
-    static PI: RefCell<Option<Ball>> = const { RefCell::new(None) };
+/// The leading bits of an interval's midpoint.
+struct Piece {
+    top: Int,
+    bottom: Int,
+    value: Ball,
 }
 
 impl Ball {
-    /// By the Chudnovsky series, which gains 47 bits a term. At 20000 digits it measured several
-    /// times as fast as astro-float's.
-    pub fn pi(precision: Precision) -> Result<Self> {
-        /// Binary splitting: the product of the ratios' numerators, of their denominators, and the sum.
-        fn split(first: u64, end: u64) -> [BigInt; 3] {
-            if end - first == 1 {
-                let top = -BigInt::from(6 * first - 5) * (2 * first - 1) * (6 * first - 1);
-                let sum = &top * (13_591_409 + 545_140_134 * first);
-                return [top, BigInt::from(first).pow(3) * (640_320u64.pow(3) / 24), sum];
-            }
-            let ([p, q, t], [r, s, u]) =
-                (split(first, first.midpoint(end)), split(first.midpoint(end), end));
-            [&p * r, q * &s, t * s + p * u]
-        }
-        if let Some(known) =
-            PI.with_borrow(|known| known.clone().filter(|known| known.precision == precision))
-        {
-            return Ok(known);
-        }
-        let [_, bottom, sum] = split(1, precision.0 / 47 + 4);
-        let ball = |n: BigInt| Self::of_int(&n.into(), precision);
-        let sum = ball(sum + &bottom * 13_591_409);
-        let pi = ball(bottom * 426_880)
-            .times(&sum.word(10_005).sqrt())?
-            .over(&sum)?
-            .widened(-(precision.0 as i64));
-        PI.set(Some(pi.clone()));
-        Ok(pi)
-    }
-
     pub fn exp(&self) -> Result<Self> {
         self.require_narrow()?;
         check_bits(if self.top() > 27 { f64::MAX } else { 0.0 })?;
-        let value = self.at_middle(BigFloat::exp)?;
-        // e^r - 1 <= 2r for r <= 1.
-        value.times(&self.word(1).plus(&self.deviation().scaled(1)))
+        let halvings = self.halvings();
+        let (mut rest, mut value) = (self.clone().scaled(-halvings), self.word(1));
+        while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
+            value = value.times(&series(self.precision, 0, |k| [top.clone(), &bottom * k])?)?;
+            rest = rest.minus(&piece);
+        }
+        value = value.times(&rest.to_first_order()?.plus(&self.word(1)))?;
+        (0..halvings).try_fold(value, |value, _| value.times(&value))
     }
 
     /// Of a positive interval.
     pub fn log(&self) -> Result<Self> {
-        Ok(self.at_middle(BigFloat::ln)?.plus(&self.deviation().over(self)?))
+        // That leaves a midpoint from 2/3 to 4/3.
+        let twos = self.exponent + (&self.middle * 3u8).bits() as i64 - 2;
+        let one = self.word(1);
+        let mut rest = self.clone().scaled(-twos).minus(&one);
+        let mut value = self.word(twos);
+        if twos != 0 {
+            value = value.times(&log_2(self.precision)?)?;
+        }
+        while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
+            value = value.plus(&arctanh(&top, &(&(&bottom * 2) + &top), self.precision)?.scaled(1));
+            rest = rest.minus(&piece).over(&one.plus(&piece))?;
+        }
+        Ok(value.plus(&rest.to_first_order()?))
     }
 
-    pub fn sin(&self) -> Result<Self> {
-        self.require_narrow()?;
-        Ok(self.at_middle(BigFloat::sin)?.plus(&self.deviation()))
-    }
-
-    pub fn cos(&self) -> Result<Self> {
-        self.require_narrow()?;
-        Ok(self.at_middle(BigFloat::cos)?.plus(&self.deviation()))
+    /// The sine and the cosine.
+    pub fn sin_cos(&self) -> Result<[Self; 2]> {
+        let mut angle = self.clone();
+        if self.top() > 4 {
+            self.require_narrow()?;
+            let turn = pi(self.precision)?.scaled(1);
+            let turns = self.over(&turn)?.in_units(0).middle;
+            angle = self.minus(&turn.times(&Self::of_int(&turns.into(), self.precision))?);
+        }
+        angle.require_narrow()?;
+        let add = |[s, c]: &[Self; 2], [t, d]: &[Self; 2]| -> Result<_> {
+            Ok([s.times(d)?.plus(&c.times(t)?), c.times(d)?.minus(&s.times(t)?)])
+        };
+        let halvings = angle.halvings();
+        let (mut rest, mut value) = (angle.scaled(-halvings), [self.word(0), self.word(1)]);
+        while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
+            let (up, down) = (-&(&top * &top), &bottom * &bottom);
+            let sum =
+                |odd| series(self.precision, 0, |k| [up.clone(), &down * (2 * k * (2 * k + odd))]);
+            value = add(&value, &[sum(1)?.times(&piece)?, sum(-1)?])?;
+            rest = rest.minus(&piece);
+        }
+        let sine = rest.to_first_order()?;
+        value = add(&value, &[sine, self.word(1).plus(&rest.second_order()?)])?;
+        (0..halvings).try_fold(value, |value, _| add(&value, &value))
     }
 
     pub fn arctan(&self) -> Result<Self> {
-        Ok(self.at_middle(BigFloat::atan)?.plus(&self.deviation()))
+        let one = self.word(1);
+        if self.middle.bits() == 0 || self.exponent + self.middle.bits() as i64 <= 0 {
+            return self.arctan_up_to_one();
+        }
+        let right_angle = pi(self.precision)?.scaled(-1).times(&self.word(self.sign()? as i64))?;
+        Ok(right_angle.minus(&one.over(self)?.arctan_up_to_one()?))
     }
 
-    /// The interval moved to 0.
-    fn deviation(&self) -> Self {
-        Self { middle: BigInt::ZERO, ..self.clone() }
+    /// By Euler's series, whose ratios stay below x^2/(1 + x^2).
+    fn arctan_up_to_one(&self) -> Result<Self> {
+        let (mut rest, mut value) = (self.clone(), self.word(0));
+        while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
+            let divisor = |other: &Self| other.times(&piece).map(|both| both.plus(&self.word(1)));
+            let up = &top * &top;
+            let down = &up + &(&bottom * &bottom);
+            let sum = series(self.precision, 0, |k| [&up * (2 * k), &down * (2 * k + 1)])?;
+            value = value.plus(&sum.times(&piece)?.over(&divisor(&piece)?)?);
+            rest = rest.minus(&piece).over(&divisor(&rest)?)?;
+        }
+        Ok(value.plus(&rest.to_first_order()?))
+    }
+
+    /// How many bring it below 1/2.
+    fn halvings(&self) -> i64 {
+        (self.top() + 1).max(0)
+    }
+
+    /// Never larger in size than the midpoint. `None` once the interval is mostly radius, or its
+    /// square is too small to matter.
+    fn piece(&self) -> Option<Piece> {
+        let places = 2 * (-self.top()).max(0) + 6;
+        if self.middle.bits() <= self.radius.bits() + 6 && !self.is_exact()
+            || self.middle.bits() == 0
+            || places > self.precision.0 as i64
+        {
+            return None;
+        }
+        let size = self.abs().in_units(-places).middle;
+        let zeros = size.trailing_zeros()?.min(places as u64);
+        let top = BigInt::from_biguint(self.middle.sign(), size.into_parts().1 >> zeros).into();
+        let places = places - zeros as i64;
+        let value = Self::of_int(&top, self.precision).scaled(-places);
+        Some(Piece { top, bottom: (BigInt::from(1) << places).into(), value })
+    }
+
+    /// Encloses exp(x) - 1, log(1 + x), sin(x) and arctan(x).
+    fn to_first_order(&self) -> Result<Self> {
+        Ok(self.plus(&self.second_order()?))
+    }
+
+    /// From -x^2 to x^2, for an x that is at most 1/2 in size.
+    fn second_order(&self) -> Result<Self> {
+        match self.top() {
+            _ if self.is_exact() && self.middle.bits() == 0 => Ok(self.clone()),
+            top @ ..0 => Ok(self.word(0).widened(2 * top)),
+            _ => Err(self.undecided("the argument of a function")),
+        }
     }
 
     fn require_narrow(&self) -> Result<()> {
-        if self.radius.is_zero() || self.spread() <= 0 {
+        if self.is_exact() || self.spread() <= 0 {
             return Ok(());
         }
         Err(self.undecided("the argument of a function"))
     }
+}
 
-    fn at_middle(&self, function: Function) -> Result<Self> {
-        let failed = || Error::limit("a real function could not be evaluated");
-        let (argument, bits) = (self.middle_as_float(), (self.precision.0 + GUARD_BITS) as usize);
-        let value = CONSTANTS.with_borrow_mut(|constants| {
-            Some(function(&argument, bits, RoundingMode::ToEven, constants.as_mut()?))
-        });
-        let value = value.ok_or_else(failed)?;
-        let (words, _, sign, top, _) = value.as_raw_parts().ok_or_else(failed)?;
-        let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-        let size = BigInt::from(BigUint::from_bytes_le(&bytes));
-        let middle = if sign == Sign::Neg { -size } else { size };
-        let rounded = Self::new(
-            middle,
-            BigInt::ZERO,
-            i64::from(top) - 8 * bytes.len() as i64,
-            self.precision,
-        );
-        Ok(rounded.widened(i64::from(top) - self.precision.0 as i64))
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::Precision;
+    use super::*;
+    use crate::num::Ratio;
+
+    fn agree(a: &Ball, b: &Ball, bits: u64) -> bool {
+        let gap = a.minus(b);
+        gap.middle.magnitude() <= gap.radius.magnitude()
+            && (gap.is_exact() || gap.spread() < a.top().max(0) + 100 - bits as i64)
     }
 
-    /// Exactly. A float's mantissa is a fraction that fills its words.
-    fn middle_as_float(&self) -> BigFloat {
-        let bits = self.middle.bits();
-        if bits == 0 {
-            return BigFloat::new(64);
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        /// An interval that missed its value would miss the much narrower one.
+        #[test]
+        fn each_function_encloses_its_value_and_has_its_inverse(
+            top in -5000i64..5000, bottom in 1i64..40, scale in prop_oneof![-9i64..3, -200i64..0], bits in 128u64..900
+        ) {
+            let values = |bits| {
+                let x = Ratio::new(&(top | 1).into(), &bottom.into()).unwrap();
+                let x = Ball::of_ratio(&x, Precision(bits)).unwrap().scaled(scale);
+                let [sine, cosine] = x.sin_cos().unwrap();
+                let [exp, log, arctan] = [x.exp(), x.abs().log(), x.arctan()].map(Result::unwrap);
+                [x.abs().root(5), sine, cosine, exp, log, arctan, x]
+            };
+            let found = values(bits);
+            for (wide, narrow) in found.iter().zip(values(3 * bits)) {
+                prop_assert!(agree(wide, &narrow, bits), "{wide:?}");
+            }
+            let [root, _, _, exp, log, arctan, x] = found;
+            let [sine, cosine] = arctan.sin_cos().unwrap();
+            prop_assert!(agree(&sine.over(&cosine).unwrap(), &x, bits));
+            prop_assert!(agree(&exp.log().unwrap(), &x, bits));
+            prop_assert!(agree(&log.over(&x.word(5)).unwrap().exp().unwrap(), &root, bits));
         }
-        let padding = bits.next_multiple_of(8 * WORD_BYTES as u64) - bits;
-        let bytes = (self.middle.magnitude() << padding).to_bytes_le();
-        let words =
-            Vec::from_iter(bytes.as_chunks().0.iter().map(|&word| Word::from_le_bytes(word)));
-        let sign = if self.middle.is_negative() { Sign::Neg } else { Sign::Pos };
-        BigFloat::from_words(&words, sign, (self.exponent + bits as i64) as i32)
     }
 }

@@ -4,14 +4,17 @@ use std::cmp::Ordering;
 
 use super::ball::{Ball, Precision};
 use super::surd::Surd;
-use super::{Number, special};
+use super::{Number, constants, special};
 use crate::error::{Error, Result};
 use crate::math::arithmetic::valuation;
 use crate::math::combinatorics::{factorial, falling};
 use crate::num::{Int, Ratio};
 
+/// A root of higher degree is quicker by its logarithm.
+const HIGHEST_ROOT: i64 = 12;
+
 pub fn pi(precision: Precision) -> Result<Number> {
-    Ball::pi(precision).map(Number::from)
+    constants::pi(precision).map(Number::from)
 }
 
 pub fn euler_gamma(precision: Precision) -> Result<Number> {
@@ -25,7 +28,7 @@ pub fn sqrt(x: &Number, precision: Precision) -> Result<Number> {
     if let Some(surd) = x.rational().and_then(|ratio| Surd::sqrt(&ratio, precision)) {
         return Ok(surd.into());
     }
-    Ok(positive(x, "a square root", precision)?.sqrt().into())
+    Ok(positive(x, "a square root", precision)?.root(2).into())
 }
 
 pub fn power(base: &Number, exponent: &Number, precision: Precision) -> Result<Number> {
@@ -45,6 +48,10 @@ pub fn power(base: &Number, exponent: &Number, precision: Precision) -> Result<N
             {
                 let rest = exponent.times(&Number::word(degree.into()))?;
                 return power(&root.into(), &rest, precision);
+            }
+            if let &Int::Word(degree @ ..=HIGHEST_ROOT) = ratio.denominator() {
+                let root = positive(base, "a fractional power", precision)?.root(degree as u32);
+                return Number::from(root).pow(ratio.numerator());
             }
         }
         Number::Surd(_) | Number::Real(_) => {}
@@ -104,8 +111,7 @@ pub fn sin_cos(x: &Number, precision: Precision) -> Result<[Number; 2]> {
     if x.is(0) {
         return Ok([Number::ZERO, Number::ONE]);
     }
-    let ball = x.enclosed(precision)?;
-    Ok([ball.sin()?.into(), ball.cos()?.into()])
+    Ok(x.enclosed(precision)?.sin_cos()?.map(Number::from))
 }
 
 /// The sine and the cosine of `turns` times Pi: exact at the multiples of 15 and of 18 degrees
@@ -135,11 +141,13 @@ pub fn sin_cos_of_pi_times(turns: &Number, precision: Precision) -> Result<[Numb
         });
         sum?.over(&Number::word(if angle < 60 { 4 } else { -4 })).map(Some)
     };
-    let value = |turns: &Number| match sine(turns)? {
-        Some(exact) => Ok::<_, Error>(exact),
-        None => Ok(turns.times(&pi(precision)?)?.enclosed(precision)?.sin()?.into()),
-    };
-    Ok([value(turns)?, value(&turns.plus(&Ratio::HALF.into())?)?])
+    match [sine(turns)?, sine(&turns.plus(&Ratio::HALF.into())?)?] {
+        [Some(sine), Some(cosine)] => Ok([sine, cosine]),
+        [exact_sine, exact_cosine] => {
+            let [sine, cosine] = sin_cos(&turns.times(&pi(precision)?)?, precision)?;
+            Ok([exact_sine.unwrap_or(sine), exact_cosine.unwrap_or(cosine)])
+        }
+    }
 }
 
 pub fn arctan(x: &Number, precision: Precision) -> Result<Number> {

@@ -1,10 +1,12 @@
 //! Real numbers: exact where they can be, and otherwise enclosed in an interval.
 
 mod ball;
+mod constants;
 mod elementary;
 pub mod functions;
 mod number;
 mod special;
+mod splitting;
 mod surd;
 
 pub use ball::Precision;

@@ -2,6 +2,7 @@
 //! bound on what is left out.
 
 use super::ball::{Ball, Precision};
+use super::splitting::series;
 use crate::error::{Error, Result};
 use crate::num::{Int, Ratio};
 
@@ -16,17 +17,11 @@ pub fn gamma(x: &Ratio, precision: Precision) -> Result<Ball> {
     let bits = working_bits(precision)?;
     let cut = Ball::of_int(&Int::Word(bits), precision);
     let (numerator, denominator) = (x.numerator(), x.denominator());
-    let factor = Ball::of_int(&(denominator * bits), precision);
-    let mut term = Ball::of_ratio(&x.inverse()?, precision)?;
-    let mut sum = term.clone();
-    for k in 1..=4 * bits {
-        let divisor = Ball::of_int(&(numerator + &(denominator * k)), precision);
-        term = term.times(&factor)?.over(&divisor)?;
-        sum = sum.plus(&term);
-    }
-    // By now each term is under half the last.
-    let scale = cut.log()?.times(&Ball::of_ratio(x, precision)?)?.minus(&cut).exp()?;
-    Ok(sum.widened(term.top()).times(&scale)?.widened(-bits))
+    let sum =
+        series(precision, 2 * bits, |k| [denominator * bits, numerator + &(denominator * k)])?;
+    let x = Ball::of_ratio(x, precision)?;
+    let scale = cut.log()?.times(&x)?.minus(&cut).exp()?;
+    Ok(sum.over(&x)?.times(&scale)?.widened(-bits))
 }
 
 /// zeta(s) for s > 0 other than 1, where `power(k)` is k^s.
@@ -49,18 +44,18 @@ pub fn zeta(power: impl Fn(i64) -> Result<Ball>, precision: Precision) -> Result
     alternating.over(&sum.word(1).minus(&sum.word(2).over(&power(2)?)?))
 }
 
-/// Euler's constant is e^-N Sum_{k>=1} H(k) N^k/k! - log(N) - E1(N), and 0 < E1(N) < e^-N.
+/// Euler's constant is Sum_{k>=1} -(-N)^k/(k k!) - log(N) - E1(N), and 0 < E1(N) < e^-N (Sweeney).
 pub fn euler_gamma(precision: Precision) -> Result<Ball> {
     let bits = working_bits(precision)?;
-    let cut = Ball::of_int(&Int::Word(bits), precision);
-    let (mut power, mut term, mut sum) = (cut.word(1), cut.word(0), cut.word(0));
-    for k in 1..=4 * bits {
-        let k = cut.word(k);
-        power = power.times(&cut)?.over(&k)?;
-        term = term.times(&cut)?.plus(&power).over(&k)?;
-        sum = sum.plus(&term);
-    }
-    Ok(sum.widened(term.top()).over(&cut.exp()?)?.minus(&cut.log()?).widened(-bits))
+    let cut = bits * 7 / 10 + 1;
+    // The terms rise to e^N before they cancel.
+    let ratio = |k: i64| [-cut * k, (k + 1) * (k + 1)].map(Int::Word);
+    let sum = series(Precision(precision.0 * 21 / 10 + 32), 2 * cut, ratio)?;
+    let (sum, cut) = (
+        Ball::new(sum.middle, sum.radius, sum.exponent, precision),
+        Ball::of_int(&Int::Word(cut), precision),
+    );
+    Ok(sum.times(&cut)?.minus(&cut.log()?).widened(-bits))
 }
 
 fn working_bits(precision: Precision) -> Result<i64> {

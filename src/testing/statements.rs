@@ -130,6 +130,12 @@ pub fn planned() -> BoxedStrategy<String> {
     let templates = [
         "G.f.: (@ + @*x^3)/(1 - @*x + @*x^2)^2.",
         "G.f.: (x + @)/(@*x - x^3 + @*x^2) + @/(1 - x^7).",
+        "G.f.: (@ + @*x - sqrt(1 + 4*@*x + @*4*x^3))/(2*x) + (1 - 4*x)^(@/2).",
+        "G.f.: @/(1 + @*x + sqrt((1 + @*x)/(1 - 3*x)))^2 + x/sqrt(1 - @*x)/sqrt(1 + 4*x^2).",
+        "G.f.: (2/(1 + @*x + sqrt((1 + x)/(1 - 3*x))))^@.",
+        "G.f.: (@ + x)/sqrt(1 - 4*@*x)*sqrt(1 + 4*@*x^2).",
+        "Triangle read by rows: T(n,k) = @^k*Stirling2(n + @, k + @), 0 <= k <= n.",
+        "Triangle read by rows: T(n,k) = (-1)^(n+k)*Stirling1(n + @, n - k + @), 0 <= k <= n.",
         "G.f.: x^2*Product_{k>=1} (1 - x^(3*k))^@*(1 + x^k)^2.",
         "G.f.: Product_{k>=0} (1 + x^(3*k + 2))^(k - @)/(1 - x^(k+1)).",
         "G.f.: eta(x^2)^@*eta(x)^2/x^(1/4).",

@@ -11,7 +11,7 @@ use super::{Evaluator, Formula, other_kind};
 use crate::error::{Error, Result};
 use crate::eval::Members;
 use crate::num::{Budget, Int};
-use crate::plan::Predicate;
+use crate::plan::{Predicate, Sifter};
 use crate::real::Number;
 use crate::sequence::{Batch, Flow, Generator, Paths, Settings};
 use crate::statement::Kind;
@@ -20,7 +20,7 @@ use crate::statement::Kind;
 const WARM_UP: Duration = Duration::from_millis(2);
 
 /// The most candidates that one thread tests between two looks at the clock.
-const STRIDE: u64 = 1 << 12;
+const STRIDE: u64 = 1 << 13;
 
 #[derive(Clone)]
 enum Candidates {
@@ -29,6 +29,13 @@ enum Candidates {
 }
 
 impl Candidates {
+    /// Of consecutive candidates only.
+    #[inline]
+    fn word(&self, position: u64) -> Option<i64> {
+        let Self::From(Int::Word(first)) = self else { return None };
+        first.checked_add_unsigned(position)
+    }
+
     fn get(&self, position: u64) -> Number {
         match self {
             Self::From(first) => (first + &Int::from(position)).into(),
@@ -40,6 +47,7 @@ impl Candidates {
 struct Tester {
     evaluator: Evaluator,
     predicate: Option<Predicate>,
+    sifter: Option<Sifter>,
     candidates: Candidates,
     /// How many candidates in a row the predicate has left to the interpreter.
     passes: u32,
@@ -59,12 +67,18 @@ impl Worker for Tester {
         };
         while share.done < count && share.error.is_none() {
             let position = first + share.done;
-            let quick = match (&mut self.predicate, &self.candidates) {
-                (Some(predicate), Candidates::From(Int::Word(first))) => {
-                    first.checked_add_unsigned(position).and_then(|word| predicate.holds(word))
-                }
-                _ => None,
-            };
+            let word = self.candidates.word(position);
+            if let Some((sifter, word)) = self.sifter.as_mut().zip(word)
+                && let skipped @ 1.. = sifter.skip(word, count - share.done)
+            {
+                share.done += skipped;
+                continue;
+            }
+            let quick = self
+                .predicate
+                .as_mut()
+                .zip(word)
+                .and_then(|(predicate, word)| predicate.holds(word));
             match quick.map_or_else(|| self.test(position), Ok) {
                 Ok(false) => {}
                 Ok(true) => share.items.push(position),
@@ -146,9 +160,10 @@ impl Search {
                 }
             }
         };
-        let predicate = Predicate::of(statement, members, self.settings.budget)
-            .filter(|_| self.settings.paths == Paths::Fast);
-        self.testers.push(Tester { evaluator, predicate, candidates, passes: 0 });
+        let is_fast = self.settings.paths == Paths::Fast;
+        let predicate = Predicate::of(statement, members, self.settings.budget).filter(|_| is_fast);
+        let sifter = Sifter::of(&members.condition).filter(|_| is_fast);
+        self.testers.push(Tester { evaluator, predicate, sifter, candidates, passes: 0 });
         Ok(())
     }
 

@@ -1,88 +1,28 @@
-//! A rational generating function P/Q, as the linear recurrence Q(x) A(x) = P(x).
+//! A generating function P/Q, as the linear recurrence Q(x) A(x) = P(x). Q is a polynomial. So is
+//! P, but for one square root, which has a recurrence of its own.
 //!
 //! # Complexity
-//! A pass over the digits for each term of Q. A far index is reached by fast powering.
+//! A pass over the digits for each term of Q and of the root. Without a root, a far index is reached
+//! by fast powering.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
+use super::algebraic::{Algebraic, HIGHEST_DEGREE, Polynomial};
 use super::{Kernel, Pass, Plan, Task};
 use crate::math;
 use crate::num::{Budget, Term};
 use crate::sequence::Batch;
-use crate::statement::{Expr, Node};
-
-const HIGHEST_DEGREE: i64 = 1_000_000;
-const MOST_TERMS: usize = 2000;
-
-/// The coefficient of each power that has one.
-type Polynomial = BTreeMap<i64, i64>;
-
-fn product(a: &Polynomial, b: &Polynomial) -> Option<Polynomial> {
-    let pairs =
-        a.iter().flat_map(|(i, x)| b.iter().map(move |(j, y)| Some((i + j, x.checked_mul(*y)?))));
-    collected(pairs).filter(|product| {
-        product.len() <= MOST_TERMS && product.keys().all(|&power| power <= HIGHEST_DEGREE)
-    })
-}
-
-fn collected(terms: impl Iterator<Item = Option<(i64, i64)>>) -> Option<Polynomial> {
-    let mut sum = Polynomial::new();
-    for term in terms {
-        let (power, coefficient) = term?;
-        sum.insert(power, sum.get(&power).unwrap_or(&0).checked_add(coefficient)?);
-    }
-    sum.retain(|_, coefficient| *coefficient != 0);
-    Some(sum)
-}
-
-/// The numerator and the denominator, which is not 0.
-fn fraction(expr: &Expr, depth: usize) -> Option<[Polynomial; 2]> {
-    let (depth, constant) =
-        (depth.checked_sub(1)?, |value: i64| collected([Some((0, value))].into_iter()));
-    let times = |[p, q]: [Polynomial; 2], [r, s]: &[Polynomial; 2], is_inverse: bool| {
-        let (r, s) = if is_inverse { (s, r) } else { (r, s) };
-        Some([product(&p, r)?, product(&q, s).filter(|bottom| !bottom.is_empty())?])
-    };
-    match &expr.node {
-        Node::Number(number) => number.rational().and_then(|ratio| {
-            Some([constant(ratio.numerator().word()?)?, constant(ratio.denominator().word()?)?])
-        }),
-        Node::Variable(_) => Some([Polynomial::from([(1, 1)]), constant(1)?]),
-        Node::Sum(terms) => terms.iter().try_fold([constant(0)?, constant(1)?], |[p, q], term| {
-            let ([r, s], sign) =
-                (fraction(&term.expr, depth)?, constant(if term.is_inverse { -1 } else { 1 })?);
-            let (p, r, bottom) = if q == s {
-                (p, r, q)
-            } else {
-                (product(&p, &s)?, product(&r, &q)?, product(&q, &s)?)
-            };
-            Some([collected(p.into_iter().chain(product(&r, &sign)?).map(Some))?, bottom])
-        }),
-        Node::Product(factors) => {
-            factors.iter().try_fold([constant(1)?, constant(1)?], |total, factor| {
-                times(total, &fraction(&factor.expr, depth)?, factor.is_inverse)
-            })
-        }
-        Node::Power(parts) => match (&parts[0].node, parts[1].literal()?.word()?) {
-            (Node::Variable(_), power @ 0..=HIGHEST_DEGREE) => {
-                Some([Polynomial::from([(power, 1)]), constant(1)?])
-            }
-            (_, power @ -200..=200) => {
-                let base = fraction(&parts[0], depth)?;
-                (0..power.abs()).try_fold([constant(1)?, constant(1)?], |total, _| {
-                    times(total, &base, power < 0)
-                })
-            }
-            _ => None,
-        },
-        _ => None,
-    }
-}
+use crate::statement::Expr;
 
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
-    let [top, bottom] = fraction(series, 40)?;
+    let Algebraic { top, factor, radicand, bottom } = Algebraic::of(series)?;
+    let root = (!factor.is_empty()).then(|| Root::new(factor, radicand));
+    let method = match root {
+        Some(_) => "a square root by its differential equation, in decimal limbs",
+        None => "a rational function, as a linear recurrence in decimal limbs",
+    };
     let (&lowest, &divisor) = bottom.first_key_value()?;
     let taps = bottom
         .iter()
@@ -93,6 +33,7 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
     // The recurrence counts powers of the numerator, from 0.
     let kernel = Quotient {
         top,
+        root,
         taps,
         divisor,
         window,
@@ -101,11 +42,45 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
         spare: Term::ZERO,
         budget: task.budget,
     };
-    Some(Plan::in_order("a rational function, as a linear recurrence in decimal limbs", kernel))
+    Some(Plan::in_order(method, kernel))
+}
+
+/// The factor times the S with S^2 = radicand, which has 2 radicand S' = radicand' S.
+struct Root {
+    factor: Polynomial,
+    radicand: Polynomial,
+    /// The coefficients of S so far, the latest first.
+    window: VecDeque<Term>,
+}
+
+impl Root {
+    fn new(factor: Polynomial, radicand: Polynomial) -> Self {
+        let longest_lag = factor.keys().chain(radicand.keys()).max().map_or(0, |&lag| lag as usize);
+        Self { factor, radicand, window: vec![Term::ZERO; longest_lag + 1].into() }
+    }
+
+    /// Adds its next coefficient, which is that of x^n.
+    fn add_to(&mut self, sum: &mut Term, n: i64) -> Option<()> {
+        let mut next = self.window.pop_back()?;
+        next.copy_from(&i64::from(n == 0).into());
+        for (&lag, coefficient) in self.radicand.range(1..).take_while(|(lag, _)| **lag <= n) {
+            next.add_multiple(
+                &self.window[lag as usize - 1],
+                coefficient.checked_mul(3 * lag - 2 * n)?,
+            );
+        }
+        next.divide((2 * n).max(1))?;
+        self.window.push_front(next);
+        for (&lag, &coefficient) in &self.factor {
+            sum.add_multiple(&self.window[lag as usize], coefficient);
+        }
+        Some(())
+    }
 }
 
 struct Quotient {
     top: Polynomial,
+    root: Option<Root>,
     taps: Vec<(usize, i64)>,
     divisor: i64,
     /// The coefficients before `power`, as far back as the longest lag.
@@ -134,6 +109,12 @@ impl Quotient {
         if let Some(coefficient) = self.top.remove(&self.power) {
             term.add_multiple(&coefficient.into(), 1);
         }
+        if let Some(root) = &mut self.root {
+            root.add_to(term, self.power)?;
+            self.budget
+                .hold("the terms of the root", root.window.len() as u64, root.window[0].bytes())
+                .ok()?;
+        }
         term.divide(self.divisor)?;
         self.budget.hold("the terms of the recurrence", order as u64, term.bytes()).ok()?;
         let oldest = self.window.pop_front()?;
@@ -160,7 +141,10 @@ impl Kernel for Quotient {
             signature[lag - 1] = BigInt::from(coefficient) * self.divisor
         });
         let steps = (wanted - self.power).max(0) as u64;
-        if self.divisor.unsigned_abs() == 1 && math::jump_is_shorter(&signature, steps) {
+        if self.root.is_none()
+            && self.divisor.unsigned_abs() == 1
+            && math::jump_is_shorter(&signature, steps)
+        {
             let window = math::jump(
                 &signature,
                 &Vec::from_iter(self.window.iter().map(Term::to_bigint)),

@@ -1,0 +1,68 @@
+//! The two constants that the elementary functions need, each kept at its last precision.
+
+use std::cell::RefCell;
+use std::thread::LocalKey;
+
+use num_bigint::BigInt;
+
+use super::ball::{Ball, Precision};
+use super::splitting::series;
+use crate::error::Result;
+use crate::num::Int;
+
+thread_local! {
+    static PI: RefCell<Option<Ball>> = const { RefCell::new(None) };
+    static LOG_2: RefCell<Option<Ball>> = const { RefCell::new(None) };
+}
+
+fn kept(
+    place: &'static LocalKey<RefCell<Option<Ball>>>,
+    precision: Precision,
+    compute: impl FnOnce() -> Result<Ball>,
+) -> Result<Ball> {
+    let known = place.take().filter(|known| known.precision == precision);
+    let value = known.map_or_else(compute, Ok)?;
+    place.set(Some(value.clone()));
+    Ok(value)
+}
+
+/// By the Chudnovsky series, which gains 47 bits a term.
+pub fn pi(precision: Precision) -> Result<Ball> {
+    /// As in `splitting`, but each term has a weight.
+    fn split(first: u64, end: u64) -> [BigInt; 3] {
+        if end - first == 1 {
+            let top = -BigInt::from(6 * first - 5) * (2 * first - 1) * (6 * first - 1);
+            let sum = &top * (13_591_409 + 545_140_134 * first);
+            return [top, BigInt::from(first).pow(3) * (640_320u64.pow(3) / 24), sum];
+        }
+        let ([p, q, t], [r, s, u]) =
+            (split(first, first.midpoint(end)), split(first.midpoint(end), end));
+        [&p * r, q * &s, t * s + p * u]
+    }
+
+    kept(&PI, precision, || {
+        let [_, bottom, sum] = split(1, precision.0 / 47 + 4);
+        let ball = |n: BigInt| Ball::of_int(&n.into(), precision);
+        let sum = ball(sum + &bottom * 13_591_409);
+        let pi = ball(bottom * 426_880).times(&sum.word(10_005).root(2))?.over(&sum)?;
+        Ok(pi.widened(-(precision.0 as i64)))
+    })
+}
+
+/// By a formula of Machin's kind.
+pub fn log_2(precision: Precision) -> Result<Ball> {
+    kept(&LOG_2, precision, || {
+        let zero = Ball::of_int(&Int::ZERO, precision);
+        [(18, 26), (-2, 4801), (8, 8749)].into_iter().try_fold(zero, |sum, (weight, bottom)| {
+            let part = arctanh(&Int::ONE, &Int::Word(bottom), precision)?;
+            Ok(sum.plus(&part.times(&sum.word(weight))?))
+        })
+    })
+}
+
+/// Of a fraction that is at most 1/2 in size.
+pub fn arctanh(top: &Int, bottom: &Int, precision: Precision) -> Result<Ball> {
+    let (up, down) = (top * top, bottom * bottom);
+    let sum = series(precision, 0, |k| [&up * (2 * k - 1), &down * (2 * k + 1)])?;
+    sum.times(&Ball::of_int(top, precision))?.over(&Ball::of_int(bottom, precision))
+}
