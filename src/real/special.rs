@@ -6,7 +6,7 @@ use super::splitting::series;
 use crate::error::{Error, Result};
 use crate::num::{Int, Ratio};
 
-/// These series take time in the square of the precision or more: this is 20000 digits.
+/// These series are slow, that of zeta quadratic: this is 20000 digits.
 const MOST_BITS: u64 = 1 << 17;
 
 /// Gamma(x) for 1 <= x <= 2.
