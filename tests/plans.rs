@@ -5,7 +5,7 @@ mod common;
 use common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 25] = [
+const PLANS: [(&str, &str, &str); 31] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
@@ -29,6 +29,24 @@ const PLANS: [(&str, &str, &str); 25] = [
     ("G.f.: (1 + x)*(1 - 4*x^3)^(-3/2)", "--from 300 --terms 20", "a square root"),
     ("Primes p such that p > 7 and (p^2 + 1)/2 is prime", "--terms 1500", "on machine words"),
     ("Numbers k such that k^5 - 30001 is prime", "--terms 1500", "on machine words"),
+    (
+        "T(n,0) = 1; T(n,k) = T(n,k-1) + T(n-1,k), 0 <= k <= n",
+        "--from 20 --terms 50",
+        "an additive triangle",
+    ),
+    (
+        "a(0) = 1; a(n) = a(n-1) + sigma(n) if n is odd; a(n) = a(n-1) + phi(n) if n is even",
+        "--terms 3000",
+        "a linear recurrence",
+    ),
+    (
+        "a(n) = f(n, (the least k such that k*(n+1) + 1 is prime)), where f(x,y) = 100*x + y",
+        "--terms 300",
+        "machine words",
+    ),
+    ("a(n) = Sum_{k=1..n} phi(k)", "--terms 700", "term by term"),
+    ("G.f.: Product_{k=1..10} 1/(1 - x^k)", "--terms 200", "a rational function"),
+    ("Expansion of eta(q^2)/eta(q)", "--terms 200", "an eta quotient"),
     ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
     ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),
     ("E.g.f.: exp(2*exp(x) - 2)/cos(x)", "--terms 90", "binomial convolutions"),

@@ -79,10 +79,10 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
-        if let (Fold::Sum, [range], 0) = (fold, domain, self.length)
+        if let ([range], 0) = (domain, self.length)
             && let Some(mut shortcut) = self.memory.shortcut.take()
         {
-            let sum = shortcut.sum(self, range, body);
+            let sum = shortcut.fold(self, fold, range, body);
             self.memory.shortcut = Some(shortcut);
             if let Some(sum) = sum? {
                 return Ok(sum.into());

@@ -28,7 +28,7 @@ use crate::num::Budget;
 use crate::real::{Number, Precision};
 use crate::sequence::Settings;
 use crate::series::Room;
-use crate::statement::{Expr, FunctionId, Selection, Statement};
+use crate::statement::{Expr, Fold, FunctionId, Selection, Statement};
 
 /// What is kept from one term to the next.
 pub struct Memory {
@@ -48,12 +48,13 @@ pub struct Memory {
     pub shortcut: Option<Box<dyn Shortcut>>,
 }
 
-/// A quicker way to some sums. Without one, this is the plain interpreter.
+/// A quicker way to some sums and products. Without one, this is the plain interpreter.
 pub trait Shortcut: Send {
-    /// `None` leaves the sum to the interpreter.
-    fn sum(
+    /// `None` leaves it to the interpreter.
+    fn fold(
         &mut self,
         interpreter: &mut Interpreter<'_>,
+        fold: Fold,
         range: &Selection,
         body: &Expr,
     ) -> Result<Option<Number>>;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::statement::{Builtin, Elementary, Expr, Node};
+use crate::statement::*;
 
 pub const HIGHEST_DEGREE: i64 = 1_000_000;
 const MOST_TERMS: usize = 2000;
@@ -42,17 +42,37 @@ pub struct Algebraic {
 
 impl Algebraic {
     pub fn of(expr: &Expr) -> Option<Self> {
-        Self::within(expr, 40)
+        Self::within(expr, &[], 40)
     }
 
-    fn within(expr: &Expr, depth: usize) -> Option<Self> {
-        let of = |expr| Self::within(expr, depth.checked_sub(1)?);
+    /// `indices` has the values of the variables after the first.
+    fn within(expr: &Expr, indices: &[i64], depth: usize) -> Option<Self> {
+        let of = |expr| Self::within(expr, indices, depth.checked_sub(1)?);
         match &expr.node {
             Node::Number(number) => number.rational().and_then(|ratio| {
                 let [top, bottom] = [ratio.numerator(), ratio.denominator()].map(|n| n.word());
                 Some(Self { bottom: constant(bottom?), ..Self::whole(constant(top?)) })
             }),
-            Node::Variable(_) => Some(Self::whole([(1, 1)].into())),
+            Node::Variable(Variable { slot: 0, .. }) => Some(Self::whole([(1, 1)].into())),
+            Node::Variable(index) => Some(Self::whole(constant(*indices.get(index.slot - 1)?))),
+            Node::Fold(fold @ (Fold::Sum | Fold::Product), domain, body) if indices.len() < 2 => {
+                let [Selection { list: List::Range { low, high, .. }, condition, variable, .. }] =
+                    &domain[..]
+                else {
+                    return None;
+                };
+                let [low, high] = [low, high].map(|end| end.as_ref()?.literal()?.word());
+                let (low, high, is_sum) = (low?, high?, *fold == Fold::Sum);
+                (condition.is_trivial()
+                    && variable.slot == indices.len() + 1
+                    && high.abs_diff(low) <= 100)
+                    .then_some(())?;
+                (low..=high).try_fold(Self::whole(constant((!is_sum).into())), |total, index| {
+                    let value =
+                        Self::within(body, &[indices, &[index]].concat(), depth.checked_sub(1)?)?;
+                    if is_sum { total.plus(&value, 1) } else { total.times(&value) }
+                })
+            }
             Node::Sum(terms) => terms.iter().try_fold(Self::whole(constant(0)), |sum, term| {
                 sum.plus(&of(&term.expr)?, if term.is_inverse { -1 } else { 1 })
             }),
@@ -64,7 +84,7 @@ impl Algebraic {
             }
             Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => of(&inner[0])?.sqrt(),
             Node::Power(parts) => match (&parts[0].node, of(&parts[1])?.as_constant()?) {
-                (Node::Variable(_), [power @ 0..=HIGHEST_DEGREE, 1]) => {
+                (Node::Variable(Variable { slot: 0, .. }), [power @ 0..=HIGHEST_DEGREE, 1]) => {
                     Some(Self::whole([(power, 1)].into()))
                 }
                 (_, [power, 1]) => of(&parts[0])?.pow(power),

@@ -66,7 +66,12 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: usize, step: usize) -> 
 fn constant(expr: &Expr) -> Option<Ratio> {
     match &expr.node {
         Node::Number(number) => number.rational(),
-        Node::Sum(terms) if let [only] = &terms[..] => Some(-&constant(&only.expr)?),
+        Node::Sum(terms)
+            if let [only] = &terms[..]
+                && only.is_inverse =>
+        {
+            Some(-&constant(&only.expr)?)
+        }
         Node::Product(factors) => factors.iter().try_fold(Ratio::ONE, |product, factor| {
             let value = constant(&factor.expr)?;
             if factor.is_inverse { product.over(&value).ok() } else { Some(&product * &value) }

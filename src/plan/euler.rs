@@ -16,6 +16,8 @@ const MOST_ETAS: i64 = 48;
 /// The long lags are added up for this many terms at once, which vector instructions can do.
 const BLOCK: usize = 16;
 
+/// The interpreter meets a faulty exponent a few terms before it matters, so the kernel has to.
+const FORESIGHT: i64 = 8;
 const FURTHEST: i64 = 1 << 26;
 
 /// (1 - x^(scale*k + shift))^exponent(k) for k >= first.
@@ -161,7 +163,7 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
+pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan> {
     let mut reader = Reader {
         compiler: Compiler::new(task.statement, None, 2),
         frame: Frame::new(task.budget),
@@ -170,8 +172,8 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
     };
     reader.factor(series, Word::ONE, None, 12)?;
     let Reader { families, frame, lead, .. } = reader;
-    let first = first
-        .checked_sub(lead.word()?)
+    let first = (first - &lead)
+        .word()
         .filter(|first| first.unsigned_abs() < FURTHEST as u64 && !families.is_empty())?;
     let as_eta = |family: &Family| match family.exponent {
         Word::Constant(times)
@@ -335,15 +337,17 @@ impl Dense {
     fn next(&mut self, sums: &mut Vec<i128>) -> Option<Decimal> {
         let n = self.kept.count as i64;
         let mut term = Decimal::from(1);
-        if n > 0 {
+        for m in self.exponents.len() as i64..=n + FORESIGHT {
             let mut exponent = 0i64;
             for Family { scale, shift, first, exponent: own } in &self.families {
-                self.frame.variables[1] = (n - shift) / scale;
-                if (n - shift) % scale == 0 && self.frame.variables[1] >= *first {
+                self.frame.variables[1] = (m - shift) / scale;
+                if (m - shift) % scale == 0 && self.frame.variables[1] >= *first {
                     exponent = exponent.checked_sub(own.value(&mut self.frame)?)?;
                 }
             }
             self.exponents.push(exponent);
+        }
+        if n > 0 {
             let mut divisors = (1..=n.isqrt())
                 .filter(|d| n % d == 0)
                 .flat_map(|d| [d, n / d].into_iter().take(if d * d == n { 1 } else { 2 }));

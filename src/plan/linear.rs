@@ -144,8 +144,8 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     if !function.is_recursive || matches!(task.shape.layout, Layout::Antidiagonals(_)) {
         return None;
     }
+    let mut compiler = Compiler::new(task.statement, None, function.arity);
     let case = |rule: &Rule| {
-        let mut compiler = Compiler::new(task.statement, None, function.arity + 1);
         let ([value], (applies, solved)) =
             (<&[Expr; 1]>::try_from(&rule.values[..]).ok()?, compiler.applies(rule)?);
         let variable = |pattern: &Pattern| match pattern {
@@ -155,12 +155,9 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             }
             _ => None,
         };
-        let combination = Reader {
-            compiler: &mut compiler,
-            main,
-            variables: rule.patterns.iter().map(variable).collect(),
-        }
-        .combination(value, 6);
+        let variables = rule.patterns.iter().map(variable).collect();
+        let combination = compiler
+            .in_rule(rule, |compiler| Reader { compiler, main, variables }.combination(value, 6));
         (combination.is_some() || value.uses.is_empty()).then_some(Case {
             applies,
             solved,
@@ -359,6 +356,7 @@ impl Kernel for Linear {
             self.compute().ok_or(Pass)?;
             batch.push(&self.term).map_err(|_| Pass)?;
             if self.keep().is_none() {
+                // Its memory is spent. With no cases it passes, and cannot learn.
                 self.cases.clear();
             }
         }
@@ -373,7 +371,7 @@ impl Kernel for Linear {
     /// With constant coefficients, by fast powering.
     fn leap(&mut self, distance: u64) -> Option<()> {
         let Combination { taps, constant: Word::Constant(0), divisor: Word::Constant(1) } =
-            self.cases.last()?.value.as_ref()?
+            self.cases.last().filter(|_| !self.is_table)?.value.as_ref()?
         else {
             return None;
         };

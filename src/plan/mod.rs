@@ -1,8 +1,8 @@
 //! Proves a statement to be in a class, and hands it to that class's kernel.
 //!
 //! A kernel gives only the terms that it is sure of. On anything else (an overflow, a zero, a
-//! fraction, a pole) it passes, and the plain interpreter gives that term or its error. So the
-//! terms and the errors are those of the plain path.
+//! fraction, a pole) it passes, and the plain interpreter gives that term or its error. So a
+//! kernel has no errors of its own.
 
 mod algebraic;
 mod closed;
@@ -15,13 +15,14 @@ mod place;
 mod quotient;
 mod sifter;
 mod sums;
+mod totals;
 mod word;
 mod words;
 
 use std::sync::Arc;
 
 pub use sifter::Sifter;
-pub use sums::{RatioSums, has_ratio_sum};
+pub use sums::{Shortcuts, has_ratio_sum};
 pub use word::Predicate;
 
 use crate::num::{Budget, Int};
@@ -86,15 +87,15 @@ pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget, start: u6
         Kind::Greedy(greedy) => words::plan_greedy(task, greedy),
         Kind::Series(expansion) => {
             let [series] = &expansion.values[..] else { return None };
-            let (step, shift) = (expansion.step.word()?, expansion.shift.word()?);
-            let first = step.checked_mul(statement.offset)?.checked_add(shift)?;
+            let (step, first) = (expansion.step.word()?, expansion.power(statement.offset));
             match expansion.scaling {
-                Scaling::Ordinary if step == 1 => {
-                    quotient::plan(task, series, first).or_else(|| euler::plan(task, series, first))
-                }
+                Scaling::Ordinary if step == 1 => first
+                    .word()
+                    .and_then(|first| quotient::plan(task, series, first))
+                    .or_else(|| euler::plan(task, series, &first)),
                 Scaling::Ordinary => None,
                 Scaling::Exponential => {
-                    egf::plan(task, series, first.try_into().ok()?, step as usize)
+                    egf::plan(task, series, first.word()?.try_into().ok()?, step as usize)
                 }
             }
         }

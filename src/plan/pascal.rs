@@ -13,6 +13,9 @@ use crate::statement::*;
 /// A run that starts later is better off without the rows above it.
 const LATEST_START: u64 = 10_000;
 
+/// Stirling numbers have no ratio to fall back on.
+const LATEST_STIRLING_START: u64 = 500_000;
+
 /// In n and in k.
 fn slopes(expr: &Expr) -> Option<[i64; 2]> {
     let small = |slot| slope(expr, slot).filter(|slope| slope.unsigned_abs() <= 64);
@@ -21,7 +24,7 @@ fn slopes(expr: &Expr) -> Option<[i64; 2]> {
 
 pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let function = &task.statement.functions[main];
-    let (Kind::Triangle { .. }, Body::Rules(rules), ..=LATEST_START) =
+    let (Kind::Triangle { .. }, Body::Rules(rules), ..=LATEST_STIRLING_START) =
         (&task.statement.kind, &function.body, task.start)
     else {
         return None;
@@ -49,7 +52,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             {
                 let (top_word, bottom_word) = (compiler.word(top)?, compiler.word(bottom)?);
                 let weight = match function {
-                    Counting::Binomial => Word::ONE,
+                    Counting::Binomial if task.start <= LATEST_START => Word::ONE,
                     Counting::Stirling1 => Word::ONE.plus(top_word.clone(), true),
                     Counting::Stirling2 => bottom_word,
                     _ => return None,

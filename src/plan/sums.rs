@@ -6,24 +6,46 @@ use dashu_int::ops::{BitTest, DivRemAssign};
 use rustc_hash::FxHashMap;
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
+use super::totals::Totals;
 use super::word::{Compiler, Frame};
 use crate::error::Result;
 use crate::eval::{Interpreter, Members, Shortcut, Value};
 use crate::num::{Int, check_bits, from_dashu, to_dashu};
 use crate::real::Number;
-use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
+use crate::statement::{Body, Expr, Fold, Kind, Node, Selection, Slots, Statement, is_cumulative};
 
 /// A shorter sum is not worth setting up.
 const FEWEST_TERMS: u64 = 8;
 
 #[derive(Default)]
-pub struct RatioSums {
+pub struct Shortcuts {
+    totals: Totals,
     /// By the address of the body. `None` if it is not of this kind.
     bodies: FxHashMap<usize, Option<(Product, Frame)>>,
 }
 
-impl Shortcut for RatioSums {
-    fn sum(
+impl Shortcut for Shortcuts {
+    fn fold(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        fold: Fold,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>> {
+        // The latest term of a greedy sequence is only a candidate, so no total may keep it.
+        let is_greedy = matches!(interpreter.statement.kind, Kind::Greedy(_));
+        match fold {
+            _ if !is_greedy && is_cumulative(fold, std::slice::from_ref(range), body) => {
+                self.totals.fold(interpreter, fold, range, body)
+            }
+            Fold::Sum => self.by_ratio(interpreter, range, body),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Shortcuts {
+    fn by_ratio(
         &mut self,
         interpreter: &mut Interpreter<'_>,
         range: &Selection,
@@ -68,7 +90,8 @@ pub fn has_ratio_sum(statement: &Statement) -> bool {
                 operands.iter().any(|operand| has(&operand.expr, statement))
             }
             Node::Fold(Fold::Sum, domain, body) => {
-                matches!(&domain[..], [range] if stepped(statement, range, body).is_some())
+                !is_cumulative(Fold::Sum, domain, body)
+                    && matches!(&domain[..], [range] if stepped(statement, range, body).is_some())
             }
             _ => false,
         }

@@ -25,7 +25,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             Box::new(Independent { rule, place, frame, shape: task.shape.clone(), is_wide: false });
         return Some(Plan {
             kernel,
-            method: "machine words, with sieves for primes and arithmetic functions",
+            method: "machine words where they suffice, and otherwise the rules term by term",
             is_independent: !compiler.sieves,
         });
     }

@@ -19,7 +19,7 @@ use crate::error::{Quotation, Result};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::notation;
 use crate::num::{Budget, Int};
-use crate::plan::{Predicate, RatioSums, has_ratio_sum, plan};
+use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
 use crate::sequence::{
     Cursor, Description, Length, Opened, Paths, Resolver, Sequence, Settings, Shape, Split,
 };
@@ -188,7 +188,7 @@ impl Evaluator {
     fn new(statement: Arc<Statement>, settings: Settings) -> Self {
         let mut memory = Memory::new(&statement, settings);
         if settings.paths == Paths::Fast {
-            memory.shortcut = Some(Box::new(RatioSums::default()));
+            memory.shortcut = Some(Box::new(Shortcuts::default()));
         }
         Self { memory, statement }
     }

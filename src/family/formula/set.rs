@@ -202,6 +202,7 @@ impl Search {
             (self.tested, self.failure) = (self.tested + share.done, share.error);
         }
         self.spent += started.elapsed();
+        // Counting the cores takes system calls, so a short search never does.
         if self.spent > WARM_UP {
             self.settings.threads = std::num::NonZero::new(self.settings.threads());
         }

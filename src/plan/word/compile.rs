@@ -11,12 +11,14 @@ use crate::statement::*;
 const MOST_NODES: usize = 2000;
 const DEEPEST: usize = 24;
 
+/// Trees that share a frame come from one compiler, which gives each its own caches. A tree writes
+/// only to slots that were free where it was compiled.
 pub struct Compiler<'a> {
     statement: &'a Statement,
     /// The function whose calls are earlier terms.
     own: Option<FunctionId>,
-    /// Where the slots of the function being inlined start, and the first slot that is free.
-    base: usize,
+    /// The frame's slot for each variable in scope, and the first slot that is free.
+    places: Vec<usize>,
     free: usize,
     nodes: usize,
     depth: usize,
@@ -34,7 +36,7 @@ impl<'a> Compiler<'a> {
         Self {
             statement,
             own,
-            base: 0,
+            places: (0..slots).collect(),
             free: slots,
             nodes: 0,
             depth: 0,
@@ -53,7 +55,7 @@ impl<'a> Compiler<'a> {
         for rule in Some(rules).filter(|rules| rules.len() <= 200)?.iter().rev() {
             let [way] = &rule.values[..] else { return None };
             let (test, solved) = self.applies(rule)?;
-            let own = self.scoped(solved.as_ref().map(|(slot, _)| *slot), |this| this.word(way));
+            let own = self.in_rule(rule, |this| this.word(way));
             // A long initial value is left to the interpreter.
             let own = own.or_else(|| way.uses.is_empty().then_some(Word::Pass))?;
             let own = solved
@@ -71,14 +73,14 @@ impl<'a> Compiler<'a> {
     /// Whether the rule fits, and the variable that its pattern solves for.
     pub fn applies(&mut self, rule: &Rule) -> Option<(Test, Option<(usize, Word)>)> {
         let (mut tests, mut solved) = (Vec::new(), None);
-        for (slot, pattern) in (self.base..).zip(&rule.patterns) {
+        for (slot, pattern) in self.places.clone().into_iter().zip(&rule.patterns) {
             let argument = Word::Variable(slot);
             match pattern {
                 Pattern::Any(_) => {}
                 Pattern::Equal(value) if solved.is_none() => {
                     tests.push(Test::Compare(Ordering::Equal, pair(argument, self.word(value)?)))
                 }
-                Pattern::Linear { variable, scale, shift } if solved.is_none() => {
+                Pattern::Linear { scale, shift, .. } if solved.is_none() => {
                     let (scale, rest) = (
                         Word::Constant(scale.word()?),
                         argument.plus(Word::Constant(shift.word()?), true),
@@ -88,7 +90,7 @@ impl<'a> Compiler<'a> {
                             .then(|| Test::Divides(pair(scale.clone(), rest.clone()))),
                     );
                     solved = Some((
-                        self.slot(variable)?,
+                        self.free,
                         Fraction { top: rest, bottom: scale }.rounded(Word::Floor),
                     ));
                 }
@@ -96,8 +98,7 @@ impl<'a> Compiler<'a> {
             }
         }
         if let Some(guard) = &rule.guard {
-            let guard =
-                self.scoped(solved.as_ref().map(|(slot, _)| *slot), |this| this.test(guard))?;
+            let guard = self.in_rule(rule, |this| this.test(guard))?;
             tests.push(match solved.clone() {
                 Some((slot, value)) => {
                     let holds = Word::Let(
@@ -112,22 +113,51 @@ impl<'a> Compiler<'a> {
         Some((if tests.len() == 1 { tests.remove(0) } else { Test::All(tests) }, solved))
     }
 
-    fn slot(&self, variable: &Variable) -> Option<usize> {
-        Some(self.base + variable.slot).filter(|&slot| slot < SLOTS)
-    }
-
-    /// With the slots up to this one in use.
-    pub fn scoped<T>(
+    /// With the variable that the rule's pattern solves for in scope, if there is one.
+    pub fn in_rule<T>(
         &mut self,
-        slot: Option<usize>,
+        rule: &Rule,
         compile: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let outer = self.free;
-        (self.free, self.depth, self.nodes) =
-            (slot.map_or(outer, |slot| outer.max(slot + 1)), self.depth + 1, self.nodes + 1);
+        let solved = rule.patterns.iter().find_map(|pattern| match pattern {
+            Pattern::Linear { variable, .. } => Some(variable),
+            _ => None,
+        });
+        match solved {
+            Some(variable) => self.binding(variable, compile),
+            None => compile(self),
+        }
+    }
+
+    fn slot(&self, variable: &Variable) -> Option<usize> {
+        self.places.get(variable.slot).copied().filter(|&slot| slot < SLOTS)
+    }
+
+    /// With this variable in the first free slot.
+    fn binding<T>(
+        &mut self,
+        variable: &Variable,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut places = self.places.clone();
+        places.resize(variable.slot, SLOTS);
+        places.push(self.free);
+        let outer = std::mem::replace(&mut self.places, places);
+        let compiled = self.reserving(1, compile);
+        self.places = outer;
+        compiled
+    }
+
+    /// With this many more slots in use.
+    fn reserving<T>(
+        &mut self,
+        slots: usize,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        (self.free, self.depth, self.nodes) = (self.free + slots, self.depth + 1, self.nodes + 1);
         let compiled = (self.free <= SLOTS && self.depth <= DEEPEST && self.nodes <= MOST_NODES)
             .then(|| compile(self));
-        (self.free, self.depth) = (outer, self.depth - 1);
+        (self.free, self.depth) = (self.free - slots, self.depth - 1);
         compiled?
     }
 
@@ -143,7 +173,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
-        self.scoped(None, |this| match &expr.node {
+        self.reserving(0, |this| match &expr.node {
             Node::Number(number) => {
                 let ratio = number.rational()?;
                 Some(Fraction {
@@ -175,6 +205,8 @@ impl<'a> Compiler<'a> {
                 Box::new(self.test(condition)?),
                 self.words(&parts[0], Some(&parts[1]), 0)?,
             ),
+            // The interpreter goes on from its last total, which beats any loop.
+            Node::Fold(fold, domain, body) if is_cumulative(*fold, domain, body) => return None,
             Node::Fold(fold, domain, body) => {
                 match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
                     Some((variable, is_additive)) => self.sieved(
@@ -199,8 +231,8 @@ impl<'a> Compiler<'a> {
                 let List::Trajectory { start, variable, next, until } = &**list else {
                     return None;
                 };
-                let (slot, start) = (self.slot(variable)?, self.word(start)?);
-                let (next, until) = self.scoped(Some(slot), |this| {
+                let (slot, start) = (self.free, self.word(start)?);
+                let (next, until) = self.binding(variable, |this| {
                     Some((this.word(next)?, Box::new(this.test(until)?)))
                 })?;
                 Word::Orbit {
@@ -232,13 +264,13 @@ impl<'a> Compiler<'a> {
         }
         // Each argument is computed with the earlier ones already in their slots.
         let base = self.free;
-        let values = (base..)
+        let values = (0..)
             .zip(arguments)
-            .map(|(slot, argument)| self.scoped(slot.checked_sub(1), |this| this.word(argument)))
+            .map(|(earlier, argument)| self.reserving(earlier, |this| this.word(argument)))
             .collect::<Option<Vec<_>>>()?;
-        let outer = std::mem::replace(&mut self.base, base);
-        let body = self.scoped((base + arguments.len()).checked_sub(1), |this| this.function(id));
-        self.base = outer;
+        let outer = std::mem::replace(&mut self.places, (base..base + values.len()).collect());
+        let body = self.reserving(values.len(), |this| this.function(id));
+        self.places = outer;
         Some(
             values
                 .into_iter()
@@ -330,7 +362,7 @@ impl<'a> Compiler<'a> {
         let members = self
             .selection(outer, Ordering::Equal)
             .filter(|members| !matches!(members.members, Members::Range(_, None, _)))?;
-        let body = self.scoped(Some(members.slot), |this| this.fold(fold, inner, body))?;
+        let body = self.binding(&outer.variable, |this| this.fold(fold, inner, body))?;
         Some(Word::Fold(fold, Box::new(members), Box::new(body)))
     }
 
@@ -364,11 +396,10 @@ impl<'a> Compiler<'a> {
             }
             _ => return None,
         };
-        let slot = self.slot(&selection.variable)?;
         Some(Loop {
-            slot,
+            slot: self.free,
             members,
-            filter: self.scoped(Some(slot), |this| this.test(&selection.condition))?,
+            filter: self.binding(&selection.variable, |this| this.test(&selection.condition))?,
         })
     }
 
@@ -382,7 +413,7 @@ impl<'a> Compiler<'a> {
         else {
             return None;
         };
-        let (own, slot) = (among.variable.slot, self.slot(&among.variable)?);
+        let (own, slot) = (among.variable.slot, self.free);
         let is_scanned = |side: &&Expr| side.uses.below(own).is_empty() && !side.uses.is_empty();
         let (scanned, sought) = (
             sides.iter().find(is_scanned)?,
@@ -390,7 +421,7 @@ impl<'a> Compiler<'a> {
         );
         let (first, sides) = (
             low.literal()?.word()?,
-            self.scoped(Some(slot), |this| this.words(scanned, Some(sought), 0))?,
+            self.binding(&among.variable, |this| this.words(scanned, Some(sought), 0))?,
         );
         (self.caches, self.sieves) = (self.caches + 1, true);
         Some(Word::FirstWith { id: self.caches - 1, slot, first, sides })
@@ -400,7 +431,7 @@ impl<'a> Compiler<'a> {
     pub fn test(&mut self, condition: &Condition) -> Option<Test> {
         let not = |test| Test::Not(Box::new(test));
         let any = |tests: Vec<Test>| not(Test::All(tests.into_iter().map(not).collect()));
-        self.scoped(None, |this| {
+        self.reserving(0, |this| {
             Some(match condition {
                 Condition::Compare(ordering, sides) => {
                     match (this.fraction(&sides[0])?, this.fraction(&sides[1])?) {

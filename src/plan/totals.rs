@@ -1,0 +1,55 @@
+//! Sums and products such as Sum_{k=1..n} f(k), which go on from their last total.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::eval::{Interpreter, Members, Value};
+use crate::num::Int;
+use crate::real::Number;
+use crate::statement::{Expr, Fold, Selection};
+
+/// Leaves room to count past the end.
+const LAST: i64 = 1 << 62;
+
+/// By the address of the body: the next index, and the exact total before it.
+#[derive(Default)]
+pub struct Totals(FxHashMap<usize, (i64, Number)>);
+
+impl Totals {
+    /// Of a fold that `is_cumulative`. `None` leaves it to be computed afresh.
+    pub fn fold(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        fold: Fold,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>> {
+        let members = interpreter.members(&range.list)?;
+        let (
+            &Members::Range {
+                low: Some(Int::Word(low)), high: Some(Int::Word(high @ ..LAST)), ..
+            },
+            Some(..=1_000_000_000),
+        ) = (&members, members.left())
+        else {
+            return Ok(None);
+        };
+        let start = || (low, Number::word((fold == Fold::Product).into()));
+        let (next, total) = self.0.entry(std::ptr::from_ref(body).addr()).or_insert_with(start);
+        if *next > high + 1 {
+            (*next, *total) = start();
+        }
+        while *next <= high {
+            interpreter.budget().check_time()?;
+            interpreter.set(range.variable.slot, Value::word(*next));
+            let Value::Number(term @ (Number::Int(_) | Number::Ratio(_))) =
+                interpreter.value(body)?
+            else {
+                return Ok(None);
+            };
+            *total = if fold == Fold::Sum { total.plus(&term) } else { total.times(&term) }?;
+            *next += 1;
+        }
+        Ok(Some(total.clone()))
+    }
+}
