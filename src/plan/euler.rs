@@ -14,7 +14,7 @@ use crate::statement::*;
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;
 /// The long lags are added up for this many terms at once, which vector instructions can do.
-const BLOCK: usize = 16;
+const BLOCK: usize = 64;
 
 /// The interpreter meets a faulty exponent a few terms before it matters, so the kernel has to.
 const FORESIGHT: i64 = 8;
