@@ -5,7 +5,7 @@ mod common;
 use common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 31] = [
+const PLANS: [(&str, &str, &str); 32] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
@@ -46,6 +46,11 @@ const PLANS: [(&str, &str, &str); 31] = [
     ),
     ("a(n) = Sum_{k=1..n} phi(k)", "--terms 700", "term by term"),
     ("G.f.: Product_{k=1..10} 1/(1 - x^k)", "--terms 200", "a rational function"),
+    (
+        "Lexicographically earliest sequence of distinct positive integers such that Sum_{k=1..n} a(k) is prime",
+        "--terms 60",
+        "still unused",
+    ),
     ("Expansion of eta(q^2)/eta(q)", "--terms 200", "an eta quotient"),
     ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
     ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),

@@ -20,6 +20,13 @@ pub enum Members {
 }
 
 impl Members {
+    /// The two ends of a range of words, unless it is too long to go through.
+    pub fn word_ends(&self) -> Option<(i64, i64)> {
+        let Self::Range { low, high, .. } = self else { return None };
+        let ends = (low.as_ref()?.word()?, high.as_ref()?.word()?);
+        (self.left()? <= 1_000_000_000).then_some(ends)
+    }
+
     /// `None` if they are endless.
     pub fn left(&self) -> Option<u64> {
         match self {

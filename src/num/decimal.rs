@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use super::digits::{put_sixteen, put_word};
 
 const LIMB_DIGITS: usize = 16;
-const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
+pub const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Decimal {
@@ -122,11 +122,9 @@ impl Decimal {
         if divisor < 1 << 31 {
             let (whole, part, reciprocal) = (BASE / divisor, BASE % divisor, u64::MAX / divisor);
             for limb in self.limbs.iter_mut().rev() {
-                let small = rest * part + *limb;
-                let estimate = high_product(small, reciprocal);
-                let left = small - estimate * divisor;
-                *limb = rest * whole + estimate + u64::from(left >= divisor);
-                rest = left.min(left.wrapping_sub(divisor));
+                let (quotient, left) =
+                    divide_by_reciprocal(rest * part + *limb, divisor, reciprocal);
+                (*limb, rest) = (rest * whole + quotient, left);
             }
         } else if divisor < 1 << 62 {
             let (whole, reciprocal) = (BASE / divisor, u64::MAX / divisor);
@@ -224,6 +222,17 @@ impl From<&BigInt> for Decimal {
     }
 }
 
+/// The quotient and the remainder, where `reciprocal` is `u64::MAX / divisor`. On many processors a
+/// division takes ten multiplications' time.
+#[inline(always)]
+pub fn divide_by_reciprocal(dividend: u64, divisor: u64, reciprocal: u64) -> (u64, u64) {
+    // At most 1 too small.
+    let estimate = high_product(dividend, reciprocal);
+    let rest = dividend - estimate * divisor;
+    (estimate + u64::from(rest >= divisor), rest.min(rest.wrapping_sub(divisor)))
+}
+
+#[inline]
 fn high_product(a: u64, b: u64) -> u64 {
     ((u128::from(a) * u128::from(b)) >> 64) as u64
 }

@@ -12,7 +12,7 @@ mod term;
 
 pub use budget::{Budget, check_bits, check_digits};
 pub use dashu::{from_dashu, to_dashu};
-pub use decimal::Decimal;
+pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, WORD_ROOM, put_word};
 pub use int::Int;
 pub use literal::parse_literal;

@@ -4,6 +4,7 @@
 use super::word::{Compiler, Fraction, Frame, Word};
 use crate::error::Result;
 use crate::eval::Interpreter;
+use crate::num::LIMB_BASE;
 use crate::real::Number;
 use crate::statement::*;
 
@@ -73,8 +74,8 @@ impl Step {
             match side.last_mut() {
                 // Decimal limbs are quickest with a factor that is no longer than they are.
                 Some(last)
-                    if let Some(product @ -9_999_999_999_999_999..10_000_000_000_000_000) =
-                        last.checked_mul(factor) =>
+                    if let Some(product) = last.checked_mul(factor)
+                        && product.unsigned_abs() < LIMB_BASE =>
                 {
                     *last = product
                 }

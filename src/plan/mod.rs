@@ -13,6 +13,7 @@ mod linear;
 mod pascal;
 mod place;
 mod quotient;
+mod shortcuts;
 mod sifter;
 mod sums;
 mod totals;
@@ -21,8 +22,9 @@ mod words;
 
 use std::sync::Arc;
 
+pub use shortcuts::Shortcuts;
 pub use sifter::Sifter;
-pub use sums::{Shortcuts, has_ratio_sum};
+pub use sums::has_ratio_sum;
 pub use word::Predicate;
 
 use crate::num::{Budget, Int};

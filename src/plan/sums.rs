@@ -6,46 +6,26 @@ use dashu_int::ops::{BitTest, DivRemAssign};
 use rustc_hash::FxHashMap;
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
-use super::totals::Totals;
+use super::totals::is_cumulative;
 use super::word::{Compiler, Frame};
 use crate::error::Result;
-use crate::eval::{Interpreter, Members, Shortcut, Value};
+use crate::eval::{Interpreter, Value};
 use crate::num::{Int, check_bits, from_dashu, to_dashu};
 use crate::real::Number;
-use crate::statement::{Body, Expr, Fold, Kind, Node, Selection, Slots, Statement, is_cumulative};
+use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
 
 /// A shorter sum is not worth setting up.
 const FEWEST_TERMS: u64 = 8;
 
 #[derive(Default)]
-pub struct Shortcuts {
-    totals: Totals,
+pub struct RatioSums {
     /// By the address of the body. `None` if it is not of this kind.
     bodies: FxHashMap<usize, Option<(Product, Frame)>>,
 }
 
-impl Shortcut for Shortcuts {
-    fn fold(
-        &mut self,
-        interpreter: &mut Interpreter<'_>,
-        fold: Fold,
-        range: &Selection,
-        body: &Expr,
-    ) -> Result<Option<Number>> {
-        // The latest term of a greedy sequence is only a candidate, so no total may keep it.
-        let is_greedy = matches!(interpreter.statement.kind, Kind::Greedy(_));
-        match fold {
-            _ if !is_greedy && is_cumulative(fold, std::slice::from_ref(range), body) => {
-                self.totals.fold(interpreter, fold, range, body)
-            }
-            Fold::Sum => self.by_ratio(interpreter, range, body),
-            _ => Ok(None),
-        }
-    }
-}
-
-impl Shortcuts {
-    fn by_ratio(
+impl RatioSums {
+    /// `None` leaves it to the interpreter.
+    pub fn sum(
         &mut self,
         interpreter: &mut Interpreter<'_>,
         range: &Selection,
@@ -63,14 +43,11 @@ impl Shortcuts {
             frame.variables[outer] = *word;
         }
         let members = interpreter.members(&range.list)?;
-        let (
-            Members::Range { low: Some(Int::Word(low)), high: Some(Int::Word(high)), .. },
-            Some(FEWEST_TERMS..=1_000_000_000),
-        ) = (&members, members.left())
+        let (Some((low, high)), Some(FEWEST_TERMS..)) = (members.word_ends(), members.left())
         else {
             return Ok(None);
         };
-        match add_up(product, frame, interpreter, slot, *low..=*high) {
+        match add_up(product, frame, interpreter, slot, low..=high) {
             Err(error) if error.need().is_some() || error.is_out_of_time() => Err(error),
             Ok(Some(sum)) => Ok(Some(sum)),
             // The interpreter will name the fault, or go on with fractions.
@@ -89,9 +66,9 @@ pub fn has_ratio_sum(statement: &Statement) -> bool {
             Node::Sum(operands) | Node::Product(operands) => {
                 operands.iter().any(|operand| has(&operand.expr, statement))
             }
-            Node::Fold(Fold::Sum, domain, body) => {
-                !is_cumulative(Fold::Sum, domain, body)
-                    && matches!(&domain[..], [range] if stepped(statement, range, body).is_some())
+            Node::Fold(Fold::Sum, domain, body) if let [range] = &domain[..] => {
+                !is_cumulative(statement, Fold::Sum, range, body)
+                    && stepped(statement, range, body).is_some()
             }
             _ => false,
         }

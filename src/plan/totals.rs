@@ -3,13 +3,23 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::eval::{Interpreter, Members, Value};
-use crate::num::Int;
+use crate::eval::{Interpreter, Value};
 use crate::real::Number;
-use crate::statement::{Expr, Fold, Selection};
+use crate::statement::{Expr, Fold, Kind, List, Selection, Statement};
 
 /// Leaves room to count past the end.
 const LAST: i64 = 1 << 62;
+
+/// Whether it is a sum or a product that depends on other variables only through its last index.
+pub fn is_cumulative(statement: &Statement, fold: Fold, range: &Selection, body: &Expr) -> bool {
+    let List::Range { low: Some(low), high: Some(high), .. } = &range.list else { return false };
+    // The latest term of a greedy sequence is only a candidate, so no total may keep it.
+    !matches!(statement.kind, Kind::Greedy(_))
+        && matches!(fold, Fold::Sum | Fold::Product)
+        && range.condition.is_trivial()
+        && low.uses.with(body.uses.below(range.variable.slot)).is_empty()
+        && !high.uses.is_empty()
+}
 
 /// By the address of the body: the next index, and the exact total before it.
 #[derive(Default)]
@@ -24,14 +34,7 @@ impl Totals {
         range: &Selection,
         body: &Expr,
     ) -> Result<Option<Number>> {
-        let members = interpreter.members(&range.list)?;
-        let (
-            &Members::Range {
-                low: Some(Int::Word(low)), high: Some(Int::Word(high @ ..LAST)), ..
-            },
-            Some(..=1_000_000_000),
-        ) = (&members, members.left())
-        else {
+        let Some((low, high @ ..LAST)) = interpreter.members(&range.list)?.word_ends() else {
             return Ok(None);
         };
         let start = || (low, Number::word((fold == Fold::Product).into()));

@@ -108,7 +108,7 @@ impl Ball {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
-        let is_zero = |ball: &Self| ball.middle.is_zero() && ball.radius.is_zero();
+        let is_zero = |ball: &Self| ball.middle.is_zero() && ball.is_exact();
         if is_zero(self) || is_zero(other) {
             return if is_zero(self) { other.clone() } else { self.clone() };
         }
@@ -166,7 +166,7 @@ impl Ball {
     }
 
     pub fn sign(&self) -> Result<Ordering> {
-        if self.radius.is_zero() || self.middle.abs() > self.radius {
+        if self.is_exact() || self.middle.abs() > self.radius {
             return Ok(self.middle.cmp(&BigInt::ZERO));
         }
         Err(self.undecided("whether two real numbers are equal"))
@@ -183,7 +183,7 @@ impl Ball {
 
     /// The two ends, each as a numerator over 2^shift.
     pub fn ends(&self) -> Result<[(BigInt, u64); 2]> {
-        if self.exponent > 0 && !self.radius.is_zero() {
+        if self.exponent > 0 && !self.is_exact() {
             return Err(self.undecided("the digits of a value"));
         }
         let Self { middle, radius, exponent, .. } = self.in_units(self.exponent.min(0));
@@ -193,7 +193,7 @@ impl Ball {
     /// Asks for more precision, unless the interval is so narrow that none is likely to help.
     pub fn undecided(&self, question: &str) -> Error {
         let error = Error::needing(Need::Precision, format!("cannot decide {question}"));
-        if self.spread() > NARROWEST && !self.radius.is_zero() {
+        if self.spread() > NARROWEST && !self.is_exact() {
             return error;
         }
         error

@@ -3,10 +3,8 @@
 use std::cell::RefCell;
 use std::thread::LocalKey;
 
-use num_bigint::BigInt;
-
 use super::ball::{Ball, Precision};
-use super::splitting::series;
+use super::splitting::{series, split};
 use crate::error::Result;
 use crate::num::Int;
 
@@ -28,23 +26,17 @@ fn kept(
 
 /// By the Chudnovsky series, which gains 47 bits a term.
 pub fn pi(precision: Precision) -> Result<Ball> {
-    /// As in `splitting`, but each term has a weight.
-    fn split(first: u64, end: u64) -> [BigInt; 3] {
-        if end - first == 1 {
-            let top = -BigInt::from(6 * first - 5) * (2 * first - 1) * (6 * first - 1);
-            let sum = &top * (13_591_409 + 545_140_134 * first);
-            return [top, BigInt::from(first).pow(3) * (640_320u64.pow(3) / 24), sum];
-        }
-        let ([p, q, t], [r, s, u]) =
-            (split(first, first.midpoint(end)), split(first.midpoint(end), end));
-        [&p * r, q * &s, t * s + p * u]
-    }
-
+    let step = |k: i64| {
+        let top = &Int::Word((5 - 6 * k) * (2 * k - 1)) * (6 * k - 1);
+        let weighted = &top * (13_591_409 + 545_140_134 * k);
+        [top, &Int::Word(k.pow(3)) * (640_320i64.pow(3) / 24), weighted]
+    };
     kept(&PI, precision, || {
-        let [_, bottom, sum] = split(1, precision.0 / 47 + 4);
-        let ball = |n: BigInt| Ball::of_int(&n.into(), precision);
-        let sum = ball(sum + &bottom * 13_591_409);
-        let pi = ball(bottom * 426_880).times(&sum.word(10_005).root(2))?.over(&sum)?;
+        let mut steps = Vec::from_iter((1..precision.0 as i64 / 47 + 4).map(step));
+        let [_, bottom, sum] = split(&mut steps);
+        let ball = |n: Int| Ball::of_int(&n, precision);
+        let sum = ball(&sum + &(&bottom * 13_591_409));
+        let pi = ball(&bottom * 426_880).times(&sum.word(10_005).root(2))?.over(&sum)?;
         Ok(pi.widened(-(precision.0 as i64)))
     })
 }

@@ -20,12 +20,12 @@ pub fn series(precision: Precision, settled: i64, ratio: impl Fn(i64) -> [Int; 2
             let [top, bottom] = ratio(k);
             (size, length) = (size + top.log2() - bottom.log2(), length + bottom.log2());
             peak = size.max(peak);
-            block.push([top, bottom]);
+            block.push([top.clone(), bottom, top]);
         }
         if block.is_empty() {
             return sum.widened(term.top()).over(&denominator);
         }
-        let [tops, bottoms, part] = split(&block).each_ref().map(ball);
+        let [tops, bottoms, part] = split(&mut block).each_ref().map(ball);
         let scale = -bottoms.top();
         sum = sum.times(&bottoms)?.plus(&term.times(&part)?).scaled(scale);
         term = term.times(&tops)?.scaled(scale);
@@ -33,12 +33,13 @@ pub fn series(precision: Precision, settled: i64, ratio: impl Fn(i64) -> [Int; 2
     }
 }
 
-/// The product of the numerators, that of the denominators, and the terms' sum times the latter.
-fn split(ratios: &[[Int; 2]]) -> [Int; 3] {
-    if let [[top, bottom]] = ratios {
-        return [top, bottom, top].map(Int::clone);
+/// Each step is the numerator and the denominator of a ratio, and that numerator times the term's
+/// weight. Returns the same for all of them as one step, and leaves them spent.
+pub fn split(steps: &mut [[Int; 3]]) -> [Int; 3] {
+    if let [only] = steps {
+        return std::mem::replace(only, [Int::ZERO; 3]);
     }
-    let (first, second) = ratios.split_at(ratios.len() / 2);
+    let (first, second) = steps.split_at_mut(steps.len() / 2);
     let ([p, q, t], [r, s, u]) = (split(first), split(second));
     [&p * &r, &q * &s, &(&t * &s) + &(&p * &u)]
 }

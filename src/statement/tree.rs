@@ -227,25 +227,6 @@ impl Expr {
     }
 }
 
-/// Whether it is a sum or a product that depends on other variables only through its last index.
-pub fn is_cumulative(fold: Fold, domain: &[Selection], body: &Expr) -> bool {
-    let [
-        Selection {
-            variable,
-            list: List::Range { low: Some(low), high: Some(high), .. },
-            condition,
-            ..
-        },
-    ] = domain
-    else {
-        return false;
-    };
-    matches!(fold, Fold::Sum | Fold::Product)
-        && condition.is_trivial()
-        && low.uses.with(body.uses.below(variable.slot)).is_empty()
-        && !high.uses.is_empty()
-}
-
 impl Condition {
     pub fn is_trivial(&self) -> bool {
         matches!(self, Self::All(parts) if parts.is_empty())

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::algebra::{Fraction, pair};
 use super::multiplicative::kind_of_fold;
 use super::{Loop, Members, Pair, SLOTS, Sieved, Test, Word};
+use crate::plan::totals::is_cumulative;
 use crate::statement::*;
 
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
@@ -206,7 +207,12 @@ impl<'a> Compiler<'a> {
                 self.words(&parts[0], Some(&parts[1]), 0)?,
             ),
             // The interpreter goes on from its last total, which beats any loop.
-            Node::Fold(fold, domain, body) if is_cumulative(*fold, domain, body) => return None,
+            Node::Fold(fold, domain, body)
+                if let [range] = &domain[..]
+                    && is_cumulative(self.statement, *fold, range, body) =>
+            {
+                return None;
+            }
             Node::Fold(fold, domain, body) => {
                 match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
                     Some((variable, is_additive)) => self.sieved(

@@ -17,7 +17,7 @@ use self::factors::Factorer;
 use self::loops::Scan;
 use self::multiplicative::Block;
 use crate::math::PrimeWindow;
-use crate::num::Budget;
+use crate::num::{Budget, divide_by_reciprocal};
 use crate::statement::{
     Counting, Fold, ListFunction, OfFactors, OfIntegers, Property, Selection, Statement,
 };
@@ -146,7 +146,7 @@ impl Frame {
         self.history.get(index.wrapping_sub(self.first_kept) as usize).copied()
     }
 
-    /// The quotient and the remainder. On many processors a division takes ten multiplications' time.
+    /// The quotient and the remainder.
     #[inline(always)]
     fn divide_by_constant(&mut self, dividend: u64, divisor: u64) -> (u64, u64) {
         let known =
@@ -154,10 +154,7 @@ impl Frame {
         if known.0 != divisor {
             *known = (divisor, u64::MAX / divisor);
         }
-        // At most 1 too small.
-        let estimate = ((u128::from(dividend) * u128::from(known.1)) >> 64) as u64;
-        let rest = dividend - estimate * divisor;
-        (estimate + u64::from(rest >= divisor), rest.min(rest.wrapping_sub(divisor)))
+        divide_by_reciprocal(dividend, divisor, known.1)
     }
 
     /// Whether it is among the first `count` terms. The count never falls.
