@@ -7,6 +7,8 @@ fn commands_print_what_the_documents_show() {
     trycmd::TestCases::new()
         .default_bin_name("seqgen")
         .env("COLUMNS", "100")
+        // The cache of whoever runs the tests must not add witnesses.
+        .env("SEQGEN_CACHE", "no-cache")
         .case("README.md")
         .case("docs/*.md")
         .case("tests/snapshots/*.md");

@@ -54,7 +54,7 @@ impl Catalog {
         if let Some(id) = Id::parse(name) {
             return Error::new(format!("there is no definition of {id}, and no published terms"))
                 .with_help(format!(
-                    "write sequences/{id}.toml, or put {} or {} in data/",
+                    "run `seqgen fetch {id}`, write sequences/{id}.toml, or put {} or {} in data/",
                     id.entry_name(),
                     id.bfile_name()
                 ));

@@ -37,7 +37,10 @@ impl Catalog {
         }
         if file.is_same(&subject.file) || self.is_witness(subject, &file) {
             let existing = self.load_file(file.clone(), Some(subject.sequence.shape().offset))?;
-            return Ok(Some(Protected { file, indices: existing.sequence.indices() }));
+            return Ok(Some(Protected {
+                file,
+                indices: subject.align(existing.sequence)?.indices(),
+            }));
         }
         let named_for = Id::of_bfile(&file.name());
         if let Some((theirs, _)) = named_for.zip(subject.head.id).filter(|(a, b)| a != b) {

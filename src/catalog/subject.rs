@@ -10,10 +10,11 @@ use crate::definition::{self, Definition, Head, Remarks};
 use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
 use crate::fields::Document;
+use crate::format::entry::Entry;
 use crate::format::read::{Expectation, Kind, TermsFile, read_terms};
 use crate::format::table::Style;
 use crate::notation::with_stack;
-use crate::sequence::{Id, Listed, Resolver, Sequence};
+use crate::sequence::{Id, Listed, Renumbered, Resolver, Sequence};
 
 /// How many definitions may stand on one another.
 const MAX_DEPTH: usize = 200;
@@ -28,6 +29,10 @@ pub struct Subject {
     pub remarks: Remarks,
     /// The files that its references lead to.
     pub inputs: Vec<File>,
+    /// If its own file is an entry.
+    pub entry: Option<Entry>,
+    /// What renumbering has added to its indices.
+    pub shift: i128,
 }
 
 pub enum Origin {
@@ -44,6 +49,22 @@ pub enum Origin {
 }
 
 impl Subject {
+    pub(super) fn new(head: Head, sequence: Arc<dyn Sequence>, file: File, origin: Origin) -> Self {
+        let (notes, remarks, inputs) = Default::default();
+        Self { head, sequence, file, origin, notes, remarks, inputs, entry: None, shift: 0 }
+    }
+
+    /// The same values from this index on.
+    pub fn renumbered(self, offset: i64) -> Result<Self> {
+        let shift = i128::from(offset) - i128::from(self.sequence.shape().offset);
+        Ok(Self { sequence: Renumbered::by(shift, self.sequence)?, shift, ..self })
+    }
+
+    /// Other terms of it, renumbered likewise unless they have the new offset already.
+    pub(super) fn align(&self, other: Arc<dyn Sequence>) -> Result<Arc<dyn Sequence>> {
+        let is_aligned = other.shape().offset == self.sequence.shape().offset;
+        Renumbered::by(if is_aligned { 0 } else { self.shift }, other)
+    }
     /// Its A-number, or else its first alias or its file.
     pub fn label(&self) -> String {
         match (&self.origin, self.head.id, self.head.aliases.first()) {
@@ -180,29 +201,31 @@ impl Catalog {
             with_stack(|| read(&resolver))?;
         let origin = Origin::Definition { text: text.to_owned(), known, checks, style };
         let (notes, inputs) = (notes.take(), inputs.take());
-        Ok(Subject { head, sequence, file: file.clone(), origin, notes, remarks, inputs })
+        Ok(Subject { notes, remarks, inputs, ..Subject::new(head, sequence, file.clone(), origin) })
     }
 
     /// A reference does not look for rows: the definition that has them might be the one asking.
     fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
         let named_for = Id::of_bfile(&file.name());
-        let TermsFile { mut terms, kind, id, name, notes } =
+        let TermsFile { mut terms, kind, id, entry, notes } =
             self.read_terms(&file, offset, named_for.is_some())?;
         let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
         if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
             terms = terms.shaped_like(shape);
         }
+        let name = entry.as_ref().and_then(Entry::name).map(str::to_owned);
         let head = Head { id, name, ..Head::default() };
-        let (sequence, origin) = (Arc::new(terms), Origin::File(kind));
         Ok(Subject {
-            head,
-            sequence,
-            file,
-            origin,
             notes,
-            remarks: Remarks::default(),
-            inputs: Vec::new(),
+            entry,
+            ..Subject::new(head, Arc::new(terms), file, Origin::File(kind))
         })
+    }
+
+    pub(super) fn read_text(&self, file: &File) -> Result<String> {
+        // The bytes, their text and the terms are in memory together.
+        let budget = self.settings.budget;
+        file.read(budget.memory / 3, || budget.exceeded("reading it"))
     }
 
     pub(super) fn read_terms(
@@ -211,10 +234,8 @@ impl Catalog {
         offset: Option<i64>,
         bfile: bool,
     ) -> Result<TermsFile> {
-        // The bytes, their text and the terms are in memory together.
-        let budget = self.settings.budget;
-        let text = file.read(budget.memory / 3, || budget.exceeded("reading it"))?;
-        let read = read_terms(&text, Expectation { offset, bfile, budget });
+        let (id, budget) = (Id::parse(&file.stem()), self.settings.budget);
+        let read = read_terms(&self.read_text(file)?, Expectation { offset, bfile, id, budget });
         let mut read = read.map_err(|error| error.within(file))?;
         read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
         Ok(read)

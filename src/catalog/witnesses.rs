@@ -7,7 +7,8 @@ use super::{Catalog, File, Origin, Subject};
 use crate::compare::{Pair, Role, Witness};
 use crate::definition::Head;
 use crate::error::{Error, Result};
-use crate::format::read::{Kind, TermsFile};
+use crate::format::entry::Entry;
+use crate::format::read::{Kind, TermsFile, is_allocated};
 use crate::sequence::{Id, Sequence, Shape};
 
 #[derive(Default)]
@@ -32,9 +33,12 @@ impl Head {
         self.wanted_bfiles().into_iter().next().map(|wanted| wanted.name)
     }
 
-    fn wanted_entry(&self) -> Option<Wanted> {
-        let id = self.id?;
-        Some(Wanted { name: id.entry_name(), subfolder: Some(format!("seq/{}", id.thousand())) })
+    fn wanted_entries(&self) -> Vec<Wanted> {
+        let Some(id) = self.id else { return Vec::new() };
+        vec![
+            Wanted { name: id.entry_name(), subfolder: Some(format!("seq/{}", id.thousand())) },
+            Wanted { name: format!("{id}.json"), subfolder: None },
+        ]
     }
 
     fn wanted_bfiles(&self) -> Vec<Wanted> {
@@ -47,7 +51,7 @@ impl Head {
 
     /// The names that its entry may have, and those of its b-file.
     fn wanted(&self) -> [Vec<Wanted>; 2] {
-        [Vec::from_iter(self.wanted_entry()), self.wanted_bfiles()]
+        [self.wanted_entries(), self.wanted_bfiles()]
     }
 }
 
@@ -84,6 +88,9 @@ impl Catalog {
                     all.notes.extend(read.notes);
                     all.found.push(file.witness(role, Arc::new(read.terms)));
                 }
+                Err(_) if self.is_allocated(&file) => {
+                    all.notes.push(format!("{file} only reserves the number, and has no terms"))
+                }
                 Err(error) => all.unreadable.push(error),
             }
         }
@@ -101,7 +108,36 @@ impl Catalog {
                 sequence: Arc::new(check.clone()),
             }));
         }
+        for witness in &mut all.found {
+            match subject.align(witness.sequence.clone()) {
+                Ok(aligned) => witness.sequence = aligned,
+                Err(error) => all.unreadable.push(error),
+            }
+        }
         all
+    }
+
+    /// The first whole entry of the subject, or failing that the first that is cut down.
+    pub fn entry(&self, subject: &Subject) -> Result<Option<(File, Entry)>> {
+        let own = subject.entry.clone().map(|entry| Ok((subject.file.clone(), entry)));
+        let wanted = subject.head.wanted_entries();
+        let others =
+            self.copies(&wanted).filter(|file| !self.is_allocated(file)).filter_map(|file| {
+                let read = self.read_published(&file, subject.head.id, None);
+                read.map(|(_, read)| read.entry.map(|entry| (file, entry))).transpose()
+            });
+        let mut cut_down = None;
+        for found in own.into_iter().chain(others) {
+            match found? {
+                whole if whole.1.is_whole() => return Ok(Some(whole)),
+                other => cut_down = cut_down.or(Some(other)),
+            }
+        }
+        Ok(cut_down)
+    }
+
+    fn is_allocated(&self, file: &File) -> bool {
+        self.read_text(file).is_ok_and(|text| is_allocated(&text))
     }
 
     /// Says which files look meant as its b-file, but have a name that is not looked for.
@@ -133,7 +169,7 @@ impl Catalog {
             let entry_shape = longest.as_ref().map(|(.., entry)| entry.terms.shape());
             let offset = entry_shape.as_ref().map(|shape| shape.offset);
             let (role, mut read) = self.read_published(&file, Some(id), offset)?;
-            head.name = head.name.or(read.name.take());
+            head.name = head.name.or(read.entry.as_ref().and_then(Entry::name).map(str::to_owned));
             read.terms = entry_shape.into_iter().fold(read.terms, |terms, s| terms.shaped_like(s));
             if longest.as_ref().is_none_or(|(.., entry)| read.terms.count() > entry.terms.count()) {
                 longest = Some((file, role, read));
@@ -145,15 +181,7 @@ impl Catalog {
             let beyond =
                 format!("{id} has no definition, and the terms in {file} end at a({last})");
             let sequence = Arc::new(terms.failing_beyond(Error::new(beyond)));
-            Subject {
-                head,
-                sequence,
-                file,
-                origin: Origin::Published(role),
-                notes,
-                remarks: Default::default(),
-                inputs: Vec::new(),
-            }
+            Subject { notes, ..Subject::new(head, sequence, file, Origin::Published(role)) }
         }))
     }
 
@@ -174,7 +202,7 @@ impl Catalog {
     pub(super) fn published_shape(&self, id: Id) -> Option<Shape> {
         let defined = self.definition_of(id).ok().flatten();
         defined.map(|subject| subject.sequence.shape()).or_else(|| {
-            let wanted = Vec::from_iter(Head { id: Some(id), ..Head::default() }.wanted_entry());
+            let wanted = Head { id: Some(id), ..Head::default() }.wanted_entries();
             let entry = self.copies(&wanted).next()?;
             Some(self.read_terms(&entry, None, false).ok()?.terms.shape())
         })

@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use etcetera::BaseStrategy;
 use num_bigint::BigInt;
 
 use super::console;
@@ -44,7 +45,7 @@ pub struct Places {
 impl Places {
     pub fn catalog(self) -> Result<Catalog> {
         let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
-        data.extend(variable("SEQGEN_CACHE").filter(|cache| cache.is_dir()));
+        data.extend(cache_folder().filter(|cache| cache.is_dir()));
         let usual = Budget::default();
         let settings = Settings {
             threads: self.threads.and_then(|threads| NonZero::new(threads.into())),
@@ -73,7 +74,12 @@ fn folders(flag: Option<PathBuf>, variable_name: &str, usual: &str) -> Result<Ve
         .collect())
 }
 
-fn variable(name: &str) -> Option<PathBuf> {
+pub fn cache_folder() -> Option<PathBuf> {
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("seqgen"));
+    variable("SEQGEN_CACHE").or_else(usual)
+}
+
+pub fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
@@ -151,6 +157,25 @@ impl Input {
 }
 
 #[derive(Args)]
+pub struct Renumbering {
+    /// Keep the values, and their checks, and number them from K
+    #[arg(long, value_name = "K", value_parser = index, allow_hyphen_values = true)]
+    renumber: Option<i64>,
+}
+
+impl Renumbering {
+    pub fn apply(&self, subject: Subject) -> Result<Subject> {
+        let old = subject.sequence.shape().offset;
+        let Some(new) = self.renumber.filter(|&new| new != old) else { return Ok(subject) };
+        console::note(format_args!(
+            "{} is renumbered: its a({old}) is now a({new})",
+            subject.label()
+        ));
+        subject.renumbered(new)
+    }
+}
+
+#[derive(Args)]
 #[command(
     next_help_heading = "Extent (the first reached ends the run; 10000, 10_000, 1e4 or 10^4)"
 )]
@@ -214,13 +239,13 @@ fn term(text: &str) -> Result<Term> {
     Ok(Term::from_bigint(&parse_literal(text)?))
 }
 
-fn index(text: &str) -> Result<i64> {
+pub fn index(text: &str) -> Result<i64> {
     parse_literal(text)?
         .try_into()
         .map_err(|_| Error::limit("an index is at most 2^63 - 1 in size"))
 }
 
-fn count(text: &str) -> Result<u64> {
+pub fn count(text: &str) -> Result<u64> {
     let count = parse_literal(text)?;
     if count < BigInt::from(1) {
         return Err(Error::new("it must be at least 1"));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{ExtentArguments, Input, SEQ_HELP};
+use super::arguments::{ExtentArguments, Input, Renumbering, SEQ_HELP};
 use super::audit::Audit;
 use super::{Status, checks, console};
 use crate::catalog::{Catalog, File, Subject, Witnesses};
@@ -35,6 +35,8 @@ pub struct Bfile {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
+    renumbering: Renumbering,
+    #[command(flatten)]
     extent: ExtentArguments,
 }
 
@@ -52,7 +54,7 @@ impl From<Error> for Halt {
 
 impl Bfile {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let subject = self.renumbering.apply(self.input.load(catalog, self.name.as_ref())?)?;
         let sequence = &*subject.sequence;
         self.extent.check_rows(&subject)?;
         let extent = self.extent.or(&subject, |extent| extent.usual_bfile(sequence));

@@ -16,6 +16,12 @@ pub fn print(line: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{line}").map_err(write_failed)
 }
 
+/// For a report whose status matters: `| head` must not turn a mismatch into a success.
+pub fn print_all(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+    let printed = lines.into_iter().try_for_each(print);
+    printed.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
+}
+
 /// If standard error is closed, there is nowhere to say so.
 pub fn tell(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");

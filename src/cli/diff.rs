@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use super::arguments::{ExtentArguments, Input};
+use super::arguments::{ExtentArguments, Input, Renumbering};
 use super::audit::Audit;
 use super::findings::Parties;
 use super::{Status, checks, console, findings};
@@ -27,13 +27,15 @@ pub struct Diff {
     #[arg(value_name = "SEQ", num_args = 1..=2, required_unless_present_any = ["all", "formula"])]
     names: Vec<PathBuf>,
     /// Compare every definition with its published terms
-    #[arg(long, conflicts_with_all = ["names", "formula", "offset"])]
+    #[arg(long, conflicts_with_all = ["names", "formula", "offset", "renumber"])]
     all: bool,
     /// How to write the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    renumbering: Renumbering,
     #[command(flatten)]
     extent: ExtentArguments,
 }
@@ -53,23 +55,23 @@ struct Report {
 
 impl Diff {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let reports = match &self.input.load_all(catalog, &self.names)?[..] {
+        let subjects = self.input.load_all(catalog, &self.names)?.into_iter();
+        let subjects = subjects.map(|subject| self.renumbering.apply(subject));
+        let reports = match &subjects.collect::<Result<Vec<_>>>()?[..] {
             [] => self.audit_all(catalog)?,
             [subject] => vec![self.audit_one(catalog, subject)?],
             [left, right] => vec![self.compare(catalog, left, right)?],
             _ => return Err(Error::new("diff takes one or two sequences")),
         };
         let status = reports.iter().map(|report| report.status).max().unwrap_or(Status::Done);
-        let printed = match self.format {
-            Format::Text => reports.iter().flat_map(|r| &r.lines).try_for_each(console::print),
+        match self.format {
+            Format::Text => console::print_all(reports.iter().flat_map(|report| &report.lines))?,
             Format::Json => {
                 let sequences = Vec::from_iter(reports.iter().map(|report| &report.json));
                 let document = json!({ "status": status as u8, "sequences": sequences });
-                console::print(format_args!("{document:#}"))
+                console::print_all([format_args!("{document:#}")])?
             }
-        };
-        // `diff | head` must not turn a mismatch into a success.
-        printed.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })?;
+        }
         Ok(status)
     }
 

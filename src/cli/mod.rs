@@ -7,6 +7,7 @@ mod checks;
 mod console;
 mod diff;
 mod findings;
+mod lint;
 mod list;
 mod show;
 mod table;
@@ -37,6 +38,7 @@ enum Command {
     Bfile(bfile::Bfile),
     Table(table::Table),
     Diff(diff::Diff),
+    Lint(lint::Lint),
 }
 
 /// The exit statuses. When a command has several results, the highest counts.
@@ -71,5 +73,6 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Bfile(command) => command.run(&catalog),
         Command::Table(command) => command.run(&catalog),
         Command::Diff(command) => command.run(&catalog),
+        Command::Lint(command) => command.run(catalog.settings.budget),
     }
 }

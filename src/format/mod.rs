@@ -1,5 +1,7 @@
 //! Terms to and from text. Nothing here knows how terms are computed.
 
+pub mod entry;
+pub mod lint;
 pub mod read;
 mod relay;
 pub mod table;

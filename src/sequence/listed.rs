@@ -45,6 +45,10 @@ impl Listed {
         self
     }
 
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
     pub fn count(&self) -> u64 {
         self.terms.len() as u64
     }

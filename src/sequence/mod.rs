@@ -4,8 +4,10 @@ mod batch;
 mod id;
 mod listed;
 mod reader;
+mod renumbered;
 mod shape;
 
+use std::any::Any;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub use batch::Batch;
 pub use id::Id;
 pub use listed::Listed;
 pub use reader::{MAX_WALK, Reader};
+pub use renumbered::Renumbered;
 pub use shape::{Direction, Layout, Rows, Shape};
 
 use crate::error::Result;
@@ -22,7 +25,7 @@ use crate::num::Budget;
 /// Indices of terms, both ends included.
 pub type Indices = RangeInclusive<i64>;
 
-pub trait Sequence: Send + Sync {
+pub trait Sequence: Any + Send + Sync {
     fn shape(&self) -> Shape;
 
     fn length(&self) -> Length {
@@ -51,6 +54,13 @@ pub trait Sequence: Send + Sync {
                 shape.offset..=shape.offset.saturating_add_unsigned(count - 1)
             }
         }
+    }
+}
+
+impl dyn Sequence {
+    /// For work that needs the rules of one family, and not only its terms.
+    pub fn as_a<T: Sequence>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
     }
 }
 

@@ -51,7 +51,7 @@ impl Sandbox {
                 _ => command.arg(text),
             };
         }
-        command.current_dir(self.0.path()).env_clear();
+        command.current_dir(self.0.path()).env_clear().env("SEQGEN_CACHE", self.path("cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,8 +1,11 @@
 //! An OEIS entry in the internal format: lines of `%X A000045 text`.
 
+use std::borrow::Cow;
+
 use super::lines::Line;
-use super::{Kind, TermsFile};
+use super::{Kind, TermsFile, json};
 use crate::error::{Error, Result};
+use crate::format::entry::Entry;
 use crate::num::Term;
 use crate::sequence::{Id, Layout, Listed, Shape};
 use crate::text::{plain_character, quoted};
@@ -26,18 +29,41 @@ fn fields(text: &str) -> impl Iterator<Item = Field<'_>> {
     })
 }
 
+/// Whether it has entries, in any format, or is a reply that found none.
 pub fn is_entry(text: &str) -> bool {
-    text.contains('%') && fields(text).any(|field| matches!(field.tag, 'I' | 'S'))
+    let is_text = text.contains('%') && fields(text).any(|field| matches!(field.tag, 'I' | 'S'));
+    !text.trim_start().starts_with('<') && (is_text || json::is_json(text))
+}
+
+/// If `wanted` is among several entries, that one alone.
+pub fn in_internal_format(text: &str, wanted: Option<Id>) -> Result<Cow<'_, str>> {
+    let text = if json::is_json(text) { json::to_internal(text)?.into() } else { Cow::from(text) };
+    let has = |is_wanted: bool| {
+        fields(&text).any(|field| field.tag == 'I' && (field.id == wanted) == is_wanted)
+    };
+    let Some(id) = wanted.filter(|_| has(true) && has(false)) else { return Ok(text) };
+    let own = fields(&text).filter(|field| field.id == wanted);
+    Ok(own.map(|Field { tag, line, .. }| format!("%{tag} {id} {}\n", line.text)).collect())
+}
+
+/// Whether the number is only reserved for a sequence that is still to be submitted.
+pub fn is_allocated(text: &str) -> bool {
+    in_internal_format(text, None).is_ok_and(|text| {
+        fields(&text).any(|field| field.tag == 'K' && field.line.text.contains("allocated"))
+    })
 }
 
 pub fn read(text: &str) -> Result<TermsFile> {
     let fields: Vec<_> = fields(text).collect();
+    if fields.is_empty() {
+        return Err(Error::new("no terms: this is a reply that found no entry"));
+    }
     let tagged = |tags: &'static str| fields.iter().filter(move |field| tags.contains(field.tag));
     let id = tagged("IS").find_map(|field| field.id);
     let foreign = tagged("STUVWXO").find(|field| field.id.is_some() && field.id != id);
     if let Some(second) = tagged("S").nth(1).or(foreign) {
         let error = second.line.error("a second entry starts here");
-        return Err(error.with_help("keep one entry to a file"));
+        return Err(error.with_help("keep one entry to a file, or name the file for the one that is meant, like A000045.seq"));
     }
 
     refuse_wrapped(text, &fields)?;
@@ -57,8 +83,9 @@ pub fn read(text: &str) -> Result<TermsFile> {
     let layout = if has_keyword("tabl") { Layout::Triangle } else { Layout::List };
     let terms = Listed::new(Shape::new(offset, layout), terms)?;
     let terms = if has_keyword("full") { terms.complete() } else { terms };
-    let name = tagged("N").next().map(|field| field.line.text.to_owned());
-    Ok(TermsFile { id, name, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })
+    let lines = fields.iter().map(|field| (field.tag, field.line.text.to_owned())).collect();
+    let entry = Some(Entry { id, terms: terms.clone(), lines });
+    Ok(TermsFile { id, entry, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })
 }
 
 /// An editor that wraps a line of terms leaves the rest of it without a tag.

@@ -1,5 +1,6 @@
 //! Recognises files that are saved in place of terms by mistake.
 
+use super::is_entry;
 use crate::error::{Error, Result};
 
 pub fn refuse(text: &str) -> Result<()> {
@@ -15,8 +16,8 @@ pub fn refuse(text: &str) -> Result<()> {
             "an HTML page, not terms",
             "the download probably failed; download the file again and save it as plain text",
         )
-    } else if start.starts_with(['{', '[']) && start.contains("\":") {
-        ("JSON, which is not read as terms", "use the entry's internal format, or its b-file")
+    } else if is_entry(text) {
+        ("an entry, not a b-file", "`seqgen bfile FILE` writes its terms as one")
     } else if start.starts_with("# oeis sequence") {
         ("an index of the whole OEIS", "copy out the terms of one sequence")
     } else {

@@ -147,7 +147,7 @@ pub fn is_in_thousands(text: &str, separator: char) -> bool {
         && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
-fn is_integer(token: &str) -> bool {
+pub fn is_integer(token: &str) -> bool {
     let digits = token.strip_prefix(['+', '-']).unwrap_or(token);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -159,6 +159,6 @@ fn is_failed_value(token: &str) -> bool {
         || FAILED_VALUES.iter().any(|value| token.eq_ignore_ascii_case(value))
 }
 
-fn starts_with_failed_value(text: &str) -> bool {
+pub fn starts_with_failed_value(text: &str) -> bool {
     text.split(|c| is_separator(c) || c == '"').next().is_some_and(is_failed_value)
 }

@@ -5,12 +5,16 @@
 mod columns;
 mod entry;
 mod foreign;
+mod json;
 mod lines;
 mod list;
 
-pub use self::entry::is_entry;
+pub use self::entry::{in_internal_format, is_allocated, is_entry};
+pub(super) use self::foreign::refuse as refuse_foreign;
 use self::lines::Line;
+pub(super) use self::lines::{is_integer, starts_with_failed_value};
 use super::SYNTHESIZED;
+use super::entry::Entry;
 use crate::error::{Error, Result};
 use crate::num::{Budget, Term};
 use crate::sequence::{Id, Listed};
@@ -21,7 +25,7 @@ pub struct TermsFile {
     pub kind: Kind,
     /// The A-number that the contents give.
     pub id: Option<Id>,
-    pub name: Option<String>,
+    pub entry: Option<Entry>,
     /// What the reader decided that the user might not expect.
     pub notes: Vec<String>,
 }
@@ -43,14 +47,16 @@ pub struct Expectation {
     pub offset: Option<i64>,
     /// Whether the file's name or place says that it is a b-file.
     pub bfile: bool,
+    /// The entry to take, if the file has several.
+    pub id: Option<Id>,
     pub budget: Budget,
 }
 
 pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
-    foreign::refuse(text)?;
     if is_entry(text) {
-        return entry::read(text);
+        return entry::read(&in_internal_format(text, expected.id)?);
     }
+    foreign::refuse(text)?;
     let plain: String;
     let text = if text.is_ascii() && !text.contains(['\u{1a}', '\u{1b}']) {
         text
@@ -86,7 +92,7 @@ fn without_colours(text: &str) -> impl Iterator<Item = &str> {
 
 impl TermsFile {
     fn new(terms: Listed, kind: Kind, notes: Vec<String>) -> Self {
-        Self { terms, kind, id: None, name: None, notes }
+        Self { terms, kind, id: None, entry: None, notes }
     }
 }
 

@@ -1,0 +1,170 @@
+//! The formula lines of an entry, without their signatures and labels.
+
+/// What authors write of a formula that has no proof.
+const DOUBTS: [&str; 16] = [
+    "conjectur",
+    "empiric",
+    "apparent",
+    "appears",
+    "seems",
+    "probabl",
+    "presumabl",
+    "possibly",
+    "perhaps",
+    "guess",
+    "unproved",
+    "unproven",
+    "not proved",
+    "not been proved",
+    "experimental",
+    "?",
+];
+
+/// Words before a formula that add nothing to its meaning.
+const LABELS: [&str; 12] = [
+    "conjectured",
+    "conjecture",
+    "empirically",
+    "empirical",
+    "apparently",
+    "it appears that",
+    "it seems that",
+    "d-finite with recurrence",
+    "recurrence",
+    "closed form",
+    "equals the",
+    "equals",
+];
+
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+pub struct FormulaLine {
+    /// Among the entry's formula lines, from 1.
+    pub number: usize,
+    pub text: String,
+    pub is_conjecture: bool,
+}
+
+pub fn is_marked_unproved(text: &str) -> bool {
+    let text = text.to_lowercase();
+    DOUBTS.iter().any(|doubt| text.contains(doubt))
+}
+
+pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine> {
+    // A doubt lasts to the end of its block; outside a block, to the next signature.
+    let (mut found, mut is_in_block, mut is_doubted) = (Vec::new(), false, false);
+    for (number, line) in (1..).zip(lines) {
+        let (opens, closes) = (line.contains("(Start)"), line.contains("(End)"));
+        if opens {
+            (is_in_block, is_doubted) = (true, false);
+        }
+        let is_marked = is_marked_unproved(line);
+        let body = line.split_once("(Start)").map_or(line, |(_, after)| after).replace("(End)", "");
+        let unsigned = without_signature(&body);
+        let text = without_labels(unsigned).to_owned();
+        let is_signed = unsigned.len() < body.trim().len();
+        is_doubted |= is_marked;
+        if !text.is_empty() {
+            found.push(FormulaLine { number, text, is_conjecture: is_doubted });
+        }
+        is_in_block &= !closes;
+        is_doubted &= is_in_block || !(is_signed || closes);
+    }
+    found
+}
+
+/// Drops ` - _Name_, date`, ` - Name, date`, `_Name_, date` and `[From Name, date]`.
+fn without_signature(line: &str) -> &str {
+    let line = line.trim();
+    let is_signature = |rest: &str| {
+        let is_dated = MONTHS.iter().any(|month| rest.contains(&format!(", {month} ")));
+        let name = rest.strip_prefix('_').unwrap_or(rest);
+        name.starts_with(char::is_uppercase)
+            && !rest.contains(['=', '^', '*'])
+            && (is_dated || name != rest)
+    };
+    let signed = |opening: &str| {
+        let mut starts = line.rmatch_indices(opening).map(|(at, _)| at);
+        starts.find(|at| is_signature(&line[at + opening.len()..]))
+    };
+    let unmarked = || line.find(". _").map(|at| at + 1).filter(|&at| is_signature(&line[at + 1..]));
+    let cut = [" - ", " [From ", " ["].into_iter().find_map(signed).or_else(unmarked);
+    line[..cut.unwrap_or(line.len())].trim_end()
+}
+
+fn without_labels(mut text: &str) -> &str {
+    let strip = |text: &'_ str, label: &str| {
+        let is_start = text.get(..label.len())?.eq_ignore_ascii_case(label);
+        (is_start && text[label.len()..].starts_with([':', ',', ' '])).then_some(label.len())
+    };
+    while let Some(length) = LABELS.iter().find_map(|label| strip(text, label)) {
+        text = text[length..].trim_start_matches([':', ',', ' ']);
+    }
+    text
+}
+
+/// Splits after each full stop that does not end an abbreviation such as `G.f.`.
+pub fn sentences(text: &str) -> Vec<&str> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices(". ") {
+        let word = text[..at].rsplit(' ').next().unwrap_or_default();
+        if !word.ends_with(".f") && !word.ends_with('.') {
+            found.push(text[start..=at].trim());
+            start = at + 1;
+        }
+    }
+    found.push(text[start..].trim());
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_all(lines: &[&str]) -> Vec<(String, bool)> {
+        read(lines.iter().copied())
+            .into_iter()
+            .map(|line| (line.text, line.is_conjecture))
+            .collect()
+    }
+
+    #[test]
+    fn signatures_and_labels_are_dropped_and_subtractions_are_not() {
+        for line in [
+            "a(n) = n - A000005(n). - _A. Author_, Jan 02 2020",
+            "a(n) = n - A000005(n). - A. Author (a(AT)example.org), May 02 2003",
+            "a(n) = n - A000005(n). [From _A. Author_, Jan 02 2009]",
+            "a(n) = n - A000005(n). _A. Author_, Jan 02 2020",
+            "Recurrence: a(n) = n - A000005(n).",
+            "a(n) = n - A000005(n). (End)",
+        ] {
+            assert_eq!(read_all(&[line]), [("a(n) = n - A000005(n).".into(), false)], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_doubt_covers_its_block_or_its_unsigned_lines() {
+        let lines = [
+            "Conjectures from _A. Author_, Jan 02 2020: (Start)",
+            "a(n) = 1.",
+            "a(n) = 2. (End)",
+            "a(n) = 3.",
+            "Empirical: a(n) = 4.",
+            "a(n) = 5. - _A. Author_, Jan 02 2020",
+            "a(n) = 6. - _A. Author_, Jan 02 2020",
+            "a(n) = 7 (conjectured). - _A. Author_, Jan 02 2020",
+            "a(n) = 8.",
+        ];
+        let doubts = Vec::from_iter(read_all(&lines).into_iter().map(|(_, doubt)| doubt));
+        assert_eq!(doubts, [true, true, false, true, true, false, true, false]);
+    }
+
+    #[test]
+    fn an_abbreviation_ends_no_sentence() {
+        assert_eq!(
+            sentences("a(n) = 1. G.f. A(x) = 1/(1-x)."),
+            ["a(n) = 1.", "G.f. A(x) = 1/(1-x)."]
+        );
+    }
+}

@@ -1,0 +1,229 @@
+//! Holds a b-file against the strict rules, and writes it again with what can be repaired.
+
+mod line;
+
+use std::io::{self, BufRead, Read, Write};
+use std::ops::RangeInclusive;
+
+use self::line::Content;
+use super::read::refuse_foreign;
+use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
+use crate::error::{Error, Result};
+use crate::num::Budget;
+use crate::text::decode;
+
+/// n = 0..10000 is as usual as 1..10000.
+const USUAL_TERMS: u64 = 10_001;
+const USUAL_BYTES: u64 = 10_000_000;
+
+/// Room for the longest term that can be read.
+const LONGEST_LINE: u64 = 11_000_000;
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Severity {
+    Advice,
+    /// An error that has one right repair.
+    Repairable,
+    Error,
+}
+
+/// One fault, on each of these lines.
+pub struct Fault {
+    pub lines: RangeInclusive<u64>,
+    pub severity: Severity,
+    pub message: String,
+}
+
+#[derive(Default)]
+pub struct Report {
+    /// In order of their first lines.
+    pub faults: Vec<Fault>,
+    pub terms: u64,
+}
+
+/// Checks `input`, and writes the repaired file to `out`: from index `renumber`, if that is given.
+/// A line that has no repair is written as it was.
+pub fn lint(
+    mut input: impl BufRead,
+    out: impl Write,
+    renumber: Option<i64>,
+    budget: Budget,
+) -> Result<Report> {
+    let mut linter = Linter {
+        out,
+        renumber,
+        budget,
+        report: Report::default(),
+        line: 1,
+        bytes: 0,
+        numbering: None,
+        has_tail: false,
+    };
+    let start = input.fill_buf().map_err(read_failed)?;
+    if start.iter().take(4).any(|&byte| byte == 0) {
+        linter.note(Severity::Repairable, "the file is in UTF-16, not ASCII")?;
+        let mut bytes = Vec::new();
+        input.take(budget.memory / 3).read_to_end(&mut bytes).map_err(read_failed)?;
+        budget.hold("reading it", bytes.len() as u64 + 1, 3)?;
+        linter.file(decode(&bytes)?.as_bytes())
+    } else {
+        linter.file(input)
+    }
+}
+
+struct Linter<W> {
+    out: W,
+    renumber: Option<i64>,
+    budget: Budget,
+    report: Report,
+    line: u64,
+    bytes: u64,
+    numbering: Option<Numbering>,
+    /// Whether a line since the last index could not be read.
+    has_tail: bool,
+}
+
+struct Numbering {
+    last: i128,
+    /// 1 or -1, once two indices have shown it.
+    step: Option<i128>,
+    /// What renumbering adds.
+    shift: i128,
+}
+
+impl<W: Write> Linter<W> {
+    fn file(mut self, mut input: impl BufRead) -> Result<Report> {
+        let start = input.fill_buf().map_err(read_failed)?;
+        // A NUL byte further on is a fault of its line.
+        refuse_foreign(&decode(start.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
+        if start.starts_with(BYTE_ORDER_MARK) {
+            input.consume(BYTE_ORDER_MARK.len());
+            self.note(Severity::Repairable, "a byte order mark")?;
+        }
+        let mut bytes = Vec::new();
+        while let size @ 1.. =
+            (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(read_failed)?
+        {
+            let has_feed = bytes.pop_if(|last| *last == b'\n').is_some();
+            if !has_feed && size as u64 == LONGEST_LINE {
+                return Err(Error::limit("a line is limited to 11 MB").on_line(self.line as usize));
+            }
+            self.bytes += size as u64;
+            self.piece(&bytes, has_feed)?;
+            bytes.clear();
+        }
+        self.line -= 1;
+        if self.numbering.is_none() && !self.has_tail {
+            return Err(Error::new("no terms"));
+        }
+        if self.bytes > USUAL_BYTES {
+            self.note(Severity::Advice, "the file has over 10 MB")?;
+        }
+        self.out.flush().map_err(write_failed)?;
+        Ok(self.report)
+    }
+
+    /// The bytes before a line feed. Carriage returns alone may end lines among them.
+    fn piece(&mut self, bytes: &[u8], has_feed: bool) -> Result<()> {
+        let returns = bytes.iter().rev().take_while(|&&byte| byte == b'\r').count();
+        let mut lines = bytes[..bytes.len() - returns].split(|&byte| byte == b'\r').peekable();
+        while let Some(line) = lines.next() {
+            self.check(line)?;
+            if returns > 0 || lines.peek().is_some() {
+                self.note(Severity::Repairable, "a carriage return")?;
+            } else if !has_feed {
+                self.note(Severity::Repairable, "no line feed at the end")?;
+            }
+            self.line += 1;
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, bytes: &[u8]) -> Result<()> {
+        let line = line::read(bytes);
+        if line.comment.is_some_and(|comment| !comment.is_ascii()) {
+            self.note(Severity::Error, "a comment has a character that is not ASCII")?;
+        }
+        if line
+            .comment
+            .is_some_and(|comment| String::from_utf8_lossy(comment).contains(SYNTHESIZED))
+        {
+            self.note(
+                Severity::Advice,
+                "the server made this file up from the entry; it is not one to submit",
+            )?;
+        }
+        if let Content::Broken { index, cause } = line.content {
+            self.note(Severity::Error, &cause)?;
+            match index {
+                Some(index) => drop(self.count(index)?),
+                None => self.has_tail = true,
+            }
+            return self.put(bytes);
+        }
+        line.untidy.iter().try_for_each(|fault| self.note(Severity::Repairable, fault))?;
+        if let Content::Term { index, term } = line.content {
+            let index = self.count(index)?;
+            self.report.terms += 1;
+            if self.report.terms == USUAL_TERMS + 1 {
+                self.note(Severity::Advice, "the file goes on past the usual 10000 terms")?;
+            }
+            if term.trim_start_matches('-').len() as u64 > SOFT_MAX_DIGITS {
+                self.note(Severity::Advice, "a term of over 1000 digits")?;
+            }
+            writeln!(self.out, "{index} {term}").map_err(write_failed)?;
+        } else if line.comment.is_none() {
+            self.put(b"")?;
+        }
+        line.comment.map_or(Ok(()), |comment| self.put(comment))
+    }
+
+    /// Checks that the index is the next one, and returns what it is renumbered to.
+    fn count(&mut self, index: i64) -> Result<i128> {
+        let (index, may_have_skipped) = (i128::from(index), std::mem::take(&mut self.has_tail));
+        let Some(numbering) = &mut self.numbering else {
+            let first = self.renumber.map_or(index, i128::from);
+            self.numbering = Some(Numbering { last: index, step: None, shift: first - index });
+            if first != index {
+                self.note(
+                    Severity::Repairable,
+                    &format!("the first index is {index}, not {first}"),
+                )?;
+            }
+            return Ok(first);
+        };
+        let last = std::mem::replace(&mut numbering.last, index);
+        let step = *numbering.step.get_or_insert(if index == last - 1 { -1 } else { 1 });
+        let renumbered = index + numbering.shift;
+        // The line that could not be read has been reported, and may have had the missing index.
+        if index != last + step && !(may_have_skipped && index == last + 2 * step) {
+            self.note(Severity::Error, &format!("expected index {}, found {index}", last + step))?;
+        }
+        if i64::try_from(renumbered).is_err() {
+            self.note(Severity::Error, "the new index is past 2^63 - 1")?;
+        }
+        Ok(renumbered)
+    }
+
+    fn put(&mut self, line: &[u8]) -> Result<()> {
+        self.out.write_all(line).and_then(|()| self.out.write_all(b"\n")).map_err(write_failed)
+    }
+
+    /// A fault that the line before had too joins that one.
+    fn note(&mut self, severity: Severity, message: &str) -> Result<()> {
+        const LOOKED_BACK: usize = 16;
+        let (line, faults) = (self.line, &mut self.report.faults);
+        let mut recent = faults.iter_mut().rev().take(LOOKED_BACK);
+        match recent.find(|fault| *fault.lines.end() + 1 == line && fault.message == message) {
+            Some(fault) => fault.lines = *fault.lines.start()..=line,
+            None => faults.push(Fault { lines: line..=line, severity, message: message.into() }),
+        }
+        self.budget.hold("the list of faults", faults.len() as u64, 4 * size_of::<Fault>())
+    }
+}
+
+fn read_failed(cause: io::Error) -> Error {
+    Error::io("read it", &cause)
+}
