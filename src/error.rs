@@ -78,6 +78,10 @@ pub(crate) struct Quotation {
 }
 
 impl Quotation {
+    /// For a statement that is in no file.
+    pub fn of(label: &str, text: &str) -> Self {
+        Self { file: label.into(), text: text.into(), start: 0 }
+    }
     /// Underlines the part of the statement that the error blames.
     pub fn locate(&self, error: Error) -> Error {
         let Some(Span { start, end }) = error.0.span else { return error };

@@ -22,6 +22,7 @@ mod compare;
 mod definition;
 mod error;
 mod eval;
+mod export;
 mod family;
 mod fields;
 mod format;

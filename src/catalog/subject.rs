@@ -175,7 +175,7 @@ impl Catalog {
 
     /// Loads a statement that came with no file; `label` is what to call it.
     pub fn load_formula(&self, text: &str, label: &str, offset: Option<i64>) -> Result<Subject> {
-        let quotation = Quotation { file: label.into(), text: text.into(), start: 0 };
+        let quotation = Quotation::of(label, text);
         self.define(&File::Formula(label.into()), text, None, |resolver| {
             Formula::read(text, quotation, offset, resolver).map(Definition::of_formula)
         })

@@ -4,29 +4,43 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::arguments::{Input, SEQ_HELP};
 use super::{Status, console, findings};
 use crate::catalog::{Catalog, File, Origin, Subject};
 use crate::error::Result;
+use crate::export;
 use crate::run::{self, Extent, Stop};
 use crate::sequence::{Direction, Layout, Length, Paths, Split};
 use crate::text::{counted, one_line};
 
 /// Show a definition, how it was read, what computes it, and its first terms
 #[derive(Args)]
-#[command(after_help = "Example:\n  seqgen show five-boom")]
+#[command(after_help = "Examples:\n  seqgen show five-boom\n  seqgen show A000108 --as pari")]
 pub struct Show {
     #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
     name: Option<PathBuf>,
+    /// Print a program that computes it instead
+    #[arg(long = "as", value_name = "LANGUAGE")]
+    language: Option<Language>,
     #[command(flatten)]
     input: Input,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    /// PARI/GP: it defines a(n), and for a table T(n,k) and row(n)
+    Pari,
 }
 
 impl Show {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
         let subject = self.input.load(catalog, self.name.as_ref())?;
+        if let Some(Language::Pari) = self.language {
+            let program = export::pari(&subject.sequence, subject.head.name.as_deref())?;
+            return console::print(program).map(|()| Status::Done);
+        }
         match &subject.head.name {
             Some(name) => console::print(format_args!("{}: {}", subject.label(), one_line(name))),
             None => console::print(subject.label()),

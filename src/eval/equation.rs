@@ -78,6 +78,16 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    pub fn first_coefficients(
+        &mut self,
+        function: FunctionId,
+        count: usize,
+    ) -> Result<Vec<Number>> {
+        let mut coefficients = self.solve(function, count)?.coefficients;
+        coefficients.truncate(count);
+        Ok(coefficients)
+    }
+
     /// To the current length.
     pub(super) fn solution(&mut self, function: FunctionId, derivatives: usize) -> Result<Series> {
         let series = match &self.trial {

@@ -9,9 +9,11 @@ mod take_ends;
 
 use std::sync::Arc;
 
+pub use boom::Boom;
 pub use formula::Formula;
+pub use take_ends::TakeEnds;
 
-use crate::error::Result;
+use crate::error::{Error, Quotation, Result};
 use crate::fields::{Field, Table};
 use crate::sequence::{Resolver, Sequence};
 
@@ -24,6 +26,28 @@ pub struct Family {
 
 pub const FAMILIES: [Family; 5] =
     [boom::FAMILY, modular_square::FAMILY, take_ends::FAMILY, recurrence::FAMILY, pascal::FAMILY];
+
+/// The sequence as a statement, if it has one. The reading of some families is one.
+pub fn as_formula(sequence: &dyn Sequence) -> Option<Formula> {
+    let is_stated = sequence.as_a::<recurrence::Recurrence>().is_some()
+        || sequence.as_a::<modular_square::ModularSquare>().is_some()
+        || sequence.as_a::<pascal::Pascal>().is_some();
+    match is_stated {
+        true => standalone(&sequence.describe().reading, sequence.shape().offset).ok(),
+        false => sequence.as_a().cloned(),
+    }
+}
+
+/// Reads a statement that refers to no other sequence.
+pub fn standalone(text: &str, offset: i64) -> Result<Formula> {
+    struct Nothing;
+    impl Resolver for Nothing {
+        fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+            Err(Error::new(format!("it refers to {name}")))
+        }
+    }
+    Formula::read(text, Quotation::of("formula", text), Some(offset), &Nothing)
+}
 
 /// What a family needs from outside its table.
 pub struct Context<'a> {

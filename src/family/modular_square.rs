@@ -28,7 +28,7 @@ const CYCLE_SEARCH: u64 = 1 << 23;
 /// Longer than most cycles of a 32-bit modulus, and small enough for the L2 cache.
 const LONGEST_LAP: usize = 1 << 16;
 
-struct ModularSquare {
+pub struct ModularSquare {
     offset: i64,
     start: BigInt,
     map: BigMap,

@@ -22,7 +22,7 @@ use crate::text::counted;
 
 pub const FAMILY: Family = Family { name: "recurrence", keys: &["signature", "initial"], read };
 
-struct Recurrence {
+pub struct Recurrence {
     offset: i64,
     signature: Vec<BigInt>,
     /// At least as long as the signature; the recurrence takes over after the last.

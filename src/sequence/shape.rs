@@ -97,6 +97,10 @@ impl Shape {
         !matches!(self.layout, Layout::List)
     }
 
+    pub fn is_irregular(&self) -> bool {
+        matches!(self.layout, Layout::Irregular(_))
+    }
+
     /// `None` below the offset.
     pub fn position(&self, index: i64) -> Option<u64> {
         (index >= self.offset).then(|| index.abs_diff(self.offset))
@@ -115,7 +119,7 @@ impl Shape {
             self.offset.checked_add_unsigned(end)
         };
         // If a row cannot be measured, the run itself will fail there, and name the term.
-        end().or(matches!(self.layout, Layout::Irregular(_)).then_some(i64::MAX))
+        end().or(self.is_irregular().then_some(i64::MAX))
     }
 
     /// The last index up to `index` that ends a row.

@@ -12,7 +12,7 @@ use crate::math::Interval;
 use crate::notation::with_stack;
 use crate::num::{Int, Ratio};
 use crate::real::Number;
-use crate::series::{EXACT, FAR};
+use crate::series::{EXACT, FAR, Series};
 use crate::statement::*;
 
 /// Helpers of series are looked into up to this depth.
@@ -149,26 +149,62 @@ impl Interpreter<'_> {
         from: &Int,
         step: i64,
     ) -> Result<Interval> {
-        Ok(self
-            .estimate_from(domain, body, from, step)?
-            .map_or(Interval::ANY, |estimate| estimate.constant))
+        self.bounds_with(domain, 0, body, from, step)
+    }
+
+    /// The same for the variable at any depth, whatever values those outside it have.
+    pub fn bounds_with(
+        &mut self,
+        domain: &[Selection],
+        depth: usize,
+        body: &Expr,
+        from: &Int,
+        step: i64,
+    ) -> Result<Interval> {
+        let estimate = self.estimate_from(domain, depth, body, from, step)?;
+        Ok(estimate.map_or(Interval::ANY, |estimate| estimate.constant))
     }
 
     pub(super) fn estimate_from(
         &mut self,
         domain: &[Selection],
+        depth: usize,
         body: &Expr,
         from: &Int,
         step: i64,
     ) -> Result<Option<Estimate>> {
         let mut open = Open::default();
+        self.open_all(&domain[..depth], &mut open)?;
         let distance = open.unknown().times(&Interval::point(Ratio::whole(step)));
         open.set(
-            domain[0].variable.slot,
+            domain[depth].variable.slot,
             Estimate::number(distance.plus(&Interval::point(from.clone().into()))),
         );
-        self.open_all(&domain[1..], &mut open)?;
+        self.open_all(&domain[depth + 1..], &mut open)?;
         self.estimate(body, &mut open)
+    }
+
+    /// The lowest power that the terms of a sum or product can still change, once the variable at
+    /// `depth` has reached `from`; `None` if that may be the constant term. `series` is the slot of
+    /// the series variable.
+    pub fn idle_order(
+        &mut self,
+        series: Option<usize>,
+        fold: Fold,
+        (domain, depth): (&[Selection], usize),
+        body: &Expr,
+        from: &Int,
+        step: i64,
+    ) -> Result<Option<i64>> {
+        /// Enough to show the first terms of the parts that do not depend on the variable.
+        const LENGTH: usize = 32;
+        if let Some(slot) = series {
+            self.length = LENGTH;
+            self.set(slot, Series::monomial(Number::ONE, 1, self.room()));
+        }
+        let estimate = self.estimate_from(domain, depth, body, from, step)?;
+        let is_idle = |it: &Estimate| it.constant.is(i64::from(fold == Fold::Product));
+        Ok(estimate.filter(is_idle).map(|estimate| estimate.order))
     }
 
     /// Conditions only leave members out, so they are ignored. Returns how many there are at least.

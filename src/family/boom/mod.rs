@@ -26,7 +26,7 @@ struct Rules {
     max_step: u64,
 }
 
-struct Boom {
+pub struct Boom {
     rules: Rules,
     /// The offset: n is always the number of players.
     fewest_players: i64,
@@ -48,6 +48,12 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
     };
     let rules = Rules { word, max_step: max_step.min(word - 1).max(1) };
     Ok(Arc::new(Boom { rules, fewest_players }))
+}
+
+impl Boom {
+    pub fn word_and_max_step(&self) -> (u64, u64) {
+        (self.rules.word, self.rules.max_step)
+    }
 }
 
 impl Sequence for Boom {

@@ -67,6 +67,10 @@ impl Formula {
         read().map_err(|error| quotation.locate(error))
     }
 
+    pub fn statement(&self) -> &Statement {
+        &self.statement
+    }
+
     fn can_jump(&self) -> bool {
         !matches!(
             self.statement.kind,

@@ -54,7 +54,7 @@ impl Arrangement {
     }
 }
 
-struct Pascal {
+pub struct Pascal {
     offset: i64,
     arrangement: Arrangement,
 }
@@ -75,15 +75,20 @@ impl Sequence for Pascal {
     }
 
     fn describe(&self) -> Description {
-        let rule = match self.arrangement {
-            Rows => "binomial(n, k), 0 <= k <= n",
-            Parity => "binomial((n+k)/2, k) if n+k is even, otherwise 0, 0 <= k <= n",
-            Diagonals => "binomial(n-k, k), 0 <= k <= floor(n/2)",
+        let first = self.offset;
+        let [n, k] = ["n", "k"].map(|name| match first {
+            0 => name.into(),
+            _ => format!("({name}{:+})", -i128::from(first)),
+        });
+        let half = if first == 0 { "n".into() } else { format!("(n{first:+})") };
+        let (rule, last) = match self.arrangement {
+            Rows => (format!("binomial({n}, {k})"), "n".into()),
+            Parity => {
+                (format!("(binomial(({n}+{k})/2, {k}) if n+k is even, otherwise 0)"), "n".into())
+            }
+            Diagonals => (format!("binomial(n-k, {k})"), format!("floor({half}/2)")),
         };
-        let reading = match self.offset {
-            0 => format!("T(n,k) = {rule}"),
-            offset => format!("T(n{offset:+},k{offset:+}) = {rule}"),
-        };
+        let reading = format!("T(n,k) = {rule}, {first} <= k <= {last}");
         Description { reading, method: "[pascal]: sums of earlier rows in decimal limbs" }
     }
 

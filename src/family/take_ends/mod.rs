@@ -19,10 +19,10 @@ use crate::sequence::{
 
 pub const FAMILY: Family = Family { name: "take_ends", keys: &["of", "values"], read };
 
-struct TakeEnds {
-    offset: i64,
-    row: Arc<dyn Sequence>,
-    row_name: String,
+pub struct TakeEnds {
+    pub offset: i64,
+    pub row: Arc<dyn Sequence>,
+    pub row_name: String,
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
