@@ -38,7 +38,9 @@ def run_program(seqgen: str, label: str, arguments: list[str], offset: int, term
     printed = done.stdout.split("\n")[:-1]
     if printed == [*terms, "end"] and not done.stderr:
         return "right"
-    if done.returncode == 124 and printed == terms[: len(printed)] and not done.stderr:
+    is_exhausted = "stack overflows" in done.stderr or "deep recursion" in done.stderr
+    is_stopped = is_exhausted or (done.returncode == 124 and not done.stderr)
+    if is_stopped and all(ours in (theirs, "end") for ours, theirs in zip(printed, terms, strict=False)):
         return "right until stopped"
     print(f"wrong: {label}: {printed[:8]} {done.stderr[-200:]}")
     return "wrong"

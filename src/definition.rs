@@ -17,7 +17,7 @@ const VERSION: i64 = 1;
 const HEAD_KEYS: [&str; 9] =
     ["version", "id", "aliases", "name", "offset", "keywords", "formula", "checks", "known"];
 
-const KEYWORDS: [&str; 31] = [
+pub const KEYWORDS: [&str; 31] = [
     "base", "bref", "changed", "cofr", "cons", "core", "dead", "dumb", "dupe", "easy", "eigen",
     "fini", "frac", "full", "hard", "hear", "less", "look", "more", "mult", "new", "nice", "nonn",
     "obsc", "sign", "tabf", "tabl", "uned", "unkn", "walk", "word",
@@ -204,11 +204,15 @@ fn read_id(field: &Field<'_>, stem: &str) -> Result<Id> {
 }
 
 /// An alias becomes part of file names, so it cannot be a path.
+pub fn is_alias(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+        && Id::parse(text).is_none()
+}
+
 fn read_alias(field: &Field<'_>) -> Result<String> {
     let alias = field.text()?;
-    let is_word = alias.starts_with(char::is_alphanumeric)
-        && alias.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
-    if is_word && Id::parse(alias).is_none() {
+    if is_alias(alias) {
         return Ok(alias.to_owned());
     }
     Err(field

@@ -26,15 +26,21 @@ mod export;
 mod family;
 mod fields;
 mod format;
+mod guess;
+mod lookup;
 mod math;
 mod notation;
 mod num;
+#[cfg(feature = "fetch")]
+mod oeis;
 mod plan;
 mod real;
+mod review;
 mod run;
 mod sequence;
 mod series;
 mod statement;
+mod submit;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -43,17 +43,21 @@ impl Folder<'_> {
         }
     }
 
-    /// Its TOML files, in order of name, without the hidden ones that editors leave.
-    pub fn definitions(self) -> Result<Vec<File>> {
+    /// In order of name, without the hidden ones that editors leave.
+    pub fn files(self) -> Result<Vec<File>> {
         let mut files: Vec<_> = match self {
             Self::Disk(folder) => (folder.read_dir())
                 .and_then(|entries| entries.map(|entry| Ok(File::Disk(entry?.path()))).collect())
                 .map_err(|cause| Error::io(format_args!("read {}", folder.display()), &cause))?,
             Self::BuiltIn(folder) => folder.files().map(File::BuiltIn).collect(),
         };
-        files.retain(|file| file.is_definition() && !file.name().starts_with('.'));
+        files.retain(|file| !file.name().starts_with('.'));
         files.sort_by_cached_key(File::name);
         Ok(files)
+    }
+
+    pub fn definitions(self) -> Result<Vec<File>> {
+        Ok(self.files()?.into_iter().filter(File::is_definition).collect())
     }
 }
 

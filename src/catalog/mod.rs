@@ -1,7 +1,8 @@
 //! Finds definitions and published terms, on disk and built in.
 
 mod file;
-mod lookup;
+mod index;
+mod names;
 mod protected;
 mod subject;
 mod witnesses;
@@ -9,6 +10,7 @@ mod witnesses;
 use std::path::PathBuf;
 
 pub use file::File;
+pub use index::{INDEX_FILES, Search};
 pub use subject::{Origin, Subject};
 pub use witnesses::Witnesses;
 

@@ -120,6 +120,12 @@ impl Resolver for Loading<'_> {
     }
 }
 
+impl Resolver for Catalog {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+        self.as_outsider(|asker| asker.resolve(name))
+    }
+}
+
 impl Catalog {
     /// Loads an A-number, an alias or a path. `offset` is for a plain list.
     pub fn load(&self, name: &Path, offset: Option<i64>) -> Result<Subject> {
@@ -128,6 +134,34 @@ impl Catalog {
 
     pub fn load_file(&self, file: File, offset: Option<i64>) -> Result<Subject> {
         self.load_from(file, offset, None)
+    }
+
+    /// As a reference loads it: without its `checks`, and without looking for its rows.
+    pub(super) fn load_unchecked(&self, file: File) -> Result<Subject> {
+        self.as_outsider(|asker| self.load_from(file, None, Some(asker)))
+    }
+
+    fn as_outsider<T>(&self, ask: impl FnOnce(&Loading<'_>) -> T) -> T {
+        let (file, (notes, inputs)) = (&File::Given(String::new()), Default::default());
+        ask(&Loading {
+            catalog: self,
+            file,
+            asked_by: None,
+            is_checking: true,
+            notes: &notes,
+            inputs: &inputs,
+        })
+    }
+
+    /// The published terms of an A-number, whether or not it has a definition; or else a file.
+    pub fn load_entry(&self, id: Option<Id>, path: &Path) -> Result<Subject> {
+        let Some(id) = id else { return self.load_terms(File::Disk(path.into()), None, true) };
+        self.load_published(id)?.ok_or_else(|| {
+            Error::new(format!("there is no entry of {id} at hand")).with_help(format!(
+                "`seqgen fetch {id}` downloads it; or put {} in data/",
+                id.entry_name()
+            ))
+        })
     }
 
     pub fn parse(&self, definition: &str) -> Result<Subject> {

@@ -136,6 +136,10 @@ impl Catalog {
         Ok(cut_down)
     }
 
+    pub(super) fn has_entry(&self, head: &Head) -> bool {
+        self.copies(&head.wanted_entries()).next().is_some()
+    }
+
     fn is_allocated(&self, file: &File) -> bool {
         self.read_text(file).is_ok_and(|text| is_allocated(&text))
     }
@@ -199,7 +203,7 @@ impl Catalog {
     }
 
     /// The rows of an A-number, which a b-file does not show.
-    pub(super) fn published_shape(&self, id: Id) -> Option<Shape> {
+    pub fn published_shape(&self, id: Id) -> Option<Shape> {
         let defined = self.definition_of(id).ok().flatten();
         defined.map(|subject| subject.sequence.shape()).or_else(|| {
             let wanted = Head { id: Some(id), ..Head::default() }.wanted_entries();

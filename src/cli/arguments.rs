@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::format::read::Kind;
 use crate::num::{Budget, Term, parse_literal};
 use crate::run::Extent;
-use crate::sequence::{Paths, Settings};
+use crate::sequence::{Id, Paths, Settings};
 use crate::text::quoted;
 
 pub const SEQ_HELP: &str =
@@ -43,6 +43,14 @@ pub struct Places {
 }
 
 impl Places {
+    /// Where a new definition goes.
+    pub fn own_sequences(&self) -> PathBuf {
+        self.sequences
+            .clone()
+            .or_else(|| variable("SEQGEN_SEQUENCES"))
+            .unwrap_or("sequences".into())
+    }
+
     pub fn catalog(self) -> Result<Catalog> {
         let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
         data.extend(cache_folder().filter(|cache| cache.is_dir()));
@@ -233,6 +241,10 @@ impl ExtentArguments {
         Err(Error::new(format!("--rows is for a triangle, and {} is a list", subject.label()))
             .with_help("--terms gives a number of terms"))
     }
+}
+
+pub fn a_number(text: &str) -> Result<Id> {
+    Id::parse(text).ok_or_else(|| Error::new("an A-number is written like A102849"))
 }
 
 fn term(text: &str) -> Result<Term> {

@@ -10,7 +10,7 @@ use super::{Status, checks, console};
 use crate::catalog::{Catalog, File, Subject, Witnesses};
 use crate::compare::{Pair, Role, Tally};
 use crate::error::{Error, Result};
-use crate::format::{Relay, SOFT_MAX_DIGITS, Writer};
+use crate::format::{Relay, Writer};
 use crate::run::{self, Extent, Outcome, Stop, Target};
 use crate::sequence::{Id, Indices, Length};
 use crate::text::counted;
@@ -99,11 +99,7 @@ impl Bfile {
         target.commit()?;
 
         console::explain_stop(sequence, &outcome);
-        if let Some(index) = first_long {
-            console::warning(format_args!(
-                "a({index}) is the first term past the {SOFT_MAX_DIGITS} digits that the OEIS asks for"
-            ));
-        }
+        first_long.into_iter().for_each(|index| console::warn_of_long_term(index.into()));
         if let Some(path) = output {
             tell_written(catalog, &subject, path);
         }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::catalog::Subject;
 use crate::error::{Error, Result};
-use crate::format::write_failed;
+use crate::format::{SOFT_MAX_DIGITS, write_failed};
 use crate::run::{Outcome, Stop};
 use crate::sequence::{Length, Sequence};
 use crate::text::counted;
@@ -86,4 +86,10 @@ pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
             "the terms fall at a({index}), so some after a({next}) may be within --max-value too"
         ));
     }
+}
+
+pub fn warn_of_long_term(index: i128) {
+    warning(format_args!(
+        "a({index}) is the first term past the {SOFT_MAX_DIGITS} digits that the OEIS asks for"
+    ));
 }

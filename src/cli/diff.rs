@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::arguments::{ExtentArguments, Input, Renumbering};
 use super::audit::Audit;
 use super::findings::Parties;
-use super::{Status, checks, console, findings};
+use super::{Status, checks, console, findings, verdicts};
 use crate::catalog::{Catalog, Origin, Subject};
 use crate::compare::{Pair, Side};
 use crate::error::{Error, Result};
@@ -20,7 +20,7 @@ use crate::text::counted;
 /// Compare a sequence with its published terms, or with another sequence
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  seqgen diff A102849\n  seqgen diff A102849 b102849.txt\n  seqgen diff --all"
+    after_help = "Examples:\n  seqgen diff A102849\n  seqgen diff A102849 b102849.txt\n  seqgen diff A000108 --formulas\n  seqgen diff --all"
 )]
 pub struct Diff {
     /// One or two of: an A-number, an alias, a .toml file, a file of terms, - for standard input
@@ -29,6 +29,9 @@ pub struct Diff {
     /// Compare every definition with its published terms
     #[arg(long, conflicts_with_all = ["names", "formula", "offset", "renumber"])]
     all: bool,
+    /// Judge each formula line of the entry on its published terms
+    #[arg(long, conflicts_with_all = ["all", "formula", "renumber", "ExtentArguments"])]
+    formulas: bool,
     /// How to write the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -59,6 +62,11 @@ impl Diff {
         let subjects = subjects.map(|subject| self.renumbering.apply(subject));
         let reports = match &subjects.collect::<Result<Vec<_>>>()?[..] {
             [] => self.audit_all(catalog)?,
+            [subject] if self.formulas => {
+                let (status, lines, json) = verdicts::report(catalog, subject)?;
+                vec![Report { status, lines, json }]
+            }
+            _ if self.formulas => return Err(Error::new("--formulas takes one sequence")),
             [subject] => vec![self.audit_one(catalog, subject)?],
             [left, right] => vec![self.compare(catalog, left, right)?],
             _ => return Err(Error::new("diff takes one or two sequences")),

@@ -6,12 +6,20 @@ mod bfile;
 mod checks;
 mod console;
 mod diff;
+#[cfg(feature = "fetch")]
+mod fetch;
 mod findings;
+mod guess;
 mod lint;
 mod list;
+mod lookup;
+mod new;
+mod plot;
 mod show;
+mod submit;
 mod table;
 mod terms;
+mod verdicts;
 
 use std::process::ExitCode;
 
@@ -39,6 +47,13 @@ enum Command {
     Table(table::Table),
     Diff(diff::Diff),
     Lint(lint::Lint),
+    Submit(submit::Submit),
+    New(new::New),
+    #[cfg(feature = "fetch")]
+    Fetch(fetch::Fetch),
+    Guess(guess::GuessCommand),
+    Lookup(lookup::Lookup),
+    Plot(plot::Plot),
 }
 
 /// The exit statuses. When a command has several results, the highest counts.
@@ -65,6 +80,7 @@ pub fn command_line() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
+    let own_sequences = arguments.places.own_sequences();
     let catalog = arguments.places.catalog()?;
     match arguments.command {
         Command::List(command) => command.run(&catalog),
@@ -73,6 +89,13 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Bfile(command) => command.run(&catalog),
         Command::Table(command) => command.run(&catalog),
         Command::Diff(command) => command.run(&catalog),
+        Command::Submit(command) => command.run(&catalog),
+        Command::New(command) => command.run(&catalog, &own_sequences),
+        #[cfg(feature = "fetch")]
+        Command::Fetch(command) => command.run(&catalog),
+        Command::Plot(command) => command.run(&catalog),
+        Command::Guess(command) => command.run(&catalog),
+        Command::Lookup(command) => command.run(&catalog),
         Command::Lint(command) => command.run(catalog.settings.budget),
     }
 }

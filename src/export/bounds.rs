@@ -4,7 +4,7 @@
 //! a formula for all sizes, so this takes the slowest-growing of a few that those proofs confirm at
 //! every size of a sample.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::code::{Code, Level, Type};
 use super::numbers::times;
@@ -12,7 +12,7 @@ use super::translator::{Frame, Translator};
 use super::unsupported;
 use crate::error::Result;
 use crate::eval::{Interpreter, Memory};
-use crate::num::{Budget, Int, Ratio};
+use crate::num::{Int, Ratio};
 use crate::sequence::Settings;
 use crate::statement::{Expr, Fold, Selection, Slots};
 
@@ -98,8 +98,7 @@ impl Growth {
 
 impl Translator<'_> {
     fn memory(&self) -> Memory {
-        let budget = Budget { deadline: Some(Instant::now() + PATIENCE), ..Budget::default() };
-        Memory::new(self.statement, Settings { budget, ..Settings::default() })
+        Memory::new(self.statement, Settings::default().within(PATIENCE))
     }
 
     pub fn interpret<T>(&self, task: impl FnMut(&mut Interpreter<'_>) -> Result<T>) -> Result<T> {

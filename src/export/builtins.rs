@@ -16,7 +16,13 @@ impl Translator<'_> {
             Builtin::Elementary(Elementary::Sqrt) => {
                 self.constant_power(&arguments[0], &Ratio::HALF)
             }
-            Builtin::Elementary(function) => Ok(elementary(function, &self.numbers(arguments)?)),
+            Builtin::Elementary(function) => {
+                let codes = arguments.iter().zip(self.numbers(arguments)?);
+                Ok(elementary(
+                    function,
+                    &Vec::from_iter(codes.map(|(expr, code)| self.kept_a_series(expr, code))),
+                ))
+            }
             Builtin::Series(function) => self.of_series(function, arguments),
             Builtin::Counting(function) => Ok(counting(function, self.numbers(arguments)?)),
             Builtin::Factors(function) => Ok(of_factors(function, self.integers(arguments)?)),

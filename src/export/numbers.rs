@@ -99,7 +99,8 @@ impl Translator<'_> {
         let exponent = self.number(exponent)?;
         match exponent.of.constant().cloned() {
             Some(constant) => self.constant_power(base, &constant),
-            None => Ok(power(&self.number(base)?, &exponent)),
+            None if exponent.of.is_integer() => Ok(power(&self.number(base)?, &exponent)),
+            None => self.number(base).map(|code| power(&self.kept_a_series(base, code), &exponent)),
         }
     }
 
@@ -112,7 +113,8 @@ impl Translator<'_> {
                 None => Ok(Code { shift, ..Code::integer(1i64) }),
             };
         }
-        let base = self.shifted(base)?;
+        let code = self.shifted(base)?;
+        let base = if is_fraction { self.kept_a_series(base, code) } else { code };
         if is_fraction && base.of.is_series && base.of.starts_with(0) {
             return Err(unsupported("a root of a series that starts with 0"));
         }

@@ -7,7 +7,7 @@ use super::unsupported;
 use crate::error::Result;
 use crate::num::Ratio;
 use crate::statement::{
-    Body, Equation, Expansion, Expr, FunctionId, Node, OfSeries, Scaling, Variable,
+    Body, Equation, Expansion, Expr, FunctionId, Node, OfSeries, Scaling, Slots, Variable,
 };
 
 /// The roots of the variable that a series with fractional powers is tried in.
@@ -88,6 +88,26 @@ impl Translator<'_> {
             let of = Type::of(series.of.field.max(Field::Rational));
             Ok(Code::atom(format!("coefficient({x} -> {series}, {place})"), of))
         })
+    }
+
+    /// For the argument of a function that GP computes exactly only of a series. At k = 0, GP makes
+    /// numbers of `k*x` and `(1 + x)^k`, and `exp(0)` is a float.
+    pub fn kept_a_series(&self, expr: &Expr, code: Code) -> Code {
+        let mut numbers =
+            self.frame.slots.iter().enumerate().filter(|(_, variable)| !variable.of.is_series);
+        match &self.frame.series {
+            Some((_, x, _))
+                if code.of.is_series
+                    && numbers.any(|(slot, _)| expr.uses.meets(Slots::of(slot))) =>
+            {
+                let rest = Code::name(&format!("O('x^serprec({x}, 'x))"));
+                Code {
+                    shift: code.shift.clone(),
+                    ..code.infix(" + ", &rest, Level::Sum, code.of.clone())
+                }
+            }
+            _ => code,
+        }
     }
 
     /// The exponent, if it is a power of the series variable.

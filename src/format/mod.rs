@@ -2,13 +2,14 @@
 
 pub mod entry;
 pub mod lint;
+pub mod plot;
 pub mod read;
 mod relay;
 pub mod table;
 mod write;
 
 pub use relay::Relay;
-pub use write::{DATA_WIDTH, SOFT_MAX_DIGITS, Writer, write_failed};
+pub use write::{DATA_WIDTH, FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer, write_failed};
 
 /// Marks a b-file that the OEIS server made up from an entry's terms.
 const SYNTHESIZED: &str = "b-file synthesized from sequence entry";

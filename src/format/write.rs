@@ -12,6 +12,9 @@ pub const SOFT_MAX_DIGITS: u64 = 1000;
 /// About how many characters the DATA field of an entry takes.
 pub const DATA_WIDTH: u64 = 260;
 
+/// The fewest terms that the OEIS takes in a DATA field.
+pub const FEWEST_IN_DATA: u64 = 4;
+
 /// The capacity of a Linux pipe, and small enough to stay in the L2 cache.
 const BLOCK_BYTES: usize = 64 << 10;
 

@@ -6,6 +6,7 @@ pub mod combinatorics;
 pub mod digits;
 mod interval;
 mod linear_recurrence;
+pub mod modular;
 mod polynomial;
 mod primes;
 mod sieve;

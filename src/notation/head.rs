@@ -40,23 +40,30 @@ impl Parser {
             Self::derived,
             Self::set,
         ];
-        let mut head = Head::Formula;
+        let (mut head, is_conjecture) = (Head::Formula, self.eat("conjecture :"));
+        let start = self.at;
         for parse in heads {
-            self.at = 0;
             self.eat("the");
             if let Some(found) = parse(&mut self)? {
                 head = found;
                 break;
             }
-            self.at = 0;
+            self.at = start;
         }
         let clauses = self.clauses(&mut head)?;
-        let span = self.since(0);
+        let span = self.since(start);
         let implied =
             matches!(head, Head::Formula).then(|| Expr::call("a", [Expr::named("n", span)]));
         let Attached { definitions, loose } =
             attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set { .. }))?;
-        Ok(Syntax { head, definitions, guards: loose, conventions: self.conventions, span })
+        Ok(Syntax {
+            head,
+            definitions,
+            guards: loose,
+            conventions: self.conventions,
+            is_conjecture,
+            span,
+        })
     }
 
     fn series(&mut self) -> Result<Option<Head>> {

@@ -1,7 +1,7 @@
 //! The text of a statement as a syntax tree with spans. `docs/notation.md` gives the rules.
 //!
 //! ```text
-//! statement  = [head] clause {link clause}                          head.rs
+//! statement  = ["Conjecture:"] [head] clause {link clause}          head.rs
 //! clause     = left "=" value {"=" value} | value | guard           clause.rs, attach.rs
 //! value      = condition ["if" condition "," "otherwise" value]     (in brackets only)
 //! condition  = relation {("and" | "or") relation} ["for every" R]   condition.rs

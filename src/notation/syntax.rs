@@ -5,6 +5,7 @@ use crate::error::Span;
 use crate::num::{Int, Ratio};
 use crate::sequence::Direction;
 
+#[derive(Clone)]
 pub struct Syntax {
     pub head: Head,
     pub definitions: Vec<Definition>,
@@ -12,10 +13,13 @@ pub struct Syntax {
     pub guards: Vec<Guard>,
     /// The readings that the parser chose where there were two.
     pub conventions: Vec<&'static str>,
+    /// Whether it starts with "Conjecture:".
+    pub is_conjecture: bool,
     pub span: Span,
 }
 
 /// The words that say what kind of statement it is.
+#[derive(Clone)]
 pub enum Head {
     Formula,
     Multiplicative {

@@ -79,6 +79,12 @@ impl Extent {
         Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }
     }
 
+    /// Up to so many terms, for as long as they are quick and of a usual length.
+    pub fn sample(self, sequence: &dyn Sequence, count: u64) -> Self {
+        let last = self.first(&sequence.shape()).saturating_add_unsigned(count - 1);
+        Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }.impatient()
+    }
+
     /// What fits in the DATA field of an entry.
     pub fn data_field(self, sequence: &dyn Sequence) -> Self {
         Self { max_width: Some(DATA_WIDTH), ..self.ending_at(sequence, i64::MAX) }.impatient()

@@ -76,6 +76,21 @@ pub fn drive<E: From<Error>>(
     })
 }
 
+/// All the terms of the extent at once, within the limit on memory.
+pub fn collect(
+    sequence: &dyn Sequence,
+    extent: &Extent,
+    settings: Settings,
+) -> Result<(Vec<Term>, Outcome)> {
+    let (mut terms, mut bytes) = (Vec::new(), 0);
+    let outcome = drive(sequence, extent, settings, |_, batch| {
+        bytes += batch.iter().map(|term| size_of::<Term>() + term.bytes()).sum::<usize>();
+        terms.extend_from_slice(batch);
+        settings.budget.hold("the terms", 2, bytes)
+    })?;
+    Ok((terms, outcome))
+}
+
 fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
     let error = |cause: String| Error::new(format!("no terms: {cause}"));
     match stop {

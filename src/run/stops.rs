@@ -2,10 +2,8 @@
 
 use super::Extent;
 use crate::error::{Error, Result};
+use crate::format::FEWEST_IN_DATA;
 use crate::num::Term;
-
-/// The fewest terms that the OEIS takes in a DATA field.
-const FEWEST_ON_A_LINE: u64 = 4;
 
 /// A run with no last index is given up if, after this many terms, they have long stopped growing.
 const PATIENCE: u64 = 1_000_000;
@@ -77,7 +75,7 @@ impl<'a> Stops<'a> {
         let limit = self.extent.max_width?;
         let separator = if self.count > 1 { ", ".len() as u64 } else { 0 };
         self.width += separator + u64::from(term.is_negative()) + term.digits();
-        (self.width > limit && self.count > FEWEST_ON_A_LINE).then_some(Stop::Width)
+        (self.width > limit && self.count > FEWEST_IN_DATA).then_some(Stop::Width)
     }
 
     /// A bounded sequence would never reach its stop, and would fill the disk.

@@ -8,6 +8,7 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
+use crate::format::write_failed;
 
 pub enum Target {
     Stream(Box<dyn Write>),
@@ -26,6 +27,14 @@ impl Target {
     /// Fails now, before any term is computed, if the file cannot be written.
     pub fn file(path: &Path) -> Result<Self> {
         Self::open(path).map_err(|cause| cannot_write(path, &cause))
+    }
+
+    /// Also makes the folder that the file is in.
+    pub fn in_new_folder(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)
+            .map_err(|cause| Error::io(format_args!("create {}", folder.display()), &cause))?;
+        Self::file(path)
     }
 
     fn open(path: &Path) -> io::Result<Self> {
@@ -66,6 +75,11 @@ impl Target {
             Self::Stream(stream) => stream,
             Self::Replacement { draft, .. } => draft.as_file_mut(),
         }
+    }
+
+    /// Writes these bytes.
+    pub fn with_all(mut self, bytes: &[u8]) -> Result<Self> {
+        self.writer().write_all(bytes).map_err(write_failed).map(|()| self)
     }
 
     pub fn commit(self) -> Result<()> {

@@ -11,6 +11,7 @@ use std::any::Any;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub use batch::Batch;
 pub use id::Id;
@@ -137,6 +138,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// With a deadline this far from now.
+    pub fn within(mut self, patience: Duration) -> Self {
+        self.budget.deadline = Some(Instant::now() + patience);
+        self
+    }
     pub fn threads(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }

@@ -22,7 +22,7 @@ pub use tree::*;
 
 use self::binder::Binder;
 use crate::error::Result;
-use crate::notation::Syntax;
+use crate::notation::{self, Head, Syntax};
 pub use crate::notation::{Property, Scaling};
 use crate::num::{Int, Ratio};
 use crate::sequence::{Direction, Sequence};
@@ -38,6 +38,9 @@ pub struct Statement {
     pub stated_offset: Option<i64>,
     /// Whether each call is within 100 of its caller's index, so that old values can be forgotten.
     pub looks_only_nearby: bool,
+    pub is_conjecture: bool,
+    /// Whether it says that it is.
+    pub is_multiplicative: bool,
 }
 
 /// In each, the outermost variable (n, k or x) has slot 0.
@@ -134,6 +137,11 @@ impl Statement {
             kind,
             references: references.to_vec(),
             stated_offset: binder.stated_offset,
+            is_conjecture: syntax.is_conjecture,
+            is_multiplicative: matches!(
+                syntax.head,
+                Head::Multiplicative { fold: notation::Fold::Product, .. }
+            ),
             looks_only_nearby: binder.looks_only_nearby,
             conventions: std::mem::take(&mut binder.conventions),
             functions: binder.into_functions()?,

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use self::running::{Running, Shared};
 use crate::error::{Quotation, Result};
 use crate::eval::{Interpreter, Memory, Value};
-use crate::notation;
+use crate::notation::{self, Syntax};
 use crate::num::{Budget, Int};
 use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
 use crate::sequence::{
@@ -30,6 +30,8 @@ pub struct Formula {
     statement: Arc<Statement>,
     quotation: Arc<Quotation>,
     shape: Shape,
+    /// As its author wrote it.
+    pub text: Arc<str>,
     /// What was taken for granted.
     pub conventions: Vec<String>,
     pub warnings: Vec<String>,
@@ -42,23 +44,33 @@ impl Formula {
         offset: Option<i64>,
         resolver: &dyn Resolver,
     ) -> Result<Self> {
+        let syntax = notation::parse(text).map_err(|error| quotation.locate(error))?;
+        Ok(Self { text: text.into(), ..Self::of_syntax(&syntax, quotation, offset, resolver)? })
+    }
+
+    pub fn of_syntax(
+        syntax: &Syntax,
+        quotation: Quotation,
+        offset: Option<i64>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self> {
         let quotation = Arc::new(quotation);
         let read = || {
-            let syntax = notation::parse(text)?;
             let resolve = |(name, span): (String, _)| {
                 let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
                 Ok(Reference { name, sequence })
             };
             let references =
-                references_in(&syntax).into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
+                references_in(syntax).into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
             opening::settle(offset, |choices| {
-                let statement = Arc::new(Statement::bind(&syntax, &references, choices)?);
+                let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
                 let (shape, conventions) =
                     (cells::shape(&statement), statement.conventions.clone());
                 Ok(Self {
                     statement,
                     quotation: quotation.clone(),
                     shape,
+                    text: Arc::default(),
                     conventions,
                     warnings: Vec::new(),
                 })

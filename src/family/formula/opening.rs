@@ -52,6 +52,11 @@ pub(super) fn settle(
     if given.is_none() {
         formula.conventions.insert(0, format!("the offset is {offset}"));
     }
+    if formula.statement.is_conjecture {
+        formula
+            .warnings
+            .push("the formula is a conjecture, and so is every term that only it gives".into());
+    }
     // If these cannot be found out, the run itself will say why.
     let _ = formula.inspect_series().and_then(|()| formula.inspect_digits());
     Ok(formula)

@@ -1,0 +1,80 @@
+//! `seqgen lookup`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::{ExtentArguments, Input, SEQ_HELP, count};
+use super::{Status, console};
+use crate::catalog::{Catalog, Search};
+use crate::error::Result;
+use crate::lookup::{MOST_TERMS, Match};
+use crate::num::Term;
+use crate::run::{self, Extent};
+use crate::text::counted;
+
+/// Enough to single out most sequences, and short enough to read.
+const TERMS_IN_ADDRESS: usize = 12;
+
+/// Find known sequences with these terms, as they are or after a simple transform
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  echo 1, 2, 5, 14, 42, 132 | seqgen lookup -\n  seqgen lookup --formula \"a(n) = 3*binomial(n, 2)\""
+)]
+pub struct Lookup {
+    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
+    name: Option<PathBuf>,
+    /// Show at most this many matches
+    #[arg(long, value_name = "N", value_parser = count, default_value = "10")]
+    limit: u64,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    extent: ExtentArguments,
+}
+
+impl Lookup {
+    pub fn run(self, catalog: &Catalog) -> Result<Status> {
+        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let sequence = &*subject.sequence;
+        self.extent.check_rows(&subject)?;
+        let extent = self.extent.or(&subject, |extent| extent.data_field(sequence));
+        let extent = Extent {
+            terms: Some(extent.terms.unwrap_or(u64::MAX).min(MOST_TERMS as u64)),
+            ..extent
+        };
+        let (terms, _) = run::collect(sequence, &extent, catalog.settings)?;
+        let search =
+            catalog.look_up(&subject, &terms, self.limit.try_into().unwrap_or(usize::MAX))?;
+        tell_scope(&search);
+        if search.matches.is_empty() {
+            console::tell(format_args!(
+                "no match; the OEIS itself may know more: {}",
+                address(&terms)
+            ));
+            return Ok(Status::Negative);
+        }
+        for (Match { label, how, count, .. }, name) in &search.matches {
+            console::print(format!("{label}  {name}").trim_end())?;
+            console::print(format_args!("  {how} ({} compared)", counted(*count as u64, "term")))?;
+        }
+        if search.has_more {
+            console::note("there are more matches; give more terms, or a higher --limit");
+        }
+        Ok(Status::Done)
+    }
+}
+
+pub fn tell_scope(search: &Search) {
+    match &search.index {
+        Some(file) => console::note(format_args!("searched the catalog and {file}")),
+        None => {
+            console::note("searched only the catalog; `seqgen fetch --index` adds all of the OEIS")
+        }
+    }
+}
+
+pub fn address(terms: &[Term]) -> String {
+    let terms = Vec::from_iter(terms.iter().take(TERMS_IN_ADDRESS).map(Term::to_string));
+    format!("https://oeis.org/search?q={}", terms.join(","))
+}

@@ -1,0 +1,107 @@
+//! Generating functions that satisfy a polynomial equation.
+
+use super::wording::{multiple, power, sum};
+use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use crate::math::combinatorics::factorial;
+use crate::math::modular::{Field, cleared, lift};
+use crate::num::Int;
+
+const HIGHEST_DEGREE: usize = 8;
+const MOST_UNKNOWNS: usize = 120;
+
+/// More terms than this only slow the search, since a product takes their square.
+const MOST_TERMS: usize = 300;
+
+/// Up to this offset the equation is in the generating function itself, and after it in the
+/// series that starts with the first term.
+const MOST_LEADING_ZEROS: i64 = 3;
+
+/// The most coefficients that are given to single out the solution.
+const MOST_GIVEN: usize = 8;
+
+pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
+    let zeros =
+        if (0..=MOST_LEADING_ZEROS).contains(&data.offset) { data.offset as usize } else { 0 };
+    let series = [&vec![Int::ZERO; zeros], &data.terms[..data.len().min(MOST_TERMS)]].concat();
+    let unknowns = |&(degree, in_x): &(usize, usize)| (degree + 1) * (in_x + 1);
+    let shapes =
+        (2..=HIGHEST_DEGREE).flat_map(|degree| (1..MOST_UNKNOWNS).map(move |in_x| (degree, in_x)));
+    let mut shapes =
+        Vec::from_iter(shapes.filter(|shape| {
+            unknowns(shape) <= MOST_UNKNOWNS && data.confirms(unknowns(shape) - 1, 0)
+        }));
+    shapes.sort_by_key(unknowns);
+    let bounds = match shapes.iter().map(|shape| shape.0).max().zip(shapes.last()) {
+        Some((degree, last)) => format!(
+            "algebraic generating functions up to degree {degree}, with up to {} coefficients",
+            unknowns(last)
+        ),
+        None => format!(
+            "no algebraic generating function: the simplest takes {} terms",
+            5 + FEWEST_SPARE
+        ),
+    };
+    let first_powers = powers(data.field, &series, HIGHEST_DEGREE);
+    let found = shapes.iter().find_map(|shape @ &(degree, in_x)| {
+        kernel(data.field, &first_powers[..=degree], in_x)?;
+        let image = |field| kernel(field, &powers(field, &series, degree), in_x);
+        let (coefficients, _) = cleared(&lift(MOST_PRIMES, image)?);
+        let statements = vec![forms(
+            &Vec::from_iter(coefficients.chunks(in_x + 1)),
+            &series,
+            &Int::from(data.offset) - &zeros.into(),
+        )];
+        Some(Candidate {
+            kind: format!("algebraic generating function of degree {degree}"),
+            statements,
+            cost: unknowns(shape) - 1,
+        })
+    });
+    (found, bounds)
+}
+
+fn powers(field: Field, series: &[Int], highest: usize) -> Vec<Vec<u64>> {
+    let series = Vec::from_iter(series.iter().map(|term| field.element(term)));
+    let one = Vec::from_iter((0..series.len()).map(|n| field.element(&i64::from(n == 0).into())));
+    let next = |last: &Vec<u64>| {
+        Some((0..series.len()).map(|n| field.dot(last, series[..=n].iter().rev())).collect())
+    };
+    std::iter::successors(Some(one), next).take(highest + 1).collect()
+}
+
+/// The coefficients of x^i A^j in a combination that vanishes as far as A is known.
+fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
+    let row = |n: usize| {
+        powers
+            .iter()
+            .flat_map(|power| (0..=in_x).map(move |i| n.checked_sub(i).map_or(0, |at| power[at])))
+            .collect()
+    };
+    let (vector, count) =
+        field.longest_kernel(powers.len() * (in_x + 1), (0..powers[0].len()).map(row))?;
+    (count == powers[0].len()).then_some(vector)
+}
+
+/// The equation with more and more of the first coefficients.
+fn forms(polynomials: &[&[Int]], series: &[Int], shift: Int) -> Vec<String> {
+    let (name, opening) = match shift.is(0) {
+        true => ("A", "G.f. A(x) satisfies".into()),
+        false => ("B", format!("G.f.: {}*B(x), where", power("x", shift))),
+    };
+    let terms = polynomials
+        .iter()
+        .enumerate()
+        .map(|(j, c)| multiple(c, "x", &power(&format!("{name}(x)"), j)));
+    let equation = sum(terms);
+    let value = |order: usize| {
+        let derivative = &series[order] * &factorial(order as u64, 1).unwrap_or(Int::ONE);
+        format!("{name}{}(0) = {derivative}", "'".repeat(order))
+    };
+    let form = |count| {
+        format!(
+            "{opening} {equation} = 0, with {}.",
+            Vec::from_iter((0..count).map(value)).join(", ")
+        )
+    };
+    (1..=MOST_GIVEN.min(series.len())).map(form).collect()
+}

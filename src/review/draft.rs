@@ -1,0 +1,249 @@
+//! A definition from an entry's name and formula lines.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{PATIENCE, Reviewer};
+use crate::compare::Pair;
+use crate::definition::KEYWORDS;
+use crate::error::{Error, Result};
+use crate::family::Formula;
+use crate::format::SOFT_MAX_DIGITS;
+use crate::format::entry::{Entry, is_marked_unproved, sentences};
+use crate::sequence::{Id, Length, Reader, Resolver, Sequence};
+use crate::text::{counted, one_line};
+
+/// For the chosen formula to give every published term.
+const LONG_PATIENCE: Duration = Duration::from_secs(60);
+
+/// A formula that gives so many terms at once is preferred to one that does not.
+const QUICK_TERMS: i64 = 1000;
+
+/// `bfile` compares a check on so many terms.
+const CHECKED_TERMS: i64 = 100;
+
+/// Authors leave it unsaid that a formula fails at the first term or two.
+const MOST_EXCEPTIONS: u64 = 2;
+
+pub struct Draft {
+    pub toml: String,
+    /// Where the formula came from, and what it was compared with.
+    pub origin: String,
+    pub checks: usize,
+    pub warnings: Vec<String>,
+}
+
+struct Candidate {
+    source: String,
+    text: String,
+    formula: Formula,
+    is_conjecture: bool,
+    /// How many first terms were added to it.
+    added: u64,
+}
+
+/// Refuses the sequence itself, by which no definition can be stated.
+struct Others<'a>(&'a Reviewer<'a>);
+
+impl Resolver for Others<'_> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+        if Id::parse(name) == self.0.id {
+            Err(Error::new("it refers to itself"))
+        } else {
+            self.0.others.resolve(name)
+        }
+    }
+}
+
+impl Candidate {
+    /// Whether it needs terms of a sequence that has no definition, which run out.
+    fn is_bounded(&self) -> bool {
+        let references = &self.formula.statement().references;
+        references.iter().any(|it| matches!(it.sequence.length(), Length::Known(_)))
+    }
+}
+
+pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
+    let name = entry.name().unwrap_or_default();
+    let of_name =
+        |text: &str| reviewer.candidate("the name".into(), text, is_marked_unproved(name));
+    // "Motzkin numbers: a(n) = ..." has its statement after the colon.
+    let parts = sentences(name).into_iter().chain(name.split_once(": ").map(|(_, rest)| rest));
+    let mut candidates = Vec::from_iter([name].into_iter().chain(parts).find_map(of_name));
+    let named = candidates.len();
+    for line in entry.formulas() {
+        let of_line = |text: &str| {
+            reviewer.candidate(format!("formula line {}", line.number), text, line.is_conjecture)
+        };
+        let parts = Some(sentences(&line.text)).filter(|parts| parts.len() > 1).unwrap_or_default();
+        candidates.extend(
+            of_line(&line.text).map_or_else(
+                || parts.into_iter().filter_map(of_line).collect(),
+                |whole| vec![whole],
+            ),
+        );
+    }
+    let chosen = candidates.remove(reviewer.choose(&candidates, named)?);
+    let mut warnings = Vec::from_iter(chosen.is_bounded().then(|| "the formula uses a sequence that has no definition, so it ends where that one's terms do".into()));
+    let mut checks = Vec::<Candidate>::new();
+    for check in candidates.into_iter().filter(|it| !it.is_bounded() && it.text != chosen.text) {
+        match reviewer.differs_later(&chosen, &check) {
+            None => continue,
+            Some(false) => {}
+            Some(true) => {
+                warnings.push(format!(
+                    "{} and {} differ past the published terms",
+                    chosen.source, check.source
+                ));
+                // A wrong conjecture should not stop the b-file; a contradiction between two claims should.
+                if check.is_conjecture {
+                    continue;
+                }
+            }
+        }
+        if checks.iter().all(|earlier| earlier.text != check.text) {
+            checks.push(check);
+        }
+    }
+    let added = if chosen.added > 0 {
+        format!(", with the first {} added", counted(chosen.added, "term"))
+    } else {
+        String::new()
+    };
+    let origin = format!(
+        "the formula is {} of the entry{added}; it gives all {}",
+        chosen.source,
+        counted(reviewer.published.count(), "published term")
+    );
+    Ok(Draft {
+        toml: toml(entry, &chosen, &origin, &checks),
+        origin,
+        checks: checks.len(),
+        warnings,
+    })
+}
+
+impl Reviewer<'_> {
+    /// The text as a statement that agrees with the published terms, given those that it starts from.
+    fn candidate(&self, source: String, text: &str, is_conjecture: bool) -> Option<Candidate> {
+        let (offset, mut given) = (self.published.shape().offset, Vec::new());
+        loop {
+            let text = match given.is_empty() {
+                true => text.to_owned(),
+                false => format!("{}; {}.", text.trim_end_matches('.'), given.join(", ")),
+            };
+            let formula = self.read(&text, &Others(self)).ok()?;
+            let ((tested, failure), added) =
+                (self.run(&formula, self.settings.within(PATIENCE)), given.len() as u64);
+            let next = offset.checked_add_unsigned(added)?;
+            let needs_next = match (&tested.failing, failure) {
+                (None, None) => {
+                    return Some(Candidate { source, text, formula, is_conjecture, added });
+                }
+                (None, Some(error)) if error.is_out_of_time() && tested.count > added => {
+                    return Some(Candidate { source, text, formula, is_conjecture, added });
+                }
+                (None, Some(error)) => error.is_undefined() && tested.count == added,
+                (Some(failing), _) => *failing.start() == next && added < MOST_EXCEPTIONS,
+            };
+            if !needs_next || 2 * (added + 1) >= self.published.count() {
+                return None;
+            }
+            given.push(format!("a({next}) = {}", self.published.terms().get(given.len())?));
+        }
+    }
+
+    /// The name if it will do, and else the first line that is quick and needs the least help.
+    fn choose(&self, candidates: &[Candidate], named: usize) -> Result<usize> {
+        let mut order =
+            Vec::from_iter((0..candidates.len()).filter(|&at| !candidates[at].is_conjecture));
+        order.sort_by_key(|&at| {
+            let it = &candidates[at];
+            (
+                it.is_bounded(),
+                at >= named,
+                !it.formula.statement().references.is_empty(),
+                it.added > 0,
+            )
+        });
+        let gives_all = |at: &usize| {
+            let (tested, failure) =
+                self.run(&candidates[*at].formula, self.settings.within(LONG_PATIENCE));
+            tested.failing.is_none() && failure.is_none()
+        };
+        let is_preferred = |at: &usize| {
+            !candidates[*at].is_bounded()
+                && (*at < named || self.is_quick(&candidates[*at].formula))
+        };
+        let preferred = order.iter().copied().filter(is_preferred).find(gives_all);
+        preferred.or_else(|| order.into_iter().find(gives_all)).ok_or_else(|| {
+            let only = if candidates.iter().any(|it| it.is_conjecture) {
+                ", except as a conjecture"
+            } else {
+                ""
+            };
+            Error::new(format!(
+                "neither its name nor a formula line gives every published term{only}"
+            ))
+        })
+    }
+
+    fn is_quick(&self, formula: &Formula) -> bool {
+        let first = formula.shape().offset;
+        let terms = Reader::open(
+            formula,
+            first..=first.saturating_add(QUICK_TERMS),
+            self.settings.within(PATIENCE),
+        );
+        terms.is_ok_and(|terms| {
+            terms
+                .take_while(|term| {
+                    !term.as_ref().is_ok_and(|term| term.is_longer_than(SOFT_MAX_DIGITS))
+                })
+                .all(|term| term.is_ok())
+        })
+    }
+
+    /// `None` if the check fails to give a term that `bfile` would want of it.
+    fn differs_later(&self, chosen: &Candidate, check: &Candidate) -> Option<bool> {
+        let first = self.published.shape().offset;
+        let (left, right, indices) =
+            (&chosen.formula, &check.formula, first..=first.saturating_add(CHECKED_TERMS - 1));
+        match (Pair { left, right, indices, settings: self.settings.within(PATIENCE) }).compare() {
+            Ok(comparison) => Some(comparison.differs()),
+            Err(error) => (!error.is_undefined()).then_some(false),
+        }
+    }
+}
+
+fn toml(entry: &Entry, chosen: &Candidate, origin: &str, checks: &[Candidate]) -> String {
+    let mut lines = Vec::new();
+    if let Some(id) = entry.id {
+        lines.push(format!("# From The On-Line Encyclopedia of Integer Sequences, https://oeis.org/{id}, CC BY-SA 4.0."));
+        lines.push(format!("id = \"{id}\""));
+    }
+    lines.extend(entry.name().map(|name| format!("name = {}", toml_string(name))));
+    lines.push(format!("offset = {}", entry.terms.shape().offset));
+    let lasting = entry
+        .keywords()
+        .filter(|word| KEYWORDS.contains(word) && !["new", "changed"].contains(word));
+    lines.push(format!("keywords = [{}]", Vec::from_iter(lasting.map(toml_string)).join(", ")));
+    lines.push(format!(
+        "\n# T{}.\n# That is no proof: read it before you rely on it.",
+        &origin[1..]
+    ));
+    lines.push(format!("formula = {}", toml_string(&chosen.text)));
+    if !checks.is_empty() {
+        lines.push("checks = [".into());
+        for Candidate { source, text, is_conjecture, .. } in checks {
+            let label = if *is_conjecture { "Conjecture: " } else { "" };
+            lines.push(format!("    {}, # {source}", toml_string(&format!("{label}{text}"))));
+        }
+        lines.push("]".into());
+    }
+    lines.join("\n") + "\n"
+}
+
+pub fn toml_string(text: &str) -> String {
+    format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
+}
