@@ -31,9 +31,9 @@ const MOST_DUPLICATES: usize = 3;
 pub struct Submit {
     #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
     sequence: Option<PathBuf>,
-    /// Write the b-file into this folder
-    #[arg(short, long, value_name = "DIR", default_value = ".")]
-    output: PathBuf,
+    /// Write the b-file into this folder [default: the current one]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
     /// Your name, as the OEIS has it
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
@@ -74,7 +74,7 @@ impl Submit {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
         let mut subject = self.renumbering.apply(self.subject(catalog)?)?;
         let entry = catalog.entry(&subject)?.map(|(_, entry)| entry);
-        let path = self.output.join(
+        let path = self.output.clone().unwrap_or_default().join(
             subject
                 .head
                 .bfile_name()
@@ -113,8 +113,9 @@ impl Submit {
             if subject.shift == 0 { old_offset.abs_diff(terms.shape().offset) } else { 0 };
         let published = published.map(|count| count.saturating_add(prepended));
         let is_moved = old_offset != terms.shape().offset || subject.shift != 0;
+        let may_be_as_long = is_moved || earlier.is_none();
         let has_bfile = published
-            .is_none_or(|count| terms.count() > count || is_moved && terms.count() == count);
+            .is_none_or(|count| terms.count() > count || may_be_as_long && terms.count() == count);
         let first_new = published.and_then(|count| terms.indices().nth(count as usize));
         let (author, new_name) = (self.author.as_deref(), self.name.as_deref());
         let submission = Submission {

@@ -87,7 +87,7 @@ fn outcome(verdict: &Verdict) -> &'static str {
 
 fn in_words(tested: &Result<Tested>, shape: &Shape) -> String {
     match tested {
-        Ok(Tested { failing: Some(failing), indices: Some(indices), .. }) => {
+        Ok(Tested { failing: Some(failing), indices: Some(indices), conventions, .. }) => {
             let is_early =
                 failing.end().abs_diff(*indices.start()) < indices.end().abs_diff(*failing.end());
             let rest = if is_early {
@@ -95,7 +95,13 @@ fn in_words(tested: &Result<Tested>, shape: &Shape) -> String {
             } else {
                 String::new()
             };
-            format!("first differs at {}{rest}", findings::place(shape, *failing.start()))
+            let reading =
+                conventions.iter().map(|convention| format!("; by convention, {convention}"));
+            format!(
+                "first differs at {}{rest}{}",
+                findings::place(shape, *failing.start()),
+                String::from_iter(reading)
+            )
         }
         Ok(Tested { indices, count, .. }) => {
             let range = indices.as_ref().map(|it| format!(" (n = {}..{})", it.start(), it.end()));

@@ -103,7 +103,10 @@ impl Translator<'_> {
             }
             parts.extend([Code::joined(&tests, "&&"), value]);
         }
-        parts.push(Code::name("error(\"no rule applies\")"));
+        // The one rule of a triangle fails only outside it.
+        let is_outside =
+            is_whole && rules.len() == 1 && matches!(self.statement.kind, Kind::Triangle { .. });
+        parts.push(Code::name(if is_outside { "0" } else { "error(\"no rule applies\")" }));
         Ok(Code::call("if", &parts, result.unwrap_or_default()))
     }
 

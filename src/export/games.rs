@@ -10,14 +10,15 @@ pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Vec<String> {
         let josephus = format!("for(p = 2, n, s = (s + {word})%p)");
         return vec![definition(a, "n", &["my(s = 0)", &josephus, "s + 1"])];
     }
+    let last = word - 1;
     let program = format!(
-        r"\\ Who is out first, counting seats from 0, if the seats of the game after that finish in the places r.
+        r"\\ The seat, from 0, that is out first. In the game after that, seat s takes place r[s + 1].
 {prefix}loser(r) = {{
   my(p = #r + 1, place = (s, out) -> if(s == out, p, r[(s - out - 1)%p + 1]), L = matrix({word}, {word}));
   \\ L[c + 1, t + 1] is out if turn t starts when c numbers have been said.
-  forstep(c = {word} - 1, 0, -1, for(t = 0, c,
+  forstep(c = {last}, 0, -1, for(t = 0, c,
     my(s = t%p, best = s);
-    for(d = c + 1, min(c + {max_step}, {word} - 1),
+    for(d = c + 1, min(c + {max_step}, {last}),
       my(out = L[d + 1, t + 2]);
       if(place(s, out) < place(s, best), best = out));
     L[c + 1, t + 1] = best));

@@ -86,22 +86,31 @@ fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
 fn forms(polynomials: &[&[Int]], series: &[Int], shift: Int) -> Vec<String> {
     let (name, opening) = match shift.is(0) {
         true => ("A", "G.f. A(x) satisfies".into()),
-        false => ("B", format!("G.f.: {}*B(x), where", power("x", shift))),
+        false => ("B", format!("G.f.: {}*B(x), where", power("x", shift.clone()))),
     };
-    let terms = polynomials
-        .iter()
-        .enumerate()
-        .map(|(j, c)| multiple(c, "x", &power(&format!("{name}(x)"), j)));
-    let equation = sum(terms);
+    let side = |polynomials: &[Vec<Int>]| {
+        sum(polynomials
+            .iter()
+            .enumerate()
+            .map(|(j, c)| multiple(c, "x", &power(&format!("{name}(x)"), j))))
+    };
+    let linear = &polynomials[1][0];
+    let equation = if linear.abs().is(1) || !shift.is(0) {
+        // A = A - P says the same as P = 0, and with the right sign the two A cancel.
+        let sign = if linear.is_negative() { 1 } else { -1 };
+        let mut right =
+            Vec::from_iter(polynomials.iter().map(|c| Vec::from_iter(c.iter().map(|c| c * sign))));
+        right[1][0] = &right[1][0] + 1;
+        format!("{name}(x) = {}", side(&right))
+    } else {
+        format!("{} = 0", side(&Vec::from_iter(polynomials.iter().map(|c| c.to_vec()))))
+    };
     let value = |order: usize| {
         let derivative = &series[order] * &factorial(order as u64, 1).unwrap_or(Int::ONE);
         format!("{name}{}(0) = {derivative}", "'".repeat(order))
     };
     let form = |count| {
-        format!(
-            "{opening} {equation} = 0, with {}.",
-            Vec::from_iter((0..count).map(value)).join(", ")
-        )
+        format!("{opening} {equation}, with {}.", Vec::from_iter((0..count).map(value)).join(", "))
     };
     (1..=MOST_GIVEN.min(series.len())).map(form).collect()
 }

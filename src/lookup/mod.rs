@@ -131,8 +131,8 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
     };
     let shift = match (hit.start() as u64, hit.skipped() as u64) {
         (0, 0) => String::new(),
-        (0, skipped) => format!(", shifted: it lacks the first {}", counted(skipped, "term")),
-        (start, _) => format!(", shifted: after its first {}", counted(start, "term")),
+        (0, skipped) => format!(", shifted: it starts {} later", counted(skipped, "term")),
+        (start, _) => format!(", shifted: it starts {} earlier", counted(start, "term")),
     };
     let label = String::from_utf8_lossy(hit.label()).into_owned();
     holds.then(|| Match { label, way: probe.way, how: how + &shift, count: pairs.len() })

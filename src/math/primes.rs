@@ -91,7 +91,7 @@ impl Primes {
     pub fn nth(&mut self, n: u64, budget: &Budget) -> Result<u64> {
         // Rosser's bound, which holds from n = 6.
         let size = n.max(6) as f64;
-        let above = (size * (size.ln() + size.ln().ln())) as u64 + 1;
+        let above = (size * (size.ln() + size.ln().ln()) + 1.0) as u64;
         if n > self.listed.len() as u64 && !self.sieve_to(above, budget)? {
             return Ok(nt_funcs::nth_prime(n));
         }
@@ -113,7 +113,7 @@ impl Primes {
         }
         if limit > self.sieved_to {
             if limit > (4 * self.sieved_to).clamp(1 << 26, LONGEST_SIEVE) {
-                return Ok(false);
+                return budget.check_time().map(|()| false);
             }
             let limit = limit.max(2 * self.sieved_to).clamp(1000, LONGEST_SIEVE);
             budget.hold("the list of primes", limit, 1)?;

@@ -138,13 +138,23 @@ impl Parser {
             }
         };
         if is_left_side {
-            let mut sides = vec![left];
+            let mut sides = vec![left.clone()];
             while self.eat_any(&["=", "is"]) {
                 sides.push(self.range()?);
             }
             if sides[1].form != Form::Range {
                 return Ok(Clause::Equation(sides));
             }
+        }
+        // `0 = a(n) - ...`
+        if left.literal().is_some_and(|left| left.is(0))
+            && may_define
+            && self.eat("=")
+            && let Ok(right) = self.range()
+            && right.form == Form::Sum
+            && right.calls("a")
+        {
+            return Ok(Clause::Equation(vec![right, left]));
         }
         self.at = start;
         let item = self.condition_in(Setting::Range)?;

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::family::Formula;
 use crate::format::SOFT_MAX_DIGITS;
 use crate::format::entry::{Entry, is_marked_unproved, sentences};
+use crate::notation::{self, Head};
 use crate::sequence::{Id, Length, Reader, Resolver, Sequence};
 use crate::text::{counted, one_line};
 
@@ -17,7 +18,7 @@ use crate::text::{counted, one_line};
 const LONG_PATIENCE: Duration = Duration::from_secs(60);
 
 /// A formula that gives so many terms at once is preferred to one that does not.
-const QUICK_TERMS: i64 = 1000;
+const QUICK_TERMS: i64 = 3000;
 
 /// `bfile` compares a check on so many terms.
 const CHECKED_TERMS: i64 = 100;
@@ -76,12 +77,14 @@ pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
             reviewer.candidate(format!("formula line {}", line.number), text, line.is_conjecture)
         };
         let parts = Some(sentences(&line.text)).filter(|parts| parts.len() > 1).unwrap_or_default();
-        candidates.extend(
-            of_line(&line.text).map_or_else(
-                || parts.into_iter().filter_map(of_line).collect(),
-                |whole| vec![whole],
-            ),
+        let whole = Vec::from_iter(
+            first_side(&line.text).iter().chain([&line.text]).filter_map(|text| of_line(text)),
         );
+        candidates.extend(if whole.is_empty() {
+            parts.into_iter().filter_map(of_line).collect()
+        } else {
+            whole
+        });
     }
     let chosen = candidates.remove(reviewer.choose(&candidates, named)?);
     let mut warnings = Vec::from_iter(chosen.is_bounded().then(|| "the formula uses a sequence that has no definition, so it ends where that one's terms do".into()));
@@ -101,6 +104,8 @@ pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
                 }
             }
         }
+        // A whole chain checks more than its first side, which came just before it.
+        checks.pop_if(|last| check.text.starts_with(last.text.trim_end_matches('.')));
         if checks.iter().all(|earlier| earlier.text != check.text) {
             checks.push(check);
         }
@@ -121,6 +126,19 @@ pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
         checks: checks.len(),
         warnings,
     })
+}
+
+/// The `X` of `a(n) = X = Y` is a statement by itself, and a quicker one.
+fn first_side(text: &str) -> Option<String> {
+    let syntax = notation::parse(text).ok().filter(|syntax| syntax.guards.is_empty())?;
+    let second = match (&syntax.head, &syntax.definitions[..]) {
+        (Head::Series { sides, .. }, []) => {
+            sides.get(1 + usize::from(sides[0].callee().is_some()))?
+        }
+        (Head::Formula, [only]) if only.guards.is_empty() => only.values.get(1)?,
+        _ => return None,
+    };
+    Some(format!("{}.", text.get(..second.span.start)?.rsplit_once('=')?.0.trim_end()))
 }
 
 impl Reviewer<'_> {

@@ -126,7 +126,7 @@ impl Reviewer<'_> {
             return Err(Error::new("it gives no single terms"));
         };
         let (mut memory, mut tested, mut failure) =
-            (Memory::new(statement, settings), Tested::default(), None);
+            (Memory::new(statement, settings), Tested::of(&formula), None);
         for (index, term) in self.published.indices().zip(self.published.terms()) {
             let place = shape.cell(index).map_or(vec![index.into()], |(n, k)| vec![n, k]);
             let arguments =

@@ -10,6 +10,7 @@ pub use self::draft::{draft, toml_string};
 use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
 use crate::format::entry::{FormulaLine, sentences};
+use crate::notation::{self, Head, Syntax};
 use crate::sequence::{Id, Indices, Listed, Reader, Resolver, Sequence, Settings};
 
 /// For one formula. A long b-file is then compared only in part.
@@ -30,6 +31,8 @@ pub struct Tested {
     pub count: u64,
     /// The first and the last at which it fails.
     pub failing: Option<Indices>,
+    /// What was taken for granted, which may be why it fails.
+    pub conventions: Vec<String>,
 }
 
 pub struct Verdict {
@@ -40,6 +43,9 @@ pub struct Verdict {
 }
 
 impl Tested {
+    fn of(formula: &Formula) -> Self {
+        Self { conventions: formula.conventions.clone(), ..Self::default() }
+    }
     fn add(&mut self, index: i64, holds: bool) {
         let extend =
             |range: &Option<Indices>| Some(range.as_ref().map_or(index, |it| *it.start())..=index);
@@ -65,16 +71,28 @@ impl Reviewer<'_> {
         if parts.iter().any(|part| part.tested.is_ok()) { parts } else { vec![whole] }
     }
 
+    /// A line that fails, and is not plainly about the sequence, is taken to be about something else.
     fn test(&self, text: &str) -> Result<Tested> {
-        let syntax = crate::notation::parse(text)?;
+        let syntax = notation::parse(text)?;
+        let tested = self.test_any(text, &syntax)?;
+        let names_it = ["a(", "T(", "A(n", &self.own_name()].iter().any(|name| text.contains(name));
+        match syntax.head {
+            Head::Formula if tested.failing.is_some() && !names_it => {
+                Err(Error::new("it does not seem to be about a(n)"))
+            }
+            _ => Ok(tested),
+        }
+    }
+
+    fn test_any(&self, text: &str, syntax: &Syntax) -> Result<Tested> {
         let settings = || self.settings.within(PATIENCE);
         let as_definition = || {
             let (tested, failure) = self.run(&self.read(text, self)?, settings());
             failure.filter(|_| tested.count == 0).map_or(Ok(tested), Err)
         };
-        let Some(as_rules) = self.as_rules(&syntax, settings()) else { return as_definition() };
+        let Some(as_rules) = self.as_rules(syntax, settings()) else { return as_definition() };
         as_rules.or_else(|error| {
-            self.as_equation(&syntax, settings()).or_else(|_| as_definition()).map_err(|_| error)
+            self.as_equation(syntax, settings()).or_else(|_| as_definition()).map_err(|_| error)
         })
     }
 
@@ -89,7 +107,7 @@ impl Reviewer<'_> {
 
     /// Compares it with the published terms for as long as it gives any.
     fn run(&self, formula: &Formula, settings: Settings) -> (Tested, Option<Error>) {
-        let mut tested = Tested::default();
+        let mut tested = Tested::of(formula);
         let mut compare = || {
             let mut reader = Reader::open(formula, self.published.indices(), settings)?;
             for (index, term) in self.published.indices().zip(self.published.terms()) {

@@ -21,7 +21,8 @@ const DOUBTS: [&str; 16] = [
 ];
 
 /// Words before a formula that add nothing to its meaning.
-const LABELS: [&str; 12] = [
+const LABELS: [&str; 13] = [
+    "for all n,",
     "conjectured",
     "conjecture",
     "empirically",
@@ -35,6 +36,9 @@ const LABELS: [&str; 12] = [
     "equals the",
     "equals",
 ];
+
+/// A title with one of these may narrow its formula.
+const CONDITIONS: [&str; 5] = ["for", "if", "when", "n", "offset"];
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -62,7 +66,7 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine>
         let is_marked = is_marked_unproved(line);
         let body = line.split_once("(Start)").map_or(line, |(_, after)| after).replace("(End)", "");
         let unsigned = without_signature(&body);
-        let text = without_labels(unsigned).to_owned();
+        let text = without_remark(without_labels(unsigned));
         let is_signed = unsigned.len() < body.trim().len();
         is_doubted |= is_marked;
         if !text.is_empty() {
@@ -80,9 +84,13 @@ fn without_signature(line: &str) -> &str {
     let is_signature = |rest: &str| {
         let is_dated = MONTHS.iter().any(|month| rest.contains(&format!(", {month} ")));
         let name = rest.strip_prefix('_').unwrap_or(rest);
+        let is_words =
+            name.len() > 3 && name.chars().all(|c| c.is_alphabetic() || " .,]".contains(c));
+        let follows_formula =
+            line[..line.len() - rest.len()].trim_end_matches([' ', '-', '[']).ends_with('.');
         name.starts_with(char::is_uppercase)
             && !rest.contains(['=', '^', '*'])
-            && (is_dated || name != rest)
+            && (is_dated || name != rest || is_words && follows_formula)
     };
     let signed = |opening: &str| {
         let mut starts = line.rmatch_indices(opening).map(|(at, _)| at);
@@ -93,7 +101,44 @@ fn without_signature(line: &str) -> &str {
     line[..cut.unwrap_or(line.len())].trim_end()
 }
 
+/// Drops a last bracket that only cites a source, or voices a doubt.
+fn without_remark(text: &str) -> String {
+    let body = text.trim_end_matches('.');
+    let is_remark = |remark: &str| {
+        let is_citation =
+            ["(see ", "(See ", "(cf. ", "(Cf. "].iter().any(|start| remark.starts_with(start));
+        let is_source = remark.starts_with('[')
+            && remark[1..].starts_with(char::is_uppercase)
+            && remark.contains(". ");
+        remark.ends_with([')', ']'])
+            && (is_citation || is_source || is_marked_unproved(remark))
+            && !remark.contains(['=', '<', '>'])
+    };
+    match body
+        .rmatch_indices([' '])
+        .map(|(at, _)| at)
+        .find(|&at| body[at + 1..].starts_with(['(', '[']))
+    {
+        Some(at) if is_remark(&body[at + 1..]) => {
+            without_remark(&format!("{}.", body[..at].trim_end_matches(['.', ','])))
+        }
+        _ => text.into(),
+    }
+}
+
 fn without_labels(mut text: &str) -> &str {
+    // A number in a list, as in `(2) a(n) = ...`; or a title, as in `Binet's formula: a(n) = ...`.
+    let numbered = text.strip_prefix('(').and_then(|rest| rest.split_once(") "));
+    let numbered = numbered.filter(|(number, rest)| {
+        number.parse::<u8>().is_ok() && rest.starts_with(char::is_alphabetic)
+    });
+    let is_title = |title: &str| title.chars().all(|c| c.is_alphabetic() || " '-".contains(c));
+    let titled = text.split_once(": ").filter(|(title, rest)| {
+        is_title(title)
+            && rest.starts_with("a(n) = ")
+            && !title.to_lowercase().split(' ').any(|word| CONDITIONS.contains(&word))
+    });
+    text = numbered.or(titled).map_or(text, |(_, rest)| rest);
     let strip = |text: &'_ str, label: &str| {
         let is_start = text.get(..label.len())?.eq_ignore_ascii_case(label);
         (is_start && text[label.len()..].starts_with([':', ',', ' '])).then_some(label.len())
@@ -109,7 +154,9 @@ pub fn sentences(text: &str) -> Vec<&str> {
     let (mut found, mut start) = (Vec::new(), 0);
     for (at, _) in text.match_indices(". ") {
         let word = text[..at].rsplit(' ').next().unwrap_or_default();
-        if !word.ends_with(".f") && !word.ends_with('.') {
+        let next = text[at + 1..].trim_start();
+        let is_start = next.starts_with(char::is_uppercase) || next.starts_with("a(");
+        if is_start && !word.ends_with(".f") && !word.ends_with('.') {
             found.push(text[start..=at].trim());
             start = at + 1;
         }
@@ -138,6 +185,9 @@ mod tests {
             "a(n) = n - A000005(n). _A. Author_, Jan 02 2020",
             "Recurrence: a(n) = n - A000005(n).",
             "a(n) = n - A000005(n). (End)",
+            "a(n) = n - A000005(n). - Author",
+            "(2) a(n) = n - A000005(n) [A. Author, 1947] (see the link).",
+            "Author's formula: a(n) = n - A000005(n).",
         ] {
             assert_eq!(read_all(&[line]), [("a(n) = n - A000005(n).".into(), false)], "{line}");
         }

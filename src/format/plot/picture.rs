@@ -56,9 +56,9 @@ impl Figure {
             .map_err(|_| failed("the font is damaged"))?;
         page.fill(&WHITE).map_err(failed)?;
         let body =
-            page.margin(10, 5, 5, 25).titled(&self.short_title(), (FONT, 19)).map_err(failed)?;
-        let (main, side) =
-            body.split_horizontally(if self.style == Style::Heat { SIZE.0 - 160 } else { SIZE.0 });
+            page.margin(10, 5, 5, 35).titled(&self.short_title(), (FONT, 19)).map_err(failed)?;
+        let legend_width = if self.style == Style::Heat { 130 } else { 0 };
+        let (main, side) = body.split_horizontally(body.dim_in_pixel().0 - legend_width);
         let mut chart = frame(&main, &self.x, &self.y, self.style != Style::Heat)?;
         let at = || self.points.iter().map(|&([x, y], _)| (x, y));
         let is_few =
