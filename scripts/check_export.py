@@ -25,7 +25,9 @@ LEAST_SHARE = 0.85
 GP_SECONDS = 3
 
 
-def run_program(seqgen: str, label: str, arguments: list[str], offset: int, terms: list[str]) -> str:
+def run_program(
+    seqgen: str, label: str, arguments: list[str], offset: int, terms: list[str]
+) -> str:
     command = [seqgen, "show", *arguments, "--as", "pari"]
     exported = subprocess.run(command, capture_output=True, text=True, cwd=PROJECT, timeout=60)
     if exported.returncode == 2 and "no PARI/GP program" in exported.stderr:
@@ -40,7 +42,9 @@ def run_program(seqgen: str, label: str, arguments: list[str], offset: int, term
         return "right"
     is_exhausted = "stack overflows" in done.stderr or "deep recursion" in done.stderr
     is_stopped = is_exhausted or (done.returncode == 124 and not done.stderr)
-    if is_stopped and all(ours in (theirs, "end") for ours, theirs in zip(printed, terms, strict=False)):
+    if is_stopped and all(
+        ours in (theirs, "end") for ours, theirs in zip(printed, terms, strict=False)
+    ):
         return "right until stopped"
     print(f"wrong: {label}: {printed[:8]} {done.stderr[-200:]}")
     return "wrong"
@@ -76,7 +80,9 @@ def report(name: str, verdicts: Counter[str], least_share: float) -> bool:
 
 def main(binary: str, *tables: str) -> int:
     seqgen = str(Path(binary).resolve())
-    samples = {name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in ("workshop", "traps")}
+    samples = {
+        name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in ("workshop", "traps")
+    }
     samples |= {Path(table).stem: rows(Path(table))[::EVERY] for table in tables}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         catalog = pool.map(partial(judge_definition, seqgen), PROJECT.glob("sequences/*.toml"))

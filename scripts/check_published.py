@@ -8,9 +8,13 @@ FOLDER has bfiles/, bfiles-untidy/, entries/, terms.tsv and odd-even-table.txt.
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -55,6 +59,48 @@ def files_are_read(seqgen: Path, folder: Path) -> Iterator[Check]:
                 yield f"read {path}", done.returncode == 0 and done.stdout == strict_bfile(path)
 
 
+def untidy_files_are_linted(seqgen: Path, folder: Path) -> Iterator[Check]:
+    for path in sorted(folder.glob("bfiles/*")):
+        yield f"lint {path}", run(seqgen, "lint", path).returncode == 0
+    for path in sorted(folder.glob("bfiles-untidy/*")):
+        with tempfile.TemporaryDirectory() as scratch:
+            copy = Path(shutil.copyfile(path, Path(scratch) / path.name))
+            status = run(seqgen, "lint", copy, "--fix").returncode
+            is_kept = copy.read_text().split() == path.read_text().split()
+            is_clean = "--fix repairs" not in run(seqgen, "lint", copy).stdout
+            yield f"fix {path}", status == (path.name in FAULTS) and is_kept and is_clean
+
+
+def replies_become_bfiles(seqgen: Path, folder: Path) -> Iterator[Check]:
+    """Serves the saved replies on loopback, and goes from `fetch` through `new` to `bfile`."""
+    pages = {f"/A{path.stem[1:]}/{path.name}": path for path in folder.glob("bfiles/*")}
+    replies = [*folder.glob("entries/text/id-*"), *folder.glob("entries/json/*-A153080.json")]
+    pages |= {f"/{path.stem[-7:]}?fmt=json": path for path in sorted(replies)}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200 if self.path in pages else 404)
+            self.end_headers()
+            self.wfile.write(pages[self.path].read_bytes() if self.path in pages else b"")
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        for number in sorted({path.stem[-7:] for path in replies}):
+            with tempfile.TemporaryDirectory() as scratch:
+                places = {"SEQGEN_OEIS_URL": address, "SEQGEN_CACHE": f"{scratch}/cache"}
+                for step in (["fetch", "--pause=0"], ["new"], ["bfile", "--terms=300"]):
+                    command = [str(seqgen), *step, number]
+                    done = subprocess.run(
+                        command, capture_output=True, cwd=scratch, env=places, timeout=300
+                    )
+                    yield f"{step[0]} {number}", done.returncode == 0
+        server.shutdown()
+
+
 def definitions_agree(seqgen: Path, folder: Path) -> Iterator[Check]:
     for path in sorted([*folder.glob("bfiles/*"), *folder.glob("entries/seq/*")]):
         number = "A" + path.stem[1:]
@@ -91,6 +137,8 @@ def main(binary: str, published: str) -> int:
     seqgen, folder = Path(binary).resolve(), Path(published).resolve()
     checks = [
         *files_are_read(seqgen, folder),
+        *untidy_files_are_linted(seqgen, folder),
+        *replies_become_bfiles(seqgen, folder),
         *definitions_agree(seqgen, folder),
         *data_is_as_published(folder),
         *table_is_as_published(seqgen, folder),

@@ -1,6 +1,7 @@
 //! `seqgen new`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 
@@ -10,12 +11,13 @@ use crate::catalog::{Catalog, File};
 use crate::definition::is_alias;
 use crate::error::{Error, Result};
 use crate::review::{draft, toml_string};
-use crate::run::{self, Extent, Target};
-use crate::sequence::Id;
+use crate::run::Target;
+use crate::sequence::{Id, Reader};
 use crate::text::{counted, quoted};
 
 /// So many terms show whether a formula has a meaning at all.
-const TRIED_TERMS: u64 = 4;
+const TRIED_TERMS: i64 = 4;
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Write a definition into sequences/, from a formula or from an entry
 #[derive(Args)]
@@ -95,12 +97,14 @@ impl New {
         let offset = self.offset.or(entry.as_ref().map(|entry| entry.sequence.shape().offset));
         let subject = catalog.load_formula(formula, "formula", offset)?;
         console::explain_reading(&subject, false);
-        let extent = Extent { terms: Some(TRIED_TERMS), ..Extent::default() }.impatient();
-        if let Err(error) = run::collect(&*subject.sequence, &extent, catalog.settings)
-            && error.place().is_some()
-        {
-            return Err(error);
-        }
+        let first = subject.sequence.shape().offset;
+        let tried = Reader::open(
+            &*subject.sequence,
+            first..=first.saturating_add(TRIED_TERMS - 1),
+            catalog.settings.within(PATIENCE),
+        );
+        let tried = tried.and_then(|mut terms| terms.try_for_each(|term| term.map(drop)));
+        tried.or_else(|error| if error.is_undefined() { Err(error) } else { Ok(()) })?;
         let name = self.name.clone().or(entry.and_then(|entry| entry.head.name));
         let lines = [
             id.map(|id| format!("id = \"{id}\"")),

@@ -1,12 +1,14 @@
 //! A statement's functions, each as one of GP.
 
+use std::cmp::Ordering;
+
 use super::code::{Code, Field, Level, Type, definition, listed};
 use super::translator::{Translator, widen};
 use super::unsupported;
 use crate::error::Result;
 use crate::num::Ratio;
 use crate::statement::{
-    Body, Callee, Expr, Function, FunctionId, Kind, Node, Pattern, Rule, Variable,
+    Body, Callee, Condition, Expr, Function, FunctionId, Kind, Node, Pattern, Rule, Variable,
 };
 
 impl Translator<'_> {
@@ -148,6 +150,10 @@ impl Translator<'_> {
             }
         }
         tests.extend(rule.guard.as_ref().map(|guard| self.condition(guard)).transpose()?);
+        if let Some((slot, least)) = rule.guard.as_ref().and_then(lower_bound) {
+            let of = &mut self.frame.slots[slot].of;
+            of.least = of.least.max(Some(least));
+        }
         // The other values are only checks on the first.
         Ok((tests, self.number(&rule.values[0])?))
     }
@@ -195,4 +201,15 @@ impl Translator<'_> {
             }
         }
     }
+}
+
+/// The slot of n, and the 3, of `n > 3` or `n >= 3`.
+fn lower_bound(guard: &Condition) -> Option<(usize, i64)> {
+    let [left, bound] = match guard {
+        Condition::Compare(Ordering::Greater, parts) => &**parts,
+        Condition::Not(claim) if let Condition::Compare(Ordering::Less, parts) = &**claim => parts,
+        _ => return None,
+    };
+    let Node::Variable(variable) = &left.node else { return None };
+    Some((variable.slot, bound.literal()?.word()?))
 }

@@ -1,5 +1,7 @@
 //! Primality, factoring and counting, on top of machine-prime and num-prime.
 
+use std::time::Duration;
+
 use std::sync::LazyLock;
 
 use dashu_int::ops::UnsignedAbs;
@@ -17,6 +19,9 @@ const LONGEST_SIEVE: u64 = 1 << 31;
 
 /// Counting the primes below this takes minutes.
 const LARGEST_COUNTED: u64 = 10u64.pow(14);
+
+/// About how far the primes can be counted in a second.
+const COUNTED_A_SECOND: u64 = 100_000_000_000;
 
 #[derive(Default)]
 pub struct Primes {
@@ -113,7 +118,10 @@ impl Primes {
         }
         if limit > self.sieved_to {
             if limit > (4 * self.sieved_to).clamp(1 << 26, LONGEST_SIEVE) {
-                return budget.check_time().map(|()| false);
+                // Counting that far cannot be interrupted.
+                return budget
+                    .check_time_for(Duration::from_secs(limit / COUNTED_A_SECOND))
+                    .map(|()| false);
             }
             let limit = limit.max(2 * self.sieved_to).clamp(1000, LONGEST_SIEVE);
             budget.hold("the list of primes", limit, 1)?;

@@ -1,7 +1,7 @@
 //! The limits that long work checks before it allocates.
 
 use std::f64::consts::LOG10_2;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
@@ -34,8 +34,14 @@ impl Budget {
 
     #[inline]
     pub fn check_time(&self) -> Result<()> {
+        self.check_time_for(Duration::ZERO)
+    }
+
+    /// Before a step that takes about this long.
+    #[inline]
+    pub fn check_time_for(&self, step: Duration) -> Result<()> {
         match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Error::out_of_time()),
+            Some(deadline) if Instant::now() + step >= deadline => Err(Error::out_of_time()),
             _ => Ok(()),
         }
     }

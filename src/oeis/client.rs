@@ -46,6 +46,13 @@ impl Client {
             )));
         }
         let roots = roots.map_or(Ok(RootCerts::WebPki), read_roots)?;
+        #[expect(
+            deprecated,
+            reason = "it lacks post-quantum ciphers, and builds several times as fast"
+        )]
+        let provider = rustls::crypto::ring::default_provider().into();
+        let tls =
+            TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(provider);
         // The proxy comes from the environment by default.
         let config = Agent::config_builder()
             .user_agent(USER_AGENT)
@@ -53,7 +60,7 @@ impl Client {
             .https_only(server.starts_with("https://"))
             .max_redirects(3)
             .max_idle_connections(0)
-            .tls_config(TlsConfig::builder().root_certs(roots).build())
+            .tls_config(tls.build())
             .timeout_resolve(Some(timeout))
             .timeout_connect(Some(timeout))
             .timeout_per_read(Some(timeout))

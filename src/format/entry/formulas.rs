@@ -88,17 +88,23 @@ fn without_signature(line: &str) -> &str {
             name.len() > 3 && name.chars().all(|c| c.is_alphabetic() || " .,]".contains(c));
         let follows_formula =
             line[..line.len() - rest.len()].trim_end_matches([' ', '-', '[']).ends_with('.');
+        let first_word = name.split([' ', ',']).next().unwrap_or_default();
         name.starts_with(char::is_uppercase)
+            && first_word.chars().all(|c| c.is_alphabetic() || "._-']".contains(c))
             && !rest.contains(['=', '^', '*'])
             && (is_dated || name != rest || is_words && follows_formula)
     };
-    let signed = |opening: &str| {
+    let signed = |(opening, kept): (&str, usize)| {
         let mut starts = line.rmatch_indices(opening).map(|(at, _)| at);
-        starts.find(|at| is_signature(&line[at + opening.len()..]))
+        starts
+            .find(|at| is_signature(&line[at + opening.trim_end_matches('_').len()..]))
+            .map(|at| at + kept)
     };
-    let unmarked = || line.find(". _").map(|at| at + 1).filter(|&at| is_signature(&line[at + 1..]));
-    let cut = [" - ", " [From ", " ["].into_iter().find_map(signed).or_else(unmarked);
-    line[..cut.unwrap_or(line.len())].trim_end()
+    // From the right, so that a subtraction before a signature is not taken for its start.
+    match [(" - ", 0), (" [From ", 0), (" [", 0), (". _", 1)].into_iter().filter_map(signed).max() {
+        Some(cut) => without_signature(&line[..cut]),
+        None => line,
+    }
 }
 
 /// Drops a last bracket that only cites a source, or voices a doubt.
@@ -191,6 +197,20 @@ mod tests {
         ] {
             assert_eq!(read_all(&[line]), [("a(n) = n - A000005(n).".into(), false)], "{line}");
         }
+    }
+
+    #[test]
+    fn a_subtracted_constant_is_no_signature() {
+        assert_eq!(
+            without_signature("floor(n) - Pi. [From _A. Author_, Jan 02 2009]"),
+            "floor(n) - Pi."
+        );
+        assert_eq!(
+            without_signature(
+                "n - Pi. - _A. B. Author_, Jan 02 2009 [Edited by _C. Author_, Jan 03 2009]"
+            ),
+            "n - Pi."
+        );
     }
 
     #[test]

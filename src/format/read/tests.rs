@@ -167,7 +167,7 @@ fn a_file_without_terms_says_what_it_is() {
         ("%I A999901\n%S A999901\n%K A999901 allocated\n", "no terms"),
         ("version https://git-lfs.github.com/spec/v1\nsize 10172\n", "git lfs checkout"),
         ("\n<!DOCTYPE html>\n<p>404</p>\n", "HTML page"),
-        ("{\"results\": null}", "JSON"),
+        ("{\"results\": null}", "found no entry"),
         ("PK\x03\x04", "workbook"),
     ]);
 }
@@ -191,7 +191,10 @@ fn entries_give_terms_offset_and_shape() {
     assert_eq!(contents(entry), "-2: [1, -1, 2, 3]");
     assert_eq!(contents(entry.replace(" A999901", "")), "-2: [1, -1, 2, 3]");
     let file = read(entry).unwrap();
-    assert_eq!((file.id, file.name.as_deref()), (Id::parse("A999901"), Some("Dummy.")));
+    assert_eq!(
+        (file.id, file.entry.as_ref().and_then(|entry| entry.name())),
+        (Id::parse("A999901"), Some("Dummy."))
+    );
     assert!(matches!(file.terms.shape().layout, Layout::Triangle));
     assert_eq!(file.terms.length(), Length::Complete(4));
     assert_eq!(contents("%S 1,2\n%V 1,-2\n%O 0,2\n"), "0: [1, -2]");

@@ -1,0 +1,124 @@
+use crate::common::{Sandbox, bfile};
+use crate::whole_entry;
+
+const CATALAN: &str = "1,1,2,5,14,42,132,429,1430,4862";
+
+fn catalan(name: &str, formulas: &[&str]) -> Sandbox {
+    let lines = Vec::from_iter(formulas.iter().map(|formula| format!("%F {formula}")));
+    let entry = whole_entry(0, CATALAN, name, &Vec::from_iter(lines.iter().map(String::as_str)));
+    Sandbox::with(&[("data/seq/A999/A999901.seq", &entry)])
+}
+
+#[test]
+fn each_formula_line_gets_a_verdict() {
+    let cases = [
+        (
+            "a(n) = binomial(2n,n)/(n+1). - _A. Author_, Jan 02 2020",
+            "agrees on 10 terms (n = 0..9)",
+        ),
+        ("G.f.: (1 - sqrt(1 - 4*x))/(2*x).", "agrees on 10 terms"),
+        ("a(n) = (4*n - 2)*a(n-1)/(n+1).", "agrees on 9 terms (n = 1..9)"),
+        ("D-finite with recurrence (n+1)*a(n) + (2-4*n)*a(n-1) = 0.", "agrees on 9 terms"),
+        ("0 = (n+2)*a(n+1) - (4*n+2)*a(n) for n >= 0.", "agrees on 9 terms (n = 0..8)"),
+        ("a(n)^2 < a(n-1)*a(n+1) for n > 0.", "agrees on 8 terms"),
+        ("a(2n+1) = 2*Sum_{k=0..n-1} a(k)*a(2n-k) + a(n)^2.", "agrees on 5 terms (n = 1..9)"),
+        ("a(n) = Sum_{k=0..n-1} a(k)*a(n-1-k).", "first differs at n = 0; it agrees for n = 1..9"),
+        ("a(n) = (3^(n-1) + 1)/2 for n > 0.", "first differs at n = 5"),
+        ("a(n) = Catalan(n) = n!.", "first differs at n = 3"),
+        ("a(n) = binomial(2n,n)/(n+2).", "first differs at n = 0"),
+        ("a(n) ~ 4^n/sqrt(Pi*n^3).", "not understood"),
+        ("a(n) = A999902(n).", "not understood: there is no definition of A999902"),
+    ];
+    for (formula, verdict) in cases {
+        let status = i32::from(verdict.contains("differs"));
+        catalan("A name.", &[formula])
+            .run("diff A999901 --formulas")
+            .expect(status, &[&format!("\n  {verdict}")]);
+    }
+}
+
+#[test]
+fn an_entry_that_is_cut_down_does_not_hide_a_whole_one() {
+    let whole = whole_entry(0, CATALAN, "A name.", &["%F a(n) = Catalan(n)."])
+        .replace("A999901", "A000108");
+    let sandbox = Sandbox::with(&[("data/A000108.seq", include_str!("../../data/A000108.seq"))]);
+    sandbox.run("diff A000108 --formulas").expect(2, &["seqgen fetch A000108"]);
+    sandbox.write("cache/A000108.seq", whole);
+    sandbox
+        .run("diff A000108 --formulas --format json")
+        .expect(0, &["\"verdict\": \"agrees\"", "\"compared\": 10"]);
+}
+
+#[test]
+fn a_name_that_is_a_statement_comes_first() {
+    let sandbox = catalan("a(n) = binomial(2n,n)/(n+1).", &["a(n) = Catalan(n)."]);
+    sandbox.run("bfile A999901 --terms 11").expect(2, &["has no definition"]);
+    sandbox.run("new A999901").expect(0, &["the formula is the name"]);
+    sandbox
+        .run("bfile A999901 --terms 11")
+        .expect(0, &["10 16796\n", "check 1 agrees on 11 terms"]);
+    sandbox.run("new A999901").expect(2, &["exists already"]);
+}
+
+#[test]
+fn the_formula_is_never_a_conjecture_nor_wrong_nor_the_sequence_itself() {
+    let useless = [
+        "Conjecture: a(n) = Catalan(n).",
+        "a(n) = 2*Catalan(n)/2 (conjectured). - _A. Author_, Jan 02 2020",
+        "a(n) = A999901(n).",
+        "a(n) = n!.",
+    ];
+    catalan("Some \"paths\".", &useless).run("new A999901").expect(2, &["except as a conjecture"]);
+    let sandbox =
+        catalan("Some \"paths\\\".", &[&useless[..], &["a(n) = (4*n - 2)*a(n-1)/(n+1)."]].concat());
+    sandbox.run("new A999901").expect(0, &[]);
+    let definition = sandbox.read("sequences/A999901.toml");
+    assert!(
+        definition
+            .contains("# The formula is formula line 5 of the entry, with the first 1 term added"),
+        "{definition}"
+    );
+    assert!(
+        definition.contains("\"Conjecture: a(n) = Catalan(n).\", # formula line 1"),
+        "{definition}"
+    );
+    sandbox.run("show A999901").expect(0, &["A999901: Some \"paths\\\".", "4862, 16796"]);
+}
+
+#[test]
+fn the_bfile_has_a_say_in_the_choice() {
+    let entry = whole_entry(
+        1,
+        "1,2,4,8,16",
+        "Regions.",
+        &["%F a(n) = 2^(n-1).", "%F a(n) = 1 + C(n,2) + C(n,4)."],
+    );
+    let sandbox = Sandbox::with(&[("data/A999901.seq", &entry)]);
+    sandbox
+        .run("new A999901")
+        .expect(0, &["warning: formula line 1 and formula line 2 differ past the published terms"]);
+    sandbox.run("bfile A999901").expect(1, &["n = 6: ours 32, check 31"]);
+    let sandbox = Sandbox::with(&[
+        ("data/A999901.seq", &entry),
+        ("data/b999901.txt", &bfile(1, [1, 2, 4, 8, 16, 31])),
+    ]);
+    sandbox.run("new A999901").expect(0, &["formula line 2"]);
+}
+
+#[test]
+fn a_formula_becomes_a_definition_only_if_it_has_a_meaning() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new halves --formula n/2").expect(2, &["not an integer"]);
+    sandbox.run("new ../up --formula n").expect(2, &["cannot name"]);
+    assert!(!sandbox.path("sequences").exists());
+    sandbox.run("new pronic --formula 'a(n) = n*(n+1)' --name 'Twice \"T\".'").expect(0, &[]);
+    sandbox.run("terms pronic --terms 4").expect(0, &["0, 2, 6, 12"]);
+}
+
+#[test]
+fn a_reference_below_its_offset_is_an_error() {
+    let squares = ("sequences/A999902.toml", "offset = 1\nformula = 'a(n) = n^2'");
+    Sandbox::with(&[squares])
+        .run("terms --formula A999902(n-1) --offset 1")
+        .expect(2, &["A999902(0) is below the offset"]);
+}

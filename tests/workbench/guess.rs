@@ -1,0 +1,106 @@
+use num_bigint::BigInt;
+
+use crate::common::{Run, Sandbox, run};
+use crate::joined;
+
+fn guess(terms: &str, offset: i64) -> Run {
+    Sandbox::new().pipe(&format!("[{terms}]"), &format!("guess - --offset {offset}"))
+}
+
+/// Guesses from the first `given` terms, and holds each line against all of them.
+#[track_caller]
+fn predicts(terms: &[BigInt], given: usize, offset: i64, phrases: &[&str]) {
+    let found = guess(&joined(&terms[..given]), offset).expect(0, phrases);
+    for statement in found.out.lines().filter(|line| !line.starts_with('#')) {
+        assert!(statement.starts_with("Conjecture: "));
+        let sandbox = Sandbox::with(&[("all.txt", &format!("[{}]", joined(terms)))]);
+        let mut diff = sandbox.command(&format!("diff all.txt --offset {offset} --formula"));
+        Run::of(diff.arg(statement), "").expect(0, &[&format!("{} terms compared", terms.len())]);
+    }
+}
+
+fn list(indices: std::ops::Range<i64>, term: impl Fn(i64) -> BigInt) -> Vec<BigInt> {
+    indices.map(term).collect()
+}
+
+fn factorial(n: i64) -> BigInt {
+    (1..=n).product()
+}
+
+#[test]
+fn more_terms_never_change_the_signature() {
+    let terms = list(0..45, |n| BigInt::from(3).pow(n as u32) + n);
+    for length in 10..=40 {
+        guess(&joined(&terms[..length]), 0)
+            .expect(0, &["signature (5,-7,3)", &format!("by {} spare", length - 6)]);
+    }
+    predicts(&terms, 10, 0, &["G.f.: "]);
+}
+
+#[test]
+fn too_little_gives_no_guess() {
+    let jumble =
+        guess("4, 11, 5, 23, 2, 19", 1).expect(1, &["no guess", "up to degree 2", "up to order 1"]);
+    assert!(jumble.out.is_empty());
+    guess("0, 1", 0).expect(2, &["too few terms"]);
+    guess("1, 2, 4, 8, 16, 31", 1).expect(1, &[]);
+    for name in ["A000040", "A000041", "A008683", "A010060", "A000796", "A002487"] {
+        run(&format!("guess {name} --terms 70")).expect(1, &[]);
+    }
+}
+
+#[test]
+fn a_late_wrong_term_spoils_a_guess() {
+    guess(&joined((0..3000).map(|n| n + n / 2999)), 0).expect(1, &[]);
+}
+
+#[test]
+fn each_kind_is_found_and_goes_on_rightly() {
+    predicts(
+        &list(-3..30, |n| (n * n * n - n).into()),
+        9,
+        -3,
+        &["polynomial of degree 3", "a(n) = n^3 - n for"],
+    );
+    predicts(
+        &list(1..60, |n| (n * n / 12).into()),
+        40,
+        1,
+        &["quasi-polynomial of degree 2 and period 6"],
+    );
+    predicts(
+        &list(0..50, |n| factorial(3 * n) / factorial(n) / factorial(2 * n + 1)),
+        25,
+        0,
+        &["holonomic", "algebraic generating function of degree 3"],
+    );
+    predicts(
+        &list(1..40, |n| factorial(2 * n) / factorial(n) / factorial(n)),
+        20,
+        7,
+        &["holonomic", "algebraic"],
+    );
+    predicts(&list(0..30, |n| (n - 6) * factorial(n)), 22, 0, &["holonomic"]);
+}
+
+#[test]
+fn irregular_first_terms_are_allowed_for() {
+    let after_noise = |term: fn(i64) -> BigInt| {
+        list(0..30, |n| if n < 3 { (17 - 9 * n * n).into() } else { term(n) })
+    };
+    predicts(&after_noise(|n| (n * n).into()), 10, 0, &["polynomial of degree 2"]);
+    predicts(&after_noise(|n| BigInt::from(5) << n), 9, 0, &["signature (2)"]);
+    predicts(&after_noise(factorial), 14, 0, &["holonomic recurrence of order 1"]);
+}
+
+#[test]
+fn order_100_and_long_coefficients_are_found() {
+    let signature = Vec::from_iter(
+        (0..100).map(|i| BigInt::from(i * i % 7 - 3) << if i == 50 { 200 } else { 0 }),
+    );
+    let mut terms = list(0..100, |n| (n * n * n % 11).into());
+    while terms.len() < 260 {
+        terms.push(signature.iter().zip(terms.iter().rev()).map(|(c, term)| c * term).sum());
+    }
+    predicts(&terms, 230, 0, &[&format!("signature ({})", joined(&signature))]);
+}

@@ -1,0 +1,34 @@
+//! The commands that take a sequence from an idea to a submission, run as a user would.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod entries;
+mod export;
+#[cfg(feature = "fetch")]
+mod fetch;
+mod guess;
+#[cfg(all(unix, feature = "fetch"))]
+mod guide;
+mod lint;
+mod lookup;
+mod plot;
+#[cfg(feature = "fetch")]
+mod server;
+mod submit;
+
+/// An entry of the dummy number A999901, with a name and these further lines.
+fn whole_entry(offset: i64, terms: &str, name: &str, lines: &[&str]) -> String {
+    let tagged = |line: &&str| format!("{} A999901{}\n", &line[..2], &line[2..]);
+    let lines = String::from_iter(lines.iter().map(tagged));
+    format!("{}%N A999901 {name}\n{lines}", common::entry(offset, terms))
+}
+
+fn joined<T: ToString>(terms: impl IntoIterator<Item = T>) -> String {
+    Vec::from_iter(terms.into_iter().map(|term| term.to_string())).join(",")
+}
+
+impl common::Sandbox {
+    fn pipe(&self, input: &str, arguments: &str) -> common::Run {
+        common::Run::of(&mut self.command(arguments), input)
+    }
+}

@@ -1,0 +1,205 @@
+use crate::common::{Run, Sandbox, bfile, run};
+use crate::whole_entry;
+
+const LINK: &str = "%H _A. Author_, <a href=\"/A999901/b999901.txt\">Table of n, a(n) for n = 1..20</a> (first 9 terms from B. Author)";
+
+fn multiples(lines: &[&str]) -> Sandbox {
+    let entry = whole_entry(1, "3,6,9,12,15", "Multiples of 3.", lines);
+    Sandbox::with(&[
+        ("data/A999901.seq", &entry),
+        ("sequences/A999901.toml", "offset = 1\nformula = 'a(n) = 3*n'"),
+    ])
+}
+
+fn field(run: &Run, heading: &str) -> Option<String> {
+    run.out
+        .split("\n\n")
+        .find_map(|field| field.strip_prefix(&format!("{heading}\n")))
+        .map(|text| text.trim_end().into())
+}
+
+#[test]
+fn a_new_sequence_gets_every_field() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("submit --formula 'a(n) = 7^n' --offset 0 --name 'Powers of 7' -o out");
+    let run = run.expect(
+        0,
+        &[
+            "a(1184) has more than 1000 digits",
+            ">Table of n, a(n) for n = 0..1183</a>\n",
+            "#order_01\">",
+            "signature (7).",
+        ],
+    );
+    let fields = ["NAME", "OFFSET", "FORMULA", "PROG", "KEYWORD", "EXTENSIONS"]
+        .map(|heading| field(&run, heading).unwrap_or_default());
+    assert_eq!(fields, ["Powers of 7.", "0,2", "a(n) = 7^n.", "(PARI)\na(n) = 7^n;", "nonn", ""]);
+    sandbox.run("lint out/bxxxxxx.txt").expect(0, &["1184 terms, no errors"]);
+    sandbox.run("submit --formula 7^n --offset 0 --terms 2000").expect(0, &["0..1183"]);
+    sandbox
+        .run("submit --formula 7^n --offset 0 --terms 2000 --max-digits 2000")
+        .expect(0, &["0..1999", "warning: a(1184)"]);
+}
+
+#[test]
+fn data_fills_its_field_and_the_offset_finds_the_first_large_term() {
+    let counting = run("submit --formula 'a(n) = n' --offset 1 --terms 100")
+        .expect(0, &["duplicate of A000027"]);
+    assert_eq!(field(&counting, "DATA").unwrap().split(", ").count(), 67);
+    let signs = run("submit --formula '(-1)^n' --offset 0").expect(0, &[]);
+    assert_eq!(
+        [field(&signs, "OFFSET").unwrap(), field(&signs, "KEYWORD").unwrap()],
+        ["0,1", "sign"]
+    );
+}
+
+#[test]
+fn a_finite_sequence_is_called_complete_and_a_file_never_is() {
+    run("submit --formula 'Numbers k dividing 60' --offset 1 --terms 1000")
+        .expect(0, &["n = 1..12</a> (complete sequence)", "nonn,fini,full"]);
+    let piped = Sandbox::new()
+        .pipe("5\n8\n13\n77\n", "submit - --offset 0 --terms 9")
+        .expect(0, &["n = 0..3</a>\n", "needs a name"]);
+    assert!(!piped.out.contains("fini"));
+    Sandbox::new().pipe("5, 8, 13", "submit -").expect(2, &["no fewer than 4"]);
+}
+
+#[test]
+fn an_existing_entry_gets_only_what_changes() {
+    let sandbox = multiples(&["%F a(n) = 3n.", "%o (PARI) a(n)=3*n"]);
+    let run = sandbox.run("submit A999901 --terms 50 --author 'C. <Author>'");
+    let run = run.expect(
+        0,
+        &[
+            "50 computed: 5 checked, 45 new",
+            "C. &lt;Author&gt;, <a href=\"/A999901/b999901.txt\">",
+            "a(6)-a(50)",
+            "(2,-1)",
+        ],
+    );
+    assert_eq!(
+        ["NAME", "OFFSET", "FORMULA", "PROG", "KEYWORD"].map(|heading| field(&run, heading)),
+        [const { None }; 5]
+    );
+    assert_eq!(sandbox.read("b999901.txt"), bfile(1, (1..=50).map(|n| 3 * n)));
+}
+
+#[test]
+fn an_earlier_bfile_is_credited_compared_and_never_shortened() {
+    let sandbox = multiples(&[LINK]);
+    let credit = "</a> (first 20 terms from A. Author) (first 9 terms from B. Author)\n";
+    sandbox
+        .run("submit A999901 --terms 50 -o a")
+        .expect(0, &[credit, "has a b-file that could not be compared"]);
+    sandbox.run("submit A999901 --terms 19 -o b").expect(0, &["no b-file was written"]);
+    sandbox.write("data/b999901.txt", bfile(1, (1..=20).map(|n| 3 * n)));
+    let compared =
+        sandbox.run("submit A999901 --terms 50 -o a").expect(0, &[credit, "20 checked, 30 new"]);
+    assert!(!compared.err.contains("could not be compared"));
+    sandbox.write("data/b999901.txt", bfile(1, (1..=20).map(|n| 3 * n + n / 17)));
+    let refused =
+        sandbox.run("submit A999901 --terms 50 -o b").expect(1, &["n = 17: ours 51, b-file 52"]);
+    assert!(refused.out.is_empty() && !sandbox.path("b").exists());
+}
+
+#[test]
+fn a_synthesized_bfile_credits_nobody() {
+    let sandbox = multiples(&[]);
+    sandbox.write(
+        "data/b999901.txt",
+        "# A999901 (b-file synthesized from sequence entry)\n1 3\n2 6\n3 9\n4 12\n5 15\n",
+    );
+    assert!(
+        !sandbox
+            .run("submit A999901 --terms 50")
+            .expect(0, &["1..50</a>\n", "5 checked"])
+            .err
+            .contains("warning")
+    );
+}
+
+#[test]
+fn a_negative_term_overturns_nonn() {
+    let sandbox = Sandbox::with(&[(
+        "fall.toml",
+        "offset = 0\nkeywords = ['nonn', 'easy']\nformula = 'a(n) = 300 - n'",
+    )]);
+    sandbox
+        .run("submit fall.toml --terms 1000")
+        .expect(0, &["first negative term is at n = 301", "KEYWORD\nsign,easy\n"]);
+}
+
+#[test]
+fn tables_are_written_in_whole_rows() {
+    let phrases = [
+        "Rows n = 1..4 of triangle, flattened",
+        "Triangle begins:\n  1;\n  2, 4;\n  3, 6,  9;\n",
+        "nonn,tabl",
+        "10 computed",
+    ];
+    run("submit --formula 'T(n,k) = n*k, 1 <= k <= n' --offset 1 --terms 14").expect(0, &phrases);
+    run("submit --formula 'Array read by antidiagonals: A(n,k) = n*k^2' --offset 1 --rows 60")
+        .expect(0, &["Antidiagonals n = 1..60, flattened", "  2,  8, 18,"]);
+    Sandbox::new()
+        .pipe("1,1,1,1,3,1,1", "submit - --offset 0 --shape triangle")
+        .expect(0, &["Rows n = 0..2 of", "tabl"]);
+}
+
+#[test]
+fn what_the_terms_rest_on_is_said_or_refused() {
+    run("submit --formula 'a(n) = nextprime(10^(20+n))' --terms 4").expect(0, &["probable primes"]);
+    multiples(&[])
+        .run("submit --formula 'Conjecture: a(n) = 3*n' --offset 1 --id A999901")
+        .expect(2, &["rest on a conjecture"]);
+    multiples(&[])
+        .run("submit --formula 'a(n) = 3*n' --offset 2 --id A999901")
+        .expect(1, &["terms before a(2)"]);
+}
+
+#[test]
+fn a_new_offset_changes_the_link_and_the_program() {
+    let sandbox = multiples(&[]);
+    let phrases = ["OFFSET\n0,1", "n = 0..49", "(n + 1);", "Offset changed to 0", "5 checked"];
+    sandbox.run("submit A999901 --terms 50 --renumber 0").expect(0, &phrases);
+    assert!(sandbox.read("b999901.txt").starts_with("0 3\n1 6\n"));
+}
+
+#[test]
+fn a_reserved_number_is_a_new_sequence() {
+    let sandbox = Sandbox::with(&[(
+        "data/A999901.seq",
+        "%I A999901\n%S A999901\n%N A999901 allocated\n%K A999901 allocated\n",
+    )]);
+    sandbox
+        .run("submit --formula n^5+n --id A999901 --terms 9")
+        .expect(0, &["NAME\n", "/A999901/b999901.txt"]);
+}
+
+/// The signatures are the characteristic polynomials, multiplied out.
+#[test]
+fn the_recurrence_link_is_given_only_where_it_is_proved() {
+    let cases = [
+        ("a(n) = 3^n + n", Some("5,-7,3")),
+        ("a(n) = floor(n^2/4)", Some("2,0,-2,1")),
+        ("a(n) = binomial(n+2, 3)", Some("4,-6,4,-1")),
+        ("a(n) = Fibonacci(n)^2", Some("2,2,-1")),
+        ("a(n) = n/2 if n is even, otherwise 3*n + 1", Some("0,2,0,-1")),
+        ("a(2n) = n; a(2n+1) = 1", Some("0,2,0,-1")),
+        ("a(0) = 5; a(n) = 2*a(n-1) + 1", Some("3,-2")),
+        ("a(n) = n if n < 50; a(n) = 2^n if n >= 50", Some("2")),
+        ("G.f.: (1 + x^9)/((1 - x)*(1 + x))", Some("1")),
+        ("a(n) = floor(n/5000)", None),
+        ("a(n) = min(n, 500)", None),
+        ("a(n) = floor(n*(1 + 1/10^9))", None),
+        ("a(0) = 1; a(n) = n*a(n-1)", None),
+    ];
+    for (formula, signature) in cases {
+        let run =
+            run(&format!("submit --formula '{formula}' --offset 0 --terms 40")).expect(0, &[]);
+        assert_eq!(
+            run.out.split_once("signature (").map(|(_, rest)| rest.split(')').next().unwrap()),
+            signature,
+            "{formula}"
+        );
+    }
+}
