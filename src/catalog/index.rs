@@ -7,19 +7,14 @@ use flate2::read::MultiGzDecoder;
 
 use super::{Catalog, File, Subject};
 use crate::error::{Error, Result};
-use crate::lookup::{self, MOST_TERMS, Match};
+use crate::format::SOFT_MAX_DIGITS;
+use crate::lookup::{self, INDEX_FILES, MOST_TERMS, Match};
 use crate::num::Term;
-use crate::sequence::{Id, Reader, Sequence, Settings};
+use crate::sequence::{Id, Reader, Sequence};
 use crate::text::one_line;
 
-/// The server's files of all terms and of all names, as the cache has them.
-pub const INDEX_FILES: [&str; 2] = ["stripped", "names"];
-
-/// For the terms of one definition.
-const PATIENCE: Duration = Duration::from_millis(20);
-
-/// For one that has no published terms to fall back on.
-const LONG_PATIENCE: Duration = Duration::from_secs(1);
+/// For the terms of a definition that has no entry.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Search {
     /// Each with its name.
@@ -54,27 +49,24 @@ impl Catalog {
         for file in known.filter(|file| !file.is_same(&subject.file) || subject.head.id.is_some()) {
             let Ok(known) = self.load_unchecked(file) else { continue };
             let label = known.head.id.map_or_else(|| known.label(), |id| id.to_string());
-            let is_published = known.is_defined() && self.has_entry(&known.head);
+            // Published terms are quicker to read than to compute.
+            let published = self.entry_terms(&known.head).filter(|_| known.is_defined());
             terms += &lookup::index_line(
                 &label,
-                &self.first_terms(
-                    &*known.sequence,
-                    if is_published { PATIENCE } else { LONG_PATIENCE },
-                ),
+                &self.first_terms(published.as_ref().map_or(&*known.sequence, |terms| terms)),
             );
             names.extend(known.head.name.map(|name| format!("{label} {}\n", one_line(&name))));
         }
         Ok((terms, names))
     }
 
-    fn first_terms(&self, sequence: &dyn Sequence, patience: Duration) -> Vec<Term> {
-        let settings = Settings { threads: Some(std::num::NonZero::<usize>::MIN), ..self.settings }
-            .within(patience);
+    fn first_terms(&self, sequence: &dyn Sequence) -> Vec<Term> {
+        let settings = self.settings.within(PATIENCE);
         let first = sequence.shape().offset;
         let reader =
             Reader::open(sequence, first..=first.saturating_add(MOST_TERMS as i64 - 1), settings);
         let terms = reader.into_iter().flatten().map_while(Result::ok);
-        terms.take_while(|term| !term.is_longer_than(crate::format::SOFT_MAX_DIGITS)).collect()
+        terms.take_while(|term| !term.is_longer_than(SOFT_MAX_DIGITS)).collect()
     }
 
     /// The file of this name, or that with `.gz` after it.

@@ -10,7 +10,7 @@ mod witnesses;
 use std::path::PathBuf;
 
 pub use file::File;
-pub use index::{INDEX_FILES, Search};
+pub use index::Search;
 pub use subject::{Origin, Subject};
 pub use witnesses::Witnesses;
 

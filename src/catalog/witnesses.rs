@@ -9,7 +9,7 @@ use crate::definition::Head;
 use crate::error::{Error, Result};
 use crate::format::entry::Entry;
 use crate::format::read::{Kind, TermsFile, is_allocated};
-use crate::sequence::{Id, Sequence, Shape};
+use crate::sequence::{Id, Listed, Sequence, Shape};
 
 #[derive(Default)]
 pub struct Witnesses {
@@ -136,8 +136,10 @@ impl Catalog {
         Ok(cut_down)
     }
 
-    pub(super) fn has_entry(&self, head: &Head) -> bool {
-        self.copies(&head.wanted_entries()).next().is_some()
+    /// The terms of its entry, if that can be read.
+    pub(super) fn entry_terms(&self, head: &Head) -> Option<Listed> {
+        let file = self.copies(&head.wanted_entries()).next()?;
+        Some(self.read_terms(&file, None, false).ok()?.terms)
     }
 
     fn is_allocated(&self, file: &File) -> bool {
@@ -205,11 +207,9 @@ impl Catalog {
     /// The rows of an A-number, which a b-file does not show.
     pub fn published_shape(&self, id: Id) -> Option<Shape> {
         let defined = self.definition_of(id).ok().flatten();
-        defined.map(|subject| subject.sequence.shape()).or_else(|| {
-            let wanted = Head { id: Some(id), ..Head::default() }.wanted_entries();
-            let entry = self.copies(&wanted).next()?;
-            Some(self.read_terms(&entry, None, false).ok()?.terms.shape())
-        })
+        let published =
+            || Some(self.entry_terms(&Head { id: Some(id), ..Head::default() })?.shape());
+        defined.map(|subject| subject.sequence.shape()).or_else(published)
     }
 
     fn definition_of(&self, id: Id) -> Result<Option<Subject>> {

@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::arguments::{a_number, cache_folder, variable};
 use super::{Status, console};
-use crate::catalog::{Catalog, File, INDEX_FILES};
+use crate::catalog::{Catalog, File};
 use crate::error::{Error, Result};
+use crate::lookup::INDEX_FILES;
 
 use crate::oeis::{Client, Download, SERVER};
 use crate::run::Target;

@@ -1,12 +1,12 @@
 //! `seqgen plot`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::arguments::{ExtentArguments, Input, SEQ_HELP, count};
 use super::{Status, console};
-use crate::catalog::{Catalog, File};
+use crate::catalog::{Catalog, File, Origin};
 use crate::error::{Error, Result};
 use crate::format::plot::{Collector, Figure, Style};
 use crate::run::{self, Target};
@@ -103,9 +103,7 @@ impl Plot {
         }
         let title = match (&subject.head.name, &subject.origin) {
             (Some(name), _) => format!("{}: {name}", subject.label()),
-            (None, crate::catalog::Origin::Definition { text, .. })
-                if matches!(subject.file, File::Formula(_)) =>
-            {
+            (None, Origin::Definition { text, .. }) if matches!(subject.file, File::Formula(_)) => {
                 text.clone()
             }
             (None, _) => subject.label(),
@@ -126,7 +124,7 @@ impl Plot {
     }
 }
 
-fn encoder(path: &std::path::Path) -> Result<Encoder> {
+fn encoder(path: &Path) -> Result<Encoder> {
     match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("svg") => Ok(Figure::svg),
         Some("png") => Ok(Figure::png),

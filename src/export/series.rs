@@ -7,7 +7,7 @@ use super::unsupported;
 use crate::error::Result;
 use crate::num::Ratio;
 use crate::statement::{
-    Body, Equation, Expansion, Expr, FunctionId, Node, OfSeries, Scaling, Slots, Variable,
+    Equation, Expansion, Expr, FunctionId, Node, OfSeries, Scaling, Slots, Variable,
 };
 
 /// The roots of the variable that a series with fractional powers is tried in.
@@ -215,9 +215,6 @@ impl Translator<'_> {
     }
 
     fn first_coefficients(&mut self, id: FunctionId, count: usize) -> Result<Vec<Ratio>> {
-        let Body::Equation(_) = &self.statement.functions[id].body else {
-            return Err(unsupported("this series"));
-        };
         let coefficients =
             self.interpret(|interpreter| interpreter.first_coefficients(id, count))?;
         let exact = coefficients.iter().map(|coefficient| coefficient.rational());

@@ -9,10 +9,13 @@ use std::cmp::Reverse;
 
 use self::scan::{Hit, Probe};
 use crate::error::{Error, Result};
-use crate::num::{Int, Term};
+use crate::num::{Int, Ratio, Term};
 use crate::text::counted;
 
-pub const FEWEST_TERMS: usize = 3;
+/// The server's files of all terms and of all names, as the cache has them.
+pub const INDEX_FILES: [&str; 2] = ["stripped", "names"];
+
+const FEWEST_TERMS: usize = 3;
 
 /// No entry has many more.
 pub const MOST_TERMS: usize = 200;
@@ -47,8 +50,7 @@ pub struct Match {
     pub count: usize,
 }
 
-/// The best match in each entry, the best first, and whether there are more than `limit`. Of two
-/// entries with one label, that in the earlier index counts.
+/// The best match in each entry, the best first, and whether there are more than `limit`.
 pub fn search(
     terms: &[Term],
     indexes: &[&[u8]],
@@ -111,7 +113,7 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
         ),
         Way::Times => {
             let (top, bottom) = scale?;
-            let factor = crate::num::Ratio::new(top, bottom).ok()?;
+            let factor = Ratio::new(top, bottom).ok()?;
             (
                 !top.is(0) && all(&|a, b| a * *bottom == b * *top),
                 format!("its terms times {factor:#}"),

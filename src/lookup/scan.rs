@@ -85,8 +85,10 @@ impl Probe {
             }),
             Way::Times => self.find_by::<1>(known, |ours, theirs, i| {
                 let before = i.saturating_sub(1);
-                ours[i].wrapping_mul(theirs[before]) == theirs[i].wrapping_mul(ours[before])
-                    && (ours[i] == 0) <= (theirs[i] == 0 || self.terms[i].bits() > 63)
+                let is_in_ratio =
+                    ours[i].wrapping_mul(theirs[before]) == theirs[i].wrapping_mul(ours[before]);
+                // Zeros are in any ratio. Further on, a word of 0 may be a multiple of 2^64.
+                is_in_ratio & (i >= FEWEST_OVERLAPPING || (ours[i] == 0) == (theirs[i] == 0))
             }),
             Way::Bisected => self.find_by::<2>(known, |ours, theirs, i| ours[i] == theirs[2 * i]),
             Way::Same | Way::Summed | Way::Spread(_) => {
@@ -109,20 +111,28 @@ impl Probe {
                 (0..count).rev().all(|i| agrees(ours, theirs, i)) && self.is_enough(skipped, count);
             is_match.then_some((start as isize - skipped as isize, count))
         };
-        let starts = 1..known.len().saturating_sub(2 * STRIDE);
+        // Nearly every start fails on the first three terms, which are tested without a branch.
+        let first: [i64; 3] = *self.words.first_chunk()?;
+        let may_start = |(_, theirs): &(usize, &[i64])| {
+            agrees(&first, theirs, 0) & agrees(&first, theirs, 1) & agrees(&first, theirs, 2)
+        };
+        let mut starts = known.windows(2 * STRIDE + 1).enumerate().skip(1).filter(may_start);
         (0..=MOST_SKIPPED)
             .find_map(|skipped| at(skipped, 0))
-            .or_else(|| starts.into_iter().find_map(|start| at(0, start)))
+            .or_else(|| starts.find_map(|(start, _)| at(0, start)))
     }
 
     fn is_enough(&self, skipped: usize, count: usize) -> bool {
         let bits = || self.terms[skipped..skipped + count].iter().map(Int::bits).sum::<u64>();
         let is_whole =
             skipped + count == self.terms.len() && (skipped == 0 || count > FEWEST_TRANSFORMED);
+        let is_long = count >= 3 * FEWEST_OVERLAPPING;
+        let is_varied =
+            || skipped == 0 && count >= FEWEST_OVERLAPPING && bits() >= 2 * count.min(12) as u64;
         is_whole
-            || count >= FEWEST_OVERLAPPING && skipped == 0 && bits() >= 2 * count.min(12) as u64
+            || is_long
+            || is_varied()
             || count >= FEWEST_OVERLAPPING / 2 && bits() >= TELLING_BITS
-            || count >= 3 * FEWEST_OVERLAPPING
     }
 }
 

@@ -9,6 +9,7 @@ use ureq::http::Response;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 
 use crate::error::{Error, Result};
+use crate::text::counted;
 
 const USER_AGENT: &str =
     concat!("seqgen/", env!("CARGO_PKG_VERSION"), " (a tool for OEIS contributors)");
@@ -111,7 +112,7 @@ impl Client {
                 status => {
                     break Err(Error::new(format!(
                         "the server answered with status {status}, after {}",
-                        crate::text::counted(tries.into(), "attempt")
+                        counted(tries.into(), "attempt")
                     )));
                 }
             }

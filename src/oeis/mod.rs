@@ -14,7 +14,7 @@ use crate::format::read::{
 };
 use crate::lookup::is_index;
 use crate::sequence::{Id, Sequence};
-use crate::text::decode;
+use crate::text::{counted, decode};
 
 pub const SERVER: &str = "https://oeis.org";
 
@@ -80,7 +80,7 @@ impl Client {
             .ok_or_else(|| Error::new("the server has no such file (status 404)"))
             .and_then(unpack);
         let bytes = bytes.map_err(|error| error.within(self.address(&path)))?;
-        let summary = crate::text::counted(
+        let summary = counted(
             memchr::memmem::find_iter(&bytes, b"\nA").count() as u64 + u64::from(bytes[0] == b'A'),
             "sequence",
         );
