@@ -24,6 +24,23 @@ EVERY = int(os.environ.get("EVERY", "16"))
 LEAST_SHARE = 0.85
 GP_SECONDS = 3
 
+# Places where the meaning of GP is not that of a statement, each with its offset.
+PITFALLS = [
+    (20, "a(n) = Sum_{k>=1} floor(lpf(n)/k)"),
+    (110, "a(n) = Sum_{k>=1} floor(digitsum(n)^2/k)"),
+    (1, "Numbers k such that sqrt(2*k-7) is an integer"),
+    (1, "Numbers k such that (1+i)^k is an integer"),
+    (0, "a(n) = binomial((2*n-18)/2, n-12)"),
+    (0, "a(n) = [sqrt(n)/3 is in {1/3, 2/3}]"),
+    (0, "a(n) = a(n+1) + 1 if n is odd, otherwise n"),
+    (30, "a(n) = floor(1/frac(n!*e))"),
+    (300, "a(n) = floor(10*sin(exp(n)))"),
+    (0, "a(n) = floor(n^sqrt(n))"),
+    (0, "a(n) = n mod (n - 20)"),
+    (0, "Continued fraction for sqrt(9/4)"),
+    (0, "E.g.f.: Sum_{k>=0} exp(k*x)*x^k/k!"),
+]
+
 
 def run_program(
     seqgen: str, label: str, arguments: list[str], offset: int, terms: list[str]
@@ -70,6 +87,14 @@ def judge_definition(seqgen: str, path: Path) -> str:
     return run_program(seqgen, path.stem, [path.stem], int(words[0]), words[1::2])
 
 
+def judge_pitfall(seqgen: str, pitfall: tuple[int, str]) -> str:
+    offset, statement = pitfall
+    arguments = [f"--formula={statement}", f"--offset={offset}"]
+    command = [seqgen, "terms", *arguments, "--terms=14", "--no-fast-paths"]
+    terms = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return run_program(seqgen, statement, arguments, offset, terms.replace(",", " ").split())
+
+
 def report(name: str, verdicts: Counter[str], least_share: float) -> bool:
     exported = verdicts["right"] + verdicts["right until stopped"]
     share = exported / (verdicts.total() - verdicts["not read"])
@@ -87,6 +112,8 @@ def main(binary: str, *tables: str) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         catalog = pool.map(partial(judge_definition, seqgen), PROJECT.glob("sequences/*.toml"))
         results = [report("catalog", Counter(catalog), 1)]
+        pitfalls = pool.map(partial(judge_pitfall, seqgen), PITFALLS)
+        results.append(report("pitfalls", Counter(pitfalls), 0.75))
         for name, sample in samples.items():
             verdicts = Counter(pool.map(partial(judge_row, seqgen), sample))
             results.append(report(name, verdicts, LEAST_SHARE))

@@ -100,6 +100,9 @@ pub struct Input {
     /// The first index of a formula or a plain list [default: as in the OEIS; 1 for a list]
     #[arg(long, value_name = "K", value_parser = index, allow_hyphen_values = true)]
     pub offset: Option<i64>,
+    /// Takes the place of the default.
+    #[arg(skip)]
+    pub usual_offset: Option<i64>,
 }
 
 impl Input {
@@ -125,7 +128,7 @@ impl Input {
             } else {
                 format!("formula {number}")
             };
-            catalog.load_formula(text, &label, self.offset)
+            catalog.load_formula(text, &label, self.offset.or(self.usual_offset))
         });
         let (mut subjects, mut failure) = (Vec::new(), None);
         for loaded in named.chain(formulas) {
@@ -140,9 +143,10 @@ impl Input {
     }
 
     fn load_named(&self, catalog: &Catalog, name: &Path) -> Result<Subject> {
+        let offset = self.offset.or(self.usual_offset);
         match name.to_str() {
-            Some("-") => catalog.load_file(File::StandardInput, self.offset),
-            _ => catalog.load(name, self.offset),
+            Some("-") => catalog.load_file(File::StandardInput, offset),
+            _ => catalog.load(name, offset),
         }
     }
 

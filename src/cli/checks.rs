@@ -16,9 +16,13 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Replaces each check by its first terms, up to the end of `wanted`.
 pub fn sample(witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
+    sample_up_to(MOST_TERMS, witnesses, wanted, settings);
+}
+
+pub fn sample_up_to(most: u64, witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
     for witness in std::mem::take(&mut witnesses.found) {
         match witness.role {
-            Role::Check => match first_terms(&witness, wanted, settings) {
+            Role::Check => match first_terms(most, &witness, wanted, settings) {
                 Ok(Some(terms)) => {
                     witnesses.found.push(Witness { sequence: Arc::new(terms), ..witness })
                 }
@@ -31,19 +35,19 @@ pub fn sample(witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
 }
 
 /// `None` if none of them is wanted.
-fn first_terms(check: &Witness, wanted: &Indices, settings: Settings) -> Result<Option<Listed>> {
+fn first_terms(
+    most: u64,
+    check: &Witness,
+    wanted: &Indices,
+    settings: Settings,
+) -> Result<Option<Listed>> {
     let (shape, mut terms) = (check.sequence.shape(), Vec::new());
-    if shape.position(*wanted.start()).is_some_and(|position| position >= MOST_TERMS) {
+    if shape.position(*wanted.start()).is_some_and(|position| position >= most) {
         return Ok(None);
     }
     let (to, max_digits) = (Some(*wanted.end()), Some(SOFT_MAX_DIGITS));
-    let extent = Extent {
-        to,
-        terms: Some(MOST_TERMS),
-        max_digits,
-        patience: Some(PATIENCE),
-        ..Extent::default()
-    };
+    let extent =
+        Extent { to, terms: Some(most), max_digits, patience: Some(PATIENCE), ..Extent::default() };
     let outcome = run::drive(&*check.sequence, &extent, settings, |_, batch| {
         terms.extend_from_slice(batch);
         Ok::<(), Error>(())

@@ -92,8 +92,9 @@ fn store(catalog: &Catalog, cache: &Path, downloads: &[Download]) -> Result<()> 
         .collect::<Result<Vec<_>>>()?
         .into_iter()
         .try_for_each(Target::commit)?;
-    for Download { name, summary, .. } in downloads {
+    for Download { name, summary, warning, .. } in downloads {
         console::note(format_args!("wrote {}: {summary}", File::Disk(cache.join(name))));
+        warning.iter().for_each(|warning| console::warning(format_args!("{name}: {warning}")));
         if let Some(earlier) = catalog
             .data
             .iter()

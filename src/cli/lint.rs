@@ -74,6 +74,9 @@ impl Lint {
                 Error::new(cause).with_help("nothing was changed; mend that before renumbering")
             );
         }
+        if report.terms == 0 {
+            return Err(Error::new("no line is an index and a term, so nothing was changed"));
+        }
         if first(Severity::Repairable).is_some() {
             repair(path, pass)?;
         }

@@ -74,12 +74,12 @@ impl New {
                     .id
                     .ok_or_else(|| Error::new(format!("{} gives no A-number", subject.file)))?;
                 let path = path_of(&id.to_string())?;
-                let (file, entry, reviewer) = verdicts::reviewer(catalog, &subject)?;
+                let (file, reviewer) = verdicts::reviewer(catalog, &subject)?;
                 let help = format!(
                     "`seqgen diff {id} --formulas` judges each line; `seqgen new {id} --formula TEXT` takes your own"
                 );
-                let draft = draft(&reviewer, &entry)
-                    .map_err(|error| error.within(&file).with_help(help))?;
+                let draft =
+                    draft(&reviewer).map_err(|error| error.within(&file).with_help(help))?;
                 console::note(format_args!("from {file}: {}", draft.origin));
                 console::note(format_args!(
                     "{} will check it; agreement is no proof",

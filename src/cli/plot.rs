@@ -134,7 +134,8 @@ fn encoder(path: &Path) -> Result<Encoder> {
 }
 
 fn modulus(text: &str) -> Result<u64> {
-    Some(count(text)?)
+    count(text)
+        .ok()
         .filter(|&modulus| modulus > 1)
-        .ok_or_else(|| Error::new("it must be at least 2"))
+        .ok_or_else(|| Error::new("it is an integer from 2 to 2^64 - 1"))
 }

@@ -17,7 +17,7 @@ use crate::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
 use crate::lookup::Way;
 use crate::run::{self, Stop, Target};
 use crate::sequence::{Direction, Id, Layout, Length, Listed, Sequence, Shape};
-use crate::submit::{Earlier, Submission};
+use crate::submit::{Standing, Submission};
 use crate::text::counted;
 
 /// So many possible duplicates are named.
@@ -71,7 +71,9 @@ enum BareShape {
 }
 
 impl Submit {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
+    pub fn run(mut self, catalog: &Catalog) -> Result<Status> {
+        self.input.usual_offset =
+            self.id.and_then(|id| catalog.published_shape(id)).map(|shape| shape.offset);
         let mut subject = self.renumbering.apply(self.subject(catalog)?)?;
         let entry = catalog.entry(&subject)?.map(|(_, entry)| entry);
         let path = self.output.clone().unwrap_or_default().join(
@@ -102,43 +104,30 @@ impl Submit {
                 "compute them from the definition, and keep the conjecture among its `checks`",
             ));
         }
-        let earlier = earlier_bfile(&subject, entry.as_ref(), &witnesses);
-        let published = earlier
-            .as_ref()
-            .and_then(|it| it.count)
-            .max(entry.as_ref().map(|entry| entry.terms.count()));
-        let old_offset =
-            entry.as_ref().map_or(terms.shape().offset, |entry| entry.terms.shape().offset);
-        let prepended =
-            if subject.shift == 0 { old_offset.abs_diff(terms.shape().offset) } else { 0 };
-        let published = published.map(|count| count.saturating_add(prepended));
-        let is_moved = old_offset != terms.shape().offset || subject.shift != 0;
-        let may_be_as_long = is_moved || earlier.is_none();
-        let has_bfile = published
-            .is_none_or(|count| terms.count() > count || may_be_as_long && terms.count() == count);
-        let first_new = published.and_then(|count| terms.indices().nth(count as usize));
+        let at_hand = witnesses.iter().find(|witness| witness.role == Role::BFile);
+        let at_hand = at_hand.map(|bfile| bfile.sequence.indices().count() as u64);
+        subject
+            .head
+            .id
+            .filter(|_| at_hand.is_none())
+            .into_iter()
+            .for_each(|id| warn_of_missing(id, entry.as_ref(), &witnesses));
+        let standing = Standing::of(&terms, subject.shift, entry.as_ref(), at_hand);
         let (author, new_name) = (self.author.as_deref(), self.name.as_deref());
         let submission = Submission {
             subject: &subject,
             terms: &terms,
             entry: entry.as_ref(),
-            earlier,
-            has_bfile,
-            first_new,
+            standing: &standing,
             author,
             new_name,
             settings: catalog.settings,
         };
         let form = submission.form()?;
 
-        if has_bfile {
+        if standing.is_wanted {
             protected.iter().try_for_each(|file| file.check_covered_by(&terms.indices()))?;
             write(&terms, path, &subject)?;
-        } else {
-            console::warning(format_args!(
-                "no b-file was written: the OEIS has {} already; --terms asks for more",
-                counted(published.unwrap_or(0), "term")
-            ));
         }
         form.warnings.iter().for_each(console::warning);
         if entry.is_none() {
@@ -153,6 +142,10 @@ impl Submit {
             terms.count(),
             tally.confirmed()
         ));
+        if form.fields.is_empty() {
+            console::note("nothing changes, so there is nothing to submit");
+            return Ok(Status::Done);
+        }
         let fields =
             form.fields.iter().map(|(heading, lines)| format!("{heading}\n{}", lines.join("\n")));
         console::print(Vec::from_iter(fields).join("\n\n")).map(|()| Status::Done)
@@ -181,7 +174,16 @@ impl Submit {
         };
         let rows = |layout| Some(Shape::new(terms.shape().offset, layout));
         let (shape, keyword) = match self.shape {
-            None => (subject.head.id.and_then(|id| catalog.published_shape(id)), None),
+            None => {
+                let array = catalog.entry(&subject)?.and_then(|(_, entry)| entry.direction());
+                let published = || subject.head.id.and_then(|id| catalog.published_shape(id));
+                (
+                    array
+                        .and_then(|direction| rows(Layout::Antidiagonals(direction)))
+                        .or_else(published),
+                    None,
+                )
+            }
             Some(BareShape::List) => (None, None),
             Some(BareShape::Triangle) => (rows(Layout::Triangle), None),
             Some(BareShape::Array) => (rows(Layout::Antidiagonals(Direction::Descending)), None),
@@ -239,7 +241,8 @@ fn check(catalog: &Catalog, subject: &Subject, terms: &Listed) -> Result<Option<
     let (mut witnesses, (first, last)) = (catalog.witnesses(subject), terms.indices().into_inner());
     // One index more shows whether a witness goes on after a finite sequence.
     let indices = first..=last.saturating_add(1);
-    checks::sample(&mut witnesses, &indices, catalog.settings);
+    // They go into the form as formulas, so they are compared as far as time allows.
+    checks::sample_up_to(u64::MAX, &mut witnesses, &indices, catalog.settings);
     witnesses.unreadable.pop().map_or(Ok(()), Err)?;
     witnesses.notes.iter().for_each(console::note);
     let found = witnesses.found.clone();
@@ -267,36 +270,38 @@ fn check(catalog: &Catalog, subject: &Subject, terms: &Listed) -> Result<Option<
     Ok(None)
 }
 
-/// Also says what could not be compared.
-fn earlier_bfile(
-    subject: &Subject,
-    entry: Option<&Entry>,
-    witnesses: &[Witness],
-) -> Option<Earlier> {
-    let id = subject.head.id?;
-    let with_role = |role| witnesses.iter().find(|witness| witness.role == role);
-    let at_hand = with_role(Role::BFile).map(|bfile| bfile.sequence.indices().count() as u64);
-    let link = entry.and_then(Entry::bfile_link);
+/// Says what could not be compared, when there is no b-file at hand.
+fn warn_of_missing(id: Id, entry: Option<&Entry>, witnesses: &[Witness]) {
+    let has_none = witnesses.iter().any(|witness| witness.role == Role::Synthesized);
     let doubt = match entry {
-        _ if at_hand.is_some() => None,
-        _ if link.is_some() => Some("the entry has a b-file that could not be compared"),
-        Some(entry) if entry.is_whole() || with_role(Role::Synthesized).is_some() => None,
-        Some(_) => Some(
-            "the entry at hand has only its terms, so it may have a b-file or formulas that were not compared",
-        ),
-        None => Some("no entry with terms is at hand, so the sequence is taken to be new"),
+        Some(entry) if entry.bfile_link().is_some() => {
+            "the entry has a b-file that could not be compared"
+        }
+        Some(entry) if entry.is_whole() || has_none => return,
+        Some(_) => {
+            "the entry at hand has only its terms, so it may have a b-file or formulas that were not compared"
+        }
+        None => "no entry with terms is at hand, so the sequence is taken to be new",
     };
-    doubt.iter().for_each(|doubt| {
-        console::warning(format_args!("{doubt}; `seqgen fetch {id}` gets what the OEIS has"))
-    });
-    Earlier::of(link, at_hand, &subject.sequence.shape())
+    console::warning(format_args!("{doubt}; `seqgen fetch {id}` gets what the OEIS has"));
 }
 
+/// The user did not name the file, so one that is there and has anything more is kept.
 fn write(terms: &Listed, path: PathBuf, subject: &Subject) -> Result<()> {
-    let mut target = Target::in_new_folder(&path)?;
-    let mut writer = Writer::new(target.writer());
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(&mut bytes);
     writer.bfile_lines(terms.shape().offset, terms.terms())?;
     writer.finish()?;
+    let target = Target::in_new_folder(&path)?.with_all(&bytes)?;
+    if path.is_file() && !std::fs::read(&path).is_ok_and(|old| bytes.starts_with(&old)) {
+        let copies = (1u64..).map(|number| path.with_added_extension(format!("old{number}")));
+        let copy =
+            copies.into_iter().find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
+        std::fs::copy(&path, &copy).map_err(|cause| {
+            Error::io(format_args!("keep a copy of {}", path.display()), &cause)
+        })?;
+        console::warning(format_args!("the file that was there is kept as {}", File::Disk(copy)));
+    }
     target.commit()?;
     console::note(format_args!("wrote {}", File::Disk(path)));
     if subject.head.id.is_none() {

@@ -6,16 +6,13 @@ use super::{Status, console, findings};
 use crate::catalog::{Catalog, File, Subject};
 use crate::compare::{Pair, Role};
 use crate::error::{Error, Result};
-use crate::format::entry::Entry;
+
 use crate::review::{Reviewer, Tested, Verdict};
-use crate::sequence::{Listed, Reader, Sequence, Shape};
+use crate::sequence::{Layout, Listed, Reader, Sequence, Shape};
 use crate::text::{counted, one_line};
 
 /// The subject's whole entry, and a reviewer with the longest published terms.
-pub fn reviewer<'a>(
-    catalog: &'a Catalog,
-    subject: &Subject,
-) -> Result<(File, Entry, Reviewer<'a>)> {
+pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Reviewer<'a>)> {
     let (file, entry) =
         catalog.entry(subject)?.filter(|(_, entry)| entry.is_whole()).ok_or_else(|| {
             let help =
@@ -45,18 +42,20 @@ pub fn reviewer<'a>(
             )?;
         }
     }
-    Ok((
-        file,
-        entry.clone(),
-        Reviewer { id: entry.id.or(subject.head.id), published, others: catalog, settings },
-    ))
+    let array = entry
+        .direction()
+        .map(|direction| Shape::new(published.shape().offset, Layout::Antidiagonals(direction)));
+    let (id, published) =
+        (entry.id.or(subject.head.id), array.into_iter().fold(published, Listed::shaped_like));
+    Ok((file, Reviewer { id, published, entry, others: catalog, settings }))
 }
 
 /// The status, and the report as lines and as JSON.
 pub fn report(catalog: &Catalog, subject: &Subject) -> Result<(Status, Vec<String>, Value)> {
-    let (file, entry, reviewer) = reviewer(catalog, subject)?;
-    let verdicts =
-        Vec::from_iter(entry.formulas().into_iter().flat_map(|line| reviewer.verdicts(line)));
+    let (file, reviewer) = reviewer(catalog, subject)?;
+    let verdicts = Vec::from_iter(
+        reviewer.entry.formulas().into_iter().flat_map(|line| reviewer.verdicts(line)),
+    );
     if verdicts.is_empty() {
         return Err(Error::new(format!("nothing to compare: {file} has no formula lines")));
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, Open};
 use super::{Interpreter, Members, Value};
 use crate::error::{Error, Result};
 use crate::notation::with_stack;
@@ -142,7 +142,14 @@ impl Interpreter<'_> {
     ) -> Result<(Int, Value)> {
         let (neutral, length) = (i64::from(fold == Fold::Product), self.length as i64);
         let mut idle_from = |distance: i64| -> Result<Option<i64>> {
-            let estimate = self.estimate_from(domain, 0, body, &(from + distance * step), step)?;
+            let estimate = self.estimate_within(
+                Open::default(),
+                domain,
+                0,
+                body,
+                &(from + distance * step),
+                step,
+            )?;
             let is_idle = |Estimate { constant, order }: &Estimate| {
                 constant.is(neutral) && (*order == EXACT || length > 0 && *order >= length)
             };

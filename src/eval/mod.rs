@@ -13,6 +13,7 @@ mod numbers;
 mod references;
 mod value;
 
+pub use estimate::Outside;
 pub use expansion::Expanded;
 pub use lists::Members;
 pub use value::Value;

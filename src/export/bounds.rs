@@ -11,7 +11,8 @@ use super::numbers::times;
 use super::translator::{Frame, Translator};
 use super::unsupported;
 use crate::error::Result;
-use crate::eval::{Interpreter, Memory};
+use crate::eval::{Interpreter, Memory, Outside};
+use crate::math::Interval;
 use crate::num::{Int, Ratio};
 use crate::sequence::Settings;
 use crate::statement::{Expr, Fold, Selection, Slots};
@@ -24,9 +25,6 @@ const MOST_ADDED: i64 = 24;
 /// The sample has these powers of 10, and every size up to 20. Orders of series stop at 2^60.
 const EXPONENTS: [i64; 9] = [60, 30, 15, 9, 6, 5, 4, 3, 2];
 const LARGEST_ORDER: i64 = 15;
-
-/// The values that other variables are given while a series is bounded.
-const BYSTANDERS: [i64; 4] = [1, 2, 7, 40];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Growth {
@@ -120,30 +118,36 @@ impl Translator<'_> {
         let used = outer.clone().filter(|(slot, _)| body.uses.meets(Slots::of(*slot)));
         let (series, numbers): (Vec<_>, Vec<_>) = used.partition(|(_, code)| code.of.is_series);
         let mut memory = self.memory();
-        // The order of what is left out, when every number outside has this value.
-        let mut order = |value: &Int, from: &Int| {
-            let idle = memory.run(self.statement, |interpreter| {
-                outer.clone().for_each(|(slot, _)| interpreter.set(slot, value.clone()));
-                let variable = series.first().map(|(slot, _)| *slot);
-                interpreter.idle_order(variable, fold, (domain, depth), body, &(from * way), way)
+        // The order of what is left out, for all the values up to `most` of the numbers outside.
+        let mut order = |most: Option<&Int>, from: &Int| {
+            let known = |(_, code): (usize, &Code)| match code.of.is_series {
+                true => Outside::Series,
+                false => Outside::Number {
+                    bounds: Interval::between(
+                        code.of.least.map(Ratio::whole),
+                        most.cloned().map(Ratio::from),
+                    ),
+                    is_integer: code.of.is_integer(),
+                },
+            };
+            let outside = Vec::from_iter(outer.clone().map(known));
+            let idle = memory.run(self.statement, |it| {
+                it.idle_order(&outside, fold, (domain, depth), body, &(from * way), way)
             });
             idle.ok().flatten()
         };
         let refusal = || unsupported("an endless sum or product with no simple bound");
         let (end, rest) = match (&series[..], &numbers[..]) {
             ([(_, x)], _) if x.of.starts_with(0) => {
-                let values = &BYSTANDERS[..if numbers.is_empty() { 1 } else { BYSTANDERS.len() }];
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
-                    values.iter().all(|&value| {
-                        order(&value.into(), from).is_some_and(|order| Int::Word(order) >= *size)
-                    })
+                    order(None, from).is_some_and(|order| Int::Word(order) >= *size)
                 });
                 let size = Code::name(&format!("serprec({x}, 'x)"));
                 (bound.ok_or_else(refusal)?.code(&size), Some(format!("O('x^{size})")))
             }
             ([], [(_, n)]) if n.of.is_integer() && n.of.is_at_least(0) => {
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
-                    n.of.is_at_least(size.clamped()) || order(&(size - 1), from).is_some()
+                    n.of.is_at_least(size.clamped()) || order(Some(&(size - 1)), from).is_some()
                 });
                 (bound.ok_or_else(refusal)?.code(&(*n).clone().plus(1)), None)
             }
@@ -170,7 +174,7 @@ impl Translator<'_> {
         let mut memory = self.memory();
         let bound = Bound::find(i64::MAX, |size, from| {
             let values = memory
-                .run(self.statement, |it| it.bounds_with(domain, depth, form, &(from * way), way));
+                .run(self.statement, |it| it.bounds_from(domain, depth, form, &(from * way), way));
             values.is_ok_and(|values| {
                 values.is_negative()
                     || values.low().is_some_and(|low| *low > Ratio::from(size.clone()))

@@ -132,7 +132,7 @@ fn counting(function: Counting, mut codes: Vec<Code>) -> Code {
         Factorial if !x.is_real() => return Code::call("fact", &codes, Type::of(Field::Real)),
         Binomial if !k.is_integer() => return Code::call("choose", &codes, Type::of(Field::Real)),
         Binomial | Pochhammer => {
-            let is_plain = x.is_at_least(0) || k.is_at_least(0) || !x.is_integer();
+            let is_plain = x.is_at_least(0) || k.is_at_least(0);
             let name = match function {
                 Pochhammer => "pochhammer",
                 _ if is_plain => "binomial",

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::code::{Code, Field, Level, Type, definition};
 use super::translator::Translator;
+use super::unsupported;
 use crate::error::Result;
 use crate::notation::with_stack;
 use crate::statement::{Callee, Condition, Expr, List, Property};
@@ -130,7 +131,7 @@ impl Translator<'_> {
             Property::Palindrome => Some(call("ispalindrome")),
             Property::Integer => None,
             Property::AlreadyInSequence => {
-                return Err(super::unsupported("this use of the earlier terms"));
+                return Err(unsupported("this use of the earlier terms"));
             }
         };
         Ok(Code::joined(&Vec::from_iter(integer_test(&value).into_iter().chain(test)), "&&"))
@@ -139,7 +140,11 @@ impl Translator<'_> {
     fn is_in(&mut self, value: &Expr, list: &List) -> Result<Code> {
         let value = self.number(value)?.decided();
         let List::Range { low, high, .. } = list else {
-            return Ok(Code::call("isin", &[value, self.list(list)?], Type::default()));
+            let list = self.list(list)?;
+            if value.of.is_real() && !list.of.is_integer() {
+                return Err(unsupported("looking for a real number among fractions"));
+            }
+            return Ok(Code::call("isin", &[value, list], Type::default()));
         };
         let mut tests = Vec::from_iter(integer_test(&value));
         for (end, relation) in [(low, ">="), (high, "<=")] {

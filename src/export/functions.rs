@@ -167,9 +167,12 @@ impl Translator<'_> {
         );
         let mut statements =
             vec![format!("my({v})"), format!("if(mapisdefined({memo}, {key}, &{v}), return({v}))")];
-        // Going up from the first term keeps GP's stack shallow.
-        let is_stepwise =
-            self.statement.looks_only_nearby && self.statement.functions[id].is_recursive;
+        // Going up from the first term keeps GP's stack shallow, if every call looks back.
+        let calls = |opening: &str| value.text.matches(&format!("{name}({opening}")).count();
+        let is_stepwise = self.statement.looks_only_nearby
+            && self.functions.len() == 1
+            && calls("") > 0
+            && calls("") == calls(&format!("{key} - "));
         if is_stepwise && matches!(self.statement.kind, Kind::Terms(main) if main == id) {
             let (i, next) = (
                 self.fresh("i"),

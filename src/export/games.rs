@@ -1,14 +1,21 @@
 //! Programs for the games, by the methods of their families.
 
 use super::code::{Code, definition};
-use super::{Names, position};
+use super::{Names, position, unsupported};
+use crate::error::Result;
 use crate::family::{Boom, TakeEnds};
 
-pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Vec<String> {
+/// A matrix of this size fits on the usual stack of GP.
+const LARGEST_WORD: u64 = 300;
+
+pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Result<Vec<String>> {
     let (word, max_step) = boom.word_and_max_step();
     if max_step == 1 {
         let josephus = format!("for(p = 2, n, s = (s + {word})%p)");
-        return vec![definition(a, "n", &["my(s = 0)", &josephus, "s + 1"])];
+        return Ok(vec![definition(a, "n", &["my(s = 0)", &josephus, "s + 1"])]);
+    }
+    if word > LARGEST_WORD {
+        return Err(unsupported("a game with choices and a `word` of over 300"));
     }
     let last = word - 1;
     let program = format!(
@@ -33,7 +40,7 @@ pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Vec<String> {
   {a}_known[n];
 }}"
     );
-    vec![program]
+    Ok(vec![program])
 }
 
 pub fn take_ends(game: &TakeEnds, row: &Names, Names { term: a, .. }: &Names) -> Vec<String> {

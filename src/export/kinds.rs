@@ -283,7 +283,7 @@ impl Translator<'_> {
             integer_test(&Code::atom(t.into(), value.of.clone())).map(|test| format!("{test} && "));
         // The first values of a variable may be too low for the form to have a meaning.
         let value = if self.may_be_undefined(domain, form) {
-            format!("iferr({value}, E, -1)")
+            format!("iferr({value}, E, -1, errname(E) != \"e_STACK\")")
         } else {
             value.text
         };

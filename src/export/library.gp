@@ -1,11 +1,13 @@
+\\ f(), or [] if 2^b bits may just be too few for it.
+attempt(f, b) = localbitprec(2^b); iferr(f(), E, [], b < 16);
+
 \\ The integer that f() is, though it is computed from real numbers.
 nearest(f) = {
-  my(old = 0, x);
+  my(old = [], x);
   for(b = 7, oo,
-    localbitprec(2^b);
-    x = real(f());
-    if(type(x) != "t_REAL", return(x));
-    if(b > 7 && exponent(x - old) < -32, return(round(x)));
+    if((x = attempt(f, b)) === [], next);
+    if(precision(x) == oo, return(x));
+    if(type(old) != "t_VEC" && exponent(x - old) < -32, return(round(real(x))));
     old = x);
 }
 
@@ -13,11 +15,11 @@ nearest(f) = {
 precise(f) = {
   my(old = 0, x, r, e);
   for(b = 7, oo,
-    localbitprec(2^b);
-    x = real(f());
-    if(type(x) != "t_REAL", return(x));
-    r = round(x, &e);
-    if(b > 7 && abs(x - r) > 2^32*abs(x - old), return(x));
+    if((x = attempt(f, b)) === [], next);
+    if(precision(x) == oo, return(x));
+    r = round(real(x), &e);
+    e = 2^32*abs(x - old);
+    if(abs(x - r) > e, return(if(abs(imag(x)) > e, x, real(x))));
     if(exponent(x - r) < -2^15 - 4*max(exponent(r), 0), return(r));
     old = x);
 }
@@ -30,6 +32,7 @@ quotient(f, n) = {
     localbitprec(2^b);
     v = contfrac(f());
     if(min(#v, #old) > n + 2 && v[1..n] == old[1..n], return(v[n]));
+    if(b > 15 && v == old, return(v[n]));
     old = v);
 }
 
@@ -55,11 +58,11 @@ extend(f, v, m) = {
 \\ Whether v is a value of the increasing f, from f(i) on.
 among(v, f, i) = while(f(i) < v, i++); f(i) == v;
 
-binom(n, k) = binomial(n, if(n < 0 && k < 0, n - k, k));
+binom(n, k) = binomial(n, if(k < 0 && type(n) == "t_INT" && n < 0, n - k, k));
 
 \\ The binomial coefficient, also of fractions.
 choose(x, k) = {
-  if(type(k) == "t_INT", if(type(x) == "t_INT", binom(x, k), binomial(x, k)),
+  if(type(k) == "t_INT", binom(x, k),
     type(x - k) == "t_INT", binomial(x, x - k),
     gamma(x + 1)/gamma(k + 1)/gamma(x - k + 1));
 }
@@ -89,8 +92,8 @@ modulo(x, m) = x - m*floor(x/m);
 
 divides(d, n) = type(d) == "t_INT" && type(n) == "t_INT" && if(d, n%d == 0, n == 0);
 
-\\ The real root, for an odd d.
-oddroot(x, d) = sign(x)*abs(x)^(1/d);
+\\ GP has no 0^0.0.
+realpower(x, y) = if(x, x^y, !y);
 
 last(v) = v[#v];
 

@@ -73,7 +73,7 @@ impl Program {
             let references = references.collect::<Result<_>>()?;
             with_stack(|| Translator::new(statement, names, references).definitions())?
         } else if let Some(boom) = sequence.as_a::<Boom>() {
-            games::boom(boom, names)
+            games::boom(boom, names)?
         } else if let Some(game) = sequence.as_a::<TakeEnds>() {
             games::take_ends(game, &self.refer(&game.row_name, &game.row)?, names)
         } else if let Some(Renumbered { original, .. }) = sequence.as_a() {

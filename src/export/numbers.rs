@@ -100,7 +100,19 @@ impl Translator<'_> {
         match exponent.of.constant().cloned() {
             Some(constant) => self.constant_power(base, &constant),
             None if exponent.of.is_integer() => Ok(power(&self.number(base)?, &exponent)),
-            None => self.number(base).map(|code| power(&self.kept_a_series(base, code), &exponent)),
+            None => {
+                let code = self.number(base)?;
+                let plain = power(&self.kept_a_series(base, code.clone()), &exponent);
+                let may_be_zeros = exponent.of.is_real()
+                    && !plain.of.is_series
+                    && !code.of.is_real()
+                    && !code.of.is_at_least(1);
+                Ok(if may_be_zeros {
+                    Code::call("realpower", &[code, exponent], plain.of)
+                } else {
+                    plain
+                })
+            }
         }
     }
 
@@ -118,15 +130,10 @@ impl Translator<'_> {
         if is_fraction && base.of.is_series && base.of.starts_with(0) {
             return Err(unsupported("a root of a series that starts with 0"));
         }
-        let (top, bottom) = (exponent.numerator(), exponent.denominator());
-        let may_be_negative = !base.of.is_series && !base.of.is_at_least(0);
         let shift = &base.shift * exponent;
         let mut code = power(&base, &Code::ratio(exponent));
         if *exponent == Ratio::HALF {
             code = Code::call("sqrt", &[base], code.of);
-        } else if is_fraction && bottom.is_odd() && may_be_negative {
-            code = Code::call("oddroot", &[base, Code::integer(bottom.clone())], code.of);
-            code = if top.is(1) { code } else { power(&code, &Code::integer(top.clone())) };
         }
         Ok(Code { shift, ..code })
     }

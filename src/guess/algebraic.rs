@@ -1,5 +1,7 @@
 //! Generating functions that satisfy a polynomial equation.
 
+use num_integer::Integer;
+
 use super::wording::{multiple, power, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
 use crate::math::combinatorics::factorial;
@@ -12,7 +14,7 @@ const MOST_UNKNOWNS: usize = 120;
 /// More terms than this only slow the search, since a product takes their square.
 const MOST_TERMS: usize = 300;
 
-/// Up to this offset the equation is in the generating function itself, and after it in the
+/// If the first power is no higher, the equation is in the generating function itself, and else in the
 /// series that starts with the first term.
 const MOST_LEADING_ZEROS: i64 = 3;
 
@@ -20,9 +22,12 @@ const MOST_LEADING_ZEROS: i64 = 3;
 const MOST_GIVEN: usize = 8;
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
+    let idle = data.terms.iter().take_while(|term| term.is(0)).count();
+    let first = data.index(idle);
     let zeros =
-        if (0..=MOST_LEADING_ZEROS).contains(&data.offset) { data.offset as usize } else { 0 };
-    let series = [&vec![Int::ZERO; zeros], &data.terms[..data.len().min(MOST_TERMS)]].concat();
+        first.word().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0) as usize;
+    let series =
+        [&vec![Int::ZERO; zeros], &data.terms[idle..data.len().min(idle + MOST_TERMS)]].concat();
     let unknowns = |&(degree, in_x): &(usize, usize)| (degree + 1) * (in_x + 1);
     let shapes =
         (2..=HIGHEST_DEGREE).flat_map(|degree| (1..MOST_UNKNOWNS).map(move |in_x| (degree, in_x)));
@@ -49,7 +54,7 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
         let statements = vec![forms(
             &Vec::from_iter(coefficients.chunks(in_x + 1)),
             &series,
-            &Int::from(data.offset) - &zeros.into(),
+            &first - &zeros.into(),
         )];
         Some(Candidate {
             kind: format!("algebraic generating function of degree {degree}"),
@@ -79,7 +84,13 @@ fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
     };
     let (vector, count) =
         field.longest_kernel(powers.len() * (in_x + 1), (0..powers[0].len()).map(row))?;
-    (count == powers[0].len()).then_some(vector)
+    // If only every m-th term is not 0, only every m-th row says anything.
+    let places = Vec::from_iter((0..count).filter(|&n| powers[1][n] != 0));
+    let stride =
+        places.windows(2).fold(0, |stride: usize, pair| stride.gcd(&(pair[1] - pair[0]))).max(1);
+    let free = vector.iter().filter(|&&element| element != 0).count() - 1;
+    let is_confirmed = count == powers[0].len() && count / stride >= free + FEWEST_SPARE;
+    is_confirmed.then_some(vector)
 }
 
 /// The equation with more and more of the first coefficients.

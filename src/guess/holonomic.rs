@@ -12,7 +12,7 @@ const MOST_UNKNOWNS: usize = 120;
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
     let shapes =
-        (1..=HIGHEST_ORDER).flat_map(|order| (1..MOST_UNKNOWNS).map(move |degree| (order, degree)));
+        (1..=HIGHEST_ORDER).flat_map(|order| (0..MOST_UNKNOWNS).map(move |degree| (order, degree)));
     let unknowns = |&(order, degree): &(usize, usize)| (order + 1) * (degree + 1);
     let fits = |shape: &(usize, usize)| {
         unknowns(shape) <= MOST_UNKNOWNS
@@ -28,34 +28,33 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
         Some((order, most)) => {
             format!("holonomic recurrences up to order {order}, with up to {most} coefficients")
         }
-        None => "no holonomic recurrence: the simplest takes 7 terms".into(),
+        None => "no holonomic recurrence: the simplest takes 5 terms".into(),
     };
     (shapes.into_iter().find_map(|(order, degree)| candidate(data, order, degree)), bounds)
 }
 
 fn candidate(data: &Data, order: usize, degree: usize) -> Option<Candidate> {
     let width = (order + 1) * (degree + 1);
-    // From the last term back, so that irregular first terms only end the run.
-    let kernel = |field: Field, residues: &[u64], start: usize| {
-        let rows = (start..data.len()).rev().map(|at| {
-            let n = field.element(&data.index(at));
-            let powers = |lag: usize| {
-                std::iter::successors(Some(residues[at - lag]), move |&value| {
-                    Some(field.times(value, n))
-                })
-            };
-            (0..=order).flat_map(|lag| powers(lag).take(degree + 1)).collect()
-        });
-        field.longest_kernel(width, rows)
-    };
-    let start = data.len() - kernel(data.field, &data.residues, order)?.1;
-    let cost = start + width - 1;
-    if !data.confirms(cost, start - order) {
+    let (vector, count) =
+        data.field.longest_kernel(width, rows(data, data.field, &data.residues, order, degree))?;
+    let start = data.len() - count;
+    let equations = rows(data, data.field, &data.residues, order, degree).take(count);
+    if !data.confirms(start + width - 1, start - order)
+        || surplus(&vector, equations) < FEWEST_SPARE
+    {
         return None;
     }
-    let (coefficients, _) = cleared(&lift(MOST_PRIMES, |field| {
-        Some(kernel(field, &data.residues_in(field), start)?.0)
-    })?);
+    let image = |field: Field| {
+        Some(
+            field
+                .longest_kernel(
+                    width,
+                    rows(data, field, &data.residues_in(field), order, degree).take(count),
+                )?
+                .0,
+        )
+    };
+    let (coefficients, _) = cleared(&lift(MOST_PRIMES, image)?);
     let polynomials = Vec::from_iter(coefficients.chunks(degree + 1));
     let (leading, left) = multiple(polynomials[0], "n", "a(n)");
     if leading.is(0) {
@@ -84,4 +83,31 @@ fn candidate(data: &Data, order: usize, degree: usize) -> Option<Candidate> {
         statements: vec![vec![statement]],
         cost,
     })
+}
+
+/// The n^i a(n - lag) of each n. They run from the last back, so that irregular first terms only
+/// end the run.
+fn rows(
+    data: &Data,
+    field: Field,
+    residues: &[u64],
+    order: usize,
+    degree: usize,
+) -> impl Iterator<Item = Vec<u64>> {
+    (order..data.len()).rev().map(move |at| {
+        let n = field.element(&data.index(at));
+        let powers = |lag: usize| {
+            std::iter::successors(Some(residues[at - lag]), move |&value| {
+                Some(field.times(value, n))
+            })
+        };
+        (0..=order).flat_map(|lag| powers(lag).take(degree + 1)).collect()
+    })
+}
+
+/// By how many the rows that involve a kernel vector outnumber its free elements. Where every
+/// other term is 0, half of all rows hold whatever the vector is.
+fn surplus(vector: &[u64], rows: impl Iterator<Item = Vec<u64>>) -> usize {
+    let involved = rows.filter(|row| row.iter().zip(vector).any(|(a, b)| *a != 0 && *b != 0));
+    (involved.count() + 1).saturating_sub(vector.iter().filter(|&&element| element != 0).count())
 }

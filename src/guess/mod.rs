@@ -86,6 +86,8 @@ pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings
                 gives_all(&form, offset, terms, settings).map(|holds| holds.then_some(form))
             });
             match verdicts.filter_map(Result::transpose).next() {
+                Some(Ok(form))
+                    if findings.guesses.iter().any(|it| it.statements.contains(&form)) => {}
                 Some(Ok(form)) => holding.push(form),
                 Some(Err(_)) => findings.unchecked.push(kind.clone()),
                 None => {}

@@ -136,8 +136,13 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
         (0, skipped) => format!(", shifted: it starts {} later", counted(skipped, "term")),
         (start, _) => format!(", shifted: it starts {} earlier", counted(start, "term")),
     };
+    let ending = if hit.skipped() + pairs.len() < probe.terms.len() {
+        ", as far as its terms go"
+    } else {
+        ""
+    };
     let label = String::from_utf8_lossy(hit.label()).into_owned();
-    holds.then(|| Match { label, way: probe.way, how: how + &shift, count: pairs.len() })
+    holds.then(|| Match { label, way: probe.way, how: how + &shift + ending, count: pairs.len() })
 }
 
 /// One line of an index.

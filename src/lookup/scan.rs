@@ -18,6 +18,8 @@ pub struct Probe {
     pub way: Way,
     pub terms: Vec<Int>,
     words: Vec<i64>,
+    /// How far into an entry it may start.
+    reach: usize,
 }
 
 pub struct Hit<'a> {
@@ -63,10 +65,14 @@ impl Probe {
         let unit = Int::from(1i128 << 64);
         let words =
             terms.iter().map(|term| term.modulo(&unit).to_u64().unwrap_or(0) as i64).collect();
+        // Far into many sequences there is a run that is a straight line.
+        let is_straight = terms.windows(3).all(|three| &three[0] + &three[2] == &three[1] * 2);
+        let reach = if is_straight && way > Way::Unsigned { MOST_SKIPPED } else { usize::MAX };
         (way <= Way::Unsigned || terms.len() >= FEWEST_TRANSFORMED).then_some(Self {
             way,
             terms,
             words,
+            reach,
         })
     }
 
@@ -116,7 +122,8 @@ impl Probe {
         let may_start = |(_, theirs): &(usize, &[i64])| {
             agrees(&first, theirs, 0) & agrees(&first, theirs, 1) & agrees(&first, theirs, 2)
         };
-        let mut starts = known.windows(2 * STRIDE + 1).enumerate().skip(1).filter(may_start);
+        let mut starts =
+            known.windows(2 * STRIDE + 1).enumerate().skip(1).take(self.reach).filter(may_start);
         (0..=MOST_SKIPPED)
             .find_map(|skipped| at(skipped, 0))
             .or_else(|| starts.find_map(|(start, _)| at(0, start)))

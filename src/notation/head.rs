@@ -137,7 +137,7 @@ impl Parser {
     }
 
     fn table(&mut self) -> Result<Option<Head>> {
-        let is_triangular = self.sees_any(&["triangular", "irregular"]);
+        let (start, is_triangular) = (self.at, self.sees_any(&["triangular", "irregular"]));
         while self.eat_any(&[
             "irregular",
             "regular",
@@ -150,7 +150,7 @@ impl Parser {
             self.choose(&[("triangle", true), ("array", is_triangular), ("table", is_triangular)])
         else {
             // `T(n,k) = ...` needs no heading.
-            self.at = 0;
+            self.at = start;
             let defines_cell = self.sees_any(&["T (", "A ("])
                 && self.sees_two_arguments(1)
                 && self.ahead(self.past_brackets(1)).is("=");

@@ -29,6 +29,7 @@ pub struct Download {
     pub bytes: Vec<u8>,
     /// What it has, in a few words.
     pub summary: String,
+    pub warning: Option<&'static str>,
 }
 
 impl Client {
@@ -42,8 +43,12 @@ impl Client {
         else {
             return Ok(Vec::new());
         };
-        let download =
-            |summary| Download { name: id.entry_name(), bytes: text.clone().into_bytes(), summary };
+        let download = |summary| Download {
+            name: id.entry_name(),
+            bytes: text.clone().into_bytes(),
+            summary,
+            warning: None,
+        };
         if is_allocated(&text) {
             return Ok(vec![download("the number is reserved, and has no terms yet".into())]);
         }
@@ -84,7 +89,7 @@ impl Client {
             memchr::memmem::find_iter(&bytes, b"\nA").count() as u64 + u64::from(bytes[0] == b'A'),
             "sequence",
         );
-        Ok(Download { name: name.into(), bytes, summary })
+        Ok(Download { name: name.into(), bytes, summary, warning: None })
     }
 }
 
@@ -123,24 +128,31 @@ fn bfile(bytes: Vec<u8>, id: Id, entry: Option<&Entry>) -> Result<Download> {
     if !matches!(read.kind, Kind::Columns | Kind::Synthesized) {
         return Err(Error::new("the reply is not a b-file"));
     }
-    // A reply that does not give its length can be cut without a trace, but for this.
+    // A reply that does not give its length can be cut without a trace, but for these.
     let promised = entry
         .and_then(Entry::bfile_link)
         .filter(|link| !link.counts_rows)
         .and_then(|link| link.range);
-    if !bytes.ends_with(b"\n")
-        && promised.is_some_and(|range| range.end() > read.terms.indices().end())
-    {
-        return Err(Error::new(
-            "the reply was cut short: it ends inside a line, before the last term that the entry links to",
-        ));
-    }
+    let is_short = promised.is_some_and(|range| range.end() > read.terms.indices().end());
+    let differs =
+        |entry: &Entry| entry.terms.terms().iter().zip(read.terms.terms()).any(|(a, b)| a != b);
+    let warning = match (is_short, bytes.ends_with(b"\n")) {
+        (true, false) => {
+            return Err(Error::new(
+                "the reply was cut short: it ends inside a line, before the last term that the entry links to",
+            ));
+        }
+        _ if entry.is_some_and(differs) => Some("it disagrees with the entry"),
+        (true, true) => Some("it has fewer terms than the entry links to, so it may be cut short"),
+        (false, false) => Some("it has no last line feed, so its last term may be cut short"),
+        (false, true) => None,
+    };
     let made_up = if read.kind == Kind::Synthesized {
         ", made up from the entry, which has no b-file"
     } else {
         ""
     };
-    Ok(Download { name: id.bfile_name(), summary: extent(&read) + made_up, bytes })
+    Ok(Download { name: id.bfile_name(), summary: extent(&read) + made_up, bytes, warning })
 }
 
 fn extent(read: &TermsFile) -> String {

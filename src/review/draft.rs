@@ -64,7 +64,8 @@ impl Candidate {
     }
 }
 
-pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
+pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
+    let entry = &reviewer.entry;
     let name = entry.name().unwrap_or_default();
     let of_name =
         |text: &str| reviewer.candidate("the name".into(), text, is_marked_unproved(name));
@@ -88,6 +89,13 @@ pub fn draft(reviewer: &Reviewer<'_>, entry: &Entry) -> Result<Draft> {
     }
     let chosen = candidates.remove(reviewer.choose(&candidates, named)?);
     let mut warnings = Vec::from_iter(chosen.is_bounded().then(|| "the formula uses a sequence that has no definition, so it ends where that one's terms do".into()));
+    let line = entry
+        .formulas()
+        .into_iter()
+        .find(|line| chosen.source == format!("formula line {}", line.number));
+    if let Some(line) = line.filter(|line| sentences(&line.text).len() > 1) {
+        warnings.push(format!("read all of {}: {}", chosen.source, one_line(&line.text)));
+    }
     let mut checks = Vec::<Candidate>::new();
     for check in candidates.into_iter().filter(|it| !it.is_bounded() && it.text != chosen.text) {
         match reviewer.differs_later(&chosen, &check) {
@@ -144,6 +152,7 @@ fn first_side(text: &str) -> Option<String> {
 impl Reviewer<'_> {
     /// The text as a statement that agrees with the published terms, given those that it starts from.
     fn candidate(&self, source: String, text: &str, is_conjecture: bool) -> Option<Candidate> {
+        let text = self.with_head(text.trim_end_matches(" and").trim_end_matches([',', ';']));
         let (offset, mut given) = (self.published.shape().offset, Vec::new());
         loop {
             let text = match given.is_empty() {
@@ -193,8 +202,16 @@ impl Reviewer<'_> {
             !candidates[*at].is_bounded()
                 && (*at < named || self.is_quick(&candidates[*at].formula))
         };
-        let preferred = order.iter().copied().filter(is_preferred).find(gives_all);
-        preferred.or_else(|| order.into_iter().find(gives_all)).ok_or_else(|| {
+        let (mut passed_over, mut in_order) = (Vec::new(), order.into_iter());
+        let preferred = in_order.find(|at| {
+            if is_preferred(at) {
+                gives_all(at)
+            } else {
+                passed_over.push(*at);
+                false
+            }
+        });
+        preferred.or_else(|| passed_over.into_iter().find(gives_all)).ok_or_else(|| {
             let only = if candidates.iter().any(|it| it.is_conjecture) {
                 ", except as a conjecture"
             } else {

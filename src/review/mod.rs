@@ -9,9 +9,9 @@ use std::time::Duration;
 pub use self::draft::{draft, toml_string};
 use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
-use crate::format::entry::{FormulaLine, sentences};
+use crate::format::entry::{Entry, FormulaLine, sentences};
 use crate::notation::{self, Head, Syntax};
-use crate::sequence::{Id, Indices, Listed, Reader, Resolver, Sequence, Settings};
+use crate::sequence::{Direction, Id, Indices, Listed, Reader, Resolver, Sequence, Settings};
 
 /// For one formula. A long b-file is then compared only in part.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -19,6 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub struct Reviewer<'a> {
     pub id: Option<Id>,
     pub published: Listed,
+    pub entry: Entry,
     /// For the other sequences that formulas refer to.
     pub others: &'a dyn Resolver,
     pub settings: Settings,
@@ -60,7 +61,7 @@ impl Reviewer<'_> {
     /// A line that is not understood whole is taken by sentences, if that helps.
     pub fn verdicts(&self, line: FormulaLine) -> Vec<Verdict> {
         let judge = |text: &str| Verdict {
-            tested: self.test(text),
+            tested: self.test(&self.with_head(text)),
             line: FormulaLine { text: text.into(), ..line },
         };
         let (whole, parts) = (judge(&line.text), sentences(&line.text));
@@ -117,6 +118,21 @@ impl Reviewer<'_> {
         };
         let failure = compare().err();
         (tested, failure)
+    }
+
+    /// A formula line leaves it unsaid that the entry is an array or a constant.
+    fn with_head(&self, text: &str) -> String {
+        let is_bare =
+            notation::parse(text).is_ok_and(|syntax| matches!(syntax.head, Head::Formula));
+        let has_cells = text.starts_with("T(") || text.starts_with("A(");
+        let is_constant = self.entry.keywords().any(|word| word == "cons") && !text.contains("a(");
+        let head = match self.entry.direction().filter(|_| has_cells) {
+            Some(Direction::Ascending) => "Array read by ascending antidiagonals: ",
+            Some(Direction::Descending) => "Array read by descending antidiagonals: ",
+            _ if is_bare && is_constant => "Decimal expansion of ",
+            _ => "",
+        };
+        format!("{head}{text}")
     }
 
     /// What a formula may call the published terms.

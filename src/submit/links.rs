@@ -1,37 +1,15 @@
 //! The link to the b-file, and that to the index of recurrences.
 
+use super::standing::Earlier;
 use super::{Submission, recurrence};
-use crate::format::entry::{BFileLink, Tag, escape_html};
+use crate::format::entry::{Tag, escape_html};
 use crate::num::Int;
-use crate::sequence::{Layout, Length, Sequence, Shape};
+use crate::sequence::{Layout, Length, Sequence};
 use crate::text::counted;
-
-/// The b-file that an entry has now.
-pub struct Earlier {
-    pub link: Option<BFileLink>,
-    /// Its number of terms, if the file or its link tells.
-    pub count: Option<u64>,
-}
-
-impl Earlier {
-    /// `None` if there is no sign of one. `at_hand` is the number of terms of the file itself.
-    pub fn of(link: Option<BFileLink>, at_hand: Option<u64>, shape: &Shape) -> Option<Self> {
-        let linked = link.as_ref().and_then(|link| {
-            let range = link.range.as_ref()?;
-            let count = range.end().abs_diff(*range.start()).checked_add(1)?;
-            if link.counts_rows {
-                shape.layout.row_start(count).ok().filter(|_| shape.has_rows())
-            } else {
-                Some(count)
-            }
-        });
-        (link.is_some() || at_hand.is_some()).then_some(Self { link, count: at_hand.max(linked) })
-    }
-}
 
 impl Submission<'_> {
     pub(super) fn links(&self, warnings: &mut Vec<String>) -> Vec<String> {
-        let bfile = self.has_bfile.then(|| self.bfile_link(warnings));
+        let bfile = self.standing.is_wanted.then(|| self.bfile_link(warnings));
         let signature = self
             .lacks(Tag::Link, "/index/Rec#order")
             .then(|| recurrence::proved_signature(&self.formula()?, self.settings));
@@ -54,7 +32,7 @@ impl Submission<'_> {
         if matches!(self.terms.length(), Length::Complete(_)) {
             link += " (complete sequence)";
         }
-        match &self.earlier {
+        match &self.standing.earlier {
             Some(Earlier { link: Some(old), count }) if !old.author.is_empty() => {
                 if old.author != escape_html(self.author()) {
                     let terms = count.map_or("earlier terms".into(), |count| {
@@ -63,7 +41,7 @@ impl Submission<'_> {
                     link += &format!(" ({terms} from {})", old.author);
                 }
                 // Those whom the old link credits stay credited.
-                if old.remark.contains(" from ") || old.remark.contains(" by ") {
+                if !old.remark.is_empty() && !old.remark.contains("complete sequence") {
                     link += &format!(" {}", old.remark);
                 }
             }

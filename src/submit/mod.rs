@@ -4,10 +4,11 @@ mod example;
 mod keywords;
 mod links;
 mod recurrence;
+mod standing;
 
 use std::sync::Arc;
 
-pub use self::links::Earlier;
+pub use self::standing::Standing;
 use crate::catalog::{Origin, Subject};
 use crate::error::Result;
 use crate::export;
@@ -25,11 +26,7 @@ pub struct Submission<'a> {
     pub terms: &'a Listed,
     /// `None` for a new sequence.
     pub entry: Option<&'a Entry>,
-    pub earlier: Option<Earlier>,
-    /// Whether the b-file has anything that the OEIS lacks.
-    pub has_bfile: bool,
-    /// The first index that is not published yet, if there is one.
-    pub first_new: Option<i64>,
+    pub standing: &'a Standing,
     pub author: Option<&'a str>,
     /// One that the user asked for, even if the entry has another.
     pub new_name: Option<&'a str>,
@@ -46,7 +43,7 @@ pub struct Form {
 impl Submission<'_> {
     /// For an existing entry, only what changes.
     pub fn form(&self) -> Result<Form> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.standing.warnings.clone();
         let (data, _) =
             run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
         let is_new_data = self.entry.is_none_or(|entry| {
@@ -95,8 +92,11 @@ impl Submission<'_> {
     /// Whether no line of this field has the text, spaces aside.
     fn lacks(&self, tag: Tag, text: &str) -> bool {
         let bare = |text: &str| text.trim_end_matches('.').replace([' ', '*'], "");
-        self.entry
-            .is_none_or(|entry| entry.lines(tag).all(|line| !bare(line).contains(&bare(text))))
+        let goes_on = |rest: &str| {
+            rest.starts_with(['+', '/', '^']) || rest.starts_with('-') && !rest.starts_with("-_")
+        };
+        let has = |line: &str| bare(line).split(&bare(text)).skip(1).any(|rest| !goes_on(rest));
+        self.entry.is_none_or(|entry| !entry.lines(tag).any(has))
     }
 
     /// The sequence as its definition numbers it.
@@ -109,8 +109,11 @@ impl Submission<'_> {
     }
 
     fn name(&self, warnings: &mut Vec<String>) -> Option<String> {
-        let own =
-            || self.subject.head.name.clone().or_else(|| Some(self.formula()?.text.to_string()));
+        let own = || {
+            self.subject.head.name.clone().or_else(|| {
+                Some(self.formula().filter(|_| self.subject.shift == 0)?.text.to_string())
+            })
+        };
         let name =
             self.new_name.map(str::to_owned).or_else(|| own().filter(|_| self.entry.is_none()));
         if name.is_none() && self.entry.is_none() {
@@ -135,6 +138,9 @@ impl Submission<'_> {
         let Origin::Definition { checks, .. } = &self.subject.origin else { return Vec::new() };
         if self.subject.shift != 0 {
             warnings.push("the formulas are left out, since their n is the old one; mind the n in the name too".into());
+            if self.formula().is_some_and(|it| matches!(it.statement().kind, Kind::Digits { .. })) {
+                warnings.push("the offset of a constant is the place of its first digit, so another one makes it another constant".into());
+            }
             return Vec::new();
         }
         // The others are sentences, which belong in the name or a comment.
@@ -194,7 +200,8 @@ impl Submission<'_> {
                 .then(|| format!("Offset changed to {} by", self.offset())),
             (self.subject.shift == 0 && self.offset() < old)
                 .then(|| format!("{} prepended by", span(self.offset(), old - 1))),
-            self.first_new
+            self.standing
+                .first_new
                 .map(|first| format!("More terms, {}, from", span(first.into(), last.into()))),
         ];
         changes

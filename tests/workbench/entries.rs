@@ -122,3 +122,41 @@ fn a_reference_below_its_offset_is_an_error() {
         .run("terms --formula A999902(n-1) --offset 1")
         .expect(2, &["A999902(0) is below the offset"]);
 }
+
+#[test]
+fn a_doubt_counts_wherever_it_stands() {
+    let cases: [&[&str]; 5] = [
+        &["Conjectures:", "From _A. Author_, Jan 02 2020: (Start)", "a(n) = Catalan(n).", "(End)"],
+        &[
+            "From _A. Author_, Jan 02 2020: (Start)",
+            "a(n) = Catalan(n).",
+            "The above are conjectures. (End)",
+        ],
+        &["a(n) = Catalan(n).", "This is only a conjecture. - _A. Author_, Jan 02 2020"],
+        &["Lower bound: a(n) = Catalan(n)."],
+        &["a(n) = Catalan(n). This holds only for n < 50."],
+    ];
+    for lines in cases {
+        catalan("Paths.", lines).run("new A999901").expect(2, &["neither its name nor a formula"]);
+    }
+    catalan("Paths.", &["a(n) = Catalan(n).", "Conjecture: a(n) = n!."])
+        .run("new A999901")
+        .expect(0, &[]);
+}
+
+#[test]
+fn the_formulas_of_an_array_or_a_constant_are_read_as_such() {
+    let array = whole_entry(
+        1,
+        "1,4,2,9,8,3,16,18,12,4",
+        "Table read by antidiagonals.",
+        &["%K tabl", "%F T(n,k) = n*k^2."],
+    );
+    let constant =
+        whole_entry(1, "1,6,4,4,9,3,4,0,6,6", "A constant.", &["%K cons", "%F Equals Pi^2/6."]);
+    for entry in [array, constant] {
+        let sandbox = Sandbox::with(&[("data/A999901.seq", &entry)]);
+        sandbox.run("diff A999901 --formulas").expect(0, &["agrees on 10 terms"]);
+        sandbox.run("new A999901").expect(0, &[]);
+    }
+}

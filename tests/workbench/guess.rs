@@ -104,3 +104,28 @@ fn order_100_and_long_coefficients_are_found() {
     }
     predicts(&terms, 230, 0, &[&format!("signature ({})", joined(&signature))]);
 }
+
+#[test]
+fn regular_zeros_confirm_nothing() {
+    run("guess A027641 --terms 30").expect(1, &[]);
+    run("guess --formula 'a(n) = Bell(n/2) if n is even, otherwise 0' --offset 0 --terms 30")
+        .expect(1, &[]);
+    run("guess --formula 'a(n) = Catalan(n/2) if n is even, otherwise 0' --offset 0 --terms 40")
+        .expect(0, &["holonomic", "algebraic"]);
+}
+
+#[test]
+fn a_late_start_and_a_leading_factor_are_no_obstacle() {
+    run("guess --formula 'Expansion of sqrt(1+4*x)*x^9' --offset 0 --terms 100")
+        .expect(0, &["x^9*B(x)"]);
+    guess("512, 256, 128, 64, 32, 16, 8, 4", 0).expect(0, &["2*a(n) = a(n-1)"]);
+}
+
+#[test]
+fn any_statement_may_be_called_a_conjecture() {
+    for statement in ["T(n,k) = k", "G.f.: x/(1-x)", "Numbers k such that k is odd", "n^2"] {
+        let [plain, doubted] =
+            ["", "Conjecture: "].map(|label| run(&format!("terms --formula '{label}{statement}'")));
+        assert_eq!(doubted.expect(0, &["is a conjecture"]).out, plain.out);
+    }
+}

@@ -90,3 +90,19 @@ fn renumbering_keeps_values_and_checks() {
     assert_eq!(run.out, bfile(1, [0, 1, 1, 2]));
     sandbox.run("bfile wrong.toml --renumber 1").expect(1, &["n = 3: ours 2, known 3"]);
 }
+
+#[test]
+fn a_file_without_a_term_is_never_rewritten() {
+    let sandbox = Sandbox::with(&[("prog.gp", "for(n = 1, 9,\r\n  print(n))")]);
+    sandbox.run("lint prog.gp --fix").expect(2, &["nothing was changed"]);
+    assert_eq!(sandbox.read("prog.gp"), "for(n = 1, 9,\r\n  print(n))");
+}
+
+#[test]
+fn one_bad_index_is_one_error() {
+    for text in ["1 5\n2 6\n33 7\n4 8\n5 9\n", "2 5\n1 6\n3 7\n4 8\n5 9\n"] {
+        Sandbox::with(&[("b.txt", text)])
+            .run("lint b.txt")
+            .expect(1, &["line 3: error", "5 terms, 1 error\n"]);
+    }
+}

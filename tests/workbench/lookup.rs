@@ -29,7 +29,7 @@ fn each_transform_is_found_and_named() {
         (joined(KNOWN), "the same terms (16 terms compared)"),
         (joined(&KNOWN[5..10]), "it starts 5 terms earlier"),
         (format!("1,{}", joined(&KNOWN[..8])), "it starts 1 term later"),
-        (format!("{},1,2,3", joined(KNOWN)), "the same terms (16 terms compared)"),
+        (format!("{},1,2,3", joined(KNOWN)), "as far as its terms go (16 terms compared)"),
         (joined(KNOWN.map(|term| if term % 2 == 0 { -term } else { term })), "without signs"),
         (joined(KNOWN.map(|term| term - 1000)), "its terms minus 1000"),
         (joined(KNOWN.map(|term| term * 6)), "its terms times 6"),

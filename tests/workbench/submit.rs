@@ -203,3 +203,36 @@ fn the_recurrence_link_is_given_only_where_it_is_proved() {
         );
     }
 }
+
+#[test]
+fn a_link_is_read_for_no_more_than_it_says() {
+    for (title, phrase) in [
+        ("Table of n, a(n) for n = 1..10,000", "has 10000 terms already"),
+        ("Table of n, a(n) for n = 1..10^5", "has 100000 terms already"),
+        ("Table of n, a(n) for n=1...55 (first 10 rows)", "a(56)-a(200)"),
+        ("The first thousand terms", "does not say how long"),
+    ] {
+        let sandbox =
+            multiples(&[&format!("%H A. Author, <a href=\"/A999901/b999901.txt\">{title}</a>")]);
+        assert!(
+            !sandbox.run("submit A999901 --terms 200").expect(0, &[phrase]).out.contains("a(6)")
+        );
+    }
+}
+
+#[test]
+fn a_file_in_the_way_is_kept_and_the_entry_gives_the_offset() {
+    let sandbox = multiples(&[]);
+    sandbox.write("b999901.txt", "# a week of work\n1 3\n");
+    sandbox
+        .run("submit --formula 3*n --id A999901 --terms 9")
+        .expect(0, &["n = 1..9", "b999901.txt.old1"]);
+    assert_eq!(sandbox.read("b999901.txt.old1"), "# a week of work\n1 3\n");
+}
+
+#[test]
+fn a_check_is_compared_on_the_whole_bfile() {
+    let sandbox =
+        Sandbox::with(&[("w.toml", "formula = 'n^2 + 17'\nchecks = ['n^2 + 17 + floor(n/150)']")]);
+    sandbox.run("submit w.toml --terms 1000").expect(1, &["n = 150"]);
+}

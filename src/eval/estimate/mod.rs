@@ -105,9 +105,15 @@ fn enclosure(number: &Number) -> Interval {
     Interval::between(Ratio::new(&floor, &scale).ok(), Ratio::new(&(&floor + 1), &scale).ok())
 }
 
+/// What is known of a variable around a sum.
+pub enum Outside {
+    Series,
+    Number { bounds: Interval, is_integer: bool },
+}
+
 /// The variables whose values are open.
 #[derive(Default)]
-struct Open {
+pub(super) struct Open {
     slots: Slots,
     /// Those that may not be integers.
     fractions: Slots,
@@ -141,19 +147,8 @@ macro_rules! proved {
 }
 
 impl Interpreter<'_> {
-    /// Bounds on the body, when the outer variable goes on from `from` in steps of 1 or -1.
+    /// Bounds on the body, when the variable at `depth` goes on from `from` in steps of 1 or -1.
     pub fn bounds_from(
-        &mut self,
-        domain: &[Selection],
-        body: &Expr,
-        from: &Int,
-        step: i64,
-    ) -> Result<Interval> {
-        self.bounds_with(domain, 0, body, from, step)
-    }
-
-    /// The same for the variable at any depth, whatever values those outside it have.
-    pub fn bounds_with(
         &mut self,
         domain: &[Selection],
         depth: usize,
@@ -161,19 +156,19 @@ impl Interpreter<'_> {
         from: &Int,
         step: i64,
     ) -> Result<Interval> {
-        let estimate = self.estimate_from(domain, depth, body, from, step)?;
+        let estimate = self.estimate_within(Open::default(), domain, depth, body, from, step)?;
         Ok(estimate.map_or(Interval::ANY, |estimate| estimate.constant))
     }
 
-    pub(super) fn estimate_from(
+    pub(super) fn estimate_within(
         &mut self,
+        mut open: Open,
         domain: &[Selection],
         depth: usize,
         body: &Expr,
         from: &Int,
         step: i64,
     ) -> Result<Option<Estimate>> {
-        let mut open = Open::default();
         self.open_all(&domain[..depth], &mut open)?;
         let distance = open.unknown().times(&Interval::point(Ratio::whole(step)));
         open.set(
@@ -185,11 +180,11 @@ impl Interpreter<'_> {
     }
 
     /// The lowest power that the terms of a sum or product can still change, once the variable at
-    /// `depth` has reached `from`; `None` if that may be the constant term. `series` is the slot of
-    /// the series variable.
+    /// `depth` has reached `from`; `None` if that may be the constant term. It holds for all the
+    /// values of the variables `outside`.
     pub fn idle_order(
         &mut self,
-        series: Option<usize>,
+        outside: &[Outside],
         fold: Fold,
         (domain, depth): (&[Selection], usize),
         body: &Expr,
@@ -198,11 +193,20 @@ impl Interpreter<'_> {
     ) -> Result<Option<i64>> {
         /// Enough to show the first terms of the parts that do not depend on the variable.
         const LENGTH: usize = 32;
-        if let Some(slot) = series {
-            self.length = LENGTH;
-            self.set(slot, Series::monomial(Number::ONE, 1, self.room()));
+        let mut open = Open::default();
+        for (slot, variable) in outside.iter().enumerate() {
+            let Outside::Number { bounds, is_integer } = variable else {
+                self.length = LENGTH;
+                self.set(slot, Series::monomial(Number::ONE, 1, self.room()));
+                continue;
+            };
+            self.set(slot, Number::ZERO);
+            open.set(slot, Estimate::number(bounds.clone()));
+            if !is_integer {
+                open.fractions = open.fractions.with(Slots::of(slot));
+            }
         }
-        let estimate = self.estimate_from(domain, depth, body, from, step)?;
+        let estimate = self.estimate_within(open, domain, depth, body, from, step)?;
         let is_idle = |it: &Estimate| it.constant.is(i64::from(fold == Fold::Product));
         Ok(estimate.filter(is_idle).map(|estimate| estimate.order))
     }

@@ -225,6 +225,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
         let (domain, form) = &self.forms.forms[self.form];
         let bounds = self.interpreter.bounds_from(
             &domain[region.outer.len()..],
+            0,
             form,
             &region.next,
             region.step,

@@ -1,8 +1,18 @@
 //! The formula lines of an entry, without their signatures and labels.
 
 /// What authors write of a formula that has no proof.
-const DOUBTS: [&str; 16] = [
-    "conjectur",
+const DOUBTS: [&str; 26] = [
+    "conj",
+    "hypothes",
+    "assum",
+    "likely",
+    "heuristic",
+    "incorrect",
+    "wrong",
+    "false",
+    "verified",
+    "checked",
+    "only for",
     "empiric",
     "apparent",
     "appears",
@@ -37,8 +47,11 @@ const LABELS: [&str; 13] = [
     "equals",
 ];
 
-/// A title with one of these may narrow its formula.
-const CONDITIONS: [&str; 5] = ["for", "if", "when", "n", "offset"];
+/// A title that ends in one of these only names its formula.
+const TITLES: [&str; 4] = ["formula", "form", "representation", "identity"];
+
+/// With one of these, a doubt is about the lines before it.
+const LOOKS_BACK: [&str; 6] = ["above", "this ", "these ", "previous", "preceding", "foregoing"];
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -57,13 +70,16 @@ pub fn is_marked_unproved(text: &str) -> bool {
 
 pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine> {
     // A doubt lasts to the end of its block; outside a block, to the next signature.
-    let (mut found, mut is_in_block, mut is_doubted) = (Vec::new(), false, false);
+    let (mut found, mut is_in_block, mut is_doubted) = (Vec::<FormulaLine>::new(), false, false);
+    // Where the lines of the latest author start.
+    let mut own = 0;
     for (number, line) in (1..).zip(lines) {
-        let (opens, closes) = (line.contains("(Start)"), line.contains("(End)"));
-        if opens {
-            (is_in_block, is_doubted) = (true, false);
+        let (is_marked, closes) = (is_marked_unproved(line), line.contains("(End)"));
+        is_in_block |= line.contains("(Start)");
+        if is_marked && LOOKS_BACK.iter().any(|word| line.to_lowercase().contains(word)) {
+            let start = own.min(found.len().saturating_sub(usize::from(!line.contains('='))));
+            found[start..].iter_mut().for_each(|earlier| earlier.is_conjecture = true);
         }
-        let is_marked = is_marked_unproved(line);
         let body = line.split_once("(Start)").map_or(line, |(_, after)| after).replace("(End)", "");
         let unsigned = without_signature(&body);
         let text = without_remark(without_labels(unsigned));
@@ -73,7 +89,9 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine>
             found.push(FormulaLine { number, text, is_conjecture: is_doubted });
         }
         is_in_block &= !closes;
-        is_doubted &= is_in_block || !(is_signed || closes);
+        if !is_in_block && (is_signed || closes) {
+            (is_doubted, own) = (false, found.len());
+        }
     }
     found
 }
@@ -138,12 +156,13 @@ fn without_labels(mut text: &str) -> &str {
     let numbered = numbered.filter(|(number, rest)| {
         number.parse::<u8>().is_ok() && rest.starts_with(char::is_alphabetic)
     });
-    let is_title = |title: &str| title.chars().all(|c| c.is_alphabetic() || " '-".contains(c));
-    let titled = text.split_once(": ").filter(|(title, rest)| {
-        is_title(title)
-            && rest.starts_with("a(n) = ")
-            && !title.to_lowercase().split(' ').any(|word| CONDITIONS.contains(&word))
-    });
+    let is_title = |title: &str| {
+        title.chars().all(|c| c.is_alphabetic() || " '-".contains(c))
+            && TITLES.iter().any(|word| title.to_lowercase().ends_with(word))
+    };
+    let titled = text
+        .split_once(": ")
+        .filter(|(title, rest)| is_title(title) && rest.starts_with("a(n) = "));
     text = numbered.or(titled).map_or(text, |(_, rest)| rest);
     let strip = |text: &'_ str, label: &str| {
         let is_start = text.get(..label.len())?.eq_ignore_ascii_case(label);

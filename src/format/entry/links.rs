@@ -1,5 +1,6 @@
 //! The link by which an entry points to its b-file.
 
+use crate::num::parse_literal;
 use crate::sequence::Indices;
 use crate::text::one_line;
 
@@ -18,7 +19,7 @@ impl BFileLink {
         let (author, rest) = line.split_once("<a ")?;
         let (attributes, rest) = rest.split_once('>')?;
         let (title, remark) = rest.split_once("</a>")?;
-        let lowercase = title.to_lowercase();
+        let lowercase = title.split("..").next()?.to_lowercase();
         attributes.contains(file_name).then(|| Self {
             author: one_line(author.trim().trim_end_matches(',')).replace('_', ""),
             range: range_in(title),
@@ -30,10 +31,11 @@ impl BFileLink {
 
 /// The `0..1000` of "Table of n, a(n) for n = 0..1000".
 fn range_in(title: &str) -> Option<Indices> {
-    let (before, after) = title.rsplit_once("..")?;
-    let is_other = |c: char| !c.is_ascii_digit() && c != '-';
-    let first = before.trim_end().rsplit(is_other).next()?.parse().ok()?;
-    let last = after.trim_start().split(is_other).next()?.parse().ok()?;
+    let (before, after) = title.split_once("..")?;
+    let number =
+        |word: &str| i64::try_from(parse_literal(word.trim_end_matches([',', '.'])).ok()?).ok();
+    let first = number(before.trim_end().rsplit([' ', '=']).next()?)?;
+    let last = number(after.trim_start_matches(['.', ' ']).split([' ', ')']).next()?)?;
     Some(first..=last).filter(|range| !range.is_empty())
 }
 

@@ -6,7 +6,7 @@ mod links;
 pub use formulas::{FormulaLine, is_marked_unproved, sentences};
 pub use links::{BFileLink, escape_html};
 
-use crate::sequence::{Id, Listed};
+use crate::sequence::{Direction, Id, Listed};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -45,6 +45,16 @@ impl Entry {
 
     pub fn keywords(&self) -> impl Iterator<Item = &str> {
         self.lines(Tag::Keywords).flat_map(|line| line.split(',')).map(str::trim)
+    }
+
+    /// If it is an array. Only its name tells that from a triangle.
+    pub fn direction(&self) -> Option<Direction> {
+        let name = self.name()?.to_lowercase();
+        let is_array = self.keywords().any(|word| word == "tabl")
+            && name.contains("diagonals")
+            && !name.contains("by rows");
+        let is_ascending = ["ascending", "upward", "rising"].iter().any(|word| name.contains(word));
+        is_array.then_some(if is_ascending { Direction::Ascending } else { Direction::Descending })
     }
 
     pub fn formulas(&self) -> Vec<FormulaLine> {

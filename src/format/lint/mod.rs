@@ -89,6 +89,8 @@ struct Numbering {
     last: i128,
     /// 1 or -1, once two indices have shown it.
     step: Option<i128>,
+    /// The index that the last line should have had, if it had another.
+    missed: Option<i128>,
     /// What renumbering adds.
     shift: i128,
 }
@@ -185,7 +187,8 @@ impl<W: Write> Linter<W> {
         let (index, may_have_skipped) = (i128::from(index), std::mem::take(&mut self.has_tail));
         let Some(numbering) = &mut self.numbering else {
             let first = self.renumber.map_or(index, i128::from);
-            self.numbering = Some(Numbering { last: index, step: None, shift: first - index });
+            self.numbering =
+                Some(Numbering { last: index, step: None, missed: None, shift: first - index });
             if first != index {
                 self.note(
                     Severity::Repairable,
@@ -197,8 +200,12 @@ impl<W: Write> Linter<W> {
         let last = std::mem::replace(&mut numbering.last, index);
         let step = *numbering.step.get_or_insert(if index == last - 1 { -1 } else { 1 });
         let renumbered = index + numbering.shift;
-        // The line that could not be read has been reported, and may have had the missing index.
-        if index != last + step && !(may_have_skipped && index == last + 2 * step) {
+        // A line that has been reported may have had the missing index.
+        let is_excused = may_have_skipped && index == last + 2 * step
+            || numbering.missed.take() == Some(index - step);
+        if index != last + step && !is_excused {
+            (numbering.missed, numbering.step) =
+                (Some(last + step), Some(step).filter(|&step| step > 0));
             self.note(Severity::Error, &format!("expected index {}, found {index}", last + step))?;
         }
         if i64::try_from(renumbered).is_err() {

@@ -47,6 +47,12 @@ impl Axis {
     pub fn of_values(name: &str, values: impl Iterator<Item = f64>, is_logarithmic: bool) -> Self {
         let [low, high] = values
             .fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
+        // So that it has labels.
+        let [low, high] = if is_logarithmic && high - low < 2.0 {
+            [low.floor(), high.ceil()]
+        } else {
+            [low, high]
+        };
         // Terms that an `f64` cannot tell apart lie on one line.
         let room = if high - low > high.abs() * 1e-12 { 0.0 } else { (high.abs() * 1e-3).max(1.0) };
         let (marks, scale) = if is_logarithmic {

@@ -71,7 +71,11 @@ impl Figure {
         let [low, high] = self.shade.ends.map(|end| self.shade.label(end));
         (
             grid.rows().map(|row| row.iter().map(character).collect()).collect(),
-            format!("{}: {scale} for {low} to {high}", self.shade.name),
+            format!(
+                "{}: {scale} for {low} to {high}{}",
+                self.shade.name,
+                if is_exact { "" } else { ", each the mean of several cells" }
+            ),
         )
     }
 }
