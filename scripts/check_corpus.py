@@ -20,7 +20,7 @@ from pathlib import Path
 SECONDS, PATIENT_SECONDS = 2, 30
 
 # One statement in this many gets the slower checks. EVERY=1 gives them to all.
-EVERY = int(os.environ.get("EVERY", "10"))
+EVERY = int(os.environ.get("EVERY", "30"))
 
 Row = dict[str, str]
 

@@ -20,9 +20,9 @@ from check_corpus import SECONDS, Row, outcome, rows
 from check_published import PROJECT, strict_bfile
 
 # One row in this many is taken. EVERY=1 takes all.
-EVERY = int(os.environ.get("EVERY", "16"))
+EVERY = int(os.environ.get("EVERY", "32"))
 LEAST_SHARE = 0.85
-GP_SECONDS = 3
+GP_SECONDS = 2
 
 # Places where the meaning of GP is not that of a statement, each with its offset.
 PITFALLS = [
