@@ -26,6 +26,9 @@ const CHECKED_TERMS: i64 = 100;
 /// Authors leave it unsaid that a formula fails at the first term or two.
 const MOST_EXCEPTIONS: u64 = 2;
 
+/// A line that wants more first terms than this probably wants them all.
+const MOST_ADDED: u64 = 100;
+
 pub struct Draft {
     pub toml: String,
     /// Where the formula came from, and what it was compared with.
@@ -173,7 +176,7 @@ impl Reviewer<'_> {
                 (None, Some(error)) => error.is_undefined() && tested.count == added,
                 (Some(failing), _) => *failing.start() == next && added < MOST_EXCEPTIONS,
             };
-            if !needs_next || 2 * (added + 1) >= self.published.count() {
+            if !needs_next || added == MOST_ADDED || 2 * (added + 1) >= self.published.count() {
                 return None;
             }
             given.push(format!("a({next}) = {}", self.published.terms().get(given.len())?));
