@@ -8,6 +8,7 @@ FOLDER has bfiles/, bfiles-untidy/, entries/, terms.tsv and odd-even-table.txt.
 
 import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -31,6 +32,8 @@ FAULTS = {
 
 # `new` gives each slow formula a second, which adds up in the other entries.
 SHORT_ENTRIES = ("A000040", "A001222", "A153080")
+
+STRICT_LINE = re.compile(rb"^(#[ -~]*|-?\d+ -?\d+|)\n", re.MULTILINE)
 
 Check = tuple[str, bool]
 
@@ -64,7 +67,9 @@ def files_are_read(seqgen: Path, folder: Path) -> Iterator[Check]:
 
 def untidy_files_are_linted(seqgen: Path, folder: Path) -> Iterator[Check]:
     for path in sorted(folder.glob("bfiles/*")):
-        yield f"lint {path}", run(seqgen, "lint", path).returncode == 0
+        # Published files are not all strict.
+        is_strict = STRICT_LINE.sub(b"", path.read_bytes()) == b""
+        yield f"lint {path}", run(seqgen, "lint", path).returncode == int(not is_strict)
     for path in sorted(folder.glob("bfiles-untidy/*")):
         with tempfile.TemporaryDirectory() as scratch:
             copy = Path(shutil.copyfile(path, Path(scratch) / path.name))
