@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use crate::definition;
 use crate::error::{Error, Result};
 use crate::text::{decode, one_line};
 
@@ -103,24 +104,30 @@ impl File {
         handle(self).is_some_and(|ours| Some(ours) == handle(other))
     }
 
+    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Disk(path) => Box::new(std::fs::File::open(path)?),
+            Self::BuiltIn(file) => Box::new(file.contents()),
+            Self::StandardInput => Box::new(io::stdin()),
+            Self::Given(text) => Box::new(text.as_bytes()),
+            Self::Formula(_) => Box::new(io::empty()),
+        })
+    }
+
     /// Its text, or `too_large` if it has over `limit` bytes.
     pub fn read(&self, limit: u64, too_large: impl FnOnce() -> Error) -> Result<String> {
         let mut bytes = Vec::new();
-        let mut read =
-            |source: &mut dyn Read| source.take(limit.saturating_add(1)).read_to_end(&mut bytes);
-        let size = match self {
-            Self::Disk(path) => std::fs::File::open(path).and_then(|mut file| {
-                let size = file.metadata()?.len();
-                if size > limit { Ok(size as usize) } else { read(&mut file) }
-            }),
-            Self::BuiltIn(file) => read(&mut file.contents()),
-            Self::StandardInput => read(&mut io::stdin()),
-            Self::Given(text) => read(&mut text.as_bytes()),
-            Self::Formula(_) => Ok(0),
-        };
+        let size = self
+            .open()
+            .and_then(|input| input.take(limit.saturating_add(1)).read_to_end(&mut bytes));
         let size = size.map_err(|cause| Error::io(format_args!("read {self}"), &cause))?;
         let text = if size as u64 > limit { Err(too_large()) } else { decode(&bytes) };
         text.map_err(|error| error.within(self))
+    }
+
+    /// Its text, if it is no longer than a definition or an entry.
+    pub fn short_text(&self) -> Option<String> {
+        self.read(definition::MAX_BYTES, || Error::new("it is long")).ok()
     }
 }
 

@@ -5,6 +5,7 @@ mod index;
 mod names;
 mod protected;
 mod subject;
+mod terms;
 mod witnesses;
 
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Catalog, File, Subject};
-use crate::definition;
+
 use crate::error::{Error, Result};
 use crate::format::read::is_entry;
 use crate::sequence::{Id, Indices};
@@ -28,8 +28,7 @@ impl Catalog {
         if file.is_definition() {
             return refuse("a definition");
         }
-        let short_text = file.read(definition::MAX_BYTES, || Error::new("it is long"));
-        if short_text.is_ok_and(|text| is_entry(&text)) {
+        if file.short_text().is_some_and(|text| is_entry(&text)) {
             return refuse("an entry");
         }
         if subject.inputs.iter().any(|input| input.is_same(&file)) {

@@ -11,7 +11,7 @@ use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
 use crate::fields::Document;
 use crate::format::entry::Entry;
-use crate::format::read::{Expectation, Kind, TermsFile, read_terms};
+use crate::format::read::{Kind, TermsFile};
 use crate::format::table::Style;
 use crate::notation::with_stack;
 use crate::sequence::{Id, Listed, Renumbered, Resolver, Sequence};
@@ -254,25 +254,6 @@ impl Catalog {
             entry,
             ..Subject::new(head, Arc::new(terms), file, Origin::File(kind))
         })
-    }
-
-    pub(super) fn read_text(&self, file: &File) -> Result<String> {
-        // The bytes, their text and the terms are in memory together.
-        let budget = self.settings.budget;
-        file.read(budget.memory / 3, || budget.exceeded("reading it"))
-    }
-
-    pub(super) fn read_terms(
-        &self,
-        file: &File,
-        offset: Option<i64>,
-        bfile: bool,
-    ) -> Result<TermsFile> {
-        let (id, budget) = (Id::parse(&file.stem()), self.settings.budget);
-        let read = read_terms(&self.read_text(file)?, Expectation { offset, bfile, id, budget });
-        let mut read = read.map_err(|error| error.within(file))?;
-        read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
-        Ok(read)
     }
 }
 

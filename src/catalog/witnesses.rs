@@ -56,6 +56,10 @@ impl Head {
 }
 
 impl File {
+    fn is_allocated(&self) -> bool {
+        self.short_text().is_some_and(|text| is_allocated(&text))
+    }
+
     pub(super) fn witness(&self, role: Role, sequence: Arc<dyn Sequence>) -> Witness {
         Witness { role, name: self.name(), place: self.to_string(), sequence }
     }
@@ -88,7 +92,7 @@ impl Catalog {
                     all.notes.extend(read.notes);
                     all.found.push(file.witness(role, Arc::new(read.terms)));
                 }
-                Err(_) if self.is_allocated(&file) => {
+                Err(_) if file.is_allocated() => {
                     all.notes.push(format!("{file} only reserves the number, and has no terms"))
                 }
                 Err(error) => all.unreadable.push(error),
@@ -121,11 +125,10 @@ impl Catalog {
     pub fn entry(&self, subject: &Subject) -> Result<Option<(File, Entry)>> {
         let own = subject.entry.clone().map(|entry| Ok((subject.file.clone(), entry)));
         let wanted = subject.head.wanted_entries();
-        let others =
-            self.copies(&wanted).filter(|file| !self.is_allocated(file)).filter_map(|file| {
-                let read = self.read_published(&file, subject.head.id, None);
-                read.map(|(_, read)| read.entry.map(|entry| (file, entry))).transpose()
-            });
+        let others = self.copies(&wanted).filter(|file| !file.is_allocated()).filter_map(|file| {
+            let read = self.read_published(&file, subject.head.id, None);
+            read.map(|(_, read)| read.entry.map(|entry| (file, entry))).transpose()
+        });
         let mut cut_down = None;
         for found in own.into_iter().chain(others) {
             match found? {
@@ -140,10 +143,6 @@ impl Catalog {
     pub(super) fn entry_terms(&self, head: &Head) -> Option<Listed> {
         let file = self.copies(&head.wanted_entries()).next()?;
         Some(self.read_terms(&file, None, false).ok()?.terms)
-    }
-
-    fn is_allocated(&self, file: &File) -> bool {
-        self.read_text(file).is_ok_and(|text| is_allocated(&text))
     }
 
     /// Says which files look meant as its b-file, but have a name that is not looked for.

@@ -1,6 +1,6 @@
 //! `seqgen lint`
 
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::lint::{Fault, Report, Severity, lint};
 use crate::num::Budget;
 use crate::run::Target;
-use crate::text::counted;
+use crate::text::{counted, read_failed};
 
 /// A fault on no more lines in a row than this is listed for each.
 const LISTED_SINGLY: u64 = 5;
@@ -58,7 +58,9 @@ impl Lint {
     }
 
     fn examine(&self, file: &File, budget: Budget) -> Result<Report> {
-        let pass = |out: &mut dyn Write| lint(open(file)?, out, self.renumber, budget);
+        let pass = |out: &mut dyn Write| {
+            lint(file.open().map_err(read_failed)?, out, self.renumber, budget)
+        };
         if !self.fix {
             return pass(&mut io::sink());
         }
@@ -96,10 +98,10 @@ impl Lint {
     }
 
     fn lines(&self, file: &File, report: &Report) -> Vec<String> {
-        let (mut lines, mut counts) = (Vec::new(), [0; 3]);
+        let mut lines = Vec::new();
         for fault in &report.faults {
             let (first, last, message) = (*fault.lines.start(), *fault.lines.end(), &fault.message);
-            counts[fault.severity as usize] += last - first + 1;
+
             let label = match fault.severity {
                 _ if self.is_error(fault) => "error",
                 Severity::Advice => "advice",
@@ -118,7 +120,11 @@ impl Lint {
             }
         }
         lines.sort_by_key(|(line, _)| *line);
-        let [_, repairable, lasting] = counts;
+        if report.unlisted > 0 {
+            lines.push((u64::MAX, format!("{file}: {} more are not listed", report.unlisted)));
+        }
+        let [repairable, lasting] =
+            [Severity::Repairable, Severity::Error].map(|kind| report.count(kind));
         let verdict = match (repairable, lasting) {
             (0, 0) => "no errors".into(),
             (0, _) => counted(lasting, "error"),
@@ -131,12 +137,6 @@ impl Lint {
         let summary = format!("{file}: {}, {verdict}", counted(report.terms, "term"));
         lines.into_iter().map(|(_, text)| text).chain([summary]).collect()
     }
-}
-
-fn open(file: &File) -> Result<Box<dyn BufRead>> {
-    let File::Disk(path) = file else { return Ok(Box::new(io::stdin().lock())) };
-    let opened = std::fs::File::open(path).map_err(|cause| Error::io("read it", &cause))?;
-    Ok(Box::new(BufReader::new(opened)))
 }
 
 fn repair(path: &Path, pass: impl Fn(&mut dyn Write) -> Result<Report>) -> Result<()> {

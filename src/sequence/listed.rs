@@ -9,10 +9,18 @@ use crate::error::{Error, Result};
 use crate::num::{Budget, Term};
 use crate::text::counted;
 
+/// Where terms lie that are too many to hold.
+pub trait Store: Send + Sync {
+    /// Some terms around this position, with the position of the first.
+    fn page(&self, position: u64) -> Result<(u64, Vec<Term>)>;
+}
+
 #[derive(Clone)]
 pub struct Listed {
     shape: Shape,
-    terms: Arc<Vec<Term>>,
+    count: u64,
+    held: Arc<Vec<Term>>,
+    store: Option<Arc<dyn Store>>,
     complete: bool,
     /// What to say when a term past the last is wanted, if that is an error.
     beyond: Option<Error>,
@@ -24,7 +32,19 @@ impl Listed {
         if shape.offset.checked_add_unsigned(last as u64).is_none() {
             return Err(Error::limit("the indices run past the limit of 2^63 - 1"));
         }
-        Ok(Self { shape, terms: Arc::new(terms), complete: false, beyond: None })
+        let (count, held) = (terms.len() as u64, Arc::new(terms));
+        Ok(Self { shape, count, held, store: None, complete: false, beyond: None })
+    }
+
+    pub fn stored(shape: Shape, count: u64, store: Arc<dyn Store>) -> Self {
+        Self {
+            shape,
+            count,
+            held: Arc::default(),
+            store: Some(store),
+            complete: false,
+            beyond: None,
+        }
     }
 
     /// Says that these are all the terms there are.
@@ -45,12 +65,13 @@ impl Listed {
         self
     }
 
+    /// Those in memory: all that were given to `new`, and none of a store.
     pub fn terms(&self) -> &[Term] {
-        &self.terms
+        &self.held
     }
 
     pub fn count(&self) -> u64 {
-        self.terms.len() as u64
+        self.count
     }
 }
 
@@ -73,24 +94,33 @@ impl Sequence for Listed {
     }
 
     fn open(&self, from: Cursor, _: Settings) -> Result<Opened> {
-        let next = from.position.min(self.count()) as usize;
-        Ok(Opened::at(from, Copier { list: self.clone(), next }))
+        let (list, page) = (self.clone(), (0, self.held.clone()));
+        Ok(Opened::at(from, Copier { list, page, next: from.position }))
     }
 }
 
 struct Copier {
     list: Listed,
-    next: usize,
+    /// With the position of its first term.
+    page: (u64, Arc<Vec<Term>>),
+    next: u64,
 }
 
 impl Generator for Copier {
     fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
         while batch.has_room() {
-            let Some(term) = self.list.terms.get(self.next) else {
-                return self.list.beyond.clone().map_or(Ok(Flow::Ended), Err);
-            };
-            batch.push(term)?;
-            self.next += 1;
+            match (self.page.1.get((self.next - self.page.0) as usize), &self.list.store) {
+                (Some(term), _) => {
+                    batch.push(term)?;
+                    self.next += 1;
+                }
+                (None, Some(store)) if self.next < self.list.count => {
+                    self.page.1 = Arc::default();
+                    self.page =
+                        store.page(self.next).map(|(first, terms)| (first, terms.into()))?;
+                }
+                (None, _) => return self.list.beyond.clone().map_or(Ok(Flow::Ended), Err),
+            }
         }
         Ok(Flow::More)
     }

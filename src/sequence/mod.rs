@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 pub use batch::Batch;
 pub use id::Id;
-pub use listed::Listed;
+pub use listed::{Listed, Store};
 pub use reader::{MAX_WALK, Reader};
 pub use renumbered::Renumbered;
 pub use shape::{Direction, Layout, Rows, Shape};

@@ -14,29 +14,55 @@ const NOT_TEXT: [(&[u8], &str, &str); 6] = [
     (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
 ];
 
+/// How the characters of a file are stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Charset {
+    /// UTF-8, or else Windows-1252.
+    Narrow,
+    Utf16LittleEndian,
+    Utf16BigEndian,
+}
+
+impl Charset {
+    /// Judges by the first bytes of a file.
+    pub fn of(start: &[u8]) -> Result<Self> {
+        if let Some((_, what, help)) = NOT_TEXT.iter().find(|(magic, ..)| start.starts_with(magic))
+        {
+            return Err(Error::new(format!("this is {what}")).with_help(*help));
+        }
+        Ok(match start {
+            [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => Self::Utf16LittleEndian,
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => Self::Utf16BigEndian,
+            _ => Self::Narrow,
+        })
+    }
+
+    /// The text of whole lines, of which the first has this number.
+    pub fn decode(self, bytes: &[u8], first_line: usize) -> Result<String> {
+        let encoding = match self {
+            Self::Utf16LittleEndian => UTF_16LE,
+            Self::Utf16BigEndian => UTF_16BE,
+            Self::Narrow if Encoding::utf8_valid_up_to(bytes) == bytes.len() => UTF_8,
+            Self::Narrow => WINDOWS_1252,
+        };
+        // A byte order mark overrides the guess, and is removed.
+        let (text, ..) = encoding.decode(bytes);
+        if let Some(at) = text.find('\0') {
+            let line = first_line + text[..at].matches('\n').count();
+            return Err(Error::new("a NUL byte: the file is damaged, or is not text").on_line(line));
+        }
+        // Windows turns CR LF into CR CR LF when a program writes it in text mode.
+        Ok(if text.contains('\r') {
+            text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into_owned()
+        })
+    }
+}
+
 /// Reads UTF-8, UTF-16 or Windows-1252, with any kind of line end.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    if let Some((_, what, help)) = NOT_TEXT.iter().find(|(magic, ..)| bytes.starts_with(magic)) {
-        return Err(Error::new(format!("this is {what}")).with_help(*help));
-    }
-    let encoding = match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, ..] => UTF_16BE,
-        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte order mark overrides the guess, and is removed.
-    let (text, ..) = encoding.decode(bytes);
-    if let Some(at) = text.find('\0') {
-        let line = 1 + text[..at].matches('\n').count();
-        return Err(Error::new("a NUL byte: the file is damaged, or is not text").on_line(line));
-    }
-    // Windows turns CR LF into CR CR LF when a program writes it in text mode.
-    Ok(if text.contains('\r') {
-        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    })
+    Charset::of(bytes)?.decode(bytes, 1)
 }
 
 /// The ASCII character that a typographic one stands for; `None` for an invisible one.

@@ -1,76 +1,44 @@
 //! Holds a b-file against the strict rules, and writes it again with what can be repaired.
 
 mod line;
+mod report;
 
-use std::io::{self, BufRead, Read, Write};
-use std::ops::RangeInclusive;
+use std::io::{Read, Write};
 
 use self::line::Content;
+pub use self::report::{Fault, Report, Severity};
 use super::read::refuse_foreign;
 use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
 use crate::error::{Error, Result};
 use crate::num::Budget;
-use crate::text::decode;
+use crate::text::{Charset, PAGE_BYTES, Pages, decode};
 
 /// n = 0..10000 is as usual as 1..10000.
 const USUAL_TERMS: u64 = 10_001;
 const USUAL_BYTES: u64 = 10_000_000;
 
-/// Room for the longest term that can be read.
-const LONGEST_LINE: u64 = 11_000_000;
-
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Severity {
-    Advice,
-    /// An error that has one right repair.
-    Repairable,
-    Error,
-}
-
-/// One fault, on each of these lines.
-pub struct Fault {
-    pub lines: RangeInclusive<u64>,
-    pub severity: Severity,
-    pub message: String,
-}
-
-#[derive(Default)]
-pub struct Report {
-    /// In order of their first lines.
-    pub faults: Vec<Fault>,
-    pub terms: u64,
-}
 
 /// Checks `input`, and writes the repaired file to `out`: from index `renumber`, if that is given.
 /// A line that has no repair is written as it was.
 pub fn lint(
-    mut input: impl BufRead,
+    input: impl Read,
     out: impl Write,
     renumber: Option<i64>,
     budget: Budget,
 ) -> Result<Report> {
-    let mut linter = Linter {
+    let report = Report::default();
+    let linter = Linter {
         out,
         renumber,
         budget,
-        report: Report::default(),
+        report,
         line: 1,
         bytes: 0,
         numbering: None,
         has_tail: false,
     };
-    let start = input.fill_buf().map_err(read_failed)?;
-    if start.iter().take(4).any(|&byte| byte == 0) {
-        linter.note(Severity::Repairable, "the file is in UTF-16, not ASCII")?;
-        let mut bytes = Vec::new();
-        input.take(budget.memory / 3).read_to_end(&mut bytes).map_err(read_failed)?;
-        budget.hold("reading it", bytes.len() as u64 + 1, 3)?;
-        linter.file(decode(&bytes)?.as_bytes())
-    } else {
-        linter.file(input)
-    }
+    linter.file(Pages::new(input, PAGE_BYTES)?)
 }
 
 struct Linter<W> {
@@ -96,35 +64,40 @@ struct Numbering {
 }
 
 impl<W: Write> Linter<W> {
-    fn file(mut self, mut input: impl BufRead) -> Result<Report> {
-        let start = input.fill_buf().map_err(read_failed)?;
-        // A NUL byte further on is a fault of its line.
-        refuse_foreign(&decode(start.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
-        if start.starts_with(BYTE_ORDER_MARK) {
-            input.consume(BYTE_ORDER_MARK.len());
-            self.note(Severity::Repairable, "a byte order mark")?;
-        }
-        let mut bytes = Vec::new();
-        while let size @ 1.. =
-            (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(read_failed)?
-        {
-            let has_feed = bytes.pop_if(|last| *last == b'\n').is_some();
-            if !has_feed && size as u64 == LONGEST_LINE {
-                return Err(Error::limit("a line is limited to 11 MB").on_line(self.line as usize));
+    fn file(mut self, mut pages: Pages<impl Read>) -> Result<Report> {
+        while let Some(mut page) = pages.next(self.line as usize)? {
+            self.budget.check_time()?;
+            if pages.charset != Charset::Narrow {
+                page = pages.charset.decode(&page, self.line as usize)?.into_bytes();
             }
-            self.bytes += size as u64;
-            self.piece(&bytes, has_feed)?;
-            bytes.clear();
+            let lines = if self.bytes == 0 { self.opening(&page, pages.charset)? } else { &page };
+            self.bytes += page.len() as u64;
+            for line in lines.split_inclusive(|&byte| byte == b'\n') {
+                let whole = line.strip_suffix(b"\n");
+                self.piece(whole.unwrap_or(line), whole.is_some())?;
+            }
         }
         self.line -= 1;
         if self.numbering.is_none() && !self.has_tail {
             return Err(Error::new("no terms"));
         }
         if self.bytes > USUAL_BYTES {
-            self.note(Severity::Advice, "the file has over 10 MB")?;
+            self.note(Severity::Advice, "the file has over 10 MB");
         }
         self.out.flush().map_err(write_failed)?;
         Ok(self.report)
+    }
+
+    /// Judges the first page, and returns its lines.
+    fn opening<'a>(&mut self, page: &'a [u8], charset: Charset) -> Result<&'a [u8]> {
+        // A NUL byte further on is a fault of its line.
+        refuse_foreign(&decode(page.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
+        if charset != Charset::Narrow {
+            self.note(Severity::Repairable, "the file is in UTF-16, not ASCII");
+        }
+        let Some(lines) = page.strip_prefix(BYTE_ORDER_MARK) else { return Ok(page) };
+        self.note(Severity::Repairable, "a byte order mark");
+        Ok(lines)
     }
 
     /// The bytes before a line feed. Carriage returns alone may end lines among them.
@@ -134,9 +107,9 @@ impl<W: Write> Linter<W> {
         while let Some(line) = lines.next() {
             self.check(line)?;
             if returns > 0 || lines.peek().is_some() {
-                self.note(Severity::Repairable, "a carriage return")?;
+                self.note(Severity::Repairable, "a carriage return");
             } else if !has_feed {
-                self.note(Severity::Repairable, "no line feed at the end")?;
+                self.note(Severity::Repairable, "no line feed at the end");
             }
             self.line += 1;
         }
@@ -144,9 +117,12 @@ impl<W: Write> Linter<W> {
     }
 
     fn check(&mut self, bytes: &[u8]) -> Result<()> {
+        if let Some((index, term)) = line::strict_parts(bytes) {
+            return self.term(index, term);
+        }
         let line = line::read(bytes);
         if line.comment.is_some_and(|comment| !comment.is_ascii()) {
-            self.note(Severity::Error, "a comment has a character that is not ASCII")?;
+            self.note(Severity::Error, "a comment has a character that is not ASCII");
         }
         if line
             .comment
@@ -155,31 +131,35 @@ impl<W: Write> Linter<W> {
             self.note(
                 Severity::Advice,
                 "the server made this file up from the entry; it is not one to submit",
-            )?;
+            );
         }
         if let Content::Broken { index, cause } = line.content {
-            self.note(Severity::Error, &cause)?;
+            self.note(Severity::Error, &cause);
             match index {
                 Some(index) => drop(self.count(index)?),
                 None => self.has_tail = true,
             }
             return self.put(bytes);
         }
-        line.untidy.iter().try_for_each(|fault| self.note(Severity::Repairable, fault))?;
+        line.untidy.iter().for_each(|fault| self.note(Severity::Repairable, fault));
         if let Content::Term { index, term } = line.content {
-            let index = self.count(index)?;
-            self.report.terms += 1;
-            if self.report.terms == USUAL_TERMS + 1 {
-                self.note(Severity::Advice, "the file goes on past the usual 10000 terms")?;
-            }
-            if term.trim_start_matches('-').len() as u64 > SOFT_MAX_DIGITS {
-                self.note(Severity::Advice, "a term of over 1000 digits")?;
-            }
-            writeln!(self.out, "{index} {term}").map_err(write_failed)?;
+            self.term(index, &term)?;
         } else if line.comment.is_none() {
             self.put(b"")?;
         }
         line.comment.map_or(Ok(()), |comment| self.put(comment))
+    }
+
+    fn term(&mut self, index: i64, term: &str) -> Result<()> {
+        let index = self.count(index)?;
+        self.report.terms += 1;
+        if self.report.terms == USUAL_TERMS + 1 {
+            self.note(Severity::Advice, "the file goes on past the usual 10000 terms");
+        }
+        if term.trim_start_matches('-').len() as u64 > SOFT_MAX_DIGITS {
+            self.note(Severity::Advice, "a term of over 1000 digits");
+        }
+        writeln!(self.out, "{index} {term}").map_err(write_failed)
     }
 
     /// Checks that the index is the next one, and returns what it is renumbered to.
@@ -193,7 +173,7 @@ impl<W: Write> Linter<W> {
                 self.note(
                     Severity::Repairable,
                     &format!("the first index is {index}, not {first}"),
-                )?;
+                );
             }
             return Ok(first);
         };
@@ -206,10 +186,10 @@ impl<W: Write> Linter<W> {
         if index != last + step && !is_excused {
             (numbering.missed, numbering.step) =
                 (Some(last + step), Some(step).filter(|&step| step > 0));
-            self.note(Severity::Error, &format!("expected index {}, found {index}", last + step))?;
+            self.note(Severity::Error, &format!("expected index {}, found {index}", last + step));
         }
         if i64::try_from(renumbered).is_err() {
-            self.note(Severity::Error, "the new index is past 2^63 - 1")?;
+            self.note(Severity::Error, "the new index is past 2^63 - 1");
         }
         Ok(renumbered)
     }
@@ -218,19 +198,7 @@ impl<W: Write> Linter<W> {
         self.out.write_all(line).and_then(|()| self.out.write_all(b"\n")).map_err(write_failed)
     }
 
-    /// A fault that the line before had too joins that one.
-    fn note(&mut self, severity: Severity, message: &str) -> Result<()> {
-        const LOOKED_BACK: usize = 16;
-        let (line, faults) = (self.line, &mut self.report.faults);
-        let mut recent = faults.iter_mut().rev().take(LOOKED_BACK);
-        match recent.find(|fault| *fault.lines.end() + 1 == line && fault.message == message) {
-            Some(fault) => fault.lines = *fault.lines.start()..=line,
-            None => faults.push(Fault { lines: line..=line, severity, message: message.into() }),
-        }
-        self.budget.hold("the list of faults", faults.len() as u64, 4 * size_of::<Fault>())
+    fn note(&mut self, severity: Severity, message: &str) {
+        self.report.add(self.line, severity, message);
     }
-}
-
-fn read_failed(cause: io::Error) -> Error {
-    Error::io("read it", &cause)
 }

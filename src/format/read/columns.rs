@@ -1,8 +1,9 @@
 //! Indices beside terms: a b-file, or a table from a spreadsheet.
 
-use super::lines::{Line, Opening, is_in_thousands, skipped, unquoted};
+use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, strict_line, unquoted};
 use super::{Collected, Expectation, Kind, TermsFile};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::num::Term;
 use crate::sequence::{Listed, Shape};
 use crate::text::counted;
 
@@ -38,59 +39,88 @@ pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
 }
 
 pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
-    let mut columns = None;
-    let mut collected = Collected { terms: Vec::new(), budget: expected.budget };
-    // The first index, the latest, and the step between them.
-    let mut seen: Option<(i64, i64, i64)> = None;
-    let mut cells = Vec::new();
-    for line in opening.body.clone() {
-        let columns = match &columns {
-            Some(columns) => columns,
-            None => columns.insert(Columns::of(opening, line)?),
-        };
-        let (index, term) = columns.pick(line, &mut cells)?;
-        let index = line.index(index)?;
-        seen = Some(match seen {
-            None => (index, index, 1),
-            Some((first, last, _)) if first == last && counts_down(opening) => (first, index, -1),
-            Some((first, last, step)) => {
-                let wanted = i128::from(last) + i128::from(step);
-                if i128::from(index) != wanted {
-                    return Err(line.error(format!("expected index {wanted}, found {index}")));
-                }
-                (first, index, step)
-            }
-        });
-        if !columns.from_header && columns.delimiter == Some(',') {
-            line.refuse_padded_group()?;
-        }
-        // In a cell of its own, a term may have separators that cannot be a decimal comma.
-        let grouped = [' ', ','].into_iter().find(|&separator| {
-            term.contains(separator)
-                && (separator == ' ' || columns.delimiter == Some(','))
-                && is_in_thousands(term, separator)
-        });
-        let term = match grouped {
-            Some(separator) => line.term(&term.replace(separator, "")),
-            None => line.term(term),
-        };
-        collected.push(line, term?)?;
+    let (mut parser, mut terms) = (Parser::new(opening)?, Collected::within(expected.budget));
+    parser.read(opening.body.clone(), &mut terms)?;
+    let (mut terms, shape) = (terms.terms, parser.shape());
+    if parser.counts_down {
+        terms.reverse();
+    }
+    let notes = parser.notes(terms.len() as u64, expected);
+    Ok(TermsFile::new(Listed::new(shape, terms)?, Kind::Columns, notes))
+}
+
+/// Takes the lines below the headings, in as many parts as they come.
+#[derive(Clone)]
+pub struct Parser {
+    columns: Columns,
+    pub counts_down: bool,
+    skipped: Option<String>,
+    /// The first index and the latest.
+    seen: Option<(i64, i64)>,
+}
+
+impl Parser {
+    pub fn new(opening: &Opening<'_>) -> Result<Self> {
+        let first = opening.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
+        let columns = Columns::of(opening, first)?;
+        let titles = &opening.headings[..opening.headings.len() - usize::from(columns.from_header)];
+        Ok(Self {
+            columns,
+            counts_down: counts_down(opening),
+            skipped: skipped(titles),
+            seen: None,
+        })
     }
 
-    let (first, last, step) = seen.unwrap_or_default();
-    let (mut terms, offset) = (collected.terms, first.min(last));
-    let has_header = columns.is_some_and(|columns| columns.from_header);
-    let titles = &opening.headings[..opening.headings.len() - usize::from(has_header)];
-    let mut notes = Vec::from_iter(skipped(titles));
-    if step < 0 {
-        terms.reverse();
-        notes.push("its indices count down; it is read from the lowest up".into());
+    /// One for lines from the middle of the file.
+    pub fn afresh(&self) -> Self {
+        Self { seen: None, ..self.clone() }
     }
-    if !expected.bfile && !has_header {
-        let count = counted(terms.len() as u64, "term");
-        notes.push(format!("read as a b-file of {count}, from n = {offset}"));
+
+    pub fn read(&mut self, mut lines: Lines<'_>, terms: &mut Collected) -> Result<()> {
+        let (mut cells, is_spaced) = (Vec::new(), self.columns.are_those_of_bfile());
+        while let Some(line) = lines.next_raw() {
+            // Nearly every line is strict, and needs none of the care below.
+            if let Some((index, term)) = strict_line(line.text).filter(|_| is_spaced) {
+                self.count(line, index)?;
+                terms.push(line, term)?;
+            } else if let Some(line) = line.content() {
+                let (index, term) = self.columns.pick(line, &mut cells)?;
+                self.count(line, line.index(index)?)?;
+                terms.push(line, self.columns.term(line, term)?)?;
+            }
+        }
+        Ok(())
     }
-    Ok(TermsFile::new(Listed::new(Shape::list(offset), terms)?, Kind::Columns, notes))
+
+    fn count(&mut self, line: Line<'_>, index: i64) -> Result<()> {
+        let Some((_, last)) = &mut self.seen else {
+            self.seen = Some((index, index));
+            return Ok(());
+        };
+        let wanted =
+            i128::from(std::mem::replace(last, index)) + if self.counts_down { -1 } else { 1 };
+        if i128::from(index) != wanted {
+            return Err(line.error(format!("expected index {wanted}, found {index}")));
+        }
+        Ok(())
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::list(self.seen.map_or(0, |(first, last)| first.min(last)))
+    }
+
+    pub fn notes(&self, count: u64, expected: Expectation) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.skipped.clone());
+        if self.counts_down {
+            notes.push("its indices count down; it is read from the lowest up".into());
+        }
+        if !expected.bfile && !self.columns.from_header {
+            let (count, offset) = (counted(count, "term"), self.shape().offset);
+            notes.push(format!("read as a b-file of {count}, from n = {offset}"));
+        }
+        notes
+    }
 }
 
 fn counts_down(opening: &Opening<'_>) -> bool {
@@ -100,6 +130,7 @@ fn counts_down(opening: &Opening<'_>) -> bool {
     })
 }
 
+#[derive(Clone)]
 struct Columns {
     /// `None` for runs of spaces and tabs.
     delimiter: Option<char>,
@@ -133,6 +164,26 @@ impl Columns {
                 .with_help("head them `n` and `a(n)`")
         })?;
         Ok(Self { delimiter, count: names.len(), index, term, from_header: true })
+    }
+
+    fn are_those_of_bfile(&self) -> bool {
+        (self.delimiter, self.count, self.index) == (None, 2, 0)
+    }
+
+    fn term(&self, line: Line<'_>, cell: &str) -> Result<Term> {
+        if !self.from_header && self.delimiter == Some(',') {
+            line.refuse_padded_group()?;
+        }
+        // In a cell of its own, a term may have separators that cannot be a decimal comma.
+        let grouped = [' ', ','].into_iter().find(|&separator| {
+            cell.contains(separator)
+                && (separator == ' ' || self.delimiter == Some(','))
+                && is_in_thousands(cell, separator)
+        });
+        match grouped {
+            Some(separator) => line.term(&cell.replace(separator, "")),
+            None => line.term(cell),
+        }
     }
 
     /// The index and the term. `cells` is scratch.

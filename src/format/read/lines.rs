@@ -27,26 +27,28 @@ pub struct Opening<'a> {
     pub body: Lines<'a>,
 }
 
+impl<'a> Lines<'a> {
+    pub fn of(text: &'a str, first_number: usize) -> Self {
+        Self((first_number..).zip(text.lines()))
+    }
+
+    /// The next line as it is, even if it is blank or a comment.
+    pub fn next_raw(&mut self) -> Option<Line<'a>> {
+        self.0.next().map(|(number, text)| Line { number, text })
+    }
+}
+
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        self.0.find_map(|(number, line)| {
-            let text = match line.split_once('#') {
-                Some((text, _)) if !starts_with_failed_value(&line[text.len()..]) => text,
-                _ => line,
-            };
-            // A lone `""` is how CSV writes an empty cell, which is a missing term.
-            let empty = text.chars().all(|c| is_separator(c) || c == '"') && text.trim() != "\"\"";
-            let blank = empty || is_code_fence(text);
-            (!blank).then(|| Line { number, text: text.trim() })
-        })
+        std::iter::from_fn(|| self.next_raw()).find_map(Line::content)
     }
 }
 
 impl<'a> Opening<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut body = Lines((1..).zip(text.lines()));
+        let mut body = Lines::of(text, 1);
         let mut headings: Vec<_> = body.clone().take_while(|line| line.words() > 0).collect();
         // Above a header row anything goes. Otherwise a line like `1 4x` is a damaged term.
         let sure = headings.iter().rposition(|line| !line.has_integer()).map_or(0, |last| last + 1);
@@ -67,6 +69,17 @@ pub fn skipped(headings: &[Line<'_>]) -> Option<String> {
 }
 
 impl<'a> Line<'a> {
+    /// Without its comment and its padding; `None` if nothing is left.
+    pub fn content(self) -> Option<Self> {
+        let text = match self.text.split_once('#') {
+            Some((text, _)) if !starts_with_failed_value(&self.text[text.len()..]) => text,
+            _ => self.text,
+        };
+        // A lone `""` is how CSV writes an empty cell, which is a missing term.
+        let empty = text.chars().all(|c| is_separator(c) || c == '"') && text.trim() != "\"\"";
+        (!empty && !is_code_fence(text)).then(|| Self { text: text.trim(), ..self })
+    }
+
     pub fn tokens(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text.split(is_separator).map(unquoted).filter(|token| !token.is_empty())
     }
@@ -124,6 +137,12 @@ impl<'a> Line<'a> {
         let too_large = || self.error(format!("the index {} is past 2^63 - 1", quoted(token)));
         self.term(token)?.to_i64().ok_or_else(too_large)
     }
+}
+
+/// An index, one space and a term, and nothing else.
+pub fn strict_line(text: &str) -> Option<(i64, Term)> {
+    let (index, term) = text.split_at(text.bytes().position(|byte| byte == b' ')?);
+    Some((index.parse().ok()?, term[1..].parse().ok()?))
 }
 
 pub fn is_separator(character: char) -> bool {

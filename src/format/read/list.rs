@@ -26,7 +26,7 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
         notes.push(format!("line {} has no term, and was skipped", pair[0].number + 1));
     }
 
-    let mut collected = Collected { terms: Vec::new(), budget: expected.budget };
+    let mut collected = Collected::within(expected.budget);
     let mut awaits_term = true;
     for line in lines {
         line.refuse_padded_group()?;

@@ -8,11 +8,15 @@ mod foreign;
 mod json;
 mod lines;
 mod list;
+mod paged;
+
+use std::borrow::Cow;
 
 pub use self::entry::{in_internal_format, is_allocated, is_entry};
 pub(super) use self::foreign::refuse as refuse_foreign;
 use self::lines::Line;
 pub(super) use self::lines::{is_integer, starts_with_failed_value};
+pub use self::paged::read_in_pages;
 use super::SYNTHESIZED;
 use super::entry::Entry;
 use crate::error::{Error, Result};
@@ -57,27 +61,25 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
         return entry::read(&in_internal_format(text, expected.id)?);
     }
     foreign::refuse(text)?;
-    let plain: String;
-    let text = if text.is_ascii() && !text.contains(['\u{1a}', '\u{1b}']) {
-        text
-    } else {
-        plain = without_colours(text).flat_map(str::chars).filter_map(plain_character).collect();
-        &plain
-    };
-    let opening = lines::Opening::of(text);
+    let text = plain(text);
+    let opening = lines::Opening::of(&text);
     if opening.body.clone().next().is_none() {
         return Err(Error::new("no terms"));
     }
-    let mut file = if columns::fits(&opening, expected) {
+    let file = if columns::fits(&opening, expected) {
         columns::read(&opening, expected)?
     } else {
         list::read(&opening, expected)?
     };
-    let mut comments = text.lines().take_while(|line| line.starts_with('#'));
-    if let Some(comment) = comments.find(|line| line.contains(SYNTHESIZED)) {
-        (file.kind, file.id) = (Kind::Synthesized, comment.split_whitespace().find_map(Id::parse));
+    Ok(file.headed_by(&text))
+}
+
+/// Without typographic characters and colour codes.
+fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && memchr::memchr2(0x1a, 0x1b, text.as_bytes()).is_none() {
+        return text.into();
     }
-    Ok(file)
+    without_colours(text).flat_map(str::chars).filter_map(plain_character).collect()
 }
 
 /// The pieces between the colour codes, which gp writes even into a pipe.
@@ -94,6 +96,16 @@ impl TermsFile {
     fn new(terms: Listed, kind: Kind, notes: Vec<String>) -> Self {
         Self { terms, kind, id: None, entry: None, notes }
     }
+
+    /// With what the comments at the start of this text say.
+    fn headed_by(mut self, text: &str) -> Self {
+        let mut comments = text.lines().take_while(|line| line.starts_with('#'));
+        if let Some(comment) = comments.find(|line| line.contains(SYNTHESIZED)) {
+            (self.kind, self.id) =
+                (Kind::Synthesized, comment.split_whitespace().find_map(Id::parse));
+        }
+        self
+    }
 }
 
 /// Terms read so far, within the memory budget.
@@ -103,6 +115,11 @@ struct Collected {
 }
 
 impl Collected {
+    fn within(budget: Budget) -> Self {
+        Self { terms: Vec::new(), budget }
+    }
+
+    #[inline]
     fn push(&mut self, line: Line<'_>, term: Term) -> Result<()> {
         self.terms.push(term);
         let held = self.budget.hold("the terms", self.terms.len() as u64, size_of::<Term>());

@@ -6,16 +6,36 @@ use crate::sequence::{Layout, Length, Reader, Sequence, Settings};
 use crate::testing::seeded;
 use crate::text::decode;
 
+/// Also holds reading in pages against reading whole.
 fn read(bytes: impl AsRef<[u8]>) -> Result<TermsFile> {
-    read_terms(&decode(bytes.as_ref())?, Expectation::default())
+    let (bytes, expected) = (bytes.as_ref(), Expectation::default());
+    let whole = decode(bytes).and_then(|text| read_terms(&text, expected));
+    let summary = |file: &TermsFile| (shown(&file.terms), file.kind, file.notes.clone());
+    for page_bytes in [1, 2, 7, 16] {
+        let paged =
+            read_in_pages(std::io::Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
+        match (paged, &whole) {
+            (Ok(None), _) | (Err(_), Err(_)) => {}
+            (paged, _) => assert_eq!(
+                paged.ok().flatten().as_ref().map(summary),
+                whole.as_ref().ok().map(summary),
+                "{:?}",
+                String::from_utf8_lossy(bytes)
+            ),
+        }
+    }
+    whole
 }
 
 /// The offset and the terms, as `1: [4, 9]`.
-fn contents(bytes: impl AsRef<[u8]>) -> String {
-    let shown = String::from_utf8_lossy(bytes.as_ref()).into_owned();
-    let list = read(bytes).unwrap_or_else(|error| panic!("{shown:?}: {error}")).terms;
-    let terms = Reader::open(&list, list.indices(), Settings::default()).unwrap();
+fn shown(list: &Listed) -> String {
+    let terms = Reader::open(list, list.indices(), Settings::default()).unwrap();
     format!("{}: {:?}", list.shape().offset, terms.map(Result::unwrap).collect::<Vec<_>>())
+}
+
+fn contents(bytes: impl AsRef<[u8]>) -> String {
+    let text = String::from_utf8_lossy(bytes.as_ref()).into_owned();
+    shown(&read(bytes).unwrap_or_else(|error| panic!("{text:?}: {error}")).terms)
 }
 
 fn assert_refused(cases: &[(&str, &str)]) {

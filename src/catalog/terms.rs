@@ -1,0 +1,69 @@
+//! Reads a file of terms: whole if it is short, and otherwise page by page.
+
+use std::fs;
+use std::io::{self, Read, Seek, Write};
+
+use super::{Catalog, File};
+use crate::error::{Error, Result};
+use crate::format::read::{Expectation, TermsFile, read_in_pages, read_terms};
+use crate::sequence::Id;
+use crate::text::{PAGE_BYTES, decode, read_failed};
+
+/// Up to here a file is held, which spares reading it twice. Its terms may take 8 times as much.
+const SHORT_BYTES: u64 = 2 << 20;
+
+enum Contents {
+    Short(Vec<u8>),
+    Long(fs::File),
+}
+
+impl Catalog {
+    pub(super) fn read_terms(
+        &self,
+        file: &File,
+        offset: Option<i64>,
+        bfile: bool,
+    ) -> Result<TermsFile> {
+        let (id, budget) = (Id::parse(&file.stem()), self.settings.budget);
+        let contents = contents(file, SHORT_BYTES.min(budget.memory / 16))
+            .map_err(|cause| Error::io(format_args!("read {file}"), &cause))?;
+        let read = read(contents, file, Expectation { offset, bfile, id, budget });
+        let mut read = read.map_err(|error| error.within(file))?;
+        read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
+        Ok(read)
+    }
+}
+
+fn read(contents: Contents, file: &File, expected: Expectation) -> Result<TermsFile> {
+    let mut long = match contents {
+        Contents::Short(bytes) => return read_terms(&decode(&bytes)?, expected),
+        Contents::Long(long) => long,
+    };
+    let input = long.rewind().and_then(|()| long.try_clone()).map_err(read_failed)?;
+    if let Some(read) = read_in_pages(input, &file.to_string(), PAGE_BYTES, expected)? {
+        return Ok(read);
+    }
+    // The bytes, their text and the terms are in memory together.
+    expected.budget.hold("reading it", long.metadata().map_err(read_failed)?.len(), 3)?;
+    let mut bytes = Vec::new();
+    long.rewind().and_then(|()| long.read_to_end(&mut bytes)).map_err(read_failed)?;
+    read(Contents::Short(bytes), file, expected)
+}
+
+fn contents(file: &File, short: u64) -> io::Result<Contents> {
+    if let File::Disk(path) = file
+        && path.metadata().is_ok_and(|found| found.is_file() && found.len() > short)
+    {
+        return fs::File::open(path).map(Contents::Long);
+    }
+    let (mut input, mut start) = (file.open()?, Vec::new());
+    input.by_ref().take(SHORT_BYTES + 1).read_to_end(&mut start)?;
+    // What is not text, such as /dev/zero, is refused before it fills the disk.
+    if start.len() as u64 <= SHORT_BYTES || decode(&start).is_err() {
+        return Ok(Contents::Short(start));
+    }
+    // A pipe cannot be read twice, so it goes to a file that has no name.
+    let mut copy = tempfile::tempfile()?;
+    copy.write_all(&start)?;
+    io::copy(&mut input, &mut copy).map(|_| Contents::Long(copy))
+}
