@@ -28,6 +28,7 @@ enum Kind {
     Limit,
     ClosedPipe,
     OutOfTime,
+    Mismatch,
     Retry(Need),
 }
 
@@ -108,6 +109,11 @@ impl Error {
         Self::of_kind(Kind::Retry(need), message.into())
     }
 
+    /// Two sources of the same term disagree.
+    pub(crate) fn mismatch(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Mismatch, message.into())
+    }
+
     pub(crate) fn out_of_time() -> Self {
         Self::of_kind(Kind::OutOfTime, "the time is up".into())
     }
@@ -168,6 +174,10 @@ impl Error {
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.kind == Kind::ClosedPipe
+    }
+
+    pub(crate) fn is_mismatch(&self) -> bool {
+        self.0.kind == Kind::Mismatch
     }
 
     pub(crate) fn is_out_of_time(&self) -> bool {

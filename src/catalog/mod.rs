@@ -1,6 +1,7 @@
 //! Finds definitions and published terms, on disk and built in.
 
 mod file;
+mod fingerprint;
 mod index;
 mod names;
 mod protected;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub use file::File;
 pub use index::Search;
+pub use protected::Protected;
 pub use subject::{Origin, Subject};
 pub use witnesses::Witnesses;
 

@@ -31,7 +31,7 @@ impl Catalog {
         if file.short_text().is_some_and(|text| is_entry(&text)) {
             return refuse("an entry");
         }
-        if subject.inputs.iter().any(|input| input.is_same(&file)) {
+        if subject.inputs.iter().any(|input| input.subject.file.is_same(&file)) {
             return refuse("read by the definition");
         }
         if file.is_same(&subject.file) || self.is_witness(subject, &file) {
@@ -56,6 +56,10 @@ impl Catalog {
 }
 
 impl Protected {
+    pub fn new(file: File, indices: Indices) -> Self {
+        Self { file, indices }
+    }
+
     pub fn check_covered_by(&self, new: &Indices) -> Result<()> {
         if new.contains(self.indices.start()) && new.contains(self.indices.end()) {
             return Ok(());

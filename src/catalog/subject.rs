@@ -19,6 +19,9 @@ use crate::sequence::{Id, Listed, Renumbered, Resolver, Sequence};
 /// How many definitions may stand on one another.
 const MAX_DEPTH: usize = 200;
 
+/// Each way to a sequence loads and computes it anew, and the ways can double with each level.
+const MAX_REFERENCES: usize = 1000;
+
 pub struct Subject {
     pub head: Head,
     pub sequence: Arc<dyn Sequence>,
@@ -27,12 +30,20 @@ pub struct Subject {
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
     pub remarks: Remarks,
-    /// The files that its references lead to.
-    pub inputs: Vec<File>,
+    /// All that its references lead to.
+    pub inputs: Vec<Input>,
     /// If its own file is an entry.
     pub entry: Option<Entry>,
     /// What renumbering has added to its indices.
     pub shift: i128,
+}
+
+pub struct Input {
+    /// As the reference spells it.
+    pub name: String,
+    pub subject: Subject,
+    /// Then no term depends on it.
+    pub is_for_check: bool,
 }
 
 pub enum Origin {
@@ -49,7 +60,7 @@ pub enum Origin {
 }
 
 impl Subject {
-    pub(super) fn new(head: Head, sequence: Arc<dyn Sequence>, file: File, origin: Origin) -> Self {
+    pub fn new(head: Head, sequence: Arc<dyn Sequence>, file: File, origin: Origin) -> Self {
         let (notes, remarks, inputs) = Default::default();
         Self { head, sequence, file, origin, notes, remarks, inputs, entry: None, shift: 0 }
     }
@@ -65,6 +76,7 @@ impl Subject {
         let is_aligned = other.shape().offset == self.sequence.shape().offset;
         Renumbered::by(if is_aligned { 0 } else { self.shift }, other)
     }
+
     /// Its A-number, or else its first alias or its file.
     pub fn label(&self) -> String {
         match (&self.origin, self.head.id, self.head.aliases.first()) {
@@ -98,25 +110,35 @@ struct Loading<'a> {
     /// A check may refer to its own sequence, or to one that does; that is no cycle.
     is_checking: bool,
     notes: &'a RefCell<Vec<String>>,
-    inputs: &'a RefCell<Vec<File>>,
+    inputs: &'a RefCell<Vec<Input>>,
 }
 
 impl Resolver for Loading<'_> {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
-        let subject =
+        let mut subject =
             self.catalog.load_named(name, &self.file.folder().join(name), None, Some(self))?;
         if matches!(subject.origin, Origin::Published(_)) {
             self.catalog.require_agreement(&subject)?;
         }
         let remarks = subject.remarks.conventions.iter().chain(&subject.remarks.warnings);
         let mut notes = self.notes.borrow_mut();
-        for note in remarks.map(|remark| format!("in {name}, {remark}")).chain(subject.notes) {
+        for note in
+            remarks.map(|remark| format!("in {name}, {remark}")).chain(subject.notes.clone())
+        {
             if !notes.contains(&note) {
                 notes.push(note);
             }
         }
-        self.inputs.borrow_mut().extend(subject.inputs.into_iter().chain([subject.file]));
-        Ok(subject.sequence)
+        let (sequence, mut inputs) = (subject.sequence.clone(), self.inputs.borrow_mut());
+        let further = std::mem::take(&mut subject.inputs).into_iter();
+        inputs.extend(further.map(|input| Input { is_for_check: self.is_checking, ..input }));
+        inputs.push(Input { name: name.into(), subject, is_for_check: self.is_checking });
+        if inputs.len() > MAX_REFERENCES {
+            return Err(Error::limit(format!(
+                "a definition may lead to at most {MAX_REFERENCES} references, counting repeats"
+            )));
+        }
+        Ok(sequence)
     }
 }
 

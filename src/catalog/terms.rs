@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 
 use super::{Catalog, File};
 use crate::error::{Error, Result};
-use crate::format::read::{Expectation, TermsFile, read_in_pages, read_terms};
+use crate::format::read::{Expectation, Kind, TermsFile, read_in_pages, read_terms};
 use crate::sequence::Id;
 use crate::text::{PAGE_BYTES, decode, read_failed};
 
@@ -24,10 +24,33 @@ impl Catalog {
         offset: Option<i64>,
         bfile: bool,
     ) -> Result<TermsFile> {
+        self.read_as(file, Expectation { offset, bfile, ..Expectation::default() })
+    }
+
+    /// A b-file that is to be made longer; `None` if it has no whole line.
+    pub fn read_to_extend(&self, file: &File) -> Result<Option<TermsFile>> {
+        let is_term =
+            |line: &str| line.ends_with('\n') && !line.starts_with('#') && !line.trim().is_empty();
+        if file.short_text().is_some_and(|text| !text.split_inclusive('\n').any(is_term)) {
+            return Ok(None);
+        }
+        let read = self.read_as(
+            file,
+            Expectation { bfile: true, may_be_torn: true, ..Expectation::default() },
+        )?;
+        match read.kind {
+            Kind::Columns | Kind::Synthesized => Ok(Some(read)),
+            Kind::Entry | Kind::List => {
+                Err(Error::new(format!("{file} is no b-file, so it cannot be extended")))
+            }
+        }
+    }
+
+    fn read_as(&self, file: &File, expected: Expectation) -> Result<TermsFile> {
         let (id, budget) = (Id::parse(&file.stem()), self.settings.budget);
         let contents = contents(file, SHORT_BYTES.min(budget.memory / 16))
             .map_err(|cause| Error::io(format_args!("read {file}"), &cause))?;
-        let read = read(contents, file, Expectation { offset, bfile, id, budget });
+        let read = read(contents, file, Expectation { id, budget, ..expected });
         let mut read = read.map_err(|error| error.within(file))?;
         read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
         Ok(read)

@@ -60,7 +60,7 @@ impl File {
         self.short_text().is_some_and(|text| is_allocated(&text))
     }
 
-    pub(super) fn witness(&self, role: Role, sequence: Arc<dyn Sequence>) -> Witness {
+    pub fn witness(&self, role: Role, sequence: Arc<dyn Sequence>) -> Witness {
         Witness { role, name: self.name(), place: self.to_string(), sequence }
     }
 }

@@ -2,16 +2,17 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use etcetera::BaseStrategy;
 use num_bigint::BigInt;
 
-use super::console;
+use super::{console, watch};
 use crate::catalog::{Catalog, File, Origin, Subject};
 use crate::error::{Error, Result};
 use crate::format::read::Kind;
-use crate::num::{Budget, Term, parse_literal};
+use crate::num::{Budget, Interruption, Term, parse_literal};
 use crate::run::Extent;
 use crate::sequence::{Id, Paths, Settings};
 use crate::text::quoted;
@@ -28,10 +29,13 @@ pub struct Places {
     /// Look here for entries and b-files, before ./data [env: SEQGEN_DATA]
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Stop after this long, as in 90s, 45m or 2h30m, and keep the terms so far
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
     /// Refuse work that would keep more than this in memory [default: 2GB]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
-    /// Give up a search that has tried this many candidates for one term [default: 10^8]
+    /// Give up a search that has tried this many candidates for one term [default: 10^8; none with --time-limit]
     #[arg(long, global = true, value_name = "N", value_parser = count)]
     max_search: Option<u64>,
     /// Compute on this many threads; the output is the same [default: one for each core]
@@ -60,9 +64,13 @@ impl Places {
             paths: if self.no_fast_paths { Paths::Plain } else { Paths::Fast },
             budget: Budget {
                 memory: self.max_memory.unwrap_or(usual.memory),
-                search: self.max_search.unwrap_or(usual.search),
+                search: self
+                    .max_search
+                    .unwrap_or(self.time_limit.map_or(usual.search, |_| u64::MAX)),
                 ..usual
             },
+            progress: Some(&watch::PROGRESS),
+            is_kept: false,
         };
         let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
         Ok(Catalog { sequences, data, settings })
@@ -137,6 +145,8 @@ impl Input {
                 Err(error) => failure.replace(error).iter().for_each(console::error),
             }
         }
+        // An interruption may have cut short the search for an offset.
+        Interruption::check()?;
         subjects.iter().for_each(|subject| console::explain_reading(subject, subjects.len() > 1));
         failure.map_or_else(|| self.check_offset_was_used(&subjects), Err)?;
         Ok(subjects)
@@ -165,6 +175,24 @@ impl Input {
             "--offset is for a formula or a list; {label} has the offset {own}"
         ))
         .with_help("--from starts at a later index"))
+    }
+}
+
+/// One sequence, and which of its terms.
+#[derive(Args)]
+pub struct Selection {
+    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
+    pub name: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub extent: ExtentArguments,
+}
+
+impl Selection {
+    pub fn load(&self, catalog: &Catalog) -> Result<Subject> {
+        let subject = self.input.load(catalog, self.name.as_ref())?;
+        self.extent.check_rows(&subject).map(|()| subject)
     }
 }
 
@@ -267,6 +295,15 @@ pub fn count(text: &str) -> Result<u64> {
         return Err(Error::new("it must be at least 1"));
     }
     count.try_into().map_err(|_| Error::limit("a count is at most 2^64 - 1"))
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration> {
+    let parsed = humantime::parse_duration(text)
+        .or_else(|_| humantime::parse_duration(&format!("{text} s")));
+    let positive = parsed.ok().filter(|time| !time.is_zero());
+    positive
+        .ok_or_else(|| Error::new("a time is above 0, and is written like 90s, 45m, 2h30m or 3d"))
 }
 
 /// `500MB`, `1.5GB`, `2GiB`, or a number of bytes.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::catalog::Witnesses;
 use crate::compare::{Role, Witness};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::SOFT_MAX_DIGITS;
 use crate::run::{self, Extent, Stop};
 use crate::sequence::{Indices, Listed, Settings};
@@ -48,10 +48,15 @@ fn first_terms(
     let (to, max_digits) = (Some(*wanted.end()), Some(SOFT_MAX_DIGITS));
     let extent =
         Extent { to, terms: Some(most), max_digits, patience: Some(PATIENCE), ..Extent::default() };
-    let outcome = run::drive(&*check.sequence, &extent, settings, |_, batch| {
-        terms.extend_from_slice(batch);
-        Ok::<(), Error>(())
-    });
+    let outcome = run::drive(
+        &*check.sequence,
+        &extent,
+        Settings { progress: None, ..settings },
+        |_, batch| {
+            terms.extend_from_slice(batch);
+            Ok(())
+        },
+    );
     match outcome {
         Ok(outcome) if outcome.stop == Stop::Ended => {
             Ok(Some(Listed::new(shape, terms)?.complete()))

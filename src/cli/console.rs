@@ -1,10 +1,11 @@
 //! Data to standard output; notes, warnings and errors to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::bar;
 use crate::catalog::Subject;
 use crate::error::{Error, Result};
 use crate::format::{SOFT_MAX_DIGITS, write_failed};
@@ -13,7 +14,7 @@ use crate::sequence::{Length, Sequence};
 use crate::text::counted;
 
 pub fn print(line: impl Display) -> Result<()> {
-    writeln!(io::stdout(), "{line}").map_err(write_failed)
+    writeln!(bar::StandardOutput::new(), "{line}").map_err(write_failed)
 }
 
 /// For a report whose status matters: `| head` must not turn a mismatch into a success.
@@ -24,7 +25,7 @@ pub fn print_all(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
 
 /// If standard error is closed, there is nowhere to say so.
 pub fn tell(line: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
+    let _ = bar::without_bar(|| writeln!(anstream::stderr(), "{line}"));
 }
 
 pub fn note(text: impl Display) {
@@ -61,7 +62,7 @@ pub fn explain_reading(subject: &Subject, is_one_of_several: bool) {
 /// Says why a run stopped, where that is not simply what was asked for, and what it rests on.
 pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
     if outcome.rests_on_probable_primes {
-        note("some terms rest on probable primes: numbers above 2^64 that pass the BPSW test");
+        note_probable_primes();
     }
     let (last, next) = (*outcome.indices.end(), i128::from(*outcome.indices.end()) + 1);
     match (outcome.stop, sequence.length()) {
@@ -86,6 +87,10 @@ pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
             "the terms fall at a({index}), so some after a({next}) may be within --max-value too"
         ));
     }
+}
+
+pub fn note_probable_primes() {
+    note("some terms rest on probable primes: numbers above 2^64 that pass the BPSW test");
 }
 
 pub fn warn_of_long_term(index: i128) {

@@ -264,7 +264,7 @@ fn indices(
         .min(sequence.indices().end().saturating_add(past_end))
         .clamp(*allowed.start(), *allowed.end());
     let extent = Extent { to: (last < i64::MAX).then_some(last), ..extent };
-    let outcome = run::drive(sequence, &extent, catalog.settings, |_, _| Ok::<(), Error>(()))?;
+    let outcome = run::drive(sequence, &extent, catalog.settings, |_, _| Ok(()))?;
     console::explain_stop(sequence, &outcome);
     Ok(outcome.tried())
 }

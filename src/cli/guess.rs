@@ -1,10 +1,8 @@
 //! `seqgen guess`
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::arguments::{ExtentArguments, Input, SEQ_HELP};
+use super::arguments::Selection;
 use super::{Status, console};
 use crate::catalog::Catalog;
 use crate::error::Result;
@@ -21,20 +19,17 @@ const USUAL_TERMS: u64 = 300;
     after_help = "Examples:\n  seqgen guess A000108\n  echo 1, 4, 11, 30, 85, 248, 735, 2194, 6569, 19692 | seqgen guess - --offset 0"
 )]
 pub struct GuessCommand {
-    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
-    name: Option<PathBuf>,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    extent: ExtentArguments,
+    selection: Selection,
 }
 
 impl GuessCommand {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let subject = self.selection.load(catalog)?;
         let sequence = &*subject.sequence;
-        self.extent.check_rows(&subject)?;
-        let extent = self.extent.or(&subject, |extent| extent.sample(sequence, USUAL_TERMS));
+
+        let extent =
+            self.selection.extent.or(&subject, |extent| extent.sample(sequence, USUAL_TERMS));
         let (terms, outcome) = run::collect(sequence, &extent, catalog.settings)?;
         console::explain_stop(sequence, &outcome);
         let (offset, count) = (*outcome.indices.start(), counted(outcome.count(), "term"));

@@ -1,10 +1,8 @@
 //! `seqgen lookup`
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::arguments::{ExtentArguments, Input, SEQ_HELP, count};
+use super::arguments::{Selection, count};
 use super::{Status, console};
 use crate::catalog::{Catalog, Search};
 use crate::error::Result;
@@ -22,23 +20,19 @@ const TERMS_IN_ADDRESS: usize = 12;
     after_help = "Examples:\n  echo 1, 2, 5, 14, 42, 132 | seqgen lookup -\n  seqgen lookup --formula \"a(n) = 3*binomial(n, 2)\""
 )]
 pub struct Lookup {
-    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
-    name: Option<PathBuf>,
     /// Show at most this many matches
     #[arg(long, value_name = "N", value_parser = count, default_value = "10")]
     limit: u64,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    extent: ExtentArguments,
+    selection: Selection,
 }
 
 impl Lookup {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let subject = self.selection.load(catalog)?;
         let sequence = &*subject.sequence;
-        self.extent.check_rows(&subject)?;
-        let extent = self.extent.or(&subject, |extent| extent.data_field(sequence));
+
+        let extent = self.selection.extent.or(&subject, |extent| extent.data_field(sequence));
         let extent = Extent {
             terms: Some(extent.terms.unwrap_or(u64::MAX).min(MOST_TERMS as u64)),
             ..extent

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod audit;
+mod bar;
 mod bfile;
 mod checks;
 mod console;
@@ -13,20 +14,26 @@ mod guess;
 mod lint;
 mod list;
 mod lookup;
+mod merge;
 mod new;
 mod plot;
+mod resuming;
+mod setup;
 mod show;
 mod submit;
 mod table;
 mod terms;
 mod verdicts;
+mod watch;
+mod writing;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::arguments::Places;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::num::Interruption;
 
 /// Exact, checked and fast b-files and tables for the OEIS
 #[derive(Parser)]
@@ -54,6 +61,10 @@ enum Command {
     Guess(guess::GuessCommand),
     Lookup(lookup::Lookup),
     Plot(plot::Plot),
+    Merge(merge::Merge),
+    Completions(setup::Completions),
+    Man(setup::Man),
+    Schema(setup::Schema),
 }
 
 /// The exit statuses. When a command has several results, the highest counts.
@@ -63,20 +74,45 @@ enum Status {
     /// A mismatch, or no match.
     Negative = 1,
     Failed = 2,
+    OutOfTime = 3,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+impl From<Interruption> for Status {
+    fn from(cause: Interruption) -> Self {
+        match cause {
+            Interruption::TimeLimit => Self::OutOfTime,
+            Interruption::CtrlC => Self::Interrupted,
+            Interruption::Terminate => Self::Terminated,
+        }
+    }
 }
 
 /// Runs the `seqgen` binary. It is public only because the binary is a crate of its own.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    let status = match run(Arguments::parse()) {
-        Ok(status) => status,
-        Err(error) if error.is_closed_pipe() => Status::Done,
-        Err(error) => {
-            console::error(&error);
-            Status::Failed
-        }
+    let arguments = Arguments::parse();
+    watch::start(arguments.places.time_limit);
+    let status = match (run(arguments), Interruption::heeded()) {
+        (Err(error), _) => report(&error),
+        // What it says may rest on work that was cut short. A mismatch is one all the same.
+        (Ok(Status::Done | Status::Failed), Some(cause)) => watch::tell_stop(cause),
+        (Ok(status), _) => status,
     };
-    ExitCode::from(status as u8)
+    bar::without_bar(|| std::process::exit(status as i32))
+}
+
+/// Says why a command has failed.
+fn report(error: &Error) -> Status {
+    match Interruption::heeded() {
+        _ if error.is_closed_pipe() => Status::Done,
+        Some(cause) if !error.is_mismatch() => watch::tell_stop(cause),
+        _ => {
+            console::error(error);
+            if error.is_mismatch() { Status::Negative } else { Status::Failed }
+        }
+    }
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
@@ -96,6 +132,10 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Plot(command) => command.run(&catalog),
         Command::Guess(command) => command.run(&catalog),
         Command::Lookup(command) => command.run(&catalog),
+        Command::Merge(command) => command.run(&catalog),
+        Command::Completions(command) => command.run(Arguments::command()),
+        Command::Man(command) => command.run(Arguments::command()),
+        Command::Schema(command) => command.run(),
         Command::Lint(command) => command.run(catalog.settings.budget),
     }
 }

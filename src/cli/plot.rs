@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::{ExtentArguments, Input, SEQ_HELP, count};
+use super::arguments::{Selection, count};
 use super::{Status, console};
 use crate::catalog::{Catalog, File, Origin};
 use crate::error::{Error, Result};
@@ -22,8 +22,6 @@ const USUAL_ROWS_IN_TERMINAL: u64 = 32;
     after_help = "Examples:\n  seqgen plot A102849 --terms 10000 -o boom.png\n  seqgen plot pascal --mod 2"
 )]
 pub struct Plot {
-    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
-    name: Option<PathBuf>,
     /// Write a picture; the name ends in .svg or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -40,9 +38,7 @@ pub struct Plot {
     #[arg(long = "mod", value_name = "M", value_parser = modulus, conflicts_with = "log")]
     modulus: Option<u64>,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    extent: ExtentArguments,
+    selection: Selection,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,9 +55,9 @@ type Encoder = fn(&Figure) -> Result<Vec<u8>>;
 
 impl Plot {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let subject = self.selection.load(catalog)?;
         let (sequence, shape) = (&*subject.sequence, subject.sequence.shape());
-        self.extent.check_rows(&subject)?;
+
         let style = match (self.style, shape.has_rows()) {
             (None, false) | (Some(StyleName::Scatter), _) => Style::Scatter,
             (Some(StyleName::Pin), _) => Style::Pins,
@@ -78,7 +74,7 @@ impl Plot {
             .as_ref()
             .map(|path| Ok::<_, Error>((encoder(path)?, Target::file(path)?, path)))
             .transpose()?;
-        let extent = self.extent.or(&subject, |extent| match style {
+        let extent = self.selection.extent.or(&subject, |extent| match style {
             Style::Heat => extent
                 .first_rows(
                     sequence,

@@ -111,7 +111,11 @@ fn show_reading(catalog: &Catalog, subject: &Subject) -> Result<()> {
     }
     field("generator", description.method)?;
     match sequence.split() {
-        Split::ByIndex => field("far terms", "reached directly"),
+        Split::ByIndex | Split::OnlyJumps => field("far terms", "reached directly"),
+        Split::ByCandidate => {
+            field("far terms", "reached in order: the terms before it have to be counted")
+        }
+        Split::AfterEarlier => field("far terms", "reached in order: a term needs earlier ones"),
         Split::Never(reason) => field("far terms", format_args!("reached in order: {reason}")),
     }
 }

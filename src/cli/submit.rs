@@ -294,12 +294,7 @@ fn write(terms: &Listed, path: PathBuf, subject: &Subject) -> Result<()> {
     writer.finish()?;
     let target = Target::in_new_folder(&path)?.with_all(&bytes)?;
     if path.is_file() && !std::fs::read(&path).is_ok_and(|old| bytes.starts_with(&old)) {
-        let copies = (1u64..).map(|number| path.with_added_extension(format!("old{number}")));
-        let copy =
-            copies.into_iter().find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
-        std::fs::copy(&path, &copy).map_err(|cause| {
-            Error::io(format_args!("keep a copy of {}", path.display()), &cause)
-        })?;
+        let copy = run::keep_copy(&path)?;
         console::warning(format_args!("the file that was there is kept as {}", File::Disk(copy)));
     }
     target.commit()?;

@@ -1,11 +1,12 @@
 //! `seqgen table`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::arguments::{ExtentArguments, Input, SEQ_HELP};
+use super::bar::StandardOutput;
 use super::{Status, console};
 use crate::catalog::{Catalog, Origin, Subject};
 use crate::error::{Error, Result};
@@ -58,7 +59,7 @@ impl Table {
             _ if self.sums => Err(Error::new("--sums is for one triangle")),
             lists => self.of_lists(catalog, lists),
         }?;
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(StandardOutput::new());
         table.write(self.format, &mut out).and_then(|()| out.flush()).map_err(write_failed)?;
         if self.format == Format::Csv && table.longest_term() > SPREADSHEET_DIGITS {
             console::note("a spreadsheet rounds terms of over 15 digits unless imported as text");
@@ -143,7 +144,12 @@ fn compute(
         *bytes += batch.iter().map(Term::bytes).sum::<usize>();
         terms.extend_from_slice(batch);
         budget.hold("the table", COPIES, *bytes)
-    })?;
-    console::explain_stop(sequence, &outcome);
-    Ok(Series { name: subject.label(), first_index: *outcome.indices.start(), terms })
+    });
+    match outcome {
+        Ok(outcome) => console::explain_stop(sequence, &outcome),
+        Err(error) if error.is_out_of_time() && *bytes > 0 => {}
+        Err(error) => return Err(error),
+    }
+    let first_index = *extent.indices(&sequence.shape())?.start();
+    Ok(Series { name: subject.label(), first_index, terms })
 }

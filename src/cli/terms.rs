@@ -1,16 +1,16 @@
 //! `seqgen terms`
 
-use std::io;
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::arguments::{ExtentArguments, Input, SEQ_HELP};
+use super::arguments::Selection;
+use super::bar::StandardOutput;
+use super::watch::{self, Output, Watched};
 use super::{Status, console};
 use crate::catalog::Catalog;
 use crate::error::Result;
 use crate::format::Writer;
 use crate::run;
+use crate::sequence::Standing;
 
 /// Print terms on one line; by default, as many as fill an entry's DATA field
 #[derive(Args)]
@@ -18,25 +18,44 @@ use crate::run;
     after_help = "Examples:\n  seqgen terms five-boom\n  seqgen terms modular-square --at 10^18"
 )]
 pub struct Terms {
-    #[arg(value_name = "SEQ", help = SEQ_HELP, required_unless_present = "formula")]
-    name: Option<PathBuf>,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    extent: ExtentArguments,
+    selection: Selection,
 }
 
 impl Terms {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.input.load(catalog, self.name.as_ref())?;
+        let subject = self.selection.load(catalog)?;
         let sequence = &*subject.sequence;
-        self.extent.check_rows(&subject)?;
-        let extent = self.extent.or(&subject, |extent| extent.data_field(sequence));
-        let mut writer = Writer::new(io::stdout().lock());
-        let outcome = run::drive(sequence, &extent, catalog.settings, |_, t| writer.list_items(t));
+
+        let extent = self.selection.extent.or(&subject, |extent| match watch::time_left() {
+            Some(_) => extent.whole(sequence),
+            None => extent.data_field(sequence),
+        });
+        let line = Watched::new(Line { writer: Writer::new(StandardOutput::new()) });
+        let outcome = run::drive(sequence, &extent, catalog.settings, |_, terms| {
+            line.lock().writer.list_items(terms)
+        });
         // The terms before a failure are right, and may have taken long.
-        let finished = writer.finish();
+        let finished = line.release().writer.finish();
         console::explain_stop(sequence, &outcome?);
         finished.map(|()| Status::Done)
+    }
+}
+
+struct Line {
+    writer: Writer<StandardOutput>,
+}
+
+impl Output for Line {
+    /// On a terminal the bar would write over half a line.
+    fn flush(&mut self, _: Option<&Standing>) {
+        if !StandardOutput::new().is_terminal {
+            let _ = self.writer.flush();
+        }
+    }
+
+    fn abandon_run(&mut self, _: Option<&Standing>) -> Option<String> {
+        let _ = self.writer.finish();
+        None
     }
 }

@@ -6,9 +6,9 @@ mod witness;
 pub use explain::{Cause, Explanation};
 pub use witness::{Role, Tally, Witness};
 
-use crate::error::Result;
-use crate::num::Term;
-use crate::sequence::{Indices, Length, Reader, Sequence, Settings, overlap};
+use crate::error::{Error, Result};
+use crate::num::{Interruption, Term};
+use crate::sequence::{Indices, Length, Part, Reader, Sequence, Settings, overlap};
 
 pub struct Comparison {
     /// The indices that were compared; `None` if the two share none.
@@ -64,6 +64,12 @@ impl Pair<'_> {
                 }
             }
             true
+        });
+        // An interruption still leaves something to report.
+        let is_interrupted =
+            |error: &Error| error.is_out_of_time() && Interruption::raised().is_some();
+        let ended = ended.or_else(|error| {
+            if is_interrupted(&error) && compared > 0 { Ok(None) } else { Err(error) }
         })?;
         let shared = self.shared(i64::MIN, 0).filter(|_| compared > 0);
         let indices = shared
@@ -126,7 +132,8 @@ impl Pair<'_> {
         let Some(indices) = self.shared(from, shift) else { return Ok(None) };
         let shifted = |index: &i64| (i128::from(*index) + shift) as i64;
         let right_indices = shifted(indices.start())..=shifted(indices.end());
-        let mut left = Reader::open(self.left, indices.clone(), self.settings)?;
+        let mut left =
+            Reader::watched(self.left, indices.clone(), &Part::default(), self.settings)?;
         let mut right = Reader::open(self.right, right_indices, self.settings)?;
         for index in indices {
             match (left.next_term()?, right.next_term()?) {

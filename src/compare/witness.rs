@@ -34,6 +34,7 @@ pub enum Role {
 /// Counts the terms of a run that each witness confirms.
 pub struct Tally {
     checks: Vec<Check>,
+    confirmed: u64,
 }
 
 struct Check {
@@ -42,6 +43,8 @@ struct Check {
     is_statement: bool,
     indices: Indices,
     reader: Reader,
+    /// The index that the reader is at.
+    next: i128,
     confirmed: u64,
 }
 
@@ -54,27 +57,49 @@ impl Tally {
                 checks.push(Check {
                     name: name.clone(),
                     is_statement: *role == Role::Check,
+                    next: (*indices.start()).into(),
                     indices,
                     reader,
                     confirmed: 0,
                 });
             }
         }
-        Ok(Self { checks })
+        checks.sort_by_key(|check| check.next);
+        Ok(Self { checks, confirmed: 0 })
     }
 
     /// Whether every witness agrees with these, the next terms of the run.
     pub fn agrees(&mut self, first: i64, terms: &[Term]) -> Result<bool> {
+        self.dissenter(first, terms).map(|dissenter| dissenter.is_none())
+    }
+
+    /// The name of a witness that does not.
+    pub fn dissenter(&mut self, first: i64, terms: &[Term]) -> Result<Option<&str>> {
         let batch = first..=first + (terms.len() as i64 - 1);
+        // The checks are in the order of their first indices.
+        let mut counted_to = None;
         for check in &mut self.checks {
             for index in overlap(&batch, &check.indices).into_iter().flatten() {
+                // A shard leaves terms out.
+                for _ in std::mem::replace(&mut check.next, i128::from(index) + 1)..index.into() {
+                    check.reader.next_term()?;
+                }
                 if check.reader.next_term()? != terms.get(index.abs_diff(first) as usize) {
-                    return Ok(false);
+                    return Ok(Some(&check.name));
                 }
                 check.confirmed += 1;
+                if !check.is_statement && counted_to < Some(index) {
+                    (self.confirmed, counted_to) = (self.confirmed + 1, Some(index));
+                }
             }
         }
-        Ok(true)
+        Ok(None)
+    }
+
+    /// Forgets the terms so far.
+    pub fn restart(&mut self) {
+        self.confirmed = 0;
+        self.checks.iter_mut().for_each(|check| check.confirmed = 0);
     }
 
     /// The statements, or the other witnesses, that confirmed any terms, and how many.
@@ -88,15 +113,6 @@ impl Tally {
 
     /// How many terms at least one list of terms confirmed.
     pub fn confirmed(&self) -> u64 {
-        let mut spans: Vec<_> = (self.checks.iter().filter(|check| !check.is_statement))
-            .map(|check| (i128::from(*check.indices.start()), i128::from(check.confirmed)))
-            .collect();
-        spans.sort_unstable();
-        let (mut total, mut covered_to) = (0, i128::MIN);
-        for (start, count) in spans {
-            total += (start + count - start.max(covered_to)).max(0);
-            covered_to = covered_to.max(start + count);
-        }
-        total as u64
+        self.confirmed
     }
 }

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::notation::with_stack;
 use crate::num::Int;
 use crate::real::Number;
-use crate::sequence::MAX_WALK;
+use crate::sequence::{MAX_WALK, Scout};
 use crate::series::{EXACT, Series};
 use crate::statement::{Expr, Fold, Selection};
 
@@ -63,10 +63,28 @@ impl Interpreter<'_> {
         selection: &Selection,
         toward: Ordering,
     ) -> Result<Option<Number>> {
+        let mut scout = self.memory.scout.take();
+        let found = self.first_passing(selection, toward, &mut scout);
+        self.memory.scout = scout;
+        found
+    }
+
+    fn first_passing(
+        &mut self,
+        selection: &Selection,
+        toward: Ordering,
+        scout: &mut Option<Scout>,
+    ) -> Result<Option<Number>> {
         let (members, budget) = (self.ordered(selection, toward)?, self.budget());
         for (tried, member) in (1..).zip(members) {
             if self.passes(selection, member.clone())? {
                 return Ok(Some(member));
+            }
+            if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked())
+                && let (Value::Number(Number::Int(Int::Word(n))), Number::Int(member)) =
+                    (self.get(0), &member)
+            {
+                scout.report(*n, member);
             }
             if tried >= budget.search {
                 return Err(budget.search_exceeded(&format!(

@@ -27,7 +27,7 @@ use crate::error::{Need, Result};
 use crate::math::{Primes, Tables};
 use crate::num::Budget;
 use crate::real::{Number, Precision};
-use crate::sequence::Settings;
+use crate::sequence::{Scout, Settings};
 use crate::series::Room;
 use crate::statement::{Expr, Fold, FunctionId, Selection, Statement};
 
@@ -47,6 +47,8 @@ pub struct Memory {
     tables: Tables,
     bytes: u64,
     pub shortcut: Option<Box<dyn Shortcut>>,
+    /// The outermost search takes it, and tells it how far it is.
+    pub scout: Option<Scout>,
 }
 
 /// A quicker way to some sums and products. Without one, this is the plain interpreter.
@@ -86,6 +88,7 @@ impl Memory {
             tables: Tables::default(),
             bytes: 0,
             shortcut: None,
+            scout: None,
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Interpreter, Value};
 use crate::error::{Error, Result};
 use crate::notation::with_stack;
 use crate::num::Int;
-use crate::sequence::{Layout, Reader, Split};
+use crate::sequence::{Layout, Reader};
 use crate::statement::Reference;
 
 /// A term this far past those at hand is jumped to, if the sequence can jump.
@@ -66,9 +66,7 @@ impl Interpreter<'_> {
     pub(super) fn fetch(&mut self, id: usize, index: i64, offset: i64) -> Result<Option<Int>> {
         let (sequence, settings) = (&*self.statement.references[id].sequence, self.memory.settings);
         let (position, terms) = (index.abs_diff(offset), &mut self.memory.references[id]);
-        if position > terms.first.len() as u64 + LONGEST_WALK
-            && matches!(sequence.split(), Split::ByIndex)
-        {
+        if position > terms.first.len() as u64 + LONGEST_WALK && sequence.split().can_jump() {
             let mut reader = Reader::open(sequence, index..=index, settings)?;
             let Some(term) = reader.next_term()?.map(Int::from) else { return Ok(None) };
             terms.far.insert(index, term.clone());

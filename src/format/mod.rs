@@ -1,6 +1,7 @@
 //! Terms to and from text. Nothing here knows how terms are computed.
 
 pub mod entry;
+pub mod ledger;
 pub mod lint;
 pub mod plot;
 pub mod read;

@@ -59,6 +59,11 @@ impl<W: Write> Relay<W> {
             }
             return self.writer.bfile_lines(first_index, terms);
         };
+        let Parcel { first_index: start, count, .. } = helper.filling;
+        // A shard has gaps.
+        if count > 0 && start.checked_add(count as i64) != Some(first_index) {
+            helper.pass_on(&mut self.writer)?;
+        }
         let parcel = &mut helper.filling;
         if parcel.count == 0 {
             parcel.first_index = first_index;
@@ -70,23 +75,20 @@ impl<W: Write> Relay<W> {
             .for_each(|(copy, term)| copy.copy_from(term));
         (parcel.count, parcel.bytes) = (parcel.count + terms.len(), parcel.bytes + bytes);
         if parcel.bytes >= PARCEL_BYTES {
-            helper.send()?;
-            if helper.under_way == PARCELS {
-                helper.receive(&mut self.writer)?;
-            }
+            helper.pass_on(&mut self.writer)?;
         }
         Ok(())
     }
 
     /// With all its lines handed to the writer.
-    pub fn into_writer(mut self) -> Result<Writer<W>> {
+    pub fn writer(&mut self) -> Result<&mut Writer<W>> {
         if let Some(helper) = &mut self.helper {
             helper.send()?;
             while helper.under_way > 0 {
                 helper.receive(&mut self.writer)?;
             }
         }
-        Ok(self.writer)
+        Ok(&mut self.writer)
     }
 }
 
@@ -109,6 +111,12 @@ impl Helper {
         };
         std::thread::Builder::new().spawn(format).ok()?;
         Some(Self { to_do, done, under_way: 0, filling: Parcel::default() })
+    }
+
+    /// Sends the parcel that is being filled, and makes room for the next.
+    fn pass_on<W: Write>(&mut self, writer: &mut Writer<W>) -> Result<()> {
+        self.send()?;
+        if self.under_way == PARCELS { self.receive(writer) } else { Ok(()) }
     }
 
     fn send(&mut self) -> Result<()> {

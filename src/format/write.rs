@@ -116,10 +116,14 @@ impl<W: Write> Writer<W> {
         self.send_if_full()
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        if self.line_is_open {
+    pub fn finish(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.line_is_open) {
             self.append("\n");
         }
+        self.flush()
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
         self.send()?;
         self.out.flush().map_err(write_failed)
     }

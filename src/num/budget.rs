@@ -3,6 +3,7 @@
 use std::f64::consts::LOG10_2;
 use std::time::{Duration, Instant};
 
+use super::Interruption;
 use crate::error::{Error, Result};
 
 /// The most digits of a term or an intermediate value.
@@ -42,7 +43,7 @@ impl Budget {
     pub fn check_time_for(&self, step: Duration) -> Result<()> {
         match self.deadline {
             Some(deadline) if Instant::now() + step >= deadline => Err(Error::out_of_time()),
-            _ => Ok(()),
+            _ => Interruption::check(),
         }
     }
 

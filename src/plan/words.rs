@@ -5,7 +5,7 @@ use super::place::Place;
 use super::word::{Compiler, Frame, Test, Word};
 use super::{Kernel, Pass, Plan, Task};
 use crate::num::{Int, Term};
-use crate::sequence::{Batch, Shape};
+use crate::sequence::{Batch, Scout, Shape};
 use crate::statement::{Body, FunctionId, Greedy};
 
 /// A recurrence that may skip far back, as on n/2, is left to the interpreter past this position.
@@ -21,8 +21,14 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let rule = compiler.function(main)?;
     let (place, mut frame) = (Place::at(task.shape, 0)?, Frame::new(task.budget));
     if own.is_none() {
-        let kernel =
-            Box::new(Independent { rule, place, frame, shape: task.shape.clone(), is_wide: false });
+        let kernel = Box::new(Independent {
+            rule,
+            position: 0,
+            place,
+            frame,
+            shape: task.shape.clone(),
+            is_wide: false,
+        });
         return Some(Plan {
             kernel,
             method: "machine words where they suffice, and otherwise the rules term by term",
@@ -38,6 +44,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
 struct Independent {
     rule: Word,
     shape: Shape,
+    position: u64,
     place: Place,
     frame: Frame,
     /// Whether the last term needed 128 bits.
@@ -46,11 +53,12 @@ struct Independent {
 
 impl Kernel for Independent {
     fn seek(&mut self, position: u64) -> Option<u64> {
-        self.place = Place::at(&self.shape, position)?;
+        (self.place, self.position) = (Place::at(&self.shape, position)?, position);
         Some(position)
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
+        self.frame.scout = batch.scout;
         while batch.has_room() {
             self.place.settle().ok_or(Pass)?;
             self.frame.variables[..2].copy_from_slice(&[self.place.n, self.place.k]);
@@ -63,11 +71,17 @@ impl Kernel for Independent {
                 }
             }
             self.place.advance();
+            self.position = self.position.wrapping_add(1);
         }
         Ok(())
     }
 
+    fn leap(&mut self, distance: u64) -> Option<()> {
+        self.seek(self.position.checked_add(distance)?).map(drop)
+    }
+
     fn learn(&mut self, _: &Int) -> Option<()> {
+        self.position = self.position.wrapping_add(1);
         self.place.settle().map(|()| self.place.advance())
     }
 }
@@ -86,6 +100,7 @@ impl Kernel for Recurrent {
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
         let frame = &mut self.frame;
+        frame.scout = batch.scout;
         if let Some(dropped @ SLACK..) = self
             .reach
             .map(|reach| frame.history.len().saturating_sub(reach))
@@ -145,6 +160,7 @@ pub(super) fn plan_greedy(task: Task<'_>, greedy: &Greedy) -> Option<Plan> {
         distinct: greedy.distinct,
         skipped: Vec::new(),
         frontier: greedy.least,
+        has_searched: false,
     };
     Some(Plan::in_order("machine words, trying only the values that are still unused", kernel))
 }
@@ -158,10 +174,12 @@ struct Earliest {
     /// The candidates are these, and then all from the frontier on.
     skipped: Vec<i64>,
     frontier: i64,
+    has_searched: bool,
 }
 
 impl Earliest {
-    fn next(&mut self) -> Option<i64> {
+    fn next(&mut self, scout: &mut Option<Scout>) -> Option<i64> {
+        self.has_searched = true;
         let (count, frame) = (self.frame.history.len(), &mut self.frame);
         frame.variables[0] = frame.first_kept + count as i64;
         if self.is_given.holds::<i64>(frame)? {
@@ -200,6 +218,7 @@ impl Earliest {
             if is_chosen {
                 return Some(candidate);
             }
+            frame.tell(scout, candidate);
         }
         None
     }
@@ -212,10 +231,17 @@ impl Kernel for Earliest {
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
         while batch.has_room() {
-            let term = self.next().ok_or(Pass)?;
+            let term = self.next(&mut batch.scout).ok_or(Pass)?;
             self.frame.history.push(term);
             batch.push_word(term);
         }
         Ok(())
+    }
+
+    fn learn(&mut self, term: &Int) -> Option<()> {
+        // Only before the first search: one that failed may have left the candidates in disorder.
+        let term = term.word().filter(|_| !self.has_searched)?;
+        self.frame.history.push(term);
+        Some(())
     }
 }

@@ -109,6 +109,17 @@ impl Extent {
         Self { to: Some(last.min(at_hand).max(self.first(&sequence.shape()))), ..self }
     }
 
+    /// Its ends, in words. Shards must agree on them, so the words are part of their format.
+    pub fn ends(&self, shape: &Shape) -> Result<String> {
+        let last = Some(*self.indices(shape)?.end()).filter(|&last| last < i64::MAX);
+        let ends = [
+            last.map(|last| format!("n <= {last}")),
+            self.max_value.as_ref().map(|value| format!("a(n) <= {value}")),
+            self.max_digits.map(|digits| format!("digits <= {digits}")),
+        ];
+        Ok(Vec::from_iter(ends.into_iter().flatten()).join(", "))
+    }
+
     fn first(&self, shape: &Shape) -> i64 {
         self.from.unwrap_or(shape.offset)
     }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use super::Scout;
 use crate::error::Result;
 use crate::num::{Int, Term, check_bits, check_digits};
 
@@ -19,6 +20,10 @@ pub struct Batch {
     pub horizon: u64,
     /// Whether a term so far rests on a number that only passed a probable-prime test.
     pub rests_on_probable_primes: bool,
+    /// So many more terms are to be handed over one by one.
+    pub singly: u64,
+    /// If the user waits for these terms.
+    pub scout: Option<Scout>,
 }
 
 impl Batch {

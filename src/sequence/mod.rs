@@ -3,9 +3,11 @@
 mod batch;
 mod id;
 mod listed;
+mod progress;
 mod reader;
 mod renumbered;
 mod shape;
+mod shard;
 
 use std::any::Any;
 use std::num::NonZero;
@@ -16,12 +18,14 @@ use std::time::{Duration, Instant};
 pub use batch::Batch;
 pub use id::Id;
 pub use listed::{Listed, Store};
+pub use progress::{Progress, Scout, Standing};
 pub use reader::{MAX_WALK, Reader};
 pub use renumbered::Renumbered;
 pub use shape::{Direction, Layout, Rows, Shape};
+pub use shard::Shard;
 
-use crate::error::Result;
-use crate::num::Budget;
+use crate::error::{Error, Result};
+use crate::num::{Budget, Term};
 
 /// Indices of terms, both ends included.
 pub type Indices = RangeInclusive<i64>;
@@ -45,6 +49,14 @@ pub trait Sequence: Any + Send + Sync {
 
     /// A generator at `from` if it can jump there, else at some place before.
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened>;
+
+    /// Like `open`, for a sequence that can leave out what is not in this part.
+    fn open_part(&self, from: Cursor, part: &Part, settings: Settings) -> Result<Opened> {
+        if !part.shard.is_whole() {
+            return Err(Error::new("this sequence cannot be split"));
+        }
+        self.open(from, settings)
+    }
 
     /// The indices that have a term.
     fn indices(&self) -> Indices {
@@ -86,6 +98,19 @@ impl Cursor {
     pub const START: Self = Self { position: 0 };
 }
 
+/// What a run need not compute.
+#[derive(Default)]
+pub struct Part {
+    /// Of the indices or of the candidates, as `Split` says.
+    pub shard: Shard,
+    /// The candidates up to this one gave the terms before the cursor.
+    pub above: Option<Term>,
+    /// No candidate above this one is wanted.
+    pub at_most: Option<Term>,
+    /// All the terms before the cursor, or none.
+    pub earlier: Vec<Term>,
+}
+
 pub struct Opened {
     pub generator: Box<dyn Generator>,
     pub at: Cursor,
@@ -102,6 +127,8 @@ pub enum Flow {
     More,
     /// There is no further term. A generator that cannot go on returns an error instead.
     Ended,
+    /// There is no further term up to `Part::at_most`.
+    Bounded,
 }
 
 /// A count is never 0.
@@ -117,11 +144,32 @@ pub enum Length {
 }
 
 /// Whether one part of a sequence can be computed without the parts before it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Split {
     ByIndex,
+    /// The terms are the candidates that pass a test.
+    ByCandidate,
+    /// Each term comes from those before it, but a far one can be jumped to.
+    OnlyJumps,
+    /// Each term is searched for, given those before it.
+    AfterEarlier,
     /// With the reason.
     Never(&'static str),
+}
+
+impl Split {
+    pub fn can_jump(self) -> bool {
+        matches!(self, Self::ByIndex | Self::OnlyJumps)
+    }
+
+    /// Why it cannot be computed in shards, if so.
+    pub fn obstacle(self) -> Option<&'static str> {
+        match self {
+            Self::ByIndex | Self::ByCandidate => None,
+            Self::OnlyJumps | Self::AfterEarlier => Some("a term needs earlier ones"),
+            Self::Never(reason) => Some(reason),
+        }
+    }
 }
 
 pub struct Description {
@@ -135,6 +183,10 @@ pub struct Settings {
     pub budget: Budget,
     /// `None` is one for each core.
     pub threads: Option<NonZero<usize>>,
+    /// Where a run that the user waits for tells how far it is.
+    pub progress: Option<&'static Progress>,
+    /// Whether the run's terms are to survive a kill.
+    pub is_kept: bool,
 }
 
 impl Settings {
@@ -143,6 +195,7 @@ impl Settings {
         self.budget.deadline = Some(Instant::now() + patience);
         self
     }
+
     pub fn threads(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cursor, Description, Length, Opened, Sequence, Settings, Shape, Split};
+use super::{Cursor, Description, Length, Opened, Part, Sequence, Settings, Shape, Split};
 use crate::error::{Error, Result};
 
 pub struct Renumbered {
@@ -52,5 +52,9 @@ impl Sequence for Renumbered {
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
         self.original.open(from, settings)
+    }
+
+    fn open_part(&self, from: Cursor, part: &Part, settings: Settings) -> Result<Opened> {
+        self.original.open_part(from, part, settings)
     }
 }

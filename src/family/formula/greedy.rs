@@ -14,8 +14,8 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub fn new(offset: i64) -> Self {
-        Self { index: offset, least_free: 0 }
+    pub fn new(index: i64) -> Self {
+        Self { index, least_free: 0 }
     }
 }
 
@@ -27,6 +27,8 @@ impl Stream for Choices {
             return Err(other_kind());
         };
         let (n, budget) = (self.index, *evaluator.memory.budget());
+        // A search within the condition says nothing of this one.
+        let mut scout = evaluator.memory.scout.take();
         self.index = n.saturating_add(1);
         let has_come = |evaluator: &mut Evaluator, value: &Int| {
             evaluator.run(|interpreter, _| {
@@ -57,6 +59,9 @@ impl Stream for Choices {
             });
             if fits? {
                 return Ok(Some(Int::Word(candidate)));
+            }
+            if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
+                scout.report(n, &Int::Word(candidate));
             }
             if tried >= budget.search {
                 return Err(budget.search_exceeded(&format!("no value up to {candidate} fits")));

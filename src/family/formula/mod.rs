@@ -4,26 +4,34 @@ mod cells;
 mod constant;
 mod forms;
 mod greedy;
+mod independent;
 mod opening;
+mod pool;
 mod running;
 mod series;
 mod set;
-mod share;
+
+mod tester;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use self::running::{Running, Shared};
+use self::independent::Independent;
+use self::running::Running;
 use crate::error::{Quotation, Result};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::notation::{self, Syntax};
 use crate::num::{Budget, Int};
 use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
 use crate::sequence::{
-    Cursor, Description, Length, Opened, Paths, Resolver, Sequence, Settings, Shape, Split,
+    Cursor, Description, Length, Opened, Part, Paths, Resolver, Sequence, Settings, Shape, Split,
 };
-use crate::statement::{Callee, FunctionId, Kind, List, Reference, Statement, references_in};
+use crate::statement::{
+    Body, Callee, Condition, Expr, FunctionId, Greedy, Kind, List, Node, Reference, Statement,
+    references_in,
+};
 
 #[derive(Clone)]
 pub struct Formula {
@@ -84,16 +92,40 @@ impl Formula {
     }
 
     fn can_jump(&self) -> bool {
-        !matches!(
-            self.statement.kind,
-            Kind::Rows { .. } | Kind::Greedy(_) | Kind::Set { .. } | Kind::Forms(_)
-        )
+        !matches!(self.statement.kind, Kind::Rows { .. } | Kind::Greedy(_))
+    }
+
+    /// Whether each term is given outright, or is the least number that passes a test.
+    fn is_search(&self) -> bool {
+        fn is_plain(guard: &Condition) -> bool {
+            let is_atom = |side: &Expr| matches!(side.node, Node::Number(_) | Node::Variable(_));
+            match guard {
+                Condition::Compare(_, sides) => sides.iter().all(is_atom),
+                Condition::Not(claim) => is_plain(claim),
+                Condition::All(claims) => claims.iter().all(is_plain),
+                _ => false,
+            }
+        }
+        let is_least = |value: &Expr| match &value.node {
+            Node::Search { toward: Ordering::Less, otherwise, .. } => {
+                otherwise.iter().all(|value| value.literal().is_some())
+            }
+            _ => false,
+        };
+        let Kind::Terms(main) = self.statement.kind else {
+            return matches!(self.statement.kind, Kind::Greedy(_));
+        };
+        let Body::Rules(rules) = &self.statement.functions[main].body else { return false };
+        let values = || rules.iter().flat_map(|rule| &rule.values);
+        values().any(is_least)
+            && values().all(|value| is_least(value) || value.literal().is_some())
+            && rules.iter().flat_map(|rule| &rule.guard).all(is_plain)
     }
 
     /// The plain way to the terms from this position on, or from the first if it cannot jump.
-    fn stream(&self, from: Cursor) -> Box<dyn Stream> {
+    fn stream(&self, from: Cursor) -> Result<Box<dyn Stream>> {
         let index = self.shape.offset.saturating_add_unsigned(from.position);
-        match self.statement.kind {
+        Ok(match self.statement.kind {
             Kind::Terms(function) => Box::new(Terms { function, index: index.into() }),
             Kind::Triangle { cell, .. } | Kind::Array { cell, .. } => {
                 Box::new(cells::Cells::new(cell, self.shape(), from))
@@ -102,9 +134,9 @@ impl Formula {
             Kind::Digits { .. } => Box::new(constant::Digits::new(from)),
             Kind::ContinuedFraction(_) => Box::new(constant::Quotients::new(from)),
             Kind::Rows { first_row, .. } => Box::new(cells::Lists::new(first_row)),
-            Kind::Greedy(_) => Box::new(greedy::Choices::new(self.shape.offset)),
-            Kind::Set { .. } | Kind::Forms(_) => Box::new(forms::Values::default()),
-        }
+            Kind::Greedy(_) => Box::new(greedy::Choices::new(index)),
+            Kind::Set { .. } | Kind::Forms(_) => return Err(other_kind()),
+        })
     }
 
     fn evaluator(&self, settings: Settings) -> Evaluator {
@@ -140,9 +172,12 @@ impl Sequence for Formula {
             {
                 Split::ByIndex
             }
-            Kind::Set { .. } | Kind::Forms(_) | Kind::Rows { .. } => {
-                Split::Never("the terms before it have to be counted")
+            Kind::Set { .. } | Kind::Forms(_) => Split::ByCandidate,
+            Kind::Rows { .. } => Split::Never("the terms before it have to be counted"),
+            Kind::Digits { .. } | Kind::ContinuedFraction(_) | Kind::Series(_) => {
+                Split::Never("the terms are computed together")
             }
+            _ if self.is_search() => Split::AfterEarlier,
             _ => Split::Never("a term needs earlier ones"),
         }
     }
@@ -176,20 +211,28 @@ impl Sequence for Formula {
     }
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
-        if matches!(self.statement.kind, Kind::Set { .. }) {
-            return Ok(Opened::at(Cursor::START, set::Search::new(self, settings)));
-        }
-        let running = Running::new(self, settings, from.position);
-        let at = if self.can_jump() { from } else { Cursor::START };
-        let is_self_contained = self.statement.references.is_empty()
-            && self.statement.functions.iter().all(|function| !function.is_recursive);
-        let has_terms = matches!(
-            self.statement.kind,
-            Kind::Terms(_) | Kind::Triangle { .. } | Kind::Array { .. }
-        );
-        Ok(match has_terms && is_self_contained && running.is_independent() {
-            true => Opened::at(at, Shared::new(self, settings, running, from.position)),
-            false => Opened::at(at, running),
+        self.open_part(from, &Part::default(), settings)
+    }
+
+    fn open_part(&self, from: Cursor, part: &Part, settings: Settings) -> Result<Opened> {
+        let searched = if part.above.is_some() { from } else { Cursor::START };
+        Ok(match self.statement.kind {
+            Kind::Set { .. } => {
+                Opened::at(searched, set::Search::new(self, searched, part, settings)?)
+            }
+            Kind::Forms(_) => {
+                Opened::at(searched, forms::Passing::new(self, searched, part, settings))
+            }
+            _ if self.split() == Split::ByIndex => {
+                Opened::at(from, Independent::new(self, settings, part.shard, from.position))
+            }
+            Kind::Terms(terms) | Kind::Greedy(Greedy { terms, .. }) if !part.earlier.is_empty() => {
+                Opened::at(from, Running::after(self, settings, terms, &part.earlier)?)
+            }
+            _ => {
+                let at = if self.can_jump() { from } else { Cursor::START };
+                Opened::at(at, Running::new(self, settings, from.position))
+            }
         })
     }
 }

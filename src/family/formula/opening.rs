@@ -1,7 +1,7 @@
 //! Settles where a statement starts, where its text leaves that open: at the first place where it
 //! has a meaning. Also warns of what an offset leaves out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Formula, other_kind};
 use crate::error::Result;
@@ -23,8 +23,8 @@ fn frugal() -> Settings {
 
 /// For advice, which changes no term, the clock may decide too.
 fn hurried() -> Settings {
-    let deadline = Some(Instant::now() + Duration::from_secs(1));
-    Settings { budget: Budget { deadline, search: u64::MAX, ..frugal().budget }, ..frugal() }
+    Settings { budget: Budget { search: u64::MAX, ..frugal().budget }, ..frugal() }
+        .within(Duration::from_secs(1))
 }
 
 pub(super) fn settle(

@@ -1,14 +1,13 @@
 //! Takes each term from the plan's kernel if that is sure of it, and otherwise from the interpreter.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::share::{Share, Worker, share};
 use super::{Evaluator, Formula, Stream};
-use crate::error::{Error, Result};
-use crate::num::{Budget, Term};
+use crate::error::Result;
+use crate::num::{Budget, Int, Term};
 use crate::plan::{Plan, plan};
 use crate::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Paths, Settings};
+use crate::statement::FunctionId;
 
 /// A batch is handed over early after this long, so that a run which stops at some value does not
 /// wait for slow terms beyond it.
@@ -16,12 +15,6 @@ const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 /// A kernel that passes on this many more terms than it gives is dropped.
 const MOST_PASSES: u32 = 200;
-
-/// Quicker terms than this are not worth carrying from one core to another.
-const SLOW_TERM: Duration = Duration::from_nanos(200);
-
-/// Terms must be slow for this long, so that a pause of the machine does not pass for slowness.
-const TRIAL: Duration = Duration::from_millis(8);
 
 pub(super) struct Running {
     formula: Formula,
@@ -35,6 +28,10 @@ pub(super) struct Running {
     evaluator: Evaluator,
     /// With its position.
     plain: Option<(Box<dyn Stream>, u64)>,
+    /// How many first terms it was told, and did not compute.
+    told: u64,
+    /// Whether a search in it is the one for the term, and so says how far the run is.
+    is_search: bool,
 }
 
 impl Running {
@@ -51,6 +48,8 @@ impl Running {
             kernel_at: 0,
             evaluator: formula.evaluator(settings),
             plain: None,
+            told: 0,
+            is_search: formula.is_search(),
         };
         running.seek(if formula.can_jump() { position } else { 0 });
         running
@@ -58,6 +57,32 @@ impl Running {
 
     pub fn is_independent(&self) -> bool {
         self.plan.as_ref().is_none_or(|plan| plan.is_independent)
+    }
+
+    /// Goes on after these, the first values of the function.
+    pub fn after(
+        formula: &Formula,
+        settings: Settings,
+        function: FunctionId,
+        earlier: &[Term],
+    ) -> Result<Self> {
+        let mut running = Self::new(formula, settings, 0);
+        for (n, term) in (formula.shape.offset..).zip(earlier) {
+            let term = Int::from(term);
+            running.plan.take_if(|plan| plan.kernel.learn(&term).is_none());
+            running.evaluator.memory.assume(function, n, term.into())?;
+        }
+        let told = earlier.len() as u64;
+        Ok(Self { position: told, kernel_at: told, told, ..running })
+    }
+
+    /// Leaves out the terms up to this position, which is not behind it.
+    pub fn skip_to(&mut self, position: u64) {
+        match position {
+            _ if position == self.position => {}
+            _ if self.is_independent() => self.seek(position),
+            _ => self.position = position,
+        }
     }
 
     fn seek(&mut self, position: u64) {
@@ -103,13 +128,15 @@ impl Running {
         let (stream, at) = match &mut self.plain {
             Some((stream, at)) if *at == position || !self.formula.can_jump() => (stream, at),
             plain => {
-                let at = if self.formula.can_jump() { position } else { 0 };
-                let (stream, at) = plain.insert((self.formula.stream(Cursor { position: at }), at));
+                let at = if self.formula.can_jump() { position } else { self.told };
+                let (stream, at) =
+                    plain.insert((self.formula.stream(Cursor { position: at })?, at));
                 (stream, at)
             }
         };
         let mut term = None;
         while *at <= position {
+            self.evaluator.memory.scout = batch.scout;
             term = stream
                 .next(&mut self.evaluator, batch.horizon.saturating_sub(before as u64).max(1))
                 .map_err(|error| self.formula.quotation.locate(error))?;
@@ -117,6 +144,7 @@ impl Running {
         }
         let Some(term) = term else { return Ok((Flow::Ended, 0)) };
         batch.push_int(&term)?;
+        batch.scout = self.evaluator.memory.scout.or(batch.scout);
         batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();
         self.passes += 1;
         self.plan.take_if(|plan| self.passes > MOST_PASSES || plan.kernel.learn(&term).is_none());
@@ -129,6 +157,10 @@ impl Generator for Running {
         if self.plan.is_some() && self.catch_up().is_none() {
             self.plan = None;
         }
+        let offset = self.formula.shape.offset;
+        batch.scout =
+            batch.scout.filter(|_| self.is_search).map(|scout| scout.counting_from(offset));
+
         let started = Instant::now();
         for round in 0usize.. {
             let (flow, count) = self.advance(self.position, batch)?;
@@ -142,88 +174,6 @@ impl Generator for Running {
             if flow == Flow::Ended || !batch.has_room() || is_late() {
                 return Ok(flow);
             }
-        }
-        Ok(Flow::More)
-    }
-}
-
-impl Worker for (Running, Batch) {
-    type Item = Term;
-
-    fn work(&mut self, first: u64, count: u64) -> Share<Term> {
-        let (running, batch) = self;
-        running.seek(first);
-        batch.reset(count as usize);
-        let error = running.fill(batch, &Budget::default()).err();
-        let items = batch.terms().to_vec();
-        Share {
-            done: items.len() as u64,
-            items,
-            error,
-            is_probable: batch.rests_on_probable_primes,
-        }
-    }
-}
-
-/// Independent terms, on all threads once they prove slow enough.
-pub(super) struct Shared {
-    formula: Formula,
-    settings: Settings,
-    workers: Vec<(Running, Batch)>,
-    /// The position after those that are ready.
-    next: u64,
-    ready: VecDeque<(Term, bool)>,
-    failure: Option<Error>,
-    /// The time and the terms of the start, which is on one thread.
-    trial: Option<(Duration, u32)>,
-}
-
-impl Shared {
-    pub fn new(formula: &Formula, settings: Settings, first: Running, next: u64) -> Self {
-        Self {
-            formula: formula.clone(),
-            settings,
-            workers: vec![(first, Batch::default())],
-            next,
-            ready: VecDeque::new(),
-            failure: None,
-            trial: Some(Default::default()),
-        }
-    }
-}
-
-impl Generator for Shared {
-    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
-        if let Some((time, count)) = &mut self.trial {
-            let started = Instant::now();
-            let flow = self.workers[0].0.fill(batch, budget);
-            (*time, *count, self.next) = (
-                *time + started.elapsed(),
-                *count + batch.terms().len() as u32,
-                self.next + batch.terms().len() as u64,
-            );
-            if *time < SLOW_TERM * *count {
-                self.trial = Some(Default::default());
-            } else if *time > TRIAL {
-                self.workers.resize_with(self.settings.threads(), || {
-                    (Running::new(&self.formula, self.settings, 0), Batch::default())
-                });
-                self.trial = (self.workers.len() == 1).then(Default::default);
-            }
-            return flow;
-        }
-        if self.ready.is_empty() && self.failure.is_none() {
-            for share in share(&mut self.workers, self.next, batch.horizon, u64::MAX) {
-                self.ready.extend(share.items.into_iter().map(|term| (term, share.is_probable)));
-                (self.next, self.failure) = (self.next + share.done, share.error);
-            }
-        }
-        while batch.has_room() {
-            let Some((term, is_probable)) = self.ready.pop_front() else {
-                return self.failure.take().map_or(Ok(Flow::More), Err);
-            };
-            batch.push(&term)?;
-            batch.rests_on_probable_primes |= is_probable;
         }
         Ok(Flow::More)
     }

@@ -23,7 +23,7 @@ fn outcome(sequence: &dyn Sequence, skip: i64, count: i64, paths: Paths) -> Vec<
     match Reader::open(
         sequence,
         first..=first + count - 1,
-        Settings { paths, budget, threads: None },
+        Settings { paths, budget, ..Settings::default() },
     ) {
         Ok(reader) => reader
             .map(|term| term.map_or_else(|error| error.to_string(), |term| term.to_string()))

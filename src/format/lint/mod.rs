@@ -6,6 +6,7 @@ mod report;
 use std::io::{Read, Write};
 
 use self::line::Content;
+pub(super) use self::line::strict_parts;
 pub use self::report::{Fault, Report, Severity};
 use super::read::refuse_foreign;
 use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
@@ -117,7 +118,7 @@ impl<W: Write> Linter<W> {
     }
 
     fn check(&mut self, bytes: &[u8]) -> Result<()> {
-        if let Some((index, term)) = line::strict_parts(bytes) {
+        if let Some((index, term)) = strict_parts(bytes) {
             return self.term(index, term);
         }
         let line = line::read(bytes);

@@ -2,6 +2,7 @@
 
 use super::is_entry;
 use crate::error::{Error, Result};
+use crate::format::ledger::Stage;
 
 pub fn refuse(text: &str) -> Result<()> {
     let text = text.trim_start();
@@ -16,6 +17,8 @@ pub fn refuse(text: &str) -> Result<()> {
             "an HTML page, not terms",
             "the download probably failed; download the file again and save it as plain text",
         )
+    } else if matches!(Stage::of(text), Some(Stage::Shard | Stage::PartialShard)) {
+        ("a shard, with only some of the terms", "`seqgen merge` makes a b-file of all the shards")
     } else if is_entry(text) {
         ("an entry, not a b-file", "`seqgen bfile FILE` writes its terms as one")
     } else if start.starts_with("# oeis sequence") {

@@ -19,6 +19,7 @@ pub(super) use self::lines::{is_integer, starts_with_failed_value};
 pub use self::paged::read_in_pages;
 use super::SYNTHESIZED;
 use super::entry::Entry;
+use super::ledger::Stage;
 use crate::error::{Error, Result};
 use crate::num::{Budget, Term};
 use crate::sequence::{Id, Listed};
@@ -53,7 +54,22 @@ pub struct Expectation {
     pub bfile: bool,
     /// The entry to take, if the file has several.
     pub id: Option<Id>,
+    /// Whether a run may have been killed while it wrote the last line.
+    pub may_be_torn: bool,
     pub budget: Budget,
+}
+
+impl Expectation {
+    /// For a file with this start.
+    fn of_file(self, start: &str) -> Self {
+        Self { may_be_torn: self.may_be_torn || Stage::of(start).is_some(), ..self }
+    }
+
+    /// Without a last line that may be torn.
+    fn whole_lines(self, text: &str) -> &str {
+        let end = text.rfind('\n').map_or(0, |feed| feed + 1);
+        if self.may_be_torn { &text[..end] } else { text }
+    }
 }
 
 pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
@@ -61,7 +77,7 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
         return entry::read(&in_internal_format(text, expected.id)?);
     }
     foreign::refuse(text)?;
-    let text = plain(text);
+    let text = plain(expected.of_file(text).whole_lines(text));
     let opening = lines::Opening::of(&text);
     if opening.body.clone().next().is_none() {
         return Err(Error::new("no terms"));
@@ -99,6 +115,9 @@ impl TermsFile {
 
     /// With what the comments at the start of this text say.
     fn headed_by(mut self, text: &str) -> Self {
+        if Stage::of(text).is_some() {
+            self.notes.push("its run has not finished".into());
+        }
         let mut comments = text.lines().take_while(|line| line.starts_with('#'));
         if let Some(comment) = comments.find(|line| line.contains(SYNTHESIZED)) {
             (self.kind, self.id) =

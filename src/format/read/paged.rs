@@ -20,6 +20,7 @@ struct Paged<R> {
     input: Mutex<R>,
     name: String,
     charset: Charset,
+    expected: Expectation,
     parser: Parser,
     /// Those with terms, in the order of the indices.
     pages: Vec<Page>,
@@ -47,7 +48,8 @@ pub fn read_in_pages(
         return Ok(None);
     }
     foreign::refuse(&text)?;
-    let opening = Opening::of(&text);
+    let expected = expected.of_file(&text);
+    let opening = Opening::of(expected.whole_lines(&text));
     if !columns::fits(&opening, expected) {
         return Ok(None);
     }
@@ -57,7 +59,8 @@ pub fn read_in_pages(
     let (mut pages, mut first_line, mut count) = (Vec::new(), 1, 0);
     loop {
         expected.budget.check_time()?;
-        let own = terms_of(&text, first_line, headings, &mut parser)?.len() as u64;
+        let own =
+            terms_of(expected.whole_lines(&text), first_line, headings, &mut parser)?.len() as u64;
         let page =
             Page { bytes: bytes.clone(), first_line, headings, positions: count..count + own };
         pages.extend((own > 0).then_some(page));
@@ -74,7 +77,8 @@ pub fn read_in_pages(
         }
     }
     let (shape, notes) = (parser.shape(), parser.notes(count, expected));
-    let store = Paged { input: Mutex::new(input), name: name.into(), charset, parser, pages };
+    let store =
+        Paged { input: Mutex::new(input), name: name.into(), charset, expected, parser, pages };
     let terms = Listed::stored(shape, count, Arc::new(store));
     Ok(Some(TermsFile::new(terms, Kind::Columns, notes).headed_by(&comments)))
 }
@@ -82,7 +86,7 @@ pub fn read_in_pages(
 /// The start of the file, up to some lines of data; `None` if that is all there is.
 fn first_page(source: &mut Pages<impl Read>) -> Result<Option<(String, Range<u64>)>> {
     let (mut text, mut length, mut line, mut next_look) = (String::new(), 0, 1, 0);
-    while text.len() <= TELLING_LINES * LONGEST_LINE {
+    while text.len() <= (TELLING_LINES + 1) * LONGEST_LINE {
         let bytes = match source.next(line) {
             // A plain list may well be one long line.
             Err(error) if error.is_limit() => None,
@@ -94,7 +98,7 @@ fn first_page(source: &mut Pages<impl Read>) -> Result<Option<(String, Range<u64
         text += &more;
         // Looking ever more seldom keeps the time linear, however long the headings are.
         if text.len() >= next_look {
-            if Opening::of(&text).body.nth(TELLING_LINES - 1).is_some() {
+            if Opening::of(&text).body.nth(TELLING_LINES).is_some() {
                 return Ok(Some((text, 0..length)));
             }
             next_look = text.len() + text.len() / 4;
@@ -143,7 +147,12 @@ impl<R: Read + Seek> Paged<R> {
         drop(input);
         let text = plain_text(&bytes, self.charset, page.first_line)?;
         drop(bytes);
-        let mut terms = terms_of(&text, page.first_line, page.headings, &mut self.parser.afresh())?;
+        let mut terms = terms_of(
+            self.expected.whole_lines(&text),
+            page.first_line,
+            page.headings,
+            &mut self.parser.afresh(),
+        )?;
         if terms.len() as u64 != page.positions.end - page.positions.start {
             return Err(Error::new("the file has changed while it was being read"));
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::run::{Width, digits};
 use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
-use crate::sequence::MAX_WALK;
+use crate::sequence::{MAX_WALK, Scout};
 use crate::statement::{Fold, ListFunction};
 
 /// A longer trajectory may be a cycle, which the interpreter detects.
@@ -26,6 +26,7 @@ impl Loop {
         &self,
         frame: &mut Frame,
         most: u64,
+        scout: &mut Option<Scout>,
         mut visit: impl FnMut(&mut Frame) -> Option<ControlFlow<()>>,
     ) -> Option<Option<i64>> {
         let mut try_member = |frame: &mut Frame, member: i64| {
@@ -47,6 +48,7 @@ impl Loop {
                     if try_member(frame, member)? {
                         return Some(Some(member));
                     }
+                    frame.tell(scout, member);
                     frame.tick()?;
                 }
                 frame.has_given_up |= count >= most;
@@ -73,7 +75,11 @@ impl Loop {
     }
 
     pub(super) fn find<T: Width>(&self, frame: &mut Frame) -> Option<Option<i64>> {
-        self.each::<T>(frame, frame.budget.search, |_| Some(ControlFlow::Break(())))
+        let mut scout = frame.scout.take();
+        let found = self
+            .each::<T>(frame, frame.budget.search, &mut scout, |_| Some(ControlFlow::Break(())));
+        frame.scout = scout;
+        found
     }
 
     pub(super) fn fold<T: Width>(&self, fold: Fold, body: &Word, frame: &mut Frame) -> Option<T> {
@@ -82,7 +88,7 @@ impl Loop {
             Fold::Product | Fold::Lcm => Some(T::one()),
             Fold::Min | Fold::Max => None,
         };
-        self.each::<T>(frame, MAX_WALK, |frame| {
+        self.each::<T>(frame, MAX_WALK, &mut None, |frame| {
             let value = body.value::<T>(frame).filter(|&value| value != T::min_value())?;
             total = Some(match (total, fold) {
                 (None, _) => value,
@@ -142,6 +148,7 @@ impl Frame {
         first: i64,
         sides: &Pair,
     ) -> Option<i64> {
+        let mut scout = self.scout.take();
         let sought = sides[1].value::<i64>(self)?;
         let mut scan = self.scans.remove(&id).unwrap_or_default();
         let mut search = || {
@@ -150,7 +157,11 @@ impl Frame {
                     .checked_add(scan.scanned)
                     .filter(|_| (scan.scanned as u64) < self.budget.search)?;
                 self.variables[slot % SLOTS] = place;
-                scan.places.entry(sides[0].value(self)?).or_insert(place);
+                let value = sides[0].value(self)?;
+                scan.places.entry(value).or_insert(place);
+                if value != sought {
+                    self.tell(&mut scout, place);
+                }
                 scan.scanned += 1;
                 self.budget
                     .hold("the scan", scan.places.len() as u64, 48)
@@ -161,6 +172,7 @@ impl Frame {
         };
         let found = search();
         self.scans.insert(id, scan);
+        self.scout = scout;
         found
     }
 

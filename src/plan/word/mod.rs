@@ -18,6 +18,7 @@ use self::loops::Scan;
 use self::multiplicative::Block;
 use crate::math::PrimeWindow;
 use crate::num::{Budget, divide_by_reciprocal};
+use crate::sequence::Scout;
 use crate::statement::{
     Counting, Fold, ListFunction, OfFactors, OfIntegers, Property, Selection, Statement,
 };
@@ -134,6 +135,8 @@ pub struct Frame {
     ticks: u32,
     /// A search that gave up is not tried again on wider words.
     has_given_up: bool,
+    /// The outermost search takes it, and tells it how far it is.
+    pub scout: Option<Scout>,
 }
 
 impl Frame {
@@ -162,6 +165,14 @@ impl Frame {
         self.seen.extend(self.history.get(self.seen_count..count).unwrap_or_default());
         self.seen_count = self.seen_count.max(count);
         self.seen.contains(&value)
+    }
+
+    /// Tells a scout that asks that a(n) is above this candidate.
+    #[inline]
+    pub fn tell(&self, scout: &mut Option<Scout>, candidate: i64) {
+        if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
+            scout.report(self.variables[0], &candidate.into());
+        }
     }
 
     /// `None` when the time is up.

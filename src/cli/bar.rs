@@ -1,0 +1,108 @@
+//! The progress bar, on a terminal only.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+
+use super::findings::abridged;
+use crate::num::Term;
+use crate::sequence::Standing;
+
+/// A shorter run shows none.
+const DELAY: Duration = Duration::from_millis(400);
+
+const STEPS: u64 = 1000;
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Draws the bar of this run, or removes it.
+pub fn show(standing: Option<Standing>, time_left: Option<Duration>) {
+    let standing =
+        standing.filter(|run| run.started.elapsed() > DELAY && io::stderr().is_terminal());
+    let Some(standing) = standing else { return without_bar(|| ()) };
+    let (elapsed, fraction) = (standing.started.elapsed(), fraction(&standing));
+    let by_rate = fraction.and_then(|done| {
+        Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
+    });
+    let wanted = standing.wanted.map_or(String::new(), |wanted| format!("/{}", HumanCount(wanted)));
+    let mut parts =
+        vec![format!("{}{wanted} terms", HumanCount(standing.done)), rate(standing.done, elapsed)];
+    parts.extend(
+        by_rate
+            .into_iter()
+            .chain(time_left)
+            .min()
+            .map(|left| format!("{:#} left", HumanDuration(left))),
+    );
+    parts.extend(sought(&standing));
+    let template =
+        if fraction.is_some() { "[{bar:12}] {wide_msg}" } else { "{spinner} {wide_msg}" };
+    let Ok(style) = ProgressStyle::with_template(template) else { return };
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    bar.set_style(style.progress_chars("=> "));
+    bar.set_message(parts.join(", "));
+    bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);
+}
+
+/// Clears the line for other text. The bar comes back at the next tick.
+pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    bar.take().iter().for_each(ProgressBar::finish_and_clear);
+    write()
+}
+
+/// "a(196): none up to 1000".
+pub fn sought(standing: &Standing) -> Option<String> {
+    let term = standing.index.map_or("next term".into(), |index| format!("a({index})"));
+    standing
+        .none_up_to
+        .as_ref()
+        .map(|candidate| format!("{term}: none up to {}", abridged(candidate)))
+}
+
+/// How much of the run is done, by whichever end is nearer.
+fn fraction(standing: &Standing) -> Option<f64> {
+    let size = |term: &Term| term.to_string().parse::<f64>().ok().filter(|size| size.is_finite());
+    let by_terms = standing.wanted.map(|wanted| standing.done as f64 / wanted as f64);
+    let by_value = standing.span.as_ref().and_then(|[start, bound]| {
+        let (start, reached) =
+            (size(start)?, standing.none_up_to.as_ref().or(standing.latest.as_ref()));
+        Some((reached.map_or(Some(start), size)? - start) / (size(bound)? - start))
+    });
+    by_terms.into_iter().chain(by_value).reduce(f64::max).map(|done| done.clamp(0.0, 1.0))
+}
+
+fn rate(terms: u64, elapsed: Duration) -> String {
+    let rate = terms as f64 / elapsed.as_secs_f64();
+    match rate {
+        10.0.. => format!("{}/s", HumanCount(rate as u64)),
+        0.1.. => format!("{rate:.1}/s"),
+        _ => format!("{:.1}/h", rate * 3600.0),
+    }
+}
+
+/// Standard output, which the bar makes way for if they share a terminal.
+pub struct StandardOutput {
+    pub is_terminal: bool,
+}
+
+impl StandardOutput {
+    pub fn new() -> Self {
+        static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+        Self { is_terminal: *IS_TERMINAL }
+    }
+}
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let write = || io::stdout().write_all(bytes).map(|()| bytes.len());
+        if self.is_terminal { without_bar(write) } else { write() }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

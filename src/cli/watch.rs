@@ -1,0 +1,149 @@
+//! Watches over a command from other threads: for signals and the time limit, to show its progress,
+//! and to write out its terms.
+//!
+//! The work stays on the main thread, and is asked to stop. Some steps cannot, such as one huge
+//! prime test; then the watcher saves the output and ends the process itself.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::{Status, bar, console};
+use crate::num::Interruption;
+use crate::sequence::{Progress, Standing};
+
+const GLANCE: Duration = Duration::from_millis(10);
+const TICK: Duration = Duration::from_millis(50);
+
+/// How long the main thread has to stop by itself.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// After this, not even a blocked pipe holds the process.
+const LAST_GRACE: Duration = Duration::from_millis(1500);
+
+const STACK_BYTES: usize = 256 << 10;
+
+pub static PROGRESS: Progress = Progress::new();
+static TIME_LIMIT: OnceLock<(Instant, Duration)> = OnceLock::new();
+static OUTPUT: Mutex<Option<Arc<Mutex<dyn Output>>>> = Mutex::new(None);
+
+/// Terms on their way out.
+pub trait Output: Send {
+    fn flush(&mut self, standing: Option<&Standing>);
+
+    /// Ends a run that has not finished. Returns what to tell the user of it.
+    fn abandon_run(&mut self, standing: Option<&Standing>) -> Option<String>;
+}
+
+/// An output that the watcher looks after, for as long as this lives.
+pub struct Watched<T>(Arc<Mutex<T>>);
+
+impl<T: Output + 'static> Watched<T> {
+    pub fn new(output: T) -> Self {
+        let output = Arc::new(Mutex::new(output));
+        *locked(&OUTPUT) = Some(output.clone());
+        Self(output)
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        locked(&self.0)
+    }
+
+    /// From here on it is the caller's alone.
+    pub fn release(&self) -> MutexGuard<'_, T> {
+        *locked(&OUTPUT) = None;
+        self.lock()
+    }
+}
+
+impl<T> Drop for Watched<T> {
+    fn drop(&mut self) {
+        *locked(&OUTPUT) = None;
+    }
+}
+
+pub fn start(time_limit: Option<Duration>) {
+    time_limit.map(|limit| TIME_LIMIT.set((Instant::now(), limit)));
+    let signal = Arc::new(AtomicUsize::new(0));
+    let seen = signal.clone();
+    // With no thread to act on them, the signals are better left to end the process.
+    if spawn(move || guard(&seen)) {
+        for number in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register_usize(number, signal.clone(), number as usize);
+        }
+    }
+    // A limit on the size of files then fails a write, as a full disk does.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+pub fn time_left() -> Option<Duration> {
+    TIME_LIMIT.get().map(|(started, limit)| limit.saturating_sub(started.elapsed()))
+}
+
+/// Says what stopped the command, and where.
+pub fn tell_stop(cause: Interruption) -> Status {
+    let name = match cause {
+        Interruption::TimeLimit => "--time-limit",
+        Interruption::CtrlC => "Ctrl-C",
+        Interruption::Terminate => "SIGTERM",
+    };
+    let place = PROGRESS.standing().and_then(|standing| match bar::sought(&standing) {
+        Some(search) => Some(format!("; {search}")),
+        None => standing.index.map(|index| format!(" at a({index})")),
+    });
+    console::tell(format_args!("stopped by {name}{}", place.unwrap_or_default()));
+    cause.into()
+}
+
+/// Never blocks, so it can always end the process.
+fn guard(signal: &AtomicUsize) {
+    let (started, mut has_ticker) = (Instant::now(), false);
+    let cause = loop {
+        thread::sleep(GLANCE);
+        match signal.load(Relaxed) as i32 {
+            SIGINT => break Interruption::CtrlC,
+            SIGTERM => break Interruption::Terminate,
+            _ if time_left() == Some(Duration::ZERO) => break Interruption::TimeLimit,
+            _ => has_ticker = has_ticker || started.elapsed() > TICK && spawn(tick),
+        }
+    };
+    cause.raise();
+    let _ = has_ticker || spawn(tick);
+    thread::sleep(LAST_GRACE);
+    std::process::exit(Status::from(cause) as i32);
+}
+
+fn tick() {
+    let mut stopping_since = None;
+    loop {
+        let (output, standing) = (locked(&OUTPUT), PROGRESS.standing());
+        let is_computing = output.is_some() || standing.as_ref().is_some_and(|run| run.is_running);
+        if let Some(cause) = Interruption::raised()
+            && stopping_since.get_or_insert_with(Instant::now).elapsed() >= GRACE
+            && (is_computing || Interruption::heeded().is_none())
+        {
+            // The locks stay taken, so the main thread writes nothing more.
+            let mut output = output.as_deref().map(locked);
+            let kept = output.as_mut().and_then(|output| output.abandon_run(standing.as_ref()));
+            let status = tell_stop(cause);
+            kept.iter().for_each(console::note);
+            std::process::exit(status as i32);
+        }
+        output.iter().for_each(|output| locked(output).flush(standing.as_ref()));
+        drop(output);
+        bar::show(standing.filter(|run| run.is_running && stopping_since.is_none()), time_left());
+        thread::sleep(TICK);
+    }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) -> bool {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(work).is_ok()
+}
+
+fn locked<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

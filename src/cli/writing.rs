@@ -1,0 +1,298 @@
+//! Writes a b-file or a shard, for `bfile` and `merge`: where it goes, what it is checked against,
+//! and what is said of it.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::audit::Audit;
+use super::bar::StandardOutput;
+use super::resuming::Resuming;
+use super::watch::{self, Output, Watched};
+use super::{Status, checks, console, report};
+use crate::catalog::{Catalog, File, Protected, Subject, Witnesses};
+use crate::compare::{Pair, Role, Tally};
+use crate::error::{Error, Result};
+use crate::format::ledger::{Label, Share};
+use crate::num::Interruption;
+use crate::run::{Extent, Outcome, Partial, Run, Sink, Stop, Target};
+use crate::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
+use crate::text::counted;
+
+#[derive(Args)]
+pub struct Destination {
+    /// Write to this file, or into this folder; until the run has finished, the terms are in FILE.partial
+    #[arg(short, long, value_name = "FILE|DIR")]
+    pub output: Option<PathBuf>,
+    /// Start the file with this comment; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    pub comment: Vec<String>,
+    /// Do not compare with published terms
+    #[arg(long)]
+    pub no_check: bool,
+}
+
+pub struct Writing<'a> {
+    pub catalog: &'a Catalog,
+    pub subject: &'a Subject,
+    pub extent: &'a Extent,
+    pub destination: &'a Destination,
+    pub share: Option<Share>,
+    pub is_resumed: bool,
+}
+
+/// Why a run did not finish.
+enum Halt {
+    /// A witness disagrees with the sequence.
+    Mismatch,
+    Failure(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failure(error)
+    }
+}
+
+impl Writing<'_> {
+    /// `label` is asked for only if the terms go to a file.
+    pub fn run(&self, label: impl FnOnce() -> Result<Label>) -> Result<Status> {
+        let wanted = self.extent.indices(&self.subject.sequence.shape())?;
+        let mut witnesses = self.witnesses(&wanted)?;
+        let output = self.output_path()?;
+        let mut protected = Vec::from_iter(self.protected(output.as_deref())?);
+        protected.iter().try_for_each(|file| file.check_covered_by(&wanted))?;
+        let sink = Watched::new(self.sink(output.as_deref(), label)?);
+        let settings = Settings { is_kept: sink.lock().partial.is_some(), ..self.catalog.settings };
+        let shard = self.share.map_or(Shard::WHOLE, |share| share.shard);
+        let mut run = Run::new(&*self.subject.sequence, self.extent, shard, settings)?;
+        let written = self.write(&mut run, &sink, &wanted, &mut witnesses, &mut protected);
+        let mut sink = sink.release();
+        let error = match written {
+            Ok(summary) => {
+                output.into_iter().for_each(|path| self.tell_written(path));
+                summary.iter().for_each(console::tell);
+                return Ok(Status::Done);
+            }
+            Err(Halt::Failure(error)) if !error.is_mismatch() => {
+                let kept = sink.abandon_run(watch::PROGRESS.standing().as_ref());
+                let status = report(&error);
+                kept.iter().for_each(console::note);
+                return Ok(status);
+            }
+            Err(Halt::Failure(error)) => Err(error),
+            Err(Halt::Mismatch) => Ok(()),
+        };
+        sink.retract();
+        error?;
+        let audit = Audit::new(self.subject, witnesses, &wanted, self.catalog.settings)?;
+        audit.lines().iter().for_each(console::tell);
+        let kept =
+            output.map_or(String::new(), |path| format!("; {} was not written", path.display()));
+        let error = Error::mismatch(format!("the terms disagree with a witness{kept}"));
+        Err(if self.destination.no_check {
+            error
+        } else {
+            error.with_help("--no-check writes them all the same")
+        })
+    }
+
+    /// Returns the last lines of the report.
+    fn write(
+        &self,
+        run: &mut Run<'_>,
+        sink: &Watched<Sink>,
+        wanted: &Indices,
+        witnesses: &mut Witnesses,
+        protected: &mut Vec<Protected>,
+    ) -> Result<Vec<String>, Halt> {
+        let (sequence, settings) = (&*self.subject.sequence, self.catalog.settings);
+        let mut resuming = Resuming::find(self, sink, run.can_skip(), wanted)?;
+        protected.extend(resuming.protected());
+        protected.iter().try_for_each(|file| file.check_covered_by(wanted))?;
+        resuming.adjust(witnesses);
+        let mut tally = Tally::new(&witnesses.found, wanted, settings)?;
+        resuming.copy(run, &mut tally, sink)?;
+        run.compute(|first, terms, is_probable| {
+            if !resuming.agrees(&mut tally, first, terms)? {
+                return Err(Halt::Mismatch);
+            }
+            Ok(sink.lock().take(first, terms, is_probable)?)
+        })?;
+        // A shard may well have no term.
+        let outcome = self.share.is_none().then(|| run.outcome()).transpose()?;
+        if let Some(outcome) = &outcome {
+            if self.is_contradicted(outcome, witnesses) {
+                return Err(Halt::Mismatch);
+            }
+            protected.iter().try_for_each(|file| file.check_covered_by(&outcome.indices))?;
+        }
+        resuming.before_replacing(run.count)?;
+        let searched =
+            self.extent.max_value.as_ref().filter(|_| sequence.split() == Split::ByCandidate);
+        let mut sink = sink.release();
+        let first_long = sink.finish(&self.extent.ends(&sequence.shape())?, searched)?;
+        match outcome {
+            Some(outcome) => console::explain_stop(sequence, &outcome),
+            None if run.rests_on_probable_primes => console::note_probable_primes(),
+            None => {}
+        }
+        first_long.into_iter().for_each(|index| console::warn_of_long_term(index.into()));
+        if let Some(partial) = &sink.partial {
+            console::note(format_args!(
+                "{} has further terms, and stays",
+                partial.path().display()
+            ));
+        }
+        Ok(self.summary(run.count, resuming.copied, &tally))
+    }
+
+    /// Whether a witness disagrees in a way that no term shows.
+    fn is_contradicted(&self, outcome: &Outcome, witnesses: &Witnesses) -> bool {
+        let (left, settings) = (&*self.subject.sequence, self.catalog.settings);
+        witnesses.found.iter().any(|witness| {
+            let (right, indices) = (&*witness.sequence, outcome.tried());
+            let ends_early = outcome.stop == Stop::Ended
+                && left.length() == Length::MayEnd
+                && right.indices().contains(indices.end());
+            ends_early || Pair { left, right, indices, settings }.differ_in_range()
+        })
+    }
+
+    fn witnesses(&self, wanted: &Indices) -> Result<Witnesses> {
+        if !self.is_checked() {
+            return Ok(Witnesses::default());
+        }
+        let mut witnesses = self.catalog.witnesses(self.subject);
+        checks::sample(&mut witnesses, wanted, self.catalog.settings);
+        Interruption::check()?;
+        if let Some(error) = witnesses.unreadable.pop() {
+            console::note("a witness cannot be read; --no-check writes the b-file without it");
+            return Err(error);
+        }
+        witnesses.notes.iter().for_each(console::note);
+        let offset = self.subject.sequence.shape().offset;
+        for witness in &witnesses.found {
+            if witness.place.ends_with(&witness.name) {
+                console::note(format_args!("checking against {}", witness.place));
+            }
+            let theirs = witness.sequence.shape().offset;
+            if witness.role == Role::Entry && theirs != offset {
+                console::warning(format_args!("the entry's offset is {theirs}, not {offset}"));
+            }
+        }
+        Ok(witnesses)
+    }
+
+    /// The terms of a search get their indices, and so their check, when they are merged.
+    fn is_checked(&self) -> bool {
+        !self.destination.no_check && self.share.is_none_or(|share| !share.is_of_candidates)
+    }
+
+    fn output_path(&self) -> Result<Option<PathBuf>> {
+        let Some(path) = self.destination.output.as_ref().filter(|path| path.as_os_str() != "-")
+        else {
+            return Ok(None);
+        };
+        if !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Ok(Some(path.clone()));
+        }
+        let name = self.subject.head.bfile_name().ok_or_else(|| {
+            Error::new(format!("{} has no A-number to name its b-file by", self.subject.label()))
+                .with_help("give -o the name of a file")
+        })?;
+        std::fs::create_dir_all(path)
+            .map_err(|cause| Error::io(format_args!("create {}", path.display()), &cause))?;
+        Ok(Some(match self.share {
+            Some(Share { shard, .. }) => {
+                path.join(name).with_extension(format!("{}-of-{}.shard", shard.number, shard.of))
+            }
+            None => path.join(name),
+        }))
+    }
+
+    fn protected(&self, output: Option<&Path>) -> Result<Option<Protected>> {
+        let Some(path) = output else { return Ok(None) };
+        match self.catalog.protect(path, self.subject)? {
+            Some(_) if self.share.is_some() => Err(Error::new(format!(
+                "{} is a witness; a shard must not replace it",
+                path.display()
+            ))),
+            protected => Ok(protected),
+        }
+    }
+
+    fn sink(&self, output: Option<&Path>, label: impl FnOnce() -> Result<Label>) -> Result<Sink> {
+        let (comments, settings) = (&self.destination.comment, self.catalog.settings);
+        let Some(file) = output.map(Target::replaced_by).transpose()?.flatten() else {
+            if self.is_resumed || self.share.is_some() {
+                return Err(Error::new("--resume and --shard need -o to name a plain file"));
+            }
+            let stream =
+                output.map_or_else(|| Ok(Box::new(StandardOutput::new()) as _), Target::stream)?;
+            return Sink::to_stream(stream, comments, settings);
+        };
+        let partial = Partial::claim(&file, label()?, self.is_resumed)?;
+        if let Some((copy, reason)) = &partial.moved {
+            console::warning(format_args!("{reason}; it is kept as {}", copy.display()));
+        }
+        Sink::to_partial(
+            partial,
+            comments,
+            self.subject.sequence.split() == Split::ByCandidate,
+            settings,
+        )
+    }
+
+    fn summary(&self, count: u64, copied: u64, tally: &Tally) -> Vec<String> {
+        let agreement =
+            |(name, count)| format!("note: {name} agrees on {}", counted(count, "term"));
+        let mut parts = Vec::from_iter(self.is_resumed.then(|| format!("{copied} copied")));
+        let checked = tally
+            .confirmations(false)
+            .map(|(name, count)| format!("{count} checked against {name}"));
+        parts.extend(checked);
+        let (rest, kind) = (
+            count - copied - tally.confirmed(),
+            if self.subject.is_defined() { "new" } else { "copied unchecked" },
+        );
+        match (self.is_checked(), tally.confirmed()) {
+            (false, 0) if !self.is_resumed => parts.push("not checked".into()),
+            (_, 0) => parts.push(format!("0 checked, {rest} {kind}")),
+            _ => parts.push(format!("{rest} {kind}")),
+        }
+        let shard = self.share.map_or(String::new(), |share| format!("shard {share} has "));
+        let total = format!("{shard}{}: {}", counted(count, "term"), parts.join(", "));
+        tally.confirmations(true).map(agreement).chain([total]).collect()
+    }
+
+    fn tell_written(&self, path: PathBuf) {
+        let file = File::Disk(path);
+        console::note(format_args!("wrote {file}"));
+        if let Some((named, ours)) = Id::of_bfile(&file.name()).zip(self.subject.head.id)
+            && named != ours
+        {
+            console::warning(format_args!("{file} is named for {named}, but holds {ours}"));
+        }
+        if self.subject.is_defined() && self.catalog.is_witness(self.subject, &file) {
+            console::warning(format_args!("later runs will take {file} for published terms"));
+        }
+    }
+}
+
+impl Output for Sink {
+    /// A failure is kept for the next write, which reports it.
+    fn flush(&mut self, standing: Option<&Standing>) {
+        let _ = self.write_out(standing);
+    }
+
+    fn abandon_run(&mut self, standing: Option<&Standing>) -> Option<String> {
+        let kept = self
+            .abandon(standing)
+            .ok()
+            .filter(|kept| kept.terms > 0 || kept.none_up_to.is_some())?;
+        let (path, terms) = (self.partial.as_ref()?.path().display(), counted(kept.terms, "term"));
+        let probable = if kept.is_probable { ", some resting on probable primes" } else { "" };
+        Some(format!("{path} has {terms}{probable}; --resume goes on from there"))
+    }
+}
