@@ -2,6 +2,9 @@
 
 use super::{Frame, Pair, Test, Word};
 
+/// A common denominator copies subtrees, so the size of a sum of fractions is limited.
+const MOST_SUM_NODES: usize = 400;
+
 /// A value that need not be an integer.
 #[derive(Clone, Debug)]
 pub struct Fraction {
@@ -45,7 +48,8 @@ impl Word {
             Test::Compare(ordering, sides)
                 if let [Self::Variable(0), Self::Constant(bound)] = **sides =>
             {
-                let (rule, from) = parts[usize::from(ordering.is_gt() == is_denied)].eventually();
+                let holds_for_large_n = ordering.is_gt() != is_denied;
+                let (rule, from) = parts[usize::from(!holds_for_large_n)].eventually();
                 (rule, from.max(bound.saturating_add(1)))
             }
             _ => (self, i64::MIN),
@@ -53,7 +57,7 @@ impl Word {
     }
 
     /// How much it grows with the variable, if it is linear in that.
-    fn slope(&self, slot: usize) -> Option<i64> {
+    fn growth(&self, slot: usize) -> Option<i64> {
         let constant = |word: &Self| match word {
             Self::Constant(value) => Some(*value),
             Self::NonZero(inner) if let Self::Constant(value) = **inner => Some(value),
@@ -62,16 +66,16 @@ impl Word {
         match self {
             _ if constant(self).is_some() => Some(0),
             Self::Variable(variable) => Some((*variable == slot).into()),
-            Self::Add(parts) => parts[0].slope(slot)?.checked_add(parts[1].slope(slot)?),
-            Self::Subtract(parts) => parts[0].slope(slot)?.checked_sub(parts[1].slope(slot)?),
+            Self::Add(parts) => parts[0].growth(slot)?.checked_add(parts[1].growth(slot)?),
+            Self::Subtract(parts) => parts[0].growth(slot)?.checked_sub(parts[1].growth(slot)?),
             Self::Multiply(parts) if let Some(factor) = constant(&parts[0]) => {
-                parts[1].slope(slot)?.checked_mul(factor)
+                parts[1].growth(slot)?.checked_mul(factor)
             }
             Self::Multiply(parts) if let Some(factor) = constant(&parts[1]) => {
-                parts[0].slope(slot)?.checked_mul(factor)
+                parts[0].growth(slot)?.checked_mul(factor)
             }
             Self::Multiply(parts) | Self::Floor(parts) | Self::Power(parts) => {
-                parts.iter().all(|part| part.slope(slot) == Some(0)).then_some(0)
+                parts.iter().all(|part| part.growth(slot) == Some(0)).then_some(0)
             }
             _ => None,
         }
@@ -96,10 +100,10 @@ impl Test {
     /// same. At least 1.
     pub fn lasts(&self, frame: &mut Frame, slot: usize) -> u64 {
         let mut until_they_cross = |[left, right]: &[Word; 2]| {
-            let slope = left.slope(slot)?.checked_sub(right.slope(slot)?)?;
+            let growth = left.growth(slot)?.checked_sub(right.growth(slot)?)?;
             let gap = left.value::<i64>(frame)?.checked_sub(right.value(frame)?)?;
-            let never = slope == 0 || slope.signum() == gap.signum();
-            Some(if never { u64::MAX } else { gap.unsigned_abs().div_ceil(slope.unsigned_abs()) })
+            let never = growth == 0 || growth.signum() == gap.signum();
+            Some(if never { u64::MAX } else { gap.unsigned_abs().div_ceil(growth.unsigned_abs()) })
         };
         match self {
             Self::Compare(_, sides) => until_they_cross(sides).unwrap_or(1).max(1),
@@ -142,13 +146,15 @@ impl Fraction {
             .times(other.bottom.clone())
             .plus(other.top.times(self.bottom.clone()), is_subtracted);
         Some(Self { top, bottom: self.bottom.times(other.bottom) })
-            .filter(|sum| sum.top.size() < 400)
+            .filter(|sum| sum.top.size() < MOST_SUM_NODES)
     }
 
+    /// `divide` is `Word::Floor`, or `Word::Divide` if nothing may be left over.
     pub(super) fn rounded(self, divide: fn(Pair) -> Word) -> Word {
         if self.bottom == Word::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
     }
 
+    /// As -floor(-x).
     pub(super) fn ceiling(self) -> Word {
         match self.bottom {
             Word::Constant(1) => self.top,

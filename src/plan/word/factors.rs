@@ -7,6 +7,16 @@ use crate::statement::OfFactors;
 /// The table of least factors takes a byte a number, up to here.
 const LONGEST_TABLE: usize = 1 << 24;
 
+/// Sieving so many numbers for the table costs about as much as factoring one without it.
+const NUMBERS_A_MISS: usize = 256;
+
+/// Whether it is a sum over the prime powers, not a product.
+#[inline]
+pub(super) fn is_additive(function: OfFactors) -> bool {
+    use OfFactors::*;
+    matches!(function, Omega | BigOmega | Sopf | Sopfr)
+}
+
 #[derive(Default)]
 pub(super) struct Factorer {
     /// A prime of which the numbers asked about are likely to be powers.
@@ -56,9 +66,10 @@ impl Factorer {
         self.factors
             .extend(factors.into_iter().map(|(prime, exponent)| (prime as i64, exponent as i64)));
         self.misses += 1;
-        if odd < LONGEST_TABLE && self.misses > odd / 256 {
+        if odd < LONGEST_TABLE && self.misses > odd / NUMBERS_A_MISS {
             let limit = LONGEST_TABLE.min(2 * odd + 1000);
             (self.least, self.misses) = (vec![0; limit / 2], 0);
+            // The least primes come last, and write over the others.
             for prime in Vec::from_iter(primes_up_to(limit.isqrt()).skip(1)).into_iter().rev() {
                 let multiples = self
                     .least
@@ -73,7 +84,7 @@ impl Factorer {
     #[inline]
     pub fn function<T: Width>(&mut self, function: OfFactors, index: i64, n: i64) -> Option<T> {
         use OfFactors::*;
-        let (is_additive, one) = (matches!(function, Omega | BigOmega | Sopf | Sopfr), T::one());
+        let (is_additive, one) = (is_additive(function), T::one());
         let mut total = if is_additive { T::zero() } else { one };
         for &(p, e) in self.factors(n).filter(|_| index >= 0)? {
             let raised = || power(T::of(p), T::of(index));

@@ -43,7 +43,8 @@ impl Frame {
         self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
         let mut block = std::mem::take(&mut self.blocks[id]);
         let is_next = (1..=WIDEST_STEP).contains(&n.wrapping_sub(block.last_asked));
-        (block.streak, block.last_asked) = (if is_next { block.streak + 1 } else { 0 }, n);
+        block.streak = if is_next { block.streak + 1 } else { 0 };
+        block.last_asked = n;
         // The primes up to the root of n have to be worth going through.
         if block.streak >= PATIENCE
             && !block.has_failed
@@ -53,10 +54,13 @@ impl Frame {
             let length = LONGEST_BLOCK.min(4 * block.streak);
             block.has_failed = self.sieve(&mut block.values, n, length as usize, sieved).is_none();
             block.values.truncate(if block.has_failed { 0 } else { length as usize });
-            (block.first, block.streak, block.last_asked) =
-                (n, block.streak + length, n + length - 1);
+            block.first = n;
+            block.streak += length;
+            block.last_asked = n + length - 1;
         }
-        (self.blocks[id], self.variables[slot % SLOTS], self.factorer.hint) = (block, n, 0);
+        self.blocks[id] = block;
+        self.variables[slot % SLOTS] = n;
+        self.factorer.hint = 0;
         body.value(self)
     }
 
@@ -76,6 +80,7 @@ impl Frame {
             if is_additive { value.checked_add(part) } else { value.checked_mul(part) }
         };
         let last = first + length as i64 - 1;
+        // The part of each number that is made of the sieving primes.
         // Below 2^53, a float divides exactly, and faster than a word does.
         let mut smooth = vec![1.0; length];
         *values = vec![i64::from(!is_additive); length];
@@ -155,7 +160,10 @@ pub(super) fn kind_of_fold(expr: &Expr) -> Option<(&Variable, bool)> {
 
 /// Whether n appears only as valuation(n, p).
 fn sees_only_its_power(expr: &Expr, n: &Variable, p: &Variable) -> bool {
-    let is = |expr: &Expr, variable: &Variable| matches!(&expr.node, Node::Variable(found) if found.slot == variable.slot);
+    let is = |expr: &Expr, variable: &Variable| match &expr.node {
+        Node::Variable(found) => found.slot == variable.slot,
+        _ => false,
+    };
     !expr.uses.meets(Slots::of(n.slot))
         || match &expr.node {
             Node::Builtin(Builtin::Integers(OfIntegers::Valuation), arguments) => {

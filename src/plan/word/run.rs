@@ -8,6 +8,9 @@ use crate::math::is_prime_word;
 use crate::num::Int;
 use crate::statement::{Counting, OfFactors, OfIntegers, Property};
 
+/// Bit r is set if r is a square modulo 64, which most numbers are not.
+const SQUARES_MODULO_64: u64 = 0x0202_0212_0203_0213;
+
 pub trait Width: PrimInt + Signed + CheckedNeg + CheckedRem + Integer + Into<i128> {
     fn of(word: i64) -> Self;
 }
@@ -225,9 +228,8 @@ fn has(property: Property, n: i128, frame: &mut Frame) -> Option<bool> {
         Property::Even => n & 1 == 0,
         Property::Odd => n & 1 == 1,
         Property::Integer => true,
-        // Most numbers are not even squares modulo 64.
         Property::Square => {
-            n >= 0 && 0x0202_0212_0203_0213_u64 >> (n & 63) & 1 == 1 && n.isqrt().pow(2) == n
+            n >= 0 && SQUARES_MODULO_64 >> (n & 63) & 1 == 1 && n.isqrt().pow(2) == n
         }
         Property::Palindrome => {
             n >= 0 && of_integers(OfIntegers::Reverse, word()?, 10, frame)? == word()?
@@ -261,7 +263,10 @@ pub(super) fn digits(mut n: i64, base: i64) -> Option<impl Iterator<Item = i64>>
     let mut is_first = true;
     (n >= 0 && base > 1).then_some(std::iter::from_fn(move || {
         let (rest, digit) = if base == 10 { (n / 10, n % 10) } else { (n / base, n % base) };
-        (std::mem::take(&mut is_first) | (std::mem::replace(&mut n, rest) > 0)).then_some(digit)
+        // Even 0 has one digit.
+        let has_digit = is_first | (n > 0);
+        (is_first, n) = (false, rest);
+        has_digit.then_some(digit)
     }))
 }
 

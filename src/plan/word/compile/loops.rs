@@ -1,0 +1,124 @@
+//! Sums, products, searches and trajectories.
+
+use std::cmp::Ordering;
+
+use super::{Compiler, DECIMAL};
+use crate::plan::totals::is_cumulative;
+use crate::plan::word::algebra::pair;
+use crate::plan::word::multiplicative::kind_of_fold;
+use crate::plan::word::{Loop, Members, Word};
+use crate::statement::*;
+
+impl Compiler<'_> {
+    /// `expr` is the fold itself. A multiplicative or additive one is sieved.
+    pub(super) fn whole_fold(
+        &mut self,
+        expr: &Expr,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+    ) -> Option<Word> {
+        // The interpreter goes on from its last total, which beats any loop.
+        if let [range] = domain
+            && is_cumulative(self.statement, fold, range, body)
+        {
+            return None;
+        }
+        match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
+            Some((variable, is_additive)) => {
+                let slot = self.slot(variable)?;
+                self.sieved(Word::Variable(slot), slot, is_additive, |this| {
+                    this.fold(fold, domain, body)
+                })
+            }
+            None => self.fold(fold, domain, body),
+        }
+    }
+
+    pub(super) fn search(
+        &mut self,
+        toward: Ordering,
+        among: &Selection,
+        otherwise: Option<&Expr>,
+    ) -> Option<Word> {
+        if let Some(scan) = self.shared_scan(toward, among) {
+            return Some(scan);
+        }
+        let members = self.selection(among, toward)?;
+        let otherwise = otherwise.map_or(Some(Word::Pass), |value| self.word(value))?;
+        Some(Word::Search(Box::new(members), Box::new(otherwise)))
+    }
+
+    /// The length of a trajectory, or else its last value.
+    pub(super) fn orbit(&mut self, list: &List, gives_length: bool) -> Option<Word> {
+        let List::Trajectory { start, variable, next, until } = list else { return None };
+        let (slot, start) = (self.free, self.word(start)?);
+        let (next, until) =
+            self.binding(variable, |this| Some((this.word(next)?, this.test(until)?)))?;
+        Some(Word::Orbit { slot, rule: pair(start, next), until: Box::new(until), gives_length })
+    }
+
+    fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<Word> {
+        let Some((outer, inner)) = domain.split_first() else { return self.word(body) };
+        let members = self
+            .selection(outer, Ordering::Equal)
+            .filter(|members| !matches!(members.members, Members::Range(_, None, _)))?;
+        let body = self.binding(&outer.variable, |this| this.fold(fold, inner, body))?;
+        Some(Word::Fold(fold, Box::new(members), Box::new(body)))
+    }
+
+    /// `toward` is `Less` for the least member first, `Greater` for the greatest, `Equal` for any order.
+    pub(super) fn selection(&mut self, selection: &Selection, toward: Ordering) -> Option<Loop> {
+        let members = match &selection.list {
+            List::Range { low: Some(low), high, .. } => {
+                let low = self.fraction(low)?.ceiling();
+                let high = match high {
+                    Some(high) => Some(self.floor(high)?),
+                    None => None,
+                };
+                if toward.is_gt() {
+                    Members::Range(high?, Some(low), -1)
+                } else {
+                    Members::Range(low, high, 1)
+                }
+            }
+            List::Function(function, arguments)
+                if toward.is_eq()
+                    || toward.is_lt()
+                        && matches!(
+                            function,
+                            ListFunction::Divisors | ListFunction::PrimeDivisors
+                        ) =>
+            {
+                Members::Function(*function, self.arguments(arguments, DECIMAL)?)
+            }
+            _ => return None,
+        };
+        Some(Loop {
+            slot: self.free,
+            members,
+            filter: self.binding(&selection.variable, |this| this.test(&selection.condition))?,
+        })
+    }
+
+    /// "The least k such that f(k) = g(n)".
+    fn shared_scan(&mut self, toward: Ordering, among: &Selection) -> Option<Word> {
+        let (
+            List::Range { low: Some(low), high: None, .. },
+            Condition::Compare(Ordering::Equal, sides),
+            Ordering::Less,
+        ) = (&among.list, &among.condition, toward)
+        else {
+            return None;
+        };
+        let (own, slot) = (among.variable.slot, self.free);
+        let is_scanned = |side: &&Expr| side.uses.below(own).is_empty() && !side.uses.is_empty();
+        let scanned = sides.iter().find(is_scanned)?;
+        let sought = sides.iter().find(|side| !side.uses.meets(Slots::of(own)))?;
+        let first = low.literal()?.word()?;
+        let sides = self
+            .binding(&among.variable, |this| Some(pair(this.word(scanned)?, this.word(sought)?)))?;
+        let id = self.new_cache();
+        self.own.is_none().then_some(Word::FirstWith { id, slot, first, sides })
+    }
+}

@@ -1,0 +1,287 @@
+//! Translates a statement's tree into one on words. `None` is "not in this class".
+
+mod builtins;
+mod conditions;
+mod loops;
+
+use std::cmp::Ordering;
+
+use super::algebra::{Fraction, pair};
+use super::{Pair, SLOTS, Sieved, Test, Word};
+use crate::statement::*;
+
+/// Inlining and common denominators copy subtrees, so there is a limit on the work.
+const MOST_NODES: usize = 2000;
+const DEEPEST: usize = 24;
+
+/// Each rule of a function nests the tree one deeper.
+const MOST_RULES: usize = 200;
+
+/// The base of digits, where none is given.
+const DECIMAL: i64 = 10;
+
+/// Trees that share a frame come from one compiler, which gives each its own caches. A tree writes
+/// only to slots that were free where it was compiled.
+pub struct Compiler<'a> {
+    statement: &'a Statement,
+    /// The function whose calls are earlier terms.
+    own: Option<FunctionId>,
+    /// The frame's slot for each variable in scope, and the first slot that is free.
+    places: Vec<usize>,
+    free: usize,
+    nodes: usize,
+    depth: usize,
+    /// How many sieves and shared scans have been given an id.
+    caches: usize,
+    is_in_sieve: bool,
+    /// Whether it keeps tables that serve only consecutive arguments, and so one thread.
+    pub sieves: bool,
+    /// How far back earlier terms are needed; `None` if that is not fixed.
+    pub reach: Option<i64>,
+}
+
+impl<'a> Compiler<'a> {
+    /// `slots` variables are in scope.
+    pub fn new(statement: &'a Statement, own: Option<FunctionId>, slots: usize) -> Self {
+        Self {
+            statement,
+            own,
+            places: (0..slots).collect(),
+            free: slots,
+            nodes: 0,
+            depth: 0,
+            caches: 0,
+            is_in_sieve: false,
+            sieves: false,
+            reach: Some(0),
+        }
+    }
+
+    /// The rules of a function whose arguments are in the first slots.
+    pub fn function(&mut self, id: FunctionId) -> Option<Word> {
+        let function = &self.statement.functions[id];
+        let Body::Rules(rules) = &function.body else { return None };
+        if rules.len() > MOST_RULES {
+            return None;
+        }
+        let mut value = Word::Pass;
+        for rule in rules.iter().rev() {
+            let [way] = &rule.values[..] else { return None };
+            let (test, solved) = self.applies(rule)?;
+            let own = self.in_rule(rule, |this| this.word(way));
+            // A long initial value is left to the interpreter.
+            let own = own.or_else(|| way.uses.is_empty().then_some(Word::Pass))?;
+            let own = match solved {
+                Some((slot, value)) => Word::Let(slot, pair(value, own)),
+                None => own,
+            };
+            value = if test == Test::All(Vec::new()) {
+                own
+            } else {
+                Word::If(Box::new(test), pair(own, value))
+            };
+        }
+        Some(value)
+    }
+
+    /// Whether the rule fits, and the variable that its pattern solves for.
+    pub fn applies(&mut self, rule: &Rule) -> Option<(Test, Option<(usize, Word)>)> {
+        let (mut tests, mut solved) = (Vec::new(), None);
+        for (slot, pattern) in self.places.clone().into_iter().zip(&rule.patterns) {
+            let argument = Word::Variable(slot);
+            match pattern {
+                Pattern::Any(_) => {}
+                Pattern::Equal(value) if solved.is_none() => {
+                    tests.push(Test::Compare(Ordering::Equal, pair(argument, self.word(value)?)))
+                }
+                Pattern::Linear { scale, shift, .. } if solved.is_none() => {
+                    let scale = Word::Constant(scale.word()?);
+                    let rest = argument.plus(Word::Constant(shift.word()?), true);
+                    if scale != Word::ONE {
+                        tests.push(Test::Divides(pair(scale.clone(), rest.clone())));
+                    }
+                    solved = Some((
+                        self.free,
+                        Fraction { top: rest, bottom: scale }.rounded(Word::Floor),
+                    ));
+                }
+                _ => return None,
+            }
+        }
+        if let Some(guard) = &rule.guard {
+            let guard = self.in_rule(rule, |this| this.test(guard))?;
+            tests.push(match solved.clone() {
+                Some((slot, value)) => {
+                    let holds = Word::Let(
+                        slot,
+                        pair(value, Word::If(Box::new(guard), pair(Word::ONE, Word::ZERO))),
+                    );
+                    Test::Compare(Ordering::Equal, pair(holds, Word::ONE))
+                }
+                None => guard,
+            });
+        }
+        Some((if tests.len() == 1 { tests.remove(0) } else { Test::All(tests) }, solved))
+    }
+
+    /// With the variable that the rule's pattern solves for in scope, if there is one.
+    pub fn in_rule<T>(
+        &mut self,
+        rule: &Rule,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let solved = rule.patterns.iter().find_map(|pattern| match pattern {
+            Pattern::Linear { variable, .. } => Some(variable),
+            _ => None,
+        });
+        match solved {
+            Some(variable) => self.binding(variable, compile),
+            None => compile(self),
+        }
+    }
+
+    fn slot(&self, variable: &Variable) -> Option<usize> {
+        self.places.get(variable.slot).copied().filter(|&slot| slot < SLOTS)
+    }
+
+    /// With this variable in the first free slot.
+    fn binding<T>(
+        &mut self,
+        variable: &Variable,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut places = self.places.clone();
+        places.resize(variable.slot, SLOTS);
+        places.push(self.free);
+        let outer = std::mem::replace(&mut self.places, places);
+        let compiled = self.reserving(1, compile);
+        self.places = outer;
+        compiled
+    }
+
+    /// With this many more slots in use.
+    fn reserving<T>(
+        &mut self,
+        slots: usize,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        (self.free, self.depth, self.nodes) = (self.free + slots, self.depth + 1, self.nodes + 1);
+        let compiled = (self.free <= SLOTS && self.depth <= DEEPEST && self.nodes <= MOST_NODES)
+            .then(|| compile(self));
+        (self.free, self.depth) = (self.free - slots, self.depth - 1);
+        compiled?
+    }
+
+    pub fn word(&mut self, expr: &Expr) -> Option<Word> {
+        Some(self.fraction(expr)?.rounded(Word::Divide))
+    }
+
+    fn both(&mut self, [first, second]: &[Expr; 2]) -> Option<Pair> {
+        Some(pair(self.word(first)?, self.word(second)?))
+    }
+
+    /// The first argument, and the second or else `otherwise`.
+    fn arguments(&mut self, arguments: &[Expr], otherwise: i64) -> Option<Pair> {
+        let first = self.word(arguments.first()?)?;
+        let second = match arguments.get(1) {
+            Some(second) => self.word(second)?,
+            None => Word::Constant(otherwise),
+        };
+        Some(pair(first, second))
+    }
+
+    pub fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
+        self.reserving(0, |this| match &expr.node {
+            Node::Number(number) => {
+                let ratio = number.rational()?;
+                Some(Fraction {
+                    top: Word::Constant(ratio.numerator().word()?),
+                    bottom: Word::Constant(ratio.denominator().word()?),
+                })
+            }
+            Node::Sum(terms) => terms.iter().try_fold(Fraction::whole(Word::ZERO), |sum, term| {
+                sum.plus(this.fraction(&term.expr)?, term.is_inverse)
+            }),
+            Node::Product(factors) => {
+                factors.iter().try_fold(Fraction::whole(Word::ONE), |product, factor| {
+                    let value = this.fraction(&factor.expr)?;
+                    Some(product.times(if factor.is_inverse { value.inverse() } else { value }))
+                })
+            }
+            _ => this.integer(expr).map(Fraction::whole),
+        })
+    }
+
+    fn integer(&mut self, expr: &Expr) -> Option<Word> {
+        Some(match &expr.node {
+            Node::Variable(variable) => Word::Variable(self.slot(variable)?),
+            Node::Power(parts) => Word::Power(self.both(parts)?),
+            Node::Mod(parts) => Word::Mod(self.both(parts)?),
+            Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
+            Node::Call(Callee::Function(id), arguments) => self.call(*id, arguments)?,
+            Node::If(condition, parts) => {
+                Word::If(Box::new(self.test(condition)?), self.both(parts)?)
+            }
+            Node::Fold(fold, domain, body) => self.whole_fold(expr, *fold, domain, body)?,
+            Node::Search { toward, among, otherwise } => {
+                self.search(*toward, among, otherwise.as_deref())?
+            }
+            Node::Length(list) => self.orbit(list, true)?,
+            Node::Last(list) => self.orbit(list, false)?,
+            _ => return None,
+        })
+    }
+
+    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<Word> {
+        let function = &self.statement.functions[id];
+        if self.own == Some(id) {
+            let index = self.word(arguments.first().filter(|_| function.arity == 1)?)?;
+            let lag = match &index {
+                Word::Subtract(parts) if let [Word::Variable(0), Word::Constant(lag)] = **parts => {
+                    Some(lag)
+                }
+                _ => None,
+            };
+            self.reach = self.reach.zip(lag).map(|(reach, lag)| reach.max(lag));
+            return Some(lag.map_or_else(|| Word::Own(Box::new(index)), Word::Back));
+        }
+        if function.is_recursive || function.is_sequence {
+            return None;
+        }
+        // Each argument is computed with the earlier ones already in their slots.
+        let base = self.free;
+        let values = (0..)
+            .zip(arguments)
+            .map(|(earlier, argument)| self.reserving(earlier, |this| this.word(argument)))
+            .collect::<Option<Vec<_>>>()?;
+        let outer = std::mem::replace(&mut self.places, (base..base + values.len()).collect());
+        let body = self.reserving(values.len(), |this| this.function(id));
+        self.places = outer;
+        Some(
+            values
+                .into_iter()
+                .enumerate()
+                .rfold(body?, |body, (place, value)| Word::Let(base + place, pair(value, body))),
+        )
+    }
+
+    fn new_cache(&mut self) -> usize {
+        self.sieves = true;
+        self.caches += 1;
+        self.caches - 1
+    }
+
+    fn sieved(
+        &mut self,
+        argument: Word,
+        slot: usize,
+        is_additive: bool,
+        body: impl FnOnce(&mut Self) -> Option<Word>,
+    ) -> Option<Word> {
+        self.is_in_sieve = true;
+        let body = body(self);
+        self.is_in_sieve = false;
+        let id = self.new_cache();
+        Some(Word::Sieved(Box::new(Sieved { id, argument, slot, is_additive, body: body? })))
+    }
+}
