@@ -6,6 +6,11 @@ use crate::statement::*;
 
 pub const HIGHEST_DEGREE: i64 = 1_000_000;
 const MOST_TERMS: usize = 2000;
+const DEEPEST: usize = 40;
+
+/// Finite sums, products and powers are written out, so their lengths are limited.
+const LONGEST_RANGE: u64 = 100;
+const HIGHEST_EXPONENT: u64 = 200;
 
 /// The coefficient of each power that has one.
 pub type Polynomial = BTreeMap<i64, i64>;
@@ -42,7 +47,7 @@ pub struct Algebraic {
 
 impl Algebraic {
     pub fn of(expr: &Expr) -> Option<Self> {
-        Self::within(expr, &[], 40)
+        Self::within(expr, &[], DEEPEST)
     }
 
     /// `indices` has the values of the variables after the first.
@@ -63,10 +68,12 @@ impl Algebraic {
                 };
                 let [low, high] = [low, high].map(|end| end.as_ref()?.literal()?.word());
                 let (low, high, is_sum) = (low?, high?, *fold == Fold::Sum);
-                (condition.is_trivial()
-                    && variable.slot == indices.len() + 1
-                    && high.abs_diff(low) <= 100)
-                    .then_some(())?;
+                if !condition.is_trivial()
+                    || variable.slot != indices.len() + 1
+                    || high.abs_diff(low) > LONGEST_RANGE
+                {
+                    return None;
+                }
                 (low..=high).try_fold(Self::whole(constant((!is_sum).into())), |total, index| {
                     let value =
                         Self::within(body, &[indices, &[index]].concat(), depth.checked_sub(1)?)?;
@@ -174,7 +181,7 @@ impl Algebraic {
 
     fn pow(self, exponent: i64) -> Option<Self> {
         let base = if exponent < 0 { self.inverse()? } else { self };
-        let times = Some(exponent.unsigned_abs()).filter(|&times| times <= 200)?;
+        let times = Some(exponent.unsigned_abs()).filter(|&times| times <= HIGHEST_EXPONENT)?;
         (0..times).try_fold(Self::whole(constant(1)), |total, _| total.times(&base))
     }
 }

@@ -21,6 +21,11 @@ use crate::statement::*;
 /// From this size on, a term is worth the gcd that shortens its ratio.
 const LONG_BYTES: usize = 300;
 
+const MOST_SUMMANDS: usize = 32;
+
+/// Of sums and products within each other.
+const DEEPEST: usize = 8;
+
 struct Summand {
     coefficient: i64,
     form: Form,
@@ -67,7 +72,7 @@ fn summands(
         }
         _ => {
             all.push((scale, factors));
-            (all.len() <= 32).then_some(())
+            (all.len() <= MOST_SUMMANDS).then_some(())
         }
     }
 }
@@ -75,19 +80,23 @@ fn summands(
 pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let function = &task.statement.functions[main];
     let Body::Rules(rules) = &function.body else { return None };
-    let (rule, special) = rules.split_last().filter(|_| {
-        !function.is_recursive && !matches!(task.shape.layout, Layout::Antidiagonals(_))
-    })?;
+    if function.is_recursive || matches!(task.shape.layout, Layout::Antidiagonals(_)) {
+        return None;
+    }
+    let (rule, special) = rules.split_last()?;
     let mut compiler = Compiler::new(task.statement, None, function.arity);
     let (fits, None) = compiler.applies(rule)? else { return None };
-    let others = special.iter().map(|rule| Some(Test::Not(Box::new(compiler.applies(rule)?.0))));
-    let applies = Test::All(
-        others
-            .chain((fits != Test::All(Vec::new())).then_some(Some(fits)))
-            .collect::<Option<_>>()?,
-    );
-    let ([value], mut parts) = (<&[Expr; 1]>::try_from(&rule.values[..]).ok()?, Vec::new());
-    summands(value, &Ratio::ONE, 8, &mut parts)?;
+    // The last rule applies where it fits and no earlier one does.
+    let mut tests = Vec::new();
+    for earlier in special {
+        tests.push(Test::Not(Box::new(compiler.applies(earlier)?.0)));
+    }
+    if fits != Test::All(Vec::new()) {
+        tests.push(fits);
+    }
+    let [value] = &rule.values[..] else { return None };
+    let mut parts = Vec::new();
+    summands(value, &Ratio::ONE, DEEPEST, &mut parts)?;
     let divisor =
         parts.iter().try_fold(Int::ONE, |lcm, (scale, _)| lcm.lcm(scale.denominator()).ok())?;
     let summand = |(scale, factors): (Ratio, Vec<Operand>)| {
@@ -101,18 +110,18 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
         Some(Summand { coefficient: (&scale * &divisor.clone().into()).word()?, form })
     };
     let summands: Vec<_> = parts.into_iter().map(summand).collect::<Option<_>>()?;
-    summands.iter().find(|summand| matches!(summand.form, Form::Stepped(..)))?;
+    if !summands.iter().any(|summand| matches!(summand.form, Form::Stepped(..))) {
+        return None;
+    }
     let memory =
         Memory::new(task.statement, Settings { budget: task.budget, ..Settings::default() });
-    let (statement, shape, place) =
-        (task.statement.clone(), task.shape.clone(), Place::at(task.shape, 0)?);
     let kernel = Closed {
-        statement,
+        statement: task.statement.clone(),
         memory,
-        shape,
-        place,
+        shape: task.shape.clone(),
+        place: Place::at(task.shape, 0)?,
         frame: Frame::new(task.budget),
-        applies,
+        applies: Test::All(tests),
         applies_on: Stretch::default(),
         summands,
         divisor: divisor.word()?,
@@ -176,9 +185,8 @@ impl Closed {
                         advance(value, step).map(|()| &*value)?
                     } else {
                         let first = self.memory.run(&self.statement, |interpreter| {
-                            [n, k].into_iter().enumerate().for_each(|(slot, index)| {
-                                interpreter.set(slot, Value::word(index))
-                            });
+                            interpreter.set(0, Value::word(n));
+                            interpreter.set(1, Value::word(k));
                             value_of(&product.stepped, interpreter)
                         });
                         let Ok(Number::Int(first)) = first else { return None };

@@ -16,10 +16,18 @@ use crate::sequence::Batch;
 use crate::statement::{Builtin, Counting, Elementary, Expr, Node};
 
 const MOST_PARTS: usize = 200;
+const DEEPEST: usize = 30;
+
+/// A run that starts at this power or later is left to the interpreter.
+const FURTHEST: usize = 1 << 20;
+
+/// A higher power is computed by its differential equation, not by repeated products.
+const HIGHEST_MULTIPLIED: i64 = 12;
 
 /// A factor with no more nonzero terms than this is not worth a row of binomial coefficients.
 const SPARSE: usize = 4;
 
+/// A place in `Egf::parts`.
 type Id = usize;
 
 #[derive(Clone)]
@@ -38,6 +46,7 @@ enum Rule {
 struct Part {
     rule: Rule,
     terms: Vec<BigInt>,
+    /// The indices of the terms that are not 0.
     nonzero: Vec<usize>,
     /// The last row of binomial coefficients that it needed.
     row: Vec<BigInt>,
@@ -46,6 +55,7 @@ struct Part {
 struct Egf {
     parts: Vec<Part>,
     root: Id,
+    /// The power of the next term, and the distance to the one after.
     next: usize,
     step: usize,
     budget: Budget,
@@ -55,7 +65,7 @@ struct Egf {
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: usize, step: usize) -> Option<Plan> {
     let mut egf =
         Egf { parts: Vec::new(), root: 0, next: first, step, budget: task.budget, bytes: 0 };
-    egf.root = egf.read(series, 30)?;
+    egf.root = egf.read(series, DEEPEST)?;
     Some(Plan::in_order(
         "binomial convolutions of integers, each function by its differential equation",
         egf,
@@ -83,6 +93,14 @@ fn constant(expr: &Expr) -> Option<Ratio> {
         }
         _ => None,
     }
+}
+
+fn exact_quotient(top: BigInt, bottom: &BigInt) -> Option<BigInt> {
+    if bottom.is_zero() {
+        return None;
+    }
+    let (quotient, rest) = top.div_rem(bottom);
+    rest.is_zero().then_some(quotient)
 }
 
 impl Egf {
@@ -156,7 +174,7 @@ impl Egf {
     }
 
     /// The derivative of a part that starts with this constant.
-    fn slope(&mut self, part: Id, start: i64) -> Option<Id> {
+    fn derivative(&mut self, part: Id, start: i64) -> Option<Id> {
         self.extend(part, 0).filter(|()| self.parts[part].terms[0] == start.into())?;
         self.add(Rule::Derivative(part))
     }
@@ -173,12 +191,12 @@ impl Egf {
     }
 
     fn power(&mut self, base: Id, exponent: &Ratio) -> Option<Id> {
-        if let Some(times @ 1..=12) = exponent.word() {
+        if let Some(times @ 1..=HIGHEST_MULTIPLIED) = exponent.word() {
             return (1..times).try_fold(base, |power, _| self.add(Rule::Product([power, base])));
         }
-        let slope = self.slope(base, 1)?;
+        let derivative = self.derivative(base, 1)?;
         self.solve(1, |this, power| {
-            let product = this.add(Rule::Product([slope, power]))?;
+            let product = this.add(Rule::Product([derivative, power]))?;
             this.add(Rule::Quotient([product, base]))
                 .and_then(|quotient| this.scaled(quotient, exponent))
         })
@@ -189,18 +207,18 @@ impl Egf {
         if function == Sqrt {
             return self.power(inner, &Ratio::HALF);
         }
-        let slope = self.slope(inner, (function == Log).into())?;
+        let derivative = self.derivative(inner, (function == Log).into())?;
         let sign = match function {
-            Exp => return self.solve(1, |this, exp| this.add(Rule::Product([slope, exp]))),
-            Log => return self.solve(0, |this, _| this.add(Rule::Quotient([slope, inner]))),
+            Exp => return self.solve(1, |this, exp| this.add(Rule::Product([derivative, exp]))),
+            Log => return self.solve(0, |this, _| this.add(Rule::Quotient([derivative, inner]))),
             Sin | Cos | Tan | Sec => -1,
             Sinh | Cosh | Tanh | Sech => 1,
             _ => return None,
         };
         let mut sine = 0;
         let cosine = self.solve(1, |this, cosine| {
-            sine = this.solve(0, |this, _| this.add(Rule::Product([slope, cosine])))?;
-            this.add(Rule::Product([slope, sine]))
+            sine = this.solve(0, |this, _| this.add(Rule::Product([derivative, cosine])))?;
+            this.add(Rule::Product([derivative, sine]))
                 .and_then(|product| this.scaled(product, &Ratio::whole(sign)))
         })?;
         match function {
@@ -222,42 +240,28 @@ impl Egf {
             let mut term_of = |part: Id, n: usize| {
                 self.extend(part, n).map(|()| self.parts[part].terms[n].clone())
             };
-            let exactly = |top: BigInt, bottom: &BigInt| {
-                (!bottom.is_zero())
-                    .then(|| top.div_rem(bottom))
-                    .filter(|(_, rest)| rest.is_zero())
-                    .map(|(quotient, _)| quotient)
-            };
             let term = match rule {
-                Rule::Constant(value) => {
-                    if n == 0 {
-                        value.into()
-                    } else {
-                        BigInt::ZERO
-                    }
-                }
+                Rule::Constant(value) | Rule::Integral(value, _) if n == 0 => value.into(),
+                Rule::Constant(_) => BigInt::ZERO,
                 Rule::X => u8::from(n == 1).into(),
                 Rule::Linear([first, second], [a, b, c]) => {
-                    exactly(term_of(first, n)? * a + term_of(second, n)? * b, &c.into())?
+                    exact_quotient(term_of(first, n)? * a + term_of(second, n)? * b, &c.into())?
                 }
                 Rule::Derivative(part) => term_of(part, n + 1)?,
-                Rule::Integral(start, part) => {
-                    if n == 0 {
-                        start.into()
-                    } else {
-                        term_of(part, n - 1)?
-                    }
+                Rule::Integral(_, part) => term_of(part, n - 1)?,
+                Rule::Product([first, second]) => {
+                    self.extend(first, n)?;
+                    self.extend(second, n)?;
+                    self.convolve(id, first, second, n)?
                 }
-                Rule::Product([first, second]) => self
-                    .extend(first, n)
-                    .and_then(|()| self.extend(second, n))
-                    .and_then(|()| self.convolve(id, first, second, n))?,
                 Rule::Quotient([top, bottom]) => {
-                    let (own, lead) =
-                        (term_of(top, n)?, term_of(bottom, n).and_then(|_| term_of(bottom, 0))?);
-                    exactly(own - self.convolve(id, bottom, id, n)?, &lead)?
+                    let own = term_of(top, n)?;
+                    self.extend(bottom, n)?;
+                    let lead = self.parts[bottom].terms[0].clone();
+                    exact_quotient(own - self.convolve(id, bottom, id, n)?, &lead)?
                 }
             };
+            // An estimate: a fixed cost for each term, and twice the bytes of its value.
             self.bytes += 48 + term.bits() / 4;
             self.budget
                 .hold("the series", self.bytes, 1)
@@ -311,7 +315,7 @@ impl Kernel for Egf {
         self.next = self
             .next
             .checked_add(self.step.checked_mul(position.try_into().ok()?)?)
-            .filter(|&next| next < 1 << 20)?;
+            .filter(|&next| next < FURTHEST)?;
         Some(position)
     }
 

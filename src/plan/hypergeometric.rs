@@ -1,6 +1,7 @@
 //! Products of factorials, binomial coefficients, powers and words, which step from one value of a
 //! variable to the next by a ratio of words.
 
+use super::affine::slope;
 use super::word::{Compiler, Fraction, Frame, Word};
 use crate::error::Result;
 use crate::eval::Interpreter;
@@ -11,34 +12,8 @@ use crate::statement::*;
 /// A factorial whose argument grows faster than this is no cheaper by its ratio.
 const STEEPEST: i64 = 64;
 
-/// The coefficient of the variable, if the expression is linear in it.
-pub fn slope(expr: &Expr, slot: usize) -> Option<i64> {
-    let uses = |expr: &Expr| expr.uses.meets(Slots::of(slot));
-    match &expr.node {
-        _ if !uses(expr) => Some(0),
-        Node::Variable(_) => Some(1),
-        Node::Sum(terms) => terms.iter().try_fold(0i64, |sum, term| {
-            sum.checked_add(slope(&term.expr, slot)?.checked_mul(if term.is_inverse {
-                -1
-            } else {
-                1
-            })?)
-        }),
-        Node::Product(factors)
-            if factors.iter().filter(|factor| uses(&factor.expr)).count() == 1 =>
-        {
-            factors.iter().try_fold(1i64, |product, factor| {
-                let part = if uses(&factor.expr) {
-                    slope(&factor.expr, slot)?
-                } else {
-                    factor.expr.literal()?.word()?
-                };
-                product.checked_mul(part).filter(|_| !factor.is_inverse)
-            })
-        }
-        _ => None,
-    }
-}
+/// A binomial coefficient with a fixed k up to this is taken as a word, not as three factorials.
+const LARGEST_WORD_K: i64 = 8;
 
 /// Each part has an exponent, which is negative in a divisor.
 enum Part {
@@ -117,12 +92,14 @@ impl Product {
     ) -> Option<()> {
         let exponent =
             Some(exponent).filter(|exponent| exponent.unsigned_abs() <= STEEPEST as u64)?;
+        // An argument, with its slope.
         let linear = |compiler: &mut Compiler<'_>, argument: &Expr| {
             Some((
                 compiler.word(argument)?,
                 slope(argument, slot).filter(|slope| slope.unsigned_abs() <= STEEPEST as u64)?,
             ))
         };
+        // Each has its argument and slope, and is a factor (1) or a divisor (-1).
         let mut factorials = |all: Vec<((Word, i64), i64)>| {
             self.parts.extend(all.into_iter().map(|((argument, slope), sign)| {
                 (Part::Factorial(argument, slope), sign * exponent)
@@ -163,12 +140,13 @@ impl Product {
                 factorials(vec![(linear(compiler, &arguments[0])?, 1)])
             }
             Node::Builtin(Builtin::Counting(Counting::Binomial), arguments) => {
-                let (n, k) = (linear(compiler, &arguments[0])?, linear(compiler, &arguments[1])?);
-                if matches!(k.0, Word::Constant(..=8)) {
+                let (n, n_slope) = linear(compiler, &arguments[0])?;
+                let (k, k_slope) = linear(compiler, &arguments[1])?;
+                if matches!(k, Word::Constant(..=LARGEST_WORD_K)) {
                     self.parts.push((Part::Word(compiler.word(expr)?), exponent));
                 } else {
-                    let rest = (n.0.clone().plus(k.0.clone(), true), n.1 - k.1);
-                    factorials(vec![(n, 1), (k, -1), (rest, -1)]);
+                    let rest = (n.clone().plus(k.clone(), true), n_slope - k_slope);
+                    factorials(vec![((n, n_slope), 1), ((k, k_slope), -1), (rest, -1)]);
                 }
             }
             Node::Builtin(Builtin::Counting(Counting::Catalan), arguments) => {

@@ -8,16 +8,22 @@ use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
-use super::hypergeometric::slope;
+use super::affine::offset_from;
 use super::place::{Place, Stretch};
 use super::word::{Compiler, Fraction, Frame, Test, Word};
-use super::{Kernel, Pass, Plan, Task};
+use super::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
 use crate::math;
 use crate::num::{Int, Term};
 use crate::sequence::{Batch, Layout};
 use crate::statement::*;
 
 const LONGEST_LAG: i64 = 100_000;
+
+/// Of sums and products around an earlier term.
+const DEEPEST: usize = 6;
+
+/// Each common denominator copies its factors, so its size is limited.
+const MOST_DIVISOR_NODES: usize = 100;
 
 /// (Sum of coefficient * earlier term + constant) / divisor.
 pub(super) struct Combination {
@@ -29,6 +35,7 @@ pub(super) struct Combination {
 
 pub(super) struct Case {
     pub applies: Test,
+    /// The slot and the value of the variable that its pattern solves for.
     pub solved: Option<(usize, Word)>,
     /// `None` for an initial value that is too long for a word.
     pub value: Option<Combination>,
@@ -64,23 +71,14 @@ impl Reader<'_, '_> {
                     divisor: Word::ONE,
                 })
             }
-            Node::Sum(terms) => terms.iter().try_fold(
-                Combination { taps: Vec::new(), constant: Word::ZERO, divisor: Word::ONE },
-                |sum, term| {
-                    let mut other = self
-                        .combination(&term.expr, depth)?
-                        .scaled(&Word::Constant(if term.is_inverse { -1 } else { 1 }));
-                    let mut sum = sum;
-                    if sum.divisor != other.divisor {
-                        let (ours, theirs) = (sum.divisor.clone(), other.divisor.clone());
-                        (sum, other) = (sum.scaled(&theirs), other.scaled(&ours));
-                        sum.divisor =
-                            Some(ours.times(theirs)).filter(|divisor| divisor.size() < 100)?;
-                    }
-                    sum.taps.extend(other.taps);
-                    Some(Combination { constant: sum.constant.plus(other.constant, false), ..sum })
-                },
-            ),
+            Node::Sum(terms) => {
+                let zero =
+                    Combination { taps: Vec::new(), constant: Word::ZERO, divisor: Word::ONE };
+                terms.iter().try_fold(zero, |sum, term| {
+                    let sign = Word::Constant(if term.is_inverse { -1 } else { 1 });
+                    sum.plus(self.combination(&term.expr, depth)?.scaled(&sign))
+                })
+            }
             Node::Product(factors) => {
                 let (mut scale, mut linear) = (Fraction::whole(Word::ONE), None);
                 for factor in factors {
@@ -103,25 +101,20 @@ impl Reader<'_, '_> {
     }
 }
 
-/// The c of `variable + c`.
-fn offset_from(expr: &Expr, slot: usize) -> Option<i64> {
-    fn constant(expr: &Expr, slot: usize) -> Option<i64> {
-        match &expr.node {
-            Node::Variable(variable) => (variable.slot == slot).then_some(0),
-            Node::Sum(terms) => terms.iter().try_fold(0i64, |sum, term| {
-                sum.checked_add(constant(&term.expr, slot)?.checked_mul(if term.is_inverse {
-                    -1
-                } else {
-                    1
-                })?)
-            }),
-            _ => expr.literal()?.word(),
-        }
-    }
-    constant(expr, slot).filter(|_| slope(expr, slot) == Some(1))
-}
-
 impl Combination {
+    fn plus(mut self, mut other: Self) -> Option<Self> {
+        if self.divisor != other.divisor {
+            let (ours, theirs) = (self.divisor.clone(), other.divisor.clone());
+            (self, other) = (self.scaled(&theirs), other.scaled(&ours));
+            self.divisor = ours.times(theirs);
+            if self.divisor.size() >= MOST_DIVISOR_NODES {
+                return None;
+            }
+        }
+        self.taps.extend(other.taps);
+        Some(Self { constant: self.constant.plus(other.constant, false), ..self })
+    }
+
     /// Multiplies all but the divisor.
     fn scaled(self, factor: &Word) -> Self {
         let taps = self
@@ -146,8 +139,8 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     }
     let mut compiler = Compiler::new(task.statement, None, function.arity);
     let case = |rule: &Rule| {
-        let ([value], (applies, solved)) =
-            (<&[Expr; 1]>::try_from(&rule.values[..]).ok()?, compiler.applies(rule)?);
+        let [value] = &rule.values[..] else { return None };
+        let (applies, solved) = compiler.applies(rule)?;
         let variable = |pattern: &Pattern| match pattern {
             Pattern::Any(variable) => Some((variable.slot, 0)),
             Pattern::Linear { variable, scale, shift } if scale.is(1) => {
@@ -156,8 +149,9 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             _ => None,
         };
         let variables = rule.patterns.iter().map(variable).collect();
-        let combination = compiler
-            .in_rule(rule, |compiler| Reader { compiler, main, variables }.combination(value, 6));
+        let combination = compiler.in_rule(rule, |compiler| {
+            Reader { compiler, main, variables }.combination(value, DEEPEST)
+        });
         (combination.is_some() || value.uses.is_empty()).then_some(Case {
             applies,
             solved,
@@ -235,6 +229,7 @@ struct Linear {
     cases: Vec<Case>,
     /// The last case that applied, and where it is sure to.
     current: (usize, Stretch),
+    /// How many rows back the terms come from.
     reach: usize,
     steady_from: Option<i64>,
     is_table: bool,
@@ -284,7 +279,8 @@ impl Linear {
     #[inline]
     fn compute(&mut self) -> Option<()> {
         let Self { cases, current, frame, rows, term, place, .. } = self;
-        let (n, k) = place.settle().map(|()| (place.n, place.k))?;
+        place.settle()?;
+        let (n, k) = (place.n, place.k);
         frame.variables[..2].copy_from_slice(&[n, k]);
         if !current.1.has(place) {
             let number = case_for(cases, frame)?;
@@ -387,7 +383,7 @@ impl Kernel for Linear {
             .filter(|_| self.steady_from.is_some_and(|n| self.place.n >= n))?;
         let window = Vec::from_iter(self.rows.range(first..).map(|row| row.terms[0].to_bigint()));
         let window = math::jump_if_shorter(&signature, &window, distance, &self.frame.budget)?;
-        self.place.n = self.place.n.checked_add_unsigned(distance).filter(|&n| n < 1 << 62)?;
+        self.place.n = self.place.n.checked_add_unsigned(distance).filter(|&n| n < INDEX_LIMIT)?;
         self.current = Default::default();
         let rows = (self.place.n - self.reach as i64..).zip(window);
         self.rows = rows

@@ -4,6 +4,7 @@
 //! fraction, a pole) it passes, and the plain interpreter gives that term or its error. So a
 //! kernel has no errors of its own.
 
+mod affine;
 mod algebraic;
 mod closed;
 mod egf;
@@ -30,6 +31,9 @@ pub use word::Predicate;
 use crate::num::{Budget, Int};
 use crate::sequence::{Batch, Shape};
 use crate::statement::{Kind, Scaling, Statement};
+
+/// Kernels keep their indices below this, so that stepping on cannot overflow a word.
+const INDEX_LIMIT: i64 = 1 << 62;
 
 pub trait Kernel: Send {
     /// Moves to this position, or as near before it as it can; `None` if the interpreter is the

@@ -4,7 +4,8 @@
 
 use std::cmp::Ordering;
 
-use super::hypergeometric::{factors_of, slope};
+use super::affine::slope;
+use super::hypergeometric::factors_of;
 use super::linear::{self, Case, Combination};
 use super::word::{Compiler, Test, Word};
 use super::{Plan, Task};
@@ -16,9 +17,12 @@ const LATEST_START: u64 = 10_000;
 /// Stirling numbers have no ratio to fall back on.
 const LATEST_STIRLING_START: u64 = 500_000;
 
+/// Keeps the arithmetic on slopes far from an overflow.
+const STEEPEST: u64 = 64;
+
 /// In n and in k.
 fn slopes(expr: &Expr) -> Option<[i64; 2]> {
-    let small = |slot| slope(expr, slot).filter(|slope| slope.unsigned_abs() <= 64);
+    let small = |slot| slope(expr, slot).filter(|slope| slope.unsigned_abs() <= STEEPEST);
     Some([small(0)?, small(1)?])
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::INDEX_LIMIT;
 use super::word::{Frame, Test};
 use crate::sequence::{Direction, Layout, Shape};
 
@@ -11,7 +12,9 @@ pub struct Place {
     pub k: i64,
     pub row: u64,
     pub column: u64,
+    /// Of this row.
     length: u64,
+    /// What each term adds to n and to k.
     step: [i64; 2],
 }
 
@@ -34,9 +37,9 @@ impl Place {
         } else {
             (shape.number(position), 0)
         };
-        // Far from the end of the words, so that stepping cannot overflow.
-        let [n, k] = [n, k]
-            .map(|index| i64::try_from(index).ok().filter(|index| index.unsigned_abs() < 1 << 62));
+        let [n, k] = [n, k].map(|index| {
+            i64::try_from(index).ok().filter(|index| index.unsigned_abs() < INDEX_LIMIT as u64)
+        });
         Some(Self { shape: shape.clone(), n: n?, k: k?, row, column, length, step })
     }
 

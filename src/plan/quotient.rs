@@ -10,11 +10,14 @@ use std::collections::VecDeque;
 use num_bigint::BigInt;
 
 use super::algebraic::{Algebraic, HIGHEST_DEGREE, Polynomial};
-use super::{Kernel, Pass, Plan, Task};
+use super::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
 use crate::math;
 use crate::num::{Budget, Term};
 use crate::sequence::Batch;
 use crate::statement::Expr;
+
+/// A start that is more steps away than this is left to the interpreter.
+const LONGEST_WALK: i64 = 1 << 32;
 
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
     let Algebraic { top, factor, radicand, bottom } = Algebraic::of(series)?;
@@ -81,6 +84,7 @@ impl Root {
 struct Quotient {
     top: Polynomial,
     root: Option<Root>,
+    /// Each lag with its coefficient.
     taps: Vec<(usize, i64)>,
     divisor: i64,
     /// The coefficients before `power`, as far back as the longest lag.
@@ -134,8 +138,11 @@ impl Quotient {
 
 impl Kernel for Quotient {
     fn seek(&mut self, position: u64) -> Option<u64> {
-        let wanted = self.first.checked_add_unsigned(position).filter(|&power| power < 1 << 62)?;
-        self.walk_to(self.top.last_key_value().map_or(0, |(power, _)| power + 1).min(wanted))?;
+        let wanted =
+            self.first.checked_add_unsigned(position).filter(|&power| power < INDEX_LIMIT)?;
+        // Past the numerator, the recurrence is homogeneous, and can jump.
+        let past_top = self.top.last_key_value().map_or(0, |(power, _)| power + 1);
+        self.walk_to(past_top.min(wanted))?;
         let mut signature = vec![BigInt::ZERO; self.window.len()];
         self.taps.iter().for_each(|&(lag, coefficient)| {
             signature[lag - 1] = BigInt::from(coefficient) * self.divisor
@@ -154,7 +161,10 @@ impl Kernel for Quotient {
             .ok()?;
             (self.window, self.power) = (window.iter().map(Term::from_bigint).collect(), wanted);
         }
-        (wanted - self.power <= 1 << 32).then(|| self.walk_to(wanted))??;
+        if wanted - self.power > LONGEST_WALK {
+            return None;
+        }
+        self.walk_to(wanted)?;
         self.first = wanted;
         Some(position)
     }

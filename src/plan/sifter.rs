@@ -11,11 +11,16 @@ const LARGEST_PRIME: usize = 600;
 /// A shorter search would not repay finding the roots.
 const FIRST_CANDIDATE: i64 = 20_000;
 
-/// Each numerator with its denominator.
-type Primes = Vec<(Polynomial, i64)>;
+const HIGHEST_DEGREE: i64 = 64;
+
+/// So many candidates are sieved at once.
+const BLOCK: u64 = 1 << 14;
+
+/// The polynomials that must be prime: each numerator with its denominator.
+type Polynomials = Vec<(Polynomial, i64)>;
 
 pub struct Sifter {
-    polynomials: Primes,
+    polynomials: Polynomials,
     /// From here on each of them exceeds the sieving primes.
     first: i64,
     /// Each prime with a residue that it rules out.
@@ -35,17 +40,17 @@ fn is_polynomial(expr: &Expr) -> bool {
             false => is_polynomial(&factor.expr),
         }),
         Node::Power(parts) => {
-            matches!(parts[1].literal(), Some(Int::Word(1..=64)))
+            matches!(parts[1].literal(), Some(Int::Word(1..=HIGHEST_DEGREE)))
                 && is_polynomial(&parts[0])
                 && Algebraic::of(expr)
-                    .is_some_and(|power| power.top.keys().all(|&degree| degree <= 64))
+                    .is_some_and(|power| power.top.keys().all(|&degree| degree <= HIGHEST_DEGREE))
         }
         _ => false,
     }
 }
 
 /// Stops at the first claim that might fail with an error, which must not be skipped.
-fn gather(condition: &Condition, all: &mut Primes) -> Option<()> {
+fn gather(condition: &Condition, all: &mut Polynomials) -> Option<()> {
     match condition {
         Condition::All(claims) => claims.iter().try_for_each(|claim| gather(claim, all)),
         Condition::Is(Property::Prime, values) => {
@@ -81,7 +86,7 @@ impl Sifter {
             return 0;
         }
         if candidate.wrapping_sub(self.start) as usize >= self.is_out.len() {
-            self.sieve(candidate, count.min(1 << 14) as usize);
+            self.sieve(candidate, count.min(BLOCK) as usize);
         }
         let ahead = self.is_out[(candidate - self.start) as usize..].iter();
         count.min(ahead.take_while(|&&is_out| is_out).count() as u64)

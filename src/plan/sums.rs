@@ -17,6 +17,9 @@ use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
 /// A shorter sum is not worth setting up.
 const FEWEST_TERMS: u64 = 8;
 
+/// A sum within so many variables is left to the interpreter. A frame has room for more.
+const MOST_OUTER_VARIABLES: usize = 16;
+
 #[derive(Default)]
 pub struct RatioSums {
     /// By the address of the body. `None` if it is not of this kind.
@@ -83,7 +86,8 @@ fn stepped(statement: &Statement, range: &Selection, body: &Expr) -> Option<Prod
     let slot = range.variable.slot;
     let product =
         Product::of(&factors_of(body), slot, &mut Compiler::new(statement, None, slot + 1));
-    (product.grows() && range.condition.is_trivial() && slot < 16).then_some(product)
+    (product.grows() && range.condition.is_trivial() && slot < MOST_OUTER_VARIABLES)
+        .then_some(product)
 }
 
 fn add_up(
@@ -93,8 +97,9 @@ fn add_up(
     slot: usize,
     range: std::ops::RangeInclusive<i64>,
 ) -> Result<Option<Number>> {
-    let (mut term, mut whole, mut rest, mut step) =
-        (IBig::ZERO, IBig::ZERO, Number::ZERO, Step::default());
+    let (mut term, mut step) = (IBig::ZERO, Step::default());
+    // The sum of the terms whose other factors are integers, and that of the rest.
+    let (mut whole, mut rest) = (IBig::ZERO, Number::ZERO);
     product.restart();
     for k in range {
         frame.variables[slot] = k;
@@ -111,10 +116,8 @@ fn add_up(
             };
             term = to_dashu(&first.big());
         }
-        match (!product.others.is_empty())
-            .then(|| value_of(&product.others, interpreter))
-            .transpose()?
-        {
+        let others = (!product.others.is_empty()).then(|| value_of(&product.others, interpreter));
+        match others.transpose()? {
             None => whole += &term,
             Some(Number::Int(Int::Word(factor))) => whole += &term * factor,
             Some(Number::Int(Int::Big(factor))) => {

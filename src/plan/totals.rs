@@ -2,13 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::INDEX_LIMIT;
 use crate::error::Result;
 use crate::eval::{Interpreter, Value};
 use crate::real::Number;
 use crate::statement::{Expr, Fold, Kind, List, Selection, Statement};
-
-/// Leaves room to count past the end.
-const LAST: i64 = 1 << 62;
 
 /// Whether it is a sum or a product that depends on other variables only through its last index.
 pub fn is_cumulative(statement: &Statement, fold: Fold, range: &Selection, body: &Expr) -> bool {
@@ -34,7 +32,8 @@ impl Totals {
         range: &Selection,
         body: &Expr,
     ) -> Result<Option<Number>> {
-        let Some((low, high @ ..LAST)) = interpreter.members(&range.list)?.word_ends() else {
+        let Some((low, high @ ..INDEX_LIMIT)) = interpreter.members(&range.list)?.word_ends()
+        else {
             return Ok(None);
         };
         let start = || (low, Number::word((fold == Fold::Product).into()));
