@@ -27,7 +27,7 @@ pub struct Family {
 pub const FAMILIES: [Family; 5] =
     [boom::FAMILY, modular_square::FAMILY, take_ends::FAMILY, recurrence::FAMILY, pascal::FAMILY];
 
-/// The sequence as a statement, if it has one. The reading of some families is one.
+/// The sequence as a statement, if it has one. Three families describe themselves in the notation.
 pub fn as_formula(sequence: &dyn Sequence) -> Option<Formula> {
     let is_stated = sequence.as_a::<recurrence::Recurrence>().is_some()
         || sequence.as_a::<modular_square::ModularSquare>().is_some()

@@ -13,7 +13,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::{Context, Family};
 use crate::error::{Error, Result};
 use crate::fields::Table;
-use crate::num::Budget;
+use crate::num::{Budget, divide_by_reciprocal};
 use crate::sequence::{
     Batch, Cursor, Description, Flow, Generator, MAX_WALK, Opened, Paths, Sequence, Settings,
     Shape, Split,
@@ -153,11 +153,8 @@ impl Map for WordMap {
     #[inline]
     fn apply(&self, &state: &u64) -> u64 {
         if self.modulus <= 1 << 32 {
-            // The quotient is exact or one too small.
             let value = state * state + self.increment;
-            let quotient = ((u128::from(value) * u128::from(self.reciprocal)) >> 64) as u64;
-            let rest = value - quotient * self.modulus;
-            return rest.min(rest.wrapping_sub(self.modulus));
+            return divide_by_reciprocal(value, self.modulus, self.reciprocal).1;
         }
         ((u128::from(state).pow(2) + u128::from(self.increment)) % u128::from(self.modulus)) as u64
     }

@@ -42,7 +42,8 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
         );
     }
     let fewest_players = match &context.offset {
-        Some(offset) => (offset.integer_in(1..=i64::MAX))
+        Some(offset) => offset
+            .integer_in(1..=i64::MAX)
             .map_err(|error| error.with_help("in [boom], n is the number of players"))?,
         None => 1,
     };
