@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::code::{Code, Level, Type};
+use super::code::{Code, Type};
 use super::numbers::times;
 use super::translator::{Frame, Translator};
 use super::unsupported;
@@ -22,9 +22,15 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// The most that is added to a formula to make it hold at small sizes.
 const MOST_ADDED: i64 = 24;
 
-/// The sample has these powers of 10, and every size up to 20. Orders of series stop at 2^60.
+/// The sample has these powers of 10, and every size up to 20.
 const EXPONENTS: [i64; 9] = [60, 30, 15, 9, 6, 5, 4, 3, 2];
+
+/// Orders of series stop at 2^60, so their sample stops at this power of 10.
 const LARGEST_ORDER: i64 = 15;
+
+/// The formulas that are tried after the logarithm: these multiples of each root up to this one.
+const HIGHEST_ROOT: u32 = 12;
+const MULTIPLES: [i64; 5] = [1, 2, 3, 5, 12];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Growth {
@@ -47,9 +53,9 @@ impl Bound {
         let large = EXPONENTS.into_iter().filter(|&exponent| exponent <= largest_exponent);
         let large = large.filter_map(|exponent| Int::Word(10).pow(&exponent.into()).ok());
         let sizes = Vec::from_iter(large.chain((1..=20).rev().map(Int::Word)));
-        let roots = (1..=12)
+        let roots = (1..=HIGHEST_ROOT)
             .rev()
-            .flat_map(|degree| [1, 2, 3, 5, 12].map(|multiple| Growth::Root { degree, multiple }));
+            .flat_map(|degree| MULTIPLES.map(|multiple| Growth::Root { degree, multiple }));
         [Growth::Logarithm].into_iter().chain(roots).find_map(|growth| {
             let added = sizes.iter().try_fold(0, |added, size| {
                 let mut holds = |added: i64| is_past(size, &(&growth.at(size) + (added + 1)));
@@ -103,8 +109,8 @@ impl Translator<'_> {
         self.memory().run(self.statement, task)
     }
 
-    /// The last value of a variable of an endless sum or product, going up or down, that changes
-    /// it. For a series, also the `O(x^m)` that stands for the rest.
+    /// The last value of a variable of an endless sum or product that changes it, going up (`way`
+    /// is 1) or down (-1). For a series, also the `O(x^m)` that stands for the rest.
     pub fn last_contribution(
         &self,
         fold: Fold,
@@ -153,14 +159,7 @@ impl Translator<'_> {
             }
             _ => return Err(refusal()),
         };
-        Ok((
-            if way < 0 {
-                Code::new(format!("-{}", end.at(Level::Product)), Level::Sum, Type::default())
-            } else {
-                end
-            },
-            rest,
-        ))
+        Ok((if way < 0 { end.negated(Type::default()) } else { end }, rest))
     }
 
     /// How far a variable of a form goes before every value is past a size, or negative.

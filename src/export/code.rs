@@ -183,6 +183,15 @@ impl Code {
         }
     }
 
+    pub fn negated(&self, of: Type) -> Self {
+        Self::new(format!("-{}", self.at(Level::Product)), Level::Sum, of)
+    }
+
+    /// For an integer and a positive one.
+    pub fn has_remainder(&self, modulus: &Self, remainder: &Self) -> Self {
+        self.infix("%", modulus, Level::Product, Type::default()).compared("==", remainder)
+    }
+
     pub fn denied(&self) -> Self {
         Self::new(format!("!{}", self.at(Level::Atom)), Level::Comparison, Type::default())
     }

@@ -25,7 +25,7 @@ impl Translator<'_> {
                 let divisor = self.number(&parts[0])?;
                 match self.residue(&parts[1], &divisor)? {
                     Some(residue) => Ok(residue.compared("==", &Code::integer(0i64))),
-                    None => self.number(&parts[1]).map(|multiple| self.divides(&divisor, multiple)),
+                    None => self.number(&parts[1]).map(|multiple| divides(&divisor, multiple)),
                 }
             }
             Condition::Congruent { value, residues, modulus } => {
@@ -71,15 +71,6 @@ impl Translator<'_> {
         Ok(related(&left, relations[usize::from(is_denied)], &right))
     }
 
-    pub fn divides(&self, divisor: &Code, multiple: Code) -> Code {
-        if divisor.of.is_integer() && divisor.of.is_at_least(1) && multiple.of.is_integer() {
-            return multiple
-                .infix("%", divisor, Level::Product, Type::default())
-                .compared("==", &Code::integer(0i64));
-        }
-        Code::call("divides", &[divisor.clone().decided(), multiple.decided()], Type::default())
-    }
-
     fn congruent(&mut self, value: &Expr, residues: &[Expr], modulus: &Expr) -> Result<Code> {
         let (modulus, mut tests) = (self.number(modulus)?, Vec::new());
         for residue in residues {
@@ -96,9 +87,9 @@ impl Translator<'_> {
                 .zip(modulus.of.constant())
                 .is_some_and(|(r, m)| r.sign().is_ge() && r < m);
             tests.push(if is_reduced && of.is_integer() && modulus.of.is_integer() {
-                left.infix("%", &modulus, Level::Product, of).compared("==", &right)
+                left.has_remainder(&modulus, &right)
             } else {
-                self.divides(&modulus, left.infix(" - ", &right, Level::Sum, of))
+                divides(&modulus, left.infix(" - ", &right, Level::Sum, of))
             });
         }
         Ok(Code::joined(&tests, "||"))
@@ -110,11 +101,7 @@ impl Translator<'_> {
         let call = |name| Code::call(name, &all, Type::default());
         let with_three =
             |name| Code::call(name, &[value.clone(), Code::integer(3i64)], Type::default());
-        let parity = |rest: i64| {
-            value
-                .infix("%", &Code::integer(2i64), Level::Product, Type::default())
-                .compared("==", &Code::integer(rest))
-        };
+        let parity = |rest: i64| value.has_remainder(&Code::integer(2i64), &Code::integer(rest));
         let test = match property {
             Property::Prime => Some(call("ispseudoprime")),
             Property::Composite => Some(call("iscomposite")),
@@ -173,6 +160,13 @@ impl Translator<'_> {
             definition(&seen, "v, n", &statements),
         ]
     }
+}
+
+pub fn divides(divisor: &Code, multiple: Code) -> Code {
+    if divisor.of.is_integer() && divisor.of.is_at_least(1) && multiple.of.is_integer() {
+        return multiple.has_remainder(divisor, &Code::integer(0i64));
+    }
+    Code::call("divides", &[divisor.clone().decided(), multiple.decided()], Type::default())
 }
 
 pub fn integer_test(value: &Code) -> Option<Code> {

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::code::{Code, Field, Level, Type, definition, listed};
+use super::code::{Code, Level, Type, definition, listed};
+use super::conditions::divides;
 use super::translator::{Translator, widen};
 use super::unsupported;
 use crate::error::Result;
@@ -56,7 +57,7 @@ impl Translator<'_> {
     }
 
     /// Each is named as the first rule that has a name for it does.
-    pub fn parameters(&mut self, rules: &[Rule], types: Vec<Type>) -> Vec<Code> {
+    fn parameters(&mut self, rules: &[Rule], types: Vec<Type>) -> Vec<Code> {
         let bind = |(slot, of): (usize, Type)| {
             let name = rules.iter().find_map(|rule| match &rule.patterns[slot] {
                 Pattern::Any(variable) | Pattern::Linear { variable, .. } => Some(&*variable.name),
@@ -136,7 +137,7 @@ impl Translator<'_> {
                     let mut solved = parameter.plus(-i128::from(shift));
                     if !scale.is(1) || !solved.of.is_integer() {
                         let scale = Code::integer(scale.clone());
-                        tests.push(self.divides(&scale, solved.clone()));
+                        tests.push(divides(&scale, solved.clone()));
                         let least = solved
                             .of
                             .least
@@ -159,12 +160,10 @@ impl Translator<'_> {
     }
 
     fn memoized(&mut self, id: FunctionId, parameters: &[Code], value: &Code) -> Vec<String> {
-        let (name, list, v) =
-            (self.functions[id].name.clone(), listed(parameters), self.local("v"));
-        let (memo, key) = (
-            format!("{name}_memo"),
-            if parameters.len() == 1 { list.clone() } else { format!("[{list}]") },
-        );
+        let name = self.functions[id].name.clone();
+        let (memo, v) = (format!("{name}_memo"), self.local("v"));
+        let list = listed(parameters);
+        let key = if parameters.len() == 1 { list.clone() } else { format!("[{list}]") };
         let mut statements =
             vec![format!("my({v})"), format!("if(mapisdefined({memo}, {key}, &{v}), return({v}))")];
         // Going up from the first term keeps GP's stack shallow, if every call looks back.
@@ -174,10 +173,8 @@ impl Translator<'_> {
             && calls("") > 0
             && calls("") == calls(&format!("{key} - "));
         if is_stepwise && matches!(self.statement.kind, Kind::Terms(main) if main == id) {
-            let (i, next) = (
-                self.fresh("i"),
-                Code::name(&format!("#{memo}")).plus(self.statement.offset.into()),
-            );
+            let i = self.fresh("i");
+            let next = Code::name(&format!("#{memo}")).plus(self.statement.offset.into());
             statements.push(format!("for({i} = {next}, {key} - 1, {name}({i}))"));
         }
         statements.extend([format!("{v} = {value}"), format!("mapput({memo}, {key}, {v})"), v]);
@@ -197,7 +194,7 @@ impl Translator<'_> {
             }
             Callee::Function(id) => {
                 let arguments = self.numbers(arguments)?;
-                if arguments.iter().any(|argument| argument.of.field == Field::Real) {
+                if arguments.iter().any(|argument| argument.of.is_real()) {
                     return Err(unsupported("a helper with a real argument"));
                 }
                 Ok(self.call(id, &arguments))

@@ -14,10 +14,9 @@ use crate::statement::{Body, Expr, Forms, FunctionId, Greedy, Kind, List, Select
 impl Translator<'_> {
     pub fn kind(&mut self) -> Result<Vec<String>> {
         let (statement, a) = (self.statement, &self.names.term);
-        let from = |least| Code::name("n").typed(Type::integer_from(Some(least)));
         self.in_function(|this| match &statement.kind {
             Kind::Terms(id) => {
-                this.call(*id, &[from(statement.offset)]);
+                this.call(*id, &[n_from(statement.offset)]);
                 Ok(Vec::new())
             }
             Kind::Greedy(greedy) => this.greedy(greedy),
@@ -27,21 +26,7 @@ impl Translator<'_> {
             Kind::Triangle { cell, first_row, row, columns } => {
                 this.triangle(*cell, *first_row, row, columns)
             }
-            Kind::Array { cell, corner, direction } => {
-                this.call(*cell, &corner.map(from));
-                let [rising, falling] =
-                    [Code::name("i - 1"), Code::name(&format!("{} - i", position(corner[0])))];
-                let (down, across) = if *direction == Direction::Ascending {
-                    (falling, rising)
-                } else {
-                    (rising, falling)
-                };
-                let [n, k] = [(down, corner[0]), (across, corner[1])]
-                    .map(|(code, first)| Code { level: Level::Sum, ..code }.plus(first.into()));
-                let row =
-                    format!("vector({}, i, {}({n}, {k}))", position(corner[0]), this.names.cell);
-                Ok(vec![definition(&this.names.row, "n", &[row]), this.flattened(corner[0])])
-            }
+            Kind::Array { cell, corner, direction } => Ok(this.array(*cell, *corner, *direction)),
             Kind::Rows { first_row, row, lists } => this.rows(*first_row, row, lists),
             Kind::Digits { base, values } => {
                 let (constant, base) = (this.number(&values[0])?, Code::integer(*base));
@@ -63,6 +48,21 @@ impl Translator<'_> {
                 )])
             }
         })
+    }
+
+    /// Its rows are the antidiagonals.
+    fn array(&mut self, cell: FunctionId, corner: [i64; 2], direction: Direction) -> Vec<String> {
+        self.call(cell, &corner.map(n_from));
+        let length = position(corner[0]);
+        let (rising, falling) = ("i - 1".to_owned(), format!("{length} - i"));
+        let (down, across) = match direction {
+            Direction::Ascending => (falling, rising),
+            Direction::Descending => (rising, falling),
+        };
+        let [n, k] = [(down, corner[0]), (across, corner[1])]
+            .map(|(text, first)| Code::new(text, Level::Sum, Type::default()).plus(first.into()));
+        let row = format!("vector({length}, i, {}({n}, {k}))", self.names.cell);
+        vec![definition(&self.names.row, "n", &[row]), self.flattened(corner[0])]
     }
 
     fn triangle(
@@ -298,19 +298,23 @@ impl Translator<'_> {
         ))
     }
 
+    /// Whether the form fails with all its variables at 0 or 1, or with one there and the rest at 2.
     fn may_be_undefined(&self, domain: &[Selection], form: &Expr) -> bool {
-        let fails_at = |low: i64, special: usize| {
+        let fails_at = |low: i64, only: Option<usize>| {
             let value = self.interpret(|interpreter| {
-                (0..domain.len()).for_each(|slot| {
-                    interpreter.set(
-                        slot,
-                        Int::Word(if slot == special || special == domain.len() { low } else { 2 }),
-                    )
-                });
+                for slot in 0..domain.len() {
+                    let is_low = only.is_none_or(|only| slot == only);
+                    interpreter.set(slot, Int::Word(if is_low { low } else { 2 }));
+                }
                 interpreter.number(form)
             });
             value.is_err()
         };
-        (0..=domain.len()).any(|special| fails_at(0, special) || fails_at(1, special))
+        (0..domain.len()).map(Some).chain([None]).any(|only| fails_at(0, only) || fails_at(1, only))
     }
+}
+
+/// The index n, which is at least this.
+fn n_from(least: i64) -> Code {
+    Code::name("n").typed(Type::integer_from(Some(least)))
 }

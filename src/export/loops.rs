@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::code::{Code, Field, Type, listed};
 use super::translator::{Frame, Translator};
 use super::unsupported;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::num::Ratio;
 use crate::statement::{Condition, Expr, Fold, List, ListFunction, Selection, Variable};
 
@@ -42,7 +42,7 @@ impl Translator<'_> {
             List::All(selection) => self.scoped(|this| {
                 let step = this.generator(selection)?;
                 let member = &this.frame.slots[selection.variable.slot];
-                Ok::<_, crate::Error>(Code::atom(format!("[{member} | {step}]"), member.of.clone()))
+                Ok::<_, Error>(Code::atom(format!("[{member} | {step}]"), member.of.clone()))
             })?,
             List::Trajectory { start, variable, next, until } => {
                 self.trajectory(start, variable, next, until)?
@@ -96,9 +96,10 @@ impl Translator<'_> {
                     format!("while({}, {x} = {next}; listput({v}, {x}))", until.denied()),
                     format!("Vec({v})"),
                 ];
-                Ok::<_, crate::Error>((statements, Type::of(of.field.max(next.of.field))))
+                Ok::<_, Error>((statements, Type::of(of.field.max(next.of.field))))
             })
         };
+        // The first attempt only finds the type that the values widen to.
         let (_, of) = attempt(Type::of(start.of.field))?;
         let (statements, of) = attempt(of)?;
         Ok(self.hoist("trajectory", &statements, of))
@@ -163,13 +164,8 @@ impl Translator<'_> {
             }
             (None, List::Function(ListFunction::Divisors, n)) if is_sum => {
                 let n = self.number(&n[0])?.whole();
-                (
-                    format!(
-                        "sumdiv({n}, {}, ",
-                        self.bind(&step.variable, Type::integer_from(Some(1)))
-                    ),
-                    ")".into(),
-                )
+                let d = self.bind(&step.variable, Type::integer_from(Some(1)));
+                (format!("sumdiv({n}, {d}, "), ")".into())
             }
             (None, list) => {
                 let list = self.list(list)?;
@@ -180,10 +176,8 @@ impl Translator<'_> {
                 )
             }
         };
-        let (test, mut inner) = (
-            self.filter(&step.condition)?,
-            self.sum_or_product(fold, domain, depth + 1, body, outer)?,
-        );
+        let test = self.filter(&step.condition)?;
+        let mut inner = self.sum_or_product(fold, domain, depth + 1, body, outer)?;
         let neutral = i64::from(!is_sum);
         let of = Type {
             least: inner.of.is_at_least(neutral).then_some(neutral),

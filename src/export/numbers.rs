@@ -9,7 +9,10 @@ use crate::num::{Int, Ratio};
 use crate::statement::{Expr, Node, Operand};
 
 /// A constant power is worked out, for its type, if its exponent is at most this.
-const LARGEST_FOLDED_POWER: i64 = 8;
+const LARGEST_FOLDED_POWER: u64 = 8;
+
+/// A power with a longer exponent, or one that varies, is reduced as it is computed.
+const SHORT_EXPONENT_BITS: u64 = 8;
 
 impl Translator<'_> {
     pub fn number(&mut self, expr: &Expr) -> Result<Code> {
@@ -58,10 +61,8 @@ impl Translator<'_> {
                 self.solution(*function, *derivatives, argument)
             }
             Node::If(condition, parts) => {
-                let (test, [yes, no]) = (
-                    self.condition(condition)?,
-                    [self.number(&parts[0])?, self.number(&parts[1])?],
-                );
+                let test = self.condition(condition)?;
+                let (yes, no) = (self.number(&parts[0])?, self.number(&parts[1])?);
                 let of = yes.of.or(&no.of);
                 Ok(Code::call("if", &[test, yes, no], of))
             }
@@ -145,9 +146,10 @@ impl Translator<'_> {
             at_zero: None,
             ..plain.of.or(&modulus.of)
         };
-        Ok(if of.is_series {
+        if of.is_series {
             return Err(unsupported("`mod` of a series"));
-        } else if of.is_real() {
+        }
+        Ok(if of.is_real() {
             let quotient = plain.infix("/", &modulus, Level::Product, of.clone()).rounded("floor");
             plain.infix(
                 " - ",
@@ -171,7 +173,9 @@ impl Translator<'_> {
                 Node::Sum(all) | Node::Product(all) => {
                     all.iter().any(|it| has_long_power(&it.expr))
                 }
-                Node::Power(parts) => parts[1].literal().is_none_or(|exponent| exponent.bits() > 8),
+                Node::Power(parts) => {
+                    parts[1].literal().is_none_or(|exponent| exponent.bits() > SHORT_EXPONENT_BITS)
+                }
                 _ => false,
             }
         }
@@ -215,11 +219,7 @@ fn sum(terms: &[Operand], codes: Vec<Code>) -> Code {
         };
         total = Some(match (total, word.filter(|_| !code.of.is_series)) {
             (None, _) if !is_inverse => code,
-            (None, _) => Code::new(
-                format!("-{}", code.at(Level::Product)),
-                Level::Sum,
-                Type { least, at_zero, ..code.of },
-            ),
+            (None, _) => code.negated(Type { least, at_zero, ..code.of.clone() }),
             (Some(total), Some(word)) => total.plus(if *is_inverse { -word } else { word }),
             (Some(total), None) => {
                 let least = total.of.least.zip(least).and_then(|(a, b)| a.checked_add(b));
@@ -278,8 +278,10 @@ pub fn power(base: &Code, exponent: &Code) -> Code {
         _ => Field::Real,
     };
     let is_series = b.is_series || e.is_series;
-    let small =
-        e.constant().and_then(Ratio::word).filter(|word| word.abs() <= LARGEST_FOLDED_POWER);
+    let small = e
+        .constant()
+        .and_then(Ratio::word)
+        .filter(|word| word.unsigned_abs() <= LARGEST_FOLDED_POWER);
     let at_zero = match (&b.at_zero, small) {
         (Some(base), Some(word)) if base.bits() < 64 => base.pow(&word.into()).ok(),
         _ if is_series && (b.starts_with(1) || b.starts_with(0) && e.is_at_least(1)) => {

@@ -28,17 +28,16 @@ impl Translator<'_> {
     fn expansion_in(&mut self, expansion: &Expansion, root: i64) -> Result<Vec<String>> {
         let Expansion { variable, values, scaling, step, shift, .. } = expansion;
         let (x, series) = self.series_in(variable, root, &values[0])?;
-        let index = |step: &Ratio, shift: &Ratio| {
+        let index = |step: &Ratio, shift: &Ratio| -> Result<Code> {
             let (step, shift) = step
                 .word()
                 .zip(shift.word())
                 .ok_or_else(|| unsupported("a fractional power of the variable"))?;
             Ok(times(&Code::integer(step), &Code::name("n"), false).plus(shift.into()))
         };
-        let place: Result<Code> =
-            index(&(step * &Ratio::whole(root)), &(&(shift * &Ratio::whole(root)) - &series.shift));
-        let (gf, place) =
-            (self.global(if *scaling == Scaling::Ordinary { "gf" } else { "egf" }), place?);
+        let root = Ratio::whole(root);
+        let place = index(&(step * &root), &(&(shift * &root) - &series.shift))?;
+        let gf = self.global(if *scaling == Scaling::Ordinary { "gf" } else { "egf" });
         let mut term = match is_rational(&values[0]) {
             true => format!(
                 "polcoef({gf}('x) + O('x^{}), {place})",
@@ -196,8 +195,8 @@ impl Translator<'_> {
         let x = self.bind_series(variable, 1);
         let (left, right) = (self.exact(&sides[0])?, self.exact(&sides[1])?);
         let count = given.iter().map(|(order, _)| order + 1).fold(FIRST_COEFFICIENTS, usize::max);
-        let (known, difference) =
-            (format!("{name}_known"), left.infix(" - ", &right, Level::Sum, Type::default()));
+        let known = format!("{name}_known");
+        let difference = left.infix(" - ", &right, Level::Sum, Type::default());
         let (t, m) = (self.local("t"), self.local("m"));
         Ok(vec![
             definition(&format!("{name}_equation"), &format!("{name}, {x}"), &[difference.text]),

@@ -29,6 +29,7 @@ pub struct Signature {
 pub struct Frame {
     /// What stands for each of the statement's variables, by slot.
     pub slots: Vec<Code>,
+    /// The names that are in use.
     pub names: Vec<String>,
     /// The slot of the variable that series are in, its name, and the power of that name it is.
     pub series: Option<(usize, String, Ratio)>,
