@@ -10,7 +10,6 @@ use super::{Status, console};
 use crate::catalog::{Catalog, File};
 use crate::error::{Error, Result};
 use crate::lookup::INDEX_FILES;
-
 use crate::oeis::{Client, Download, SERVER};
 use crate::run::Target;
 use crate::sequence::Id;
@@ -86,22 +85,13 @@ impl Fetch {
 /// All are written before any replaces an older copy.
 fn store(catalog: &Catalog, cache: &Path, downloads: &[Download]) -> Result<()> {
     let draft = |it: &Download| Target::file(&cache.join(&it.name))?.with_all(&it.bytes);
-    downloads
-        .iter()
-        .map(draft)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .try_for_each(Target::commit)?;
+    let drafts = downloads.iter().map(draft).collect::<Result<Vec<_>>>()?;
+    drafts.into_iter().try_for_each(Target::commit)?;
     for Download { name, summary, warning, .. } in downloads {
         console::note(format_args!("wrote {}: {summary}", File::Disk(cache.join(name))));
         warning.iter().for_each(|warning| console::warning(format_args!("{name}: {warning}")));
-        if let Some(earlier) = catalog
-            .data
-            .iter()
-            .filter(|folder| *folder != cache)
-            .map(|folder| folder.join(name))
-            .find(|path| path.exists())
-        {
+        let others = catalog.data.iter().filter(|folder| *folder != cache);
+        if let Some(earlier) = others.map(|folder| folder.join(name)).find(|path| path.exists()) {
             console::note(format_args!("{} comes before it as a witness", File::Disk(earlier)));
         }
     }

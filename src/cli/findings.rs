@@ -10,6 +10,9 @@ use crate::text::counted;
 /// Longer terms are cut in reports, but never in JSON.
 const LONGEST_SHOWN: usize = 50;
 
+/// The characters that are kept at each end of a term that is cut.
+const KEPT: usize = 15;
+
 pub fn role_name(role: Role) -> &'static str {
     match role {
         Role::Definition => "definition",
@@ -36,7 +39,7 @@ pub fn abridged(term: &Term) -> String {
     if text.len() <= LONGEST_SHOWN {
         return text;
     }
-    format!("{}...{} ({} digits)", &text[..15], &text[text.len() - 15..], term.digits())
+    format!("{}...{} ({} digits)", &text[..KEPT], &text[text.len() - KEPT..], term.digits())
 }
 
 /// "n = 13", with "T(4,3)" if it is a cell.
@@ -166,6 +169,6 @@ pub fn to_json(comparison: &Comparison, shape: &Shape, parties: &Parties) -> Val
         "differences": comparison.differences,
         "first_difference": first,
         "explanation": explanation,
-    "ending": parties.ending(comparison),
+        "ending": parties.ending(comparison),
     })
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::arguments::index;
 use super::{Status, console, verdicts};
-use crate::catalog::{Catalog, File};
+use crate::catalog::{Catalog, File, Subject};
 use crate::definition::is_alias;
 use crate::error::{Error, Result};
 use crate::review::{draft, toml_string};
@@ -73,20 +73,7 @@ impl New {
                     .head
                     .id
                     .ok_or_else(|| Error::new(format!("{} gives no A-number", subject.file)))?;
-                let path = path_of(&id.to_string())?;
-                let (file, reviewer) = verdicts::reviewer(catalog, &subject)?;
-                let help = format!(
-                    "`seqgen diff {id} --formulas` judges each line; `seqgen new {id} --formula TEXT` takes your own"
-                );
-                let draft =
-                    draft(&reviewer).map_err(|error| error.within(&file).with_help(help))?;
-                console::note(format_args!("from {file}: {}", draft.origin));
-                console::note(format_args!(
-                    "{} will check it; agreement is no proof",
-                    counted(draft.checks as u64, "other statement")
-                ));
-                draft.warnings.iter().for_each(console::warning);
-                (path, draft.toml)
+                (path_of(&id.to_string())?, of_entry(catalog, &subject, id)?)
             }
         };
         write(path, &text).map(|()| Status::Done)
@@ -112,13 +99,28 @@ impl New {
                 "# name = \"What it is, in the words of an OEIS entry.\"".into(),
                 |name| format!("name = {}", toml_string(&name)),
             )),
-            Some(format!("offset = {}", subject.sequence.shape().offset)),
+            Some(format!("offset = {first}")),
             Some(format!("formula = {}", toml_string(formula))),
             Some("# checks = [\"Another statement of the same sequence.\"]".into()),
             Some("# known = [1, 2, 3] # terms found some other way".into()),
         ];
         Ok(lines.into_iter().flatten().map(|line| line + "\n").collect())
     }
+}
+
+fn of_entry(catalog: &Catalog, subject: &Subject, id: Id) -> Result<String> {
+    let (file, reviewer) = verdicts::reviewer(catalog, subject)?;
+    let help = format!(
+        "`seqgen diff {id} --formulas` judges each line; `seqgen new {id} --formula TEXT` takes your own"
+    );
+    let draft = draft(&reviewer).map_err(|error| error.within(&file).with_help(help))?;
+    console::note(format_args!("from {file}: {}", draft.origin));
+    console::note(format_args!(
+        "{} will check it; agreement is no proof",
+        counted(draft.checks as u64, "other statement")
+    ));
+    draft.warnings.iter().for_each(console::warning);
+    Ok(draft.toml)
 }
 
 fn write(path: PathBuf, text: &str) -> Result<()> {

@@ -6,28 +6,26 @@ use super::{Status, console, findings};
 use crate::catalog::{Catalog, File, Subject};
 use crate::compare::{Pair, Role};
 use crate::error::{Error, Result};
-
 use crate::review::{Reviewer, Tested, Verdict};
 use crate::sequence::{Layout, Listed, Reader, Sequence, Shape};
 use crate::text::{counted, one_line};
 
 /// The subject's whole entry, and a reviewer with the longest published terms.
 pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Reviewer<'a>)> {
-    let (file, entry) =
-        catalog.entry(subject)?.filter(|(_, entry)| entry.is_whole()).ok_or_else(|| {
-            let help =
-                subject.head.id.map_or("name an A-number, or the file of an entry".into(), |id| {
-                    format!("`seqgen fetch {id}` downloads it; or put {} in data/", id.entry_name())
-                });
-            Error::new(format!(
-                "there is no whole entry of {}, with its name and formulas",
-                subject.label()
-            ))
-            .with_help(help)
-        })?;
+    let Some((file, entry)) = catalog.entry(subject)?.filter(|(_, entry)| entry.is_whole()) else {
+        let help = match subject.head.id {
+            Some(id) => {
+                format!("`seqgen fetch {id}` downloads it; or put {} in data/", id.entry_name())
+            }
+            None => "name an A-number, or the file of an entry".into(),
+        };
+        let label = subject.label();
+        let message = format!("there is no whole entry of {label}, with its name and formulas");
+        return Err(Error::new(message).with_help(help));
+    };
     let (mut published, settings) = (entry.terms.clone(), catalog.settings);
-    let sources = catalog.witnesses(subject).found.into_iter().chain([subject.as_witness()]);
-    if let Some(bfile) = sources.into_iter().find(|witness| witness.role == Role::BFile) {
+    let mut sources = catalog.witnesses(subject).found.into_iter().chain([subject.as_witness()]);
+    if let Some(bfile) = sources.find(|witness| witness.role == Role::BFile) {
         let (left, right) = (&published, &*bfile.sequence);
         if (Pair { left, right, indices: i64::MIN..=i64::MAX, settings }).compare()?.differs() {
             return Err(Error::new(format!("{file} and {} disagree", bfile.place)));
@@ -42,11 +40,11 @@ pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Re
             )?;
         }
     }
-    let array = entry
-        .direction()
-        .map(|direction| Shape::new(published.shape().offset, Layout::Antidiagonals(direction)));
-    let (id, published) =
-        (entry.id.or(subject.head.id), array.into_iter().fold(published, Listed::shaped_like));
+    if let Some(direction) = entry.direction() {
+        let array = Shape::new(published.shape().offset, Layout::Antidiagonals(direction));
+        published = published.shaped_like(array);
+    }
+    let id = entry.id.or(subject.head.id);
     Ok((file, Reviewer { id, published, entry, others: catalog, settings }))
 }
 
@@ -72,7 +70,12 @@ pub fn report(catalog: &Catalog, subject: &Subject) -> Result<(Status, Vec<Strin
         "{} in {file}: {agreeing} agreeing, {differing} differing, {unread} not understood",
         counted(verdicts.len() as u64, "formula")
     ));
-    let json = json!({ "sequence": subject.label(), "comparisons": [], "errors": [], "formulas": Vec::from_iter(verdicts.iter().map(to_json)) });
+    let json = json!({
+        "sequence": subject.label(),
+        "comparisons": [],
+        "errors": [],
+        "formulas": Vec::from_iter(verdicts.iter().map(to_json)),
+    });
     Ok((if differing > 0 { Status::Negative } else { Status::Done }, lines, json))
 }
 

@@ -22,12 +22,13 @@ const MOST_LEADING_ZEROS: i64 = 3;
 const MOST_GIVEN: usize = 8;
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
-    let idle = data.terms.iter().take_while(|term| term.is(0)).count();
-    let first = data.index(idle);
+    let leading_zeros = data.terms.iter().take_while(|term| term.is(0)).count();
+    let first = data.index(leading_zeros);
     let zeros =
         first.word().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0) as usize;
-    let series =
-        [&vec![Int::ZERO; zeros], &data.terms[idle..data.len().min(idle + MOST_TERMS)]].concat();
+    let used = &data.terms[leading_zeros..data.len().min(leading_zeros + MOST_TERMS)];
+    let series = [&vec![Int::ZERO; zeros], used].concat();
+    // A shape is the degree of an equation in the series, and its degree in x.
     let unknowns = |&(degree, in_x): &(usize, usize)| (degree + 1) * (in_x + 1);
     let shapes =
         (2..=HIGHEST_DEGREE).flat_map(|degree| (1..MOST_UNKNOWNS).map(move |in_x| (degree, in_x)));
@@ -36,14 +37,14 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
             unknowns(shape) <= MOST_UNKNOWNS && data.confirms(unknowns(shape) - 1, 0)
         }));
     shapes.sort_by_key(unknowns);
-    let bounds = match shapes.iter().map(|shape| shape.0).max().zip(shapes.last()) {
+    let bounds = match shapes.iter().map(|&(degree, _)| degree).max().zip(shapes.last()) {
         Some((degree, last)) => format!(
             "algebraic generating functions up to degree {degree}, with up to {} coefficients",
             unknowns(last)
         ),
         None => format!(
             "no algebraic generating function: the simplest takes {} terms",
-            5 + FEWEST_SPARE
+            unknowns(&(2, 1)) - 1 + FEWEST_SPARE
         ),
     };
     let first_powers = powers(data.field, &series, HIGHEST_DEGREE);

@@ -14,17 +14,15 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
     let shapes =
         (1..=HIGHEST_ORDER).flat_map(|order| (0..MOST_UNKNOWNS).map(move |degree| (order, degree)));
     let unknowns = |&(order, degree): &(usize, usize)| (order + 1) * (degree + 1);
+    // The terms that determine a recurrence: its first ones, and one for each free coefficient.
+    let cost = |shape @ &(order, _): &(usize, usize)| order + unknowns(shape) - 1;
     let fits = |shape: &(usize, usize)| {
-        unknowns(shape) <= MOST_UNKNOWNS
-            && unknowns(shape) - 1 + shape.0 + FEWEST_SPARE <= data.len()
+        unknowns(shape) <= MOST_UNKNOWNS && cost(shape) + FEWEST_SPARE <= data.len()
     };
     let mut shapes = Vec::from_iter(shapes.filter(fits));
-    shapes.sort_by_key(|shape| unknowns(shape) + shape.0);
-    let bounds = match shapes
-        .iter()
-        .map(|shape| (shape.0, unknowns(shape)))
-        .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
-    {
+    shapes.sort_by_key(cost);
+    let highest_order = shapes.iter().map(|&(order, _)| order).max();
+    let bounds = match highest_order.zip(shapes.iter().map(unknowns).max()) {
         Some((order, most)) => {
             format!("holonomic recurrences up to order {order}, with up to {most} coefficients")
         }
@@ -45,14 +43,9 @@ fn candidate(data: &Data, order: usize, degree: usize) -> Option<Candidate> {
         return None;
     }
     let image = |field: Field| {
-        Some(
-            field
-                .longest_kernel(
-                    width,
-                    rows(data, field, &data.residues_in(field), order, degree).take(count),
-                )?
-                .0,
-        )
+        let residues = data.residues_in(field);
+        let equations = rows(data, field, &residues, order, degree).take(count);
+        field.longest_kernel(width, equations).map(|(vector, _)| vector)
     };
     let (coefficients, _) = cleared(&lift(MOST_PRIMES, image)?);
     let polynomials = Vec::from_iter(coefficients.chunks(degree + 1));

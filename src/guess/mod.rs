@@ -22,6 +22,9 @@ use crate::text::counted;
 /// A formula has to fit so many terms more than it takes to determine it.
 const FEWEST_SPARE: usize = 3;
 
+/// Terms of so few bits fit by chance far more often.
+const SMALL_BITS: u64 = 6;
+
 /// Guesses come from this many terms, and are checked on all.
 const MOST_SEARCHED: usize = 2100;
 
@@ -32,7 +35,7 @@ const MOST_PRIMES: usize = 112;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Guess {
-    /// Such as "linear recurrence with signature (1,1)".
+    /// Such as "linear recurrence of order 2, signature (1,1)".
     pub kind: String,
     /// Ways to state it.
     pub statements: Vec<String>,
@@ -66,6 +69,9 @@ struct Candidate {
     cost: usize,
 }
 
+/// Gives its candidate, if it finds one, and its bounds in words.
+type Search = fn(&Data) -> (Option<Candidate>, String);
+
 pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings> {
     if terms.len() <= FEWEST_SPARE {
         let count = counted(terms.len() as u64, "term");
@@ -77,36 +83,49 @@ pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings
     let data = Data::new(offset, &terms[..terms.len().min(MOST_SEARCHED)])
         .ok_or_else(|| Error::new("no terms"))?;
     let mut findings = Findings::default();
-    let mut attempt = |(candidate, bounds): (Option<Candidate>, String)| {
+    let mut attempt = |search: Search| {
+        let (candidate, bounds) = search(&data);
         findings.searched.push(bounds);
-        let Some(Candidate { kind, statements, cost }) = candidate else { return false };
-        let mut holding = Vec::new();
-        for forms in statements {
-            let verdicts = forms.into_iter().map(|form| {
-                gives_all(&form, offset, terms, settings).map(|holds| holds.then_some(form))
-            });
-            match verdicts.filter_map(Result::transpose).next() {
-                Some(Ok(form))
-                    if findings.guesses.iter().any(|it| it.statements.contains(&form)) => {}
-                Some(Ok(form)) => holding.push(form),
-                Some(Err(_)) => findings.unchecked.push(kind.clone()),
-                None => {}
-            }
-        }
-        let is_found = !holding.is_empty();
-        findings.guesses.extend(is_found.then(|| Guess {
-            kind,
-            statements: holding,
-            spare: terms.len() - cost,
-        }));
-        is_found
+        candidate.is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
     };
+    let is_polynomial = attempt(polynomial::search);
+    let is_linear = attempt(linear::search);
     // Either of the first two implies the others, which would only say it again.
-    if !(attempt(polynomial::search(&data)) | attempt(linear::search(&data))) {
-        attempt(holonomic::search(&data));
-        attempt(algebraic::search(&data));
+    if !is_polynomial && !is_linear {
+        attempt(holonomic::search);
+        attempt(algebraic::search);
     }
     Ok(findings)
+}
+
+impl Findings {
+    /// Keeps the new statements of the candidate that give all the terms; whether there are any.
+    fn check(
+        &mut self,
+        candidate: Candidate,
+        offset: i64,
+        terms: &[Term],
+        settings: Settings,
+    ) -> bool {
+        let Candidate { kind, statements, cost } = candidate;
+        let mut holding = Vec::new();
+        for forms in statements {
+            for form in forms {
+                match gives_all(&form, offset, terms, settings) {
+                    Ok(false) => continue,
+                    Ok(true) if self.guesses.iter().any(|it| it.statements.contains(&form)) => {}
+                    Ok(true) => holding.push(form),
+                    Err(_) => self.unchecked.push(kind.clone()),
+                }
+                break;
+            }
+        }
+        if holding.is_empty() {
+            return false;
+        }
+        self.guesses.push(Guess { kind, statements: holding, spare: terms.len() - cost });
+        true
+    }
 }
 
 /// An error only if the time ran out.
@@ -146,18 +165,18 @@ impl Data {
 
     /// Whether enough terms are left over after `cost` of them, of which `irregular` are exceptions.
     ///
-    /// Small terms fit by chance far more often, so they need more.
+    /// Small terms need more.
     fn confirms(&self, cost: usize, irregular: usize) -> bool {
-        let are_small = self.terms.iter().rev().take(FEWEST_SPARE).all(|term| term.bits() <= 6);
+        let are_small =
+            self.terms.iter().rev().take(FEWEST_SPARE).all(|term| term.bits() <= SMALL_BITS);
         let needed = FEWEST_SPARE.max(irregular).max(if are_small { cost / 2 } else { 0 });
         self.len() >= cost + needed
     }
 
     /// `; a(0) = 1, a(1) = 3`, for the terms at these positions.
     fn given(&self, positions: impl IntoIterator<Item = usize>) -> String {
-        let values =
-            positions.into_iter().map(|at| format!("a({}) = {}", self.index(at), self.terms[at]));
-        let values = Vec::from_iter(values).join(", ");
+        let value = |at: usize| format!("a({}) = {}", self.index(at), self.terms[at]);
+        let values = Vec::from_iter(positions.into_iter().map(value)).join(", ");
         if values.is_empty() { values } else { format!("; {values}") }
     }
 }

@@ -20,6 +20,12 @@ const FEWEST_TERMS: usize = 3;
 /// No entry has many more.
 pub const MOST_TERMS: usize = 200;
 
+/// In the ranking, shifts count in steps of this size.
+const SHIFT_STEP: usize = 4;
+
+/// Past so many terms, a longer entry is no better a match than an older one.
+const CONVINCING_TERMS: usize = 24;
+
 /// How the terms come from a known sequence, the most telling first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
@@ -64,12 +70,11 @@ pub fn search(
     let probes = Vec::from_iter(WAYS.into_iter().filter_map(|way| Probe::new(way, &terms)));
     let mut hits =
         Vec::from_iter(indexes.iter().flat_map(|index| scan::scan(index, &probes, threads)));
-    // Past a few dozen terms, a longer entry is no better a match than an older one.
     hits.sort_by_key(|hit| {
         (
             probes[hit.probe].way,
-            hit.shift.unsigned_abs().div_ceil(4),
-            Reverse(hit.count.min(24)),
+            hit.shift.unsigned_abs().div_ceil(SHIFT_STEP),
+            Reverse(hit.count.min(CONVINCING_TERMS)),
             hit.label(),
         )
     });
@@ -91,15 +96,12 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
     let known = known
         .map(|item| item.trim().parse().ok().map(|term: Term| Int::from(&term)))
         .collect::<Option<Vec<_>>>()?;
-    let (ours, theirs) = (
-        probe.terms.iter().skip(hit.skipped()),
-        known.iter().skip(hit.start()).step_by(probe.stride()),
-    );
+    let ours = probe.terms.iter().skip(hit.skipped());
+    let theirs = known.iter().skip(hit.start()).step_by(probe.stride());
     let pairs = Vec::from_iter(ours.zip(theirs));
     let all =
         |holds: &dyn Fn(&Int, &Int) -> bool| pairs.iter().all(|(ours, theirs)| holds(ours, theirs));
-    let (first, scale) = (pairs.first()?, pairs.iter().find(|(_, theirs)| !theirs.is(0)));
-    let added = first.0 - first.1;
+    let added = pairs.first().map(|&(ours, theirs)| ours - theirs)?;
     let (holds, how) = match probe.way {
         Way::Same => (all(&|a, b| a == b), "the same terms".into()),
         Way::Unsigned => (all(&|a, b| a.abs() == b.abs()), "the same terms without signs".into()),
@@ -112,7 +114,7 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
             ),
         ),
         Way::Times => {
-            let (top, bottom) = scale?;
+            let (top, bottom) = pairs.iter().find(|(_, theirs)| !theirs.is(0))?;
             let factor = Ratio::new(top, bottom).ok()?;
             (
                 !top.is(0) && all(&|a, b| a * *bottom == b * *top),
@@ -167,5 +169,6 @@ pub fn is_index(text: &[u8]) -> bool {
     let first = text
         .split(|&byte| byte == b'\n')
         .find(|line| !line.starts_with(b"#") && !line.trim_ascii().is_empty());
-    matches!(first, Some([b'A', digits @ ..]) if digits.iter().take_while(|byte| byte.is_ascii_digit()).count() >= 6)
+    let Some([b'A', number @ ..]) = first else { return false };
+    number.iter().take_while(|byte| byte.is_ascii_digit()).count() >= 6
 }

@@ -39,10 +39,12 @@ impl<'a> Hit<'a> {
         &self.line[self.label().len()..]
     }
 
+    /// How many terms of the entry come before the match.
     pub fn start(&self) -> usize {
         self.shift.max(0).unsigned_abs()
     }
 
+    /// How many terms of the probe come before the match.
     pub fn skipped(&self) -> usize {
         self.shift.min(0).unsigned_abs()
     }
@@ -129,6 +131,7 @@ impl Probe {
             .or_else(|| starts.find_map(|(start, _)| at(0, start)))
     }
 
+    /// Whether `count` agreeing terms, after `skipped` of the probe, are more than chance.
     fn is_enough(&self, skipped: usize, count: usize) -> bool {
         let bits = || self.terms[skipped..skipped + count].iter().map(Int::bits).sum::<u64>();
         let is_whole =
@@ -144,14 +147,15 @@ impl Probe {
 }
 
 pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a>> {
+    // Each thread has a part of the index, cut at the end of a line.
     let boundary = |part: usize| {
-        let at = index.len() / threads * part;
         if part == 0 {
-            0
-        } else {
-            memchr::memchr(b'\n', &index[at..])
-                .filter(|_| part < threads)
-                .map_or(index.len(), |more| at + more)
+            return 0;
+        }
+        let at = index.len() / threads * part;
+        match memchr::memchr(b'\n', &index[at..]) {
+            Some(more) if part < threads => at + more,
+            _ => index.len(),
         }
     };
     std::thread::scope(|scope| {

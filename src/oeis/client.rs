@@ -78,12 +78,12 @@ impl Client {
         })
     }
 
-    pub fn address(&self, path: &str) -> String {
+    pub(super) fn address(&self, path: &str) -> String {
         format!("{}{path}", self.server)
     }
 
     /// `None` if the server has no such page.
-    pub fn get(&mut self, path: &str, limit: usize) -> Result<Option<Vec<u8>>> {
+    pub(super) fn get(&mut self, path: &str, limit: usize) -> Result<Option<Vec<u8>>> {
         let address = self.address(path);
         let mut tries = 0;
         let result = loop {

@@ -65,31 +65,30 @@ impl Client {
     pub fn index(&mut self, name: &str) -> Result<Download> {
         let path = format!("/{name}.gz");
         let reply = self.get(&path, LONGEST_INDEX)?;
-        let unpack = |reply: Vec<u8>| {
-            let mut bytes = Vec::new();
-            if reply.starts_with(b"\x1f\x8b") {
-                let unpacked = MultiGzDecoder::new(&reply[..])
-                    .take(LONGEST_INDEX as u64)
-                    .read_to_end(&mut bytes);
-                unpacked.map_err(|cause| {
-                    Error::new(format!("the archive is damaged or cut short: {cause}"))
-                })?;
-            }
-            match bytes.len() {
-                LONGEST_INDEX => Err(Error::limit("it unpacks to over the limit of 500 MB")),
-                _ if !is_index(&bytes) => Err(Error::new("the reply is not an index of the OEIS")),
-                _ => Ok(bytes),
-            }
-        };
         let bytes = reply
             .ok_or_else(|| Error::new("the server has no such file (status 404)"))
-            .and_then(unpack);
-        let bytes = bytes.map_err(|error| error.within(self.address(&path)))?;
-        let summary = counted(
-            memchr::memmem::find_iter(&bytes, b"\nA").count() as u64 + u64::from(bytes[0] == b'A'),
-            "sequence",
-        );
+            .and_then(|reply| unpack_index(&reply))
+            .map_err(|error| error.within(self.address(&path)))?;
+        let count =
+            memchr::memmem::find_iter(&bytes, b"\nA").count() + usize::from(bytes[0] == b'A');
+        let summary = counted(count as u64, "sequence");
         Ok(Download { name: name.into(), bytes, summary, warning: None })
+    }
+}
+
+fn unpack_index(reply: &[u8]) -> Result<Vec<u8>> {
+    const GZIP_MARK: &[u8] = b"\x1f\x8b";
+    let mut bytes = Vec::new();
+    if reply.starts_with(GZIP_MARK) {
+        let unpacked =
+            MultiGzDecoder::new(reply).take(LONGEST_INDEX as u64).read_to_end(&mut bytes);
+        unpacked
+            .map_err(|cause| Error::new(format!("the archive is damaged or cut short: {cause}")))?;
+    }
+    match bytes.len() {
+        LONGEST_INDEX => Err(Error::limit("it unpacks to over the limit of 500 MB")),
+        _ if !is_index(&bytes) => Err(Error::new("the reply is not an index of the OEIS")),
+        _ => Ok(bytes),
     }
 }
 

@@ -20,6 +20,7 @@ enum Marks {
 
 /// 0, 1, 10, 100 are at 0, 1, 2, 3, and a negative term is at the mirror image.
 pub fn logarithmic(term: &Term) -> f64 {
+    /// So many digits are exact in an `f64`.
     const LEADING: usize = 15;
     let size = match term.to_i64() {
         Some(0) => 0.0,
@@ -102,10 +103,9 @@ impl Axis {
 
     /// At round numbers, about `most` of them or fewer.
     pub fn ticks(&self, most: usize) -> Vec<f64> {
-        let steps = (0..=f64::MAX_10_EXP)
+        let mut steps = (0..=f64::MAX_10_EXP)
             .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-        let step =
-            steps.into_iter().find(|step| step * most as f64 >= self.length()).unwrap_or(f64::MAX);
+        let step = steps.find(|step| step * most as f64 >= self.length()).unwrap_or(f64::MAX);
         let (low, high) = (self.ends[0].min(self.ends[1]), self.ends[0].max(self.ends[1]));
         let origin = if let Marks::Indices(first) = self.marks {
             -(first.rem_euclid(step as i128) as f64)
@@ -137,6 +137,7 @@ impl Axis {
                 let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
                 format!("{}e{exponent}", mantissa.trim_end_matches('0').trim_end_matches('.'))
             }
+            // Up to 1000.
             Marks::Logarithmic if tick.abs() < 4.5 => {
                 format!("{:.0}", tick.signum() * 10f64.powf(tick.abs() - 1.0))
             }

@@ -51,6 +51,7 @@ struct Grid {
 }
 
 impl Collector {
+    /// An estimate of all that is kept for a term until the figure is drawn.
     pub const BYTES_A_TERM: usize = 48;
 
     pub fn new(modulus: Option<u64>) -> Self {
@@ -101,13 +102,11 @@ impl Collector {
         let modulo =
             self.modulus.as_ref().map(|modulus| format!(" mod {modulus}")).unwrap_or_default();
         let name = format!("{}{modulo}", if style == Style::Heat { "T(n,k)" } else { "a(n)" });
+        // Pins start at 0, and residues get their whole range, whether or not a term is there.
         let mut ends = Vec::from_iter((style == Style::Pins).then_some(0.0));
-        ends.extend(
-            self.modulus
-                .iter()
-                .filter(|_| !is_logarithmic)
-                .flat_map(|modulus| [0.0, (modulus - 1).clamped() as f64]),
-        );
+        if let Some(modulus) = self.modulus.as_ref().filter(|_| !is_logarithmic) {
+            ends.extend([0.0, (modulus - 1).clamped() as f64]);
+        }
         let mut shade = Axis::of_values(&name, values.iter().chain(&ends).copied(), is_logarithmic);
         let (points, x, y);
         if style == Style::Heat {
@@ -125,12 +124,8 @@ impl Collector {
                 .map(|(&(n, k), value)| ([x.place(k), y.place(n)], shade.fraction(value) as f32))
                 .collect();
         } else {
-            x = Axis::of_indices(
-                "n",
-                [0, values.len() as i128 - 1]
-                    .into_iter()
-                    .map(|position| i128::from(first) + position),
-            );
+            let last = i128::from(first) + values.len() as i128 - 1;
+            x = Axis::of_indices("n", [first.into(), last].into_iter());
             y = shade.padded();
             points = values
                 .into_iter()

@@ -20,6 +20,9 @@ const LONGEST_TITLE: usize = 95;
 const MOST_DOTS: usize = 2000;
 const MOST_PINS: usize = 250;
 
+/// A scatter plot of fewer terms has marks two pixels wide, so that lone ones show.
+const FEWEST_FINE_DOTS: usize = 50_000;
+
 /// An SVG with so many rectangles has under 1 MB.
 const MOST_SVG_MARKS: usize = 10_000;
 
@@ -65,8 +68,11 @@ impl Figure {
             self.points.len() <= if self.style == Style::Pins { MOST_PINS } else { MOST_DOTS };
         if self.style == Style::Heat || !is_few {
             let (width, height) = chart.plotting_area().dim_in_pixel();
-            let finest =
-                if self.style == Style::Scatter && self.points.len() < 50_000 { 2 } else { 1 };
+            let finest = if self.style == Style::Scatter && self.points.len() < FEWEST_FINE_DOTS {
+                2
+            } else {
+                1
+            };
             let grids = (finest..)
                 .map(|pixels| self.grid(width as usize / pixels, height as usize / pixels));
             let marks = grids.map(|grid| self.marks(&grid)).find(|marks| marks.len() <= most_marks);
@@ -106,10 +112,9 @@ impl Figure {
             )
         };
         for column in 0..grid.width {
-            let (colours, mut top) = (
-                Vec::from_iter(grid.rows().map(|row| row[column].map(|level| self.colour(level)))),
-                0,
-            );
+            let colour = |row: &[Option<f32>]| row[column].map(|level| self.colour(level));
+            let colours = Vec::from_iter(grid.rows().map(colour));
+            let mut top = 0;
             for run in colours.chunk_by(|a, b| a == b) {
                 marks.extend(run[0].map(|colour| {
                     Rectangle::new(
@@ -160,26 +165,26 @@ fn frame<'a, B: DrawingBackend>(
     let longest = |axis: &Axis| {
         axis.ticks(10).into_iter().map(|tick| axis.label(tick).len() as u32).max().unwrap_or(1)
     };
-    let mut chart = (ChartBuilder::on(area)
+    let mut chart = ChartBuilder::on(area)
         .margin_top(10)
         .x_label_area_size(45)
-        .y_label_area_size(35 + 8 * longest(y)))
-    .build_cartesian_2d(x.clone(), y.clone())
-    .map_err(failed)?;
+        .y_label_area_size(35 + 8 * longest(y))
+        .build_cartesian_2d(x.clone(), y.clone())
+        .map_err(failed)?;
     let lines = if has_lines { BLACK.mix(0.1) } else { TRANSPARENT };
     let x_labels =
         if x.name.is_empty() { 0 } else { (70 / (longest(x) as usize + 2)).clamp(2, 10) };
-    (chart
+    chart
         .configure_mesh()
         .max_light_lines(0)
         .bold_line_style(lines)
-        .light_line_style(TRANSPARENT))
-    .x_labels(x_labels)
-    .x_desc(&x.name)
-    .y_desc(&y.name)
-    .label_style((FONT, 15))
-    .draw()
-    .map_err(failed)?;
+        .light_line_style(TRANSPARENT)
+        .x_labels(x_labels)
+        .x_desc(&x.name)
+        .y_desc(&y.name)
+        .label_style((FONT, 15))
+        .draw()
+        .map_err(failed)?;
     Ok(chart)
 }
 
@@ -192,9 +197,10 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        Some(hint.max_num_points())
-            .filter(|&most| most > 0)
-            .map_or(Vec::new(), |most| self.ticks(most))
+        match hint.max_num_points() {
+            0 => Vec::new(),
+            most => self.ticks(most),
+        }
     }
 
     fn range(&self) -> Range<f64> {

@@ -6,6 +6,8 @@ const COLUMNS: usize = 66;
 const LINES: usize = 18;
 const TABLE_LINES: usize = 64;
 
+const EMPTY_BRAILLE: u32 = 0x2800;
+
 /// The bit of each dot of a Braille character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
@@ -47,7 +49,7 @@ impl Figure {
             let bit =
                 |(row, side): (usize, usize)| rows[row][2 * column + side].map(|_| DOTS[row][side]);
             let bits: u32 = (0..4).flat_map(|row| [(row, 0), (row, 1)]).filter_map(bit).sum();
-            char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ')
+            char::from_u32(EMPTY_BRAILLE + bits).filter(|_| bits > 0).unwrap_or(' ')
         };
         rows.chunks(4)
             .map(|rows| (0..COLUMNS).map(|column| character(rows, column)).collect())

@@ -31,7 +31,9 @@ pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
         }
     };
     let text = |term: &Option<Term>| term.as_ref().map(Term::to_string);
-    let rows = (table.rows.iter())
+    let rows = table
+        .rows
+        .iter()
         .map(|row| Row {
             n: row.n,
             sum: text(&row.sum),

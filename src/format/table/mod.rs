@@ -80,8 +80,9 @@ impl Table {
     pub fn of_cells(series: Series, shape: &Shape, style: Style, budget: &Budget) -> Result<Self> {
         let (mut row, mut column) =
             shape.layout.locate(shape.position(series.first_index).unwrap_or(0))?;
-        let (mut cells, mut length) =
-            (BTreeMap::<i128, (u64, Vec<_>)>::new(), shape.layout.row_length(row)?);
+        let mut length = shape.layout.row_length(row)?;
+        // By n: the length of a whole row, and each k with its term.
+        let mut cells = BTreeMap::<i128, (u64, Vec<(i128, Term)>)>::new();
         for term in series.terms {
             while column == length {
                 (row, column, length) = (row + 1, 0, shape.layout.row_length(row + 1)?);
