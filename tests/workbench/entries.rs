@@ -1,5 +1,5 @@
 use crate::common::{Sandbox, bfile};
-use crate::whole_entry;
+use crate::{joined, whole_entry};
 
 const CATALAN: &str = "1,1,2,5,14,42,132,429,1430,4862";
 
@@ -86,6 +86,17 @@ fn the_formula_is_never_a_conjecture_nor_wrong_nor_the_sequence_itself() {
 }
 
 #[test]
+fn a_recurrence_gets_at_most_100_first_terms() {
+    let new = |lag: u32| {
+        let line = format!("%F a(n) = a(n-{lag}) + {lag}.");
+        let entry = whole_entry(0, &joined(0..300), "Paths.", &[&line]);
+        Sandbox::with(&[("data/A999901.seq", &entry)]).run("new A999901")
+    };
+    new(100).expect(0, &["with the first 100 terms added"]);
+    new(101).expect(2, &["neither its name nor a formula"]);
+}
+
+#[test]
 fn the_bfile_has_a_say_in_the_choice() {
     let entry = whole_entry(
         1,
@@ -121,6 +132,17 @@ fn a_reference_below_its_offset_is_an_error() {
     Sandbox::with(&[squares])
         .run("terms --formula A999902(n-1) --offset 1")
         .expect(2, &["A999902(0) is below the offset"]);
+}
+
+#[test]
+fn a_prime_of_huge_index_is_refused() {
+    for index in ["2^63-n", "10^30+n"] {
+        for flag in ["", "--no-fast-paths"] {
+            Sandbox::new()
+                .run(&format!("terms --formula prime({index}) --offset 1 {flag}"))
+                .expect(2, &["a(1): primes are counted only up to 10^14"]);
+        }
+    }
 }
 
 #[test]
