@@ -1,5 +1,6 @@
 //! A definition from an entry's name and formula lines.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use crate::family::Formula;
 use crate::format::SOFT_MAX_DIGITS;
 use crate::format::entry::{Entry, is_marked_unproved, sentences};
 use crate::notation::{self, Head};
+use crate::num::Term;
 use crate::sequence::{Id, Length, Reader, Resolver, Sequence};
 use crate::text::{counted, one_line};
 
@@ -37,8 +39,24 @@ pub struct Draft {
     pub warnings: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Name,
+    /// With its number.
+    Line(usize),
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name => f.write_str("the name"),
+            Self::Line(number) => write!(f, "formula line {number}"),
+        }
+    }
+}
+
 struct Candidate {
-    source: String,
+    source: Source,
     text: String,
     formula: Formula,
     is_conjecture: bool,
@@ -68,34 +86,15 @@ impl Candidate {
 }
 
 pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
-    let entry = &reviewer.entry;
-    let name = entry.name().unwrap_or_default();
-    let of_name =
-        |text: &str| reviewer.candidate("the name".into(), text, is_marked_unproved(name));
-    // "Motzkin numbers: a(n) = ..." has its statement after the colon.
-    let parts = sentences(name).into_iter().chain(name.split_once(": ").map(|(_, rest)| rest));
-    let mut candidates = Vec::from_iter([name].into_iter().chain(parts).find_map(of_name));
-    let named = candidates.len();
-    for line in entry.formulas() {
-        let of_line = |text: &str| {
-            reviewer.candidate(format!("formula line {}", line.number), text, line.is_conjecture)
-        };
-        let parts = Some(sentences(&line.text)).filter(|parts| parts.len() > 1).unwrap_or_default();
-        let whole = Vec::from_iter(
-            first_side(&line.text).iter().chain([&line.text]).filter_map(|text| of_line(text)),
-        );
-        candidates.extend(if whole.is_empty() {
-            parts.into_iter().filter_map(of_line).collect()
-        } else {
-            whole
-        });
+    let mut candidates = reviewer.candidates();
+    let chosen = candidates.remove(reviewer.choose(&candidates)?);
+    let mut warnings = Vec::new();
+    if chosen.is_bounded() {
+        let warning = "the formula uses a sequence that has no definition, so it ends where that one's terms do";
+        warnings.push(warning.into());
     }
-    let chosen = candidates.remove(reviewer.choose(&candidates, named)?);
-    let mut warnings = Vec::from_iter(chosen.is_bounded().then(|| "the formula uses a sequence that has no definition, so it ends where that one's terms do".into()));
-    let line = entry
-        .formulas()
-        .into_iter()
-        .find(|line| chosen.source == format!("formula line {}", line.number));
+    let lines = reviewer.entry.formulas();
+    let line = lines.iter().find(|line| chosen.source == Source::Line(line.number));
     if let Some(line) = line.filter(|line| sentences(&line.text).len() > 1) {
         warnings.push(format!("read all of {}: {}", chosen.source, one_line(&line.text)));
     }
@@ -132,7 +131,7 @@ pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
         counted(reviewer.published.count(), "published term")
     );
     Ok(Draft {
-        toml: toml(entry, &chosen, &origin, &checks),
+        toml: toml(&reviewer.entry, &chosen, &origin, &checks),
         origin,
         checks: checks.len(),
         warnings,
@@ -152,19 +151,57 @@ fn first_side(text: &str) -> Option<String> {
     Some(format!("{}.", text.get(..second.span.start)?.rsplit_once('=')?.0.trim_end()))
 }
 
+/// `given` has equations such as `a(0) = 1`.
+fn with_first_terms(rule: &str, given: &[String]) -> String {
+    if given.is_empty() {
+        return rule.to_owned();
+    }
+    format!("{}; {}.", rule.trim_end_matches('.'), given.join(", "))
+}
+
+/// The rule of a statement that ends in first terms, as a draft adds them; any other statement whole.
+pub fn without_first_terms(text: &str) -> &str {
+    // Each side of `a(0) = a(1) = 1, a(2) = 3` is an integer, or a term at one.
+    let is_fixed = |side: &str| {
+        let index = side.strip_prefix("a(").and_then(|rest| rest.strip_suffix(')'));
+        index.unwrap_or(side).parse::<Term>().is_ok()
+    };
+    let Some((rule, given)) = text.rsplit_once("; ") else { return text };
+    let mut sides = given.trim_end_matches('.').split([',', '=']).map(str::trim);
+    if sides.all(is_fixed) { rule } else { text }
+}
+
 impl Reviewer<'_> {
+    /// The statements that agree with the published terms: the name's first, and then the lines'.
+    fn candidates(&self) -> Vec<Candidate> {
+        let name = self.entry.name().unwrap_or_default();
+        let of_name = |text: &str| self.candidate(Source::Name, text, is_marked_unproved(name));
+        // "Motzkin numbers: a(n) = ..." has its statement after the colon.
+        let parts = sentences(name).into_iter().chain(name.split_once(": ").map(|(_, rest)| rest));
+        let mut candidates = Vec::from_iter([name].into_iter().chain(parts).find_map(of_name));
+        for line in self.entry.formulas() {
+            let of_line =
+                |text: &str| self.candidate(Source::Line(line.number), text, line.is_conjecture);
+            let before = candidates.len();
+            candidates.extend(first_side(&line.text).as_deref().and_then(of_line));
+            candidates.extend(of_line(&line.text));
+            let parts = sentences(&line.text);
+            if candidates.len() == before && parts.len() > 1 {
+                candidates.extend(parts.into_iter().filter_map(of_line));
+            }
+        }
+        candidates
+    }
+
     /// The text as a statement that agrees with the published terms, given those that it starts from.
-    fn candidate(&self, source: String, text: &str, is_conjecture: bool) -> Option<Candidate> {
+    fn candidate(&self, source: Source, text: &str, is_conjecture: bool) -> Option<Candidate> {
         let text = self.with_head(text.trim_end_matches(" and").trim_end_matches([',', ';']));
         let (offset, mut given) = (self.published.shape().offset, Vec::new());
         loop {
-            let text = match given.is_empty() {
-                true => text.to_owned(),
-                false => format!("{}; {}.", text.trim_end_matches('.'), given.join(", ")),
-            };
+            let text = with_first_terms(&text, &given);
             let formula = self.read(&text, &Others(self)).ok()?;
-            let ((tested, failure), added) =
-                (self.run(&formula, self.settings.within(PATIENCE)), given.len() as u64);
+            let (tested, failure) = self.run(&formula, self.settings.within(PATIENCE));
+            let added = given.len() as u64;
             let next = offset.checked_add_unsigned(added)?;
             let needs_next = match (&tested.failing, failure) {
                 (None, None) => {
@@ -176,6 +213,7 @@ impl Reviewer<'_> {
                 (None, Some(error)) => error.is_undefined() && tested.count == added,
                 (Some(failing), _) => *failing.start() == next && added < MOST_EXCEPTIONS,
             };
+            // Most of the published terms have to be left to test the line.
             if !needs_next || added == MOST_ADDED || 2 * (added + 1) >= self.published.count() {
                 return None;
             }
@@ -184,14 +222,14 @@ impl Reviewer<'_> {
     }
 
     /// The name if it will do, and else the first line that is quick and needs the least help.
-    fn choose(&self, candidates: &[Candidate], named: usize) -> Result<usize> {
+    fn choose(&self, candidates: &[Candidate]) -> Result<usize> {
         let mut order =
             Vec::from_iter((0..candidates.len()).filter(|&at| !candidates[at].is_conjecture));
         order.sort_by_key(|&at| {
             let it = &candidates[at];
             (
                 it.is_bounded(),
-                at >= named,
+                it.source != Source::Name,
                 !it.formula.statement().references.is_empty(),
                 it.added > 0,
             )
@@ -202,8 +240,8 @@ impl Reviewer<'_> {
             tested.failing.is_none() && failure.is_none()
         };
         let is_preferred = |at: &usize| {
-            !candidates[*at].is_bounded()
-                && (*at < named || self.is_quick(&candidates[*at].formula))
+            let it = &candidates[*at];
+            !it.is_bounded() && (it.source == Source::Name || self.is_quick(&it.formula))
         };
         let (mut passed_over, mut in_order) = (Vec::new(), order.into_iter());
         let preferred = in_order.find(|at| {
@@ -266,10 +304,9 @@ fn toml(entry: &Entry, chosen: &Candidate, origin: &str, checks: &[Candidate]) -
         .keywords()
         .filter(|word| KEYWORDS.contains(word) && !["new", "changed"].contains(word));
     lines.push(format!("keywords = [{}]", Vec::from_iter(lasting.map(toml_string)).join(", ")));
-    lines.push(format!(
-        "\n# T{}.\n# That is no proof: read it before you rely on it.",
-        &origin[1..]
-    ));
+    let (initial, rest) = origin.split_at(1);
+    lines.push(format!("\n# {}{rest}.", initial.to_uppercase()));
+    lines.push("# That is no proof: read it before you rely on it.".into());
     lines.push(format!("formula = {}", toml_string(&chosen.text)));
     if !checks.is_empty() {
         lines.push("checks = [".into());

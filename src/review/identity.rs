@@ -10,6 +10,7 @@ use crate::num::Int;
 use crate::sequence::{Sequence, Settings};
 use crate::statement::{Callee, Kind};
 
+/// Whether it is a term or a cell of the sequence itself.
 fn is_own(call: &Expr) -> bool {
     matches!((call.callee(), call.parts.len()), (Some("a"), 1 | 2) | (Some("T" | "A"), 2))
 }
@@ -73,6 +74,7 @@ impl Reviewer<'_> {
             .filter(|_| is_one_claim)
             .ok_or_else(|| Error::new("it is not one identity in n"))?;
 
+        // The claims become a(n) = 1 if they all hold, and otherwise 0.
         let [yes, no] = [1, 0].map(|value| Expr::number(value, syntax.span));
         let truth = Definition {
             left: Expr::call("a", [Expr::named(variable, syntax.span)]),
@@ -125,8 +127,8 @@ impl Reviewer<'_> {
         else {
             return Err(Error::new("it gives no single terms"));
         };
-        let (mut memory, mut tested, mut failure) =
-            (Memory::new(statement, settings), Tested::of(&formula), None);
+        let mut memory = Memory::new(statement, settings);
+        let (mut tested, mut failure) = (Tested::of(&formula), None);
         for (index, term) in self.published.indices().zip(self.published.terms()) {
             let place = shape.cell(index).map_or(vec![index.into()], |(n, k)| vec![n, k]);
             let arguments =

@@ -6,7 +6,7 @@ mod identity;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use self::draft::{draft, toml_string};
+pub use self::draft::{draft, toml_string, without_first_terms};
 use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
 use crate::format::entry::{Entry, FormulaLine, sentences};
@@ -47,6 +47,7 @@ impl Tested {
     fn of(formula: &Formula) -> Self {
         Self { conventions: formula.conventions.clone(), ..Self::default() }
     }
+
     fn add(&mut self, index: i64, holds: bool) {
         let extend =
             |range: &Option<Indices>| Some(range.as_ref().map_or(index, |it| *it.start())..=index);

@@ -15,6 +15,7 @@ use crate::export;
 use crate::family::{Formula, as_formula};
 use crate::format::entry::{Entry, Tag};
 use crate::num::Term;
+use crate::review::without_first_terms;
 use crate::run::{self, Extent};
 use crate::sequence::{Listed, Renumbered, Sequence, Settings};
 use crate::statement::Kind;
@@ -55,26 +56,15 @@ impl Submission<'_> {
             .filter(|_| !is_new_data)
             .map_or(data.len() as u64, |entry| entry.terms.count());
         let name = self.name(&mut warnings);
+        let data = is_new_data.then(|| Vec::from_iter(data.iter().map(Term::to_string)).join(", "));
+        let example = self.lacks(Tag::Example, "").then(|| example::first_rows(self.terms));
         let fields = [
             ("NAME", Vec::from_iter(name.clone())),
-            (
-                "DATA",
-                Vec::from_iter(
-                    is_new_data
-                        .then(|| Vec::from_iter(data.iter().map(Term::to_string)).join(", ")),
-                ),
-            ),
+            ("DATA", Vec::from_iter(data)),
             ("OFFSET", Vec::from_iter(self.offset_field())),
             ("LINKS", self.links(&mut warnings)),
             ("FORMULA", self.formulas(name.as_deref(), &mut warnings)),
-            (
-                "EXAMPLE",
-                if self.lacks(Tag::Example, "") {
-                    example::first_rows(self.terms)
-                } else {
-                    Vec::new()
-                },
-            ),
+            ("EXAMPLE", example.unwrap_or_default()),
             ("PROG", self.program(&mut warnings)),
             ("KEYWORD", Vec::from_iter(self.keywords(shown, &mut warnings))),
             ("EXTENSIONS", self.extensions()),
@@ -92,6 +82,7 @@ impl Submission<'_> {
     /// Whether no line of this field has the text, spaces aside.
     fn lacks(&self, tag: Tag, text: &str) -> bool {
         let bare = |text: &str| text.trim_end_matches('.').replace([' ', '*'], "");
+        // `a(n) = n` is not in `a(n) = n + 1`; but `- _` starts a signature.
         let goes_on = |rest: &str| {
             rest.starts_with(['+', '/', '^']) || rest.starts_with('-') && !rest.starts_with("-_")
         };
@@ -158,8 +149,7 @@ impl Submission<'_> {
             .map(|it| sentence(&it.text));
         let is_new = |text: &String| {
             let text = text.trim_start_matches("Conjecture: ");
-            // `seqgen new` may have added the first terms after a semicolon.
-            let rule = text.rsplit_once("; a(").map_or(text, |(rule, _)| rule);
+            let rule = without_first_terms(text);
             Some(text) != name
                 && [Tag::Formula, Tag::Name].into_iter().all(|tag| self.lacks(tag, rule))
         };
@@ -188,10 +178,8 @@ impl Submission<'_> {
 
     fn extensions(&self) -> Vec<String> {
         let Some(entry) = self.entry else { return Vec::new() };
-        let (old, last) = (
-            i128::from(entry.terms.shape().offset) + self.subject.shift,
-            *self.terms.indices().end(),
-        );
+        let old = i128::from(entry.terms.shape().offset) + self.subject.shift;
+        let last = *self.terms.indices().end();
         let span = |first: i128, last: i128| {
             if first == last { format!("a({first})") } else { format!("a({first})-a({last})") }
         };
@@ -218,8 +206,10 @@ impl Submission<'_> {
 
     fn signature(&self) -> String {
         let now = httpdate::fmt_http_date(std::time::SystemTime::now());
+        // Such as "Thu, 02 Jan 2020 12:00:00 GMT".
         let date = Vec::from_iter(now.split(' '));
-        format!("_{}_, {} {} {}", one_line(self.author()), date[2], date[1], date[3])
+        let (day, month, year) = (date[1], date[2], date[3]);
+        format!("_{}_, {month} {day} {year}", one_line(self.author()))
     }
 
     fn author(&self) -> &str {

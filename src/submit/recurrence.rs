@@ -159,13 +159,14 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
+    /// The n past which the recurrence holds, and a bound on its order.
     fn rules(mut self) -> Option<(i64, i64)> {
         let Body::Rules(rules) = &self.statement.functions[self.main].body else { return None };
         let (mut all, mut cases) = (ONE, 1);
         for Rule { patterns, guard, values } in rules {
             let (scale, shift) = match &patterns[0] {
                 Pattern::Equal(index) => {
-                    self.passes(index, 1, 0)?;
+                    self.start_past(index, 1, 0)?;
                     continue;
                 }
                 Pattern::Any(_) => (1, 0),
@@ -176,8 +177,8 @@ impl Prover<'_> {
             let period =
                 guard.as_ref().map_or(Some(1), |guard| self.period_of(guard, scale, shift))?;
             let mut value = self.closed(&values[0])?;
-            (value.period, cases) =
-                (value.period.lcm(&period) * scale, small(cases.lcm(&(period * scale)))?);
+            value.period = value.period.lcm(&period) * scale;
+            cases = small(cases.lcm(&(period * scale)))?;
             value.reach += if value.reach > 0 { shift } else { 0 };
             all = all.plus(value.checked()?)?;
         }
@@ -188,9 +189,9 @@ impl Prover<'_> {
     }
 
     /// Notes a number that the variable of a rule is compared with.
-    fn passes(&mut self, bound: &Expr, scale: i64, shift: i64) -> Option<()> {
-        self.start =
-            self.start.max(small(self.constant(bound)??.ceiling().word()?)?.abs() * scale + shift);
+    fn start_past(&mut self, bound: &Expr, scale: i64, shift: i64) -> Option<()> {
+        let bound = small(self.constant(bound)??.ceiling().word()?)?;
+        self.start = self.start.max(bound.abs() * scale + shift);
         Some(())
     }
 
@@ -212,7 +213,7 @@ impl Prover<'_> {
             Condition::Compare(_, parts) => match [&parts[0], &parts[1]] {
                 [Expr { node: Node::Variable(_), .. }, bound]
                 | [bound, Expr { node: Node::Variable(_), .. }] => {
-                    self.passes(bound, scale, shift).map(|()| 1)
+                    self.start_past(bound, scale, shift).map(|()| 1)
                 }
                 _ => None,
             },
@@ -234,6 +235,7 @@ impl Prover<'_> {
             .map(|number| number.rational())
     }
 
+    /// `None` is an irrational constant, which counts as a power so that it is never rounded.
     fn factor(constant: Option<Ratio>) -> Option<Closed> {
         constant.map_or(Some(Closed { bases: Some(1), ..ONE }), |it| {
             Closed { denominator: it.denominator().clamped(), ..ONE }.checked()

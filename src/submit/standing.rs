@@ -23,8 +23,8 @@ pub struct Earlier {
 impl Standing {
     /// `at_hand` is the number of terms in the published b-file; `shift` is what renumbering added.
     pub fn of(terms: &Listed, shift: i128, entry: Option<&Entry>, at_hand: Option<u64>) -> Self {
-        let (link, offset, mut warnings) =
-            (entry.and_then(Entry::bfile_link), terms.shape().offset, Vec::new());
+        let (offset, mut warnings) = (terms.shape().offset, Vec::new());
+        let link = entry.and_then(Entry::bfile_link);
         let linked = link.as_ref().and_then(|link| linked_count(link, &terms.shape()));
         if let Some((file, link)) = at_hand.zip(linked).filter(|(file, link)| file != link) {
             warnings.push(format!(
