@@ -171,7 +171,7 @@ def faults(seqgen: str, schema: dict[str, Any]) -> Iterator[str]:
 
 def main(seqgen: str) -> int:
     seqgen = str(Path(seqgen).resolve())
-    schema = json.loads(subprocess.check_output([seqgen, "generate", "schema"]))
+    schema = json.loads(subprocess.check_output([seqgen, "schema"]))
     Draft7Validator.check_schema(schema)
     found = list(faults(seqgen, schema))
     for fault in found:

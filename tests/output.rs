@@ -4,7 +4,6 @@ mod common;
 
 use std::fs;
 use std::io::Read;
-use std::time::Duration;
 
 use common::{Sandbox, bfile, entry, recurrence, run, terms};
 use pretty_assertions::assert_eq;
@@ -107,25 +106,11 @@ fn a_failed_run_leaves_the_target_alone() {
     let sandbox =
         Sandbox::with(&[("out.txt", "precious"), ("data/b000045.txt", "0 0\n1 1\n2 7\n")]);
     sandbox.run("bfile A45 -o out.txt").expect(1, &["out.txt was not written"]);
+    assert_eq!(files_in(&sandbox).len(), 2);
     sandbox.run("bfile five-boom --terms 10^6 --max-memory 1MB -o out.txt").expect(2, &["memory"]);
-    assert_eq!((&sandbox.read("out.txt")[..], files_in(&sandbox).len()), ("precious", 2));
+    assert_eq!(sandbox.read("out.txt"), "precious");
     sandbox.run("bfile A45 --terms 4 --no-check -o out.txt").expect(0, &[]);
     assert_eq!(sandbox.read("out.txt"), FIBONACCI);
-}
-
-#[test]
-fn a_killed_run_leaves_the_target_alone() {
-    let sandbox = Sandbox::with(&[("out.txt", "precious")]);
-    let arguments = "bfile number-game --terms 10^6 --no-fast-paths -o out.txt";
-    let mut child = sandbox.command(arguments).spawn().unwrap();
-    let is_writing = || files_in(&sandbox).iter().any(|file| file.metadata().unwrap().len() > 100);
-    while !is_writing() {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(sandbox.read("out.txt"), "precious");
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Sequence for ModularSquare {
     }
 
     fn split(&self) -> Split {
-        Split::ByIndex
+        Split::OnlyJumps
     }
 
     fn describe(&self) -> Description {

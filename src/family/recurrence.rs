@@ -83,7 +83,7 @@ impl Sequence for Recurrence {
     }
 
     fn split(&self) -> Split {
-        Split::ByIndex
+        Split::OnlyJumps
     }
 
     fn describe(&self) -> Description {
