@@ -62,6 +62,8 @@ fn indices_reach_both_ends_of_64_bits() {
     assert_eq!(sandbox.run("terms low.toml --at 2^63-1").out, format!("{}\n", u64::MAX));
     assert_eq!(sandbox.run("bfile low.toml --terms 1").out, format!("{} 0\n", i64::MIN));
     assert_eq!(sandbox.run("bfile high.toml").out, format!("{} 7\n{} 7\n", i64::MAX - 1, i64::MAX));
+    run("terms --formula 'a(n) = n' --offset -2^63 --at 2^63-1")
+        .expect(2, &["too far from the offset"]);
     sandbox.run("bfile high.toml --terms 3").expect(2, &["2^63 - 1"]);
     sandbox.run("diff low.toml high.toml").expect(1, &["2 terms compared"]);
     sandbox.run("table high.toml").expect(0, &["9223372036854775807"]);

@@ -56,10 +56,6 @@ impl Catalog {
 }
 
 impl Protected {
-    pub fn new(file: File, indices: Indices) -> Self {
-        Self { file, indices }
-    }
-
     pub fn check_covered_by(&self, new: &Indices) -> Result<()> {
         if new.contains(self.indices.start()) && new.contains(self.indices.end()) {
             return Ok(());

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, Write};
 use super::{Catalog, File};
 use crate::error::{Error, Result};
 use crate::format::read::{Expectation, Kind, TermsFile, read_in_pages, read_terms};
-use crate::sequence::Id;
+use crate::sequence::{Id, Listed};
 use crate::text::{PAGE_BYTES, decode, read_failed};
 
 /// Up to here a file is held, which spares reading it twice. Its terms may take 8 times as much.
@@ -28,7 +28,7 @@ impl Catalog {
     }
 
     /// A b-file that is to be made longer; `None` if it has no whole line.
-    pub fn read_to_extend(&self, file: &File) -> Result<Option<TermsFile>> {
+    pub fn read_to_extend(&self, file: &File) -> Result<Option<Listed>> {
         let is_term =
             |line: &str| line.ends_with('\n') && !line.starts_with('#') && !line.trim().is_empty();
         if file.short_text().is_some_and(|text| !text.split_inclusive('\n').any(is_term)) {
@@ -39,7 +39,7 @@ impl Catalog {
             Expectation { bfile: true, may_be_torn: true, ..Expectation::default() },
         )?;
         match read.kind {
-            Kind::Columns | Kind::Synthesized => Ok(Some(read)),
+            Kind::Columns | Kind::Synthesized => Ok(Some(read.terms)),
             Kind::Entry | Kind::List => {
                 Err(Error::new(format!("{file} is no b-file, so it cannot be extended")))
             }

@@ -146,6 +146,11 @@ impl Input {
             }
         }
         // An interruption may have cut short the search for an offset.
+        if Interruption::heeded().is_some() && self.offset.is_none() && !self.formula.is_empty() {
+            console::note(
+                "the formula was still being tried to find its offset; --offset gives it",
+            );
+        }
         Interruption::check()?;
         subjects.iter().for_each(|subject| console::explain_reading(subject, subjects.len() > 1));
         failure.map_or_else(|| self.check_offset_was_used(&subjects), Err)?;

@@ -26,9 +26,16 @@ pub fn show(standing: Option<Standing>, time_left: Option<Duration>) {
     let by_rate = fraction.and_then(|done| {
         Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
     });
-    let wanted = standing.wanted.map_or(String::new(), |wanted| format!("/{}", HumanCount(wanted)));
-    let mut parts =
-        vec![format!("{}{wanted} terms", HumanCount(standing.done)), rate(standing.done, elapsed)];
+    // A term that has taken longer than all the rest should have shows that the rate says nothing.
+    let by_rate =
+        by_rate.filter(|&left| standing.span.is_some() || left > standing.moved.elapsed());
+    let wanted = standing.wanted.map_or(String::new(), |wanted| {
+        format!("/{}", HumanCount(wanted.saturating_add(standing.copied)))
+    });
+    let mut parts = vec![
+        format!("terms: {}{wanted}", HumanCount(standing.copied + standing.done)),
+        rate(standing.done, elapsed),
+    ];
     parts.extend(
         by_rate
             .into_iter()

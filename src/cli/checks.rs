@@ -2,8 +2,9 @@
 //! unless the user asks `diff` for more.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::watch;
 use crate::catalog::Witnesses;
 use crate::compare::{Role, Witness};
 use crate::error::Result;
@@ -46,8 +47,11 @@ fn first_terms(
         return Ok(None);
     }
     let (to, max_digits) = (Some(*wanted.end()), Some(SOFT_MAX_DIGITS));
+    // The run itself is to have most of a short time limit.
+    let patience = watch::time_left().map_or(PATIENCE, |left| PATIENCE.min(left / 10));
     let extent =
-        Extent { to, terms: Some(most), max_digits, patience: Some(PATIENCE), ..Extent::default() };
+        Extent { to, terms: Some(most), max_digits, patience: Some(patience), ..Extent::default() };
+    let started = Instant::now();
     let outcome = run::drive(
         &*check.sequence,
         &extent,
@@ -60,6 +64,9 @@ fn first_terms(
     match outcome {
         Ok(outcome) if outcome.stop == Stop::Ended => {
             Ok(Some(Listed::new(shape, terms)?.complete()))
+        }
+        Err(_) if terms.is_empty() && started.elapsed() >= patience && patience < PATIENCE => {
+            Ok(None)
         }
         Err(error) if terms.is_empty() || !error.is_limit() => Err(error),
         _ => Listed::new(shape, terms).map(Some),

@@ -1,50 +1,40 @@
 //! What a run takes from earlier ones, and what it says of that.
 
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console;
 use super::watch::Watched;
 use super::writing::Writing;
-use crate::catalog::{File, Protected, Witnesses};
+use crate::catalog::{File, Witnesses};
 use crate::compare::{Role, Tally};
 use crate::error::{Error, Result};
-use crate::format::ledger::Label;
 use crate::num::Term;
-use crate::run::{self, Finished, Run, Sink, Stored};
+use crate::run::{Finished, Found, Run, Sample, Sink, Stored};
 use crate::sequence::{Indices, Sequence};
 use crate::text::counted;
 
 #[derive(Default)]
 pub struct Resuming {
-    /// The file that is extended.
-    finished: Option<(PathBuf, Finished)>,
+    finished: Option<Finished>,
     stored: Option<Stored>,
     is_resumed: bool,
     /// If not, the stored terms are computed again, and have to agree.
     skips: bool,
-    /// The `--comment`s of the run.
-    comments: Vec<String>,
     pub copied: u64,
 }
 
 impl Resuming {
-    pub fn find(
+    /// The file that is extended stops being a witness, unless its terms are computed again.
+    pub fn new(
         writing: &Writing<'_>,
-        sink: &Watched<Sink>,
+        found: &Found,
         can_skip: bool,
         wanted: &Indices,
+        witnesses: &mut Witnesses,
     ) -> Result<Self> {
-        let Some(found) = sink.lock().partial.as_ref().map(|partial| partial.found.clone()) else {
-            return Ok(Self::default());
-        };
         let (is_resumed, skips) = (writing.is_resumed, writing.is_resumed && can_skip);
         let is_there = is_resumed && found.target.exists();
-        let mut finished = is_there
-            .then(|| finished(writing, &found.target, &found.label, wanted))
-            .transpose()?
-            .flatten();
+        let mut finished = is_there.then(|| read_finished(writing, found, wanted)).transpose()?;
         let (partial, terms) = (found.path.display(), counted(found.contents.terms, "term"));
         match (is_resumed, found.contents.bytes > 0) {
             (true, true) => {
@@ -53,44 +43,31 @@ impl Resuming {
             (false, true) => console::note(format_args!(
                 "{partial} has {terms}; without --resume they are computed again"
             )),
-            (true, false) if finished.is_none() => {
+            (true, false) if !is_there => {
                 console::note("there is nothing to resume, so the run starts at its first term")
             }
             _ => {}
         }
         if let Some(finished) = &mut finished {
-            let (file, terms) = (found.target.display(), counted(finished.contents.terms, "term"));
-            match skips
-                .then(|| finished.sample(&*writing.subject.sequence, writing.catalog.settings))
-                .transpose()?
-            {
-                Some(count @ 1..) => console::note(format_args!(
-                    "extending {file}; {count} of its {terms} were computed again, and agree"
-                )),
-                _ => console::note(format_args!("extending {file}, which has {terms}")),
+            let file = File::Disk(finished.path.clone());
+            console::note(format_args!(
+                "extending {file}, which has {}",
+                counted(finished.contents.terms, "term")
+            ));
+            witnesses
+                .found
+                .retain(|witness| !File::Disk(witness.place.clone().into()).is_same(&file));
+            match finished.terms.clone() {
+                Some(terms) if !skips => {
+                    witnesses.found.push(file.witness(Role::BFile, Arc::new(terms)))
+                }
+                // What the partial file has of it was sampled before, and is compared now.
+                Some(terms) if terms.count() > found.contents.terms => sample(writing, finished)?,
+                _ => {}
             }
         }
-        let stored = Some(Stored::open(&found, finished.as_ref().filter(|_| skips))?);
-        let (finished, comments) =
-            (finished.map(|it| (found.target, it)), writing.destination.comment.clone());
-        Ok(Self { finished, stored, is_resumed, skips, comments, copied: 0 })
-    }
-
-    pub fn protected(&self) -> Option<Protected> {
-        let (path, finished) = self.finished.as_ref()?;
-        Some(Protected::new(File::Disk(path.clone()), finished.bfile_terms()?.indices()))
-    }
-
-    /// The file that is extended is no witness of what is copied from it, but it is one of what is
-    /// computed again.
-    pub fn adjust(&self, witnesses: &mut Witnesses) {
-        let Some((path, finished)) = &self.finished else { return };
-        let file = File::Disk(path.clone());
-        witnesses.found.retain(|witness| !File::Disk(witness.place.clone().into()).is_same(&file));
-        let terms = finished.bfile_terms().filter(|_| !self.skips);
-        witnesses
-            .found
-            .extend(terms.map(|terms| file.witness(Role::BFile, Arc::new(terms.clone()))));
+        let stored = Some(Stored::open(found, finished.as_ref().filter(|_| skips))?);
+        Ok(Self { finished, stored, is_resumed, skips, copied: 0 })
     }
 
     /// Takes over the stored terms, if the run can go on after them.
@@ -131,55 +108,56 @@ impl Resuming {
 
     /// Sees to it that a file of `count` terms can take the place of the one that is extended.
     pub fn before_replacing(&self, count: u64) -> Result<()> {
-        let Some((path, finished)) = &self.finished else { return Ok(()) };
-        if count < finished.contents.terms {
-            return Err(Error::new(format!(
-                "{} has more terms; replacing it would lose some",
-                path.display()
-            )));
-        }
-        if finished.bfile_terms().is_some() && self.drops_comments(path) {
-            let copy = run::keep_copy(path)?;
+        let Some(finished) = &self.finished else { return Ok(()) };
+        finished.check_covered_by(count)?;
+        if let Some((rest, copy)) = finished.preserve()? {
             console::note(format_args!(
-                "the old file has comments, and is kept as {}",
+                "the old file has {rest}, and is kept as {}",
                 copy.display()
             ));
         }
         Ok(())
     }
-
-    fn drops_comments(&self, path: &Path) -> bool {
-        let is_kept = |text: &str| {
-            self.comments.iter().flat_map(|own| own.lines()).any(|own| own.trim() == text.trim())
-        };
-        let lines = std::fs::File::open(path)
-            .into_iter()
-            .flat_map(|file| BufReader::new(file).split(b'\n'));
-        lines.map_while(Result::ok).any(|line| {
-            let comment =
-                memchr::memchr(b'#', &line).map(|hash| String::from_utf8_lossy(&line[hash + 1..]));
-            comment.is_some_and(|text| !text.trim().is_empty() && !is_kept(&text))
-        })
-    }
 }
 
-fn finished(
-    writing: &Writing<'_>,
-    path: &Path,
-    label: &Label,
-    wanted: &Indices,
-) -> Result<Option<Finished>> {
-    if label.share.is_some() {
-        return Finished::shard(path, label).map(Some);
+fn read_finished(writing: &Writing<'_>, found: &Found, wanted: &Indices) -> Result<Finished> {
+    if found.label.share.is_some() {
+        let finished = Finished::shard(&found.target, &found.label)?;
+        return finished.check_searched_by(writing.extent.max_value.as_ref()).map(|()| finished);
     }
-    let file = File::Disk(path.into());
-    let Some(read) = writing.catalog.read_to_extend(&file)? else { return Ok(None) };
-    match (read.terms.shape().offset, *wanted.start()) {
-        (theirs, ours) if theirs == ours => Ok(Some(Finished::bfile(path, read.terms))),
-        (theirs, ours) => Err(Error::new(format!(
-            "{file} starts at n = {theirs}, not {ours}, so it cannot be extended"
-        ))),
+    let (file, (first, last)) = (File::Disk(found.target.clone()), wanted.clone().into_inner());
+    let terms = writing.catalog.read_to_extend(&file)?;
+    if let Some(theirs) =
+        terms.as_ref().map(|terms| terms.shape().offset).filter(|&theirs| theirs != first)
+    {
+        return Err(Error::new(format!(
+            "{file} starts at n = {theirs}, not {first}, so it cannot be extended"
+        )));
     }
+    let finished = Finished::bfile(&found.target, terms, &writing.destination.comment)?;
+    finished.check_covered_by(last.abs_diff(first).saturating_add(1)).map(|()| finished)
+}
+
+fn sample(writing: &Writing<'_>, finished: &mut Finished) -> Result<()> {
+    let mut sample = Sample {
+        finished,
+        sequence: &writing.subject.sequence,
+        settings: writing.catalog.settings,
+    };
+    let mut count = sample.quick_terms()?;
+    if count == 0 && !writing.destination.no_check {
+        console::note(
+            "its first term is computed again, to see whose the file is; --no-check skips that",
+        );
+        count = sample.first_term()?;
+    }
+    match count {
+        0 => console::warning(
+            "none of its terms was computed again, so they may be another sequence's",
+        ),
+        _ => console::note(format_args!("{count} of them, computed again, agree")),
+    }
+    Ok(())
 }
 
 /// Copied terms are never counted as checked: a witness may be where they came from.

@@ -9,8 +9,9 @@ use clap_complete::Shell;
 use super::bar::StandardOutput;
 use super::{Status, console};
 use crate::catalog::File;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::write_failed;
+use crate::run::Target;
 
 /// Print the script that lets a shell complete commands and flags
 #[derive(Args)]
@@ -50,19 +51,25 @@ impl Completions {
 
 impl Man {
     pub fn run(self, command: Command) -> Result<Status> {
-        let Some(folder) = self.output else {
-            let page = clap_mangen::Man::new(command);
-            return page
-                .render(&mut StandardOutput::new())
-                .map(|()| Status::Done)
-                .map_err(write_failed);
-        };
-        std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(command, &folder))
-            .map_err(|cause| Error::io(format_args!("write into {}", folder.display()), &cause))?;
+        let mut command = command.disable_help_subcommand(true);
+        command.build();
+        let Some(folder) = self.output else { return print(page(&command)?.1.as_bytes()) };
+        for command in command.get_subcommands().chain([&command]) {
+            let (name, text) = page(command)?;
+            Target::in_new_folder(&folder.join(name))?.with_all(text.as_bytes())?.commit()?;
+        }
         console::note(format_args!("wrote the pages into {}", File::Disk(folder)));
         Ok(Status::Done)
     }
+}
+
+/// The name of its file, and its text.
+fn page(command: &Command) -> Result<(String, String)> {
+    let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut text).map_err(write_failed)?;
+    // All that follows the flags in a help is examples, whose lines must stay as they are.
+    let text = String::from_utf8_lossy(&text).replace(".SH EXTRA\n", ".SH EXAMPLES\n.nf\n");
+    Ok((page.get_filename(), text))
 }
 
 impl Schema {

@@ -114,6 +114,12 @@ fn guard(signal: &AtomicUsize) {
     cause.raise();
     let _ = has_ticker || spawn(tick);
     thread::sleep(LAST_GRACE);
+    // Standard error may be blocked too.
+    spawn(move || {
+        tell_stop(cause);
+        console::warning("the output was blocked, so its last line may be cut short");
+    });
+    thread::sleep(TICK);
     std::process::exit(Status::from(cause) as i32);
 }
 

@@ -2,6 +2,7 @@
 //! and what is said of it.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
@@ -18,6 +19,9 @@ use crate::num::Interruption;
 use crate::run::{Extent, Outcome, Partial, Run, Sink, Stop, Target};
 use crate::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
 use crate::text::counted;
+
+/// A run that has taken this long keeps its terms even when it ends in a mismatch.
+const WORTH_KEEPING: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 pub struct Destination {
@@ -60,37 +64,50 @@ impl Writing<'_> {
         let wanted = self.extent.indices(&self.subject.sequence.shape())?;
         let mut witnesses = self.witnesses(&wanted)?;
         let output = self.output_path()?;
-        let mut protected = Vec::from_iter(self.protected(output.as_deref())?);
+        let protected = self.protected(output.as_deref())?;
         protected.iter().try_for_each(|file| file.check_covered_by(&wanted))?;
         let sink = Watched::new(self.sink(output.as_deref(), label)?);
         let settings = Settings { is_kept: sink.lock().partial.is_some(), ..self.catalog.settings };
         let shard = self.share.map_or(Shard::WHOLE, |share| share.shard);
         let mut run = Run::new(&*self.subject.sequence, self.extent, shard, settings)?;
-        let written = self.write(&mut run, &sink, &wanted, &mut witnesses, &mut protected);
+        let started = Instant::now();
+        let written = self.write(&mut run, &sink, &wanted, &mut witnesses, protected);
         let mut sink = sink.release();
-        let error = match written {
+        let halt = match written {
             Ok(summary) => {
                 output.into_iter().for_each(|path| self.tell_written(path));
                 summary.iter().for_each(console::tell);
                 return Ok(Status::Done);
             }
-            Err(Halt::Failure(error)) if !error.is_mismatch() => {
-                let kept = sink.abandon_run(watch::PROGRESS.standing().as_ref());
-                let status = report(&error);
-                kept.iter().for_each(console::note);
-                return Ok(status);
-            }
-            Err(Halt::Failure(error)) => Err(error),
-            Err(Halt::Mismatch) => Ok(()),
+            Err(halt) => halt,
         };
-        sink.retract();
-        error?;
-        let audit = Audit::new(self.subject, witnesses, &wanted, self.catalog.settings)?;
+        // What was copied from a wrong file must go. What agreed with a witness is in that witness.
+        match &halt {
+            Halt::Failure(error) if error.is_mismatch() => sink.retract(),
+            Halt::Mismatch if started.elapsed() < WORTH_KEEPING => sink.retract(),
+            _ => {}
+        }
+        let kept = sink.abandon_run(watch::PROGRESS.standing().as_ref());
+        let status = report(&match halt {
+            Halt::Failure(error) => error,
+            Halt::Mismatch => self.explain_mismatch(witnesses, &wanted, output)?,
+        });
+        kept.iter().for_each(console::note);
+        Ok(status)
+    }
+
+    fn explain_mismatch(
+        &self,
+        witnesses: Witnesses,
+        wanted: &Indices,
+        output: Option<PathBuf>,
+    ) -> Result<Error> {
+        let audit = Audit::new(self.subject, witnesses, wanted, self.catalog.settings)?;
         audit.lines().iter().for_each(console::tell);
         let kept =
             output.map_or(String::new(), |path| format!("; {} was not written", path.display()));
         let error = Error::mismatch(format!("the terms disagree with a witness{kept}"));
-        Err(if self.destination.no_check {
+        Ok(if self.destination.no_check {
             error
         } else {
             error.with_help("--no-check writes them all the same")
@@ -104,13 +121,13 @@ impl Writing<'_> {
         sink: &Watched<Sink>,
         wanted: &Indices,
         witnesses: &mut Witnesses,
-        protected: &mut Vec<Protected>,
+        protected: Option<Protected>,
     ) -> Result<Vec<String>, Halt> {
         let (sequence, settings) = (&*self.subject.sequence, self.catalog.settings);
-        let mut resuming = Resuming::find(self, sink, run.can_skip(), wanted)?;
-        protected.extend(resuming.protected());
-        protected.iter().try_for_each(|file| file.check_covered_by(wanted))?;
-        resuming.adjust(witnesses);
+        let found = sink.lock().partial.as_ref().map(|partial| partial.found.clone());
+        let resuming =
+            found.map(|found| Resuming::new(self, &found, run.can_skip(), wanted, witnesses));
+        let mut resuming = resuming.transpose()?.unwrap_or_default();
         let mut tally = Tally::new(&witnesses.found, wanted, settings)?;
         resuming.copy(run, &mut tally, sink)?;
         run.compute(|first, terms, is_probable| {
@@ -139,10 +156,7 @@ impl Writing<'_> {
         }
         first_long.into_iter().for_each(|index| console::warn_of_long_term(index.into()));
         if let Some(partial) = &sink.partial {
-            console::note(format_args!(
-                "{} has further terms, and stays",
-                partial.path().display()
-            ));
+            console::note(format_args!("{} reaches further, and stays", partial.path().display()));
         }
         Ok(self.summary(run.count, resuming.copied, &tally))
     }
@@ -236,12 +250,7 @@ impl Writing<'_> {
         if let Some((copy, reason)) = &partial.moved {
             console::warning(format_args!("{reason}; it is kept as {}", copy.display()));
         }
-        Sink::to_partial(
-            partial,
-            comments,
-            self.subject.sequence.split() == Split::ByCandidate,
-            settings,
-        )
+        Sink::to_partial(partial, comments, settings)
     }
 
     fn summary(&self, count: u64, copied: u64, tally: &Tally) -> Vec<String> {

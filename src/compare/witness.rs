@@ -38,6 +38,8 @@ pub struct Tally {
 }
 
 struct Check {
+    /// Among the witnesses as they were given.
+    place: usize,
     name: String,
     /// Another statement of the sequence; a term that only it confirms is still new.
     is_statement: bool,
@@ -51,10 +53,11 @@ struct Check {
 impl Tally {
     pub fn new(witnesses: &[Witness], run: &Indices, settings: Settings) -> Result<Self> {
         let mut checks = Vec::new();
-        for Witness { name, sequence, role, .. } in witnesses {
+        for (place, Witness { name, sequence, role, .. }) in witnesses.iter().enumerate() {
             if let Some(indices) = overlap(run, &sequence.indices()) {
                 let reader = Reader::open(&**sequence, indices.clone(), settings)?;
                 checks.push(Check {
+                    place,
                     name: name.clone(),
                     is_statement: *role == Role::Check,
                     next: (*indices.start()).into(),
@@ -108,7 +111,9 @@ impl Tally {
             .checks
             .iter()
             .filter(move |check| check.confirmed > 0 && check.is_statement == by_statements);
-        used.map(|check| (check.name.as_str(), check.confirmed))
+        let mut used = Vec::from_iter(used);
+        used.sort_by_key(|check| check.place);
+        used.into_iter().map(|check| (check.name.as_str(), check.confirmed))
     }
 
     /// How many terms at least one list of terms confirmed.

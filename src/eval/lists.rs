@@ -78,8 +78,12 @@ impl Interpreter<'_> {
             List::Range { span, .. } => {
                 let members = self.members(list)?;
                 let count = members.left().ok_or_else(|| span.error("this list has no end"))?;
+                let first = match &members {
+                    Members::Range { low: Some(low), .. } => low.heap_bytes(),
+                    _ => 0,
+                };
                 self.budget()
-                    .hold("this list", count, size_of::<Number>())
+                    .hold("this list", count, size_of::<Number>() + first)
                     .map(|()| members.collect())
             }
             List::Members(members) => members.iter().map(|member| self.number(member)).collect(),
@@ -127,14 +131,22 @@ impl Interpreter<'_> {
         };
         Ok(match function {
             ListFunction::Digits => {
-                digits::digits(at_least(0, name, &arguments[0])?, &base_of(arguments)?)
+                let (number, base) = (at_least(0, name, &arguments[0])?, base_of(arguments)?);
+                let count = number.log2() / base.log2();
+                budget.hold("the digits", count as u64, size_of::<Int>() + size_of::<Number>())?;
+                digits::digits(number, &base)
             }
             ListFunction::Divisors => arithmetic::divisors(&factors()?, &budget)?,
             ListFunction::PrimeDivisors => factors()?.into_iter().map(|(prime, _)| prime).collect(),
-            ListFunction::Factors => factors()?
-                .into_iter()
-                .flat_map(|(prime, e)| std::iter::repeat_n(prime, e as usize))
-                .collect(),
+            ListFunction::Factors => {
+                let factors = factors()?;
+                let count = factors.iter().map(|(_, e)| e).sum();
+                budget.hold("the factors", count, size_of::<Int>() + size_of::<Number>())?;
+                factors
+                    .into_iter()
+                    .flat_map(|(prime, e)| std::iter::repeat_n(prime, e as usize))
+                    .collect()
+            }
             ListFunction::Exponents => exponents(factors()?),
             ListFunction::Signature => {
                 let mut exponents = exponents(factors()?);

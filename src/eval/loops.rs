@@ -75,14 +75,21 @@ impl Interpreter<'_> {
         toward: Ordering,
         scout: &mut Option<Scout>,
     ) -> Result<Option<Number>> {
-        let (members, budget) = (self.ordered(selection, toward)?, self.budget());
+        let (mut members, budget) = (self.ordered(selection, toward)?, self.budget());
+        let n =
+            scout.and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.word());
+        let mut scout = scout.as_mut().zip(n);
+        if let Members::Range { low: Some(low), .. } = &mut members
+            && let Some(untried) = scout.as_ref().and_then(|(scout, n)| scout.first_untried(*n))
+        {
+            *low = Int::Word(untried).max(low.clone());
+        }
         for (tried, member) in (1..).zip(members) {
             if self.passes(selection, member.clone())? {
                 return Ok(Some(member));
             }
-            if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked())
-                && let (Value::Number(Number::Int(Int::Word(n))), Number::Int(member)) =
-                    (self.get(0), &member)
+            if let (Some((scout, n)), Number::Int(member)) = (&mut scout, &member)
+                && (scout.is_asked() || tried >= budget.search)
             {
                 scout.report(*n, member);
             }

@@ -227,6 +227,10 @@ impl<R: BufRead> Ledger<R> {
             if self.contents.has_end {
                 return Err(self.lines.error("there is more after the end of the shard"));
             }
+            if self.stage == Stage::Shard && !self.lines.line.starts_with(b"# end:") {
+                self.checksum.update(&self.lines.line);
+                self.checksum.update(b"\n");
+            }
             let Some((index, term)) = strict_parts(&self.lines.line) else {
                 self.take_note()?;
                 continue;
@@ -235,10 +239,7 @@ impl<R: BufRead> Ledger<R> {
             if i128::from(index) != wanted {
                 return Err(self.lines.error(format!("expected index {wanted}, found {index}")));
             }
-            if self.stage == Stage::Shard {
-                self.checksum.update(&self.lines.line);
-                self.checksum.update(b"\n");
-            }
+
             (self.contents.terms, self.contents.none_up_to) = (self.contents.terms + 1, None);
             return Ok(Some((index, term.parse()?)));
         }
@@ -265,7 +266,7 @@ impl<R: BufRead> Ledger<R> {
             Some(("end", _)) => {
                 let end = Note::End { terms: contents.terms, checksum: self.checksum.sum() };
                 if lines.line != format!("# {end}").as_bytes() {
-                    return Err(lines.error("the terms have changed since the shard was written"));
+                    return Err(lines.error("its lines have changed since the shard was written"));
                 }
                 contents.has_end = true;
             }

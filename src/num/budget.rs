@@ -74,5 +74,6 @@ pub fn check_digits(digits: u64) -> Result<()> {
 
 /// Refuses a number of at least this many bits if it has too many digits.
 pub fn check_bits(bits: f64) -> Result<()> {
-    check_digits((bits * LOG10_2) as u64)
+    // The rounding of the logarithms must not let 10^(10^7) through.
+    check_digits((bits * LOG10_2 + 1.000_001) as u64)
 }

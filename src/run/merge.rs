@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::format::ledger::{Contents, Label, Ledger, Share, Stage};
 use crate::num::{Budget, Interruption, Term};
 use crate::sequence::{
-    Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Split,
+    Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Shard,
+    Split,
 };
 use crate::text::counted;
 
@@ -48,6 +49,11 @@ impl Merged {
         }
         let is_missing =
             |number: &u64| shards.binary_search_by_key(number, |it| it.share.shard.number).is_err();
+        if let Some((path, shard)) =
+            (of > shards.len() as u64).then(|| partial_beside(&shards, is_missing)).flatten()
+        {
+            return Err(unfinished(&path, &format!("unfinished, so shard {shard} is missing")));
+        }
         let mut missing = Vec::from_iter(
             (1..=of).filter(is_missing).take(MOST_NAMED).map(|i| format!("{i}/{of}")),
         );
@@ -99,12 +105,40 @@ fn most_usual(shards: &[Member]) -> Option<&Member> {
     unlike.into_iter().next().filter(|_| is_outvoted).or(Some(first))
 }
 
+/// The partial file of a missing shard, if it lies in the folder of the first.
+fn partial_beside(
+    shards: &[Member],
+    is_missing: impl Fn(&u64) -> bool,
+) -> Option<(PathBuf, Shard)> {
+    let Member { path, label, share, .. } = shards.first()?;
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| path.extension().is_some_and(|it| it == "partial") && path.is_file())
+        .find_map(|path| {
+            let theirs = open_ledger(&path, u64::MAX).ok()??.label;
+            let shard = theirs.share?.shard;
+            (theirs.difference(label).is_none()
+                && shard.of == share.shard.of
+                && is_missing(&shard.number))
+            .then_some((path, shard))
+        })
+}
+
+fn unfinished(path: &Path, what: &str) -> Error {
+    Error::new(format!("{} is {what}", path.display()))
+        .with_help("its command with --resume finishes it")
+}
+
 impl Member {
     fn read(path: &Path) -> Result<Self> {
-        let unfinished = |path: &Path, what: &str| {
-            Error::new(format!("{} is {what}", path.display()))
-                .with_help("its command with --resume finishes it")
-        };
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Error::new(format!(
+                "{} is not a plain file; a shard is read twice",
+                path.display()
+            )));
+        }
         let partial = beside(path, ".partial");
         if !path.exists() && partial.exists() {
             return Err(unfinished(
@@ -213,8 +247,15 @@ impl Generator for Merger {
             let Some(left) = self.left.checked_sub(1) else { return Ok(Flow::Ended) };
             let Reverse((_, term, ledger)) = self.heads.pop().ok_or_else(changed)?;
             self.left = left;
-            batch.push(&term)?;
             self.advance(ledger)?;
+            if self.is_search
+                && self.heads.peek().is_some_and(|Reverse((_, next, _))| *next <= term)
+            {
+                return Err(Error::new(
+                    "two shards have the same term, so one of them is mislabelled",
+                ));
+            }
+            batch.push(&term)?;
         }
         Ok(Flow::More)
     }

@@ -1,20 +1,24 @@
 //! Drives a generator into a sink.
 
 mod extent;
+mod finished;
 mod lock;
 mod merge;
 mod partial;
+mod sample;
 mod sink;
 mod stops;
 mod stored;
 mod target;
 
 pub use extent::Extent;
+pub use finished::Finished;
 pub use merge::Merged;
-pub use partial::Partial;
+pub use partial::{Found, Partial};
+pub use sample::Sample;
 pub use sink::Sink;
 pub use stops::Stop;
-pub use stored::{Finished, Stored};
+pub use stored::Stored;
 pub use target::{Target, keep_copy};
 
 use self::stops::Stops;
@@ -114,7 +118,7 @@ impl<'a> Run<'a> {
         Ok(true)
     }
 
-    /// Takes note that the candidates up to this one gave only the terms so far.
+    /// Takes note that the next term is above this candidate.
     pub fn pass_over(&mut self, candidate: Term) {
         self.part.above = self.part.above.take().max(Some(candidate));
     }
@@ -132,6 +136,7 @@ impl<'a> Run<'a> {
         };
         let settings =
             self.extent.patience.map_or(self.settings, |patience| self.settings.within(patience));
+        self.part.copied = self.count;
         let mut reader =
             Reader::watched(self.sequence, next..=*self.wanted.end(), &self.part, settings)?;
         while self.stop.is_none() {

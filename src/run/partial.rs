@@ -9,7 +9,7 @@ use flate2::CrcWriter;
 use super::lock::Lock;
 use super::target::{Target, cannot_write, keep_copy};
 use crate::error::{Error, Result};
-use crate::format::ledger::{Contents, Label, Ledger, Note};
+use crate::format::ledger::{Contents, Label, Ledger, Note, Share};
 use crate::num::Interruption;
 use crate::text::{PAGE_BYTES, Pages, read_failed};
 
@@ -36,6 +36,7 @@ impl Partial {
     /// go on from it, and otherwise moved aside.
     pub fn claim(target: &Path, label: Label, is_resumed: bool) -> Result<Self> {
         let lock = Lock::take(target)?;
+        refuse_sibling(target, &label)?;
         let (contents, moved) = match own_contents(&lock.path, &label) {
             Ok(found) => (found, None),
             Err(error) if is_resumed || error.is_out_of_time() => {
@@ -80,12 +81,9 @@ impl Partial {
         if self.found.label.share.is_some() {
             let mut summed = CrcWriter::new(&mut out);
             self.copy_terms(count, &mut summed)?;
+            notes.iter().try_for_each(|note| writeln!(summed, "# {note}")).map_err(failed)?;
             let end = Note::End { terms: count, checksum: summed.crc().sum() };
-            notes
-                .iter()
-                .chain([&end])
-                .try_for_each(|note| writeln!(out, "# {note}"))
-                .map_err(failed)?;
+            writeln!(out, "# {end}").map_err(failed)?;
         } else {
             self.copy_terms(count, &mut out)?;
         }
@@ -132,6 +130,20 @@ impl Partial {
         };
         ledger.read_to_end(|| Ok(()))?;
         self.lock.file.set_len(ledger.contents.bytes).map(|()| ledger.contents).map_err(read_failed)
+    }
+}
+
+/// Two shards of one run that are given one name are a slip, and the first may have taken days.
+fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
+    let theirs = open_ledger(target, u64::MAX).ok().flatten().map(|ledger| ledger.label);
+    let theirs =
+        theirs.filter(|theirs| theirs.difference(label).is_none()).and_then(|theirs| theirs.share);
+    match theirs.zip(label.share) {
+        Some((Share { shard, .. }, ours)) if shard.of == ours.shard.of && shard != ours.shard => {
+            Err(Error::new(format!("{} is shard {shard} of the same run", target.display()))
+                .with_help("give each shard a file of its own"))
+        }
+        _ => Ok(()),
     }
 }
 

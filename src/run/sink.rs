@@ -26,8 +26,8 @@ pub struct Sink {
     pub partial: Option<Partial>,
     /// What the partial file has now.
     kept: Contents,
-    /// When the last term or mark came, if the run can go on from a mark.
-    marked: Option<Instant>,
+    /// When it last wrote how far a search had got.
+    marked: Instant,
 }
 
 impl Sink {
@@ -36,27 +36,26 @@ impl Sink {
         comments.iter().try_for_each(|comment| sink.relay.writer()?.comment(comment)).map(|()| sink)
     }
 
-    pub fn to_partial(
-        partial: Partial,
-        comments: &[String],
-        is_search: bool,
-        settings: Settings,
-    ) -> Result<Self> {
+    pub fn to_partial(partial: Partial, comments: &[String], settings: Settings) -> Result<Self> {
         let sink = Self::new(Box::new(partial.appender()?), comments, settings);
         // A comment that cannot be written is to fail the run now, and not at its end.
         sink.opening()?;
-        Ok(Self {
-            kept: partial.found.contents.clone(),
-            partial: Some(partial),
-            marked: is_search.then(Instant::now),
-            ..sink
-        })
+        Ok(Self { kept: partial.found.contents.clone(), partial: Some(partial), ..sink })
     }
 
     fn new(stream: Stream, comments: &[String], settings: Settings) -> Self {
-        let (failure, count, first_overlong, partial, kept, marked) = Default::default();
+        let (failure, count, first_overlong, partial, kept) = Default::default();
         let (relay, comments) = (Relay::new(Writer::new(stream), settings), comments.to_vec());
-        Self { relay, failure, comments, count, first_overlong, partial, kept, marked }
+        Self {
+            relay,
+            failure,
+            comments,
+            count,
+            first_overlong,
+            partial,
+            kept,
+            marked: Instant::now(),
+        }
     }
 
     /// The next terms of the run. Those that the partial file has already are not written again.
@@ -82,26 +81,25 @@ impl Sink {
     pub fn write_out(&mut self, standing: Option<&Standing>) -> Result<()> {
         let is_due = |standing: &&Standing| {
             let apart = (standing.started.elapsed() / 20).clamp(MARKS_APART[0], MARKS_APART[1]);
-            self.marked.is_some_and(|marked| marked.elapsed() > apart)
+            self.marked.elapsed() > apart
         };
         self.mark(standing.filter(is_due))?;
         self.write(|relay| relay.writer()?.flush())
     }
 
     fn mark(&mut self, standing: Option<&Standing>) -> Result<()> {
-        let Some((standing, partial)) =
-            standing.zip(self.partial.as_ref()).filter(|_| self.marked.is_some())
-        else {
+        let Some((standing, partial)) = standing.zip(self.partial.as_ref()) else {
             return Ok(());
         };
-        let before = partial.found.label.first.abs_diff(partial.found.label.offset);
-        let is_next = standing.position.checked_sub(before) == Some(self.kept.terms);
+        let label = &partial.found.label;
+        let is_next = label.index(self.kept.terms)
+            == i128::from(label.offset) + i128::from(standing.position);
         let is_further =
             |candidate: &&Term| is_next && self.kept.none_up_to.as_ref() < Some(candidate);
         let Some(candidate) = standing.none_up_to.as_ref().filter(is_further) else {
             return Ok(());
         };
-        (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Some(Instant::now()));
+        (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Instant::now());
         self.write(|relay| relay.writer()?.comment(&Note::NoneUpTo(candidate).to_string()))
     }
 
@@ -141,7 +139,11 @@ impl Sink {
             partial.publish(self.count, &opening, &notes)?;
         }
         // One that reaches further than this run is still of use.
-        self.partial.take_if(|_| self.kept.terms == self.count).iter().for_each(Partial::discard);
+        let is_covered = |partial: &mut Partial| {
+            let Contents { terms, none_up_to, .. } = &partial.found.contents;
+            *terms < self.count || *terms == self.count && none_up_to.as_ref() <= searched
+        };
+        self.partial.take_if(is_covered).iter().for_each(Partial::discard);
         Ok(self.first_overlong.or(self.relay.writer()?.first_overlong()))
     }
 

@@ -103,7 +103,9 @@ impl Cursor {
 pub struct Part {
     /// Of the indices or of the candidates, as `Split` says.
     pub shard: Shard,
-    /// The candidates up to this one gave the terms before the cursor.
+    /// How many terms the run has already.
+    pub copied: u64,
+    /// If the term at the cursor is searched for, it is above this.
     pub above: Option<Term>,
     /// No candidate above this one is wanted.
     pub at_most: Option<Term>,

@@ -24,8 +24,11 @@ struct State {
 #[derive(Clone, Debug)]
 pub struct Standing {
     pub started: Instant,
+    /// When the last term came.
+    pub moved: Instant,
     pub is_running: bool,
-    /// The terms since then, and how many are wanted.
+    /// The terms that were copied before then, those since, and how many more were wanted.
+    pub copied: u64,
     pub done: u64,
     pub wanted: Option<u64>,
     /// The values where a bounded search starts and ends, and its latest term.
@@ -76,18 +79,28 @@ impl Progress {
     }
 }
 
-/// Through which a search tells how far it is.
+/// Through which a search tells how far it is, and learns how far it was.
 #[derive(Clone, Copy)]
 pub struct Scout {
     progress: &'static Progress,
     round: u32,
     /// That of the statement whose n is reported.
     offset: i64,
+    /// The position of a term, and the candidate up to which an earlier run sought it.
+    searched: Option<(u64, i64)>,
 }
 
 impl Scout {
-    pub(super) fn new(progress: &'static Progress) -> Self {
-        Self { progress, round: 0, offset: 0 }
+    pub(super) fn new(progress: &'static Progress, searched: Option<(u64, i64)>) -> Self {
+        Self { progress, round: 0, offset: 0, searched }
+    }
+
+    /// The least candidate for a(n) that no earlier run has tried, if one has tried any.
+    #[inline]
+    pub fn first_untried(&self, n: i64) -> Option<i64> {
+        let is_its =
+            |&(position, _): &(u64, i64)| n >= self.offset && position == n.abs_diff(self.offset);
+        self.searched.filter(is_its)?.1.checked_add(1)
     }
 
     pub fn counting_from(self, offset: i64) -> Self {
@@ -103,7 +116,9 @@ impl Scout {
     /// a(n) is above this candidate.
     #[cold]
     pub fn report(&mut self, n: i64, candidate: &Int) {
-        self.report_at(n.abs_diff(self.offset), candidate);
+        if n >= self.offset {
+            self.report_at(n.abs_diff(self.offset), candidate);
+        }
     }
 
     pub fn report_at(&mut self, position: u64, candidate: &Int) {

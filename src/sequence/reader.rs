@@ -90,7 +90,9 @@ impl Reader {
             let start = || part.above.clone().unwrap_or(Term::ZERO);
             progress.begin(Standing {
                 started: Instant::now(),
+                moved: Instant::now(),
                 is_running: true,
+                copied: part.copied,
                 done: 0,
                 wanted: (*indices.end() < i64::MAX).then(|| reader.left_from(reader.batch_index)),
                 span: part.at_most.clone().map(|bound| [start(), bound]),
@@ -99,7 +101,10 @@ impl Reader {
                 index: None,
                 none_up_to: None,
             });
-            reader.batch.scout = Some(Scout::new(progress));
+            let searched = part.above.as_ref().and_then(Term::to_i64);
+            let sought = shard.position(shard.rank(position));
+            reader.batch.scout =
+                Some(Scout::new(progress, searched.map(|candidate| (sought, candidate))));
         }
         while reader.next_batch()?.is_some() {}
         (reader.last, reader.want) = (i128::from(*indices.end()), 1);
@@ -159,6 +164,9 @@ impl Reader {
                 progress.update(|run| {
                     (run.done, run.position) =
                         (run.done + self.taken as u64, (next - self.offset) as u64);
+                    if self.taken > 0 {
+                        run.moved = Instant::now();
+                    }
                     run.index = self.has_true_indices.then_some(next as i64);
                     if let Some(latest) = self.latest().last().filter(|_| run.span.is_some()) {
                         run.latest = Some(latest.clone());

@@ -94,7 +94,7 @@ fn only_what_the_terms_depend_on_has_to_stay() {
 fn a_partial_file_never_shrinks() {
     let sandbox = with_partial();
     for flags in ["--terms 5", "--terms 7 --resume"] {
-        sandbox.run(&format!("bfile s.toml -o b.txt {flags}")).expect(0, &["has further terms"]);
+        sandbox.run(&format!("bfile s.toml -o b.txt {flags}")).expect(0, &["reaches further"]);
         assert_eq!(sandbox.terms_in("b.txt.partial"), squares(20));
     }
     assert_eq!(sandbox.read("b.txt"), squares(7));
@@ -156,12 +156,13 @@ fn a_bfile_that_has_to_be_computed_again_is_a_witness() {
 fn the_range_of_a_bfile_is_not_searched_again() {
     let term = |n: u32| format!("{n} {}{}\n", 10u128.pow(29), n - 1);
     for statement in [
-        "Numbers k such that k >= k mod 2 + 10^30 - k mod 2.",
+        "Numbers k such that k^2 >= 10^60.",
         "a(1) is the least k such that k^2 >= 10^60; a(n) is the least k > a(n-1) such that k^2 >= 10^60.",
     ] {
         let sandbox = Sandbox::with(&[("b.txt", &(term(1) + &term(2)))]);
-        let arguments =
-            format!("bfile --formula '{statement}' --offset 1 --terms 4 -o b.txt --resume");
+        let arguments = format!(
+            "bfile --formula '{statement}' --offset 1 --terms 4 -o b.txt --resume --max-search 1000"
+        );
         sandbox.run(&arguments).expect(0, &["2 copied, 0 checked, 2 new"]);
         assert_eq!(sandbox.read("b.txt"), String::from_iter((1..=4).map(term)));
     }
@@ -190,4 +191,63 @@ fn the_note_on_probable_primes_survives() {
             .expect(0, &["probable primes", "0 new"]);
         assert_eq!(sandbox.read("b.txt"), bfile(1, PROTH_TERMS[..11].to_vec()));
     }
+}
+
+#[test]
+fn the_search_for_one_term_goes_on_from_its_candidate() {
+    for (claim, flags) in [("k^2 >= n^4", ""), ("k^2 >= n^4", "--no-fast-paths"), ("k^2 = n^4", "")]
+    {
+        let sequence =
+            format!("--formula 'a(n) is the least k > 0 such that {claim}.' --offset 12 --terms 2");
+        let sandbox = Sandbox::new();
+        let resume =
+            || sandbox.run(&format!("bfile {sequence} {flags} -o b.txt --resume --max-search 100"));
+        resume().expect(2, &["a(12)", "up to k = 100"]);
+        resume().expect(2, &["a(13)", "up to k = 100"]);
+        resume().expect(0, &["1 copied"]);
+        assert_eq!(sandbox.read("b.txt"), bfile(12, [144, 169]));
+    }
+}
+
+#[test]
+fn a_slow_first_term_still_shows_whose_the_file_is() {
+    let sandbox = Sandbox::with(&[("b.txt", &bfile(1, [5, 6, 7]))]);
+    let slow = "--formula 'a(n) = Sum_{k=1..5000000} gcd(k, n + k^2)' --offset 1";
+    sandbox
+        .run(&format!("bfile {slow} --terms 3 -o b.txt --resume"))
+        .expect(1, &["disagree at a("]);
+}
+
+/// Testing the last would take days.
+#[test]
+fn a_slow_last_term_is_not_waited_for() {
+    let sandbox = Sandbox::with(&[("b.txt", &bfile(1, [2, 3, 3_021_377]))]);
+    let some_mersenne =
+        "--formula 'Numbers k such that (k < 4 or k = 3021377) and 2^k - 1 is prime.' --offset 1";
+    sandbox
+        .run(&format!("bfile {some_mersenne} --terms 3 -o b.txt --resume"))
+        .expect(0, &["3 copied"]);
+}
+
+#[test]
+fn a_last_line_with_no_line_feed_is_never_lost() {
+    let old = format!("{}5 25", squares(4));
+    let sandbox = Sandbox::with(&[("b.txt", &old)]);
+    let extend = |count| {
+        sandbox.run(&format!(
+            "bfile --formula 'a(n) = n^2' --offset 1 --terms {count} -o b.txt --resume"
+        ))
+    };
+    extend(4).expect(2, &["would lose some"]);
+    extend(5).expect(0, &["4 copied"]);
+    assert_eq!((sandbox.read("b.txt"), sandbox.read("b.txt.old1")), (squares(5), old));
+}
+
+#[test]
+fn finishing_with_the_terms_so_far_keeps_the_search_beyond_them() {
+    let sandbox = Sandbox::new();
+    let arguments = format!("bfile {WIEFERICH} -o b.txt --resume --max-search 10000");
+    sandbox.run(&arguments).expect(2, &["up to 13511"]);
+    sandbox.run(&format!("{arguments} --terms 2")).expect(0, &["reaches further"]);
+    sandbox.run(&arguments).expect(2, &["up to 23511"]);
 }

@@ -75,8 +75,7 @@ fn shards_are_extended() {
         (SQUARES, "--terms 700", "--terms 2000", squares(2000)),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.shards(&format!("{sequence} {far} --resume"), 1);
-        std::fs::remove_file(sandbox.path("1.shard")).unwrap();
+
         sandbox.shards(&format!("{sequence} {near}"), 2);
         let shards = sandbox.shards(&format!("{sequence} {far} --resume"), 2);
         assert_eq!(sandbox.run(&format!("merge {shards}")).out, expected);
@@ -95,6 +94,11 @@ fn a_bad_shard_is_refused_by_name() {
         assert!(!sandbox.has("b.txt") && !sandbox.has("b.txt.partial"));
     };
     refused("", &["1 shard missing: 3/3"]);
+    sandbox.write("3.shard.partial", sandbox.read("3.shard").replace("n shard", "n partial shard"));
+    refused("", &["3.shard.partial is unfinished, so shard 3/3 is missing"]);
+    sandbox
+        .run(&format!("bfile {SQUARES} --terms 100 --shard 1/3 -o 2.shard"))
+        .expect(2, &["is shard 2/3"]);
     refused("3.shard ./2.shard", &["shard 2/3 is repeated: ./2.shard and 2.shard"]);
     let whole = sandbox.read("3.shard");
     let last = sandbox.terms_in("3.shard").lines().last().unwrap().to_owned();
@@ -102,6 +106,7 @@ fn a_bad_shard_is_refused_by_name() {
         (whole[..whole.len() - 5].to_owned(), "unfinished"),
         (String::new(), "unfinished"),
         (whole.replace(&last, &format!("{last}0")), "have changed"),
+        (whole.replace("<= 100", "<= 900"), "have changed"),
         (squares(100), "no shard"),
     ] {
         sandbox.write("x", text);
@@ -128,6 +133,8 @@ fn a_bad_shard_is_refused_by_name() {
 fn a_shard_is_never_taken_for_a_bfile() {
     let sandbox = Sandbox::new();
     sandbox.shards(&format!("{PROTH} --max-value 100"), 2);
+    sandbox.write("twin.shard", sandbox.read("1.shard").replace("1/2", "2/2"));
+    sandbox.run("merge 1.shard twin.shard").expect(2, &["the same term"]);
     for command in ["terms", "lint", "submit"] {
         sandbox.run(&format!("{command} 1.shard")).expect(2, &["this is a shard"]);
     }

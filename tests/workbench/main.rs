@@ -14,6 +14,7 @@ mod lookup;
 mod plot;
 #[cfg(feature = "fetch")]
 mod server;
+mod setup;
 mod submit;
 
 /// An entry of the dummy number A999901, with a name and these further lines.

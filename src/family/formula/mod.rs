@@ -5,6 +5,7 @@ mod constant;
 mod forms;
 mod greedy;
 mod independent;
+mod least;
 mod opening;
 mod pool;
 mod running;
@@ -15,22 +16,21 @@ mod tester;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use self::independent::Independent;
 use self::running::Running;
-use crate::error::{Quotation, Result};
+use crate::error::{Error, Quotation, Result};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::notation::{self, Syntax};
 use crate::num::{Budget, Int};
 use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
 use crate::sequence::{
-    Cursor, Description, Length, Opened, Part, Paths, Resolver, Sequence, Settings, Shape, Split,
+    Cursor, Description, Length, MAX_WALK, Opened, Part, Paths, Resolver, Sequence, Settings,
+    Shape, Split,
 };
 use crate::statement::{
-    Body, Callee, Condition, Expr, FunctionId, Greedy, Kind, List, Node, Reference, Statement,
-    references_in,
+    Callee, FunctionId, Greedy, Kind, List, Reference, Statement, references_in,
 };
 
 #[derive(Clone)]
@@ -95,33 +95,6 @@ impl Formula {
         !matches!(self.statement.kind, Kind::Rows { .. } | Kind::Greedy(_))
     }
 
-    /// Whether each term is given outright, or is the least number that passes a test.
-    fn is_search(&self) -> bool {
-        fn is_plain(guard: &Condition) -> bool {
-            let is_atom = |side: &Expr| matches!(side.node, Node::Number(_) | Node::Variable(_));
-            match guard {
-                Condition::Compare(_, sides) => sides.iter().all(is_atom),
-                Condition::Not(claim) => is_plain(claim),
-                Condition::All(claims) => claims.iter().all(is_plain),
-                _ => false,
-            }
-        }
-        let is_least = |value: &Expr| match &value.node {
-            Node::Search { toward: Ordering::Less, otherwise, .. } => {
-                otherwise.iter().all(|value| value.literal().is_some())
-            }
-            _ => false,
-        };
-        let Kind::Terms(main) = self.statement.kind else {
-            return matches!(self.statement.kind, Kind::Greedy(_));
-        };
-        let Body::Rules(rules) = &self.statement.functions[main].body else { return false };
-        let values = || rules.iter().flat_map(|rule| &rule.values);
-        values().any(is_least)
-            && values().all(|value| is_least(value) || value.literal().is_some())
-            && rules.iter().flat_map(|rule| &rule.guard).all(is_plain)
-    }
-
     /// The plain way to the terms from this position on, or from the first if it cannot jump.
     fn stream(&self, from: Cursor) -> Result<Box<dyn Stream>> {
         let index = self.shape.offset.saturating_add_unsigned(from.position);
@@ -177,7 +150,7 @@ impl Sequence for Formula {
             Kind::Digits { .. } | Kind::ContinuedFraction(_) | Kind::Series(_) => {
                 Split::Never("the terms are computed together")
             }
-            _ if self.is_search() => Split::AfterEarlier,
+            _ if least::is_search(&self.statement) => Split::AfterEarlier,
             _ => Split::Never("a term needs earlier ones"),
         }
     }
@@ -215,6 +188,12 @@ impl Sequence for Formula {
     }
 
     fn open_part(&self, from: Cursor, part: &Part, settings: Settings) -> Result<Opened> {
+        // The generators count one past the last position that they give.
+        if from.position > u64::MAX - MAX_WALK {
+            return Err(Error::limit(
+                "it is too far from the offset; the limit is nearly 2^64 terms",
+            ));
+        }
         let searched = if part.above.is_some() { from } else { Cursor::START };
         Ok(match self.statement.kind {
             Kind::Set { .. } => {
@@ -288,6 +267,6 @@ impl Stream for Terms {
 }
 
 /// For a stream that is handed a statement of another kind, which `open` never does.
-fn other_kind() -> crate::error::Error {
-    crate::error::Error::new("the statement is of another kind")
+fn other_kind() -> Error {
+    Error::new("the statement is of another kind")
 }

@@ -13,6 +13,9 @@ use crate::statement::{Body, Choices, Expansion, Kind};
 /// The highest start that is tried.
 const LAST_START: i64 = 3;
 
+/// Candidates may grow dear, as in 0*2^k + 1, so their number alone does not bound a search for a(0).
+const LONGEST_TRIAL: Duration = Duration::from_secs(5);
+
 /// Finding out must not take long: a search for a(0) may well be hopeless.
 fn frugal() -> Settings {
     Settings {
@@ -75,7 +78,7 @@ fn first_meaningful_offset(at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
             Err(_)
                 if offset == 0
                     && first_term(1, frugal()).is_ok()
-                    && first_term(0, patient).is_err() =>
+                    && first_term(0, patient.within(LONGEST_TRIAL)).is_err() =>
             {
                 return Ok(1);
             }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Evaluator, Formula, Stream};
+use super::{Evaluator, Formula, Stream, least};
 use crate::error::Result;
 use crate::num::{Budget, Int, Term};
 use crate::plan::{Plan, plan};
@@ -49,7 +49,7 @@ impl Running {
             evaluator: formula.evaluator(settings),
             plain: None,
             told: 0,
-            is_search: formula.is_search(),
+            is_search: least::is_search(&formula.statement),
         };
         running.seek(if formula.can_jump() { position } else { 0 });
         running
@@ -67,7 +67,7 @@ impl Running {
         earlier: &[Term],
     ) -> Result<Self> {
         let mut running = Self::new(formula, settings, 0);
-        for (n, term) in (formula.shape.offset..).zip(earlier) {
+        for (n, term) in (formula.shape.offset..=i64::MAX).zip(earlier) {
             let term = Int::from(term);
             running.plan.take_if(|plan| plan.kernel.learn(&term).is_none());
             running.evaluator.memory.assume(function, n, term.into())?;

@@ -189,6 +189,9 @@ impl Columns {
     /// The index and the term. `cells` is scratch.
     fn pick<'a>(&self, line: Line<'a>, cells: &mut Vec<&'a str>) -> Result<(&'a str, &'a str)> {
         split(line, self.delimiter, cells);
+        if self.delimiter.is_some() && cells.len() == self.index + 1 && self.index < self.term {
+            return Err(line.error("the term is missing"));
+        }
         if cells.len() > self.count || cells.len() <= self.index.max(self.term) {
             let found = counted(cells.len() as u64, "field");
             let error = line.error(format!("expected an index and a term, found {found}"));

@@ -110,6 +110,9 @@ impl<'a> Line<'a> {
             let is_float = token.parse::<f64>().is_ok() && !is_failed_value(token);
             let error = match token {
                 "" => Error::new("a term is missing"),
+                _ if is_in_thousands(token, '.') => {
+                    error.with_help("write it in full, with no point and no thousands separators")
+                }
                 _ if is_float && !error.is_limit() => error.with_help(
                     "a spreadsheet or program wrote it in floating point and may have lost digits; \
                      write the terms out in full",

@@ -37,6 +37,9 @@ impl Loop {
             _ if frame.has_given_up => None,
             Members::Range(first, last, step) => {
                 let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
+                let untried =
+                    scout.as_ref().and_then(|scout| scout.first_untried(frame.variables[0]));
+                let first = untried.map_or(first, |untried| first.max(untried));
                 let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
                 let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
                     .clamp(0, u64::MAX.into()) as u64;
@@ -150,7 +153,10 @@ impl Frame {
     ) -> Option<i64> {
         let mut scout = self.scout.take();
         let sought = sides[1].value::<i64>(self)?;
-        let mut scan = self.scans.remove(&id).unwrap_or_default();
+        // A scan that starts late would not have the first place of each value, so it is not kept.
+        let untried = scout.and_then(|scout| scout.first_untried(self.variables[0]));
+        let first = untried.map_or(first, |untried| first.max(untried));
+        let mut scan = self.scans.remove(&id).filter(|_| untried.is_none()).unwrap_or_default();
         let mut search = || {
             while !scan.places.contains_key(&sought) {
                 let place = first
@@ -158,7 +164,9 @@ impl Frame {
                     .filter(|_| (scan.scanned as u64) < self.budget.search)?;
                 self.variables[slot % SLOTS] = place;
                 let value = sides[0].value(self)?;
-                scan.places.entry(value).or_insert(place);
+                if untried.is_none() || value == sought {
+                    scan.places.entry(value).or_insert(place);
+                }
                 if value != sought {
                     self.tell(&mut scout, place);
                 }
@@ -171,7 +179,7 @@ impl Frame {
             scan.places.get(&sought).copied()
         };
         let found = search();
-        self.scans.insert(id, scan);
+        self.scans.extend(untried.is_none().then_some((id, scan)));
         self.scout = scout;
         found
     }
