@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::arguments::{Renumbering, Selection};
-use super::writing::{Destination, Writing};
+use super::writing::{Destination, Order};
 use super::{Status, watch};
 use crate::catalog::{Catalog, Subject};
 use crate::error::{Error, Result};
@@ -57,7 +57,7 @@ impl Bfile {
             })
         };
         let (destination, is_resumed) = (&self.destination, self.resume);
-        Writing { catalog, subject: &subject, extent: &extent, destination, share, is_resumed }
+        Order { catalog, subject: &subject, extent: &extent, destination, share, is_resumed }
             .run(label)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::writing::{Destination, Writing};
+use super::writing::{Destination, Order};
 use super::{Status, console};
 use crate::catalog::{Catalog, File, Origin, Subject};
 use crate::definition::Head;
@@ -69,7 +69,7 @@ impl Merge {
         };
         let extent = Extent { from: Some(label.first), ..Extent::default() }.whole(&*merged);
         let destination = &self.destination;
-        Writing {
+        Order {
             catalog,
             subject: &subject,
             extent: &extent,

@@ -17,7 +17,7 @@ mod lookup;
 mod merge;
 mod new;
 mod plot;
-mod resuming;
+
 mod setup;
 mod show;
 mod submit;

@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 
 use flate2::Crc;
 
-use super::lint::strict_parts;
+use super::strict::strict_parts;
 use crate::error::{Error, Result};
 use crate::num::Term;
 use crate::sequence::Shard;

@@ -6,6 +6,7 @@ pub mod lint;
 pub mod plot;
 pub mod read;
 mod relay;
+mod strict;
 pub mod table;
 mod write;
 

@@ -44,17 +44,24 @@ fn locked(path: &Path) -> io::Result<Option<File>> {
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
         // The last holder may have removed it since it was opened.
-        match Handle::from_path(path) {
-            Ok(named) if named == Handle::from_file(file.try_clone()?)? => return Ok(Some(file)),
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
-            _ => {}
+        if has_name(&file, path)? {
+            return Ok(Some(file));
         }
+    }
+}
+
+fn has_name(file: &File, path: &Path) -> io::Result<bool> {
+    match Handle::from_path(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
+        named => Ok(named? == Handle::from_file(file.try_clone()?)?),
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        if self.file.metadata().is_ok_and(|found| found.len() == 0) {
+        // If it has been removed already, the name may be another run's by now.
+        let is_empty = self.file.metadata().is_ok_and(|found| found.len() == 0);
+        if is_empty && has_name(&self.file, &self.path).unwrap_or(false) {
             let _ = fs::remove_file(&self.path);
         }
     }

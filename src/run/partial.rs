@@ -118,7 +118,7 @@ impl Partial {
         Ok(())
     }
 
-    /// Once its terms are safe elsewhere.
+    /// Once it has nothing that is not safe elsewhere.
     pub(super) fn discard(&self) {
         let _ = std::fs::remove_file(self.path());
     }

@@ -107,6 +107,10 @@ impl Sink {
     pub fn abandon(&mut self, standing: Option<&Standing>) -> Result<Contents> {
         match (self.mark(standing).and_then(|()| self.write_out(None)), &self.partial) {
             (Err(_), Some(partial)) => partial.mend(),
+            (_, Some(partial)) if self.kept.terms == 0 && self.kept.none_up_to.is_none() => {
+                partial.discard();
+                Ok(Contents::default())
+            }
             _ => Ok(self.kept.clone()),
         }
     }

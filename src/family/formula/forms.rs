@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::{Evaluator, Formula, other_kind};
+use super::{Evaluator, other_kind};
 use crate::error::{Error, Result};
 use crate::eval::{Interpreter, Members};
-use crate::num::{Budget, Int};
+use crate::num::Int;
 use crate::real::Number;
-use crate::sequence::{Batch, Cursor, Flow, Generator, Part, Settings, Shard};
+
 use crate::statement::{Forms, Kind};
 
 /// How much work, in small values, may pass without the lower bound rising.
@@ -19,82 +19,6 @@ const PATIENCE: u64 = 200_000;
 
 /// A bound costs as much as several values, so a far region gives up to this many at once.
 const LONGEST_STRIDE: i64 = 256;
-
-/// The values that pass the condition. Every shard goes through all values, and tests its own.
-pub(super) struct Passing {
-    formula: Formula,
-    evaluator: Evaluator,
-    values: Values,
-    shard: Shard,
-    above: Option<Int>,
-    at_most: Option<Int>,
-    /// How many values have come, and how many terms.
-    count: u64,
-    position: u64,
-}
-
-impl Passing {
-    pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Self {
-        let [above, at_most] =
-            [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
-        let (evaluator, values) = (formula.evaluator(settings), Values::default());
-        Self {
-            formula: formula.clone(),
-            evaluator,
-            values,
-            shard: part.shard,
-            above,
-            at_most,
-            count: 0,
-            position: at.position,
-        }
-    }
-
-    fn push_next(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
-        let mut tried = 0;
-        while let Some(value) = self.values.next(&mut self.evaluator)? {
-            if self.at_most.as_ref().is_some_and(|bound| value > *bound) {
-                return Ok(Flow::Bounded);
-            }
-            self.count += 1;
-            if self.above.as_ref().is_some_and(|passed| value <= *passed)
-                || !self.shard.owns(self.count - 1)
-            {
-                continue;
-            }
-            if self.passes(&value)? {
-                batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();
-                self.position += 1;
-                return batch.push_int(&value).map(|()| Flow::More);
-            }
-            if let Some(scout) = batch.scout.as_mut().filter(|scout| scout.is_asked()) {
-                scout.report_at(self.position, &value);
-            }
-            tried += 1;
-            if tried >= budget.search {
-                return Err(
-                    budget.search_exceeded(&format!("there is no further term up to {value:#}"))
-                );
-            }
-        }
-        Ok(Flow::Ended)
-    }
-
-    fn passes(&mut self, value: &Int) -> Result<bool> {
-        self.evaluator.run(|interpreter, kind| {
-            let Kind::Forms(forms) = kind else { return Err(other_kind()) };
-            interpreter.set(forms.member.slot, value.clone());
-            interpreter.holds(&forms.condition)
-        })
-    }
-}
-
-impl Generator for Passing {
-    /// One term at a time, since the next may take hours.
-    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
-        self.push_next(batch, budget).map_err(|error| self.formula.quotation.locate(error))
-    }
-}
 
 /// The outer variables have these values, and the next runs over the rest of its range.
 struct Region {
@@ -107,7 +31,7 @@ struct Region {
 }
 
 #[derive(Default)]
-struct Values {
+pub(super) struct Values {
     values: BinaryHeap<Reverse<Int>>,
     /// By lower bound, and then by age.
     regions: BTreeMap<(Int, u64), Region>,
@@ -127,7 +51,7 @@ struct Found {
 
 impl Values {
     /// The next value, whether or not it passes the condition.
-    fn next(&mut self, evaluator: &mut Evaluator) -> Result<Option<Int>> {
+    pub fn next(&mut self, evaluator: &mut Evaluator) -> Result<Option<Int>> {
         let Evaluator { statement, memory } = evaluator;
         let Kind::Forms(forms) = &statement.kind else { return Err(other_kind()) };
         if self.effort.is_none() {

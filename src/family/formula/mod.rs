@@ -6,6 +6,7 @@ mod forms;
 mod greedy;
 mod independent;
 mod least;
+mod of_form;
 mod opening;
 mod pool;
 mod running;
@@ -200,7 +201,7 @@ impl Sequence for Formula {
                 Opened::at(searched, set::Search::new(self, searched, part, settings)?)
             }
             Kind::Forms(_) => {
-                Opened::at(searched, forms::Passing::new(self, searched, part, settings))
+                Opened::at(searched, of_form::Passing::new(self, searched, part, settings))
             }
             _ if self.split() == Split::ByIndex => {
                 Opened::at(from, Independent::new(self, settings, part.shard, from.position))

@@ -6,9 +6,10 @@ mod report;
 use std::io::{Read, Write};
 
 use self::line::Content;
-pub(super) use self::line::strict_parts;
+
 pub use self::report::{Fault, Report, Severity};
 use super::read::refuse_foreign;
+use super::strict::strict_parts;
 use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
 use crate::error::{Error, Result};
 use crate::num::Budget;
@@ -118,6 +119,7 @@ impl<W: Write> Linter<W> {
     }
 
     fn check(&mut self, bytes: &[u8]) -> Result<()> {
+        // Most lines need none of the care below.
         if let Some((index, term)) = strict_parts(bytes) {
             return self.term(index, term);
         }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::console;
-use super::watch::Watched;
-use super::writing::Writing;
+use super::order::Order;
 use crate::catalog::{File, Witnesses};
+use crate::cli::console;
+use crate::cli::watch::Watched;
 use crate::compare::{Role, Tally};
 use crate::error::{Error, Result};
 use crate::num::Term;
@@ -26,15 +26,15 @@ pub struct Resuming {
 impl Resuming {
     /// The file that is extended stops being a witness, unless its terms are computed again.
     pub fn new(
-        writing: &Writing<'_>,
+        order: &Order<'_>,
         found: &Found,
         can_skip: bool,
         wanted: &Indices,
         witnesses: &mut Witnesses,
     ) -> Result<Self> {
-        let (is_resumed, skips) = (writing.is_resumed, writing.is_resumed && can_skip);
+        let (is_resumed, skips) = (order.is_resumed, order.is_resumed && can_skip);
         let is_there = is_resumed && found.target.exists();
-        let mut finished = is_there.then(|| read_finished(writing, found, wanted)).transpose()?;
+        let mut finished = is_there.then(|| read_finished(order, found, wanted)).transpose()?;
         let (partial, terms) = (found.path.display(), counted(found.contents.terms, "term"));
         match (is_resumed, found.contents.bytes > 0) {
             (true, true) => {
@@ -62,7 +62,7 @@ impl Resuming {
                     witnesses.found.push(file.witness(Role::BFile, Arc::new(terms)))
                 }
                 // What the partial file has of it was sampled before, and is compared now.
-                Some(terms) if terms.count() > found.contents.terms => sample(writing, finished)?,
+                Some(terms) if terms.count() > found.contents.terms => sample(order, finished)?,
                 _ => {}
             }
         }
@@ -120,13 +120,13 @@ impl Resuming {
     }
 }
 
-fn read_finished(writing: &Writing<'_>, found: &Found, wanted: &Indices) -> Result<Finished> {
+fn read_finished(order: &Order<'_>, found: &Found, wanted: &Indices) -> Result<Finished> {
     if found.label.share.is_some() {
         let finished = Finished::shard(&found.target, &found.label)?;
-        return finished.check_searched_by(writing.extent.max_value.as_ref()).map(|()| finished);
+        return finished.check_searched_by(order.extent.max_value.as_ref()).map(|()| finished);
     }
     let (file, (first, last)) = (File::Disk(found.target.clone()), wanted.clone().into_inner());
-    let terms = writing.catalog.read_to_extend(&file)?;
+    let terms = order.catalog.read_to_extend(&file)?;
     if let Some(theirs) =
         terms.as_ref().map(|terms| terms.shape().offset).filter(|&theirs| theirs != first)
     {
@@ -134,18 +134,15 @@ fn read_finished(writing: &Writing<'_>, found: &Found, wanted: &Indices) -> Resu
             "{file} starts at n = {theirs}, not {first}, so it cannot be extended"
         )));
     }
-    let finished = Finished::bfile(&found.target, terms, &writing.destination.comment)?;
+    let finished = Finished::bfile(&found.target, terms, &order.destination.comment)?;
     finished.check_covered_by(last.abs_diff(first).saturating_add(1)).map(|()| finished)
 }
 
-fn sample(writing: &Writing<'_>, finished: &mut Finished) -> Result<()> {
-    let mut sample = Sample {
-        finished,
-        sequence: &writing.subject.sequence,
-        settings: writing.catalog.settings,
-    };
+fn sample(order: &Order<'_>, finished: &mut Finished) -> Result<()> {
+    let mut sample =
+        Sample { finished, sequence: &order.subject.sequence, settings: order.catalog.settings };
     let mut count = sample.quick_terms()?;
-    if count == 0 && !writing.destination.no_check {
+    if count == 0 && !order.destination.no_check {
         console::note(
             "its first term is computed again, to see whose the file is; --no-check skips that",
         );

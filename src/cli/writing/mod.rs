@@ -1,49 +1,26 @@
-//! Writes a b-file or a shard, for `bfile` and `merge`: where it goes, what it is checked against,
-//! and what is said of it.
+//! Writes a b-file or a shard, for `bfile` and `merge`, and reports on it.
 
-use std::path::{Path, PathBuf};
+mod order;
+mod resuming;
+
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::Args;
-
+pub use self::order::{Destination, Order};
+use self::resuming::Resuming;
 use super::audit::Audit;
-use super::bar::StandardOutput;
-use super::resuming::Resuming;
 use super::watch::{self, Output, Watched};
-use super::{Status, checks, console, report};
-use crate::catalog::{Catalog, File, Protected, Subject, Witnesses};
-use crate::compare::{Pair, Role, Tally};
+use super::{Status, console, report};
+use crate::catalog::{File, Protected, Witnesses};
+use crate::compare::{Pair, Tally};
 use crate::error::{Error, Result};
-use crate::format::ledger::{Label, Share};
-use crate::num::Interruption;
-use crate::run::{Extent, Outcome, Partial, Run, Sink, Stop, Target};
+use crate::format::ledger::Label;
+use crate::run::{Outcome, Run, Sink, Stop};
 use crate::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
 use crate::text::counted;
 
 /// A run that has taken this long keeps its terms even when it ends in a mismatch.
 const WORTH_KEEPING: Duration = Duration::from_secs(3);
-
-#[derive(Args)]
-pub struct Destination {
-    /// Write to this file, or into this folder; until the run has finished, the terms are in FILE.partial
-    #[arg(short, long, value_name = "FILE|DIR")]
-    pub output: Option<PathBuf>,
-    /// Start the file with this comment; may be repeated
-    #[arg(long, value_name = "TEXT")]
-    pub comment: Vec<String>,
-    /// Do not compare with published terms
-    #[arg(long)]
-    pub no_check: bool,
-}
-
-pub struct Writing<'a> {
-    pub catalog: &'a Catalog,
-    pub subject: &'a Subject,
-    pub extent: &'a Extent,
-    pub destination: &'a Destination,
-    pub share: Option<Share>,
-    pub is_resumed: bool,
-}
 
 /// Why a run did not finish.
 enum Halt {
@@ -58,7 +35,7 @@ impl From<Error> for Halt {
     }
 }
 
-impl Writing<'_> {
+impl Order<'_> {
     /// `label` is asked for only if the terms go to a file.
     pub fn run(&self, label: impl FnOnce() -> Result<Label>) -> Result<Status> {
         let wanted = self.extent.indices(&self.subject.sequence.shape())?;
@@ -171,86 +148,6 @@ impl Writing<'_> {
                 && right.indices().contains(indices.end());
             ends_early || Pair { left, right, indices, settings }.differ_in_range()
         })
-    }
-
-    fn witnesses(&self, wanted: &Indices) -> Result<Witnesses> {
-        if !self.is_checked() {
-            return Ok(Witnesses::default());
-        }
-        let mut witnesses = self.catalog.witnesses(self.subject);
-        checks::sample(&mut witnesses, wanted, self.catalog.settings);
-        Interruption::check()?;
-        if let Some(error) = witnesses.unreadable.pop() {
-            console::note("a witness cannot be read; --no-check writes the b-file without it");
-            return Err(error);
-        }
-        witnesses.notes.iter().for_each(console::note);
-        let offset = self.subject.sequence.shape().offset;
-        for witness in &witnesses.found {
-            if witness.place.ends_with(&witness.name) {
-                console::note(format_args!("checking against {}", witness.place));
-            }
-            let theirs = witness.sequence.shape().offset;
-            if witness.role == Role::Entry && theirs != offset {
-                console::warning(format_args!("the entry's offset is {theirs}, not {offset}"));
-            }
-        }
-        Ok(witnesses)
-    }
-
-    /// The terms of a search get their indices, and so their check, when they are merged.
-    fn is_checked(&self) -> bool {
-        !self.destination.no_check && self.share.is_none_or(|share| !share.is_of_candidates)
-    }
-
-    fn output_path(&self) -> Result<Option<PathBuf>> {
-        let Some(path) = self.destination.output.as_ref().filter(|path| path.as_os_str() != "-")
-        else {
-            return Ok(None);
-        };
-        if !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Ok(Some(path.clone()));
-        }
-        let name = self.subject.head.bfile_name().ok_or_else(|| {
-            Error::new(format!("{} has no A-number to name its b-file by", self.subject.label()))
-                .with_help("give -o the name of a file")
-        })?;
-        std::fs::create_dir_all(path)
-            .map_err(|cause| Error::io(format_args!("create {}", path.display()), &cause))?;
-        Ok(Some(match self.share {
-            Some(Share { shard, .. }) => {
-                path.join(name).with_extension(format!("{}-of-{}.shard", shard.number, shard.of))
-            }
-            None => path.join(name),
-        }))
-    }
-
-    fn protected(&self, output: Option<&Path>) -> Result<Option<Protected>> {
-        let Some(path) = output else { return Ok(None) };
-        match self.catalog.protect(path, self.subject)? {
-            Some(_) if self.share.is_some() => Err(Error::new(format!(
-                "{} is a witness; a shard must not replace it",
-                path.display()
-            ))),
-            protected => Ok(protected),
-        }
-    }
-
-    fn sink(&self, output: Option<&Path>, label: impl FnOnce() -> Result<Label>) -> Result<Sink> {
-        let (comments, settings) = (&self.destination.comment, self.catalog.settings);
-        let Some(file) = output.map(Target::replaced_by).transpose()?.flatten() else {
-            if self.is_resumed || self.share.is_some() {
-                return Err(Error::new("--resume and --shard need -o to name a plain file"));
-            }
-            let stream =
-                output.map_or_else(|| Ok(Box::new(StandardOutput::new()) as _), Target::stream)?;
-            return Sink::to_stream(stream, comments, settings);
-        };
-        let partial = Partial::claim(&file, label()?, self.is_resumed)?;
-        if let Some((copy, reason)) = &partial.moved {
-            console::warning(format_args!("{reason}; it is kept as {}", copy.display()));
-        }
-        Sink::to_partial(partial, comments, settings)
     }
 
     fn summary(&self, count: u64, copied: u64, tally: &Tally) -> Vec<String> {
