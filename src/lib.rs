@@ -26,6 +26,8 @@ mod export;
 mod family;
 mod fields;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod guess;
 mod lookup;
 mod math;
