@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::num::Ratio;
 
-pub const UNKNOWNS: usize = 8;
+const UNKNOWNS: usize = 8;
 
 /// A polynomial that grows past these is dropped, and only its bounds are kept.
 const MOST_DEGREE: u8 = 64;
