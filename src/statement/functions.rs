@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::binder::Binder;
+use super::binder::{Binder, Declared};
 use super::linear::{Linear, solve_for_latest};
 use super::names::is_constant;
 use super::{Body, Condition, Function, FunctionId, Node, Pattern, Rule};
@@ -13,21 +13,6 @@ use crate::text::quoted;
 
 /// The furthest that a call may look from its caller for the statement to look only nearby.
 const NEARBY: u64 = 100;
-
-/// A function while the statement is being bound.
-pub(super) struct Declared {
-    pub name: String,
-    pub arity: usize,
-    /// For a helper that is written with no arguments, as `m = n/2` is: the variables it uses.
-    pub implied: Option<Vec<String>>,
-    pub definitions: Vec<Definition>,
-    pub is_equation: bool,
-    pub is_costly: bool,
-    pub body: Option<Body>,
-    pub span: Span,
-    is_called: bool,
-    calls: Vec<FunctionId>,
-}
 
 impl Binder<'_> {
     pub(super) fn function(&self, name: &str, arity: usize) -> Option<FunctionId> {

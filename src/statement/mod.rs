@@ -10,6 +10,7 @@ mod functions;
 mod kinds;
 mod linear;
 mod names;
+mod numbers;
 mod print;
 mod tree;
 
@@ -18,6 +19,7 @@ use std::sync::Arc;
 pub use builtin::{
     Builtin, Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Rounding,
 };
+pub use names::references_in;
 pub use tree::*;
 
 use self::binder::Binder;
@@ -148,5 +150,3 @@ impl Statement {
         })
     }
 }
-
-pub use names::references_in;
