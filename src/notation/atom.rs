@@ -314,10 +314,12 @@ impl Parser {
     fn big_operator(&mut self, fold: Fold, start: usize) -> Result<Expr> {
         let mut head = self.enclosed(Self::ranges)?;
         // Sum_{k=1}^n
-        if let [Expr { form: Form::Relation(Relation::Equal), parts, .. }] = &mut head[..]
+        if let [range] = &mut head[..]
+            && range.form == Form::Relation(Relation::Equal)
             && self.eat("^")
         {
-            parts[1] = Expr::of(Form::Range, [parts[1].clone(), self.nested(Self::atom)?]);
+            let ends = [range.parts[1].clone(), self.nested(Self::atom)?];
+            *range = range.with_part(1, Expr::of(Form::Range, ends));
         }
         let variable = head.iter().find_map(Expr::subject).unwrap_or_default().to_owned();
         let end_of_brackets = self.sees("(").then(|| self.at + self.past_brackets(0));
@@ -342,8 +344,9 @@ impl Parser {
                 && !head.iter().filter_map(Expr::subject).any(|name| inner.mentions(name))
         };
         if fold == Fold::Product && body.form == Form::Product && !is_bracketed {
-            outside.extend(body.parts.pop_if(is_apart));
-            body = Expr::joined(Form::Product, body.parts);
+            let mut factors = body.parts.to_vec();
+            outside.extend(factors.pop_if(is_apart));
+            body = Expr::joined(Form::Product, factors);
         }
         outside.insert(0, self.node(Form::Over(fold), [Expr::of(Form::And, head), body], start)?);
         self.checked(Expr::joined(Form::Product, outside))

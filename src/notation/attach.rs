@@ -1,5 +1,6 @@
 //! Decides which definition each guard belongs to.
 
+use super::size::NodeCount;
 use super::syntax::{Definition, Expr, Form, Guard, Relation};
 use crate::error::Result;
 
@@ -28,6 +29,7 @@ pub(super) enum Link {
 pub(super) struct Attached {
     pub definitions: Vec<Definition>,
     pub loose: Vec<Guard>,
+    nodes: NodeCount,
 }
 
 /// A value that comes first gets `implied` as its left side. If the head has a variable of its own,
@@ -50,7 +52,8 @@ pub(super) fn attach(
                 };
                 all.loose.extend(waiting.extract_if(.., is_foreign));
                 inherited = waiting.iter().filter(|guard| !guard.is_case).cloned().collect();
-                all.definitions.extend(equation(sides, &std::mem::take(&mut waiting)));
+                let ((lefts, values), guards) = (split(sides), std::mem::take(&mut waiting));
+                lefts.into_iter().try_for_each(|left| all.define(left, &values, &guards))?;
             }
             Clause::Value(value) => {
                 let is_case = |earlier: &&Definition| has_variable(&earlier.left);
@@ -62,7 +65,7 @@ pub(super) fn attach(
                         .error("this is not understood: a clause is an equation or a condition")
                 })?;
                 let guards = [inherited.clone(), std::mem::take(&mut waiting)].concat();
-                all.definitions.push(Definition { left, values: vec![value.clone()], guards });
+                all.define(left, std::slice::from_ref(value), &guards)?;
             }
             &Clause::Guard { ref condition, is_case, is_introduced } => {
                 let next = next_rule(&clauses[position + 1..]);
@@ -92,7 +95,7 @@ pub(super) fn attach(
                     _ => all.attach_backward(Guard {
                         stands_alone: is_in_head || *link == Link::Break,
                         ..guard
-                    }),
+                    })?,
                 }
             }
         }
@@ -101,8 +104,16 @@ pub(super) fn attach(
 }
 
 impl Attached {
+    fn define(&mut self, left: Expr, values: &[Expr], guards: &[Guard]) -> Result<()> {
+        let conditions = guards.iter().map(|guard| &guard.condition);
+        values.iter().chain(conditions).chain([&left]).try_for_each(|part| self.nodes.add(part))?;
+        let (values, guards) = (values.to_vec(), guards.to_vec());
+        self.definitions.push(Definition { left, values, guards });
+        Ok(())
+    }
+
     /// To the last definition that has the most of the guard's variables.
-    fn attach_backward(&mut self, guard: Guard) {
+    fn attach_backward(&mut self, guard: Guard) -> Result<()> {
         let names = guard.condition.free_names();
         let shared = |definition: &Definition| {
             names
@@ -118,14 +129,21 @@ impl Attached {
         let best = (0..self.definitions.len())
             .max_by_key(|&i| shared(&self.definitions[i]))
             .filter(|&i| shared(&self.definitions[i]) > 0);
-        let Some(chosen) = last.or(best) else { return self.loose.push(guard) };
+        let Some(chosen) = last.or(best) else {
+            self.loose.push(guard);
+            return Ok(());
+        };
         // `T(n,0) = T(n,n) = 1 for n > 0` is two definitions with one value.
         let value = self.definitions[chosen].values[0].span;
         let twins = self
             .definitions
             .iter_mut()
             .filter(|twin| twin.values[0].span == value && has_variable(&twin.left));
-        twins.for_each(|twin| twin.guards.push(guard.clone()));
+        for twin in twins {
+            self.nodes.add(&guard.condition)?;
+            twin.guards.push(guard.clone());
+        }
+        Ok(())
     }
 }
 
@@ -142,15 +160,15 @@ fn has_variable(left: &Expr) -> bool {
     left.name().is_none() && !left.free_names().is_empty()
 }
 
-/// In `a(0) = a(1) = 1`, every side but the last is a left side.
-fn equation(sides: &[Expr], guards: &[Guard]) -> Vec<Definition> {
+/// The left sides and the values. In `a(0) = a(1) = 1`, every side but the last is a left side.
+fn split(sides: &[Expr]) -> (Vec<Expr>, Vec<Expr>) {
     // `a(0) = 0 = a(1)`
     if let [first, value, last] = sides
         && value.literal().is_some()
         && first.callee().is_some()
         && first.callee() == last.callee()
     {
-        return equation(&[first.clone(), last.clone(), value.clone()], guards);
+        return split(&[first.clone(), last.clone(), value.clone()]);
     }
     let is_like_first = |side: &&Expr| match (&sides[0].form, &side.form) {
         (Form::Name(_), Form::Name(_)) => true,
@@ -168,12 +186,7 @@ fn equation(sides: &[Expr], guards: &[Guard]) -> Vec<Definition> {
     };
     let count = 1 + sides[1..sides.len() - 1].iter().take_while(is_like_first).count();
     let (lefts, values) = sides.split_at(count);
-    let definition = |left: &Expr| Definition {
-        left: left.clone(),
-        values: values.to_vec(),
-        guards: guards.to_vec(),
-    };
-    lefts.iter().map(definition).collect()
+    (lefts.to_vec(), values.to_vec())
 }
 
 /// `k = 2` is a guard if some left side has the variable k, and otherwise names a constant.
@@ -201,7 +214,7 @@ fn settle_names(clauses: Vec<(Link, Clause)>) -> Vec<(Link, Clause)> {
             condition
                 .conjuncts()
                 .iter()
-                .map(|claim| (link, Clause::Equation(claim.parts.clone())))
+                .map(|claim| (link, Clause::Equation(claim.parts.to_vec())))
                 .collect()
         }
         _ => vec![(link, clause)],

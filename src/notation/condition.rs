@@ -96,9 +96,17 @@ impl Parser {
                 vec![self.condition()?]
             });
             if !self.eat_any(&[",", ";", "with", "such that", ":"]) {
+                self.share(&items)?;
                 return Ok(share_bounds(items));
             }
         }
+    }
+
+    /// Before one of these is copied for each of the others.
+    fn share<'a>(&mut self, items: impl IntoIterator<Item = &'a Expr>) -> Result<()> {
+        let items = Vec::from_iter(items);
+        let Some(largest) = items.iter().max_by_key(|item| item.size) else { return Ok(()) };
+        items.iter().skip(1).try_for_each(|_| self.copies.add(largest))
     }
 
     fn junction(&mut self, setting: Setting) -> Result<Expr> {
@@ -117,6 +125,7 @@ impl Parser {
         items.truncate(settled.1);
         let mut alternatives: Vec<Vec<Expr>> = Vec::new();
         for group in items.split_inclusive(|(_, item)| item.is_condition()) {
+            self.share(group.iter().map(|(_, item)| item))?;
             let condition = self.checked(share_predicate(group))?;
             match alternatives.last_mut() {
                 Some(all) if group[0].0 != Joint::Or => all.push(condition),
@@ -194,6 +203,9 @@ impl Parser {
         while !(self.context.in_bars && self.sees("|") || self.sees("in powers")) {
             let is_congruence = self.sees("==");
             let Some(relation) = self.choose(&RELATIONS) else { break };
+            if !links.is_empty() {
+                self.copies.add(&left)?;
+            }
             if matches!(relation, Relation::Equal | Relation::Unequal)
                 && left.form != Form::Mod
                 && let Some(congruence) = self.congruence_if_any(&left, is_congruence)?
@@ -213,7 +225,7 @@ impl Parser {
         if relation.form != Form::Relation(Relation::In) || !self.eat("from") {
             return Ok(relation);
         }
-        Ok(Expr::of(Form::AmongValues, [relation.parts, vec![self.signed()?]].concat()))
+        Ok(Expr::of(Form::AmongValues, [&relation.parts[..], &[self.signed()?]].concat()))
     }
 
     /// After `=`: `3 mod 4` and `E (mod m)` make it a congruence, and after `==` so does `E mod m`.
@@ -345,11 +357,6 @@ fn share_predicate(group: &[(Joint, Expr)]) -> Expr {
 pub fn share_bounds(items: Vec<Expr>) -> Vec<Expr> {
     let is_rising =
         |item: &Expr| matches!(item.form, Form::Relation(Relation::Less | Relation::AtMost));
-    let with_part = |item: &Expr, place: usize, name: &Expr| {
-        let mut copy = item.clone();
-        copy.parts[place] = name.clone();
-        copy
-    };
     let (mut shared, mut names) = (Vec::<Expr>::new(), Vec::new());
     for item in items {
         let is_bound =
@@ -365,10 +372,10 @@ pub fn share_bounds(items: Vec<Expr>) -> Vec<Expr> {
             };
             names.push(item.parts[0].clone());
             if let Some(lower) = shared.last().filter(|lower| opens(lower)).cloned() {
-                shared.push(with_part(&item, 0, &lower.parts[1]));
-                shared.extend(names.iter().map(|name| with_part(&lower, 1, name)));
+                shared.push(item.with_part(0, lower.parts[1].clone()));
+                shared.extend(names.iter().map(|name| lower.with_part(1, name.clone())));
             }
-            shared.extend(names.drain(..).map(|name| with_part(&item, 0, &name)));
+            shared.extend(names.drain(..).map(|name| item.with_part(0, name)));
         } else {
             shared.append(&mut names);
             shared.push(item);

@@ -54,7 +54,7 @@ impl Parser {
         let span = self.since(start);
         let implied =
             matches!(head, Head::Formula).then(|| Expr::call("a", [Expr::named("n", span)]));
-        let Attached { definitions, loose } =
+        let Attached { definitions, loose, .. } =
             attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set { .. }))?;
         Ok(Syntax {
             head,
@@ -209,6 +209,7 @@ impl Parser {
                 return Err(self.expected("`and`"));
             }
             sources.push(if self.eat("itself") {
+                self.copies.add(&sources[0])?;
                 sources[0].clone()
             } else {
                 self.nested(source)?

@@ -25,11 +25,13 @@ mod condition;
 mod head;
 mod parser;
 mod phrase;
+mod size;
 mod syntax;
 mod token;
 mod transform;
 
 pub use condition::share_bounds;
+pub use size::NodeCount;
 pub use syntax::{Definition, Expr, Fold, Form, Guard, Head, Property, Relation, Scaling, Syntax};
 pub use transform::{FirstIndex, Transform};
 

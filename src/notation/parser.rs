@@ -1,5 +1,6 @@
 //! The parser's place among the tokens, and its limits.
 
+use super::size::NodeCount;
 use super::syntax::{Expr, Form};
 use super::token::{Kind, Token};
 use super::with_stack;
@@ -11,8 +12,8 @@ const MAX_NESTING: usize = 200;
 /// One bracket may hold a sum of products of powers, which is several levels of the tree.
 const MAX_HEIGHT: usize = 8 * MAX_NESTING;
 
-/// Going back to try another reading, and copying a shared operand, can each double the work at
-/// every level. No statement that is meant seriously comes near this.
+/// Going back to try another reading can double the work at every level. No statement that is
+/// meant seriously comes near this.
 const MAX_STEPS: usize = 1 << 20;
 
 /// Words that end an expression, where any other word would be a factor.
@@ -74,6 +75,7 @@ pub(super) struct Parser {
     pub at: usize,
     nesting: usize,
     steps: usize,
+    pub copies: NodeCount,
     pub context: Context,
     pub conventions: Vec<&'static str>,
 }
@@ -94,6 +96,7 @@ impl Parser {
             at: 0,
             nesting: 0,
             steps: 0,
+            copies: NodeCount::default(),
             context: Context::default(),
             conventions: Vec::new(),
         }
@@ -176,11 +179,7 @@ impl Parser {
     }
 
     pub fn checked(&self, expr: Expr) -> Result<Expr> {
-        if expr.height > MAX_HEIGHT || expr.size > MAX_STEPS {
-            Err(self.too_deep())
-        } else {
-            Ok(expr)
-        }
+        if expr.height > MAX_HEIGHT { Err(self.too_deep()) } else { Ok(expr) }
     }
 
     fn too_deep(&self) -> Error {

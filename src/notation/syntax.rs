@@ -1,5 +1,7 @@
 //! What the parser gives: names are still text, and nothing has a type yet.
 
+use std::rc::Rc;
+
 use super::Transform;
 use crate::error::Span;
 use crate::num::{Int, Ratio};
@@ -82,7 +84,8 @@ pub struct Guard {
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub form: Form,
-    pub parts: Vec<Expr>,
+    /// Shared, so that a copy is cheap at every level of a deep tree.
+    pub parts: Rc<[Expr]>,
     pub span: Span,
     /// Of the tree, in levels and in nodes.
     pub(super) height: usize,
@@ -187,7 +190,7 @@ impl Expr {
     pub fn new(form: Form, parts: Vec<Self>, span: Span) -> Self {
         let height = 1 + parts.iter().map(|part| part.height).max().unwrap_or(0);
         let size = 1 + parts.iter().map(|part| part.size).sum::<usize>();
-        Self { form, parts, span, height, size }
+        Self { form, parts: parts.into(), span, height, size }
     }
 
     /// It spans its parts.
@@ -333,6 +336,13 @@ impl Expr {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.free_names().contains(&name)
+    }
+
+    /// A copy with another part in this place.
+    pub fn with_part(&self, place: usize, part: Self) -> Self {
+        let mut parts = self.parts.to_vec();
+        parts[place] = part;
+        Self::new(self.form.clone(), parts, self.span)
     }
 
     /// A copy that is blamed on `span` throughout.

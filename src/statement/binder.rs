@@ -2,7 +2,7 @@
 
 use super::{Body, Choices, Expr, FunctionId, Node, Reference, Slots, Variable};
 use crate::error::{Result, Span};
-use crate::notation::{Definition, with_stack};
+use crate::notation::{Definition, NodeCount, with_stack};
 
 pub(super) struct Binder<'a> {
     pub references: &'a [Reference],
@@ -24,6 +24,7 @@ pub(super) struct Binder<'a> {
     scope: Vec<String>,
     /// The slots read since the current expression began.
     uses: Slots,
+    nodes: NodeCount,
 }
 
 /// A function while the statement is being bound.
@@ -56,6 +57,7 @@ impl<'a> Binder<'a> {
             looks_only_nearby: true,
             scope: Vec::new(),
             uses: Slots::default(),
+            nodes: NodeCount::default(),
         }
     }
 
@@ -106,6 +108,7 @@ impl<'a> Binder<'a> {
         span: Span,
         make: impl FnOnce(&mut Self) -> Result<Node>,
     ) -> Result<Expr> {
+        self.nodes.add_nodes(1, span)?;
         let outer = std::mem::take(&mut self.uses);
         let node = self.scoped(make)?;
         let uses = self.uses.below(self.scope.len());

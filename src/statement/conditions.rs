@@ -39,7 +39,7 @@ impl Binder<'_> {
             (&Form::Relation(relation), [left, right]) => self.relation(relation, left, right)?,
             (Form::Congruent, [value, residues, modulus]) => {
                 let residues = if residues.form == Form::Members {
-                    &residues.parts
+                    &residues.parts[..]
                 } else {
                     std::slice::from_ref(residues)
                 };
@@ -192,7 +192,7 @@ impl Binder<'_> {
 pub(super) fn with_each_sign(syntax: &Syntax) -> Vec<Syntax> {
     let signs = Vec::from_iter(syntax.nodes().filter(|node| node.form == Form::PlusOrMinus));
     let [sign] = signs[..] else { return vec![syntax.clone()] };
-    let signed = [sign.parts[0].clone(), Syntax::of(Form::Negative, sign.parts.clone())];
+    let signed = [sign.parts[0].clone(), Syntax::of(Form::Negative, sign.parts.to_vec())];
     signed
         .iter()
         .map(|signed| {

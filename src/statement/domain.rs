@@ -163,7 +163,7 @@ fn take_list(
         return match claims.iter().position(is_prime).filter(|_| of_divisors) {
             Some(position) => {
                 claims.remove(position);
-                (Syntax::call("primedivisors", list.parts), false)
+                (Syntax::call("primedivisors", &list.parts[..]), false)
             }
             None => (list, false),
         };

@@ -90,11 +90,12 @@ impl Binder<'_> {
                 })?;
                 (definition.left, definition.values) = (left, vec![value]);
             }
-            if let [range] = &mut definition.left.parts[..]
+            if let [range] = &definition.left.parts[..]
                 && range.form == Form::Range
             {
                 let n = Syntax::named("n", range.span);
-                let condition = n.clone().related(Relation::In, std::mem::replace(range, n));
+                let condition = n.clone().related(Relation::In, range.clone());
+                definition.left = definition.left.with_part(0, n);
                 definition.guards.push(Guard { condition, is_case: true, stands_alone: false });
             }
             let left = &definition.left;
@@ -178,7 +179,7 @@ impl Binder<'_> {
         let span = definition.left.span;
         let arguments = match &self.functions[function].implied {
             Some(names) => names.iter().map(|name| Syntax::named(name, span)).collect(),
-            None => definition.left.parts.clone(),
+            None => definition.left.parts.to_vec(),
         };
         let mut patterns = Vec::new();
         for argument in &arguments {

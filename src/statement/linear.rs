@@ -89,7 +89,7 @@ pub(super) fn ends_of(name: &str, claim: &Syntax) -> Vec<(Side, Syntax)> {
         (Form::Relation(Relation::Equal | Relation::In), [variable, range])
             if variable.name() == Some(name) && range.form == Form::Range =>
         {
-            [Side::Low, Side::High].into_iter().zip(range.parts.clone()).collect()
+            [Side::Low, Side::High].into_iter().zip(range.parts.iter().cloned()).collect()
         }
         _ => Vec::from_iter(bound_on(name, claim).map(|bound| (bound.side, bound.inclusive()))),
     }

@@ -53,8 +53,11 @@ impl Binder<'_> {
 
     fn constant(&mut self, value: &Syntax, syntax: &notation::Syntax) -> Result<Vec<Expr>> {
         self.declare_all(&syntax.definitions)?;
-        let values =
-            if value.form == Form::Members { &value.parts } else { std::slice::from_ref(value) };
+        let values = if value.form == Form::Members {
+            &value.parts[..]
+        } else {
+            std::slice::from_ref(value)
+        };
         // In `r = sqrt(2)`, the r only names it.
         match values {
             [label, values @ ..]
