@@ -13,6 +13,17 @@ pub fn factorial(n: u64, step: usize) -> Result<Int> {
     Ok(product(&Vec::from_iter((1..=n).rev().step_by(step))).into())
 }
 
+/// The same for integers of any size. The step is positive.
+pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
+    if *n <= Int::Word(i64::MAX) {
+        return factorial(n.clamped().max(0) as u64, step.clamped() as usize);
+    }
+    let ratio = Ratio::new(n, step)?;
+    let count = ratio.ceiling();
+    let scale = Ratio::from(step.pow(&count)?);
+    Ok((&falling(&ratio, count.clamped() as u64)? * &scale).floor())
+}
+
 /// The product of the primes up to n.
 pub fn primorial(n: u64) -> Result<Int> {
     check_bits(1.44 * n as f64)?;

@@ -87,16 +87,17 @@ impl Tables {
         })
     }
 
-    /// With B(1) = -1/2. The even ones come from the tangent numbers.
-    pub fn bernoulli(&mut self, n: u64, budget: &Budget) -> Result<Ratio> {
-        match n {
+    /// For n >= 0, with B(1) = -1/2. The even ones come from the tangent numbers.
+    pub fn bernoulli(&mut self, n: &Int, budget: &Budget) -> Result<Ratio> {
+        match n.clamped() as u64 {
             0 => Ok(Ratio::ONE),
             1 => Ok(-&Ratio::HALF),
-            _ if n % 2 == 1 => Ok(Ratio::ZERO),
-            _ => {
-                let size = &self.zigzag(n - 1, budget)? * &Int::from(n);
-                let power = Int::Word(2).pow(&n.into())?;
-                Ratio::new(&(&size * if n % 4 == 2 { 1 } else { -1 }), &(&power * &(&power - 1)))
+            _ if n.is_odd() => Ok(Ratio::ZERO),
+            index => {
+                let size = &self.zigzag(index - 1, budget)? * n;
+                let power = Int::Word(2).pow(n)?;
+                let sign = if index % 4 == 2 { 1 } else { -1 };
+                Ratio::new(&(&size * sign), &(&power * &(&power - 1)))
             }
         }
     }

@@ -103,12 +103,7 @@ impl Interpreter<'_> {
             Number::Int(s) if s.is(0) => Ok((-&Ratio::HALF).into()),
             Number::Int(s) if s.is_negative() => {
                 let (index, budget) = (&(-s) + 1, self.budget());
-                Ok(self
-                    .memory
-                    .tables
-                    .bernoulli(index.clamped() as u64, &budget)?
-                    .over(&(-&index).into())?
-                    .into())
+                Ok(self.memory.tables.bernoulli(&index, &budget)?.over(&(-&index).into())?.into())
             }
             _ => functions::zeta(s, self.precision()),
         }
@@ -132,8 +127,7 @@ impl Interpreter<'_> {
                 if weight.sign().is_le() || weight.is_odd() {
                     return Err(Error::new("an Eisenstein series has a positive even weight"));
                 }
-                let bernoulli =
-                    self.memory.tables.bernoulli(weight.clamped() as u64, &x.room().budget)?;
+                let bernoulli = self.memory.tables.bernoulli(&weight, &x.room().budget)?;
                 Series::eisenstein(&weight, &bernoulli, x.room())?
             }
         };

@@ -47,7 +47,9 @@ impl Interpreter<'_> {
                 .and_then(|_| combinatorics::binomial(&(&n * 2), &n, &budget))?
                 .div_floor(&(&n + 1)),
             (Bell, _) => tables.bell(size()?, &budget)?,
-            (Bernoulli, _) => return tables.bernoulli(size()?, &budget).map(Number::from),
+            (Bernoulli, _) => {
+                return size().and_then(|_| tables.bernoulli(&n, &budget)).map(Number::from);
+            }
             (Harmonic, _) => {
                 return check_bits(1.44 * size()? as f64)
                     .and_then(|()| harmonic(1, size()?))
@@ -160,13 +162,13 @@ impl Interpreter<'_> {
 fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
     let step = at_least(1, || "multifactorial", step)?;
     if !n.is_negative() {
-        return Ok(factorial(n.clamped() as u64, step.clamped() as usize)?.into());
+        return Ok(combinatorics::multifactorial(n, step)?.into());
     }
     let (steps, rest) = (-n).div_mod(step);
     if rest.is(0) {
         return Err(Error::new(format!("this factorial of {n:#} is not defined")));
     }
-    let size = factorial((-&(n + step)).clamped().max(0) as u64, step.clamped() as usize)?;
+    let size = combinatorics::multifactorial(&-&(n + step), step)?;
     Ratio::new(&Int::Word(if steps.is_odd() { -1 } else { 1 }), &size)
 }
 
