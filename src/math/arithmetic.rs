@@ -13,6 +13,12 @@ pub fn multiplicative(factors: &Factors, at: impl Fn(&Int, i64) -> Result<Int>) 
 pub fn sigma(factors: &Factors, k: &Int) -> Result<Int> {
     multiplicative(factors, |p, e| {
         let power = p.pow(k)?;
+        // The closed form refuses a sum that is too long before it has begun.
+        if e > 64 && !power.is(1) {
+            return Ok(
+                &(&power.pow(&Int::Word(e))? - 1).div_floor(&(&power - 1)).times(&power)? + 1
+            );
+        }
         (0..e).try_fold(Int::ONE, |sum, _| Ok(&sum.times(&power)? + 1))
     })
 }

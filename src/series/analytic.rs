@@ -64,10 +64,12 @@ impl Series {
         let (constant, slope, count) = self.parts()?;
         let slope = slope.by_power();
         let [sine, cosine] = functions::sin_cos(&constant, precision)?;
-        let (mut sine, mut cosine) = (vec![sine], vec![cosine]);
+        let (mut sine, mut cosine, mut bytes) = (vec![sine], vec![cosine], 0);
         for m in 1..count {
             let next = |other: &[Number]| Dot::against(&slope, other, |_| None)?.over(&index(m));
             let (of_sine, of_cosine) = (next(&cosine)?, next(&sine)?.negated()?);
+            self.room.admit(&of_sine, &mut bytes)?;
+            self.room.admit(&of_cosine, &mut bytes)?;
             sine.push(of_sine);
             cosine.push(of_cosine);
         }

@@ -34,10 +34,12 @@ impl Series {
         };
         let mut sum = Self::unknown(order, inner.room);
         if let ([scale], EXACT) = (&inner.terms[..], inner.order) {
-            let (mut spread, mut power) = (Vec::new(), Number::ONE);
+            let (mut spread, mut power, mut bytes) = (Vec::new(), Number::ONE, 0);
             for (i, term) in self.terms[..count].iter().enumerate() {
                 spread.resize(i * step as usize, Number::ZERO);
-                spread.push(term.times(&power)?);
+                let scaled = term.times(&power)?;
+                inner.room.admit(&scaled, &mut bytes)?;
+                spread.push(scaled);
                 power = power.times(scale)?;
             }
             sum = Self::new(spread, 0, order, inner.room);

@@ -38,6 +38,18 @@ pub struct Room {
     pub budget: Budget,
 }
 
+impl Room {
+    /// Checks the limits for one more term of a series that has `bytes` so far.
+    #[inline]
+    fn admit(&self, term: &Number, bytes: &mut usize) -> Result<()> {
+        /// How many series of this size an evaluation is taken to hold at once.
+        const COPIES: u64 = 4;
+        *bytes += size_of::<Number>() + term.heap_bytes();
+        self.budget.hold("the series", COPIES, *bytes)?;
+        self.budget.check_time()
+    }
+}
+
 impl Series {
     pub fn new(mut terms: Vec<Number>, start: i64, mut order: i64, room: Room) -> Self {
         let zeros = terms.iter().take_while(|term| term.is(0)).count();
@@ -256,14 +268,10 @@ impl Series {
         count: usize,
         mut next: impl FnMut(&[Number]) -> Result<Number>,
     ) -> Result<Vec<Number>> {
-        /// How many series of this size an evaluation is taken to hold at once.
-        const COPIES: u64 = 4;
         let (mut terms, mut bytes) = (Vec::with_capacity(count), 0);
         while terms.len() < count {
             let term = next(&terms)?;
-            bytes += size_of::<Number>() + term.heap_bytes();
-            self.room.budget.hold("the series", COPIES, bytes)?;
-            self.room.budget.check_time()?;
+            self.room.admit(&term, &mut bytes)?;
             terms.push(term);
         }
         Ok(terms)

@@ -26,9 +26,10 @@ impl Series {
     /// 1 - (2w/B_w) Sum_{n>=1} sigma_(w-1)(n) q^n, for an even weight w.
     pub fn eisenstein(weight: &Int, bernoulli: &Ratio, room: Room) -> Result<Self> {
         let length = room.length;
-        let mut sums = vec![Number::ZERO; length];
+        let (mut sums, mut bytes) = (vec![Number::ZERO; length], 0);
         for divisor in 1..length {
             let power = Number::from(Int::from(divisor).pow(&(weight - 1))?);
+            room.admit(&power, &mut bytes)?;
             for sum in sums[divisor..].iter_mut().step_by(divisor) {
                 *sum = sum.plus(&power)?;
             }

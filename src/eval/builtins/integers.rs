@@ -8,7 +8,7 @@ use crate::eval::Interpreter;
 use crate::math::arithmetic::{self, multiplicative};
 use crate::math::combinatorics::{self, factorial, falling, fibonacci};
 use crate::math::{Stirling, digits};
-use crate::num::{Int, Ratio, check_bits};
+use crate::num::{Budget, Int, Ratio, check_bits};
 use crate::real::{Number, functions};
 use crate::statement::{Builtin, Counting, Expr, OfFactors, OfIntegers};
 
@@ -28,6 +28,7 @@ impl Interpreter<'_> {
                 return falling_product(
                     &x.plus(&Int::from(length).into())?.minus(&Number::ONE)?,
                     length,
+                    &budget,
                 );
             }
             (Factorial, x @ Number::Ratio(_)) => {
@@ -80,7 +81,7 @@ impl Interpreter<'_> {
             return Ok(Number::ZERO);
         }
         let divisor = factorial(k.clamped() as u64, 1)?;
-        falling_product(x, k.clamped() as u64)?.over(&divisor.into())
+        falling_product(x, k.clamped() as u64, &self.budget())?.over(&divisor.into())
     }
 
     pub(super) fn of_factors(&mut self, function: OfFactors, arguments: &[Int]) -> Result<Number> {
@@ -172,11 +173,13 @@ fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
     Ratio::new(&Int::Word(if steps.is_odd() { -1 } else { 1 }), &size)
 }
 
-fn falling_product(x: &Number, length: u64) -> Result<Number> {
+fn falling_product(x: &Number, length: u64, budget: &Budget) -> Result<Number> {
     match x.rational() {
         Some(x) => falling(&x, length).map(Number::from),
-        None => (0..length)
-            .try_fold(Number::ONE, |product, i| product.times(&x.minus(&Int::from(i).into())?)),
+        None => (0..length).try_fold(Number::ONE, |product, i| {
+            budget.check_time()?;
+            product.times(&x.minus(&Int::from(i).into())?)
+        }),
     }
 }
 
