@@ -98,7 +98,15 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine>
 
 /// Drops ` - _Name_, date`, ` - Name, date`, `_Name_, date` and `[From Name, date]`.
 fn without_signature(line: &str) -> &str {
-    let line = line.trim();
+    let mut line = line.trim();
+    while let Some(cut) = last_signature(line) {
+        line = line[..cut].trim();
+    }
+    line
+}
+
+/// Where it starts.
+fn last_signature(line: &str) -> Option<usize> {
     let is_signature = |rest: &str| {
         let is_dated = MONTHS.iter().any(|month| rest.contains(&format!(", {month} ")));
         let name = rest.strip_prefix('_').unwrap_or(rest);
@@ -119,15 +127,11 @@ fn without_signature(line: &str) -> &str {
             .map(|at| at + kept)
     };
     // From the right, so that a subtraction before a signature is not taken for its start.
-    match [(" - ", 0), (" [From ", 0), (" [", 0), (". _", 1)].into_iter().filter_map(signed).max() {
-        Some(cut) => without_signature(&line[..cut]),
-        None => line,
-    }
+    [(" - ", 0), (" [From ", 0), (" [", 0), (". _", 1)].into_iter().filter_map(signed).max()
 }
 
-/// Drops a last bracket that only cites a source, or voices a doubt.
+/// Drops the last brackets that only cite a source, or voice a doubt.
 fn without_remark(text: &str) -> String {
-    let body = text.trim_end_matches('.');
     let is_remark = |remark: &str| {
         let is_citation =
             ["(see ", "(See ", "(cf. ", "(Cf. "].iter().any(|start| remark.starts_with(start));
@@ -138,16 +142,14 @@ fn without_remark(text: &str) -> String {
             && (is_citation || is_source || is_marked_unproved(remark))
             && !remark.contains(['=', '<', '>'])
     };
-    match body
-        .rmatch_indices([' '])
-        .map(|(at, _)| at)
-        .find(|&at| body[at + 1..].starts_with(['(', '[']))
+    let (mut body, mut has_remark) = (text.trim_end_matches('.'), false);
+    while let Some((at, _)) =
+        body.rmatch_indices(' ').find(|(at, _)| body[at + 1..].starts_with(['(', '[']))
+        && is_remark(&body[at + 1..])
     {
-        Some(at) if is_remark(&body[at + 1..]) => {
-            without_remark(&format!("{}.", body[..at].trim_end_matches(['.', ','])))
-        }
-        _ => text.into(),
+        (body, has_remark) = (body[..at].trim_end_matches(['.', ',']), true);
     }
+    if has_remark { format!("{body}.") } else { text.into() }
 }
 
 fn without_labels(mut text: &str) -> &str {

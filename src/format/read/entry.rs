@@ -90,8 +90,9 @@ pub fn read(text: &str) -> Result<TermsFile> {
 
 /// An editor that wraps a line of terms leaves the rest of it without a tag.
 fn refuse_wrapped(text: &str, fields: &[Field<'_>]) -> Result<()> {
+    let lines = Vec::from_iter((1..).zip(text.lines().map(str::trim)));
     for field in fields.iter().filter(|field| "STUVWX".contains(field.tag)) {
-        let mut below = (1..).zip(text.lines().map(str::trim)).skip(field.line.number);
+        let mut below = lines[field.line.number..].iter().copied();
         if let Some((number, text)) = below.find(|(_, text)| !text.is_empty())
             && text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, ',' | '-'))
         {
