@@ -134,7 +134,7 @@ impl Interpreter<'_> {
             let values = self.memory.lookups.increasing.entry((sequence, first)).or_default();
             let is_passed = values.last().is_some_and(|last| last >= n);
             if is_passed && (values.len() >= ALWAYS_CHECKED || is_set) {
-                return Ok(values.binary_search(n).is_ok());
+                break;
             }
             let (index, previous) =
                 (first.saturating_add_unsigned(values.len() as u64), values.last().cloned());
@@ -144,19 +144,13 @@ impl Interpreter<'_> {
                 && index >= offset
                 && matches!(self.fetch(id, index, offset), Ok(None))
             {
-                return Ok(self.memory.lookups.increasing[&(sequence, first)]
-                    .binary_search(n)
-                    .is_ok());
+                break;
             }
             let next = match self
                 .call(sequence, &[Value::word(index)])
                 .and_then(|next| next.into_number()?.into_integer())
             {
-                Err(error) if is_passed && error.need().is_none() => {
-                    return Ok(self.memory.lookups.increasing[&(sequence, first)]
-                        .binary_search(n)
-                        .is_ok());
-                }
+                Err(error) if is_passed && error.need().is_none() => break,
                 next => next?,
             };
             if previous.is_some_and(|previous| next < previous) {
@@ -171,6 +165,7 @@ impl Interpreter<'_> {
             )?;
             self.memory.lookups.increasing.entry((sequence, first)).or_default().push(next);
         }
+        Ok(self.memory.lookups.increasing[&(sequence, first)].binary_search(n).is_ok())
     }
 
     /// Whether it is among the terms before the one whose index is in slot 0.

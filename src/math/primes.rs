@@ -1,8 +1,7 @@
 //! Primality, factoring and counting, on top of machine-prime and num-prime.
 
-use std::time::Duration;
-
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use dashu_int::ops::UnsignedAbs;
 use num_bigint::BigInt;

@@ -88,11 +88,7 @@ impl Parser {
             "is",
             "of",
         ]) {}
-        let mut sides = vec![self.number()?];
-        while self.eat("=") {
-            sides.push(self.number()?);
-        }
-        Ok(Some(Head::Series { scaling, sides, powers: None, parity: None }))
+        Ok(Some(Head::Series { scaling, sides: self.sides()?, powers: None, parity: None }))
     }
 
     /// `A(x)` or `T(n,k)` or `T` on its own, if one of these follows it.
@@ -129,11 +125,15 @@ impl Parser {
 
     /// `X`, or `X = Y` as `Members`.
     fn equal_values(&mut self) -> Result<Expr> {
-        let mut values = vec![self.number()?];
+        Ok(Expr::joined(Form::Members, self.sides()?))
+    }
+
+    fn sides(&mut self) -> Result<Vec<Expr>> {
+        let mut sides = vec![self.number()?];
         while self.eat("=") {
-            values.push(self.number()?);
+            sides.push(self.number()?);
         }
-        Ok(Expr::joined(Form::Members, values))
+        Ok(sides)
     }
 
     fn table(&mut self) -> Result<Option<Head>> {

@@ -36,7 +36,7 @@ pub use syntax::{Definition, Expr, Fold, Form, Guard, Head, Property, Relation, 
 pub use transform::{FirstIndex, Transform};
 
 use self::parser::Parser;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Span};
 
 const MAX_BYTES: usize = 64 << 10;
 
@@ -45,6 +45,11 @@ pub fn parse(text: &str) -> Result<Syntax> {
         return Err(Error::limit("a statement is limited to 64 KiB"));
     }
     Parser::new(token::tokens(text)?).statement()
+}
+
+/// A number in our own text, which stands for the user's text at `span`.
+pub fn template(text: &str, span: Span) -> Result<Expr> {
+    Ok(Parser::new(token::tokens(text)?).number()?.placed_at(span))
 }
 
 /// Runs a step of a recursion over a tree, on a new stack if this one is nearly used up.

@@ -278,6 +278,11 @@ impl Expr {
         }
     }
 
+    /// The parts of `Members`; anything else is its own one member.
+    pub fn members(&self) -> &[Self] {
+        if self.form == Form::Members { &self.parts } else { std::slice::from_ref(self) }
+    }
+
     /// The variable that a range is about: k in `k=1..n`, `k|n`, `k > 0`, `0 < k <= n`, `k prime`.
     pub fn subject(&self) -> Option<&str> {
         match (&self.form, &self.parts[..]) {

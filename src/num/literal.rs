@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 
-use super::{Term, check_bits};
+use super::{Int, Term};
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
@@ -14,9 +14,9 @@ pub fn parse_literal(text: &str) -> Result<BigInt> {
             .with_help("write it like 10000, 10_000, 10,000, 1e4 or 10^4")
     };
     let literal = Literal::parse(text.trim()).ok_or_else(not_integer)?;
-    let power = power(&literal.base, literal.exponent)?;
+    let power = Int::from(literal.base).pow(&literal.exponent.into())?;
     let divisor = num_traits::pow(BigInt::from(10), literal.decimals);
-    let (product, fraction) = (literal.factor * power).div_rem(&divisor);
+    let (product, fraction) = (literal.factor * &*power.big()).div_rem(&divisor);
     if fraction.is_zero() { Ok(product + literal.addend) } else { Err(not_integer()) }
 }
 
@@ -25,7 +25,7 @@ struct Literal {
     factor: BigInt,
     decimals: usize,
     base: BigInt,
-    exponent: u64,
+    exponent: BigInt,
     addend: BigInt,
 }
 
@@ -49,7 +49,6 @@ impl Literal {
         } else {
             (natural(text)?, BigInt::one(), BigInt::ZERO)
         };
-        let exponent = exponent.to_u64().unwrap_or(u64::MAX);
         Some(Self { factor: factor * sign, decimals, base, exponent, addend })
     }
 }
@@ -67,14 +66,6 @@ fn natural(text: &str) -> Option<BigInt> {
 fn digits(text: &str) -> Option<BigInt> {
     let term: Term = text.parse().ok().filter(|_| !text.starts_with(['+', '-']))?;
     Some(term.to_bigint())
-}
-
-fn power(base: &BigInt, exponent: u64) -> Result<BigInt> {
-    if base.abs() > BigInt::one() {
-        let exact = base.to_f64().map(f64::log2).filter(|bits| bits.is_finite());
-        check_bits(exact.unwrap_or(base.bits() as f64) * exponent as f64)?;
-    }
-    Ok(num_traits::Pow::pow(base, exponent))
 }
 
 #[cfg(test)]

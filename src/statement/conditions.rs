@@ -31,6 +31,14 @@ impl Binder<'_> {
         all.into_iter().map(|part| self.condition(part)).collect()
     }
 
+    /// All of these; `None` if that asks nothing.
+    pub(super) fn guard<'s>(
+        &mut self,
+        all: impl IntoIterator<Item = &'s Syntax>,
+    ) -> Result<Option<Condition>> {
+        Ok(Some(Condition::all(self.conditions(all)?)).filter(|guard| !guard.is_trivial()))
+    }
+
     fn claim(&mut self, syntax: &Syntax) -> Result<Condition> {
         Ok(match (&syntax.form, &syntax.parts[..]) {
             (Form::And, parts) => Condition::all(self.conditions(parts)?),
@@ -38,13 +46,8 @@ impl Binder<'_> {
             (Form::Not, [claim]) => self.condition(claim)?.denied(),
             (&Form::Relation(relation), [left, right]) => self.relation(relation, left, right)?,
             (Form::Congruent, [value, residues, modulus]) => {
-                let residues = if residues.form == Form::Members {
-                    &residues.parts[..]
-                } else {
-                    std::slice::from_ref(residues)
-                };
-                let residues =
-                    self.numbers(&Vec::from_iter(residues.iter().flat_map(with_each_sign)))?;
+                let residues = self
+                    .numbers(&Vec::from_iter(residues.members().iter().flat_map(with_each_sign)))?;
                 Condition::Congruent {
                     value: self.boxed(value)?,
                     residues,

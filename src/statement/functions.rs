@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::binder::{Binder, Declared};
 use super::linear::{Linear, solve_for_latest};
 use super::names::is_constant;
-use super::{Body, Condition, Function, FunctionId, Node, Pattern, Rule};
+use super::{Body, Function, FunctionId, Node, Pattern, Rule};
 use crate::error::{Result, Span};
 use crate::notation::{Definition, Expr as Syntax, Form, Guard, Relation};
 use crate::num::Int;
@@ -200,10 +200,7 @@ impl Binder<'_> {
             }
             _ => None,
         };
-        let guard = Condition::all(
-            self.conditions(definition.guards.iter().map(|guard| &guard.condition))?,
-        );
-        let guard = Some(guard).filter(|guard| !guard.is_trivial());
+        let guard = self.guard(definition.guards.iter().map(|guard| &guard.condition))?;
         Ok(Rule { patterns, guard, values: self.numbers(&definition.values)? })
     }
 

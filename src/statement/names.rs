@@ -81,8 +81,7 @@ impl Binder<'_> {
         }
         if let Some(&(_, value, convention)) = CONSTANTS.iter().find(|(known, ..)| *known == name) {
             convention.into_iter().for_each(|convention| self.assume(convention));
-            let value = notation::parse(value)?.definitions.remove(0).values.remove(0);
-            return self.node(&value.placed_at(span));
+            return self.node(&notation::template(value, span)?);
         }
         match (name, &self.series_variable) {
             ("Pi" | "pi" | "PI", _) => {

@@ -8,7 +8,7 @@ mod terms;
 use super::binder::Binder;
 use super::{Expr, Kind};
 use crate::error::Result;
-use crate::notation::{self, Expr as Syntax, Form, Guard, Head};
+use crate::notation::{self, Expr as Syntax, Guard, Head};
 
 impl Binder<'_> {
     pub(super) fn kind(&mut self, syntax: &notation::Syntax) -> Result<Kind> {
@@ -53,11 +53,7 @@ impl Binder<'_> {
 
     fn constant(&mut self, value: &Syntax, syntax: &notation::Syntax) -> Result<Vec<Expr>> {
         self.declare_all(&syntax.definitions)?;
-        let values = if value.form == Form::Members {
-            &value.parts[..]
-        } else {
-            std::slice::from_ref(value)
-        };
+        let values = value.members();
         // In `r = sqrt(2)`, the r only names it.
         match values {
             [label, values @ ..]

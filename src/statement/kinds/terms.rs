@@ -6,7 +6,7 @@ use crate::notation::{self, Definition, Expr as Syntax, Fold, Form, Relation};
 use crate::statement::binder::Binder;
 use crate::statement::derived::fill;
 use crate::statement::linear::{Side, ends_of};
-use crate::statement::{Condition, FunctionId, Greedy, Kind};
+use crate::statement::{FunctionId, Greedy, Kind};
 
 impl Binder<'_> {
     pub(super) fn formula(&mut self, definitions: &[Definition], span: Span) -> Result<Kind> {
@@ -59,10 +59,10 @@ impl Binder<'_> {
         } else {
             "{p|n, p prime} f(p, valuation(n, p))"
         };
-        let rule = format!("a(n) = {}_{body}", if fold == Fold::Sum { "Sum" } else { "Product" });
-        let value = notation::parse(&rule)?.definitions.remove(0).values.remove(0);
+        let operator = if fold == Fold::Sum { "Sum" } else { "Product" };
+        let value = notation::template(&format!("{operator}_{body}"), span)?;
         self.stated_offset = Some(1);
-        self.define_terms(fill(&value.placed_at(span), &[("f", &helper)], &[])).map(Kind::Terms)
+        self.define_terms(fill(&value, &[("f", &helper)], &[])).map(Kind::Terms)
     }
 
     pub(super) fn derived(
@@ -108,20 +108,14 @@ impl Binder<'_> {
         self.note_call(terms, None);
         self.assume("lexicographically earliest means greedy: each term is the least that fits, and is never revised");
         self.declare("n");
-        let guard =
-            Condition::all(self.conditions(syntax.guards.iter().map(|guard| &guard.condition))?);
-        let guard = Some(guard).filter(|guard| !guard.is_trivial());
+        let guard = self.guard(syntax.guards.iter().map(|guard| &guard.condition))?;
         // "C for all n > 1" is a guard too.
         let (condition, guard) = match (&condition.form, &condition.parts[..]) {
             (Form::Over(Fold::Every), [head, claim])
                 if head.subject() == Some("n") && guard.is_none() =>
             {
                 let bounds = head.conjuncts().into_iter().filter(|bound| bound.name().is_none());
-                (
-                    claim,
-                    Some(Condition::all(self.conditions(bounds)?))
-                        .filter(|guard| !guard.is_trivial()),
-                )
+                (claim, self.guard(bounds)?)
             }
             _ => (condition, guard),
         };
