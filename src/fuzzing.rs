@@ -1,5 +1,6 @@
 //! What the targets in `fuzz/` run. Each function takes any bytes, and panics at a fault.
 
+use std::io::{Cursor, sink};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,10 +14,10 @@ use crate::family::Formula;
 use crate::fields::Document;
 use crate::format::entry::{escape_html, sentences};
 use crate::format::lint::{Severity, lint};
-use crate::format::read::{Expectation, is_allocated, read_terms};
+use crate::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
 use crate::notation;
 use crate::num::{Budget, Term};
-use crate::sequence::{Id, Paths, Reader, Resolver, Sequence, Settings};
+use crate::sequence::{Id, Indices, Paths, Reader, Resolver, Sequence, Settings};
 use crate::text::decode;
 
 const BUDGET: Budget = Budget { memory: 20_000_000, search: 300, deadline: None };
@@ -26,7 +27,7 @@ const PATIENCE: Duration = Duration::from_millis(15);
 
 const TERMS: i64 = 12;
 
-/// A statement, with the offset that it would be given by convention and with the offset 1.
+/// A statement, with the offset 1 and with none given.
 pub fn statement(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
     for offset in [Some(1), None] {
@@ -64,30 +65,55 @@ pub fn entry(bytes: &[u8]) {
     }
 }
 
-/// A file of terms, for the reader and for `lint`.
+/// A file of terms, for both readers and for `lint`.
 pub fn bfile(bytes: &[u8]) {
-    let read = |bytes, bfile| {
-        read_terms(&decode(bytes)?, Expectation { bfile, budget: BUDGET, ..Expectation::default() })
-    };
-    let [_, original] = [false, true].map(|bfile| read(bytes, bfile));
-    original.iter().for_each(|file| run(&file.terms));
+    for bfile in [false, true] {
+        read_in_both_ways(bytes, Expectation { bfile, budget: BUDGET, ..Expectation::default() });
+    }
+    repair(bytes);
+}
 
-    drop(lint(bytes, std::io::sink(), Some(i64::MAX - 2), BUDGET));
+fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
+    let whole = read_whole(bytes, expected);
+    for page_bytes in [1, 16] {
+        let paged = read_in_pages(Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
+        if let Some(paged) = paged.transpose() {
+            assert_eq!(paged.ok().map(contents), whole, "the readers differ");
+        }
+    }
+}
+
+fn repair(bytes: &[u8]) {
+    drop(lint(bytes, sink(), Some(i64::MAX - 2), BUDGET));
     let mut repaired = Vec::new();
     let Ok(first) = lint(bytes, &mut repaired, None, BUDGET) else { return };
-    let has_error = first.faults.iter().any(|fault| fault.severity == Severity::Error);
-    let second = lint(&repaired[..], std::io::sink(), None, BUDGET);
-    if has_error {
-        // A line that has no repair is written as it was, and may look like anything.
-        return;
+    let second = lint(&repaired[..], sink(), None, BUDGET);
+    if first.count(Severity::Error) > 0 {
+        // A line that has no repair is kept, and at the start it may pass for another encoding.
+        let is_text = repaired.is_ascii() && !repaired.contains(&0);
+        let is_left = second.is_ok_and(|second| second.count(Severity::Repairable) > 0);
+        return assert!(!(is_text && is_left), "a repair is left");
     }
     for fault in second.expect("a repaired file can be linted").faults {
         assert_eq!(fault.severity, Severity::Advice, "after the repair: {}", fault.message);
     }
-    if let (Ok(original), Ok(repaired)) = (original, read(&repaired, true)) {
-        assert_eq!(original.terms.indices(), repaired.terms.indices(), "the repair moved terms");
-        assert_eq!(original.terms.terms(), repaired.terms.terms(), "the repair changed a term");
-    }
+    let expected = Expectation { bfile: true, budget: BUDGET, ..Expectation::default() };
+    let [before, after] = [bytes, &repaired]
+        .map(|bytes| read_whole(bytes, expected).map(|(indices, terms, _)| (indices, terms)));
+    assert!(after.is_some(), "a strict file cannot be read");
+    assert!(before.is_none() || before == after, "the repair changed the terms");
+}
+
+type Contents = (Indices, Vec<Term>, Kind);
+
+fn read_whole(bytes: &[u8], expected: Expectation) -> Option<Contents> {
+    read_terms(&decode(bytes).ok()?, expected).ok().map(contents)
+}
+
+fn contents(file: TermsFile) -> Contents {
+    let reader = Reader::open(&file.terms, file.terms.indices(), Settings::default());
+    let terms = reader.and_then(Iterator::collect).expect("accepted terms can be read");
+    (file.terms.indices(), terms, file.kind)
 }
 
 /// Keeps references away from the disk.
