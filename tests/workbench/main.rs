@@ -6,6 +6,7 @@ mod entries;
 mod export;
 #[cfg(feature = "fetch")]
 mod fetch;
+mod fuzzed;
 mod guess;
 #[cfg(all(unix, feature = "fetch"))]
 mod guide;

@@ -1,0 +1,85 @@
+//! Inputs that once crashed, ran away or gave a wrong term. Long values are from PARI/GP.
+
+use crate::common::{Run, Sandbox, run, terms};
+use crate::whole_entry;
+
+/// From a file, since a command line may be too short for it.
+fn first_term(statement: &str) -> Run {
+    let definition = format!("offset = 1\nformula = \"{statement}\"");
+    Sandbox::with(&[("s.toml", &definition)]).run("terms s.toml --terms 1")
+}
+
+/// `inner` inside `depth` copies of the text around it.
+fn nested(before: &str, inner: &str, after: &str, depth: usize) -> String {
+    format!("{}{inner}{}", before.repeat(depth), after.repeat(depth))
+}
+
+#[test]
+fn an_argument_past_a_word_is_not_cut_short() {
+    for far in ["Bernoulli(2^64)", "zeta(1 - 2^64)"] {
+        first_term(far).expect(2, &["--max-memory"]);
+    }
+    let cases = [
+        ("Bernoulli(2^64 + 1)", "0"),
+        ("multifactorial(2^64, 2^63)", "170141183460469231731687303715884105728"),
+        (
+            "multifactorial(10^20 + 1, 3*10^19)",
+            "2800000000000000000418000000000000000015900000000000000000220000000000000000001",
+        ),
+    ];
+    for (statement, term) in cases {
+        assert_eq!(first_term(statement).expect(0, &[]).out.trim_end(), term, "{statement}");
+    }
+}
+
+#[test]
+fn a_sum_of_divisors_is_judged_before_it_is_computed() {
+    first_term("sigma_1000(2^40000)").expect(2, &["10 million digits"]);
+    assert_eq!(
+        terms("--formula 'sigma(2^70*3^65)' --terms 1"),
+        "36484005117872607958734025704171149789498684280778108"
+    );
+}
+
+#[test]
+fn a_text_that_serves_many_times_is_refused_before_it_is_copied() {
+    let long = format!("{}1", "n+".repeat(10_000));
+    let statements = [
+        vec![nested("[0<", "n", "<2]", 17); 100].join("+"),
+        nested("Dirichlet convolution of ", "n", " with itself", 40),
+        format!("Numbers n such that {}n < {long}", "n,".repeat(10_000)),
+        format!("Sum_{{{}j < {long}}} 1", "i,".repeat(10_000)),
+        format!("a(n) = b; {}{}1", "b=".repeat(10_000), "1=".repeat(10_000)),
+        format!("{}{long}", "a(0)=".repeat(5000)),
+    ];
+    for statement in statements {
+        first_term(&statement).expect(2, &["a million parts"]);
+    }
+}
+
+#[test]
+fn a_deep_tree_is_not_copied_at_each_level() {
+    let statement = format!("(0*({}1)){}", "n+".repeat(25_000), "#".repeat(1500));
+    assert_eq!(first_term(&statement).expect(0, &[]).out, "1\n");
+}
+
+#[test]
+fn the_upper_limit_of_a_sum_counts_as_nesting() {
+    let statement = nested("(Sum_{k=1}^(", "n", &format!(") 1){}", "#".repeat(1000)), 50);
+    first_term(&statement).expect(2, &["200 deep"]);
+}
+
+#[test]
+fn every_series_keeps_to_the_memory_limit() {
+    for series in ["sin(10^100*x)", "E_200(x)", "theta_3(10^300*x)"] {
+        let limits = "--offset 0 --at 2000 --max-memory 1MB --no-fast-paths";
+        run(&format!("terms --formula 'G.f.: {series}' {limits}")).expect(2, &["--max-memory"]);
+    }
+}
+
+#[test]
+fn a_formula_line_may_have_any_number_of_remarks() {
+    let line = format!("%F a(n) = n{}.", " (see A)".repeat(100_000));
+    let entry = whole_entry(1, "1,2,3,4,5,6", "The numbers.", &[&line]);
+    Sandbox::with(&[("A999901.seq", &entry)]).run("diff A999901.seq --formulas").expect(0, &[]);
+}
