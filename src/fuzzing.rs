@@ -75,9 +75,14 @@ pub fn bfile(bytes: &[u8]) {
 
 fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
     let whole = read_whole(bytes, expected);
+    // UTF-8 is told from Windows-1252 page by page, so a mixture may be refused in only one way.
+    let is_mixed = str::from_utf8(bytes).is_err()
+        && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
     for page_bytes in [1, 16] {
         let paged = read_in_pages(Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
-        if let Some(paged) = paged.transpose() {
+        if let Some(paged) = paged.transpose()
+            && (!is_mixed || paged.is_ok() && whole.is_some())
+        {
             assert_eq!(paged.ok().map(contents), whole, "the readers differ");
         }
     }
