@@ -80,9 +80,10 @@ fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
         && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
     for page_bytes in [1, 16] {
         let paged = read_in_pages(Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
-        if let Some(paged) = paged.transpose()
-            && (!is_mixed || paged.is_ok() && whole.is_some())
-        {
+        let Some(paged) = paged.transpose() else { continue };
+        // The first page may pass for columns in a file that as a whole is a list.
+        let is_list = paged.is_err() && matches!(whole, Some((.., Kind::List)));
+        if !is_list && (!is_mixed || paged.is_ok() && whole.is_some()) {
             assert_eq!(paged.ok().map(contents), whole, "the readers differ");
         }
     }
@@ -142,7 +143,9 @@ fn run(sequence: &dyn Sequence) {
 
 /// Up to the first failure.
 fn first_terms(sequence: &dyn Sequence, paths: Paths) -> Vec<Term> {
-    let settings = Settings { paths, budget: BUDGET, threads: NonZero::new(1) }.within(PATIENCE);
+    let settings =
+        Settings { paths, budget: BUDGET, threads: NonZero::new(1), ..Settings::default() }
+            .within(PATIENCE);
     let first = sequence.shape().offset;
     let reader = Reader::open(sequence, first..=first.saturating_add(TERMS - 1), settings);
     let terms = reader.inspect_err(report).into_iter().flatten();
