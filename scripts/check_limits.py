@@ -85,7 +85,8 @@ OTHER_NESTS = [
 LINKS = ['formula = "a(n) = {}(n)"', 'take_ends.of = "{}"']
 
 HUGE = [
-    *["10^10000001", "9^9^9^9", "(1/2)^(10^9)", "2^(-10^9)", "2^(10^9) - 2^(10^9)"],
+    "concat(2^30000000, 2^30000000)",
+    *["10^10000000", "9^9^9^9", "(1/2)^(10^9)", "2^(-10^9)", "2^(10^9) - 2^(10^9)"],
     *["2^30000000*2^30000000", "1/2^30000000 + 1/(2^30000000 + 1)"],
     *["lcm(2^30000000, 2^30000000 + 1)", "Product_{k=1..100} 2^10000000"],
     *["(10^7)!", "(10^30)!", "(10^7)!!", "(10^8)#", "Pochhammer(2, 10^8)"],
@@ -100,6 +101,7 @@ HUGE = [
 ]
 
 BULKY = [
+    *["length(digits(2^30000000, 2))", "length(2^3000000..2^3000000 + 10^4)"],
     *["Bell(10^5)", "Bernoulli(10^5)", "numbpart(10^8)", "Stirling2(5000, 500)"],
     *["Stirling1(10^5, 2)", "length(divisors(200#))", "[x^(10^9)] exp(x)", "A005132(10^10)"],
     *["length(all k in 1..10^11 such that k > 0)", "f(2), where f(k) = f(2*k)"],
@@ -167,6 +169,33 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
                 "a." * depth + "a = 1",
                 "[" + "a." * depth + "a]",
             )
+        ],
+    ),
+    (
+        Refused("loops may be nested at most 200 deep"),
+        [value("Sum_{" + ", ".join(f"k{i}=1..1" for i in range(3000)) + "} 1")],
+    ),
+    (
+        Refused("at most 1000 references"),
+        [
+            command(
+                "terms A900000 --sequences=.",
+                {
+                    f"A{i}.toml": f'formula = "A{i + 1}(n) + A{i + 2}(n)"' if i < 900_040 else ONE
+                    for i in range(900_000, 900_042)
+                },
+            )
+        ],
+    ),
+    (
+        Refused("a list is limited to 30 million digits"),
+        [definition(ONE + "known = [" + '"2^33000000", ' * 1000 + "]")],
+    ),
+    (
+        Refused("past the limit of a million digits"),
+        [
+            formula("Decimal expansion of Pi.", "--at=2e6"),
+            *map(value, ["floor(exp(10^7))", "floor(Pi*10^1300000)"]),
         ],
     ),
     # Digits.

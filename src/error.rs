@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -66,7 +67,7 @@ impl Span {
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub file: String,
-    pub text: String,
+    pub text: Arc<str>,
     pub span: Range<usize>,
 }
 
@@ -74,7 +75,7 @@ pub(crate) struct Place {
 #[derive(Clone)]
 pub(crate) struct Quotation {
     pub file: String,
-    pub text: String,
+    pub text: Arc<str>,
     pub start: usize,
 }
 

@@ -1,6 +1,7 @@
 //! Typed access to a TOML file, with errors that underline the place.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use toml::de::{DeTable, DeValue};
@@ -9,9 +10,12 @@ use crate::error::{Error, Place, Quotation, Result};
 use crate::num::parse_literal;
 use crate::text::{is_code_fence, nearest, plain_character, quoted};
 
+/// A few characters, such as "2^33000000", can stand for megabytes.
+const MOST_BITS_IN_LIST: u64 = 100_000_000;
+
 pub struct Document {
     file: String,
-    text: String,
+    text: Arc<str>,
 }
 
 /// The top level of a document, or a `[table]` in it.
@@ -41,10 +45,10 @@ impl Document {
             let lines = lines.flat_map(|line| line.chars().chain(['\n']));
             let plain: String = lines.filter_map(plain_character).collect();
             if DeTable::parse(&plain).is_ok() {
-                return Self { file, text: plain };
+                return Self { file, text: plain.into() };
             }
         }
-        Self { file, text }
+        Self { file, text: text.into() }
     }
 
     pub fn text(&self) -> &str {
@@ -212,7 +216,18 @@ impl<'a> Field<'a> {
         if items.is_empty() {
             return Err(self.error(format!("`{}` needs at least one integer", self.key)));
         }
-        items.iter().map(Self::integer).collect()
+        let mut bits = 0;
+        let integer = |item: &Self| {
+            let integer = item.integer()?;
+            bits += integer.bits();
+            if bits > MOST_BITS_IN_LIST {
+                return Err(
+                    item.blame(Error::limit("a list is limited to 30 million digits in all"))
+                );
+            }
+            Ok(integer)
+        };
+        items.iter().map(integer).collect()
     }
 
     pub fn table(&self) -> Result<Table<'a>> {

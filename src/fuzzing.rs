@@ -1,5 +1,7 @@
 //! What the targets in `fuzz/` run. Each function takes any bytes, and panics at a fault.
 
+#![allow(clippy::expect_used, reason = "a panic is how a target reports a fault")]
+
 use std::io::{Cursor, sink};
 use std::num::NonZero;
 use std::sync::Arc;
@@ -13,6 +15,7 @@ use crate::error::{Error, Quotation, Result};
 use crate::family::Formula;
 use crate::fields::Document;
 use crate::format::entry::{escape_html, sentences};
+use crate::format::ledger::Ledger;
 use crate::format::lint::{Severity, lint};
 use crate::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
 use crate::notation;
@@ -65,12 +68,16 @@ pub fn entry(bytes: &[u8]) {
     }
 }
 
-/// A file of terms, for both readers and for `lint`.
+/// A file of terms, for both readers, for `lint`, and as a partial file or a shard.
 pub fn bfile(bytes: &[u8]) {
     for bfile in [false, true] {
         read_in_both_ways(bytes, Expectation { bfile, budget: BUDGET, ..Expectation::default() });
     }
     repair(bytes);
+    if let Ok(Some(mut ledger)) = Ledger::open(bytes) {
+        drop(ledger.read_to_end(|| Ok(())));
+        assert!(ledger.contents.bytes <= bytes.len() as u64, "a ledger is longer than its file");
+    }
 }
 
 fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
@@ -157,5 +164,5 @@ fn report(error: &Error) {
     let Some(place) = error.place() else { return };
     let underline = AnnotationKind::Primary.span(place.span.clone());
     let title = Level::ERROR.primary_title(error.message());
-    Renderer::plain().render(&[title.element(Snippet::source(&place.text).annotation(underline))]);
+    Renderer::plain().render(&[title.element(Snippet::source(&*place.text).annotation(underline))]);
 }

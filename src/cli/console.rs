@@ -41,7 +41,7 @@ pub fn error(error: &Error) {
     if let Some(place) = error.place() {
         let underline = AnnotationKind::Primary.span(place.span.clone());
         report =
-            report.element(Snippet::source(&place.text).path(&place.file).annotation(underline));
+            report.element(Snippet::source(&*place.text).path(&place.file).annotation(underline));
     }
     tell(Renderer::styled().render(&[report]));
     if let Some(help) = error.help() {

@@ -78,12 +78,14 @@ impl Interpreter<'_> {
             List::Range { span, .. } => {
                 let members = self.members(list)?;
                 let count = members.left().ok_or_else(|| span.error("this list has no end"))?;
-                let first = match &members {
-                    Members::Range { low: Some(low), .. } => low.heap_bytes(),
-                    _ => 0,
+                let longest = match &members {
+                    Members::Range { low, high, .. } => {
+                        low.iter().chain(high).map(Int::heap_bytes).max()
+                    }
+                    Members::Listed(_) => None,
                 };
                 self.budget()
-                    .hold("this list", count, size_of::<Number>() + first)
+                    .hold("this list", count, size_of::<Number>() + longest.unwrap_or(0))
                     .map(|()| members.collect())
             }
             List::Members(members) => members.iter().map(|member| self.number(member)).collect(),

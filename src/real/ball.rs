@@ -26,10 +26,19 @@ impl Precision {
 
     pub fn at_least(self, bits: u64) -> Result<Self> {
         if self >= Self::LAST && bits > self.0 || bits > 2 * Self::LAST.0 {
-            return Err(Error::limit("it needs a real number past the limit of a million digits"));
+            return Err(too_precise());
         }
         Ok(Self(bits.clamp(self.0, Self::LAST.0)))
     }
+
+    /// Refuses at once what no precision within the limit will give.
+    pub fn check(bits: u64) -> Result<()> {
+        if bits > Self::LAST.0 { Err(too_precise()) } else { Ok(()) }
+    }
+}
+
+fn too_precise() -> Error {
+    Error::limit("it needs a real number past the limit of a million digits")
 }
 
 /// The numbers within `radius` of `middle`, both in units of 2^`exponent`.
@@ -184,6 +193,9 @@ impl Ball {
     /// The two ends, each as a numerator over 2^shift.
     pub fn ends(&self) -> Result<[(BigInt, u64); 2]> {
         if self.exponent > 0 && !self.is_exact() {
+            if self.middle.bits() > self.radius.bits() + 1 {
+                Precision::check(self.middle.bits().saturating_add(self.exponent as u64) - 2)?;
+            }
             return Err(self.undecided("the digits of a value"));
         }
         let Self { middle, radius, exponent, .. } = self.in_units(self.exponent.min(0));

@@ -6,8 +6,11 @@ use super::conditions::is_list;
 use super::linear::{Bound, Side, bound_on};
 use super::names::is_constant;
 use super::{Condition, Domain, Property, Selection};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::notation::{Expr as Syntax, Form, Relation};
+
+/// Finding their order takes cubic time.
+const MOST_VARIABLES: usize = 200;
 
 impl Binder<'_> {
     /// Declares the variables. One with no lower bound starts at `start`.
@@ -83,6 +86,9 @@ impl Binder<'_> {
         mut open: Vec<&str>,
         start: i64,
     ) -> Result<Domain> {
+        if open.len() > MOST_VARIABLES {
+            return Err(Error::limit(format!("loops may be nested at most {MOST_VARIABLES} deep")));
+        }
         let mut domain = Vec::new();
         while !open.is_empty() {
             let is_ready = |name: &&str| {

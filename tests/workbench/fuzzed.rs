@@ -83,3 +83,10 @@ fn a_formula_line_may_have_any_number_of_remarks() {
     let entry = whole_entry(1, "1,2,3,4,5,6", "The numbers.", &[&line]);
     Sandbox::with(&[("A999901.seq", &entry)]).run("diff A999901.seq --formulas").expect(0, &[]);
 }
+
+#[test]
+fn lint_objects_to_a_nul_byte_that_the_reader_refuses() {
+    let sandbox = Sandbox::with(&[("b.txt", "0 1\n1 1\n# x\0\n")]);
+    sandbox.run("lint b.txt").expect(1, &["line 3: error: a NUL byte"]);
+    sandbox.run("terms b.txt").expect(2, &["line 3: a NUL byte"]);
+}

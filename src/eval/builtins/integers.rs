@@ -147,10 +147,13 @@ impl Interpreter<'_> {
                 Int::Word(word) => Int::Word(word.count_ones().into()),
                 Int::Big(big) => big.magnitude().count_ones().into(),
             },
-            Concat => arguments.iter().try_fold(Int::ZERO, |joined, next| {
-                let length = digits::digits(from(0, next)?, &Int::Word(10)).len();
-                Ok::<_, Error>(&joined.times(&Int::Word(10).pow(&length.into())?)? + next)
-            })?,
+            Concat => {
+                check_bits(arguments.iter().map(|part| part.log2().max(0.0)).sum())?;
+                arguments.iter().try_fold(Int::ZERO, |joined, next| {
+                    let length = digits::digits(from(0, next)?, &Int::Word(10)).len();
+                    Ok::<_, Error>(&joined.times(&Int::Word(10).pow(&length.into())?)? + next)
+                })?
+            }
             BitAnd => bitwise(|a, b| a & b, |a, b| a & b),
             BitOr => bitwise(|a, b| a | b, |a, b| a | b),
             BitXor => bitwise(|a, b| a ^ b, |a, b| a ^ b),

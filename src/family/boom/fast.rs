@@ -62,6 +62,8 @@ impl<R: Round> Generator for Winners<R> {
             }
             if self.players >= self.first_shown {
                 batch.push_word(self.winner as i64 + 1);
+            } else if self.players.is_multiple_of(1 << 10) {
+                budget.check_time()?;
             }
         }
         Ok(Flow::More)

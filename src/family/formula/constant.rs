@@ -80,6 +80,7 @@ impl Stream for Digits {
                     Known::Fraction(if fraction.sign().is_lt() { -&fraction } else { fraction })
                 }
                 _ => {
+                    Precision::check((position as f64 * base.log2()) as u64)?;
                     memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
                     Known::Digits(memory.run(statement, |interpreter| {
                         let precision = interpreter.precision();

@@ -124,6 +124,9 @@ impl<W: Write> Linter<W> {
             return self.term(index, term);
         }
         let line = line::read(bytes);
+        if line.comment.is_some_and(|comment| comment.contains(&0)) {
+            self.note(Severity::Error, "a NUL byte");
+        }
         if line.comment.is_some_and(|comment| !comment.is_ascii()) {
             self.note(Severity::Error, "a comment has a character that is not ASCII");
         }
