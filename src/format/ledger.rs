@@ -45,8 +45,8 @@ pub struct Share {
 /// A comment among or after the terms.
 pub enum Note<'a> {
     Probable,
-    /// The next term is above this.
-    NoneUpTo(&'a Term),
+    /// The term after so many is above this candidate.
+    NoneUpTo(u64, &'a Term),
     Extent(&'a str),
     /// One line of a `--comment`.
     Comment(&'a str),
@@ -150,7 +150,9 @@ impl Display for Note<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Probable => write!(f, "note: {PROBABLE}"),
-            Self::NoneUpTo(candidate) => write!(f, "no further term up to: {candidate}"),
+            Self::NoneUpTo(terms, candidate) => {
+                write!(f, "searched: after {terms} terms, none up to {candidate}")
+            }
             Self::Extent(text) => write!(f, "extent: {text}"),
             Self::Comment(text) => write!(f, "comment: {text}"),
             Self::End { terms, checksum } => write!(f, "end: {terms} terms, CRC-32 {checksum:08x}"),
@@ -258,8 +260,11 @@ impl<R: BufRead> Ledger<R> {
         let (contents, lines) = (&mut self.contents, &self.lines);
         match lines.note() {
             Some(("note", PROBABLE)) => contents.is_probable = true,
-            Some(("no further term up to", text)) => {
-                contents.none_up_to = Some(text.parse().map_err(|_| lines.damaged())?)
+            Some(("searched", text)) => {
+                // If a term before it was removed, going on from it would skip that term.
+                let candidate =
+                    text.strip_prefix(&format!("after {} terms, none up to ", contents.terms));
+                contents.none_up_to = candidate.and_then(|candidate| candidate.parse().ok());
             }
             Some(("extent", text)) => contents.extent = text.into(),
             Some(("comment", text)) => contents.comments.push(text.into()),

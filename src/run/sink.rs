@@ -100,7 +100,8 @@ impl Sink {
             return Ok(());
         };
         (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Instant::now());
-        self.write(|relay| relay.writer()?.comment(&Note::NoneUpTo(candidate).to_string()))
+        let mark = Note::NoneUpTo(self.kept.terms, candidate).to_string();
+        self.write(|relay| relay.writer()?.comment(&mark))
     }
 
     /// Ends a run that has not finished. Returns what the partial file has.
@@ -129,7 +130,7 @@ impl Sink {
         self.write_out(None)?;
         if let Some(partial) = &self.partial {
             let mut notes = Vec::from_iter(self.kept.is_probable.then_some(Note::Probable));
-            notes.extend(searched.map(Note::NoneUpTo));
+            notes.extend(searched.map(|bound| Note::NoneUpTo(self.count, bound)));
             notes.push(Note::Extent(extent));
             let comments =
                 Vec::from_iter(self.comments.iter().map(|text| text.replace("\r\n", "\n")));

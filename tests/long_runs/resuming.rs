@@ -176,7 +176,7 @@ fn a_search_goes_on_from_the_candidate_that_it_reached() {
     sandbox.run(&arguments).expect(2, &["up to 23511"]);
     // Without the term before it, the mark says nothing.
     let partial = sandbox.read("b.txt.partial");
-    sandbox.write("b.txt.partial", &partial[..partial.find("3511").unwrap() + 3]);
+    sandbox.write("b.txt.partial", partial.replace("2 3511\n", ""));
     sandbox.run(&format!("{arguments} --terms 2")).expect(0, &["1 copied"]);
     assert_eq!(sandbox.read("b.txt"), bfile(1, [1093, 3511]));
 }

@@ -18,8 +18,7 @@ fn each_stop_has_its_status_and_says_how_far_the_search_got() {
     for (signal, status, cause) in [("INT", 130, "Ctrl-C"), ("TERM", 143, "SIGTERM")] {
         let sandbox = Sandbox::with(&[("b.txt", "precious")]);
         let arguments = format!("bfile {WIEFERICH} --max-search 10^15 -o b.txt");
-        let running =
-            sandbox.start_until(&arguments, "b.txt.partial", "3511\n# no further term up to");
+        let running = sandbox.start_until(&arguments, "b.txt.partial", "3511\n# searched");
         running
             .stop(signal)
             .expect(status, &[cause, "a(3): none up to ", "b.txt.partial has 2 terms"]);

@@ -142,7 +142,7 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
         ("1 4\n2 9\nthe end\n", "line 3: `the` is not an integer"),
         ("1 4\n2 9\0\0\0", "line 2: a NUL byte"),
         ("n,a(n)\n1,4\n2,1.23E+15\n", "may have lost digits"),
-        ("n,a(n)\n1,\n2,9\n", "line 2: expected an index and a term"),
+        ("n,a(n)\n1,\n2,9\n", "line 2: the term is missing"),
         ("n,a(n)\n,4\n2,9\n", "line 2: the index is missing"),
         ("n,a(n)\n1,#NUM!\n", "line 2: `#NUM!` is not an integer"),
         ("n,a(n)\n#DIV/0!,4\n2,9\n", "line 2: `#DIV/0!` is not an integer"),
