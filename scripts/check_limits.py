@@ -134,7 +134,7 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
     (Prints("30000"), [value("+".join("n" * 30_000))]),
     (
         Refused("a line is limited to 11 MB"),
-        [command("lint b.txt", {"b.txt": "1 " + "9" * 11 * MIB})],
+        [command("lint b.txt", {"b.txt": "1 " + "9" * 11 * MIB}), command("lint /dev/zero")],
     ),
     # Nesting.
     (
@@ -261,7 +261,6 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
             command(f"plot A27 --terms=1e9 {SMALL}"),
             command(f"guess fibonacci --terms=1e6 {SMALL}"),
             command(f"terms /dev/zero {SMALL}"),
-            command(f"lint /dev/zero {SMALL}"),
             terms_file("1\n#".ljust(5_000_000 // 3 + 1), SMALL),
         ],
     ),

@@ -23,3 +23,8 @@ for pair in "long.txt:a(n) = 10^n" "short.txt:a(n) = n"; do
 done
 # A pipe cannot be read twice.
 cat "$work/short.txt" | capped 97000 diff - "$work/short.txt" | grep "10000000 terms compared.*no difference"
+# An endless one that is no b-file is refused.
+status=0
+yes 1 | capped 97000 terms - --max-memory 30MB 2>"$work/error.txt" || status=$?
+test $status = 2
+grep -e --max-memory "$work/error.txt"

@@ -104,12 +104,12 @@ impl File {
         handle(self).is_some_and(|ours| Some(ours) == handle(other))
     }
 
-    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::Disk(path) => Box::new(std::fs::File::open(path)?),
             Self::BuiltIn(file) => Box::new(file.contents()),
             Self::StandardInput => Box::new(io::stdin()),
-            Self::Given(text) => Box::new(text.as_bytes()),
+            Self::Given(text) => Box::new(io::Cursor::new(text.clone())),
             Self::Formula(_) => Box::new(io::empty()),
         })
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Seek, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Catalog, File};
 use crate::error::{Error, Result};
@@ -14,7 +15,33 @@ const SHORT_BYTES: u64 = 2 << 20;
 
 enum Contents {
     Short(Vec<u8>),
-    Long(fs::File),
+    Long(Long),
+}
+
+/// What can be read twice. A pipe is copied to a file that has no name, as far as it is read; so
+/// an endless one that is no b-file is refused before it fills the disk.
+#[derive(Clone)]
+struct Long {
+    file: Arc<fs::File>,
+    pipe: Option<Arc<Mutex<dyn Read + Send>>>,
+}
+
+impl Read for Long {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match (self.file.read(buffer)?, &self.pipe) {
+            (0, Some(pipe)) => {
+                let length = pipe.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)?;
+                self.file.write_all(&buffer[..length]).map(|()| length)
+            }
+            (length, _) => Ok(length),
+        }
+    }
+}
+
+impl Seek for Long {
+    fn seek(&mut self, place: io::SeekFrom) -> io::Result<u64> {
+        self.file.seek(place)
+    }
 }
 
 impl Catalog {
@@ -62,14 +89,16 @@ fn read(contents: Contents, file: &File, expected: Expectation) -> Result<TermsF
         Contents::Short(bytes) => return read_terms(&decode(&bytes)?, expected),
         Contents::Long(long) => long,
     };
-    let input = long.rewind().and_then(|()| long.try_clone()).map_err(read_failed)?;
-    if let Some(read) = read_in_pages(input, &file.to_string(), PAGE_BYTES, expected)? {
+    if let Some(read) = read_in_pages(long.clone(), &file.to_string(), PAGE_BYTES, expected)? {
         return Ok(read);
     }
     // The bytes, their text and the terms are in memory together.
-    expected.budget.hold("reading it", long.metadata().map_err(read_failed)?.len(), 3)?;
-    let mut bytes = Vec::new();
-    long.rewind().and_then(|()| long.read_to_end(&mut bytes)).map_err(read_failed)?;
+    const COPIES: usize = 3;
+    let (budget, mut bytes) = (expected.budget, Vec::new());
+    budget.hold("reading it", long.file.metadata().map_err(read_failed)?.len(), COPIES)?;
+    let most = budget.memory / COPIES as u64 + 1;
+    long.rewind().and_then(|()| long.take(most).read_to_end(&mut bytes)).map_err(read_failed)?;
+    budget.hold("reading it", bytes.len() as u64, COPIES)?;
     read(Contents::Short(bytes), file, expected)
 }
 
@@ -77,16 +106,13 @@ fn contents(file: &File, short: u64) -> io::Result<Contents> {
     if let File::Disk(path) = file
         && path.metadata().is_ok_and(|found| found.is_file() && found.len() > short)
     {
-        return fs::File::open(path).map(Contents::Long);
+        return Ok(Contents::Long(Long { file: fs::File::open(path)?.into(), pipe: None }));
     }
     let (mut input, mut start) = (file.open()?, Vec::new());
     input.by_ref().take(SHORT_BYTES + 1).read_to_end(&mut start)?;
-    // What is not text, such as /dev/zero, is refused before it fills the disk.
-    if start.len() as u64 <= SHORT_BYTES || decode(&start).is_err() {
+    if start.len() as u64 <= SHORT_BYTES {
         return Ok(Contents::Short(start));
     }
-    // A pipe cannot be read twice, so it goes to a file that has no name.
-    let mut copy = tempfile::tempfile()?;
-    copy.write_all(&start)?;
-    io::copy(&mut input, &mut copy).map(|_| Contents::Long(copy))
+    let pipe = Arc::new(Mutex::new(io::Cursor::new(start).chain(input)));
+    Ok(Contents::Long(Long { file: tempfile::tempfile()?.into(), pipe: Some(pipe) }))
 }

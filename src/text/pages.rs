@@ -31,7 +31,8 @@ impl<R: Read> Pages<R> {
         let longest = LONGEST_LINE * self.unit_bytes();
         loop {
             // A long line is read in growing steps, so that it is not searched again and again.
-            let step = self.page_bytes.max(self.held.len() / 4);
+            let room = 1 + longest.saturating_sub(self.held.len());
+            let step = self.page_bytes.max(self.held.len() / 4).min(room);
             self.held.reserve_exact(step);
             let read = self.input.by_ref().take(step as u64).read_to_end(&mut self.held);
             if read.map_err(read_failed)? < step {
