@@ -1,9 +1,8 @@
 //! Where definitions and published terms are found.
 
-mod common;
-
-use common::{Run, Sandbox, bfile, entry, recurrence, terms};
 use pretty_assertions::assert_eq;
+
+use crate::common::{Run, Sandbox, bfile, entry, recurrence, terms};
 
 fn constant(value: i64) -> String {
     recurrence(0, "1", &value.to_string())

@@ -1,10 +1,9 @@
 //! `diff`, and the checks of `bfile`, on the faults that people meet.
 
-mod common;
-
-use common::{Run, Sandbox, bfile, entry, recurrence, run};
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
+
+use crate::common::{Run, Sandbox, bfile, entry, recurrence, run};
 
 const DEFINITION: &str = "sequences/A999901.toml";
 const ENTRY: &str = "data/A999901.seq";

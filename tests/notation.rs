@@ -1,12 +1,11 @@
 //! Statements against terms that are published, or were worked out by other means.
 
-mod common;
-
 use std::collections::HashMap;
 use std::fs;
 
-use common::{Run, Sandbox};
 use pretty_assertions::assert_eq;
+
+use crate::common::{Run, Sandbox};
 
 fn run(command: &str, statement: &str, flags: &str) -> Run {
     Run::of(
@@ -258,7 +257,7 @@ fn nothing_beyond_the_extent_fails_a_run() {
 
 #[test]
 fn a_reference_may_be_to_published_terms() {
-    let sandbox = Sandbox::with(&[("data/A999901.seq", &common::entry(1, "1,4,9"))]);
+    let sandbox = Sandbox::with(&[("data/A999901.seq", &crate::common::entry(1, "1,4,9"))]);
     sandbox.run("terms --formula 'Partial sums of A999901' --terms 3").expect(0, &["1, 5, 14"]);
     sandbox
         .run("terms --formula 'Partial sums of A999901' --terms 4")
@@ -322,5 +321,5 @@ fn irregular_rows_and_arrays_keep_their_cells() {
     let array =
         csv("Array read by ascending antidiagonals: A(n,k) = 10*n + k, n >= 1, k >= 0", "--rows 2");
     assert_eq!(array, "n,k=0,k=1\n1,10,11\n2,20,\n");
-    assert_eq!(common::terms("A027750 --rows 4"), "1, 1, 2, 1, 3, 1, 2, 4");
+    assert_eq!(crate::common::terms("A027750 --rows 4"), "1, 1, 2, 1, 3, 1, 2, 4");
 }

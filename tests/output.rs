@@ -1,12 +1,11 @@
 //! Extents, and what happens to the file named by `-o`.
 
-mod common;
-
 use std::fs;
 use std::io::Read;
 
-use common::{Sandbox, bfile, entry, recurrence, run, terms};
 use pretty_assertions::assert_eq;
+
+use crate::common::{Sandbox, bfile, entry, recurrence, run, terms};
 
 const FIBONACCI: &str = "0 0\n1 1\n2 1\n3 2\n";
 

@@ -1,8 +1,6 @@
 //! Which plan a statement gets, and that neither the plan nor the threads change a byte.
 
-mod common;
-
-use common::run;
+use crate::common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
 const PLANS: [(&str, &str, &str); 32] = [

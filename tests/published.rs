@@ -1,12 +1,11 @@
 //! The built-in sequences against published terms and check values.
 
-mod common;
-
 use std::fs;
 
-use common::{Sandbox, run, terms};
 use pretty_assertions::assert_eq;
 use sha2::{Digest, Sha256};
+
+use crate::common::{Sandbox, run, terms};
 
 fn names_in(folder: &str, extensions: &[&str]) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -94,7 +93,7 @@ fn five_boom_parts_from_its_near_miss_at_15() {
 /// A006257: if n = 2^m + r, the survivor is 2r + 1.
 #[test]
 fn boom_with_the_word_2_is_the_classic_josephus_problem() {
-    let expected = common::bfile(1, (1..=5000i64).map(|n| 2 * (n - (1 << n.ilog2())) + 1));
+    let expected = crate::common::bfile(1, (1..=5000i64).map(|n| 2 * (n - (1 << n.ilog2())) + 1));
     let sandbox = Sandbox::with(&[("two.toml", "[boom]\nword = 2\nmax_step = 1")]);
     assert_eq!(sandbox.run("bfile two.toml --terms 5000").out, expected);
 }
@@ -132,7 +131,7 @@ fn the_number_game_has_its_check_values() {
 #[test]
 fn the_number_game_copes_with_a_rising_row() {
     let sandbox = Sandbox::with(&[
-        ("sequences/naturals.toml", &common::recurrence(1, "2, -1", "1, 2")),
+        ("sequences/naturals.toml", &crate::common::recurrence(1, "2, -1", "1, 2")),
         ("game.toml", "[take_ends]\nof = 'naturals'"),
     ]);
     assert_eq!(sandbox.run("terms game.toml --at 10^6").out, "250000500000\n");
@@ -173,6 +172,7 @@ fn far_terms_are_reached_by_a_jump() {
         ends(terms("pascal --at 5000090000")),
         (29226, "863231265621...378626904000".into())
     );
-    let sandbox = Sandbox::with(&[("squares.toml", &common::recurrence(0, "3, -3, 1", "0, 1, 4"))]);
+    let sandbox =
+        Sandbox::with(&[("squares.toml", &crate::common::recurrence(0, "3, -3, 1", "0, 1, 4"))]);
     assert_eq!(sandbox.run("terms squares.toml --at 10^18").out, format!("1{}\n", "0".repeat(36)));
 }

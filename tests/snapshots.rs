@@ -1,6 +1,6 @@
 //! Every `console` example in the docs, and the wording of messages.
 //!
-//! `TRYCMD=overwrite cargo test --test snapshots` rewrites them; read the diff before keeping it.
+//! `TRYCMD=overwrite cargo test snapshots` rewrites them; read the diff before keeping it.
 
 #[test]
 fn commands_print_what_the_documents_show() {

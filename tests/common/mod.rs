@@ -1,7 +1,5 @@
 //! Runs the binary in a folder of its own.
 
-#![allow(dead_code, reason = "each test crate uses a part")]
-
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;

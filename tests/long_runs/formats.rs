@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pretty_assertions::assert_eq;
 
-use crate::PROTH_TERMS;
+use super::PROTH_TERMS;
 use crate::common::{Sandbox, bfile};
 
 fn version_1() -> Sandbox {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::Running;
+use super::Running;
 use crate::common::Sandbox;
 
 fn survives_kills(arguments: &str) {

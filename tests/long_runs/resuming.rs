@@ -4,8 +4,8 @@ use std::process::{Command, Stdio};
 
 use pretty_assertions::assert_eq;
 
+use super::{PROTH, PROTH_TERMS, WIEFERICH, squares};
 use crate::common::{Run, Sandbox, bfile, entry};
-use crate::{PROTH, PROTH_TERMS, WIEFERICH, squares};
 
 /// The squares up to a(20), which fails.
 const FAILING: &str = "offset = 1\nformula = 'a(n) = n^2 + 0/(n - 21)'";

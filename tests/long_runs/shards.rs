@@ -2,8 +2,8 @@
 
 use pretty_assertions::assert_eq;
 
+use super::{PROTH, PROTH_TERMS, squares};
 use crate::common::{Sandbox, bfile, entry, run};
-use crate::{PROTH, PROTH_TERMS, squares};
 
 const SQUARES: &str = "--formula 'a(n) = n^2' --offset 1";
 

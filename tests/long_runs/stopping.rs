@@ -2,8 +2,8 @@
 
 use pretty_assertions::assert_eq;
 
+use super::{WIEFERICH, squares};
 use crate::common::{Sandbox, bfile, run};
-use crate::{WIEFERICH, squares};
 
 /// a(20) tests a number of 900000 digits, in one step that cannot be interrupted.
 const STUCK: &str =

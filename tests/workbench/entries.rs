@@ -1,5 +1,5 @@
+use super::{joined, whole_entry};
 use crate::common::{Sandbox, bfile};
-use crate::{joined, whole_entry};
 
 const CATALAN: &str = "1,1,2,5,14,42,132,429,1430,4862";
 

@@ -1,9 +1,9 @@
 use std::io::Write;
 use std::time::Duration;
 
+use super::server::{Server, reply};
+use super::whole_entry;
 use crate::common::{Run, Sandbox, bfile};
-use crate::server::{Server, reply};
-use crate::whole_entry;
 
 const OBJECT: &str = r#"{"number": 999901, "data": "3,6,9,12,15", "name": "a(n) = 3*n.", "keyword": "nonn", "offset": "1,1",
     "link": ["A. Author, <a href=\"/A999901/b999901.txt\">Table of n, a(n) for n = 1..20</a>"]}"#;

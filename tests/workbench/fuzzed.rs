@@ -1,7 +1,7 @@
 //! Inputs that once crashed, ran away or gave a wrong term. Long values are from PARI/GP.
 
+use super::whole_entry;
 use crate::common::{Run, Sandbox, run, terms};
-use crate::whole_entry;
 
 /// From a file, since a command line may be too short for it.
 fn first_term(statement: &str) -> Run {

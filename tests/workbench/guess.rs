@@ -1,7 +1,7 @@
 use num_bigint::BigInt;
 
+use super::joined;
 use crate::common::{Run, Sandbox, run};
-use crate::joined;
 
 fn guess(terms: &str, offset: i64) -> Run {
     Sandbox::new().pipe(&format!("[{terms}]"), &format!("guess - --offset {offset}"))

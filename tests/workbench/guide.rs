@@ -6,8 +6,8 @@ use std::process::Command;
 
 use pretty_assertions::assert_eq;
 
+use super::server::{Server, reply};
 use crate::common::{Sandbox, bfile};
-use crate::server::{Server, reply};
 
 const GUIDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/guide.md");
 

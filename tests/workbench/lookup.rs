@@ -1,5 +1,5 @@
+use super::joined;
 use crate::common::Sandbox;
-use crate::joined;
 
 const KNOWN: [i64; 16] =
     [4, 19, 7, 88, 31, 260, 73, 945, 118, 3001, 517, 8800, 1203, 27007, 4441, 90001];

@@ -1,5 +1,5 @@
+use super::whole_entry;
 use crate::common::{Run, Sandbox, bfile, run};
-use crate::whole_entry;
 
 const LINK: &str = "%H _A. Author_, <a href=\"/A999901/b999901.txt\">Table of n, a(n) for n = 1..20</a> (first 9 terms from B. Author)";
 

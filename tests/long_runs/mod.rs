@@ -1,9 +1,5 @@
 //! Real processes that are stopped, killed, resumed, split and merged.
 
-#![cfg(unix)]
-
-#[path = "../common/mod.rs"]
-mod common;
 mod formats;
 mod kills;
 mod resuming;
@@ -13,7 +9,7 @@ mod stopping;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use common::{Run, Sandbox};
+use crate::common::{Run, Sandbox};
 
 /// 1093 and 3511; the next is above 10^19, if there is one.
 const WIEFERICH: &str = "--formula 'Primes p such that 2^(p-1) mod p^2 = 1.' --offset 1";
@@ -78,5 +74,5 @@ impl Drop for Running {
 }
 
 fn squares(count: i64) -> String {
-    common::bfile(1, (1..=count).map(|n| n * n))
+    crate::common::bfile(1, (1..=count).map(|n| n * n))
 }

@@ -1,7 +1,5 @@
 //! The commands that take a sequence from an idea to a submission, run as a user would.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod entries;
 mod export;
 #[cfg(feature = "fetch")]
@@ -22,15 +20,15 @@ mod submit;
 fn whole_entry(offset: i64, terms: &str, name: &str, lines: &[&str]) -> String {
     let tagged = |line: &&str| format!("{} A999901{}\n", &line[..2], &line[2..]);
     let lines = String::from_iter(lines.iter().map(tagged));
-    format!("{}%N A999901 {name}\n{lines}", common::entry(offset, terms))
+    format!("{}%N A999901 {name}\n{lines}", crate::common::entry(offset, terms))
 }
 
 fn joined<T: ToString>(terms: impl IntoIterator<Item = T>) -> String {
     Vec::from_iter(terms.into_iter().map(|term| term.to_string())).join(",")
 }
 
-impl common::Sandbox {
-    fn pipe(&self, input: &str, arguments: &str) -> common::Run {
-        common::Run::of(&mut self.command(arguments), input)
+impl crate::common::Sandbox {
+    fn pipe(&self, input: &str, arguments: &str) -> crate::common::Run {
+        crate::common::Run::of(&mut self.command(arguments), input)
     }
 }
