@@ -45,8 +45,11 @@ impl Charset {
             Self::Narrow if Encoding::utf8_valid_up_to(bytes) == bytes.len() => UTF_8,
             Self::Narrow => WINDOWS_1252,
         };
-        // A byte order mark overrides the guess, and is removed.
-        let (text, ..) = encoding.decode(bytes);
+        // At the start of the file, a byte order mark overrides the guess, and is removed.
+        let text = match first_line {
+            1 => encoding.decode(bytes).0,
+            _ => encoding.decode_without_bom_handling(bytes).0,
+        };
         if let Some(at) = text.find('\0') {
             let line = first_line + text[..at].matches('\n').count();
             return Err(Error::new("a NUL byte: the file is damaged, or is not text").on_line(line));

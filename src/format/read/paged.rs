@@ -85,23 +85,22 @@ pub fn read_in_pages(
 
 /// The start of the file, up to some lines of data; `None` if that is all there is.
 fn first_page(source: &mut Pages<impl Read>) -> Result<Option<(String, Range<u64>)>> {
-    let (mut text, mut length, mut line, mut next_look) = (String::new(), 0, 1, 0);
-    while text.len() <= (TELLING_LINES + 1) * LONGEST_LINE {
+    let (mut page, mut line, mut next_look) = (Vec::new(), 1, 0);
+    while page.len() <= (TELLING_LINES + 1) * LONGEST_LINE {
         let bytes = match source.next(line) {
             // A plain list may well be one long line.
             Err(error) if error.is_limit() => None,
             read => read?,
         };
         let Some(bytes) = bytes else { break };
-        let more = plain_text(&bytes, source.charset, line)?;
-        (line, length) = (line + line_ends(&more), length + bytes.len() as u64);
-        text += &more;
+        page.extend(bytes);
         // Looking ever more seldom keeps the time linear, however long the headings are.
-        if text.len() >= next_look {
+        if page.len() >= next_look {
+            let text = plain_text(&page, source.charset, 1)?;
             if Opening::of(&text).body.nth(TELLING_LINES).is_some() {
-                return Ok(Some((text, 0..length)));
+                return Ok(Some((text, 0..page.len() as u64)));
             }
-            next_look = text.len() + text.len() / 4;
+            (line, next_look) = (1 + line_ends(&text), page.len() + page.len() / 4);
         }
     }
     Ok(None)

@@ -76,6 +76,13 @@ fn untidy_bfiles_and_sheets_read_like_the_clean_file() {
     }
 }
 
+/// `read` holds the pages against the whole.
+#[test]
+fn a_byte_order_mark_counts_only_at_the_start() {
+    assert_eq!(contents(b"# \xff\n\xef\xbb\xbf\n4 1\n5 2\n6 3\n7 4\n8 5\n"), "4: [1, 2, 3, 4, 5]");
+    assert_eq!(contents(b"# x\n\xff\xfe# y\n1 1\n2 5\n3 8\n4 9\n5 6\n"), "1: [1, 5, 8, 9, 6]");
+}
+
 #[test]
 fn every_usual_encoding_is_read() {
     let units = |mark: &str| format!("{mark}1 4\r\n2 \u{2212}9\r\n").encode_utf16().collect();
