@@ -8,6 +8,8 @@ capped() { (ulimit -v "$1" && "$seqgen" "${@:2}"); }
 
 test "$(capped 19000 terms number-game --at 10^8)" = 25044905874565165
 test "$(capped 97000 bfile A102849 --terms 10^7 | tail -n 1)" = "10000000 6751081"
+# Under a wider cap, glibc could reserve 64 MB for each thread that only watches.
+capped 200000 terms five-boom --at 3e7 >/dev/null
 for statement in "a(n) = prime(n)" "a(n) = sigma(n)" "a(1) = 0; a(n) = (a(n-1)^2 + 45) mod 1000000007"; do
   capped 97000 bfile --formula "$statement" --offset 1 --terms 3e7 >/dev/null
 done

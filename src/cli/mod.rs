@@ -1,5 +1,7 @@
 //! The command line: arguments in, messages out, and no mathematics.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod arenas;
 mod arguments;
 mod audit;
 mod bar;
@@ -17,7 +19,6 @@ mod lookup;
 mod merge;
 mod new;
 mod plot;
-
 mod setup;
 mod show;
 mod submit;
@@ -92,6 +93,8 @@ impl From<Interruption> for Status {
 /// Runs the `seqgen` binary. It is public only because the binary is a crate of its own.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    arenas::fit_to_cap();
     let arguments = Arguments::parse();
     watch::start(arguments.places.time_limit);
     let status = match (run(arguments), Interruption::heeded()) {
