@@ -3,7 +3,7 @@
 use crate::common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 32] = [
+const PLANS: [(&str, &str, &str); 33] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
@@ -55,6 +55,7 @@ const PLANS: [(&str, &str, &str); 32] = [
     ("E.g.f.: exp(2*exp(x) - 2)/cos(x)", "--terms 90", "binomial convolutions"),
     ("a(n) = phi(n + 1)*tau(n + 2) + prime(n + 1)", "--terms 90000", "machine words"),
     ("a(n) = Sum_{d|n} d*sigma(n/d)", "--offset 1 --terms 40000", "machine words"),
+    ("T(n,k) = sigma(5000*n + k), 0 <= k <= 900 + (n mod 3)*400", "--rows 12", "machine words"),
     ("a(n) = Sum_{k=1..60} gcd(n, k)^3", "--terms 20000", "machine words"),
     ("a(n) = Sum_{k=0..n} binomial(n,k)^3*(-2)^k", "--terms 200", "by their ratio"),
     ("a(n) = floor(n*Pi) + 1000/(9000 - n) - 1000/(9000 - n)", "--terms 10000", "term by term"),

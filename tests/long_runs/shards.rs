@@ -37,6 +37,7 @@ fn merged_shards_are_a_single_run() {
         ("A168561 --terms 3", 5),
         ("--formula 'Numbers k such that k^2 + 1 is prime.' --max-value 200000 --threads 3", 3),
         ("--formula 'Numbers k such that sigma(k) = 2*k.' --max-value 10000", 7),
+        ("--formula 'Numbers k such that phi(k) divides k - 1.' --max-value 300000", 2),
         ("--formula 'Numbers k such that k divides 720.' --max-value 100", 2),
         ("--formula 'Primes of the form x^2 + 5*y^2.' --max-value 20000", 3),
     ] {
@@ -83,6 +84,16 @@ fn shards_are_extended() {
             .run(&format!("bfile {sequence} {near} --shard 1/2 -o 1.shard --resume"))
             .expect(2, &["would lose some"]);
     }
+}
+
+#[test]
+fn the_search_of_a_shard_is_not_shortened_even_where_it_found_nothing() {
+    let sandbox = Sandbox::new();
+    let search = |bound| {
+        sandbox.run(&format!("bfile {PROTH} --max-value {bound} --shard 1/2 -o s --resume"))
+    };
+    search(180).expect(0, &[]);
+    search(100).expect(2, &["was searched up to 180"]);
 }
 
 #[test]

@@ -19,22 +19,48 @@ const WIDEST_STEP: i64 = 16;
 pub(super) struct Block {
     first: i64,
     values: Vec<i64>,
-    last_asked: i64,
+    /// The last argument, and the last that has been dealt with, which may be the end of the block.
+    latest: i64,
+    reached: i64,
     streak: i64,
+    /// Where the streak began, and where it ends if it is as long as the one before. So it is in a
+    /// shard, whose sieve would otherwise start small after each gap.
+    start: i64,
+    foreseen_end: i64,
     has_failed: bool,
+}
+
+impl Block {
+    /// Takes note of an argument outside the block. Returns how many to sieve from there, if any.
+    fn length_to_sieve(&mut self, n: i64) -> Option<i64> {
+        if (1..=WIDEST_STEP).contains(&n.wrapping_sub(self.reached)) {
+            self.streak += 1;
+        } else {
+            self.foreseen_end = n.saturating_add(self.latest.saturating_sub(self.start));
+            (self.start, self.streak) = (n, 0);
+        }
+        (self.latest, self.reached) = (n, n);
+        if self.streak < PATIENCE || self.has_failed || n <= 0 {
+            return None;
+        }
+        let foreseen =
+            Some(self.foreseen_end.saturating_sub(n - 1)).filter(|&rest| rest > PATIENCE);
+        // The primes up to the root of n have to be worth going through.
+        let worth = foreseen.unwrap_or(0).max(4 * self.streak).min(4 * LONGEST_BLOCK);
+        (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(LONGEST_BLOCK))
+    }
 }
 
 impl Frame {
     #[inline(always)]
     pub(super) fn sieved<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
-        match self
-            .blocks
-            .get(sieved.id)
-            .and_then(|block| block.values.get(n.wrapping_sub(block.first) as usize))
+        if let Some(block) = self.blocks.get_mut(sieved.id)
+            && let Some(&value) = block.values.get(n.wrapping_sub(block.first) as usize)
         {
-            Some(&value) => Some(T::of(value)),
-            None => self.outside_block(sieved, n),
+            block.latest = n;
+            return Some(T::of(value));
         }
+        self.outside_block(sieved, n)
     }
 
     #[inline(never)]
@@ -42,21 +68,12 @@ impl Frame {
         let &Sieved { id, slot, ref body, .. } = sieved;
         self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
         let mut block = std::mem::take(&mut self.blocks[id]);
-        let is_next = (1..=WIDEST_STEP).contains(&n.wrapping_sub(block.last_asked));
-        block.streak = if is_next { block.streak + 1 } else { 0 };
-        block.last_asked = n;
-        // The primes up to the root of n have to be worth going through.
-        if block.streak >= PATIENCE
-            && !block.has_failed
-            && n > 0
-            && n.isqrt() < 4 * block.streak.min(LONGEST_BLOCK)
-        {
-            let length = LONGEST_BLOCK.min(4 * block.streak);
+        if let Some(length) = block.length_to_sieve(n) {
             block.has_failed = self.sieve(&mut block.values, n, length as usize, sieved).is_none();
             block.values.truncate(if block.has_failed { 0 } else { length as usize });
             block.first = n;
             block.streak += length;
-            block.last_asked = n + length - 1;
+            block.reached = n + length - 1;
         }
         self.blocks[id] = block;
         self.variables[slot % SLOTS] = n;
