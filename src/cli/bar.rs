@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
@@ -22,13 +22,31 @@ pub fn show(standing: Option<Standing>, time_left: Option<Duration>) {
     let standing =
         standing.filter(|run| run.started.elapsed() > DELAY && io::stderr().is_terminal());
     let Some(standing) = standing else { return without_bar(|| ()) };
-    let (elapsed, fraction) = (standing.started.elapsed(), fraction(&standing));
+    let fraction = fraction(&standing);
+    let template =
+        if fraction.is_some() { "[{bar:12}] {wide_msg}" } else { "{spinner} {wide_msg}" };
+    let Ok(style) = ProgressStyle::with_template(template) else { return };
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    bar.set_style(style.progress_chars("=> "));
+    bar.set_message(message(&standing, time_left, Instant::now()));
+    bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);
+}
+
+/// Clears the line for other text. The bar comes back at the next tick.
+pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
+    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
+    bar.take().iter().for_each(ProgressBar::finish_and_clear);
+    write()
+}
+
+fn message(standing: &Standing, time_left: Option<Duration>, now: Instant) -> String {
+    let (elapsed, fraction) = (now - standing.started, fraction(standing));
     let by_rate = fraction.and_then(|done| {
         Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
     });
     // A term that has taken longer than all the rest should have shows that the rate says nothing.
-    let by_rate =
-        by_rate.filter(|&left| standing.span.is_some() || left > standing.moved.elapsed());
+    let by_rate = by_rate.filter(|&left| standing.span.is_some() || left > now - standing.moved);
     let wanted = standing.wanted.map_or(String::new(), |wanted| {
         format!("/{}", HumanCount(wanted.saturating_add(standing.copied)))
     });
@@ -43,22 +61,8 @@ pub fn show(standing: Option<Standing>, time_left: Option<Duration>) {
             .min()
             .map(|left| format!("{:#} left", HumanDuration(left))),
     );
-    parts.extend(sought(&standing));
-    let template =
-        if fraction.is_some() { "[{bar:12}] {wide_msg}" } else { "{spinner} {wide_msg}" };
-    let Ok(style) = ProgressStyle::with_template(template) else { return };
-    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
-    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
-    bar.set_style(style.progress_chars("=> "));
-    bar.set_message(parts.join(", "));
-    bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);
-}
-
-/// Clears the line for other text. The bar comes back at the next tick.
-pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
-    let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
-    bar.take().iter().for_each(ProgressBar::finish_and_clear);
-    write()
+    parts.extend(sought(standing));
+    parts.join(", ")
 }
 
 /// "a(196): none up to 1000".
@@ -111,5 +115,43 @@ impl Write for StandardOutput {
 
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_from_the_rate() {
+        let started = Instant::now();
+        let after = |seconds| started + Duration::from_secs(seconds);
+        let run = Standing {
+            started,
+            moved: after(100),
+            is_running: true,
+            copied: 500,
+            done: 2000,
+            wanted: Some(8000),
+            span: None,
+            latest: None,
+            position: 2500,
+            index: Some(2501),
+            none_up_to: None,
+        };
+        assert_eq!(message(&run, None, after(100)), "terms: 2,500/8,500, 20/s, 5m left");
+        let limit = Some(Duration::from_secs(9));
+        assert_eq!(message(&run, limit, after(100)), "terms: 2,500/8,500, 20/s, 9s left");
+
+        let stalled = Standing { wanted: Some(2001), ..run.clone() };
+        assert_eq!(message(&stalled, None, after(4000)), "terms: 2,500/2,501, 0.5/s");
+
+        let value = |text: &str| text.parse::<Term>().unwrap();
+        let (span, none_up_to) = (Some([value("0"), value("900")]), Some(value("300")));
+        let search = Standing { done: 2, wanted: None, span, none_up_to, ..run };
+        assert_eq!(
+            message(&search, None, after(7200)),
+            "terms: 502, 1.0/h, 4h left, a(2501): none up to 300"
+        );
     }
 }

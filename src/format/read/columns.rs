@@ -1,6 +1,6 @@
 //! Indices beside terms: a b-file, or a table from a spreadsheet.
 
-use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, strict_line, unquoted};
+use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, spaced_pair, unquoted};
 use super::{Collected, Expectation, Kind, TermsFile};
 use crate::error::{Error, Result};
 use crate::num::Term;
@@ -81,7 +81,7 @@ impl Parser {
         let (mut cells, is_spaced) = (Vec::new(), self.columns.are_those_of_bfile());
         while let Some(line) = lines.next_raw() {
             // Nearly every line is strict, and needs none of the care below.
-            if let Some((index, term)) = strict_line(line.text).filter(|_| is_spaced) {
+            if let Some((index, term)) = spaced_pair(line.text).filter(|_| is_spaced) {
                 self.count(line, index)?;
                 terms.push(line, term)?;
             } else if let Some(line) = line.content() {

@@ -143,7 +143,7 @@ impl<'a> Line<'a> {
 }
 
 /// An index, one space and a term, and nothing else.
-pub fn strict_line(text: &str) -> Option<(i64, Term)> {
+pub fn spaced_pair(text: &str) -> Option<(i64, Term)> {
     let (index, term) = text.split_at(text.bytes().position(|byte| byte == b' ')?);
     Some((index.parse().ok()?, term[1..].parse().ok()?))
 }
