@@ -133,3 +133,11 @@ fn a_definition_as_editors_save_it_reads_like_the_clean_one() {
         assert_eq!(sandbox.run("terms MINE.TOML --terms 3").out, "1, -2, 4\n");
     }
 }
+
+#[test]
+fn a_definition_that_notepad_has_renamed_is_pointed_out() {
+    let sandbox = Sandbox::with(&[("sequences/mine.toml.txt", "formula = 'a(n) = n'")]);
+    for name in ["mine", "sequences/mine.toml", "sequences/mine.toml.txt"] {
+        sandbox.run(&format!("terms {name}")).expect(2, &["remove `.txt` from its name"]);
+    }
+}

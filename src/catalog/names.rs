@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::sequence::Id;
 use crate::text::{nearest, quoted};
 
+/// How the name of a definition ends once Notepad has saved it as text.
+pub(super) const MISNAMED: &str = ".toml.txt";
+
 impl Catalog {
     /// The definition with this A-number or alias.
     pub(super) fn find_definition(&self, name: &str) -> Result<Option<File>> {
@@ -51,6 +54,14 @@ impl Catalog {
 
     /// Says that there is no such sequence, and what might have been meant.
     pub(super) fn unknown(&self, name: &str, path: &Path) -> Error {
+        let given = Some(path.with_added_extension("txt"))
+            .filter(|path| name.ends_with(".toml") && path.is_file());
+        let in_folder =
+            || self.sequence_folders().find_map(|folder| folder.file(format!("{name}{MISNAMED}")));
+        if let Some(file) = given.map(File::Disk).or_else(in_folder) {
+            return Error::new(format!("there is no definition {}", quoted(name)))
+                .with_help(renaming(&file));
+        }
         if let Some(id) = Id::parse(name) {
             return Error::new(format!("there is no definition of {id}, and no published terms"))
                 .with_help(format!(
@@ -73,6 +84,10 @@ impl Catalog {
             None => error.with_help("`seqgen list` shows the sequences"),
         }
     }
+}
+
+pub(super) fn renaming(file: &File) -> String {
+    format!("if {file} is a definition, remove `.txt` from its name")
 }
 
 /// Tries the file of that name, and then parses only the files whose text mentions it.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::names::{MISNAMED, renaming};
 use super::{Catalog, File};
 use crate::compare::{Role, Witness};
 use crate::definition::{self, Definition, Head, Remarks};
@@ -264,7 +265,13 @@ impl Catalog {
     fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
         let named_for = Id::of_bfile(&file.name());
         let TermsFile { mut terms, kind, id, entry, notes } =
-            self.read_terms(&file, offset, named_for.is_some())?;
+            self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
+                if file.name().ends_with(MISNAMED) {
+                    error.with_help(renaming(&file))
+                } else {
+                    error
+                }
+            })?;
         let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
         if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
             terms = terms.shaped_like(shape);

@@ -174,7 +174,8 @@ impl<R: BufRead> Ledger<R> {
     pub fn open(input: R) -> Result<Option<Self>> {
         let mut lines = Lines { input, line: Vec::new(), number: 0, bytes: 0 };
         let is_whole = lines.advance()?;
-        let heading = String::from_utf8_lossy(&lines.line).into_owned();
+        let heading =
+            String::from_utf8_lossy(&lines.line).trim_start_matches('\u{feff}').to_owned();
         let Some(stage) = Stage::of(&heading).filter(|_| is_whole) else {
             let start = heading.trim_end_matches('\0');
             let is_torn = Stage::of(start).is_some()

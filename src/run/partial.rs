@@ -107,7 +107,9 @@ impl Partial {
                 left -= lines;
                 continue;
             }
-            let terms = page.split_inclusive(|&byte| byte == b'\n').filter(|line| line[0] != b'#');
+            let terms = page
+                .split_inclusive(|&byte| byte == b'\n')
+                .filter(|line| matches!(line[0], b'-' | b'0'..=b'9'));
             for line in terms.take(left.try_into().unwrap_or(usize::MAX)) {
                 out.write_all(line.trim_ascii_end())
                     .and_then(|()| out.write_all(b"\n"))

@@ -190,7 +190,11 @@ impl Columns {
     fn pick<'a>(&self, line: Line<'a>, cells: &mut Vec<&'a str>) -> Result<(&'a str, &'a str)> {
         split(line, self.delimiter, cells);
         if self.delimiter.is_some() && cells.len() == self.index + 1 && self.index < self.term {
-            return Err(line.error("the term is missing"));
+            let error = line.error("the term is missing");
+            return Err(match is_in_thousands(cells[self.index], ',') {
+                true => error.with_help("if this is a term, remove the thousands separators"),
+                false => error,
+            });
         }
         if cells.len() > self.count || cells.len() <= self.index.max(self.term) {
             let found = counted(cells.len() as u64, "field");
