@@ -56,10 +56,19 @@ impl Catalog {
 
     /// A b-file that is to be made longer; `None` if it has no whole line.
     pub fn read_to_extend(&self, file: &File) -> Result<Option<Listed>> {
-        let is_term =
-            |line: &str| line.ends_with('\n') && !line.starts_with('#') && !line.trim().is_empty();
-        if file.short_text().is_some_and(|text| !text.split_inclusive('\n').any(is_term)) {
-            return Ok(None);
+        let no_bfile = || Error::new(format!("{file} is no b-file, so it cannot be extended"));
+        if let Some(text) = file.short_text() {
+            let mut lines = text.split_inclusive('\n');
+            let is_in_pair = |c: char| c.is_ascii_digit() || matches!(c, '-' | ' ');
+            match lines.find(|line| !line.starts_with('#') && !line.trim().is_empty()) {
+                Some(line) if line.ends_with('\n') => {}
+                Some(torn)
+                    if !torn.chars().all(is_in_pair) || torn.split_whitespace().count() > 2 =>
+                {
+                    return Err(no_bfile());
+                }
+                _ => return Ok(None),
+            }
         }
         let read = self.read_as(
             file,
@@ -67,9 +76,7 @@ impl Catalog {
         )?;
         match read.kind {
             Kind::Columns | Kind::Synthesized => Ok(Some(read.terms)),
-            Kind::Entry | Kind::List => {
-                Err(Error::new(format!("{file} is no b-file, so it cannot be extended")))
-            }
+            Kind::Entry | Kind::List => Err(no_bfile()),
         }
     }
 

@@ -156,10 +156,8 @@ impl Diff {
         }
         let unreadable = std::mem::take(&mut witnesses.unreadable);
         unreadable.iter().for_each(console::error);
-        // One index past the witnesses, to see whether a finite one ends too early.
-        let ends = witnesses.found.iter().map(|witness| *witness.sequence.indices().end());
-        let last = ends.max().unwrap_or(i64::MIN).saturating_add(1);
-        let indices = indices(catalog, &*subject.sequence, extent, last)?;
+        let others = Vec::from_iter(witnesses.found.iter().map(|witness| &*witness.sequence));
+        let indices = indices(catalog, &*subject.sequence, extent, &others)?;
         let audit = Audit::new(subject, witnesses, &indices, catalog.settings)?;
         let mut json = audit.to_json();
         json["errors"] = unreadable.iter().map(Error::to_string).collect();
@@ -193,13 +191,8 @@ impl Diff {
         {
             extent = extent.usual_bfile(&*shaped.sequence).impatient();
         }
-        let (first, last) = indices(
-            catalog,
-            &*shaped.sequence,
-            extent,
-            right.sequence.indices().end().saturating_add(1),
-        )?
-        .into_inner();
+        let (first, last) =
+            indices(catalog, &*shaped.sequence, extent, &[&*right.sequence])?.into_inner();
         let indices = if chosen_start { first } else { i64::MIN }..=last;
         let (ours, theirs) = (&*left.sequence, &*right.sequence);
         let comparison =
@@ -248,17 +241,21 @@ impl Diff {
     }
 }
 
-/// The indices of the extent. If its end depends on terms, those up to `useful` are looked at.
+/// The indices of the extent. If its end depends on terms, only those that `others` have are
+/// looked at.
 fn indices(
     catalog: &Catalog,
     sequence: &dyn Sequence,
     extent: Extent,
-    useful: i64,
+    others: &[&dyn Sequence],
 ) -> Result<Indices> {
     let allowed = extent.indices(&sequence.shape())?;
     if !extent.depends_on_terms() {
         return Ok(allowed);
     }
+    // One index past them, to see whether a finite one ends too early.
+    let ends = others.iter().map(|other| *other.indices().end());
+    let useful = ends.max().unwrap_or(i64::MIN).saturating_add(1);
     let past_end = i64::from(matches!(sequence.length(), Length::Complete(_)));
     let last = useful
         .min(sequence.indices().end().saturating_add(past_end))
@@ -266,5 +263,6 @@ fn indices(
     let extent = Extent { to: (last < i64::MAX).then_some(last), ..extent };
     let outcome = run::drive(sequence, &extent, catalog.settings, |_, _| Ok(()))?;
     console::explain_stop(sequence, &outcome);
-    Ok(outcome.tried())
+    let missed = others.iter().find_map(|other| outcome.missed(*other, catalog.settings));
+    Ok(missed.map_or(outcome.tried(), |(index, _)| *outcome.indices.start()..=index))
 }

@@ -67,7 +67,9 @@ impl Merge {
                 )
             }
         };
-        let extent = Extent { from: Some(label.first), ..Extent::default() }.whole(&*merged);
+        let extent =
+            Extent { from: Some(label.first), max_value: merged.bound(), ..Extent::default() }
+                .whole(&*merged);
         let destination = &self.destination;
         Order {
             catalog,

@@ -82,7 +82,7 @@ impl Interpreter<'_> {
         if let Members::Range { low: Some(low), .. } = &mut members
             && let Some(untried) = scout.as_ref().and_then(|(scout, n)| scout.first_untried(*n))
         {
-            *low = Int::Word(untried).max(low.clone());
+            *low = untried.max(low.clone());
         }
         for (tried, member) in (1..).zip(members) {
             if self.passes(selection, member.clone())? {

@@ -17,6 +17,9 @@ pub(super) struct Lock {
 
 impl Lock {
     pub fn take(target: &Path) -> Result<Self> {
+        if is_live_partial(target) {
+            return Err(Error::new(format!("another run is writing {}", target.display())));
+        }
         let path = beside(target, ".partial");
         match locked(&path).map_err(|cause| cannot_write(&path, &cause))? {
             Some(file) => {
@@ -28,6 +31,12 @@ impl Lock {
                 .with_help(format!("wait for it, or stop it; it has locked {}", path.display()))),
         }
     }
+}
+
+fn is_live_partial(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "partial")
+        && File::open(path)
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// `None` if another process has it.

@@ -87,6 +87,11 @@ impl Merged {
         &self.shards[0].contents.extent
     }
 
+    /// The `--max-value` of a search.
+    pub fn bound(&self) -> Option<Term> {
+        self.shards[0].contents.none_up_to.clone().filter(|_| self.is_increasing())
+    }
+
     pub fn comments(&self) -> &[String] {
         &self.shards[0].contents.comments
     }
@@ -190,6 +195,10 @@ impl Sequence for Merged {
 
     fn split(&self) -> Split {
         Split::Never("the shards are read in order")
+    }
+
+    fn is_increasing(&self) -> bool {
+        self.shards[0].share.is_of_candidates
     }
 
     fn describe(&self) -> Description {

@@ -32,6 +32,8 @@ pub struct Outcome {
     pub stop: Stop,
     /// The first index whose term is below the one before, if `--max-value` was watching.
     pub fell_at: Option<i64>,
+    /// The `--max-value` up to which a search has no further term.
+    searched_to: Option<Term>,
     pub rests_on_probable_primes: bool,
 }
 
@@ -44,6 +46,18 @@ impl Outcome {
     pub fn tried(&self) -> Indices {
         let past = i64::from(self.stop == Stop::Ended);
         *self.indices.start()..=self.indices.end().saturating_add(past)
+    }
+
+    /// The next index and term of `other`, if that is at hand and the search has passed it by.
+    pub fn missed(&self, other: &dyn Sequence, settings: Settings) -> Option<(i64, Term)> {
+        let (bound, next) = (self.searched_to.as_ref()?, self.indices.end().checked_add(1)?);
+        if matches!(other.length(), Length::Endless | Length::MayEnd)
+            || !other.indices().contains(&next)
+        {
+            return None;
+        }
+        let term = Reader::open(other, next..=next, settings).ok()?.next()?.ok()?;
+        (term <= *bound).then_some((next, term))
     }
 }
 
@@ -168,7 +182,10 @@ impl<'a> Run<'a> {
         let last = self.last.ok_or_else(|| no_terms(self.sequence, first, stop))?;
         let (fell_at, rests_on_probable_primes) =
             (self.stops.fell_at(), self.rests_on_probable_primes);
-        Ok(Outcome { indices: first..=last, stop, fell_at, rests_on_probable_primes })
+        let has_all = stop == Stop::Value || last == *self.sequence.indices().end();
+        let searched_to =
+            self.extent.max_value.clone().filter(|_| has_all && self.sequence.is_increasing());
+        Ok(Outcome { indices: first..=last, stop, fell_at, searched_to, rests_on_probable_primes })
     }
 
     /// How many of these, the next terms, are within the extent.

@@ -4,14 +4,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use super::Finished;
 use super::stored::wrong_term;
+use super::{Extent, Finished, collect};
 use crate::error::{Error, Result};
 use crate::num::{Int, Interruption, Term};
 use crate::sequence::{Indices, Listed, Part, Reader, Sequence, Settings, Split};
 
 /// For the first terms, and again for the last.
 const SAMPLE_TIME: Duration = Duration::from_millis(300);
+
+/// For a last term that all the new ones will rest on. Those before it have to be taken in first.
+const FOUNDATION_TIME: Duration = Duration::from_secs(1);
 
 const GLANCE: Duration = Duration::from_millis(10);
 
@@ -28,14 +31,21 @@ struct Agreement {
 }
 
 impl Sample<'_> {
-    /// Computes the first terms and the last, as far as they are quick. Returns how many.
-    pub fn quick_terms(&mut self) -> Result<u64> {
-        let Some(terms) = self.finished.terms.clone() else { return Ok(0) };
+    /// Computes the first terms and the last, as far as they are quick. Returns how many, and
+    /// whether the last is among them.
+    pub fn quick_terms(&mut self) -> Result<(u64, bool)> {
+        let Some(terms) = self.finished.terms.clone() else { return Ok((0, false)) };
         let first = self.recompute(&terms, terms.indices(), Part::default(), SAMPLE_TIME)?;
-        if first == terms.count() || self.sequence.split() == Split::AfterEarlier {
-            return Ok(first);
+        if first == terms.count() {
+            return Ok((first, true));
         }
-        Ok(first + self.one(&terms, *terms.indices().end(), SAMPLE_TIME)?)
+        let patience = if self.sequence.split() == Split::AfterEarlier {
+            FOUNDATION_TIME
+        } else {
+            SAMPLE_TIME
+        };
+        let last = self.one(&terms, *terms.indices().end(), patience)?;
+        Ok((first + last, last > 0))
     }
 
     /// Computes the first term, however long that takes. Returns 0 if it is past a limit.
@@ -49,7 +59,13 @@ impl Sample<'_> {
         let term = Reader::open(terms, index..=index, self.settings)?.next().transpose()?;
         let at_most = term.filter(|_| self.sequence.split() == Split::ByCandidate);
         let above = at_most.as_ref().map(|term| Term::from_int(&(&Int::from(term) + -1)));
-        self.recompute(terms, index..=index, Part { above, at_most, ..Part::default() }, patience)
+        let mut part = Part { above, at_most, ..Part::default() };
+        if self.sequence.split() == Split::AfterEarlier && index > terms.shape().offset {
+            let before = Extent { to: Some(index - 1), ..Extent::default() };
+            (part.earlier, _) =
+                collect(terms, &before, Settings { progress: None, ..self.settings })?;
+        }
+        self.recompute(terms, index..=index, part, patience)
     }
 
     /// On a thread that can be left behind, since one prime test may take hours.

@@ -19,6 +19,8 @@ struct State {
     run: Option<Standing>,
     /// By the position of the term that is sought. Threads may seek several at once.
     searches: BTreeMap<u64, Term>,
+    /// The least candidate for the first term that no earlier run has tried.
+    untried: Option<Int>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,21 +47,33 @@ impl Progress {
     pub const fn new() -> Self {
         Self {
             round: AtomicU32::new(0),
-            state: Mutex::new(State { run: None, searches: BTreeMap::new() }),
+            state: Mutex::new(State { run: None, searches: BTreeMap::new(), untried: None }),
         }
     }
 
     /// Also asks the searches to report again.
     pub fn standing(&self) -> Option<Standing> {
         self.round.fetch_add(1, Relaxed);
-        let State { run, searches } = &mut *self.state();
+        let State { run, searches, .. } = &mut *self.state();
         let run = run.clone()?;
         searches.retain(|&position, _| position >= run.position);
         Some(Standing { none_up_to: searches.get(&run.position).cloned(), ..run })
     }
 
-    pub(super) fn begin(&self, standing: Standing) {
-        *self.state() = State { run: Some(standing), searches: BTreeMap::new() };
+    /// `searched` is the position of a term, and the candidate up to which an earlier run sought it.
+    pub(super) fn begin(
+        &'static self,
+        standing: Standing,
+        searched: Option<(u64, &Term)>,
+    ) -> Scout {
+        let untried = searched.map(|(_, candidate)| &Int::from(candidate) + 1);
+        *self.state() = State { run: Some(standing), searches: BTreeMap::new(), untried };
+        Scout {
+            progress: self,
+            round: 0,
+            offset: 0,
+            resumed: searched.map(|(position, _)| position),
+        }
     }
 
     pub(super) fn update(&self, change: impl FnOnce(&mut Standing)) {
@@ -86,21 +100,16 @@ pub struct Scout {
     round: u32,
     /// That of the statement whose n is reported.
     offset: i64,
-    /// The position of a term, and the candidate up to which an earlier run sought it.
-    searched: Option<(u64, i64)>,
+    /// The position of the term that an earlier run was seeking.
+    resumed: Option<u64>,
 }
 
 impl Scout {
-    pub(super) fn new(progress: &'static Progress, searched: Option<(u64, i64)>) -> Self {
-        Self { progress, round: 0, offset: 0, searched }
-    }
-
     /// The least candidate for a(n) that no earlier run has tried, if one has tried any.
     #[inline]
-    pub fn first_untried(&self, n: i64) -> Option<i64> {
-        let is_its =
-            |&(position, _): &(u64, i64)| n >= self.offset && position == n.abs_diff(self.offset);
-        self.searched.filter(is_its)?.1.checked_add(1)
+    pub fn first_untried(&self, n: i64) -> Option<Int> {
+        self.resumed.filter(|&position| n >= self.offset && position == n.abs_diff(self.offset))?;
+        self.progress.state().untried.clone()
     }
 
     pub fn counting_from(self, offset: i64) -> Self {

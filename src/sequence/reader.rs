@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Batch, Cursor, Flow, Generator, Indices, Part, Progress, Scout, Sequence, Settings, Shard,
-    Split, Standing,
+    Batch, Cursor, Flow, Generator, Indices, Part, Progress, Sequence, Settings, Shard, Split,
+    Standing,
 };
 use crate::error::{Error, Result};
 use crate::num::{Budget, Interruption, Term};
@@ -88,7 +88,7 @@ impl Reader {
         };
         if let Some(progress) = progress {
             let start = || part.above.clone().unwrap_or(Term::ZERO);
-            progress.begin(Standing {
+            let standing = Standing {
                 started: Instant::now(),
                 moved: Instant::now(),
                 is_running: true,
@@ -100,11 +100,10 @@ impl Reader {
                 position,
                 index: None,
                 none_up_to: None,
-            });
-            let searched = part.above.as_ref().and_then(Term::to_i64);
+            };
             let sought = shard.position(shard.rank(position));
-            reader.batch.scout =
-                Some(Scout::new(progress, searched.map(|candidate| (sought, candidate))));
+            let searched = part.above.as_ref().map(|candidate| (sought, candidate));
+            reader.batch.scout = Some(progress.begin(standing, searched));
         }
         while reader.next_batch()?.is_some() {}
         (reader.last, reader.want) = (i128::from(*indices.end()), 1);

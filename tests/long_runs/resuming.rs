@@ -251,3 +251,57 @@ fn finishing_with_the_terms_so_far_keeps_the_search_beyond_them() {
     sandbox.run(&format!("{arguments} --terms 2")).expect(0, &["reaches further"]);
     sandbox.run(&arguments).expect(2, &["up to 23511"]);
 }
+
+#[test]
+fn a_last_term_that_the_new_ones_rest_on_is_computed_again() {
+    // No run could find a(1), so the first terms show nothing.
+    let sequence = "--formula 'a(1) is the least k such that k^2 >= 10^30; a(n) is the least k > a(n-1) such that k mod 7 = 0.'";
+    let arguments =
+        format!("bfile {sequence} --offset 1 --terms 4 -o b.txt --resume --max-search 1000");
+    let sandbox = Sandbox::with(&[("b.txt", &bfile(1, [0, 1, 9].map(|k| 10i64.pow(15) + k)))]);
+    sandbox.run(&arguments).expect(1, &["disagree at a(3)"]);
+    sandbox.write("b.txt", bfile(1, [0, 1, 8].map(|k| 10i64.pow(15) + k)));
+    sandbox.run(&arguments).expect(0, &["3 copied"]);
+    assert!(sandbox.read("b.txt").ends_with("4 1000000000000015\n"));
+}
+
+#[test]
+fn a_search_goes_on_from_a_candidate_past_a_word() {
+    for start in ["2^63 - 150", "10^19"] {
+        let sandbox = Sandbox::new();
+        let statement = format!("a(n) is the least k >= {start} such that k > {start} + 250*n.");
+        let arguments = format!(
+            "bfile --formula '{statement}' --offset 1 --terms 1 -o b.txt --resume --max-search 100"
+        );
+        for status in [2, 2, 0] {
+            sandbox.run(&arguments).expect(status, &[]);
+        }
+        let term = if start == "10^19" { 10u64.pow(19) } else { (1 << 63) - 150 } + 251;
+        assert_eq!(sandbox.read("b.txt"), format!("1 {term}\n"));
+    }
+}
+
+#[test]
+fn a_file_that_is_refused_stays_as_it_was_and_alone() {
+    for (text, extent, cause) in [
+        ("my notes", "--terms 9", "is no b-file"),
+        ("1, 4, 9, 16", "--terms 3", "is no b-file"),
+        ("1 4 9 16", "--terms 3", "is no b-file"),
+        (&squares(9), "--max-value 50", "would lose some"),
+    ] {
+        let sandbox = Sandbox::with(&[("b.txt", text)]);
+        sandbox
+            .run(&format!("bfile --formula 'a(n) = n^2' --offset 1 {extent} -o b.txt --resume"))
+            .expect(2, &[cause]);
+        assert_eq!((&*sandbox.read("b.txt"), sandbox.has("b.txt.partial")), (text, false));
+    }
+}
+
+#[test]
+fn a_partial_file_may_have_passed_through_notepad() {
+    let sandbox = with_partial();
+    let saved = format!("\u{feff}{}", sandbox.read("b.txt.partial").replace('\n', "\r\n"));
+    sandbox.write("b.txt.partial", saved);
+    sandbox.run("bfile s.toml --terms 20 -o b.txt --resume").expect(0, &["20 copied"]);
+    assert_eq!(sandbox.read("b.txt"), squares(20));
+}

@@ -70,6 +70,28 @@ fn a_search_is_checked_when_it_is_merged() {
 }
 
 #[test]
+fn a_known_term_that_a_bounded_search_passes_by_is_a_mismatch() {
+    for (statement, known, bound, status) in [
+        ("Numbers k > 0 such that k^2 + 1 is prime.", "1, 2, 4, 6, 10, 12", 11, 0),
+        ("Numbers k > 0 such that k^2 + 1 is prime.", "1, 2, 4, 6, 10, 12", 12, 1),
+        ("Numbers k dividing 6.", "1, 2, 3, 6, 12", 100, 1),
+    ] {
+        let definition = format!("offset = 1\nformula = '{statement}'\nknown = [{known}]");
+        let sandbox = Sandbox::with(&[("s.toml", &definition), ("known.txt", known)]);
+        let search = format!("s.toml --max-value {bound}");
+        for command in [
+            format!("bfile {search} -o b.txt"),
+            format!("merge {} -o b.txt", sandbox.shards(&search, 2)),
+            format!("diff {search}"),
+            format!("diff {search} known.txt"),
+        ] {
+            sandbox.run(&command).expect(status, &[]);
+        }
+        assert_eq!(sandbox.has("b.txt"), status == 0);
+    }
+}
+
+#[test]
 fn shards_are_extended() {
     for (sequence, near, far, expected) in [
         (PROTH, "--max-value 100", "--max-value 420", bfile(1, PROTH_TERMS)),

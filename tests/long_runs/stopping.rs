@@ -82,7 +82,11 @@ fn two_runs_cannot_write_one_file() {
     let sandbox = Sandbox::new();
     let first =
         sandbox.start_until(&format!("bfile {STUCK} -o b.txt"), "b.txt.partial", "19 361\n");
-    for second in ["bfile A45 -o b.txt", &format!("bfile {STUCK} -o ./b.txt --resume")] {
+    for second in [
+        "bfile A45 -o b.txt",
+        "bfile A45 -o b.txt.partial",
+        &format!("bfile {STUCK} -o ./b.txt --resume"),
+    ] {
         sandbox.run(second).expect(2, &["another run is writing"]);
     }
     first.stop("KILL");

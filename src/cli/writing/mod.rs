@@ -10,7 +10,7 @@ pub use self::order::{Destination, Order};
 use self::resuming::Resuming;
 use super::audit::Audit;
 use super::watch::{self, Output, Watched};
-use super::{Status, console, report};
+use super::{Status, console, findings, report};
 use crate::catalog::{File, Protected, Witnesses};
 use crate::compare::{Pair, Tally};
 use crate::error::{Error, Result};
@@ -26,6 +26,8 @@ const WORTH_KEEPING: Duration = Duration::from_secs(3);
 enum Halt {
     /// A witness disagrees with the sequence.
     Mismatch,
+    /// A witness has a term that the search has passed by.
+    Missed(String),
     Failure(Error),
 }
 
@@ -61,34 +63,35 @@ impl Order<'_> {
         // What was copied from a wrong file must go. What agreed with a witness is in that witness.
         match &halt {
             Halt::Failure(error) if error.is_mismatch() => sink.retract(),
-            Halt::Mismatch if started.elapsed() < WORTH_KEEPING => sink.retract(),
+            Halt::Mismatch | Halt::Missed(_) if started.elapsed() < WORTH_KEEPING => sink.retract(),
             _ => {}
         }
         let kept = sink.abandon_run(watch::PROGRESS.standing().as_ref());
         let status = report(&match halt {
             Halt::Failure(error) => error,
-            Halt::Mismatch => self.explain_mismatch(witnesses, &wanted, output)?,
+            Halt::Missed(finding) => {
+                console::tell(finding);
+                self.disagreement(output)
+            }
+            Halt::Mismatch => {
+                let audit = Audit::new(self.subject, witnesses, &wanted, self.catalog.settings)?;
+                audit.lines().iter().for_each(console::tell);
+                self.disagreement(output)
+            }
         });
         kept.iter().for_each(console::note);
         Ok(status)
     }
 
-    fn explain_mismatch(
-        &self,
-        witnesses: Witnesses,
-        wanted: &Indices,
-        output: Option<PathBuf>,
-    ) -> Result<Error> {
-        let audit = Audit::new(self.subject, witnesses, wanted, self.catalog.settings)?;
-        audit.lines().iter().for_each(console::tell);
+    fn disagreement(&self, output: Option<PathBuf>) -> Error {
         let kept =
             output.map_or(String::new(), |path| format!("; {} was not written", path.display()));
         let error = Error::mismatch(format!("the terms disagree with a witness{kept}"));
-        Ok(if self.destination.no_check {
+        if self.destination.no_check {
             error
         } else {
             error.with_help("--no-check writes them all the same")
-        })
+        }
     }
 
     /// Returns the last lines of the report.
@@ -119,9 +122,17 @@ impl Order<'_> {
             if self.is_contradicted(outcome, witnesses) {
                 return Err(Halt::Mismatch);
             }
+            for witness in &witnesses.found {
+                if let Some((index, term)) = outcome.missed(&*witness.sequence, settings) {
+                    let (name, term) = (findings::named(witness), findings::abridged(&term));
+                    return Err(Halt::Missed(format!(
+                        "{name} has a({index}) = {term}, which the search did not find"
+                    )));
+                }
+            }
             protected.iter().try_for_each(|file| file.check_covered_by(&outcome.indices))?;
         }
-        resuming.before_replacing(run.count)?;
+        resuming.before_replacing(run.count, sink)?;
         let searched =
             self.extent.max_value.as_ref().filter(|_| sequence.split() == Split::ByCandidate);
         let mut sink = sink.release();

@@ -107,9 +107,10 @@ impl Resuming {
     }
 
     /// Sees to it that a file of `count` terms can take the place of the one that is extended.
-    pub fn before_replacing(&self, count: u64) -> Result<()> {
+    pub fn before_replacing(&self, count: u64, sink: &Watched<Sink>) -> Result<()> {
         let Some(finished) = &self.finished else { return Ok(()) };
-        finished.check_covered_by(count)?;
+        // If it cannot, that file has all the terms, and the partial file need not.
+        finished.check_covered_by(count).inspect_err(|_| sink.lock().retract())?;
         if let Some((rest, copy)) = finished.preserve()? {
             console::note(format_args!(
                 "the old file has {rest}, and is kept as {}",
@@ -141,7 +142,7 @@ fn read_finished(order: &Order<'_>, found: &Found, wanted: &Indices) -> Result<F
 fn sample(order: &Order<'_>, finished: &mut Finished) -> Result<()> {
     let mut sample =
         Sample { finished, sequence: &order.subject.sequence, settings: order.catalog.settings };
-    let mut count = sample.quick_terms()?;
+    let (mut count, has_last) = sample.quick_terms()?;
     if count == 0 && !order.destination.no_check {
         console::note(
             "its first term is computed again, to see whose the file is; --no-check skips that",
@@ -152,7 +153,12 @@ fn sample(order: &Order<'_>, finished: &mut Finished) -> Result<()> {
         0 => console::warning(
             "none of its terms was computed again, so they may be another sequence's",
         ),
-        _ => console::note(format_args!("{count} of them, computed again, agree")),
+        _ if has_last || count == finished.contents.terms => {
+            console::note(format_args!("{count} of them, computed again, agree"))
+        }
+        _ => console::note(format_args!(
+            "{count} of them, computed again, agree; the last would take long"
+        )),
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::run::{Width, digits};
 use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
+use crate::num::Int;
 use crate::sequence::{MAX_WALK, Scout};
 use crate::statement::{Fold, ListFunction};
 
@@ -39,7 +40,7 @@ impl Loop {
                 let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
                 let untried =
                     scout.as_ref().and_then(|scout| scout.first_untried(frame.variables[0]));
-                let first = untried.map_or(first, |untried| first.max(untried));
+                let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
                 let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
                 let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
                     .clamp(0, u64::MAX.into()) as u64;
@@ -155,7 +156,7 @@ impl Frame {
         let sought = sides[1].value::<i64>(self)?;
         // A scan that starts late would not have the first place of each value, so it is not kept.
         let untried = scout.and_then(|scout| scout.first_untried(self.variables[0]));
-        let first = untried.map_or(first, |untried| first.max(untried));
+        let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
         let mut scan = self.scans.remove(&id).filter(|_| untried.is_none()).unwrap_or_default();
         let mut search = || {
             while !scan.places.contains_key(&sought) {

@@ -22,9 +22,10 @@ pub(super) struct Block {
     /// The last argument, and the last that has been dealt with, which may be the end of the block.
     latest: i64,
     reached: i64,
+    /// How many rising arguments have come in a row, counting each sieved one as such.
     streak: i64,
-    /// Where the streak began, and where it ends if it is as long as the one before. So it is in a
-    /// shard, whose sieve would otherwise start small after each gap.
+    /// Where the streak began, and where it ends if it is as long as the one before. A shard's
+    /// streaks are, and its sieve would otherwise start small after each gap.
     start: i64,
     foreseen_end: i64,
     has_failed: bool,
