@@ -136,7 +136,8 @@ fn a_definition_as_editors_save_it_reads_like_the_clean_one() {
 
 #[test]
 fn a_definition_that_notepad_has_renamed_is_pointed_out() {
-    let sandbox = Sandbox::with(&[("sequences/mine.toml.txt", "formula = 'a(n) = n'")]);
+    let sandbox =
+        Sandbox::with(&[("sequences/mine.toml.txt", "offset = 1\nformula = 'a(n) = n + 1'")]);
     for name in ["mine", "sequences/mine.toml", "sequences/mine.toml.txt"] {
         sandbox.run(&format!("terms {name}")).expect(2, &["remove `.txt` from its name"]);
     }

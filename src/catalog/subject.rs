@@ -267,7 +267,7 @@ impl Catalog {
         let TermsFile { mut terms, kind, id, entry, notes } =
             self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
                 if file.name().ends_with(MISNAMED) {
-                    error.with_help(renaming(&file))
+                    Error::new(error.message()).with_help(renaming(&file))
                 } else {
                     error
                 }
