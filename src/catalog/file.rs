@@ -10,6 +10,9 @@ use crate::definition;
 use crate::error::{Error, Result};
 use crate::text::{decode, one_line};
 
+/// How the name of a definition ends once Notepad has saved it as text.
+pub(super) const MISNAMED: &str = ".toml.txt";
+
 static SEQUENCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sequences");
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -79,6 +82,11 @@ impl File {
 
     pub fn stem(&self) -> String {
         one_line(&self.path().file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    /// The advice for one whose name is `MISNAMED`.
+    pub(super) fn renaming(&self) -> String {
+        format!("if {self} is a definition, remove `.txt` from its name")
     }
 
     pub fn is_definition(&self) -> bool {

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use super::file::Folder;
+use super::file::{Folder, MISNAMED};
 use super::subject::read_document;
 use super::{Catalog, File};
 use crate::definition::Head;
 use crate::error::{Error, Result};
 use crate::sequence::Id;
 use crate::text::{nearest, quoted};
-
-/// How the name of a definition ends once Notepad has saved it as text.
-pub(super) const MISNAMED: &str = ".toml.txt";
 
 impl Catalog {
     /// The definition with this A-number or alias.
@@ -60,7 +57,7 @@ impl Catalog {
             || self.sequence_folders().find_map(|folder| folder.file(format!("{name}{MISNAMED}")));
         if let Some(file) = given.map(File::Disk).or_else(in_folder) {
             return Error::new(format!("there is no definition {}", quoted(name)))
-                .with_help(renaming(&file));
+                .with_help(file.renaming());
         }
         if let Some(id) = Id::parse(name) {
             return Error::new(format!("there is no definition of {id}, and no published terms"))
@@ -84,10 +81,6 @@ impl Catalog {
             None => error.with_help("`seqgen list` shows the sequences"),
         }
     }
-}
-
-pub(super) fn renaming(file: &File) -> String {
-    format!("if {file} is a definition, remove `.txt` from its name")
 }
 
 /// Tries the file of that name, and then parses only the files whose text mentions it.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::names::{MISNAMED, renaming};
+use super::file::MISNAMED;
 use super::{Catalog, File};
 use crate::compare::{Role, Witness};
 use crate::definition::{self, Definition, Head, Remarks};
@@ -267,7 +267,7 @@ impl Catalog {
         let TermsFile { mut terms, kind, id, entry, notes } =
             self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
                 if file.name().ends_with(MISNAMED) {
-                    Error::new(error.message()).with_help(renaming(&file))
+                    Error::new(error.message()).with_help(file.renaming())
                 } else {
                     error
                 }

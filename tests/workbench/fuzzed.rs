@@ -90,3 +90,28 @@ fn lint_objects_to_a_nul_byte_that_the_reader_refuses() {
     sandbox.run("lint b.txt").expect(1, &["line 3: error: a NUL byte"]);
     sandbox.run("terms b.txt").expect(2, &["line 3: a NUL byte"]);
 }
+
+#[test]
+fn lint_never_erases_a_line_that_starts_like_another_kind_of_file() {
+    for start in [&b"\xd0\xcf\x11\xe0"[..], b"\x1f\x8b", b"\xff\xfe"] {
+        let (sandbox, bytes) = (Sandbox::new(), [b"0 1\n1 1\n", start, b"2 2\n"].concat());
+        sandbox.write("b.txt", &bytes);
+        sandbox.run("lint b.txt --fix").expect(1, &["line 3: error"]);
+        assert_eq!(std::fs::read(sandbox.path("b.txt")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn lint_objects_to_two_swapped_lines_that_the_reader_refuses() {
+    let sandbox = Sandbox::with(&[("b.txt", "2 3\n1 3\n")]);
+    sandbox.run("lint b.txt").expect(1, &["may be swapped"]);
+    sandbox.run("terms b.txt").expect(2, &["expected index 3"]);
+}
+
+#[test]
+fn a_shard_with_typographic_spaces_is_still_no_bfile() {
+    let sandbox = Sandbox::with(&[("b.txt", "#\u{a0}seqgen shard, version 1\n1 1\n2 5\n")]);
+    for command in ["terms", "lint"] {
+        sandbox.run(&format!("{command} b.txt")).expect(2, &["this is a shard"]);
+    }
+}

@@ -83,6 +83,9 @@ impl<W: Write> Linter<W> {
         if self.numbering.is_none() && !self.has_tail {
             return Err(Error::new("no terms"));
         }
+        if self.report.terms == 2 && self.numbering.as_ref().is_some_and(|it| it.step == Some(-1)) {
+            self.note(Severity::Error, "the only two indices count down, so they may be swapped");
+        }
         if self.bytes > USUAL_BYTES {
             self.note(Severity::Advice, "the file has over 10 MB");
         }

@@ -1,12 +1,12 @@
 //! Recognises files that are saved in place of terms by mistake.
 
-use super::is_entry;
+use super::{is_entry, plain};
 use crate::error::{Error, Result};
 use crate::format::ledger::Stage;
 
 pub fn refuse(text: &str) -> Result<()> {
     let text = text.trim_start();
-    let start = text[..text.floor_char_boundary(2000)].to_ascii_lowercase();
+    let start = plain(&text[..text.floor_char_boundary(2000)]).trim_start().to_ascii_lowercase();
     let (what, help) = if start.starts_with("version https://git-lfs") {
         (
             "a Git LFS pointer, not the b-file itself",
@@ -17,7 +17,7 @@ pub fn refuse(text: &str) -> Result<()> {
             "an HTML page, not terms",
             "the download probably failed; download the file again and save it as plain text",
         )
-    } else if matches!(Stage::of(text), Some(Stage::Shard | Stage::PartialShard)) {
+    } else if matches!(Stage::of(&start), Some(Stage::Shard | Stage::PartialShard)) {
         ("a shard, with only some of the terms", "`seqgen merge` makes a b-file of all the shards")
     } else if is_entry(text) {
         ("an entry, not a b-file", "`seqgen bfile FILE` writes its terms as one")

@@ -77,8 +77,9 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
         return entry::read(&in_internal_format(text, expected.id)?);
     }
     foreign::refuse(text)?;
-    let text = plain(expected.of_file(text).whole_lines(text));
-    let opening = lines::Opening::of(&text);
+    let text = plain(text);
+    let text = expected.of_file(&text).whole_lines(&text);
+    let opening = lines::Opening::of(text);
     if opening.body.clone().next().is_none() {
         return Err(Error::new("no terms"));
     }
@@ -87,7 +88,7 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
     } else {
         list::read(&opening, expected)?
     };
-    Ok(file.headed_by(&text))
+    Ok(file.headed_by(text))
 }
 
 /// Without typographic characters and colour codes.
