@@ -157,7 +157,10 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
         ("n,a,b\n1,2,3\n", "line 1: cannot tell which columns"),
         ("n,term,value\n1,2,3\n", "line 1: cannot tell which columns"),
         ("1,000\n2,000\n3,000\n", "line 1: a comma here seems to separate thousands"),
-        ("\"1,000\"\n\"2,000\"\n", "line 1: the term is missing"),
+        (
+            "\"1,000\"\n\"2,000\"\n",
+            "line 1: the term is missing (if this is a term, remove the thousands",
+        ),
         ("n,x,y\n1,2,3\n", "line 1: cannot tell which columns"),
         ("9223372036854775807 1\n9223372036854775808 1\n", "line 2: the index"),
     ]);
