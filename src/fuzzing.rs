@@ -8,20 +8,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
-use crate::catalog::Catalog;
-use crate::definition::{Definition, Head, is_alias};
-use crate::error::{Error, Quotation, Result};
-use crate::family::Formula;
-use crate::fields::Document;
-use crate::format::entry::{escape_html, sentences};
-use crate::format::ledger::Ledger;
-use crate::format::lint::{Severity, lint};
-use crate::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
-use crate::notation;
-use crate::num::{Budget, Term};
-use crate::sequence::{Id, Indices, Paths, Reader, Resolver, Sequence, Settings};
-use crate::text::decode;
+use arith::error::{Error, Quotation, Result};
+use arith::num::{Budget, Term};
+use engine::family::Formula;
+use engine::fields::Document;
+use engine::notation;
+use terms::format::entry::{escape_html, sentences};
+use terms::format::ledger::Ledger;
+use terms::format::lint::{Severity, lint};
+use terms::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
+use terms::sequence::{Id, Indices, Paths, Reader, Resolver, Sequence, Settings};
+use terms::text::decode;
+use workbench::catalog::Catalog;
+use workbench::definition::{Definition, Head, is_alias};
 
 const BUDGET: Budget = Budget { memory: 20_000_000, search: 300, deadline: None };
 
@@ -135,7 +134,7 @@ struct BuiltIn;
 impl Resolver for BuiltIn {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
         match Id::parse(name).is_some() || is_alias(name) {
-            true => Catalog::default().resolve(name),
+            true => Catalog::new(&crate::built_in::BUILT_IN).resolve(name),
             false => Err(Error::new("only built-in sequences are at hand")),
         }
     }

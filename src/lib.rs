@@ -13,42 +13,15 @@
 //! # Ok::<(), seqgen::Error>(())
 //! ```
 
-#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::missing_errors_doc)]
+#![warn(missing_docs, clippy::missing_errors_doc)]
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod api;
-mod catalog;
+mod built_in;
 mod cli;
-mod compare;
-mod definition;
-mod error;
-mod eval;
-mod export;
-mod family;
-mod fields;
-mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod guess;
-mod lookup;
-mod math;
-mod notation;
-mod num;
-#[cfg(feature = "fetch")]
-mod oeis;
-mod plan;
-mod real;
-mod review;
-mod run;
-mod sequence;
-mod series;
-mod statement;
-mod submit;
-#[cfg(test)]
-mod testing;
-mod text;
 
-pub use api::{Catalog, Comparison, Sequence, Terms};
+pub use api::{Catalog, Comparison, Error, Sequence, Term, Terms};
 #[doc(hidden)]
 pub use cli::command_line;
-pub use error::Error;
-pub use num::Term;

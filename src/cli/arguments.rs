@@ -4,18 +4,18 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use arith::error::{Error, Result};
+use arith::num::{Budget, Interruption, Term, parse_literal};
 use clap::Args;
 use etcetera::BaseStrategy;
 use num_bigint::BigInt;
+use terms::format::read::Kind;
+use terms::sequence::{Id, Paths, Settings};
+use terms::text::quoted;
+use workbench::catalog::{Catalog, File, Origin, Subject};
+use workbench::run::Extent;
 
 use super::{console, watch};
-use crate::catalog::{Catalog, File, Origin, Subject};
-use crate::error::{Error, Result};
-use crate::format::read::Kind;
-use crate::num::{Budget, Interruption, Term, parse_literal};
-use crate::run::Extent;
-use crate::sequence::{Id, Paths, Settings};
-use crate::text::quoted;
 
 pub const SEQ_HELP: &str =
     "An A-number, an alias, a .toml file, a file of terms, or - for terms on standard input";
@@ -73,7 +73,7 @@ impl Places {
             is_kept: false,
         };
         let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
-        Ok(Catalog { sequences, data, settings })
+        Ok(Catalog { sequences, data, built_in: &crate::built_in::BUILT_IN, settings })
     }
 }
 

@@ -1,14 +1,14 @@
 //! The report on one sequence against all its witnesses.
 
+use arith::error::Result;
+use arith::num::Term;
 use serde_json::{Value, json};
+use terms::compare::{Comparison, Pair, Role, Side, Witness};
+use terms::sequence::{Indices, Reader, Settings};
+use workbench::catalog::{Subject, Witnesses};
 
 use super::Status;
 use super::findings::{self, Parties};
-use crate::catalog::{Subject, Witnesses};
-use crate::compare::{Comparison, Pair, Role, Side, Witness};
-use crate::error::Result;
-use crate::num::Term;
-use crate::sequence::{Indices, Reader, Settings};
 
 pub struct Audit {
     label: String,

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use arith::num::Term;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use terms::sequence::Standing;
 
 use super::findings::abridged;
-use crate::num::Term;
-use crate::sequence::Standing;
 
 /// A shorter run shows none.
 const DELAY: Duration = Duration::from_millis(400);

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use arith::error::{Error, Result};
 use clap::Args;
+use engine::family::as_formula;
+use terms::format::ledger::{Label, Share};
+use terms::sequence::{Shard, Split};
+use workbench::catalog::{Catalog, Subject};
+use workbench::run::Extent;
 
 use super::arguments::{Renumbering, Selection};
 use super::writing::{Destination, Order};
 use super::{Status, watch};
-use crate::catalog::{Catalog, Subject};
-use crate::error::{Error, Result};
-use crate::family::as_formula;
-use crate::format::ledger::{Label, Share};
-use crate::run::Extent;
-use crate::sequence::{Shard, Split};
 
 /// Write a b-file, checking it against published terms; by default 10000 terms
 #[derive(Args)]

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use arith::error::Result;
+use terms::compare::{Role, Witness};
+use terms::format::SOFT_MAX_DIGITS;
+use terms::sequence::{Indices, Listed, Settings};
+use workbench::catalog::Witnesses;
+use workbench::run::{self, Extent, Stop};
+
 use super::watch;
-use crate::catalog::Witnesses;
-use crate::compare::{Role, Witness};
-use crate::error::Result;
-use crate::format::SOFT_MAX_DIGITS;
-use crate::run::{self, Extent, Stop};
-use crate::sequence::{Indices, Listed, Settings};
 
 const MOST_TERMS: u64 = 100;
 const PATIENCE: Duration = Duration::from_secs(1);

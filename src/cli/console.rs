@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use arith::error::{Error, Result};
+use terms::format::{SOFT_MAX_DIGITS, write_failed};
+use terms::sequence::{Length, Sequence};
+use terms::text::counted;
+use workbench::catalog::Subject;
+use workbench::run::{Outcome, Stop};
 
 use super::bar;
-use crate::catalog::Subject;
-use crate::error::{Error, Result};
-use crate::format::{SOFT_MAX_DIGITS, write_failed};
-use crate::run::{Outcome, Stop};
-use crate::sequence::{Length, Sequence};
-use crate::text::counted;
 
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(bar::StandardOutput::new(), "{line}").map_err(write_failed)

@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
+use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
+use terms::compare::{Pair, Side};
+use terms::format::read::Kind;
+use terms::sequence::{Indices, Length, Sequence};
+use terms::text::counted;
+use workbench::catalog::{Catalog, Origin, Subject};
+use workbench::run::{self, Extent};
 
 use super::arguments::{ExtentArguments, Input, Renumbering};
 use super::audit::Audit;
 use super::findings::Parties;
 use super::{Status, checks, console, findings, verdicts};
-use crate::catalog::{Catalog, Origin, Subject};
-use crate::compare::{Pair, Side};
-use crate::error::{Error, Result};
-use crate::format::read::Kind;
-use crate::run::{self, Extent};
-use crate::sequence::{Indices, Length, Sequence};
-use crate::text::counted;
 
 /// Compare a sequence with its published terms, or with another sequence
 #[derive(Args)]

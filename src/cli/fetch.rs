@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
+use arith::error::{Error, Result};
 use clap::Args;
+use terms::lookup::INDEX_FILES;
+use terms::sequence::Id;
+use workbench::catalog::{Catalog, File};
+use workbench::oeis::{Client, Download, SERVER};
+use workbench::run::Target;
 
 use super::arguments::{a_number, cache_folder, variable};
 use super::{Status, console};
-use crate::catalog::{Catalog, File};
-use crate::error::{Error, Result};
-use crate::lookup::INDEX_FILES;
-use crate::oeis::{Client, Download, SERVER};
-use crate::run::Target;
-use crate::sequence::Id;
 
 /// What the robots.txt of the OEIS asks for.
 const PAUSE: Duration = Duration::from_secs(10);

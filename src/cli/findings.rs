@@ -1,11 +1,10 @@
 //! A comparison in words, and as JSON.
 
+use arith::num::Term;
 use serde_json::{Value, json};
-
-use crate::compare::{Cause, Comparison, Difference, Explanation, Role, Side, Witness};
-use crate::num::Term;
-use crate::sequence::Shape;
-use crate::text::counted;
+use terms::compare::{Cause, Comparison, Difference, Explanation, Role, Side, Witness};
+use terms::sequence::Shape;
+use terms::text::counted;
 
 /// Longer terms are cut in reports, but never in JSON.
 const LONGEST_SHOWN: usize = 50;

@@ -1,14 +1,14 @@
 //! `seqgen guess`
 
+use arith::error::Result;
 use clap::Args;
+use terms::text::counted;
+use workbench::catalog::Catalog;
+use workbench::guess::{Guess, guess};
+use workbench::run;
 
 use super::arguments::Selection;
 use super::{Status, console};
-use crate::catalog::Catalog;
-use crate::error::Result;
-use crate::guess::{Guess, guess};
-use crate::run;
-use crate::text::counted;
 
 /// Enough for a linear recurrence of order 140, and for every other search to its bounds.
 const USUAL_TERMS: u64 = 300;

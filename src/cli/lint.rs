@@ -3,16 +3,16 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use arith::error::{Error, Result};
+use arith::num::Budget;
 use clap::Args;
+use terms::format::lint::{Fault, Report, Severity, lint};
+use terms::text::{counted, read_failed};
+use workbench::catalog::File;
+use workbench::run::Target;
 
 use super::arguments::index;
 use super::{Status, console};
-use crate::catalog::File;
-use crate::error::{Error, Result};
-use crate::format::lint::{Fault, Report, Severity, lint};
-use crate::num::Budget;
-use crate::run::Target;
-use crate::text::{counted, read_failed};
 
 /// A fault on no more lines in a row than this is listed for each.
 const LISTED_SINGLY: u64 = 5;

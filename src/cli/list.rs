@@ -1,12 +1,12 @@
 //! `seqgen list`
 
+use arith::error::Result;
 use clap::Args;
+use terms::text::{one_line, quoted};
 use unicode_width::UnicodeWidthStr;
+use workbench::catalog::Catalog;
 
 use super::{Status, console};
-use crate::catalog::Catalog;
-use crate::error::Result;
-use crate::text::{one_line, quoted};
 
 /// List the sequences that have a definition
 #[derive(Args)]

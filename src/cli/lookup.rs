@@ -1,15 +1,15 @@
 //! `seqgen lookup`
 
+use arith::error::Result;
+use arith::num::Term;
 use clap::Args;
+use terms::lookup::{MOST_TERMS, Match};
+use terms::text::counted;
+use workbench::catalog::{Catalog, Search};
+use workbench::run::{self, Extent};
 
 use super::arguments::{Selection, count};
 use super::{Status, console};
-use crate::catalog::{Catalog, Search};
-use crate::error::Result;
-use crate::lookup::{MOST_TERMS, Match};
-use crate::num::Term;
-use crate::run::{self, Extent};
-use crate::text::counted;
 
 /// Enough to single out most sequences, and short enough to read.
 const TERMS_IN_ADDRESS: usize = 12;

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use arith::error::{Error, Result};
 use clap::Args;
+use terms::format::ledger::Label;
+use terms::format::read::Kind;
+use terms::sequence::Id;
+use terms::text::{counted, one_line, quoted};
+use workbench::catalog::{Catalog, File, Origin, Subject};
+use workbench::definition::Head;
+use workbench::run::{Extent, Merged};
 
 use super::writing::{Destination, Order};
 use super::{Status, console};
-use crate::catalog::{Catalog, File, Origin, Subject};
-use crate::definition::Head;
-use crate::error::{Error, Result};
-use crate::format::ledger::Label;
-use crate::format::read::Kind;
-use crate::run::{Extent, Merged};
-use crate::sequence::Id;
-use crate::text::{counted, one_line, quoted};
 
 /// Join the shards that `bfile --shard` wrote into one b-file
 #[derive(Args)]

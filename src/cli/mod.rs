@@ -30,11 +30,11 @@ mod writing;
 
 use std::process::ExitCode;
 
+use arith::error::{Error, Result};
+use arith::num::Interruption;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::arguments::Places;
-use crate::error::{Error, Result};
-use crate::num::Interruption;
 
 /// Exact, checked and fast b-files and tables for the OEIS
 #[derive(Parser)]

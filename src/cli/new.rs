@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use arith::error::{Error, Result};
 use clap::Args;
+use terms::sequence::{Id, Reader};
+use terms::text::{counted, quoted};
+use workbench::catalog::{Catalog, File, Subject};
+use workbench::definition::is_alias;
+use workbench::review::{draft, toml_string};
+use workbench::run::Target;
 
 use super::arguments::index;
 use super::{Status, console, verdicts};
-use crate::catalog::{Catalog, File, Subject};
-use crate::definition::is_alias;
-use crate::error::{Error, Result};
-use crate::review::{draft, toml_string};
-use crate::run::Target;
-use crate::sequence::{Id, Reader};
-use crate::text::{counted, quoted};
 
 /// So many terms show whether a formula has a meaning at all.
 const TRIED_TERMS: i64 = 4;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
+use terms::format::plot::{Collector, Figure, Style};
+use workbench::catalog::{Catalog, File, Origin};
+use workbench::run::{self, Target};
 
 use super::arguments::{Selection, count};
 use super::{Status, console};
-use crate::catalog::{Catalog, File, Origin};
-use crate::error::{Error, Result};
-use crate::format::plot::{Collector, Figure, Style};
-use crate::run::{self, Target};
 
 const USUAL_TERMS: u64 = 1000;
 const USUAL_PINS: u64 = 100;

@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use arith::error::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
+use terms::format::write_failed;
+use workbench::catalog::File;
+use workbench::run::Target;
 
 use super::bar::StandardOutput;
 use super::{Status, console};
-use crate::catalog::File;
-use crate::error::Result;
-use crate::format::write_failed;
-use crate::run::Target;
 
 /// Print the script that lets a shell complete commands and flags
 #[derive(Args)]

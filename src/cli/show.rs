@@ -4,16 +4,16 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use arith::error::Result;
 use clap::{Args, ValueEnum};
+use engine::export;
+use terms::sequence::{Direction, Layout, Length, Paths, Split};
+use terms::text::{counted, one_line};
+use workbench::catalog::{Catalog, File, Origin, Subject};
+use workbench::run::{self, Extent, Stop};
 
 use super::arguments::{Input, SEQ_HELP};
 use super::{Status, console, findings};
-use crate::catalog::{Catalog, File, Origin, Subject};
-use crate::error::Result;
-use crate::export;
-use crate::run::{self, Extent, Stop};
-use crate::sequence::{Direction, Layout, Length, Paths, Split};
-use crate::text::{counted, one_line};
 
 /// Show a definition, how it was read, what computes it, and its first terms
 #[derive(Args)]

@@ -3,22 +3,22 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
+use engine::family::as_formula;
+use terms::compare::{Role, Tally, Witness};
+use terms::format::entry::Entry;
+use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
+use terms::lookup::Way;
+use terms::sequence::{Direction, Id, Layout, Length, Listed, Sequence, Shape};
+use terms::text::counted;
+use workbench::catalog::{Catalog, File, Origin, Subject};
+use workbench::run::{self, Stop, Target};
+use workbench::submit::{Standing, Submission};
 
 use super::arguments::{ExtentArguments, Input, Renumbering, SEQ_HELP, a_number};
 use super::audit::Audit;
 use super::{Status, checks, console, lookup};
-use crate::catalog::{Catalog, File, Origin, Subject};
-use crate::compare::{Role, Tally, Witness};
-use crate::error::{Error, Result};
-use crate::family::as_formula;
-use crate::format::entry::Entry;
-use crate::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
-use crate::lookup::Way;
-use crate::run::{self, Stop, Target};
-use crate::sequence::{Direction, Id, Layout, Length, Listed, Sequence, Shape};
-use crate::submit::{Standing, Submission};
-use crate::text::counted;
 
 /// So many possible duplicates are named.
 const MOST_DUPLICATES: usize = 3;

@@ -3,18 +3,18 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use arith::error::{Error, Result};
+use arith::num::Term;
 use clap::Args;
+use terms::format::table::{self, Format, Series, Style};
+use terms::format::write_failed;
+use terms::sequence::{Layout, Shape, overlap};
+use workbench::catalog::{Catalog, Origin, Subject};
+use workbench::run::{self, Extent};
 
 use super::arguments::{ExtentArguments, Input, SEQ_HELP};
 use super::bar::StandardOutput;
 use super::{Status, console};
-use crate::catalog::{Catalog, Origin, Subject};
-use crate::error::{Error, Result};
-use crate::format::table::{self, Format, Series, Style};
-use crate::format::write_failed;
-use crate::num::Term;
-use crate::run::{self, Extent};
-use crate::sequence::{Layout, Shape, overlap};
 
 /// With no extent, a table fits a screen of 80 by 24.
 const LIST_ROWS: u64 = 20;

@@ -1,16 +1,16 @@
 //! `seqgen terms`
 
+use arith::error::Result;
 use clap::Args;
+use terms::format::Writer;
+use terms::sequence::Standing;
+use workbench::catalog::Catalog;
+use workbench::run;
 
 use super::arguments::Selection;
 use super::bar::StandardOutput;
 use super::watch::{self, Output, Watched};
 use super::{Status, console};
-use crate::catalog::Catalog;
-use crate::error::Result;
-use crate::format::Writer;
-use crate::run;
-use crate::sequence::Standing;
 
 /// Print terms on one line; by default, as many as fill an entry's DATA field
 #[derive(Args)]

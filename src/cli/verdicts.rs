@@ -1,14 +1,14 @@
 //! `seqgen diff --formulas`
 
+use arith::error::{Error, Result};
 use serde_json::{Value, json};
+use terms::compare::{Pair, Role};
+use terms::sequence::{Layout, Listed, Reader, Sequence, Shape};
+use terms::text::{counted, one_line};
+use workbench::catalog::{Catalog, File, Subject};
+use workbench::review::{Reviewer, Tested, Verdict};
 
 use super::{Status, console, findings};
-use crate::catalog::{Catalog, File, Subject};
-use crate::compare::{Pair, Role};
-use crate::error::{Error, Result};
-use crate::review::{Reviewer, Tested, Verdict};
-use crate::sequence::{Layout, Listed, Reader, Sequence, Shape};
-use crate::text::{counted, one_line};
 
 /// The subject's whole entry, and a reviewer with the longest published terms.
 pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Reviewer<'a>)> {

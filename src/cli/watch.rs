@@ -9,11 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use arith::num::Interruption;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use terms::sequence::{Progress, Standing};
 
 use super::{Status, bar, console};
-use crate::num::Interruption;
-use crate::sequence::{Progress, Standing};
 
 const GLANCE: Duration = Duration::from_millis(10);
 const TICK: Duration = Duration::from_millis(50);

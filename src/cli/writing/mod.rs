@@ -11,13 +11,13 @@ use self::resuming::Resuming;
 use super::audit::Audit;
 use super::watch::{self, Output, Watched};
 use super::{Status, console, findings, report};
-use crate::catalog::{File, Protected, Witnesses};
-use crate::compare::{Pair, Tally};
-use crate::error::{Error, Result};
-use crate::format::ledger::Label;
-use crate::run::{Outcome, Run, Sink, Stop};
-use crate::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
-use crate::text::counted;
+use arith::error::{Error, Result};
+use terms::compare::{Pair, Tally};
+use terms::format::ledger::Label;
+use terms::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
+use terms::text::counted;
+use workbench::catalog::{File, Protected, Witnesses};
+use workbench::run::{Outcome, Run, Sink, Stop};
 
 /// A run that has taken this long keeps its terms even when it ends in a mismatch.
 const WORTH_KEEPING: Duration = Duration::from_secs(3);

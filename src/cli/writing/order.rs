@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use arith::error::{Error, Result};
+use arith::num::Interruption;
 use clap::Args;
+use terms::compare::Role;
+use terms::format::ledger::{Label, Share};
+use terms::sequence::Indices;
+use workbench::catalog::{Catalog, Protected, Subject, Witnesses};
+use workbench::run::{Extent, Partial, Sink, Target};
 
-use crate::catalog::{Catalog, Protected, Subject, Witnesses};
 use crate::cli::bar::StandardOutput;
 use crate::cli::{checks, console};
-use crate::compare::Role;
-use crate::error::{Error, Result};
-use crate::format::ledger::{Label, Share};
-use crate::num::Interruption;
-use crate::run::{Extent, Partial, Sink, Target};
-use crate::sequence::Indices;
 
 #[derive(Args)]
 pub struct Destination {

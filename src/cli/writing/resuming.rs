@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use arith::error::{Error, Result};
+use arith::num::Term;
+use terms::compare::{Role, Tally};
+use terms::sequence::{Indices, Sequence};
+use terms::text::counted;
+use workbench::catalog::{File, Witnesses};
+use workbench::run::{Finished, Found, Run, Sample, Sink, Stored};
+
 use super::order::Order;
-use crate::catalog::{File, Witnesses};
 use crate::cli::console;
 use crate::cli::watch::Watched;
-use crate::compare::{Role, Tally};
-use crate::error::{Error, Result};
-use crate::num::Term;
-use crate::run::{Finished, Found, Run, Sample, Sink, Stored};
-use crate::sequence::{Indices, Sequence};
-use crate::text::counted;
 
 #[derive(Default)]
 pub struct Resuming {

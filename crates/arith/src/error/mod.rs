@@ -1,0 +1,225 @@
+//! The one error type.
+
+mod quoting;
+
+use std::fmt::{self, Display};
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use quoting::{one_line, quoted};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be read, computed or written.
+///
+/// Its text names the cause and the place. The wording may change from one version to the next.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: Kind,
+    message: String,
+    help: Option<String>,
+    place: Option<Place>,
+    /// The part of a statement at fault, until whoever holds its text makes a place of it.
+    span: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Other,
+    Limit,
+    ClosedPipe,
+    OutOfTime,
+    Mismatch,
+    Retry(Need),
+}
+
+/// What a computation lacked. Whoever can supply it tries again; if nobody can, it is an error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    /// More bits of a real number.
+    Precision,
+    /// More coefficients of a series.
+    Length,
+    /// A series in this root of its variable.
+    Root(i64),
+    /// A deep call, to be made first from the bottom of the stack.
+    Stack,
+}
+
+/// Bytes of a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start.min(last.start), end: self.end.max(last.end) }
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::new(message).spanning(self)
+    }
+}
+
+/// The part of a file that a report underlines.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: String,
+    pub text: Arc<str>,
+    pub span: Range<usize>,
+}
+
+/// Where the text of a statement stands.
+#[derive(Clone)]
+pub struct Quotation {
+    pub file: String,
+    pub text: Arc<str>,
+    pub start: usize,
+}
+
+impl Quotation {
+    /// For a statement that is in no file.
+    pub fn of(label: &str, text: &str) -> Self {
+        Self { file: label.into(), text: text.into(), start: 0 }
+    }
+    /// Underlines the part of the statement that the error blames.
+    pub fn locate(&self, error: Error) -> Error {
+        let Some(Span { start, end }) = error.0.span else { return error };
+        let span = self.start + start..self.start + end;
+        error.at(Place { file: self.file.clone(), text: self.text.clone(), span })
+    }
+}
+
+impl Error {
+    /// Whether the request was sound but past a limit, such as the size of a term.
+    pub fn is_limit(&self) -> bool {
+        self.0.kind == Kind::Limit
+    }
+
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Other, message.into())
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Limit, message.into())
+    }
+
+    pub fn needing(need: Need, message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Retry(need), message.into())
+    }
+
+    /// Two sources of the same term disagree.
+    pub fn mismatch(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::Mismatch, message.into())
+    }
+
+    pub fn out_of_time() -> Self {
+        Self::of_kind(Kind::OutOfTime, "the time is up".into())
+    }
+
+    /// `action` completes "cannot ...".
+    pub fn io(action: impl Display, cause: &io::Error) -> Self {
+        let closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if closed { Kind::ClosedPipe } else { Kind::Other };
+        Self::of_kind(kind, format!("cannot {action}: {cause}"))
+    }
+
+    fn of_kind(kind: Kind, message: String) -> Self {
+        Self(Box::new(Details { kind, message, help: None, place: None, span: None }))
+    }
+
+    /// Adds advice, unless more specific advice is there already.
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help.get_or_insert_with(|| help.into());
+        self
+    }
+
+    /// Points at `place`, unless the error has a place already.
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// Blames this part of a statement, unless a smaller part has been blamed.
+    pub fn spanning(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Makes a request to try again final.
+    pub fn given_up(mut self) -> Self {
+        if self.need().is_some() {
+            self.0.kind = Kind::Limit;
+        }
+        self
+    }
+
+    /// For a failure elsewhere, which says nothing of whether the answer exists.
+    pub fn out_of_reach(mut self) -> Self {
+        if self.is_undefined() {
+            self.0.kind = Kind::Limit;
+        }
+        self
+    }
+
+    pub fn within(mut self, context: impl Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    pub fn on_line(self, number: usize) -> Self {
+        self.within(format_args!("line {number}"))
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        self.0.kind == Kind::ClosedPipe
+    }
+
+    pub fn is_mismatch(&self) -> bool {
+        self.0.kind == Kind::Mismatch
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.0.kind == Kind::OutOfTime
+    }
+
+    /// Whether there is no answer, as opposed to one that is out of reach.
+    pub fn is_undefined(&self) -> bool {
+        self.0.kind == Kind::Other
+    }
+
+    pub fn need(&self) -> Option<Need> {
+        if let Kind::Retry(need) = self.0.kind { Some(need) } else { None }
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { file, text, span }) = self.place() {
+            let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+            write!(f, "{file}: line {line}: ")?;
+        }
+        f.write_str(self.message())?;
+        self.help().map_or(Ok(()), |help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,11 @@
+//! Exact mathematics: integers, fractions, real numbers and power series. It knows no sequence.
+//!
+//! This is an inner crate of seqgen. It promises nothing: any item may change in any release.
+
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+pub mod error;
+pub mod math;
+pub mod num;
+pub mod real;
+pub mod series;

@@ -1,0 +1,326 @@
+//! One exact term, kept in the form that is quickest to print.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::Int;
+use super::budget::check_digits;
+use super::decimal::Decimal;
+use super::digits::{WORD_ROOM, put_word};
+use crate::error::{Error, Result, quoted};
+
+/// An integer of any size, which prints and parses in time proportional to its length.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Term(Form);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Form {
+    Word(i64),
+    /// Only for values that are not words, so that equal terms have equal forms.
+    Long(Decimal),
+}
+
+use Form::{Long, Word};
+
+thread_local! {
+    /// Spares `add_multiple` an allocation.
+    static PRODUCT: RefCell<Decimal> = RefCell::default();
+}
+
+impl Term {
+    pub const ZERO: Self = Self(Word(0));
+
+    /// The value, if it fits.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        match self.0 {
+            Word(word) => Some(word),
+            Long(_) => None,
+        }
+    }
+
+    pub fn from_bigint(value: &BigInt) -> Self {
+        Self(value.to_i64().map_or_else(|| Long(value.into()), Word))
+    }
+
+    #[inline]
+    pub fn from_i128(value: i128) -> Self {
+        Self(i64::try_from(value).map_or_else(|_| Long(value.into()), Word))
+    }
+
+    #[inline]
+    pub fn from_decimal(value: Decimal) -> Self {
+        Self(value.to_word().map_or(Long(value), Word))
+    }
+
+    pub fn to_bigint(&self) -> BigInt {
+        match &self.0 {
+            Word(word) => BigInt::from(*word),
+            Long(long) => long.to_bigint(),
+        }
+    }
+
+    pub fn is_negative(&self) -> bool {
+        match &self.0 {
+            Word(word) => *word < 0,
+            Long(long) => long.is_negative(),
+        }
+    }
+
+    /// Not counting a minus sign.
+    #[inline]
+    pub fn digits(&self) -> u64 {
+        match &self.0 {
+            Word(word) => u64::from(word.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1,
+            Long(long) => long.digits(),
+        }
+    }
+
+    /// Quicker than counting the digits of a word.
+    #[inline]
+    pub fn is_longer_than(&self, digits: u64) -> bool {
+        (digits < 19 || matches!(self.0, Long(_))) && self.digits() > digits
+    }
+
+    /// The memory that it takes.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        match &self.0 {
+            Word(_) => size_of::<Self>(),
+            Long(long) => size_of::<Self>() + long.heap_bytes(),
+        }
+    }
+
+    /// The bytes that `put` needs.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        match &self.0 {
+            Word(_) => WORD_ROOM,
+            Long(long) => WORD_ROOM + 2 * long.heap_bytes(),
+        }
+    }
+
+    /// Writes it in decimal at the start of `out`, and returns its length.
+    #[inline(always)]
+    pub fn put(&self, out: &mut [u8]) -> usize {
+        match &self.0 {
+            Word(word) => put_word(out, *word),
+            Long(long) => long.put(out),
+        }
+    }
+
+    /// Takes the other's value, reusing this one's memory.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Long(ours), Long(theirs)) => ours.copy_from(theirs),
+            _ => *self = other.clone(),
+        }
+    }
+
+    #[inline]
+    pub fn scale(&mut self, factor: i64) {
+        match self.0 {
+            _ if factor == 1 => {}
+            Word(word) => *self = Self::from_i128(i128::from(word) * i128::from(factor)),
+            Long(_) => self.in_limbs(|product| product.scale(factor)),
+        }
+    }
+
+    /// `None`, with the value lost, unless the division is exact.
+    #[inline]
+    pub fn divide(&mut self, divisor: i64) -> Option<()> {
+        let mut is_exact = divisor != 0;
+        match self.0 {
+            _ if divisor == 1 || divisor == 0 => {}
+            Word(word) if divisor > 0 => {
+                (self.0, is_exact) = (Word(word / divisor), word % divisor == 0)
+            }
+            _ => self.in_limbs(|quotient| {
+                is_exact = quotient.divide(divisor.unsigned_abs()) == 0;
+                if divisor < 0 {
+                    quotient.scale(-1);
+                }
+            }),
+        }
+        is_exact.then_some(())
+    }
+
+    pub fn from_int(value: &Int) -> Self {
+        value.word().map_or_else(|| Self::from_bigint(&value.big()), Self::from)
+    }
+
+    /// Adds `other * factor`.
+    #[inline]
+    pub fn add_multiple(&mut self, other: &Self, factor: i64) {
+        let times = |word: &i64| i128::from(*word) * i128::from(factor);
+        match (&self.0, &other.0, factor) {
+            (Word(sum), Word(word), _) => *self = Self::from_i128(i128::from(*sum) + times(word)),
+            (_, Word(word), _) => self.in_limbs(|sum| sum.add(&times(word).into())),
+            (_, Long(long), 1) => self.in_limbs(|sum| sum.add(long)),
+            (_, Long(long), -1) => self.in_limbs(|sum| sum.subtract(long)),
+            (_, Long(long), _) => PRODUCT.with_borrow_mut(|product| {
+                product.copy_from(long);
+                product.scale(factor);
+                self.in_limbs(|sum| sum.add(product));
+            }),
+        }
+    }
+
+    #[inline]
+    fn in_limbs(&mut self, change: impl FnOnce(&mut Decimal)) {
+        if let Word(word) = self.0 {
+            self.0 = Long(i128::from(word).into());
+        }
+        if let Long(long) = &mut self.0 {
+            change(long);
+            if let Some(word) = long.to_word() {
+                self.0 = Word(word);
+            }
+        }
+    }
+}
+
+impl From<i64> for Term {
+    #[inline]
+    fn from(word: i64) -> Self {
+        Self(Word(word))
+    }
+}
+
+/// Reads decimal digits with an optional sign, up to 10 million of them.
+impl FromStr for Term {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if let Ok(word) = text.parse() {
+            return Ok(Self(Word(word)));
+        }
+        let digits = text.strip_prefix(['+', '-']).unwrap_or(text).as_bytes();
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return Err(Error::new(format!("{} is not an integer", quoted(text))));
+        }
+        check_digits(digits.len() as u64)?;
+        Ok(Self::from_decimal(Decimal::from_digits(text.starts_with('-'), digits)))
+    }
+}
+
+impl Ord for Term {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let away_from_zero = |term: &Self, order: Ordering| {
+            if term.is_negative() { order.reverse() } else { order }
+        };
+        match (&self.0, &other.0) {
+            (Word(a), Word(b)) => a.cmp(b),
+            (Word(_), Long(_)) => away_from_zero(other, Ordering::Less),
+            (Long(a), Long(b)) if a.is_negative() == b.is_negative() => {
+                away_from_zero(self, a.compare_magnitude(b))
+            }
+            (Long(_), _) => away_from_zero(self, Ordering::Greater),
+        }
+    }
+}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = vec![0; self.room()];
+        let length = self.put(&mut text);
+        let text = String::from_utf8_lossy(&text[..length]);
+        f.pad_integral(!self.is_negative(), "", text.trim_start_matches('-'))
+    }
+}
+
+impl fmt::Debug for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use test_support::{edgy_word, seeded};
+
+    use super::*;
+
+    /// Runs of 9s and 0s make carries and borrows travel; words' edges change the form.
+    fn edgy_integer() -> impl Strategy<Value = BigInt> {
+        let base = 10u64.pow(16);
+        let limb = prop_oneof![Just(0), Just(1), Just(base - 1), Just(base / 2), 0..base];
+        let long = (prop::collection::vec(limb, 0..6), prop_oneof![Just(1), Just(-1)]).prop_map(
+            move |(limbs, sign)| limbs.iter().fold(BigInt::ZERO, |sum, l| sum * base + l) * sign,
+        );
+        prop_oneof![3 => long, 1 => (edgy_word(), -2..=2).prop_map(|(w, d)| BigInt::from(w) + d)]
+    }
+
+    /// Checks the text, and that the form is the one that parsing gives.
+    fn assert_is(term: &Term, value: &BigInt) {
+        let text = value.to_string();
+        assert_eq!(term.to_string(), text);
+        assert_eq!(*term, text.parse().unwrap());
+        assert_eq!(term.to_bigint(), *value);
+        assert_eq!(term.to_i64(), value.to_i64());
+        let digits = value.magnitude().to_string().len() as u64;
+        assert!(term.is_longer_than(digits - 1) && !term.is_longer_than(digits));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(5000))]
+
+        #[test]
+        fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in edgy_word()) {
+            let (mut sum, mut product) = (Term::from_bigint(&a), Term::from_bigint(&b));
+            prop_assert_eq!(sum.cmp(&product), a.cmp(&b));
+            sum.add_multiple(&product, factor);
+            assert_is(&sum, &(&a + &b * factor));
+            product.scale(factor);
+            assert_is(&product, &(&b * factor));
+            prop_assert_eq!(product.divide(factor).is_some(), factor != 0);
+            if factor != 0 {
+                assert_is(&product, &b);
+                prop_assert_eq!(product.divide(factor).is_some(), &b % factor == BigInt::ZERO);
+            }
+            product.copy_from(&Term::from_bigint(&a));
+            assert_is(&product, &a);
+        }
+
+        #[test]
+        fn near_cancellation_leaves_the_small_rest(a in edgy_integer(), rest in edgy_word()) {
+            let mut difference = Term::from_bigint(&(&a + rest));
+            difference.add_multiple(&Term::from_bigint(&a), -1);
+            assert_is(&difference, &rest.into());
+        }
+    }
+
+    #[test]
+    fn every_length_prints() {
+        for power in (0..70).chain([4096, 4097, 20_000]) {
+            for step in [-1, 0, 1] {
+                let value = BigInt::from(10).pow(power) + step;
+                assert_is(&Term::from_bigint(&value), &value);
+                assert_is(&Term::from_bigint(&-&value), &-value);
+            }
+        }
+    }
+
+    #[test]
+    fn signs_and_leading_zeros_are_dropped() {
+        let zeros = "0".repeat(40);
+        assert_eq!(format!("-{zeros}").parse::<Term>().unwrap(), Term::ZERO);
+        assert_eq!(format!("+{zeros}7").parse::<Term>().unwrap(), Term::from(7));
+        for text in ["", "-", "--1", "1.0", "1 2", "1_0"] {
+            assert!(text.parse::<Term>().is_err(), "{text}");
+        }
+    }
+}

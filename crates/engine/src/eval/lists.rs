@@ -1,0 +1,195 @@
+//! The members of a list.
+
+use arith::error::{Error, Result};
+use arith::math::{arithmetic, digits};
+use arith::num::Int;
+use arith::real::Number;
+
+use super::Interpreter;
+use super::builtins::{at_least, base_of};
+use crate::notation::with_stack;
+use crate::statement::{Condition, Expr, List, ListFunction, Variable};
+
+pub enum Members {
+    /// `None` is no end. They are taken from the low end, unless `falling`.
+    Range {
+        low: Option<Int>,
+        high: Option<Int>,
+        falling: bool,
+    },
+    Listed(std::vec::IntoIter<Number>),
+}
+
+impl Members {
+    /// The two ends of a range of words, unless it is too long to go through.
+    pub fn word_ends(&self) -> Option<(i64, i64)> {
+        let Self::Range { low, high, .. } = self else { return None };
+        let ends = (low.as_ref()?.word()?, high.as_ref()?.word()?);
+        (self.left()? <= 1_000_000_000).then_some(ends)
+    }
+
+    /// `None` if they are endless.
+    pub fn left(&self) -> Option<u64> {
+        match self {
+            Self::Range { low, high, .. } => {
+                Some((&(high.as_ref()? - low.as_ref()?) + 1).clamped().max(0) as u64)
+            }
+            Self::Listed(members) => Some(members.len() as u64),
+        }
+    }
+}
+
+/// A range that has no end to start from gives nothing; the caller rules that out.
+impl Iterator for Members {
+    type Item = Number;
+
+    #[inline]
+    fn next(&mut self) -> Option<Number> {
+        match self {
+            Self::Range { low: Some(low), high: Some(high), .. } if *low > *high => None,
+            Self::Range { low, high, falling } => {
+                let (end, step) = if *falling { (high.as_mut()?, -1) } else { (low.as_mut()?, 1) };
+                Some(std::mem::replace(end, &*end + step).into())
+            }
+            Self::Listed(members) => members.next(),
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    pub fn members(&mut self, list: &List) -> Result<Members> {
+        let List::Range { low, high, .. } = list else {
+            return Ok(Members::Listed(self.listed(list)?.into_iter()));
+        };
+        let mut end = |end: &Option<Expr>, round: fn(&Number) -> Result<Int>| {
+            end.as_ref()
+                .map(|end| round(&self.number(end)?).map_err(|error| error.spanning(end.span)))
+                .transpose()
+        };
+        Ok(Members::Range {
+            low: end(low, Number::ceiling)?,
+            high: end(high, Number::floor)?,
+            falling: false,
+        })
+    }
+
+    /// All at once.
+    pub fn listed(&mut self, list: &List) -> Result<Vec<Number>> {
+        with_stack(|| match list {
+            List::Range { span, .. } => {
+                let members = self.members(list)?;
+                let count = members.left().ok_or_else(|| span.error("this list has no end"))?;
+                let longest = match &members {
+                    Members::Range { low, high, .. } => {
+                        low.iter().chain(high).map(Int::heap_bytes).max()
+                    }
+                    Members::Listed(_) => None,
+                };
+                self.budget()
+                    .hold("this list", count, size_of::<Number>() + longest.unwrap_or(0))
+                    .map(|()| members.collect())
+            }
+            List::Members(members) => members.iter().map(|member| self.number(member)).collect(),
+            List::Function(function, arguments) => {
+                let integers = arguments
+                    .iter()
+                    .map(|argument| self.integer(argument))
+                    .collect::<Result<Vec<_>>>()?;
+                let members = self
+                    .list_function(*function, &integers)
+                    .map_err(|error| error.spanning(arguments[0].span))?;
+                Ok(members.into_iter().map(Number::Int).collect())
+            }
+            List::All(selection) => {
+                let mut kept = Vec::new();
+                for member in self.finite(selection)? {
+                    if self.passes(selection, member.clone())? {
+                        self.budget().hold(
+                            "this list",
+                            kept.len() as u64,
+                            2 * size_of::<Number>() + member.heap_bytes(),
+                        )?;
+                        kept.push(member);
+                    }
+                }
+                Ok(kept)
+            }
+            List::Trajectory { start, variable, next, until } => {
+                self.trajectory(start, variable, next, until)
+            }
+            List::Row { reference, row } => {
+                let n = self.integer(row)?.clamped();
+                let indices =
+                    self.statement.references[*reference].sequence.shape().row_indices(n)?;
+                indices.map(|index| self.term_of(*reference, index).map(Number::Int)).collect()
+            }
+        })
+    }
+
+    fn list_function(&mut self, function: ListFunction, arguments: &[Int]) -> Result<Vec<Int>> {
+        let (name, budget) = (|| function.name(), self.budget());
+        let mut factors = || self.memory.primes.factors(at_least(1, name, &arguments[0])?);
+        let exponents = |factors: Vec<(Int, u64)>| {
+            Vec::from_iter(factors.into_iter().map(|(_, e)| Int::from(e)))
+        };
+        Ok(match function {
+            ListFunction::Digits => {
+                let (number, base) = (at_least(0, name, &arguments[0])?, base_of(arguments)?);
+                let count = number.log2() / base.log2();
+                budget.hold("the digits", count as u64, size_of::<Int>() + size_of::<Number>())?;
+                digits::digits(number, &base)
+            }
+            ListFunction::Divisors => arithmetic::divisors(&factors()?, &budget)?,
+            ListFunction::PrimeDivisors => factors()?.into_iter().map(|(prime, _)| prime).collect(),
+            ListFunction::Factors => {
+                let factors = factors()?;
+                let count = factors.iter().map(|(_, e)| e).sum();
+                budget.hold("the factors", count, size_of::<Int>() + size_of::<Number>())?;
+                factors
+                    .into_iter()
+                    .flat_map(|(prime, e)| std::iter::repeat_n(prime, e as usize))
+                    .collect()
+            }
+            ListFunction::Exponents => exponents(factors()?),
+            ListFunction::Signature => {
+                let mut exponents = exponents(factors()?);
+                exponents.sort_unstable_by(|a, b| b.cmp(a));
+                exponents
+            }
+        })
+    }
+
+    fn trajectory(
+        &mut self,
+        start: &Expr,
+        variable: &Variable,
+        next: &Expr,
+        until: &Condition,
+    ) -> Result<Vec<Number>> {
+        let (mut values, mut value, mut bytes, budget) =
+            (Vec::new(), self.number(start)?, 0, self.budget());
+        loop {
+            self.set(variable.slot, value.clone());
+            bytes += 2 * size_of::<Number>() + value.heap_bytes();
+            values.push(value);
+            if self.holds(until)? {
+                return Ok(values);
+            }
+            value = self.number(next)?;
+            // Floyd's test for a cycle.
+            if let (Number::Int(latest), Number::Int(earlier)) =
+                (&value, &values[(values.len() - 1) / 2])
+                && latest == earlier
+            {
+                return Err(Error::new(format!(
+                    "the trajectory never stops: it comes back to {latest:#}"
+                )));
+            }
+            if values.len() as u64 >= budget.search {
+                return Err(budget.search_exceeded(&format!("the trajectory has reached {value}")));
+            }
+            budget.hold("the trajectory", 1, bytes)?;
+            budget.check_time()?;
+        }
+    }
+}

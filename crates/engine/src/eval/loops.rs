@@ -1,0 +1,243 @@
+//! Sums, products and searches.
+
+use std::cmp::Ordering;
+
+use arith::error::{Error, Result};
+use arith::num::Int;
+use arith::real::Number;
+use arith::series::{EXACT, Series};
+use terms::sequence::{MAX_WALK, Scout};
+
+use super::estimate::{Estimate, Open};
+use super::{Interpreter, Members, Value};
+use crate::notation::with_stack;
+use crate::statement::{Expr, Fold, Selection};
+
+/// The place where an infinite sum stops contributing is sought within this many terms.
+const FURTHEST_CUT: i64 = 1 << 32;
+
+impl Interpreter<'_> {
+    /// Gives the variable this value, and tests it.
+    #[inline]
+    pub fn passes(&mut self, selection: &Selection, member: Number) -> Result<bool> {
+        self.memory.budget().check_time()?;
+        self.set(selection.variable.slot, member);
+        self.holds(&selection.condition)
+    }
+
+    /// The members of a list that will be gone through whole.
+    pub(super) fn finite(&mut self, selection: &Selection) -> Result<Members> {
+        let members = self.members(&selection.list)?;
+        whole(members, selection)
+    }
+
+    /// The members from the least up if `toward` is `Less`, from the greatest down if it is
+    /// `Greater`, and otherwise as they come.
+    pub fn ordered(&mut self, selection: &Selection, toward: Ordering) -> Result<Members> {
+        match self.members(&selection.list)? {
+            Members::Range { low, high, .. } => {
+                let falling = toward.is_gt() || toward.is_eq() && low.is_none();
+                if if falling { high.is_none() } else { low.is_none() } {
+                    let side = if toward.is_gt() { "an upper" } else { "a lower" };
+                    return Err(selection
+                        .span
+                        .error(format!("{} needs {side} bound here", selection.variable.name)));
+                }
+                Ok(Members::Range { low, high, falling })
+            }
+            members if toward.is_eq() => Ok(members),
+            members => {
+                let mut keyed = members
+                    .map(|member| member.rational())
+                    .collect::<Option<Vec<_>>>()
+                    .ok_or_else(|| {
+                        selection.span.error("only a list of fractions can be searched")
+                    })?;
+                keyed.sort_unstable_by(|a, b| if toward.is_lt() { a.cmp(b) } else { b.cmp(a) });
+                Ok(Members::Listed(Vec::from_iter(keyed.into_iter().map(Number::from)).into_iter()))
+            }
+        }
+    }
+
+    pub(super) fn search(
+        &mut self,
+        selection: &Selection,
+        toward: Ordering,
+    ) -> Result<Option<Number>> {
+        let mut scout = self.memory.scout.take();
+        let found = self.first_passing(selection, toward, &mut scout);
+        self.memory.scout = scout;
+        found
+    }
+
+    fn first_passing(
+        &mut self,
+        selection: &Selection,
+        toward: Ordering,
+        scout: &mut Option<Scout>,
+    ) -> Result<Option<Number>> {
+        let (mut members, budget) = (self.ordered(selection, toward)?, self.budget());
+        let n =
+            scout.and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.word());
+        let mut scout = scout.as_mut().zip(n);
+        if let Members::Range { low: Some(low), .. } = &mut members
+            && let Some(untried) = scout.as_ref().and_then(|(scout, n)| scout.first_untried(*n))
+        {
+            *low = untried.max(low.clone());
+        }
+        for (tried, member) in (1..).zip(members) {
+            if self.passes(selection, member.clone())? {
+                return Ok(Some(member));
+            }
+            if let (Some((scout, n)), Number::Int(member)) = (&mut scout, &member)
+                && (scout.is_asked() || tried >= budget.search)
+            {
+                scout.report(*n, member);
+            }
+            if tried >= budget.search {
+                return Err(budget.search_exceeded(&format!(
+                    "there is none up to {} = {member}",
+                    selection.variable.name
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
+        if let ([range], 0) = (domain, self.length)
+            && let Some(mut shortcut) = self.memory.shortcut.take()
+        {
+            let sum = shortcut.fold(self, fold, range, body);
+            self.memory.shortcut = Some(shortcut);
+            if let Some(sum) = sum? {
+                return Ok(sum.into());
+            }
+        }
+        let mut total = match fold {
+            Fold::Sum | Fold::Gcd => Some(Value::word(0)),
+            Fold::Product | Fold::Lcm => Some(Value::word(1)),
+            Fold::Min | Fold::Max => None,
+        };
+        self.fold_into(&mut total, fold, domain, body)?;
+        total.ok_or_else(|| Error::new(format!("{fold:?} over an empty range has no value")))
+    }
+
+    fn fold_into(
+        &mut self,
+        total: &mut Option<Value>,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+    ) -> Result<()> {
+        let Some((outer, inner)) = domain.split_first() else {
+            return include(total, fold, self.value(body)?);
+        };
+        let mut members = self.members(&outer.list)?;
+        if let Members::Range { low, high, .. } = &mut members
+            && matches!(fold, Fold::Sum | Fold::Product)
+        {
+            for step in [1, -1] {
+                let (open, other) =
+                    if step == 1 { (&mut *high, &*low) } else { (&mut *low, &*high) };
+                if open.is_none() {
+                    let from = other.clone().unwrap_or(Int::ZERO);
+                    let (first_idle, rest) = self.cut(fold, domain, body, &from, step)?;
+                    *open = Some(&first_idle - step);
+                    include(total, fold, rest)?;
+                }
+            }
+        }
+        for member in whole(members, outer)? {
+            if self.passes(outer, member)? {
+                with_stack(|| self.fold_into(total, fold, inner, body))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Going from `from` in steps of 1 or -1, the first value from which on the terms provably
+    /// change nothing that is kept; and what they come to.
+    fn cut(
+        &mut self,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+        from: &Int,
+        step: i64,
+    ) -> Result<(Int, Value)> {
+        let (neutral, length) = (i64::from(fold == Fold::Product), self.length as i64);
+        let mut idle_from = |distance: i64| -> Result<Option<i64>> {
+            let estimate = self.estimate_within(
+                Open::default(),
+                domain,
+                0,
+                body,
+                &(from + distance * step),
+                step,
+            )?;
+            let is_idle = |Estimate { constant, order }: &Estimate| {
+                constant.is(neutral) && (*order == EXACT || length > 0 && *order >= length)
+            };
+            Ok(estimate.filter(is_idle).map(|estimate| estimate.order))
+        };
+        let (mut busy, mut idle) = (-1, 0);
+        let mut order = loop {
+            match idle_from(idle)? {
+                Some(order) => break order,
+                None if idle < FURTHEST_CUT => (busy, idle) = (idle, 2 * idle + 1),
+                None => {
+                    let what = if fold == Fold::Sum { "sum" } else { "product" };
+                    return Err(Error::limit(format!(
+                        "cannot prove that the terms of this infinite {what} stop contributing"
+                    ))
+                    .with_help(format!(
+                        "if they do, give {} a last value",
+                        domain[0].variable.name
+                    )));
+                }
+            }
+        };
+        while idle - busy > 1 {
+            let middle = busy.midpoint(idle);
+            match idle_from(middle)? {
+                Some(found) => (idle, order) = (middle, found),
+                None => busy = middle,
+            }
+        }
+        let rest = match order {
+            EXACT => Value::word(neutral),
+            _ => Value::from(Series::unknown(length, self.room())).plus(&Value::word(neutral))?,
+        };
+        Ok((from + idle * step, rest))
+    }
+}
+
+fn whole(members: Members, selection: &Selection) -> Result<Members> {
+    match members.left() {
+        Some(..=MAX_WALK) => Ok(members),
+        Some(_) => Err(Error::limit("this range has more members than the limit of 10^12")
+            .spanning(selection.span)),
+        None => {
+            Err(selection.span.error(format!("{} needs both bounds here", selection.variable.name)))
+        }
+    }
+}
+
+#[inline]
+fn include(total: &mut Option<Value>, fold: Fold, value: Value) -> Result<()> {
+    *total = Some(match (total.take(), fold) {
+        (None, _) => value,
+        (Some(total), Fold::Sum) => total.plus(&value)?,
+        (Some(total), Fold::Product) => total.times(&value)?,
+        (Some(total), Fold::Min | Fold::Max) => {
+            let (total, value) = (total.into_number()?, value.into_number()?);
+            if value.compare(&total)?.is_lt() == (fold == Fold::Min) { value } else { total }.into()
+        }
+        (Some(total), Fold::Gcd | Fold::Lcm) => {
+            let [total, value] = [total, value].map(|value| value.into_number()?.into_integer());
+            if fold == Fold::Gcd { total?.gcd(&value?) } else { total?.lcm(&value?)? }.into()
+        }
+    });
+    Ok(())
+}

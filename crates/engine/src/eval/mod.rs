@@ -1,0 +1,195 @@
+//! The meaning of a statement: a plain interpreter that walks its tree.
+
+mod builtins;
+mod calls;
+mod conditions;
+mod equation;
+mod estimate;
+mod expansion;
+mod lists;
+mod loops;
+mod memo;
+mod numbers;
+mod references;
+mod value;
+
+pub use estimate::Outside;
+pub use expansion::Expanded;
+pub use lists::Members;
+pub use value::Value;
+
+use self::calls::Calls;
+use self::conditions::Lookups;
+use self::equation::{Solution, Trial};
+use self::memo::Memo;
+use self::references::Terms;
+use crate::statement::{Expr, Fold, FunctionId, Selection, Statement};
+use arith::error::{Need, Result};
+use arith::math::{Primes, Tables};
+use arith::num::Budget;
+use arith::real::{Number, Precision};
+use arith::series::Room;
+use terms::sequence::{Scout, Settings};
+
+/// What is kept from one term to the next.
+pub struct Memory {
+    settings: Settings,
+    pub precision: Precision,
+    /// The variables of every call under way.
+    stack: Vec<Value>,
+    /// One for each function.
+    memos: Vec<Memo>,
+    solutions: Vec<Option<Solution>>,
+    /// One for each reference.
+    references: Vec<Terms>,
+    lookups: Lookups,
+    primes: Primes,
+    tables: Tables,
+    bytes: u64,
+    pub shortcut: Option<Box<dyn Shortcut>>,
+    /// The outermost search takes it, and tells it how far it is.
+    pub scout: Option<Scout>,
+}
+
+/// A quicker way to some sums and products. Without one, this is the plain interpreter.
+pub trait Shortcut: Send {
+    /// `None` leaves it to the interpreter.
+    fn fold(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        fold: Fold,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>>;
+}
+
+pub struct Interpreter<'a> {
+    pub statement: &'a Statement,
+    memory: &'a mut Memory,
+    /// Where the current call's variables start on the stack.
+    base: usize,
+    calls: Calls,
+    /// How many terms the series keep; 0 outside any series.
+    length: usize,
+    trial: Option<Trial>,
+}
+
+impl Memory {
+    pub fn new(statement: &Statement, settings: Settings) -> Self {
+        Self {
+            settings,
+            precision: Precision::FIRST,
+            stack: Vec::new(),
+            memos: statement.functions.iter().map(|_| Memo::default()).collect(),
+            solutions: statement.functions.iter().map(|_| None).collect(),
+            references: statement.references.iter().map(|_| Terms::default()).collect(),
+            lookups: Lookups::default(),
+            primes: Primes::default(),
+            tables: Tables::default(),
+            bytes: 0,
+            shortcut: None,
+            scout: None,
+        }
+    }
+
+    /// Runs the task, and again with more precise reals for as long as it asks for them.
+    #[inline]
+    pub fn run<T>(
+        &mut self,
+        statement: &Statement,
+        mut task: impl FnMut(&mut Interpreter<'_>) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            self.budget().check_time()?;
+            let mut interpreter = Interpreter {
+                statement,
+                memory: self,
+                base: 0,
+                calls: Calls::default(),
+                length: 0,
+                trial: None,
+            };
+            match task(&mut interpreter) {
+                Err(error) if error.need() == Some(Need::Precision) => {
+                    self.raise_precision(self.precision.doubled().map_err(|_| error.given_up())?);
+                }
+                result => return result.map_err(|error| error.given_up()),
+            }
+        }
+    }
+
+    pub fn raise_precision(&mut self, precision: Precision) {
+        if precision > self.precision {
+            self.precision = precision;
+            self.bytes =
+                self.bytes.saturating_sub(self.memos.iter_mut().map(Memo::forget_inexact).sum());
+            self.solutions.fill_with(|| None);
+        }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.settings.budget
+    }
+
+    pub fn rests_on_probable_primes(&self) -> bool {
+        self.primes.probable
+    }
+
+    /// Counts memory that is kept.
+    #[inline]
+    pub fn charge(&mut self, what: &str, bytes: u64) -> Result<()> {
+        self.bytes += bytes;
+        self.budget().hold(what, self.bytes, 1)
+    }
+
+    /// Makes this the value of f(n), whatever its rules say, and forgets what came from the last
+    /// such value.
+    pub fn assume(&mut self, function: FunctionId, n: i64, value: Number) -> Result<()> {
+        for (other, memo) in self.memos.iter_mut().enumerate() {
+            if other != function && !memo.is_empty() {
+                self.bytes -= std::mem::take(memo).bytes();
+            }
+        }
+        let bytes = self.memos[function].insert(memo::Key::One(n), value);
+        self.charge("the terms so far", bytes)
+    }
+}
+
+impl Interpreter<'_> {
+    /// Gives a variable of the current call its value.
+    #[inline]
+    pub fn set(&mut self, slot: usize, value: impl Into<Value>) {
+        let (stack, place) = (&mut self.memory.stack, self.base + slot);
+        if place >= stack.len() {
+            stack.resize(place + 1, Number::ZERO.into());
+        }
+        stack[place] = value.into();
+    }
+
+    #[inline]
+    pub fn get(&self, slot: usize) -> &Value {
+        &self.memory.stack[self.base + slot]
+    }
+
+    /// Runs `task` with variables of its own.
+    #[inline]
+    fn in_frame<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.base, self.memory.stack.len());
+        let result = task(self);
+        self.memory.stack.truncate(self.base);
+        self.base = outer;
+        result
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.memory.settings.budget
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.memory.precision
+    }
+
+    fn room(&self) -> Room {
+        Room { length: self.length, budget: self.budget() }
+    }
+}

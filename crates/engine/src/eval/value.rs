@@ -1,0 +1,150 @@
+//! A number or a power series, with the arithmetic that they share.
+
+use std::sync::Arc;
+
+use arith::error::{Error, Result};
+use arith::num::Int;
+use arith::real::{Number, Precision, functions};
+use arith::series::{Room, Series};
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Number(Number),
+    Series(Arc<Series>),
+}
+
+impl Value {
+    pub const fn word(word: i64) -> Self {
+        Self::Number(Number::word(word))
+    }
+
+    #[inline]
+    pub fn into_number(self) -> Result<Number> {
+        match self {
+            Self::Number(number) => Ok(number),
+            Self::Series(_) => Err(Error::new("a number is needed here, not a power series")),
+        }
+    }
+
+    pub fn to_series(&self, room: Room) -> Arc<Series> {
+        match self {
+            Self::Number(number) => Arc::new(Series::monomial(number.clone(), 0, room)),
+            Self::Series(series) => series.clone(),
+        }
+    }
+
+    #[inline(always)]
+    fn combine(
+        &self,
+        other: &Self,
+        numbers: impl FnOnce(&Number, &Number) -> Result<Number>,
+        series: fn(&Series, &Series) -> Result<Series>,
+    ) -> Result<Self> {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => numbers(a, b).map(Self::Number),
+            (Self::Series(model), _) | (_, Self::Series(model)) => {
+                series(&self.to_series(model.room()), &other.to_series(model.room()))
+                    .map(Self::from)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn plus(&self, other: &Self) -> Result<Self> {
+        self.combine(other, Number::plus, Series::plus)
+    }
+
+    #[inline]
+    pub fn minus(&self, other: &Self) -> Result<Self> {
+        self.combine(other, Number::minus, Series::minus)
+    }
+
+    #[inline]
+    pub fn times(&self, other: &Self) -> Result<Self> {
+        self.combine(other, Number::times, Series::times)
+    }
+
+    #[inline]
+    pub fn over(&self, divisor: &Self) -> Result<Self> {
+        self.combine(divisor, Number::over, Series::over)
+    }
+
+    pub fn pow(&self, exponent: &Self, precision: Precision) -> Result<Self> {
+        match (self, exponent) {
+            (Self::Number(base), Self::Number(exponent)) => {
+                functions::power(base, exponent, precision).map(Self::Number)
+            }
+            (Self::Series(base), Self::Number(exponent))
+                if let Some(exponent) = exponent.rational() =>
+            {
+                base.pow(&exponent, precision).map(Self::from)
+            }
+            _ => self.log(precision)?.times(exponent)?.exp(precision),
+        }
+    }
+
+    pub fn exp(&self, precision: Precision) -> Result<Self> {
+        self.apply(functions::exp, Series::exp, precision)
+    }
+
+    pub fn log(&self, precision: Precision) -> Result<Self> {
+        self.apply(functions::log, Series::log, precision)
+    }
+
+    pub fn arctan(&self, precision: Precision) -> Result<Self> {
+        self.apply(functions::arctan, Series::arctan, precision)
+    }
+
+    pub fn sin_cos(&self, precision: Precision) -> Result<[Self; 2]> {
+        Ok(match self {
+            Self::Number(number) => functions::sin_cos(number, precision)?.map(Self::Number),
+            Self::Series(series) => series.sin_cos(precision)?.map(Self::from),
+        })
+    }
+
+    fn apply(
+        &self,
+        of_number: fn(&Number, Precision) -> Result<Number>,
+        of_series: fn(&Series, Precision) -> Result<Series>,
+        precision: Precision,
+    ) -> Result<Self> {
+        match self {
+            Self::Number(number) => of_number(number, precision).map(Self::Number),
+            Self::Series(series) => of_series(series, precision).map(Self::from),
+        }
+    }
+
+    /// Whether it is known not to be 0.
+    pub fn is_nonzero(&self) -> bool {
+        let is_nonzero = |number: &Number| match number {
+            Number::Real(_) => number.sign().is_ok_and(|sign| sign.is_ne()),
+            exact => !exact.is(0),
+        };
+        match self {
+            Self::Number(number) => is_nonzero(number),
+            Self::Series(series) => {
+                series.powers().filter_map(|power| series.get(power)).any(is_nonzero)
+            }
+        }
+    }
+}
+
+impl From<Number> for Value {
+    #[inline]
+    fn from(number: Number) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Int> for Value {
+    #[inline]
+    fn from(n: Int) -> Self {
+        Self::Number(n.into())
+    }
+}
+
+impl From<Series> for Value {
+    fn from(series: Series) -> Self {
+        Self::Series(Arc::new(series))
+    }
+}

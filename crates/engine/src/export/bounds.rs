@@ -1,0 +1,185 @@
+//! Ends for endless ranges.
+//!
+//! The interpreter proves for one size at a time where a variable stops mattering. A program needs
+//! a formula for all sizes, so this takes the slowest-growing of a few that those proofs confirm at
+//! every size of a sample.
+
+use std::time::Duration;
+
+use arith::error::Result;
+use arith::math::Interval;
+use arith::num::{Int, Ratio};
+use terms::sequence::Settings;
+
+use super::code::{Code, Type};
+use super::numbers::times;
+use super::translator::{Frame, Translator};
+use super::unsupported;
+use crate::eval::{Interpreter, Memory, Outside};
+use crate::statement::{Expr, Fold, Selection, Slots};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The most that is added to a formula to make it hold at small sizes.
+const MOST_ADDED: i64 = 24;
+
+/// The sample has these powers of 10, and every size up to 20.
+const EXPONENTS: [i64; 9] = [60, 30, 15, 9, 6, 5, 4, 3, 2];
+
+/// Orders of series stop at 2^60, so their sample stops at this power of 10.
+const LARGEST_ORDER: i64 = 15;
+
+/// The formulas that are tried after the logarithm: these multiples of each root up to this one.
+const HIGHEST_ROOT: u32 = 12;
+const MULTIPLES: [i64; 5] = [1, 2, 3, 5, 12];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Growth {
+    Logarithm,
+    /// A multiple of a root; the first root is the size itself.
+    Root {
+        degree: u32,
+        multiple: i64,
+    },
+}
+
+pub struct Bound {
+    pub growth: Growth,
+    added: i64,
+}
+
+impl Bound {
+    /// `is_past(size, from)` says whether nothing from `from` on matters.
+    fn find(largest_exponent: i64, mut is_past: impl FnMut(&Int, &Int) -> bool) -> Option<Self> {
+        let large = EXPONENTS.into_iter().filter(|&exponent| exponent <= largest_exponent);
+        let large = large.filter_map(|exponent| Int::Word(10).pow(&exponent.into()).ok());
+        let sizes = Vec::from_iter(large.chain((1..=20).rev().map(Int::Word)));
+        let roots = (1..=HIGHEST_ROOT)
+            .rev()
+            .flat_map(|degree| MULTIPLES.map(|multiple| Growth::Root { degree, multiple }));
+        [Growth::Logarithm].into_iter().chain(roots).find_map(|growth| {
+            let added = sizes.iter().try_fold(0, |added, size| {
+                let mut holds = |added: i64| is_past(size, &(&growth.at(size) + (added + 1)));
+                if holds(added) {
+                    Some(added)
+                } else {
+                    holds(MOST_ADDED).then(|| {
+                        (added..MOST_ADDED).find(|&more| holds(more)).unwrap_or(MOST_ADDED)
+                    })
+                }
+            })?;
+            Some(Self { growth, added })
+        })
+    }
+
+    /// The last value that matters, for a size of at least 1.
+    pub fn code(&self, size: &Code) -> Code {
+        let call = |name, second: i64| {
+            Code::call(name, &[size.clone(), Code::integer(second)], Type::default())
+        };
+        let grown = match self.growth {
+            Growth::Logarithm => call("logint", 2),
+            Growth::Root { degree, multiple } => {
+                let root = match degree {
+                    1 => size.clone(),
+                    2 => Code::call("sqrtint", std::slice::from_ref(size), Type::default()),
+                    _ => call("sqrtnint", degree.into()),
+                };
+                times(&Code::integer(multiple), &root, false)
+            }
+        };
+        grown.plus(self.added.into()).typed(Type::default())
+    }
+}
+
+impl Growth {
+    fn at(self, size: &Int) -> Int {
+        match self {
+            Self::Logarithm => (size.bits() - 1).into(),
+            Self::Root { degree, multiple } => &size.root(degree) * multiple,
+        }
+    }
+}
+
+impl Translator<'_> {
+    fn memory(&self) -> Memory {
+        Memory::new(self.statement, Settings::default().within(PATIENCE))
+    }
+
+    pub fn interpret<T>(&self, task: impl FnMut(&mut Interpreter<'_>) -> Result<T>) -> Result<T> {
+        self.memory().run(self.statement, task)
+    }
+
+    /// The last value of a variable of an endless sum or product that changes it, going up (`way`
+    /// is 1) or down (-1). For a series, also the `O(x^m)` that stands for the rest.
+    pub fn last_contribution(
+        &self,
+        fold: Fold,
+        domain: &[Selection],
+        depth: usize,
+        body: &Expr,
+        way: i64,
+        outer: &Frame,
+    ) -> Result<(Code, Option<String>)> {
+        let outer = outer.slots.iter().enumerate().take(domain[0].variable.slot);
+        let used = outer.clone().filter(|(slot, _)| body.uses.meets(Slots::of(*slot)));
+        let (series, numbers): (Vec<_>, Vec<_>) = used.partition(|(_, code)| code.of.is_series);
+        let mut memory = self.memory();
+        // The order of what is left out, for all the values up to `most` of the numbers outside.
+        let mut order = |most: Option<&Int>, from: &Int| {
+            let known = |(_, code): (usize, &Code)| match code.of.is_series {
+                true => Outside::Series,
+                false => Outside::Number {
+                    bounds: Interval::between(
+                        code.of.least.map(Ratio::whole),
+                        most.cloned().map(Ratio::from),
+                    ),
+                    is_integer: code.of.is_integer(),
+                },
+            };
+            let outside = Vec::from_iter(outer.clone().map(known));
+            let idle = memory.run(self.statement, |it| {
+                it.idle_order(&outside, fold, (domain, depth), body, &(from * way), way)
+            });
+            idle.ok().flatten()
+        };
+        let refusal = || unsupported("an endless sum or product with no simple bound");
+        let (end, rest) = match (&series[..], &numbers[..]) {
+            ([(_, x)], _) if x.of.starts_with(0) => {
+                let bound = Bound::find(LARGEST_ORDER, |size, from| {
+                    order(None, from).is_some_and(|order| Int::Word(order) >= *size)
+                });
+                let size = Code::name(&format!("serprec({x}, 'x)"));
+                (bound.ok_or_else(refusal)?.code(&size), Some(format!("O('x^{size})")))
+            }
+            ([], [(_, n)]) if n.of.is_integer() && n.of.is_at_least(0) => {
+                let bound = Bound::find(LARGEST_ORDER, |size, from| {
+                    n.of.is_at_least(size.clamped()) || order(Some(&(size - 1)), from).is_some()
+                });
+                (bound.ok_or_else(refusal)?.code(&(*n).clone().plus(1)), None)
+            }
+            _ => return Err(refusal()),
+        };
+        Ok((if way < 0 { end.negated(Type::default()) } else { end }, rest))
+    }
+
+    /// How far a variable of a form goes before every value is past a size, or negative.
+    pub fn form_bound(
+        &self,
+        domain: &[Selection],
+        depth: usize,
+        form: &Expr,
+        way: i64,
+    ) -> Result<Bound> {
+        let mut memory = self.memory();
+        let bound = Bound::find(i64::MAX, |size, from| {
+            let values = memory
+                .run(self.statement, |it| it.bounds_from(domain, depth, form, &(from * way), way));
+            values.is_ok_and(|values| {
+                values.is_negative()
+                    || values.low().is_some_and(|low| *low > Ratio::from(size.clone()))
+            })
+        });
+        bound.ok_or_else(|| unsupported("a form with no simple bound on its variables"))
+    }
+}

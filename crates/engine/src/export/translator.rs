@@ -1,0 +1,170 @@
+//! The state of translating one statement: its names, and the types of its functions.
+
+use arith::error::Result;
+use arith::num::Ratio;
+
+use super::Names;
+use super::code::{Code, Type, definition, identifier, listed};
+use crate::statement::{FunctionId, Kind, Statement, Variable};
+
+pub struct Translator<'a> {
+    pub statement: &'a Statement,
+    pub names: &'a Names,
+    pub references: Vec<Names>,
+    pub functions: Vec<Signature>,
+    pub frame: Frame,
+    /// Loops that need a `return`, and so a function of their own.
+    hoisted: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Signature {
+    pub name: String,
+    /// What holds in all the calls so far; `None` if there has been none.
+    pub parameters: Option<Vec<Type>>,
+    pub result: Option<Type>,
+}
+
+/// The variables of one GP function.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// What stands for each of the statement's variables, by slot.
+    pub slots: Vec<Code>,
+    /// The names that are in use.
+    pub names: Vec<String>,
+    /// The slot of the variable that series are in, its name, and the power of that name it is.
+    pub series: Option<(usize, String, Ratio)>,
+    /// The function whose equation this is, and the name of the series that is being tried.
+    pub trial: Option<(FunctionId, String)>,
+}
+
+impl<'a> Translator<'a> {
+    pub fn new(statement: &'a Statement, names: &'a Names, references: Vec<Names>) -> Self {
+        let (functions, frame, hoisted) = Default::default();
+        let mut this = Self { statement, names, references, functions, frame, hoisted };
+        for (id, function) in statement.functions.iter().enumerate() {
+            let name = match statement.kind {
+                _ if this.main() != Some(id) => {
+                    names.prefix.clone()
+                        + &identifier(&function.name, |name| {
+                            this.is_taken(&(names.prefix.clone() + name))
+                                || ["a", "T"].contains(&name)
+                        })
+                }
+                Kind::Triangle { .. } if !names.prefix.is_empty() => {
+                    format!("{}inside", names.prefix)
+                }
+                Kind::Triangle { .. } | Kind::Array { .. } => names.cell.clone(),
+                _ => names.term.clone(),
+            };
+            this.functions.push(Signature { name, parameters: None, result: None });
+        }
+        this
+    }
+
+    /// Types only widen, so translating again and again comes to rest.
+    pub fn definitions(mut self) -> Result<Vec<String>> {
+        loop {
+            let before = self.functions.clone();
+            let head = self.kind()?;
+            let mut functions = Vec::new();
+            for id in 0..self.functions.len() {
+                functions.splice(..0, self.function(id)?);
+            }
+            let hoisted = std::mem::take(&mut self.hoisted);
+            if self.functions == before {
+                let program = [hoisted, functions, head].concat();
+                return Ok([self.seen(&program), program].concat());
+            }
+        }
+    }
+
+    /// The function whose values are the terms.
+    pub fn main(&self) -> Option<FunctionId> {
+        match &self.statement.kind {
+            Kind::Terms(id) | Kind::Triangle { cell: id, .. } | Kind::Array { cell: id, .. } => {
+                Some(*id)
+            }
+            Kind::Greedy(greedy) => Some(greedy.terms),
+            _ => None,
+        }
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        let of_references = self.references.iter().map(|names| &names.term);
+        let functions = self.functions.iter().map(|function| &function.name).chain(of_references);
+        functions.chain(&self.frame.names).any(|taken| taken == name)
+    }
+
+    /// A name that hides nothing in the current function.
+    pub fn fresh(&self, wanted: &str) -> String {
+        identifier(wanted, |name| self.is_taken(name))
+    }
+
+    /// For a function or a cache that the statement has no name for.
+    pub fn global(&self, word: &str) -> String {
+        format!("{}{word}", self.names.prefix)
+    }
+
+    pub fn local(&mut self, wanted: &str) -> String {
+        let name = self.fresh(wanted);
+        self.frame.names.push(name.clone());
+        name
+    }
+
+    pub fn set(&mut self, slot: usize, code: Code) {
+        let slots = &mut self.frame.slots;
+        slots.resize(slots.len().max(slot + 1), Code::integer(0i64));
+        slots[slot] = code;
+    }
+
+    /// Gives the variable a name in GP.
+    pub fn bind(&mut self, variable: &Variable, of: Type) -> String {
+        let name = self.local(&variable.name);
+        self.set(variable.slot, Code::atom(name.clone(), of));
+        name
+    }
+
+    /// What `task` binds is forgotten after it.
+    pub fn scoped<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_frame(self.frame.clone(), task)
+    }
+
+    pub fn in_function<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_frame(Frame::default(), task)
+    }
+
+    fn in_frame<T>(&mut self, frame: Frame, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let result = task(self);
+        self.frame = outer;
+        result
+    }
+
+    /// A call of a new function that has these statements.
+    pub fn hoist(&mut self, word: &str, statements: &[String], of: Type) -> Code {
+        let name = self.global(&format!("{word}{}", self.hoisted.len() + 1));
+        let body = statements.join(" ");
+        let words = Vec::from_iter(body.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
+        let used = self.frame.names.iter().filter(|name| words.contains(&name.as_str()));
+        let parameters = listed(&Vec::from_iter(used));
+        self.hoisted.push(definition(&name, &parameters, statements));
+        Code::atom(format!("{name}({parameters})"), of)
+    }
+
+    /// Records a call, and gives its result.
+    pub fn call(&mut self, id: FunctionId, arguments: &[Code]) -> Code {
+        let signature = &mut self.functions[id];
+        let known = signature
+            .parameters
+            .get_or_insert_with(|| arguments.iter().map(|it| it.of.clone()).collect());
+        known.iter_mut().zip(arguments).for_each(|(known, argument)| widen(known, &argument.of));
+        Code::call(&signature.name, arguments, signature.result.clone().unwrap_or_default())
+    }
+}
+
+/// A bound that falls is dropped, or a recursion would lower it for ever.
+pub fn widen(known: &mut Type, seen: &Type) {
+    let least = known.least.filter(|&least| seen.is_at_least(least));
+    *known = Type { least, ..known.or(seen) };
+}

@@ -1,0 +1,216 @@
+//! Triangles and arrays: their shape, and their terms row by row.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use arith::error::{Error, Result};
+use arith::num::Int;
+use arith::real::Number;
+use terms::sequence::{Cursor, Layout, Rows, Settings, Shape};
+
+use super::{Evaluator, Stream, other_kind};
+use crate::eval::{Interpreter, Value};
+use crate::statement::{Expr, FunctionId, Kind, Node, Statement};
+
+const MOST_EMPTY_ROWS: u64 = 1_000_000;
+
+/// Irregular rows are measured one by one, up to here.
+const MOST_ROWS: u64 = 100_000_000;
+
+pub(super) fn shape(statement: &Arc<Statement>) -> Shape {
+    let offset = statement.offset;
+    let irregular = |first_row| {
+        let measured =
+            Mutex::new((Evaluator::new(statement.clone(), Settings::default()), vec![0]));
+        Shape {
+            offset,
+            layout: Layout::Irregular(Arc::new(Ragged { first_row, measured })),
+            corner: [first_row; 2],
+        }
+    };
+    match statement.kind {
+        Kind::Array { corner, direction, .. } => {
+            Shape { offset, layout: Layout::Antidiagonals(direction), corner }
+        }
+        Kind::Triangle { first_row, ref columns, .. } => {
+            match regular_corner(columns).filter(|[row, _]| first_row <= *row) {
+                Some(corner) => Shape { offset, layout: Layout::Triangle, corner },
+                None => irregular(first_row),
+            }
+        }
+        Kind::Rows { first_row, .. } => irregular(first_row),
+        _ => Shape::list(offset),
+    }
+}
+
+/// The first cell, if k runs from a number to n plus a number.
+fn regular_corner([low, high]: &[Expr; 2]) -> Option<[i64; 2]> {
+    /// How often n is in a sum, and the rest.
+    fn linear(expr: &Expr) -> Option<(i64, i64)> {
+        match &expr.node {
+            Node::Variable(_) => Some((1, 0)),
+            Node::Sum(terms) => terms.iter().try_fold((0, 0i64), |(count, rest), term| {
+                let ((own_count, own_rest), sign) =
+                    (linear(&term.expr)?, if term.is_inverse { -1 } else { 1 });
+                Some((count + sign * own_count, rest.checked_add(own_rest.checked_mul(sign)?)?))
+            }),
+            _ => Some((0, expr.literal()?.word()?)),
+        }
+    }
+    let ((0, column), (1, excess)) = (linear(low)?, linear(high)?) else { return None };
+    Some([column.checked_sub(excess)?, column])
+}
+
+struct Ragged {
+    first_row: i64,
+    /// With the start of each row so far.
+    measured: Mutex<(Evaluator, Vec<u64>)>,
+}
+
+impl Ragged {
+    /// Measures rows until `find` has its answer.
+    fn find(&self, find: impl Fn(&[u64]) -> Option<u64>) -> Result<u64> {
+        let (evaluator, starts) =
+            &mut *self.measured.lock().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            if let Some(found) = find(starts) {
+                return Ok(found);
+            }
+            let (row, start) = (starts.len() as u64 - 1, starts[starts.len() - 1]);
+            if row > MOST_ROWS {
+                return Err(too_many_rows());
+            }
+            if row
+                .checked_sub(MOST_EMPTY_ROWS)
+                .is_some_and(|earlier| starts[earlier as usize] == start)
+            {
+                return Err(all_empty());
+            }
+            let (_, length) = columns(evaluator, self.first_row, row)?;
+            starts.push(
+                start
+                    .checked_add(length)
+                    .ok_or_else(|| Error::limit("an index is at most 2^63 - 1"))?,
+            );
+        }
+    }
+}
+
+impl Rows for Ragged {
+    fn start(&self, row: u64) -> Result<u64> {
+        if row > MOST_ROWS {
+            Err(too_many_rows())
+        } else {
+            self.find(|starts| starts.get(row as usize).copied())
+        }
+    }
+
+    fn row_of(&self, position: u64) -> Result<u64> {
+        self.find(|starts| {
+            (starts[starts.len() - 1] > position)
+                .then(|| starts.partition_point(|&start| start <= position) as u64 - 1)
+        })
+    }
+
+    fn first_column(&self, row: u64) -> Result<i64> {
+        let (evaluator, _) = &mut *self.measured.lock().unwrap_or_else(PoisonError::into_inner);
+        match evaluator.statement.kind {
+            Kind::Rows { .. } => Ok(self.first_row),
+            _ => Ok(columns(evaluator, self.first_row, row)?.0),
+        }
+    }
+}
+
+/// The first k of a row, and its length.
+fn columns(evaluator: &mut Evaluator, first_row: i64, row: u64) -> Result<(i64, u64)> {
+    let n = first_row.saturating_add_unsigned(row);
+    let measured = evaluator.run(|interpreter, kind| {
+        let Kind::Triangle { columns: [low, high], .. } = kind else {
+            return Ok((first_row, listed_row(interpreter, kind, n)?.len() as u64));
+        };
+        interpreter.set(0, Value::word(n));
+        let (low, high) = (interpreter.number(low)?.ceiling()?, interpreter.number(high)?.floor()?);
+        let first = low.word().ok_or_else(|| Error::limit("k is at most 2^63 - 1 in size"))?;
+        Ok((first, (&(&high - &low) + 1).clamped().max(0) as u64))
+    });
+    measured.map_err(|error| error.within(format_args!("in row {n}")))
+}
+
+fn listed_row(interpreter: &mut Interpreter<'_>, kind: &Kind, n: i64) -> Result<Vec<Number>> {
+    let Kind::Rows { lists, .. } = kind else { return Err(other_kind()) };
+    let (_, list) = lists
+        .iter()
+        .find(|(row, _)| row.as_ref().is_none_or(|row| row.is(n)))
+        .ok_or_else(other_kind)?;
+    interpreter.set(0, Value::word(n));
+    interpreter.listed(list)
+}
+
+fn too_many_rows() -> Error {
+    Error::limit("an irregular triangle is limited to 10^8 rows")
+}
+
+fn all_empty() -> Error {
+    Error::limit("a million rows in succession are empty")
+}
+
+/// The values of T(n,k).
+pub(super) struct Cells {
+    function: FunctionId,
+    shape: Shape,
+    position: u64,
+}
+
+impl Cells {
+    pub fn new(function: FunctionId, shape: Shape, from: Cursor) -> Self {
+        Self { function, shape, position: from.position }
+    }
+}
+
+impl Stream for Cells {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+        let (row, column) = self.shape.layout.locate(self.position)?;
+        let (n, k) = self.shape.cell_at(row, column)?;
+        self.position = self.position.saturating_add(1);
+        let term = evaluator.term(self.function, &[n, k].map(|index| Int::from(index).into()));
+        term.map(Some).map_err(|error| {
+            error.within(format_args!(
+                "at {}({n},{k})",
+                evaluator.statement.functions[self.function].name
+            ))
+        })
+    }
+}
+
+/// The members of each row's list.
+pub(super) struct Lists {
+    next_row: i64,
+    left: std::vec::IntoIter<Int>,
+}
+
+impl Lists {
+    pub fn new(first_row: i64) -> Self {
+        Self { next_row: first_row, left: Vec::new().into_iter() }
+    }
+}
+
+impl Stream for Lists {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+        for _ in 0..MOST_EMPTY_ROWS {
+            if let Some(term) = self.left.next() {
+                return Ok(Some(term));
+            }
+            let n = self.next_row;
+            let row = evaluator.run(|interpreter, kind| {
+                listed_row(interpreter, kind, n)?
+                    .into_iter()
+                    .map(Number::into_integer)
+                    .collect::<Result<Vec<_>>>()
+            });
+            (self.left, self.next_row) = (
+                row.map_err(|error| error.within(format_args!("in row {n}")))?.into_iter(),
+                n.saturating_add(1),
+            );
+        }
+        Err(all_empty())
+    }
+}

@@ -1,0 +1,187 @@
+//! The digits and the continued fraction of a constant. A term is given only when both ends of an
+//! interval around the constant agree on it.
+
+use arith::error::{Error, Need, Result};
+use arith::math::digits::digits;
+use arith::num::{Int, Ratio};
+use arith::real::Precision;
+use terms::sequence::Cursor;
+
+use super::{Evaluator, Stream, other_kind};
+use crate::statement::Kind;
+
+const FIRST_TERMS: u64 = 128;
+
+/// A run that wants no more terms than this is taken at its word; a longer one may stop early.
+const ALL_AT_ONCE: u64 = 1_000_000;
+
+/// A term that is open with this many bits to spare is given up: 10000 digits.
+const SPARE_BITS: u64 = 33_220;
+
+/// How many terms to compute when the one at `position` is not at hand.
+fn goal(position: u64, horizon: u64, is_first: bool) -> u64 {
+    let ahead = if horizon <= ALL_AT_ONCE { horizon } else { position.max(FIRST_TERMS) }
+        .max(if is_first { 1 } else { position / 4 + 1 });
+    position.saturating_add(ahead)
+}
+
+fn undecided(precision: Precision, needed_bits: u64) -> Error {
+    let error = Error::needing(
+        Need::Precision,
+        "cannot decide this term: the constant may be a fraction in disguise",
+    );
+    if precision.0 > 2 * needed_bits + SPARE_BITS { error.given_up() } else { error }
+}
+
+pub(super) struct Digits {
+    position: u64,
+    known: Known,
+}
+
+enum Known {
+    Fraction(Ratio),
+    /// From the first on.
+    Digits(Vec<Int>),
+}
+
+impl Digits {
+    pub fn new(from: Cursor) -> Self {
+        Self { position: from.position, known: Known::Digits(Vec::new()) }
+    }
+}
+
+impl Stream for Digits {
+    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>> {
+        let Evaluator { statement, memory } = evaluator;
+        let Kind::Digits { base, values } = &statement.kind else { return Err(other_kind()) };
+        let (base, position) = (Int::Word(*base), self.position);
+        // The digit at a position is the last of floor(x*base^scale).
+        let scale = |position: u64| &(&Int::from(position) - statement.offset) + 1;
+        loop {
+            let is_first = match &self.known {
+                Known::Fraction(fraction) => {
+                    self.position = position.saturating_add(1);
+                    return digit_of(fraction, &base, &scale(position)).map(Some);
+                }
+                Known::Digits(digits) if let Some(digit) = digits.get(position as usize) => {
+                    self.position += 1;
+                    return Ok(Some(digit.clone()));
+                }
+                Known::Digits(digits) => digits.is_empty(),
+            };
+            let count = goal(position, horizon, is_first);
+            let bits = (count as f64 * base.log2()) as u64;
+            self.known = match memory
+                .run(statement, |interpreter| {
+                    Ok(interpreter.agreed(values)?.into_number()?.rational())
+                })
+                .map(|exact| exact.filter(|_| is_first))
+            {
+                Ok(Some(fraction)) => {
+                    Known::Fraction(if fraction.sign().is_lt() { -&fraction } else { fraction })
+                }
+                _ => {
+                    Precision::check((position as f64 * base.log2()) as u64)?;
+                    memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
+                    Known::Digits(memory.run(statement, |interpreter| {
+                        let precision = interpreter.precision();
+                        let ends =
+                            interpreter.agreed(values)?.into_number()?.abs()?.bounds(precision)?;
+                        let certain = shared_digits(ends, &base, &scale(count - 1), count)?;
+                        if certain.len() as u64 > position {
+                            Ok(certain)
+                        } else {
+                            Err(undecided(precision, bits))
+                        }
+                    })?)
+                }
+            };
+        }
+    }
+}
+
+fn digit_of(fraction: &Ratio, base: &Int, scale: &Int) -> Result<Int> {
+    if scale.sign().is_le() {
+        return Ok((fraction * &Ratio::from(base.clone()).pow(scale)?).floor().modulo(base));
+    }
+    let denominator = fraction.denominator();
+    let rest =
+        (fraction.numerator() * &base.pow_mod(&(scale - 1), denominator)).modulo(denominator);
+    Ok((&rest * base).div_floor(denominator))
+}
+
+/// Of the last `count` digits of the ends times base^scale, those before the first that differs.
+fn shared_digits(ends: [(Int, Int); 2], base: &Int, scale: &Int, count: u64) -> Result<Vec<Int>> {
+    let (power, unit) = (Ratio::from(base.clone()).pow(scale)?, base.pow(&count.into())?);
+    let [low, high] = ends.map(|(top, bottom)| {
+        (&top.max(Int::ZERO) * power.numerator())
+            .div_floor(&(&bottom * power.denominator()))
+            .div_mod(&unit)
+    });
+    if low.0 != high.0 {
+        return Ok(Vec::new());
+    }
+    // The added unit keeps leading zeros.
+    let [low, high] = [low.1, high.1].map(|rest| digits(&(&rest + &unit), base));
+    Ok(low
+        .into_iter()
+        .zip(high)
+        .skip(1)
+        .take_while(|(low, high)| low == high)
+        .map(|(digit, _)| digit)
+        .collect())
+}
+
+pub(super) struct Quotients {
+    position: u64,
+    known: Vec<Int>,
+    is_whole: bool,
+}
+
+impl Quotients {
+    pub fn new(from: Cursor) -> Self {
+        Self { position: from.position, known: Vec::new(), is_whole: false }
+    }
+}
+
+impl Stream for Quotients {
+    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>> {
+        let Evaluator { statement, memory } = evaluator;
+        let Kind::ContinuedFraction(values) = &statement.kind else { return Err(other_kind()) };
+        let position = self.position;
+        if position >= self.known.len() as u64 && !self.is_whole {
+            // Almost every constant takes 3.4 bits a term (Lochs).
+            let bits = goal(position, horizon, self.known.is_empty()).saturating_mul(4);
+            memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
+            (self.known, self.is_whole) = memory.run(statement, |interpreter| {
+                let precision = interpreter.precision();
+                let ends = interpreter.agreed(values)?.into_number()?.bounds(precision)?;
+                let is_whole = ends[0] == ends[1];
+                let certain = shared_quotients(ends);
+                let used = certain.iter().map(|quotient| 2 * quotient.bits() + 2).sum();
+                if is_whole || certain.len() as u64 > position {
+                    Ok((certain, is_whole))
+                } else {
+                    Err(undecided(precision, used))
+                }
+            })?;
+        }
+        self.position = position.saturating_add(1);
+        Ok(self.known.get(position as usize).cloned())
+    }
+}
+
+fn shared_quotients(mut ends: [(Int, Int); 2]) -> Vec<Int> {
+    let mut quotients = Vec::new();
+    while ends.iter().all(|(_, bottom)| !bottom.is(0)) {
+        let [(low, low_rest), (high, high_rest)] =
+            ends.each_ref().map(|(top, bottom)| top.div_mod(bottom));
+        if low != high {
+            break;
+        }
+        quotients.push(low);
+        let [(_, low_bottom), (_, high_bottom)] = ends;
+        ends = [(low_bottom, low_rest), (high_bottom, high_rest)];
+    }
+    quotients
+}

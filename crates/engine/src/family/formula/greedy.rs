@@ -1,0 +1,78 @@
+//! A lexicographically earliest sequence: each term is the least that fits.
+
+use arith::error::{Error, Result};
+use arith::num::Int;
+use arith::real::Number;
+
+use super::{Evaluator, Stream, other_kind};
+use crate::eval::Value;
+use crate::statement::{Body, Greedy, Kind, Pattern, Statement};
+
+pub(super) struct Choices {
+    index: i64,
+    /// Every candidate below this is in use.
+    least_free: i64,
+}
+
+impl Choices {
+    pub fn new(index: i64) -> Self {
+        Self { index, least_free: 0 }
+    }
+}
+
+impl Stream for Choices {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+        let statement = evaluator.statement.clone();
+        let Kind::Greedy(Greedy { terms, distinct, least, condition, guard }) = &statement.kind
+        else {
+            return Err(other_kind());
+        };
+        let (n, budget) = (self.index, *evaluator.memory.budget());
+        // A search within the condition says nothing of this one.
+        let mut scout = evaluator.memory.scout.take();
+        self.index = n.saturating_add(1);
+        let has_come = |evaluator: &mut Evaluator, value: &Int| {
+            evaluator.run(|interpreter, _| {
+                interpreter.set(0, Value::word(n));
+                interpreter.has_come(value, *terms)
+            })
+        };
+        if is_given(&statement, *terms, n) {
+            let term = evaluator.term(*terms, &[Value::word(n)])?;
+            if *distinct && has_come(evaluator, &term)? {
+                return Err(Error::new(format!(
+                    "the terms are to be distinct, but {term:#} has come before"
+                )));
+            }
+            return Ok(Some(term));
+        }
+        self.least_free = self.least_free.max(*least);
+        for (tried, candidate) in (1..).zip(self.least_free..i64::MAX) {
+            if *distinct && has_come(evaluator, &Int::Word(candidate))? {
+                self.least_free += i64::from(candidate == self.least_free);
+                continue;
+            }
+            evaluator.memory.assume(*terms, n, Number::word(candidate))?;
+            let fits = evaluator.run(|interpreter, _| {
+                interpreter.set(0, Value::word(n));
+                Ok(!guard.as_ref().map_or(Ok(true), |guard| interpreter.holds(guard))?
+                    || interpreter.holds(condition)?)
+            });
+            if fits? {
+                return Ok(Some(Int::Word(candidate)));
+            }
+            if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
+                scout.report(n, &Int::Word(candidate));
+            }
+            if tried >= budget.search {
+                return Err(budget.search_exceeded(&format!("no value up to {candidate} fits")));
+            }
+        }
+        Err(budget.search_exceeded("no value below 2^63 fits"))
+    }
+}
+
+fn is_given(statement: &Statement, terms: usize, n: i64) -> bool {
+    let Body::Rules(rules) = &statement.functions[terms].body else { return false };
+    rules.iter().any(|rule| matches!(&rule.patterns[0], Pattern::Equal(index) if index.literal().is_some_and(|index| index.is(n))))
+}

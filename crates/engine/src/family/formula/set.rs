@@ -1,0 +1,154 @@
+//! The numbers that pass a test, sought on all threads once the search has proved long enough.
+
+use std::time::{Duration, Instant};
+
+use arith::error::{Error, Result};
+use arith::num::{Budget, Int};
+use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Part, Settings, Shard};
+
+use super::Formula;
+use super::pool::{Pool, Share, Stride, Worker};
+use super::tester::{Candidates, Tester};
+
+/// The search stays on one thread for this long.
+const WARM_UP: Duration = Duration::from_millis(2);
+
+/// Candidates go by their rank in the shard.
+pub(super) struct Search {
+    formula: Formula,
+    settings: Settings,
+    candidates: Candidates,
+    shard: Shard,
+    /// The first candidate that is not to be tested, and what to say there.
+    end: (u64, Flow),
+    /// How many candidates may fail in a row.
+    patience: u64,
+    tested: u64,
+    /// The candidate after the last member that was given.
+    since: u64,
+    /// Of the next term.
+    position: u64,
+    ready: std::vec::IntoIter<u64>,
+    is_probable: bool,
+    failure: Option<Error>,
+    tester: Tester,
+    stride: Stride,
+    /// The time so far, until the question of threads is settled.
+    warm_up: Option<Duration>,
+    pool: Option<Pool<u64>>,
+}
+
+impl Search {
+    pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Result<Self> {
+        let [above, at_most] =
+            [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
+        let (shard, all) = (part.shard, Candidates::of(formula, settings));
+        let candidates = match (all.map_err(|error| formula.quotation.locate(error))?, &above) {
+            // The terms so far may be more than 2^64 from the first candidate.
+            (Candidates::Range(first, last), Some(above)) if shard.is_whole() => {
+                Candidates::Range(first.max(above + 1), last)
+            }
+            (all, _) => all,
+        };
+        let count = candidates.count(at_most.as_ref());
+        if count == u64::MAX && !shard.is_whole() {
+            return Err(Error::limit("a search in shards is limited to 2^64 candidates"));
+        }
+        let flow = if count < candidates.count(None) { Flow::Bounded } else { Flow::Ended };
+        let tested = shard.rank(above.map_or(0, |above| candidates.count(Some(&above))));
+        let end = shard.rank(count).max(tested);
+        // A bound that the user gave is obeyed, if it can ever be reached.
+        let is_bounded = at_most.is_some() && end - tested <= MAX_WALK;
+        let is_usual = settings.budget.search == Budget::default().search;
+        Ok(Self {
+            formula: formula.clone(),
+            settings,
+            tester: Tester::new(formula, candidates.clone(), shard, settings),
+            candidates,
+            shard,
+            end: (end, flow),
+            patience: if is_bounded && is_usual { u64::MAX } else { settings.budget.search },
+            tested,
+            since: tested,
+            position: at.position,
+            ready: Default::default(),
+            is_probable: false,
+            failure: None,
+            stride: Stride(1),
+            warm_up: Some(Duration::ZERO),
+            pool: None,
+        })
+    }
+
+    fn take_members(&mut self, batch: &mut Batch) -> Result<Flow> {
+        while batch.has_room() {
+            if let Some(rank) = self.ready.next() {
+                batch.push_int(&self.candidates.get(self.shard.position(rank)).into_integer()?)?;
+                batch.rests_on_probable_primes = self.is_probable;
+                (self.since, self.position) = (rank + 1, self.position + 1);
+            } else if !batch.terms().is_empty() {
+                break;
+            } else {
+                if let Some(scout) = batch.scout.as_mut().filter(|_| self.tested > self.since) {
+                    scout.report_at(self.position, &self.latest()?);
+                }
+                if self.failure.is_some() || self.tested == self.end.0 {
+                    return self.failure.take().map_or(Ok(self.end.1), Err);
+                }
+                let share = self.test_more(batch.horizon)?;
+                (self.tested, self.failure) = (self.tested + share.done, share.error);
+                (self.ready, self.is_probable) =
+                    (share.items.into_iter(), self.is_probable | share.is_probable);
+            }
+        }
+        Ok(Flow::More)
+    }
+
+    /// The last candidate that was tested.
+    fn latest(&self) -> Result<Int> {
+        self.candidates.get(self.shard.position(self.tested - 1)).floor()
+    }
+
+    /// Tests some more candidates, but none past the point where the search gives up.
+    fn test_more(&mut self, wanted: u64) -> Result<Share<u64>> {
+        let limit = self.since.saturating_add(self.patience).min(self.end.0);
+        if limit == self.tested {
+            let progress = format!("there is no further term up to {}", self.latest()?);
+            return Err(self.settings.budget.search_exceeded(&progress));
+        }
+        // Counting the cores takes system calls, so a short search never does.
+        if self.warm_up.take_if(|spent| *spent > WARM_UP).is_some() {
+            self.pool = self.hire();
+        }
+        if let Some(pool) = &mut self.pool {
+            return Ok(pool.next(limit, wanted));
+        }
+        let started = Instant::now();
+        let share = self.tester.work(self.tested, self.stride.0.min(limit - self.tested));
+        let took = started.elapsed();
+        self.stride.adjust(took);
+        self.warm_up = self.warm_up.map(|spent| spent + took);
+        Ok(share)
+    }
+
+    fn hire(&self) -> Option<Pool<u64>> {
+        let statement = &self.formula.statement;
+        let is_self_contained = statement.references.is_empty()
+            && statement
+                .functions
+                .iter()
+                .all(|function| !function.is_recursive || function.arity > 1)
+            && !self.tester.sieves();
+        let threads =
+            Some(self.settings.threads()).filter(|&threads| threads > 1 && is_self_contained)?;
+        let tester =
+            |_| Tester::new(&self.formula, self.candidates.clone(), self.shard, self.settings);
+        Pool::start((0..threads).map(tester), self.tested, 0)
+    }
+}
+
+impl Generator for Search {
+    fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
+        self.take_members(batch).map_err(|error| self.formula.quotation.locate(error))
+    }
+}

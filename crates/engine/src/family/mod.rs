@@ -1,0 +1,68 @@
+//! The generators. Each family reads its own TOML table, and has a fast path and a plain twin.
+
+mod boom;
+mod formula;
+mod modular_square;
+mod pascal;
+mod recurrence;
+mod take_ends;
+
+use std::sync::Arc;
+
+pub use boom::Boom;
+pub use formula::Formula;
+pub use take_ends::TakeEnds;
+
+use crate::fields::{Field, Table};
+use arith::error::{Error, Quotation, Result};
+use terms::sequence::{Resolver, Sequence};
+
+pub struct Family {
+    /// The name of its table.
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+    pub read: fn(&Table<'_>, &Context<'_>) -> Result<Arc<dyn Sequence>>,
+}
+
+pub const FAMILIES: [Family; 5] =
+    [boom::FAMILY, modular_square::FAMILY, take_ends::FAMILY, recurrence::FAMILY, pascal::FAMILY];
+
+/// The sequence as a statement, if it has one. Three families describe themselves in the notation.
+pub fn as_formula(sequence: &dyn Sequence) -> Option<Formula> {
+    let is_stated = sequence.as_a::<recurrence::Recurrence>().is_some()
+        || sequence.as_a::<modular_square::ModularSquare>().is_some()
+        || sequence.as_a::<pascal::Pascal>().is_some();
+    match is_stated {
+        true => standalone(&sequence.describe().reading, sequence.shape().offset).ok(),
+        false => sequence.as_a().cloned(),
+    }
+}
+
+/// Reads a statement that refers to no other sequence.
+pub fn standalone(text: &str, offset: i64) -> Result<Formula> {
+    Formula::read(text, Quotation::of("formula", text), Some(offset), &NoReferences)
+}
+
+pub(crate) struct NoReferences;
+
+impl Resolver for NoReferences {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+        Err(Error::new(format!("it refers to {name}")))
+    }
+}
+
+/// What a family needs from outside its table.
+pub struct Context<'a> {
+    pub offset: Option<Field<'a>>,
+    pub resolver: &'a dyn Resolver,
+}
+
+impl Context<'_> {
+    pub fn offset(&self) -> Result<Option<i64>> {
+        self.offset.as_ref().map(|field| field.integer_in(i64::MIN..=i64::MAX)).transpose()
+    }
+
+    fn offset_or(&self, default: i64) -> Result<i64> {
+        Ok(self.offset()?.unwrap_or(default))
+    }
+}

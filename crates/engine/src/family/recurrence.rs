@@ -1,0 +1,221 @@
+//! `[recurrence]`: a linear recurrence with constant integer coefficients.
+//!
+//! # Complexity
+//! One pass over a term's digits for each nonzero coefficient; retains d terms for order d.
+//! A far index takes O(d^2 log n) big multiplications.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use arith::error::Result;
+use arith::math;
+use arith::num::{Budget, Term};
+use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+use terms::sequence::{
+    Batch, Cursor, Description, Flow, Generator, Opened, Paths, Sequence, Settings, Shape, Split,
+};
+use terms::text::counted;
+
+use super::{Context, Family};
+use crate::fields::Table;
+
+pub const FAMILY: Family = Family { name: "recurrence", keys: &["signature", "initial"], read };
+
+pub struct Recurrence {
+    offset: i64,
+    signature: Vec<BigInt>,
+    /// At least as long as the signature; the recurrence takes over after the last.
+    initial: Vec<BigInt>,
+}
+
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
+    let signature = table.require("signature")?.integers()?;
+    let field = table.require("initial")?;
+    let initial = field.integers()?;
+    let offset = context.offset_or(0)?;
+    if initial.len() < signature.len() {
+        let (order, given) = (signature.len() as u64, initial.len() as u64);
+        let needed = counted(order, "initial term");
+        return Err(field
+            .error(format!("a signature of length {order} needs {needed}, not {given}"))
+            .with_help(format!(
+                "a({}) is the first one missing",
+                Shape::list(offset).number(given)
+            )));
+    }
+    Ok(Arc::new(Recurrence { offset, signature, initial }))
+}
+
+impl Recurrence {
+    /// The place to start from, and the terms there that the recurrence goes on from.
+    fn start_near(&self, from: Cursor, budget: &Budget) -> Result<(Cursor, Vec<BigInt>)> {
+        let order = self.signature.len();
+        let irregular = self.initial.len() - order;
+        let steps = from.position.saturating_sub(irregular as u64);
+        if !math::jump_is_shorter(&self.signature, steps) {
+            return Ok((Cursor::START, self.initial.clone()));
+        }
+        Ok((from, math::jump(&self.signature, &self.initial[irregular..], steps, budget)?))
+    }
+
+    fn right_side(&self) -> String {
+        let mut text = String::new();
+        for (lag, coefficient) in (1..).zip(&self.signature).filter(|(_, c)| !c.is_zero()) {
+            text += match (text.is_empty(), coefficient.is_negative()) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            };
+            if !coefficient.magnitude().is_one() {
+                text += &format!("{}*", coefficient.magnitude());
+            }
+            text += &format!("a(n-{lag})");
+        }
+        if text.is_empty() { "0".into() } else { text }
+    }
+}
+
+impl Sequence for Recurrence {
+    fn shape(&self) -> Shape {
+        Shape::list(self.offset)
+    }
+
+    fn split(&self) -> Split {
+        Split::OnlyJumps
+    }
+
+    fn describe(&self) -> Description {
+        let index = |position| self.shape().number(position);
+        let given: Vec<_> =
+            (0..).zip(&self.initial).map(|(i, term)| format!("a({}) = {term}", index(i))).collect();
+        let (rule, first) = (self.right_side(), index(given.len() as u64));
+        Description {
+            reading: format!("a(n) = {rule} for n >= {first}; {}", given.join(", ")),
+            method: "[recurrence]: sums in decimal limbs, and a far term by fast powering",
+        }
+    }
+
+    fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
+        let signature = self.signature.clone();
+        if settings.paths == Paths::Plain {
+            return Ok(Opened::at(Cursor::START, InBinary::new(signature, self.initial.clone())));
+        }
+        let (at, given) = self.start_near(from, &settings.budget)?;
+        Ok(match signature.iter().map(BigInt::to_i64).collect::<Option<Vec<_>>>() {
+            Some(words) => Opened::at(at, InDecimal::new(&words, given)),
+            None => Opened::at(at, InBinary::new(signature, given)),
+        })
+    }
+}
+
+/// The fast path, for coefficients that are words.
+struct InDecimal {
+    given: std::vec::IntoIter<BigInt>,
+    order: usize,
+    /// The coefficient of the oldest term, whose memory becomes the new term's.
+    oldest: i64,
+    /// The other nonzero coefficients, each with its place in the window once the oldest is gone.
+    taps: Vec<(usize, i64)>,
+    window: VecDeque<Term>,
+}
+
+impl InDecimal {
+    fn new(signature: &[i64], given: Vec<BigInt>) -> Self {
+        let mut oldest_first = signature.iter().rev().copied();
+        Self {
+            given: given.into_iter(),
+            order: signature.len(),
+            oldest: oldest_first.next().unwrap_or(0),
+            taps: oldest_first.enumerate().filter(|&(_, coefficient)| coefficient != 0).collect(),
+            window: VecDeque::new(),
+        }
+    }
+}
+
+impl Generator for InDecimal {
+    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
+        while batch.has_room() {
+            let oldest = (self.window.len() == self.order).then(|| self.window.pop_front());
+            let mut term = oldest.flatten().unwrap_or(Term::ZERO);
+            if let Some(given) = self.given.next() {
+                term = Term::from_bigint(&given);
+            } else {
+                term.scale(self.oldest);
+                for &(place, coefficient) in &self.taps {
+                    term.add_multiple(&self.window[place], coefficient);
+                }
+            }
+            budget.hold("the terms of the recurrence", self.order as u64, term.bytes())?;
+            batch.push(&term)?;
+            self.window.push_back(term);
+        }
+        Ok(Flow::More)
+    }
+}
+
+/// The plain twin, which also serves coefficients of any size.
+struct InBinary {
+    given: std::vec::IntoIter<BigInt>,
+    signature: Vec<BigInt>,
+    window: VecDeque<BigInt>,
+}
+
+impl InBinary {
+    fn new(signature: Vec<BigInt>, given: Vec<BigInt>) -> Self {
+        Self { given: given.into_iter(), signature, window: VecDeque::new() }
+    }
+}
+
+impl Generator for InBinary {
+    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
+        let order = self.signature.len();
+        while batch.has_room() {
+            let by_rule = || math::next_term(&self.signature, self.window.iter());
+            let term = self.given.next().unwrap_or_else(by_rule);
+            budget.hold("the terms of the recurrence", order as u64, term.bits() as usize / 8)?;
+            batch.push_bigint(&term)?;
+            self.window.push_back(term);
+            if self.window.len() > order {
+                self.window.pop_front();
+            }
+        }
+        Ok(Flow::More)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use test_support::{edgy_word, seeded};
+
+    use super::*;
+    use crate::testing::{terms_on_both_paths, texts};
+
+    fn integer() -> impl Strategy<Value = i128> {
+        prop_oneof![8 => -2..=2i128, 3 => edgy_word().prop_map(i128::from), 1 => any::<i128>()]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn agrees_with_the_rule(
+            signature in vec(integer(), 1..5),
+            spare in vec(integer(), 6),
+            irregular in 0..3usize,
+            skip in prop_oneof![0..8usize, 60..400usize],
+        ) {
+            let initial = &spare[..signature.len() + irregular];
+            let mut a: Vec<BigInt> = initial.iter().map(|&term| term.into()).collect();
+            for n in a.len()..skip + 40 {
+                a.push((0..signature.len()).map(|i| &a[n - 1 - i] * signature[i]).sum());
+            }
+            let (signature, initial) = (texts(&signature), texts(initial));
+            let definition = format!("[recurrence]\nsignature = {signature:?}\ninitial = {initial:?}");
+            prop_assert_eq!(terms_on_both_paths(&definition, skip, 40), texts(&a[skip..]));
+        }
+    }
+}

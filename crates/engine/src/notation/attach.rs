@@ -1,0 +1,224 @@
+//! Decides which definition each guard belongs to.
+
+use arith::error::Result;
+
+use super::size::NodeCount;
+use super::syntax::{Definition, Expr, Form, Guard, Relation};
+
+pub(super) enum Clause {
+    Equation(Vec<Expr>),
+    /// Another value for the last left side, as after "otherwise".
+    Value(Expr),
+    Guard {
+        condition: Expr,
+        is_case: bool,
+        is_introduced: bool,
+    },
+}
+
+/// What stands between a clause and the one before. The strongest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Link {
+    None,
+    Comma,
+    Break,
+    /// "then", or a colon.
+    Then,
+}
+
+#[derive(Default)]
+pub(super) struct Attached {
+    pub definitions: Vec<Definition>,
+    pub loose: Vec<Guard>,
+    nodes: NodeCount,
+}
+
+/// A value that comes first gets `implied` as its left side. If the head has a variable of its own,
+/// the guards that follow it at once are about that.
+pub(super) fn attach(
+    clauses: Vec<(Link, Clause)>,
+    implied: Option<Expr>,
+    head_has_variable: bool,
+) -> Result<Attached> {
+    let clauses = settle_names(clauses);
+    let (mut all, mut waiting) = (Attached::default(), Vec::<Guard>::new());
+    // The ranges that came before the last equation hold for its other values too.
+    let mut inherited = Vec::new();
+    for (position, (link, clause)) in clauses.iter().enumerate() {
+        match clause {
+            Clause::Equation(sides) => {
+                // A range of n and k in the head is no guard of a rule for T(n,0).
+                let is_foreign = |guard: &mut Guard| {
+                    guard.stands_alone && sides[0].parts.len() > sides[0].free_names().len()
+                };
+                all.loose.extend(waiting.extract_if(.., is_foreign));
+                inherited = waiting.iter().filter(|guard| !guard.is_case).cloned().collect();
+                let ((lefts, values), guards) = (split(sides), std::mem::take(&mut waiting));
+                lefts.into_iter().try_for_each(|left| all.define(left, &values, &guards))?;
+            }
+            Clause::Value(value) => {
+                let is_case = |earlier: &&Definition| has_variable(&earlier.left);
+                let left = all.definitions.last().filter(is_case).map(|last| last.left.clone());
+                let left = left.or_else(|| implied.clone().filter(|_| all.definitions.is_empty()));
+                let left = left.ok_or_else(|| {
+                    value
+                        .span
+                        .error("this is not understood: a clause is an equation or a condition")
+                })?;
+                let guards = [inherited.clone(), std::mem::take(&mut waiting)].concat();
+                all.define(left, std::slice::from_ref(value), &guards)?;
+            }
+            &Clause::Guard { ref condition, is_case, is_introduced } => {
+                let next = next_rule(&clauses[position + 1..]);
+                let is_in_head = all.definitions.is_empty()
+                    && *link != Link::Then
+                    && next.is_none_or(|next| next >= Link::Break);
+                let guard = Guard {
+                    condition: condition.clone(),
+                    is_case,
+                    stands_alone: is_in_head && !is_case,
+                };
+                let previous = all.definitions.last().filter(|last| has_variable(&last.left));
+                let is_free = match (previous, link) {
+                    (None, _) | (_, Link::Break | Link::Then) => true,
+                    (Some(_), Link::None) => false,
+                    (Some(previous), Link::Comma) => is_introduced && !previous.guards.is_empty(),
+                };
+                match next {
+                    _ if head_has_variable && all.definitions.is_empty() => all.loose.push(guard),
+                    Some(_) if !waiting.is_empty() => waiting.push(guard),
+                    Some(Link::Then) if *link != Link::None => waiting.push(guard),
+                    Some(next)
+                        if is_free && (next != Link::Break || all.definitions.is_empty()) =>
+                    {
+                        waiting.push(guard)
+                    }
+                    _ => all.attach_backward(Guard {
+                        stands_alone: is_in_head || *link == Link::Break,
+                        ..guard
+                    })?,
+                }
+            }
+        }
+    }
+    Ok(all)
+}
+
+impl Attached {
+    fn define(&mut self, left: Expr, values: &[Expr], guards: &[Guard]) -> Result<()> {
+        let conditions = guards.iter().map(|guard| &guard.condition);
+        values.iter().chain(conditions).chain([&left]).try_for_each(|part| self.nodes.add(part))?;
+        let (values, guards) = (values.to_vec(), guards.to_vec());
+        self.definitions.push(Definition { left, values, guards });
+        Ok(())
+    }
+
+    /// To the last definition that has the most of the guard's variables.
+    fn attach_backward(&mut self, guard: Guard) -> Result<()> {
+        let names = guard.condition.free_names();
+        let shared = |definition: &Definition| {
+            names
+                .iter()
+                .filter(|name| has_variable(&definition.left) && definition.left.mentions(name))
+                .count()
+        };
+        let last = self
+            .definitions
+            .last()
+            .filter(|last| guard.is_case && has_variable(&last.left))
+            .map(|_| self.definitions.len() - 1);
+        let best = (0..self.definitions.len())
+            .max_by_key(|&i| shared(&self.definitions[i]))
+            .filter(|&i| shared(&self.definitions[i]) > 0);
+        let Some(chosen) = last.or(best) else {
+            self.loose.push(guard);
+            return Ok(());
+        };
+        // `T(n,0) = T(n,n) = 1 for n > 0` is two definitions with one value.
+        let value = self.definitions[chosen].values[0].span;
+        let twins = self
+            .definitions
+            .iter_mut()
+            .filter(|twin| twin.values[0].span == value && has_variable(&twin.left));
+        for twin in twins {
+            self.nodes.add(&guard.condition)?;
+            twin.guards.push(guard.clone());
+        }
+        Ok(())
+    }
+}
+
+/// The link before the next clause that is no guard, if that clause has a variable.
+fn next_rule(clauses: &[(Link, Clause)]) -> Option<Link> {
+    clauses.iter().find_map(|(link, clause)| match clause {
+        Clause::Guard { .. } => None,
+        Clause::Equation(sides) => Some(has_variable(&sides[0]).then_some(*link)),
+        Clause::Value(_) => Some((*link == Link::Then).then_some(*link)),
+    })?
+}
+
+fn has_variable(left: &Expr) -> bool {
+    left.name().is_none() && !left.free_names().is_empty()
+}
+
+/// The left sides and the values. In `a(0) = a(1) = 1`, every side but the last is a left side.
+fn split(sides: &[Expr]) -> (Vec<Expr>, Vec<Expr>) {
+    // `a(0) = 0 = a(1)`
+    if let [first, value, last] = sides
+        && value.literal().is_some()
+        && first.callee().is_some()
+        && first.callee() == last.callee()
+    {
+        return split(&[first.clone(), last.clone(), value.clone()]);
+    }
+    let is_like_first = |side: &&Expr| match (&sides[0].form, &side.form) {
+        (Form::Name(_), Form::Name(_)) => true,
+        (Form::Call(_), _)
+            if sides[0].parts.iter().all(|part| part.name().is_some())
+                && sides[0].parts.len() == 1 =>
+        {
+            false
+        }
+        (Form::Call(_), Form::Derivative) => true,
+        (Form::Call(first), Form::Call(other)) => {
+            first == other || !has_variable(side) && other.len() == 1
+        }
+        _ => false,
+    };
+    let count = 1 + sides[1..sides.len() - 1].iter().take_while(is_like_first).count();
+    let (lefts, values) = sides.split_at(count);
+    (lefts.to_vec(), values.to_vec())
+}
+
+/// `k = 2` is a guard if some left side has the variable k, and otherwise names a constant.
+fn settle_names(clauses: Vec<(Link, Clause)>) -> Vec<(Link, Clause)> {
+    let lefts = clauses.iter().filter_map(|(_, clause)| match clause {
+        Clause::Equation(sides) if has_variable(&sides[0]) => Some(&sides[0]),
+        _ => None,
+    });
+    let variables = Vec::from_iter(lefts.flat_map(Expr::free_names).map(str::to_owned));
+    let is_variable = |left: &Expr| variables.iter().any(|variable| left.name() == Some(variable));
+    let names_constant = |claim: &&Expr| {
+        claim.form == Form::Relation(Relation::Equal)
+            && claim.parts[0].name().is_some()
+            && !is_variable(&claim.parts[0])
+            && !matches!(claim.parts[1].form, Form::Range | Form::Members)
+    };
+    let settle = |(link, clause): (Link, Clause)| match &clause {
+        Clause::Equation(sides) if sides.len() == 2 && is_variable(&sides[0]) => {
+            let condition = sides[0].clone().related(Relation::Equal, sides[1].clone());
+            vec![(link, Clause::Guard { condition, is_case: false, is_introduced: false })]
+        }
+        Clause::Guard { condition, is_case: false, .. }
+            if condition.conjuncts().iter().all(names_constant) =>
+        {
+            condition
+                .conjuncts()
+                .iter()
+                .map(|claim| (link, Clause::Equation(claim.parts.to_vec())))
+                .collect()
+        }
+        _ => vec![(link, clause)],
+    };
+    clauses.into_iter().flat_map(settle).collect()
+}

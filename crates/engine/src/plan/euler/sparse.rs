@@ -1,0 +1,120 @@
+//! Eta quotients: a stage for each eta function, which has only the pentagonal powers.
+
+use arith::num::Decimal;
+
+use super::columns::{BLOCK, Columns};
+use super::factors::Family;
+use crate::plan::word::Word;
+
+/// With more eta functions than this, the dense recurrence is taken.
+const MOST_ETAS: i64 = 48;
+
+/// So many limbs add up within a word.
+const LIMBS_A_WORD: usize = 900;
+
+/// `None` unless the families are a few eta functions.
+pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
+    let mut etas = families.iter().map(as_eta).collect::<Option<Vec<_>>>()?;
+    if etas.iter().map(|(_, times)| times.abs()).sum::<i64>() > MOST_ETAS {
+        return None;
+    }
+    // Multiplying first keeps the numbers small for longer.
+    etas.sort_by_key(|&(_, times)| -times);
+    let repeated =
+        |(scale, times): (usize, i64)| (0..times.abs()).map(move |_| Stage::new(scale, times < 0));
+    Some(etas.into_iter().flat_map(repeated).collect())
+}
+
+/// The scale and the exponent, if it is a fixed power of the product of 1 - x^(scale*k) for k >= 1.
+fn as_eta(&Family { scale, shift, first, ref exponent }: &Family) -> Option<(usize, i64)> {
+    let &Word::Constant(times) = exponent else { return None };
+    (times.unsigned_abs() <= MOST_ETAS as u64 && scale * first + shift == scale)
+        .then_some((scale as usize, times))
+}
+
+/// Multiplies or divides by the product of 1 - x^(scale*k).
+pub struct Stage {
+    scale: usize,
+    divides: bool,
+    /// The pentagonal powers, to the end of this block, that have the sign -, and +.
+    lags: [Vec<usize>; 2],
+    /// Of both signs together.
+    lag_count: usize,
+    /// By column, what the lags of a block or more add to each term of this block.
+    ahead: Vec<[i128; BLOCK]>,
+    /// What it has been given if it multiplies, and what it has given if it divides.
+    pub kept: Columns,
+}
+
+impl Stage {
+    fn new(scale: usize, divides: bool) -> Self {
+        Self {
+            scale,
+            divides,
+            lags: Default::default(),
+            lag_count: 0,
+            ahead: Vec::new(),
+            kept: Columns::default(),
+        }
+    }
+
+    /// Of the lags that have the sign -, and +, in the sum.
+    fn signs(&self) -> [i128; 2] {
+        if self.divides { [1, -1] } else { [-1, 1] }
+    }
+
+    fn start_block(&mut self) {
+        loop {
+            // The pentagonal numbers: k*(3k - 1)/2 and then k*(3k + 1)/2, with the sign (-1)^k.
+            let k = self.lag_count / 2 + 1;
+            let lag = self.scale * (k * (3 * k - 1) / 2 + k * (self.lag_count % 2));
+            if lag >= self.kept.count + BLOCK {
+                break;
+            }
+            self.lags[1 - k % 2].push(lag);
+            self.lag_count += 1;
+        }
+        let signs = self.signs();
+        self.ahead.clear();
+        self.ahead.extend(self.kept.columns.iter().map(|column| {
+            let mut totals = [0; BLOCK];
+            for (lags, sign) in self.lags.iter().zip(signs) {
+                let [first, end] =
+                    [BLOCK, column.len() + 1].map(|bound| lags.partition_point(|&lag| lag < bound));
+                for lags in lags[first..end].chunks(LIMBS_A_WORD) {
+                    let mut sums = [0; BLOCK];
+                    for lag in lags {
+                        let limbs = &column[column.len() - lag..][..BLOCK];
+                        sums.iter_mut().zip(limbs).for_each(|(sum, limb)| *sum += limb);
+                    }
+                    totals
+                        .iter_mut()
+                        .zip(sums)
+                        .for_each(|(total, sum)| *total += sign * i128::from(sum));
+                }
+            }
+            totals
+        }));
+    }
+
+    pub fn next(&mut self, given: &Decimal, sums: &mut Vec<i128>) -> Decimal {
+        let place = self.kept.count % BLOCK;
+        if place == 0 {
+            self.start_block();
+        }
+        sums.clear();
+        sums.extend(given.signed_limbs().map(i128::from));
+        sums.resize(sums.len().max(self.kept.columns.len()), 0);
+        sums.iter_mut().zip(&self.ahead).for_each(|(sum, ahead)| *sum += ahead[place]);
+        for (lags, sign) in self.lags.iter().zip(self.signs()) {
+            let short = &lags[..lags.iter().take_while(|&&lag| lag < BLOCK).count()];
+            for (sum, column) in sums.iter_mut().zip(&self.kept.columns) {
+                *sum += sign
+                    * i128::from(short.iter().map(|lag| column[column.len() - lag]).sum::<i64>());
+            }
+        }
+        let result = Decimal::of_sums(sums);
+        self.kept.push(if self.divides { &result } else { given });
+        result
+    }
+}

@@ -1,0 +1,230 @@
+//! Products of factorials, binomial coefficients, powers and words, which step from one value of a
+//! variable to the next by a ratio of words.
+
+use arith::error::Result;
+use arith::num::LIMB_BASE;
+use arith::real::Number;
+
+use super::affine::slope;
+use super::word::{Compiler, Fraction, Frame, Word};
+use crate::eval::Interpreter;
+use crate::statement::*;
+
+/// A factorial whose argument grows faster than this is no cheaper by its ratio.
+const STEEPEST: i64 = 64;
+
+/// A binomial coefficient with a fixed k up to this is taken as a word, not as three factorials.
+const LARGEST_WORD_K: i64 = 8;
+
+/// Each part has an exponent, which is negative in a divisor.
+enum Part {
+    /// With the slope of its argument.
+    Factorial(Word, i64),
+    /// A word that is raised to the variable.
+    Base(Word),
+    Word(Word),
+}
+
+#[derive(Default)]
+pub struct Product {
+    parts: Vec<(Part, i64)>,
+    /// The values that the parts had at the last step; empty if the ratio does not hold there.
+    last: Vec<i64>,
+    /// The factors that the parts stand for, and those that are not of this kind.
+    pub stepped: Vec<Operand>,
+    pub others: Vec<Operand>,
+}
+
+/// Words whose products are the two sides of a ratio.
+#[derive(Default)]
+pub struct Step {
+    pub up: Vec<i64>,
+    pub down: Vec<i64>,
+}
+
+impl Step {
+    #[inline]
+    fn include(&mut self, factor: i64, exponent: i64) {
+        let side = if exponent > 0 { &mut self.up } else { &mut self.down };
+        for _ in 0..exponent.abs() {
+            match side.last_mut() {
+                // Decimal limbs are quickest with a factor that is no longer than they are.
+                Some(last)
+                    if let Some(product) = last.checked_mul(factor)
+                        && product.unsigned_abs() < LIMB_BASE =>
+                {
+                    *last = product
+                }
+                _ => side.push(factor),
+            }
+        }
+    }
+}
+
+impl Product {
+    pub fn of(factors: &[Operand], slot: usize, compiler: &mut Compiler<'_>) -> Self {
+        let mut product = Self::default();
+        for factor in factors {
+            let (count, exponent) = (product.parts.len(), if factor.is_inverse { -1 } else { 1 });
+            if product.include(&factor.expr, exponent, slot, compiler).is_some() {
+                product.stepped.push(factor.clone());
+            } else {
+                product.parts.truncate(count);
+                product.others.push(factor.clone());
+            }
+        }
+        product
+    }
+
+    /// Whether it has a part that outgrows the words.
+    pub fn grows(&self) -> bool {
+        self.parts.iter().any(|(part, _)| {
+            matches!(part, Part::Factorial(_, slope) if *slope != 0)
+                || matches!(part, Part::Base(base) if !matches!(base, Word::Constant(-1..=1)))
+        })
+    }
+
+    fn include(
+        &mut self,
+        expr: &Expr,
+        exponent: i64,
+        slot: usize,
+        compiler: &mut Compiler<'_>,
+    ) -> Option<()> {
+        let exponent =
+            Some(exponent).filter(|exponent| exponent.unsigned_abs() <= STEEPEST as u64)?;
+        // An argument, with its slope.
+        let linear = |compiler: &mut Compiler<'_>, argument: &Expr| {
+            Some((
+                compiler.word(argument)?,
+                slope(argument, slot).filter(|slope| slope.unsigned_abs() <= STEEPEST as u64)?,
+            ))
+        };
+        // Each has its argument and slope, and is a factor (1) or a divisor (-1).
+        let mut factorials = |all: Vec<((Word, i64), i64)>| {
+            self.parts.extend(all.into_iter().map(|((argument, slope), sign)| {
+                (Part::Factorial(argument, slope), sign * exponent)
+            }))
+        };
+        match &expr.node {
+            // It is in the first value, and in no ratio.
+            _ if !expr.uses.meets(Slots::of(slot)) => {}
+            Node::Product(factors) => {
+                return factors.iter().try_for_each(|factor| {
+                    self.include(
+                        &factor.expr,
+                        if factor.is_inverse { -exponent } else { exponent },
+                        slot,
+                        compiler,
+                    )
+                });
+            }
+            Node::Power(parts) if let Some(times) = parts[1].literal() => {
+                return self.include(
+                    &parts[0],
+                    exponent.checked_mul(times.word().filter(|&times| times != 0)?)?,
+                    slot,
+                    compiler,
+                );
+            }
+            Node::Power(parts)
+                if !parts[0].uses.meets(Slots::of(slot))
+                    && let Some((_, slope)) = linear(compiler, &parts[1]) =>
+            {
+                let Fraction { top, bottom } = compiler.fraction(&parts[0])?;
+                self.parts.extend([
+                    (Part::Base(top), slope * exponent),
+                    (Part::Base(bottom), -slope * exponent),
+                ]);
+            }
+            Node::Builtin(Builtin::Counting(Counting::Factorial), arguments) => {
+                factorials(vec![(linear(compiler, &arguments[0])?, 1)])
+            }
+            Node::Builtin(Builtin::Counting(Counting::Binomial), arguments) => {
+                let (n, n_slope) = linear(compiler, &arguments[0])?;
+                let (k, k_slope) = linear(compiler, &arguments[1])?;
+                if matches!(k, Word::Constant(..=LARGEST_WORD_K)) {
+                    self.parts.push((Part::Word(compiler.word(expr)?), exponent));
+                } else {
+                    let rest = (n.clone().plus(k.clone(), true), n_slope - k_slope);
+                    factorials(vec![((n, n_slope), 1), ((k, k_slope), -1), (rest, -1)]);
+                }
+            }
+            Node::Builtin(Builtin::Counting(Counting::Catalan), arguments) => {
+                let (n, slope) = linear(compiler, &arguments[0])?;
+                factorials(vec![
+                    ((n.clone().times(Word::Constant(2)), 2 * slope), 1),
+                    ((n.clone().plus(Word::ONE, false), slope), -1),
+                    ((n, slope), -1),
+                ]);
+            }
+            _ => {
+                let Fraction { top, bottom } = compiler.fraction(expr)?;
+                self.parts.push((Part::Word(top), exponent));
+                self.parts.extend((bottom != Word::ONE).then_some((Part::Word(bottom), -exponent)));
+            }
+        }
+        Some(())
+    }
+
+    /// After this, the next step starts afresh.
+    pub fn restart(&mut self) {
+        self.last.clear();
+    }
+
+    /// The ratio of the value in this frame to that at the last call, when the variable was 1 less.
+    /// There is none across a zero, a pole or a negative argument.
+    #[inline]
+    pub fn step(&mut self, frame: &mut Frame, step: &mut Step) -> bool {
+        let had_last = !self.last.is_empty();
+        step.up.clear();
+        step.down.clear();
+        self.last.resize(self.parts.len(), 0);
+        for ((part, exponent), last) in self.parts.iter().zip(&mut self.last) {
+            let (Part::Factorial(word, _) | Part::Base(word) | Part::Word(word)) = part;
+            let is_regular = |value: &i64| {
+                if matches!(part, Part::Factorial(..)) { *value >= 0 } else { *value != 0 }
+            };
+            let value = match part {
+                Part::Factorial(_, slope) if had_last => last.checked_add(*slope),
+                _ => word.value::<i64>(frame),
+            };
+            let Some(value) = value.filter(is_regular) else {
+                self.last.clear();
+                return false;
+            };
+            match part {
+                _ if !had_last => {}
+                Part::Factorial(..) if value >= *last => {
+                    (*last..value).for_each(|below| step.include(below + 1, *exponent))
+                }
+                Part::Factorial(..) => {
+                    (value..*last).for_each(|below| step.include(below + 1, -exponent))
+                }
+                Part::Base(_) => step.include(value, *exponent),
+                Part::Word(_) => {
+                    step.include(value, *exponent);
+                    step.include(*last, -exponent);
+                }
+            }
+            *last = value;
+        }
+        had_last
+    }
+}
+
+/// An expression as a list of factors.
+pub fn factors_of(expr: &Expr) -> Vec<Operand> {
+    match &expr.node {
+        Node::Product(factors) => factors.clone(),
+        _ => vec![Operand { is_inverse: false, expr: expr.clone() }],
+    }
+}
+
+/// The plain value of a product.
+pub fn value_of(factors: &[Operand], interpreter: &mut Interpreter<'_>) -> Result<Number> {
+    factors.iter().try_fold(Number::ONE, |product, factor| {
+        let value = interpreter.number(&factor.expr)?;
+        if factor.is_inverse { product.over(&value) } else { product.times(&value) }
+    })
+}

@@ -1,0 +1,33 @@
+//! Picks the quicker way, if there is one, for a sum or a product that the interpreter meets.
+
+use arith::error::Result;
+use arith::real::Number;
+
+use super::sums::RatioSums;
+use super::totals::{Totals, is_cumulative};
+use crate::eval::{Interpreter, Shortcut};
+use crate::statement::{Expr, Fold, Selection};
+
+#[derive(Default)]
+pub struct Shortcuts {
+    totals: Totals,
+    ratios: RatioSums,
+}
+
+impl Shortcut for Shortcuts {
+    fn fold(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        fold: Fold,
+        range: &Selection,
+        body: &Expr,
+    ) -> Result<Option<Number>> {
+        match fold {
+            _ if is_cumulative(interpreter.statement, fold, range, body) => {
+                self.totals.fold(interpreter, fold, range, body)
+            }
+            Fold::Sum => self.ratios.sum(interpreter, range, body),
+            _ => Ok(None),
+        }
+    }
+}

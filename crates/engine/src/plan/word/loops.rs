@@ -1,0 +1,200 @@
+//! Sums, searches and trajectories on words.
+
+use std::ops::ControlFlow;
+
+use arith::num::Int;
+use rustc_hash::FxHashMap;
+use terms::sequence::{MAX_WALK, Scout};
+
+use super::run::{Width, digits};
+use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
+use crate::statement::{Fold, ListFunction};
+
+/// A longer trajectory may be a cycle, which the interpreter detects.
+const LONGEST_ORBIT: i64 = 100_000;
+
+/// The first place of each value that a shared scan has passed.
+#[derive(Default)]
+pub(super) struct Scan {
+    places: FxHashMap<i64, i64>,
+    scanned: i64,
+}
+
+impl Loop {
+    /// Shows `visit` each member that passes, until it breaks. Trying over `most` is a failure.
+    #[inline(always)]
+    fn each<T: Width>(
+        &self,
+        frame: &mut Frame,
+        most: u64,
+        scout: &mut Option<Scout>,
+        mut visit: impl FnMut(&mut Frame) -> Option<ControlFlow<()>>,
+    ) -> Option<Option<i64>> {
+        let mut try_member = |frame: &mut Frame, member: i64| {
+            frame.variables[self.slot % SLOTS] = member;
+            Some(self.filter.holds::<T>(frame)? && visit(frame)?.is_break())
+        };
+        match &self.members {
+            _ if frame.has_given_up => None,
+            Members::Range(first, last, step) => {
+                let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
+                let untried =
+                    scout.as_ref().and_then(|scout| scout.first_untried(frame.variables[0]));
+                let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
+                let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
+                let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
+                    .clamp(0, u64::MAX.into()) as u64;
+                // A fold would need them all, so it fails at once.
+                for tried in
+                    0..if count > most && most == MAX_WALK { return None } else { count.min(most) }
+                {
+                    let member = first.wrapping_add((tried as i64).wrapping_mul(*step));
+                    if try_member(frame, member)? {
+                        return Some(Some(member));
+                    }
+                    frame.tell(scout, member);
+                    frame.tick()?;
+                }
+                frame.has_given_up |= count >= most;
+                (count < most && last != far).then_some(None)
+            }
+            Members::Function(function, arguments) => {
+                let (n, base) = (arguments[0].value(frame)?, arguments[1].value(frame)?);
+                let start = frame.members.len();
+                let found = frame.list(*function, n, base).and_then(|()| {
+                    for place in start
+                        ..Some(frame.members.len()).filter(|end| ((end - start) as u64) < most)?
+                    {
+                        let member = frame.members[place];
+                        if try_member(frame, member)? {
+                            return Some(Some(member));
+                        }
+                    }
+                    Some(None)
+                });
+                frame.members.truncate(start);
+                found
+            }
+        }
+    }
+
+    pub(super) fn find<T: Width>(&self, frame: &mut Frame) -> Option<Option<i64>> {
+        let mut scout = frame.scout.take();
+        let found = self
+            .each::<T>(frame, frame.budget.search, &mut scout, |_| Some(ControlFlow::Break(())));
+        frame.scout = scout;
+        found
+    }
+
+    pub(super) fn fold<T: Width>(&self, fold: Fold, body: &Word, frame: &mut Frame) -> Option<T> {
+        let mut total = match fold {
+            Fold::Sum | Fold::Gcd => Some(T::zero()),
+            Fold::Product | Fold::Lcm => Some(T::one()),
+            Fold::Min | Fold::Max => None,
+        };
+        self.each::<T>(frame, MAX_WALK, &mut None, |frame| {
+            let value = body.value::<T>(frame).filter(|&value| value != T::min_value())?;
+            total = Some(match (total, fold) {
+                (None, _) => value,
+                (Some(total), Fold::Sum) => total.checked_add(&value)?,
+                (Some(total), Fold::Product) => total.checked_mul(&value)?,
+                (Some(total), Fold::Min) => total.min(value),
+                (Some(total), Fold::Max) => total.max(value),
+                (Some(total), Fold::Gcd) => total.gcd(&value),
+                (Some(total), Fold::Lcm) => {
+                    total.checked_div(&total.gcd(&value))?.checked_mul(&value.abs())?
+                }
+            });
+            Some(ControlFlow::Continue(()))
+        })?;
+        total
+    }
+}
+
+impl Frame {
+    /// Appends the list to `members`.
+    fn list(&mut self, function: ListFunction, n: i64, base: i64) -> Option<()> {
+        let (start, members) = (self.members.len(), &mut self.members);
+        if function == ListFunction::Digits {
+            members.extend(digits(n, base)?);
+            members[start..].reverse();
+            return Some(());
+        }
+        let factors = self.factorer.factors(n)?;
+        match function {
+            ListFunction::Divisors => {
+                members.push(1);
+                for &(prime, exponent) in factors {
+                    for earlier in start..start + (members.len() - start) * exponent as usize {
+                        members.push(members[earlier] * prime);
+                    }
+                }
+                if factors.len() > 1 {
+                    members[start..].sort_unstable();
+                }
+            }
+            ListFunction::PrimeDivisors => members.extend(factors.iter().map(|&(prime, _)| prime)),
+            ListFunction::Factors => members.extend(
+                factors.iter().flat_map(|&(prime, e)| std::iter::repeat_n(prime, e as usize)),
+            ),
+            ListFunction::Exponents => {
+                members.extend(factors.iter().map(|&(_, exponent)| exponent))
+            }
+            ListFunction::Signature | ListFunction::Digits => return None,
+        }
+        Some(())
+    }
+
+    pub(super) fn first_with(
+        &mut self,
+        id: usize,
+        slot: usize,
+        first: i64,
+        sides: &Pair,
+    ) -> Option<i64> {
+        let mut scout = self.scout.take();
+        let sought = sides[1].value::<i64>(self)?;
+        // A scan that starts late would not have the first place of each value, so it is not kept.
+        let untried = scout.and_then(|scout| scout.first_untried(self.variables[0]));
+        let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
+        let mut scan = self.scans.remove(&id).filter(|_| untried.is_none()).unwrap_or_default();
+        let mut search = || {
+            while !scan.places.contains_key(&sought) {
+                let place = first
+                    .checked_add(scan.scanned)
+                    .filter(|_| (scan.scanned as u64) < self.budget.search)?;
+                self.variables[slot % SLOTS] = place;
+                let value = sides[0].value(self)?;
+                if untried.is_none() || value == sought {
+                    scan.places.entry(value).or_insert(place);
+                }
+                if value != sought {
+                    self.tell(&mut scout, place);
+                }
+                scan.scanned += 1;
+                self.budget
+                    .hold("the scan", scan.places.len() as u64, 48)
+                    .ok()
+                    .and_then(|()| self.tick())?;
+            }
+            scan.places.get(&sought).copied()
+        };
+        let found = search();
+        self.scans.extend(untried.is_none().then_some((id, scan)));
+        self.scout = scout;
+        found
+    }
+
+    /// The last value, and the length.
+    pub(super) fn orbit(&mut self, slot: usize, rule: &Pair, until: &Test) -> Option<(i64, i64)> {
+        let mut value = rule[0].value(self)?;
+        for length in 1..LONGEST_ORBIT.min(self.budget.search.try_into().unwrap_or(i64::MAX)) {
+            self.variables[slot % SLOTS] = value;
+            if until.holds::<i64>(self)? {
+                return Some((value, length));
+            }
+            value = rule[1].value(self)?;
+        }
+        None
+    }
+}

@@ -1,0 +1,208 @@
+//! The fast evaluator: expressions on machine words. It gives `None` wherever the exact value is
+//! not a word, or there is none.
+
+mod algebra;
+mod compile;
+mod factors;
+mod loops;
+mod multiplicative;
+mod run;
+
+use rustc_hash::FxHashMap;
+
+pub use algebra::Fraction;
+pub use compile::Compiler;
+
+use self::factors::Factorer;
+use self::loops::Scan;
+use self::multiplicative::Block;
+use crate::statement::{
+    Counting, Fold, ListFunction, OfFactors, OfIntegers, Property, Selection, Statement,
+};
+use arith::math::PrimeWindow;
+use arith::num::{Budget, divide_by_reciprocal};
+use terms::sequence::Scout;
+
+const SLOTS: usize = 32;
+
+type Pair = Box<[Word; 2]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word {
+    Constant(i64),
+    Variable(usize),
+    Add(Pair),
+    Subtract(Pair),
+    Multiply(Pair),
+    /// Only if nothing is left over.
+    Divide(Pair),
+    Floor(Pair),
+    Mod(Pair),
+    Power(Pair),
+    Min(Pair),
+    Max(Pair),
+    Abs(Box<Word>),
+    Root(Box<Word>),
+    /// A divisor that has moved up into a numerator.
+    NonZero(Box<Word>),
+    Counting(Counting, Pair),
+    Integers(OfIntegers, Pair),
+    /// With the subscript first.
+    Factors(OfFactors, Pair),
+    Sieved(Box<Sieved>),
+    Prime(Box<Word>),
+    /// The variable has the first value while the second is computed.
+    Let(usize, Pair),
+    If(Box<Test>, Pair),
+    Fold(Fold, Box<Loop>, Box<Word>),
+    Search(Box<Loop>, Box<Word>),
+    /// The least variable from `first` on for which the first value equals the second, which does
+    /// not depend on it. All such searches share one scan.
+    FirstWith {
+        id: usize,
+        slot: usize,
+        first: i64,
+        sides: Pair,
+    },
+    /// The last value of a trajectory, or its length. The pair is the start and the step.
+    Orbit {
+        slot: usize,
+        rule: Pair,
+        until: Box<Test>,
+        gives_length: bool,
+    },
+    /// An earlier term of the sequence itself.
+    Own(Box<Word>),
+    /// The term this many places before the current one.
+    Back(i64),
+    /// No value.
+    Pass,
+}
+
+/// A product or a sum over the prime powers of the argument. The body computes it from the slot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sieved {
+    id: usize,
+    argument: Word,
+    slot: usize,
+    is_additive: bool,
+    body: Word,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    Compare(std::cmp::Ordering, Pair),
+    Divides(Pair),
+    Is(Property, Word),
+    Seen(Word),
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Exists(Box<Loop>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loop {
+    slot: usize,
+    members: Members,
+    filter: Test,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Members {
+    /// From the first, in steps of 1 or -1, to the last if there is one.
+    Range(Word, Option<Word>, i64),
+    Function(ListFunction, Pair),
+}
+
+/// The variables, and all that is kept between evaluations.
+#[derive(Default)]
+pub struct Frame {
+    pub variables: [i64; SLOTS],
+    pub budget: Budget,
+    /// The terms so far, from the index `first_kept`.
+    pub history: Vec<i64>,
+    pub first_kept: i64,
+    seen: rustc_hash::FxHashSet<i64>,
+    seen_count: usize,
+    primes: PrimeWindow,
+    factorer: Factorer,
+    /// The members of the lists under way.
+    members: Vec<i64>,
+    blocks: Vec<Block>,
+    scans: FxHashMap<usize, Scan>,
+    /// Constant divisors, each with its reciprocal, at a place that the divisor picks.
+    reciprocals: [(u64, u64); 32],
+    ticks: u32,
+    /// A search that gave up is not tried again on wider words.
+    has_given_up: bool,
+    /// The outermost search takes it, and tells it how far it is.
+    pub scout: Option<Scout>,
+}
+
+impl Frame {
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn earlier(&self, index: i64) -> Option<i64> {
+        self.history.get(index.wrapping_sub(self.first_kept) as usize).copied()
+    }
+
+    /// The quotient and the remainder.
+    #[inline(always)]
+    fn divide_by_constant(&mut self, dividend: u64, divisor: u64) -> (u64, u64) {
+        let known =
+            &mut self.reciprocals[(divisor.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 59) as usize];
+        if known.0 != divisor {
+            *known = (divisor, u64::MAX / divisor);
+        }
+        divide_by_reciprocal(dividend, divisor, known.1)
+    }
+
+    /// Whether it is among the first `count` terms. The count never falls.
+    pub fn has_seen(&mut self, value: i64, count: usize) -> bool {
+        self.seen.extend(self.history.get(self.seen_count..count).unwrap_or_default());
+        self.seen_count = self.seen_count.max(count);
+        self.seen.contains(&value)
+    }
+
+    /// Tells a scout that asks that a(n) is above this candidate.
+    #[inline]
+    pub fn tell(&self, scout: &mut Option<Scout>, candidate: i64) {
+        if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
+            scout.report(self.variables[0], &candidate.into());
+        }
+    }
+
+    /// `None` when the time is up.
+    #[inline]
+    pub fn tick(&mut self) -> Option<()> {
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks.is_multiple_of(1 << 12) { self.budget.check_time().ok() } else { Some(()) }
+    }
+}
+
+/// The condition of a set, on words.
+pub struct Predicate {
+    test: Test,
+    frame: Frame,
+    pub sieves: bool,
+}
+
+impl Predicate {
+    pub fn of(statement: &Statement, members: &Selection, budget: Budget) -> Option<Self> {
+        let mut compiler = Compiler::new(statement, None, 1);
+        Some(Self {
+            test: compiler.test(&members.condition)?,
+            frame: Frame::new(budget),
+            sieves: compiler.sieves,
+        })
+    }
+
+    #[inline]
+    pub fn holds(&mut self, candidate: i64) -> Option<bool> {
+        self.frame.variables[0] = candidate;
+        self.test.holds::<i64>(&mut self.frame).or_else(|| self.test.holds::<i128>(&mut self.frame))
+    }
+}

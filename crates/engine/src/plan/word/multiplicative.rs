@@ -1,0 +1,235 @@
+//! Multiplicative and additive functions of consecutive numbers, by a segmented sieve.
+//!
+//! # Complexity
+//! O(log log n) operations a number, and one evaluation at its largest prime.
+
+use arith::math::primes_up_to;
+
+use super::run::Width;
+use super::{Frame, SLOTS, Sieved, Word};
+use crate::statement::*;
+
+/// Two words for each of these stay in the L2 cache.
+const LONGEST_BLOCK: i64 = 1 << 14;
+
+/// The sieve starts after this many rising arguments in a row, each close to the last.
+const PATIENCE: i64 = 32;
+const WIDEST_STEP: i64 = 16;
+
+#[derive(Default)]
+pub(super) struct Block {
+    first: i64,
+    values: Vec<i64>,
+    /// The last argument, and the last that has been dealt with, which may be the end of the block.
+    latest: i64,
+    reached: i64,
+    /// How many rising arguments have come in a row, counting each sieved one as such.
+    streak: i64,
+    /// Where the streak began, and where it ends if it is as long as the one before. A shard's
+    /// streaks are, and its sieve would otherwise start small after each gap.
+    start: i64,
+    foreseen_end: i64,
+    has_failed: bool,
+}
+
+impl Block {
+    /// Takes note of an argument outside the block. Returns how many to sieve from there, if any.
+    fn length_to_sieve(&mut self, n: i64) -> Option<i64> {
+        if (1..=WIDEST_STEP).contains(&n.wrapping_sub(self.reached)) {
+            self.streak += 1;
+        } else {
+            self.foreseen_end = n.saturating_add(self.latest.saturating_sub(self.start));
+            (self.start, self.streak) = (n, 0);
+        }
+        (self.latest, self.reached) = (n, n);
+        if self.streak < PATIENCE || self.has_failed || n <= 0 {
+            return None;
+        }
+        let foreseen =
+            Some(self.foreseen_end.saturating_sub(n - 1)).filter(|&rest| rest > PATIENCE);
+        // The primes up to the root of n have to be worth going through.
+        let worth = foreseen.unwrap_or(0).max(4 * self.streak).min(4 * LONGEST_BLOCK);
+        (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(LONGEST_BLOCK))
+    }
+}
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn sieved<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
+        if let Some(block) = self.blocks.get_mut(sieved.id)
+            && let Some(&value) = block.values.get(n.wrapping_sub(block.first) as usize)
+        {
+            block.latest = n;
+            return Some(T::of(value));
+        }
+        self.outside_block(sieved, n)
+    }
+
+    #[inline(never)]
+    fn outside_block<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
+        let &Sieved { id, slot, ref body, .. } = sieved;
+        self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
+        let mut block = std::mem::take(&mut self.blocks[id]);
+        if let Some(length) = block.length_to_sieve(n) {
+            block.has_failed = self.sieve(&mut block.values, n, length as usize, sieved).is_none();
+            block.values.truncate(if block.has_failed { 0 } else { length as usize });
+            block.first = n;
+            block.streak += length;
+            block.reached = n + length - 1;
+        }
+        self.blocks[id] = block;
+        self.variables[slot % SLOTS] = n;
+        self.factorer.hint = 0;
+        body.value(self)
+    }
+
+    fn sieve(
+        &mut self,
+        values: &mut Vec<i64>,
+        first: i64,
+        length: usize,
+        sieved: &Sieved,
+    ) -> Option<()> {
+        let &Sieved { slot, is_additive, ref body, .. } = sieved;
+        let mut at = |prime: i64, power: i64| {
+            (self.variables[slot % SLOTS], self.factorer.hint) = (power, prime);
+            body.value::<i64>(self)
+        };
+        let combine = |value: i64, part: i64| {
+            if is_additive { value.checked_add(part) } else { value.checked_mul(part) }
+        };
+        let last = first + length as i64 - 1;
+        // The part of each number that is made of the sieving primes.
+        // Below 2^53, a float divides exactly, and faster than a word does.
+        let mut smooth = vec![1.0; length];
+        *values = vec![i64::from(!is_additive); length];
+        for prime in primes_up_to(last.isqrt() as usize).map(|prime| prime as i64) {
+            let mut power = prime;
+            while power <= last {
+                // The multiples of this power, but not of the next.
+                let multiple = (first + power - 1) / power;
+                let (mut place, mut residue) =
+                    ((multiple * power - first) as usize, multiple % prime);
+                let part = if place < length { at(prime, power)? } else { break };
+                while place < length {
+                    if residue != 0 {
+                        values[place] = combine(values[place], part)?;
+                        smooth[place] *= power as f64;
+                    }
+                    place += power as usize;
+                    residue = if residue + 1 == prime { 0 } else { residue + 1 };
+                }
+                power *= prime;
+            }
+        }
+        let (neutral, line) = (i64::from(!is_additive), line_at_primes(body));
+        for ((n, value), smooth) in (first..).zip(values).zip(smooth) {
+            let prime = (n as f64 / smooth) as i64;
+            let part = match line {
+                Some([slope, constant]) => {
+                    std::hint::select_unpredictable(prime > 1, slope * prime + constant, neutral)
+                }
+                None if prime > 1 => at(prime, prime)?,
+                None => continue,
+            };
+            *value = combine(*value, part)?;
+        }
+        Some(())
+    }
+}
+
+/// The a and b of a function that is a*p + b at every prime p.
+fn line_at_primes(body: &Word) -> Option<[i64; 2]> {
+    use OfFactors::*;
+    let Word::Factors(function, _) = body else { return None };
+    match function {
+        Sigma => Some([1, 1]),
+        Phi => Some([1, -1]),
+        Tau => Some([0, 2]),
+        Mu => Some([0, -1]),
+        Omega | BigOmega => Some([0, 1]),
+        Rad | Core | Sopf | Sopfr | Gpf => Some([1, 0]),
+        SigmaK | Jordan => None,
+    }
+}
+
+/// If a sum or product is a multiplicative or additive function of one variable: that variable,
+/// and whether it is additive.
+pub(super) fn kind_of_fold(expr: &Expr) -> Option<(&Variable, bool)> {
+    let Node::Fold(fold, domain, body) = &expr.node else { return None };
+    let [Selection { variable: p, list: List::Function(function, arguments), condition, .. }] =
+        &domain[..]
+    else {
+        return None;
+    };
+    let Node::Variable(n) = &arguments[0].node else { return None };
+    if (0..p.slot).any(|slot| slot != n.slot && expr.uses.meets(Slots::of(slot)))
+        || !condition.is_trivial()
+    {
+        return None;
+    }
+    match (function, fold) {
+        (ListFunction::Divisors, Fold::Sum) => is_multiplicative(expr).then_some((n, false)),
+        (ListFunction::PrimeDivisors, Fold::Sum | Fold::Product) => {
+            sees_only_its_power(body, n, p).then_some((n, *fold == Fold::Sum))
+        }
+        _ => None,
+    }
+}
+
+/// Whether n appears only as valuation(n, p).
+fn sees_only_its_power(expr: &Expr, n: &Variable, p: &Variable) -> bool {
+    let is = |expr: &Expr, variable: &Variable| match &expr.node {
+        Node::Variable(found) => found.slot == variable.slot,
+        _ => false,
+    };
+    !expr.uses.meets(Slots::of(n.slot))
+        || match &expr.node {
+            Node::Builtin(Builtin::Integers(OfIntegers::Valuation), arguments) => {
+                is(&arguments[0], n) && is(&arguments[1], p)
+            }
+            Node::Call(_, arguments) => {
+                arguments.iter().all(|argument| sees_only_its_power(argument, n, p))
+            }
+            _ => false,
+        }
+}
+
+/// Jointly, in all its variables.
+fn is_multiplicative(expr: &Expr) -> bool {
+    use OfFactors::*;
+    is_monomial(expr)
+        || match &expr.node {
+            Node::Product(factors) => factors.iter().all(|factor| is_multiplicative(&factor.expr)),
+            Node::Power(parts) => is_multiplicative(&parts[0]) && parts[1].literal().is_some(),
+            Node::Builtin(Builtin::Rounding(Rounding::Abs), inner) => is_multiplicative(&inner[0]),
+            Node::Builtin(
+                Builtin::Factors(Tau | Sigma | SigmaK | Phi | Jordan | Mu | Rad | Core),
+                arguments,
+            ) => arguments.split_last().is_some_and(|(n, subscript)| {
+                is_monomial(n) && subscript.iter().all(|index| index.literal().is_some())
+            }),
+            Node::Fold(Fold::Sum, domain, body) => {
+                let is_over_divisors = |step: &Selection| {
+                    step.condition.is_trivial()
+                        && matches!(&step.list, List::Function(ListFunction::Divisors, n) if is_monomial(&n[0]))
+                };
+                domain.iter().all(is_over_divisors) && is_multiplicative(body)
+            }
+            _ => false,
+        }
+}
+
+/// Whether its power of each prime depends only on the variables' powers of that prime.
+fn is_monomial(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Number(number) => number.is(1),
+        Node::Variable(_) => true,
+        Node::Product(factors) => factors.iter().all(|factor| is_monomial(&factor.expr)),
+        Node::Power(parts) => is_monomial(&parts[0]) && parts[1].literal().is_some(),
+        Node::Builtin(Builtin::Integers(OfIntegers::Gcd | OfIntegers::Lcm), arguments) => {
+            arguments.iter().all(is_monomial)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,152 @@
+//! A statement with its names bound and the conventions applied. Showing it, evaluating it and
+//! planning for it all start from here.
+
+mod binder;
+mod builtin;
+mod conditions;
+mod derived;
+mod domain;
+mod functions;
+mod kinds;
+mod linear;
+mod names;
+mod numbers;
+mod print;
+mod tree;
+
+use std::sync::Arc;
+
+pub use builtin::{
+    Builtin, Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Rounding,
+};
+pub use names::references_in;
+pub use tree::*;
+
+use self::binder::Binder;
+use crate::notation::{self, Head, Syntax};
+pub use crate::notation::{Property, Scaling};
+use arith::error::Result;
+use arith::num::{Int, Ratio};
+use terms::sequence::{Direction, Sequence};
+
+pub struct Statement {
+    pub offset: i64,
+    pub kind: Kind,
+    pub functions: Vec<Function>,
+    pub references: Vec<Reference>,
+    /// What was taken for granted, each as a short sentence.
+    pub conventions: Vec<String>,
+    /// Where the text itself says that the sequence starts.
+    pub stated_offset: Option<i64>,
+    /// Whether each call is within 100 of its caller's index, so that old values can be forgotten.
+    pub looks_only_nearby: bool,
+    pub is_conjecture: bool,
+    /// Whether it says that it is.
+    pub is_multiplicative: bool,
+}
+
+/// In each, the outermost variable (n, k or x) has slot 0.
+pub enum Kind {
+    /// a(n) is this function.
+    Terms(FunctionId),
+    Greedy(Greedy),
+    Series(Expansion),
+    Set {
+        members: Selection,
+        has_usual_start: bool,
+    },
+    Forms(Forms),
+    Triangle {
+        cell: FunctionId,
+        first_row: i64,
+        row: Variable,
+        columns: [Expr; 2],
+    },
+    Array {
+        cell: FunctionId,
+        corner: [i64; 2],
+        direction: Direction,
+    },
+    /// Row n is the first list that has its number, or has none.
+    Rows {
+        first_row: i64,
+        row: Variable,
+        lists: Vec<(Option<Int>, List)>,
+    },
+    Digits {
+        base: i64,
+        values: Vec<Expr>,
+    },
+    ContinuedFraction(Vec<Expr>),
+}
+
+pub struct Greedy {
+    /// It has the terms that are given outright.
+    pub terms: FunctionId,
+    pub distinct: bool,
+    pub least: i64,
+    pub condition: Condition,
+    pub guard: Option<Condition>,
+}
+
+/// a(n) is the coefficient of x^(step*n + shift).
+pub struct Expansion {
+    pub variable: Variable,
+    pub values: Vec<Expr>,
+    pub scaling: Scaling,
+    pub step: Ratio,
+    pub shift: Ratio,
+    /// Whether it has eta or theta functions, and leaves their fractional powers to custom.
+    pub has_open_powers: bool,
+}
+
+/// The values of the forms, none negative, that pass the condition.
+pub struct Forms {
+    pub forms: Vec<(Domain, Expr)>,
+    pub member: Variable,
+    pub condition: Condition,
+}
+
+#[derive(Clone)]
+pub struct Reference {
+    pub name: String,
+    pub sequence: Arc<dyn Sequence>,
+}
+
+/// What the text leaves open, and only trying can settle.
+#[derive(Clone, Default)]
+pub struct Choices {
+    pub offset: i64,
+    /// Where a bare "Numbers k" starts.
+    pub first_candidate: i64,
+    /// The step and the shift of a series with fractional powers.
+    pub powers: Option<(Ratio, Ratio)>,
+}
+
+impl Expansion {
+    pub fn power(&self, n: i64) -> Ratio {
+        &(&self.step * &Ratio::whole(n)) + &self.shift
+    }
+}
+
+impl Statement {
+    pub fn bind(syntax: &Syntax, references: &[Reference], choices: Choices) -> Result<Self> {
+        let mut binder = Binder::new(references, choices);
+        syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
+        let kind = binder.kind(syntax)?;
+        Ok(Self {
+            offset: binder.choices.offset,
+            kind,
+            references: references.to_vec(),
+            stated_offset: binder.stated_offset,
+            is_conjecture: syntax.is_conjecture,
+            is_multiplicative: matches!(
+                syntax.head,
+                Head::Multiplicative { fold: notation::Fold::Product, .. }
+            ),
+            looks_only_nearby: binder.looks_only_nearby,
+            conventions: std::mem::take(&mut binder.conventions),
+            functions: binder.into_functions()?,
+        })
+    }
+}

@@ -1,0 +1,213 @@
+//! Holds a b-file against the strict rules, and writes it again with what can be repaired.
+
+mod line;
+mod report;
+
+use std::io::{Read, Write};
+
+use self::line::Content;
+
+pub use self::report::{Fault, Report, Severity};
+use super::read::refuse_foreign;
+use super::strict::strict_parts;
+use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
+use crate::text::{Charset, PAGE_BYTES, Pages, decode};
+use arith::error::{Error, Result};
+use arith::num::Budget;
+
+/// n = 0..10000 is as usual as 1..10000.
+const USUAL_TERMS: u64 = 10_001;
+const USUAL_BYTES: u64 = 10_000_000;
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Checks `input`, and writes the repaired file to `out`: from index `renumber`, if that is given.
+/// A line that has no repair is written as it was.
+pub fn lint(
+    input: impl Read,
+    out: impl Write,
+    renumber: Option<i64>,
+    budget: Budget,
+) -> Result<Report> {
+    let report = Report::default();
+    let linter = Linter {
+        out,
+        renumber,
+        budget,
+        report,
+        line: 1,
+        bytes: 0,
+        numbering: None,
+        has_tail: false,
+    };
+    linter.file(Pages::new(input, PAGE_BYTES)?)
+}
+
+struct Linter<W> {
+    out: W,
+    renumber: Option<i64>,
+    budget: Budget,
+    report: Report,
+    line: u64,
+    bytes: u64,
+    numbering: Option<Numbering>,
+    /// Whether a line since the last index could not be read.
+    has_tail: bool,
+}
+
+struct Numbering {
+    last: i128,
+    /// 1 or -1, once two indices have shown it.
+    step: Option<i128>,
+    /// The index that the last line should have had, if it had another.
+    missed: Option<i128>,
+    /// What renumbering adds.
+    shift: i128,
+}
+
+impl<W: Write> Linter<W> {
+    fn file(mut self, mut pages: Pages<impl Read>) -> Result<Report> {
+        while let Some(mut page) = pages.next(self.line as usize)? {
+            self.budget.check_time()?;
+            if pages.charset != Charset::Narrow {
+                page = pages.charset.decode(&page, self.line as usize)?.into_bytes();
+            }
+            let lines = if self.bytes == 0 { self.opening(&page, pages.charset)? } else { &page };
+            self.bytes += page.len() as u64;
+            for line in lines.split_inclusive(|&byte| byte == b'\n') {
+                let whole = line.strip_suffix(b"\n");
+                self.piece(whole.unwrap_or(line), whole.is_some())?;
+            }
+        }
+        self.line -= 1;
+        if self.numbering.is_none() && !self.has_tail {
+            return Err(Error::new("no terms"));
+        }
+        if self.report.terms == 2 && self.numbering.as_ref().is_some_and(|it| it.step == Some(-1)) {
+            self.note(Severity::Error, "the only two indices count down, so they may be swapped");
+        }
+        if self.bytes > USUAL_BYTES {
+            self.note(Severity::Advice, "the file has over 10 MB");
+        }
+        self.out.flush().map_err(write_failed)?;
+        Ok(self.report)
+    }
+
+    /// Judges the first page, and returns its lines.
+    fn opening<'a>(&mut self, page: &'a [u8], charset: Charset) -> Result<&'a [u8]> {
+        // A NUL byte further on is a fault of its line.
+        refuse_foreign(&decode(page.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
+        if charset != Charset::Narrow {
+            self.note(Severity::Repairable, "the file is in UTF-16, not ASCII");
+        }
+        let Some(lines) = page.strip_prefix(BYTE_ORDER_MARK) else { return Ok(page) };
+        self.note(Severity::Repairable, "a byte order mark");
+        Ok(lines)
+    }
+
+    /// The bytes before a line feed. Carriage returns alone may end lines among them.
+    fn piece(&mut self, bytes: &[u8], has_feed: bool) -> Result<()> {
+        let returns = bytes.iter().rev().take_while(|&&byte| byte == b'\r').count();
+        let mut lines = bytes[..bytes.len() - returns].split(|&byte| byte == b'\r').peekable();
+        while let Some(line) = lines.next() {
+            self.check(line)?;
+            if returns > 0 || lines.peek().is_some() {
+                self.note(Severity::Repairable, "a carriage return");
+            } else if !has_feed {
+                self.note(Severity::Repairable, "no line feed at the end");
+            }
+            self.line += 1;
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, bytes: &[u8]) -> Result<()> {
+        // Most lines need none of the care below.
+        if let Some((index, term)) = strict_parts(bytes) {
+            return self.term(index, term);
+        }
+        let line = line::read(bytes);
+        if line.comment.is_some_and(|comment| comment.contains(&0)) {
+            self.note(Severity::Error, "a NUL byte");
+        }
+        if line.comment.is_some_and(|comment| !comment.is_ascii()) {
+            self.note(Severity::Error, "a comment has a character that is not ASCII");
+        }
+        if line
+            .comment
+            .is_some_and(|comment| String::from_utf8_lossy(comment).contains(SYNTHESIZED))
+        {
+            self.note(
+                Severity::Advice,
+                "the server made this file up from the entry; it is not one to submit",
+            );
+        }
+        if let Content::Broken { index, cause } = line.content {
+            self.note(Severity::Error, &cause);
+            match index {
+                Some(index) => drop(self.count(index)?),
+                None => self.has_tail = true,
+            }
+            return self.put(bytes);
+        }
+        line.untidy.iter().for_each(|fault| self.note(Severity::Repairable, fault));
+        if let Content::Term { index, term } = line.content {
+            self.term(index, &term)?;
+        } else if line.comment.is_none() {
+            self.put(b"")?;
+        }
+        line.comment.map_or(Ok(()), |comment| self.put(comment))
+    }
+
+    fn term(&mut self, index: i64, term: &str) -> Result<()> {
+        let index = self.count(index)?;
+        self.report.terms += 1;
+        if self.report.terms == USUAL_TERMS + 1 {
+            self.note(Severity::Advice, "the file goes on past the usual 10000 terms");
+        }
+        if term.trim_start_matches('-').len() as u64 > SOFT_MAX_DIGITS {
+            self.note(Severity::Advice, "a term of over 1000 digits");
+        }
+        writeln!(self.out, "{index} {term}").map_err(write_failed)
+    }
+
+    /// Checks that the index is the next one, and returns what it is renumbered to.
+    fn count(&mut self, index: i64) -> Result<i128> {
+        let (index, may_have_skipped) = (i128::from(index), std::mem::take(&mut self.has_tail));
+        let Some(numbering) = &mut self.numbering else {
+            let first = self.renumber.map_or(index, i128::from);
+            self.numbering =
+                Some(Numbering { last: index, step: None, missed: None, shift: first - index });
+            if first != index {
+                self.note(
+                    Severity::Repairable,
+                    &format!("the first index is {index}, not {first}"),
+                );
+            }
+            return Ok(first);
+        };
+        let last = std::mem::replace(&mut numbering.last, index);
+        let step = *numbering.step.get_or_insert(if index == last - 1 { -1 } else { 1 });
+        let renumbered = index + numbering.shift;
+        // A line that has been reported may have had the missing index.
+        let is_excused = may_have_skipped && index == last + 2 * step
+            || numbering.missed.take() == Some(index - step);
+        if index != last + step && !is_excused {
+            (numbering.missed, numbering.step) =
+                (Some(last + step), Some(step).filter(|&step| step > 0));
+            self.note(Severity::Error, &format!("expected index {}, found {index}", last + step));
+        }
+        if i64::try_from(renumbered).is_err() {
+            self.note(Severity::Error, "the new index is past 2^63 - 1");
+        }
+        Ok(renumbered)
+    }
+
+    fn put(&mut self, line: &[u8]) -> Result<()> {
+        self.out.write_all(line).and_then(|()| self.out.write_all(b"\n")).map_err(write_failed)
+    }
+
+    fn note(&mut self, severity: Severity, message: &str) {
+        self.report.add(self.line, severity, message);
+    }
+}

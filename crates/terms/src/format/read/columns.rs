@@ -1,0 +1,247 @@
+//! Indices beside terms: a b-file, or a table from a spreadsheet.
+
+use arith::error::{Error, Result};
+use arith::num::Term;
+
+use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, spaced_pair, unquoted};
+use super::{Collected, Expectation, Kind, TermsFile};
+use crate::sequence::{Listed, Shape};
+use crate::text::counted;
+
+const INDEX_NAMES: [&str; 4] = ["n", "index", "i", "k"];
+const TERM_NAMES: [&str; 2] = ["a(n)", "a_n"];
+/// These name the term only if no other column might be it.
+const VAGUE_TERM_NAMES: [&str; 2] = ["term", "value"];
+
+/// Whether the file has an index column. A damaged line must not turn a b-file into a list.
+pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
+    let first_lines: Vec<_> = opening.body.clone().take(3).collect();
+    let width = |line: &Line<'_>| line.tokens().count();
+    let follows = |a: &Line<'_>, b: &Line<'_>| {
+        a.first_integer().zip(b.first_integer()).is_some_and(|(a, b)| a.checked_add(1) == Some(b))
+    };
+    let pairs = |a, b| width(a) == 2 && width(b) == 2 && follows(a, b);
+    let every_line_counts = || {
+        let body = || opening.body.clone();
+        body().zip(body().skip(1)).all(|(a, b)| follows(&a, &b)) && body().any(|l| width(&l) > 1)
+    };
+    match &first_lines[..] {
+        [first, ..] if first.text.starts_with(['[', '{', '(']) => false,
+        [first, ..] if header(opening, *first).is_some() => true,
+        [only] => {
+            let spaced = width(only) == 2 && !only.text.contains([',', ';']);
+            spaced && (expected.bfile || expected.offset.is_none())
+        }
+        [first, ..] if width(first) == 2 && !first.text.ends_with(',') => true,
+        [first, second, ..] if pairs(first, second) => true,
+        [_, second, third] if pairs(second, third) => true,
+        _ => every_line_counts(),
+    }
+}
+
+pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
+    let (mut parser, mut terms) = (Parser::new(opening)?, Collected::within(expected.budget));
+    parser.read(opening.body.clone(), &mut terms)?;
+    let (mut terms, shape) = (terms.terms, parser.shape());
+    if parser.counts_down {
+        terms.reverse();
+    }
+    let notes = parser.notes(terms.len() as u64, expected);
+    Ok(TermsFile::new(Listed::new(shape, terms)?, Kind::Columns, notes))
+}
+
+/// Takes the lines below the headings, in as many parts as they come.
+#[derive(Clone)]
+pub struct Parser {
+    columns: Columns,
+    pub counts_down: bool,
+    skipped: Option<String>,
+    /// The first index and the latest.
+    seen: Option<(i64, i64)>,
+}
+
+impl Parser {
+    pub fn new(opening: &Opening<'_>) -> Result<Self> {
+        let first = opening.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
+        let columns = Columns::of(opening, first)?;
+        let titles = &opening.headings[..opening.headings.len() - usize::from(columns.from_header)];
+        Ok(Self {
+            columns,
+            counts_down: counts_down(opening),
+            skipped: skipped(titles),
+            seen: None,
+        })
+    }
+
+    /// One for lines from the middle of the file.
+    pub fn afresh(&self) -> Self {
+        Self { seen: None, ..self.clone() }
+    }
+
+    pub fn read(&mut self, mut lines: Lines<'_>, terms: &mut Collected) -> Result<()> {
+        let (mut cells, is_spaced) = (Vec::new(), self.columns.are_those_of_bfile());
+        while let Some(line) = lines.next_raw() {
+            // Nearly every line is strict, and needs none of the care below.
+            if let Some((index, term)) = spaced_pair(line.text).filter(|_| is_spaced) {
+                self.count(line, index)?;
+                terms.push(line, term)?;
+            } else if let Some(line) = line.content() {
+                let (index, term) = self.columns.pick(line, &mut cells)?;
+                self.count(line, line.index(index)?)?;
+                terms.push(line, self.columns.term(line, term)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, line: Line<'_>, index: i64) -> Result<()> {
+        let Some((_, last)) = &mut self.seen else {
+            self.seen = Some((index, index));
+            return Ok(());
+        };
+        let wanted =
+            i128::from(std::mem::replace(last, index)) + if self.counts_down { -1 } else { 1 };
+        if i128::from(index) != wanted {
+            return Err(line.error(format!("expected index {wanted}, found {index}")));
+        }
+        Ok(())
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::list(self.seen.map_or(0, |(first, last)| first.min(last)))
+    }
+
+    pub fn notes(&self, count: u64, expected: Expectation) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.skipped.clone());
+        if self.counts_down {
+            notes.push("its indices count down; it is read from the lowest up".into());
+        }
+        if !expected.bfile && !self.columns.from_header {
+            let (count, offset) = (counted(count, "term"), self.shape().offset);
+            notes.push(format!("read as a b-file of {count}, from n = {offset}"));
+        }
+        notes
+    }
+}
+
+fn counts_down(opening: &Opening<'_>) -> bool {
+    let indices: Option<Vec<_>> = opening.body.clone().take(3).map(Line::first_integer).collect();
+    indices.is_some_and(|indices| {
+        indices.len() == 3 && indices.windows(2).all(|pair| pair[0].checked_sub(1) == Some(pair[1]))
+    })
+}
+
+#[derive(Clone)]
+struct Columns {
+    /// `None` for runs of spaces and tabs.
+    delimiter: Option<char>,
+    count: usize,
+    index: usize,
+    term: usize,
+    from_header: bool,
+}
+
+impl Columns {
+    fn of<'a>(opening: &Opening<'a>, first: Line<'a>) -> Result<Self> {
+        let Some((line, delimiter, names)) = header(opening, first) else {
+            let delimiter = delimiter_of(first).filter(|&delimiter| delimiter != '\t');
+            return Ok(Self { delimiter, count: 2, index: 0, term: 1, from_header: false });
+        };
+        let named = |known: &[&str]| {
+            known.iter().find_map(|k| names.iter().position(|name| name.eq_ignore_ascii_case(k)))
+        };
+        let mut used = (0..names.len()).filter(|&column| !names[column].is_empty());
+        let width = used.clone().count();
+        let term = named(&TERM_NAMES).or_else(|| named(&VAGUE_TERM_NAMES).filter(|_| width == 2));
+        let (index, term) = match (named(&INDEX_NAMES), term, width) {
+            (Some(index), Some(term), _) => (Some(index), Some(term)),
+            (Some(index), None, 2) => (Some(index), used.find(|&column| column != index)),
+            (None, Some(term), 2) => (used.find(|&column| column != term), Some(term)),
+            (None, None, 2) => (used.next(), used.next()),
+            _ => (None, None),
+        };
+        let (index, term) = index.zip(term).ok_or_else(|| {
+            line.error("cannot tell which columns hold the index and the term")
+                .with_help("head them `n` and `a(n)`")
+        })?;
+        Ok(Self { delimiter, count: names.len(), index, term, from_header: true })
+    }
+
+    fn are_those_of_bfile(&self) -> bool {
+        (self.delimiter, self.count, self.index) == (None, 2, 0)
+    }
+
+    fn term(&self, line: Line<'_>, cell: &str) -> Result<Term> {
+        if !self.from_header && self.delimiter == Some(',') {
+            line.refuse_padded_group()?;
+        }
+        // In a cell of its own, a term may have separators that cannot be a decimal comma.
+        let grouped = [' ', ','].into_iter().find(|&separator| {
+            cell.contains(separator)
+                && (separator == ' ' || self.delimiter == Some(','))
+                && is_in_thousands(cell, separator)
+        });
+        match grouped {
+            Some(separator) => line.term(&cell.replace(separator, "")),
+            None => line.term(cell),
+        }
+    }
+
+    /// The index and the term. `cells` is scratch.
+    fn pick<'a>(&self, line: Line<'a>, cells: &mut Vec<&'a str>) -> Result<(&'a str, &'a str)> {
+        split(line, self.delimiter, cells);
+        if self.delimiter.is_some() && cells.len() == self.index + 1 && self.index < self.term {
+            let error = line.error("the term is missing");
+            return Err(match is_in_thousands(cells[self.index], ',') {
+                true => error.with_help("if this is a term, remove the thousands separators"),
+                false => error,
+            });
+        }
+        if cells.len() > self.count || cells.len() <= self.index.max(self.term) {
+            let found = counted(cells.len() as u64, "field");
+            let error = line.error(format!("expected an index and a term, found {found}"));
+            return Err(error.with_help(
+                "a comment starts with #, and a plain list can be put in [brackets] to say so",
+            ));
+        }
+        Ok((cells[self.index], cells[self.term]))
+    }
+}
+
+/// The last heading, if it names the columns of the first line of data.
+fn header<'a>(
+    opening: &Opening<'a>,
+    first: Line<'a>,
+) -> Option<(Line<'a>, Option<char>, Vec<&'a str>)> {
+    let line = *opening.headings.last().filter(|line| !line.has_integer())?;
+    let delimiter = delimiter_of(line).filter(|&delimiter| first.text.contains(delimiter));
+    let (mut names, mut cells) = (Vec::new(), Vec::new());
+    split(line, delimiter, &mut names);
+    split(first, delimiter, &mut cells);
+    let has_index = names.iter().any(|name| name.eq_ignore_ascii_case("n"));
+    let fitting = if delimiter.is_some() {
+        has_index || names.len() == cells.len()
+    } else {
+        names.len() == cells.len() && (has_index || names.len() == 2)
+    };
+    (names.len() > 1 && fitting).then_some((line, delimiter, names))
+}
+
+fn delimiter_of(line: Line<'_>) -> Option<char> {
+    [';', ',', '\t'].into_iter().find(|&delimiter| line.text.contains(delimiter))
+}
+
+/// Splits at delimiters outside quotes, and drops empty cells at the end.
+fn split<'a>(line: Line<'a>, delimiter: Option<char>, cells: &mut Vec<&'a str>) {
+    cells.clear();
+    let Some(delimiter) = delimiter else {
+        return cells.extend(line.text.split_ascii_whitespace().map(unquoted));
+    };
+    let mut in_quotes = false;
+    let pieces = line.text.split(|character| {
+        in_quotes ^= character == '"';
+        character == delimiter && !in_quotes
+    });
+    cells.extend(pieces.map(|cell| unquoted(cell.trim())));
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+}

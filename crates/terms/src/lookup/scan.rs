@@ -1,0 +1,206 @@
+//! The pass over an index, on terms modulo 2^64.
+
+use arith::num::Int;
+
+use super::Way;
+
+/// The most first terms that a known sequence may lack.
+const MOST_SKIPPED: usize = 3;
+
+/// A transform of fewer terms matches too much.
+const FEWEST_TRANSFORMED: usize = 5;
+
+/// Where terms are left over, this many have to agree; or half as many, if they have `TELLING_BITS`.
+const FEWEST_OVERLAPPING: usize = 8;
+const TELLING_BITS: u64 = 40;
+
+/// What to look for, for one way of matching.
+pub struct Probe {
+    pub way: Way,
+    pub terms: Vec<Int>,
+    words: Vec<i64>,
+    /// How far into an entry it may start.
+    reach: usize,
+}
+
+pub struct Hit<'a> {
+    line: &'a [u8],
+    pub probe: usize,
+    /// The position in the entry of the probe's first term.
+    pub shift: isize,
+    pub count: usize,
+}
+
+impl<'a> Hit<'a> {
+    pub fn label(&self) -> &'a [u8] {
+        self.line.split(|&byte| byte == b' ').next().unwrap_or_default()
+    }
+
+    pub fn terms(&self) -> &'a [u8] {
+        &self.line[self.label().len()..]
+    }
+
+    /// How many terms of the entry come before the match.
+    pub fn start(&self) -> usize {
+        self.shift.max(0).unsigned_abs()
+    }
+
+    /// How many terms of the probe come before the match.
+    pub fn skipped(&self) -> usize {
+        self.shift.min(0).unsigned_abs()
+    }
+}
+
+impl Probe {
+    pub fn new(way: Way, given: &[Int]) -> Option<Self> {
+        let terms: Vec<_> = match way {
+            Way::Summed => given.windows(2).map(|pair| &pair[1] - &pair[0]).collect(),
+            Way::Differenced => given
+                .iter()
+                .scan(Int::ZERO, |sum, term| {
+                    *sum = &*sum + term;
+                    Some(sum.clone())
+                })
+                .collect(),
+            Way::Spread(from) => given.iter().skip(from).step_by(2).cloned().collect(),
+            _ => given.to_vec(),
+        };
+        let unit = Int::from(1i128 << 64);
+        let words =
+            terms.iter().map(|term| term.modulo(&unit).to_u64().unwrap_or(0) as i64).collect();
+        // Far into many sequences there is a run that is a straight line.
+        let is_straight = terms.windows(3).all(|three| &three[0] + &three[2] == &three[1] * 2);
+        let reach = if is_straight && way > Way::Unsigned { MOST_SKIPPED } else { usize::MAX };
+        (way <= Way::Unsigned || terms.len() >= FEWEST_TRANSFORMED).then_some(Self {
+            way,
+            terms,
+            words,
+            reach,
+        })
+    }
+
+    pub fn stride(&self) -> usize {
+        if self.way == Way::Bisected { 2 } else { 1 }
+    }
+
+    /// The shift nearest to 0 at which it matches, and how many terms do.
+    fn find(&self, known: &[i64]) -> Option<(isize, usize)> {
+        match self.way {
+            Way::Unsigned => self.find_by::<1>(known, |ours, theirs, i| {
+                ours[i].unsigned_abs() == theirs[i].unsigned_abs()
+            }),
+            Way::Plus | Way::Differenced => self.find_by::<1>(known, |ours, theirs, i| {
+                ours[i].wrapping_sub(theirs[i]) == ours[0].wrapping_sub(theirs[0])
+            }),
+            Way::Times => self.find_by::<1>(known, |ours, theirs, i| {
+                let before = i.saturating_sub(1);
+                let is_in_ratio =
+                    ours[i].wrapping_mul(theirs[before]) == theirs[i].wrapping_mul(ours[before]);
+                // Zeros are in any ratio. Further on, a word of 0 may be a multiple of 2^64.
+                is_in_ratio & (i >= FEWEST_OVERLAPPING || (ours[i] == 0) == (theirs[i] == 0))
+            }),
+            Way::Bisected => self.find_by::<2>(known, |ours, theirs, i| ours[i] == theirs[2 * i]),
+            Way::Same | Way::Summed | Way::Spread(_) => {
+                self.find_by::<1>(known, |ours, theirs, i| ours[i] == theirs[i])
+            }
+        }
+    }
+
+    #[inline]
+    fn find_by<const STRIDE: usize>(
+        &self,
+        known: &[i64],
+        agrees: impl Fn(&[i64], &[i64], usize) -> bool,
+    ) -> Option<(isize, usize)> {
+        let at = |skipped: usize, start: usize| {
+            let (ours, theirs) = (self.words.get(skipped..)?, known.get(start..)?);
+            let count = ours.len().min(theirs.len().div_ceil(STRIDE));
+            // The first terms of most sequences are alike, so the comparison starts at the end.
+            let is_match =
+                (0..count).rev().all(|i| agrees(ours, theirs, i)) && self.is_enough(skipped, count);
+            is_match.then_some((start as isize - skipped as isize, count))
+        };
+        // Nearly every start fails on the first three terms, which are tested without a branch.
+        let first: [i64; 3] = *self.words.first_chunk()?;
+        let may_start = |(_, theirs): &(usize, &[i64])| {
+            agrees(&first, theirs, 0) & agrees(&first, theirs, 1) & agrees(&first, theirs, 2)
+        };
+        let mut starts =
+            known.windows(2 * STRIDE + 1).enumerate().skip(1).take(self.reach).filter(may_start);
+        (0..=MOST_SKIPPED)
+            .find_map(|skipped| at(skipped, 0))
+            .or_else(|| starts.find_map(|(start, _)| at(0, start)))
+    }
+
+    /// Whether `count` agreeing terms, after `skipped` of the probe, are more than chance.
+    fn is_enough(&self, skipped: usize, count: usize) -> bool {
+        let bits = || self.terms[skipped..skipped + count].iter().map(Int::bits).sum::<u64>();
+        let is_whole =
+            skipped + count == self.terms.len() && (skipped == 0 || count > FEWEST_TRANSFORMED);
+        let is_long = count >= 3 * FEWEST_OVERLAPPING;
+        let is_varied =
+            || skipped == 0 && count >= FEWEST_OVERLAPPING && bits() >= 2 * count.min(12) as u64;
+        is_whole
+            || is_long
+            || is_varied()
+            || count >= FEWEST_OVERLAPPING / 2 && bits() >= TELLING_BITS
+    }
+}
+
+pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a>> {
+    // Each thread has a part of the index, cut at the end of a line.
+    let boundary = |part: usize| {
+        if part == 0 {
+            return 0;
+        }
+        let at = index.len() / threads * part;
+        match memchr::memchr(b'\n', &index[at..]) {
+            Some(more) if part < threads => at + more,
+            _ => index.len(),
+        }
+    };
+    std::thread::scope(|scope| {
+        let work = |part| {
+            scope.spawn(move || scan_part(&index[boundary(part)..boundary(part + 1)], probes))
+        };
+        let workers = Vec::from_iter((0..threads).map(work));
+        workers
+            .into_iter()
+            .flat_map(|worker| {
+                worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
+            })
+            .collect()
+    })
+}
+
+fn scan_part<'a>(text: &'a [u8], probes: &[Probe]) -> Vec<Hit<'a>> {
+    let (mut hits, mut known, mut start) = (Vec::new(), Vec::new(), 0);
+    for end in memchr::memchr_iter(b'\n', text).chain([text.len()]) {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
+        let Some(first) = memchr::memchr(b',', line).filter(|_| !line.starts_with(b"#")) else {
+            continue;
+        };
+        read_words(&line[first + 1..], &mut known);
+        let found =
+            probes.iter().enumerate().filter_map(|(probe, it)| Some((probe, it.find(&known)?)));
+        // A second way is kept in case the first is only an accident of the arithmetic.
+        hits.extend(found.take(2).map(|(probe, (shift, count))| Hit { line, probe, shift, count }));
+    }
+    hits
+}
+
+/// Each term ends in a comma.
+fn read_words(text: &[u8], words: &mut Vec<i64>) {
+    words.clear();
+    let (mut size, mut is_negative) = (0i64, false);
+    for &byte in text {
+        match byte {
+            b'0'..=b'9' => size = size.wrapping_mul(10).wrapping_add((byte - b'0').into()),
+            b',' => {
+                words.push(if is_negative { size.wrapping_neg() } else { size });
+                (size, is_negative) = (0, false);
+            }
+            _ => is_negative |= byte == b'-',
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The terms that a generator hands over at one time.
+
+use arith::error::Result;
+use arith::num::{Int, Term, check_bits, check_digits};
+use num_bigint::BigInt;
+
+use super::Scout;
+
+/// A batch of long terms is cut at this size, so that it is still in the L1 cache when printed.
+const FULL_BYTES: usize = 16 << 10;
+
+#[derive(Default)]
+pub struct Batch {
+    /// Those past `len` are left over from earlier batches; their memory is used again.
+    slots: Vec<Term>,
+    len: usize,
+    want: usize,
+    long_bytes: usize,
+    /// How many terms the reader may still ask for, from this batch's first on.
+    pub horizon: u64,
+    /// Whether a term so far rests on a number that only passed a probable-prime test.
+    pub rests_on_probable_primes: bool,
+    /// So many more terms are to be handed over one by one.
+    pub singly: u64,
+    /// If the user waits for these terms.
+    pub scout: Option<Scout>,
+}
+
+impl Batch {
+    /// Empties it, and asks for at most `want` terms.
+    pub fn reset(&mut self, want: usize) {
+        if self.long_bytes > 4 * FULL_BYTES {
+            // Or each slot in turn could come to keep the memory of a huge term.
+            self.slots.clear();
+        }
+        self.slots.resize(want.max(self.slots.len()), Term::ZERO);
+        (self.len, self.want, self.long_bytes) = (0, want, 0);
+    }
+
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.len < self.want
+    }
+
+    pub fn terms(&self) -> &[Term] {
+        &self.slots[..self.len]
+    }
+
+    #[inline]
+    pub fn push_word(&mut self, word: i64) {
+        self.slots[self.len] = Term::from(word);
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn push(&mut self, term: &Term) -> Result<()> {
+        if let Some(word) = term.to_i64() {
+            self.push_word(word);
+            return Ok(());
+        }
+        check_digits(term.digits())?;
+        self.slots[self.len].copy_from(term);
+        self.len += 1;
+        self.long_bytes += term.bytes();
+        if self.long_bytes >= FULL_BYTES {
+            self.want = self.len;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_int(&mut self, value: &Int) -> Result<()> {
+        match value {
+            Int::Word(word) => self.push_word(*word),
+            Int::Big(big) => self.push_bigint(big)?,
+        }
+        Ok(())
+    }
+
+    pub fn push_bigint(&mut self, value: &BigInt) -> Result<()> {
+        check_bits(value.bits() as f64)?;
+        self.push(&Term::from_bigint(value))
+    }
+}

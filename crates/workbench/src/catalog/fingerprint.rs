@@ -1,0 +1,102 @@
+//! A hash of all that the terms of a sequence depend on, to tell whose a partial file or a shard is.
+//!
+//! It is made from what the user wrote and not from how that was read, so that it stays the same in
+//! later versions. Names, comments, layout and `checks` are no part of it.
+
+use arith::error::Result;
+use engine::family::FAMILIES;
+use sha2::{Digest, Sha256};
+use terms::format::Writer;
+use terms::sequence::{Reader, Settings};
+use toml::de::{DeTable, DeValue};
+
+use super::{File, Origin, Subject};
+
+impl Subject {
+    pub fn fingerprint(&self) -> Result<String> {
+        let references = self.inputs.iter().filter(|input| !input.is_for_check);
+        let references =
+            references.map(|input| Ok(format!("{} {}", input.name, input.subject.own_hash()?)));
+        let mut lines = references.collect::<Result<Vec<_>>>()?;
+        lines.sort_unstable();
+        lines.dedup();
+        lines.insert(0, self.own_hash()?);
+        Ok(shown(Sha256::new_with_prefix(lines.join("\n"))))
+    }
+
+    fn own_hash(&self) -> Result<String> {
+        let offset = i128::from(self.sequence.shape().offset) - self.shift;
+        let mut hash = Hashing(Sha256::new_with_prefix(format!("{offset}\n")));
+        match (&self.origin, &self.file) {
+            (Origin::Definition { text, .. }, File::Formula(_)) => hash.0.update(statement(text)),
+            (Origin::Definition { text, .. }, _) => hash.0.update(generator(text)),
+            (Origin::File(_) | Origin::Published(_), _) => {
+                let mut reader =
+                    Reader::open(&*self.sequence, self.sequence.indices(), Settings::default())?;
+                let mut writer = Writer::new(&mut hash);
+                while let Some((_, terms)) = reader.next_batch()? {
+                    writer.list_items(terms)?;
+                }
+                writer.finish()?;
+            }
+        }
+        Ok(shown(hash.0))
+    }
+}
+
+fn statement(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// Of a definition that has been loaded, and so is sound.
+fn generator(text: &str) -> String {
+    let (top, _) = DeTable::parse_recoverable(text);
+    let own =
+        top.get_ref().iter().find_map(|(key, value)| match (&**key.get_ref(), value.get_ref()) {
+            ("formula", DeValue::String(text)) => Some(statement(text)),
+            (key, table) => FAMILIES
+                .iter()
+                .any(|family| family.name == key)
+                .then(|| format!("[{key}] {}", plain(table))),
+        });
+    own.unwrap_or_else(|| text.into())
+}
+
+fn plain(value: &DeValue<'_>) -> String {
+    match value {
+        DeValue::String(text) => statement(text),
+        DeValue::Integer(integer) => integer.to_string(),
+        DeValue::Array(items) => {
+            Vec::from_iter(items.iter().map(|item| plain(item.get_ref()))).join(", ")
+        }
+        DeValue::Table(table) => {
+            let fields = table
+                .iter()
+                .map(|(key, value)| format!("{} = {}", key.get_ref(), plain(value.get_ref())));
+            let mut fields = Vec::from_iter(fields);
+            fields.sort_unstable();
+            fields.join("; ")
+        }
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Datetime(time) => time.to_string(),
+    }
+}
+
+/// The first 128 bits.
+fn shown(hash: Sha256) -> String {
+    hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+struct Hashing(Sha256);
+
+impl std::io::Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

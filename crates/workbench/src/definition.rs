@@ -1,0 +1,241 @@
+//! A TOML file as a sequence: a head, and exactly one generator.
+
+use std::sync::Arc;
+
+use arith::error::Result;
+use arith::num::Term;
+use engine::family::{Context, FAMILIES, Formula};
+use engine::fields::{Document, Field, Table};
+use terms::format::table::Style;
+use terms::sequence::{Id, Listed, Resolver, Sequence, Shape};
+use terms::text::quoted;
+
+pub const MAX_BYTES: u64 = 1 << 20;
+
+const VERSION: i64 = 1;
+
+const HEAD_KEYS: [&str; 9] =
+    ["version", "id", "aliases", "name", "offset", "keywords", "formula", "checks", "known"];
+
+pub const KEYWORDS: [&str; 31] = [
+    "base", "bref", "changed", "cofr", "cons", "core", "dead", "dumb", "dupe", "easy", "eigen",
+    "fini", "frac", "full", "hard", "hear", "less", "look", "more", "mult", "new", "nice", "nonn",
+    "obsc", "sign", "tabf", "tabl", "uned", "unkn", "walk", "word",
+];
+
+pub struct Definition {
+    pub head: Head,
+    pub sequence: Arc<dyn Sequence>,
+    /// Terms that were found some other way.
+    pub known: Option<Listed>,
+    /// Other statements of the same sequence.
+    pub checks: Vec<Formula>,
+    pub style: Style,
+    pub remarks: Remarks,
+}
+
+/// What the user should know about how a statement was read.
+#[derive(Clone, Default)]
+pub struct Remarks {
+    pub conventions: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// What a sequence is called.
+#[derive(Clone, Default)]
+pub struct Head {
+    pub id: Option<Id>,
+    pub aliases: Vec<String>,
+    pub name: Option<String>,
+    pub keywords: Vec<&'static str>,
+}
+
+impl Definition {
+    /// `stem` is the name of the file without `.toml`. The `checks` are read only if they have a
+    /// resolver.
+    pub fn read(
+        document: &Document,
+        stem: &str,
+        resolver: &dyn Resolver,
+        for_checks: Option<&dyn Resolver>,
+    ) -> Result<Self> {
+        document.read(|top| {
+            check_version(&top)?;
+            check_keys(&top)?;
+            let head = Head::read(&top, stem)?;
+            let mut definition = read_generator(&top, resolver)?;
+            let shape = definition.sequence.shape();
+            if let Some((field, resolver)) = top.get("checks").zip(for_checks) {
+                let check = |field: &Field<'_>| read_formula(field, Some(shape.offset), resolver);
+                definition.checks = field.items()?.iter().map(check).collect::<Result<_>>()?;
+            }
+            definition.known =
+                top.get("known").map(|field| read_known(&field, shape.clone())).transpose()?;
+            let style = top.get("table").map(|field| read_style(&field, &shape)).transpose()?;
+            Ok(Self { head, style: style.unwrap_or_default(), ..definition })
+        })
+    }
+
+    /// A statement on its own.
+    pub fn of_formula(mut formula: Formula) -> Self {
+        let (conventions, warnings) =
+            (std::mem::take(&mut formula.conventions), std::mem::take(&mut formula.warnings));
+        Self { remarks: Remarks { conventions, warnings }, ..Self::of(Arc::new(formula)) }
+    }
+
+    fn of(sequence: Arc<dyn Sequence>) -> Self {
+        let (head, checks, style, remarks) = Default::default();
+        Self { head, sequence, known: None, checks, style, remarks }
+    }
+}
+
+impl Head {
+    fn read(top: &Table<'_>, stem: &str) -> Result<Self> {
+        let items = |key| top.get(key).map_or(Ok(Vec::new()), |field| field.items());
+        let id = top.get("id").map(|field| read_id(&field, stem)).transpose()?;
+        let mut aliases: Vec<_> =
+            items("aliases")?.iter().map(read_alias).collect::<Result<_>>()?;
+        if Id::parse(stem).is_none() && !aliases.iter().any(|a| a.eq_ignore_ascii_case(stem)) {
+            aliases.insert(0, stem.to_owned());
+        }
+        let keyword = |field: &Field<'_>| Ok(KEYWORDS[field.one_of(&KEYWORDS)?]);
+        Ok(Self {
+            id: id.or_else(|| Id::parse(stem)),
+            aliases,
+            name: top.get("name").map(|field| field.text()).transpose()?.map(str::to_owned),
+            keywords: items("keywords")?.iter().map(keyword).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The A-number and aliases of a document that may have mistakes.
+    pub fn skim(document: &Document) -> Self {
+        document.skim(|top| {
+            let aliases = top.get("aliases").and_then(|field| field.items().ok());
+            Self {
+                id: top.get("id").and_then(|field| Id::parse(field.text().ok()?)),
+                aliases: aliases.iter().flatten().filter_map(|a| read_alias(a).ok()).collect(),
+                ..Self::default()
+            }
+        })
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        match Id::parse(name) {
+            Some(id) => self.id == Some(id),
+            None => self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name)),
+        }
+    }
+}
+
+fn check_version(top: &Table<'_>) -> Result<()> {
+    let Some(field) = top.get("version") else { return Ok(()) };
+    match field.integer_in(1..=i64::MAX)? {
+        VERSION => Ok(()),
+        newer => Err(field
+            .error(format!(
+                "this definition has version {newer}; this seqgen reads version {VERSION}"
+            ))
+            .with_help("upgrade seqgen")),
+    }
+}
+
+fn check_keys(top: &Table<'_>) -> Result<()> {
+    let tables = FAMILIES.iter().map(|family| family.name).chain(["table"]);
+    top.allow(&HEAD_KEYS.into_iter().chain(tables).collect::<Vec<_>>())
+}
+
+/// The table in `field`, which may have only these keys.
+fn table_with<'a>(field: &Field<'a>, keys: &[&str]) -> Result<Table<'a>> {
+    let table = field.table()?;
+    if let Some(stray) = HEAD_KEYS.into_iter().find_map(|key| table.get(key)) {
+        let error = stray.key_error(format!("`{}` is not a key of [{}]", stray.key, field.key));
+        return Err(error.with_help("move this line above the first [table]"));
+    }
+    table.allow(keys)?;
+    Ok(table)
+}
+
+fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition> {
+    let with_family = |field: Field<'_>| FAMILIES.iter().find(|family| family.name == field.key);
+    let mut families =
+        top.fields().into_iter().filter_map(|field| Some((with_family(field.clone())?, field)));
+    let context = Context { offset: top.get("offset"), resolver };
+    let second = |field: Field<'_>, first: &str| {
+        field.key_error(format!("a definition has one generator, and {first} came first"))
+    };
+    match (top.get("formula"), families.next(), families.next()) {
+        (Some(field), None, _) => {
+            read_formula(&field, context.offset()?, resolver).map(Definition::of_formula)
+        }
+        (None, Some((family, field)), None) => {
+            (family.read)(&table_with(&field, family.keys)?, &context).map(Definition::of)
+        }
+        (Some(_), Some((_, field)), _) => Err(second(field, "`formula`")),
+        (None, Some((first, _)), Some((_, field))) => {
+            Err(second(field, &format!("[{}]", first.name)))
+        }
+        (None, None, _) => {
+            let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
+            let help = format!("give a `formula`, or one of [{}]", names.join("], ["));
+            Err(top.error("the definition has no generator").with_help(help))
+        }
+    }
+}
+
+fn read_formula(
+    field: &Field<'_>,
+    offset: Option<i64>,
+    resolver: &dyn Resolver,
+) -> Result<Formula> {
+    Formula::read(field.text()?, field.quotation()?, offset, resolver)
+        .map_err(|error| field.blame(error))
+}
+
+fn read_id(field: &Field<'_>, stem: &str) -> Result<Id> {
+    let text = field.text()?;
+    let id = Id::parse(text).ok_or_else(|| {
+        let error = field.error(format!("{} is not an A-number", quoted(text)));
+        error.with_help("write it like \"A102849\"; a draft needs no `id`")
+    })?;
+    match Id::parse(stem) {
+        Some(named) if named != id => Err(field.error(format!("the file is named for {named}"))),
+        _ => Ok(id),
+    }
+}
+
+/// An alias becomes part of file names, so it cannot be a path.
+pub fn is_alias(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+        && Id::parse(text).is_none()
+}
+
+fn read_alias(field: &Field<'_>) -> Result<String> {
+    let alias = field.text()?;
+    if is_alias(alias) {
+        return Ok(alias.to_owned());
+    }
+    Err(field
+        .error(format!("{} cannot be an alias", quoted(alias)))
+        .with_help("use letters, digits, - and _; an A-number goes in `id`"))
+}
+
+fn read_known(field: &Field<'_>, shape: Shape) -> Result<Listed> {
+    let terms = field.integers()?.iter().map(Term::from_bigint).collect();
+    Listed::new(shape, terms).map_err(|error| field.blame(error))
+}
+
+fn read_style(field: &Field<'_>, shape: &Shape) -> Result<Style> {
+    let table = table_with(field, &["zero", "sums"])?;
+    let zero = table.get("zero").map(|field| field.text()).transpose()?;
+    let sums = match table.get("sums") {
+        Some(sums) if sums.as_flag() == Some(false) => None,
+        Some(sums) if !shape.has_rows() => {
+            return Err(sums.key_error("only a triangle has row sums"));
+        }
+        Some(sums) if sums.as_flag() == Some(true) => Some(Style::SUMS_HEADING),
+        Some(sums) => Some(sums.text()?),
+        None => None,
+    };
+    Ok(Style { zero: zero.map(str::to_owned), sums: sums.map(str::to_owned) })
+}

@@ -1,0 +1,182 @@
+//! Formulas that fit a list of terms.
+//!
+//! Each kind is sought modulo a prime, lifted to the integers, and written as a statement. It
+//! counts only if that text, read like any other, gives every term.
+
+mod algebraic;
+mod holonomic;
+mod linear;
+mod polynomial;
+mod wording;
+
+use std::time::Duration;
+
+pub use self::linear::signature;
+use arith::error::{Error, Result};
+use arith::math::modular::Field;
+use arith::num::{Int, Term};
+use engine::family::standalone;
+use terms::sequence::{Reader, Settings};
+use terms::text::counted;
+
+/// A formula has to fit so many terms more than it takes to determine it.
+const FEWEST_SPARE: usize = 3;
+
+/// Terms of so few bits fit by chance far more often.
+const SMALL_BITS: u64 = 6;
+
+/// Guesses come from this many terms, and are checked on all.
+const MOST_SEARCHED: usize = 2100;
+
+/// Enough for coefficients of 1000 digits.
+const MOST_PRIMES: usize = 112;
+
+/// For checking one statement on all the terms.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Guess {
+    /// Such as "linear recurrence of order 2, signature (1,1)".
+    pub kind: String,
+    /// Ways to state it.
+    pub statements: Vec<String>,
+    /// The terms that confirm it, beyond those that determine it.
+    pub spare: usize,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub guesses: Vec<Guess>,
+    /// The bounds of each search that was made.
+    pub searched: Vec<String>,
+    /// The kinds that seemed to fit, and could not be checked on all terms in time.
+    pub unchecked: Vec<String>,
+}
+
+/// The terms that guesses come from.
+struct Data {
+    offset: i64,
+    terms: Vec<Int>,
+    field: Field,
+    residues: Vec<u64>,
+}
+
+/// A search's result, before it is checked.
+struct Candidate {
+    kind: String,
+    /// Each statement in the forms to try, of which the first that holds is taken.
+    statements: Vec<Vec<String>>,
+    /// How many terms it takes to determine it.
+    cost: usize,
+}
+
+/// Gives its candidate, if it finds one, and its bounds in words.
+type Search = fn(&Data) -> (Option<Candidate>, String);
+
+pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings> {
+    if terms.len() <= FEWEST_SPARE {
+        let count = counted(terms.len() as u64, "term");
+        return Err(Error::new(format!(
+            "too few terms: {count}, and even a constant takes {}",
+            FEWEST_SPARE + 1
+        )));
+    }
+    let data = Data::new(offset, &terms[..terms.len().min(MOST_SEARCHED)])
+        .ok_or_else(|| Error::new("no terms"))?;
+    let mut findings = Findings::default();
+    let mut attempt = |search: Search| {
+        let (candidate, bounds) = search(&data);
+        findings.searched.push(bounds);
+        candidate.is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
+    };
+    let is_polynomial = attempt(polynomial::search);
+    let is_linear = attempt(linear::search);
+    // Either of the first two implies the others, which would only say it again.
+    if !is_polynomial && !is_linear {
+        attempt(holonomic::search);
+        attempt(algebraic::search);
+    }
+    Ok(findings)
+}
+
+impl Findings {
+    /// Keeps the new statements of the candidate that give all the terms; whether there are any.
+    fn check(
+        &mut self,
+        candidate: Candidate,
+        offset: i64,
+        terms: &[Term],
+        settings: Settings,
+    ) -> bool {
+        let Candidate { kind, statements, cost } = candidate;
+        let mut holding = Vec::new();
+        for forms in statements {
+            for form in forms {
+                match gives_all(&form, offset, terms, settings) {
+                    Ok(false) => continue,
+                    Ok(true) if self.guesses.iter().any(|it| it.statements.contains(&form)) => {}
+                    Ok(true) => holding.push(form),
+                    Err(_) => self.unchecked.push(kind.clone()),
+                }
+                break;
+            }
+        }
+        if holding.is_empty() {
+            return false;
+        }
+        self.guesses.push(Guess { kind, statements: holding, spare: terms.len() - cost });
+        true
+    }
+}
+
+/// An error only if the time ran out.
+fn gives_all(statement: &str, offset: i64, terms: &[Term], settings: Settings) -> Result<bool> {
+    let settings = settings.within(PATIENCE);
+    let check = || {
+        let last = offset.saturating_add_unsigned(terms.len() as u64 - 1);
+        let mut reader = Reader::open(&standalone(statement, offset)?, offset..=last, settings)?;
+        for term in terms {
+            if reader.next_term()? != Some(term) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    check().or_else(|error: Error| if error.is_out_of_time() { Err(error) } else { Ok(false) })
+}
+
+impl Data {
+    fn new(offset: i64, terms: &[Term]) -> Option<Self> {
+        let (field, terms) = (Field::all().next()?, Vec::from_iter(terms.iter().map(Int::from)));
+        let residues = terms.iter().map(|term| field.element(term)).collect();
+        Some(Self { offset, terms, field, residues })
+    }
+
+    fn len(&self) -> usize {
+        self.terms.len()
+    }
+
+    fn index(&self, position: usize) -> Int {
+        &Int::Word(self.offset) + &position.into()
+    }
+
+    fn residues_in(&self, field: Field) -> Vec<u64> {
+        self.terms.iter().map(|term| field.element(term)).collect()
+    }
+
+    /// Whether enough terms are left over after `cost` of them, of which `irregular` are exceptions.
+    ///
+    /// Small terms need more.
+    fn confirms(&self, cost: usize, irregular: usize) -> bool {
+        let are_small =
+            self.terms.iter().rev().take(FEWEST_SPARE).all(|term| term.bits() <= SMALL_BITS);
+        let needed = FEWEST_SPARE.max(irregular).max(if are_small { cost / 2 } else { 0 });
+        self.len() >= cost + needed
+    }
+
+    /// `; a(0) = 1, a(1) = 3`, for the terms at these positions.
+    fn given(&self, positions: impl IntoIterator<Item = usize>) -> String {
+        let value = |at: usize| format!("a({}) = {}", self.index(at), self.terms[at]);
+        let values = Vec::from_iter(positions.into_iter().map(value)).join(", ");
+        if values.is_empty() { values } else { format!("; {values}") }
+    }
+}

@@ -1,0 +1,95 @@
+//! Polynomials, and quasi-polynomials: one polynomial for each residue of n.
+
+use arith::math::modular::cleared;
+use arith::num::{Int, Ratio};
+
+use super::wording::{bracketed, polynomial};
+use super::{Candidate, Data, FEWEST_SPARE};
+
+const LONGEST_PERIOD: usize = 120;
+const HIGHEST_DEGREE: usize = 60;
+
+#[derive(Clone, Copy)]
+struct Fit {
+    period: usize,
+    degree: usize,
+    irregular: usize,
+}
+
+impl Fit {
+    fn cost(self) -> usize {
+        self.irregular + self.period * (self.degree + 1)
+    }
+}
+
+pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
+    let longest = LONGEST_PERIOD.min(data.len() / 2).min(data.len() - FEWEST_SPARE);
+    let highest = HIGHEST_DEGREE.min(data.len() - FEWEST_SPARE - 1);
+    let best = (1..=longest).filter_map(|period| fit(data, period)).min_by_key(|fit| fit.cost());
+    let bounds =
+        format!("polynomials up to degree {highest}, and quasi-polynomials up to period {longest}");
+    (best.and_then(|fit| candidate(data, fit)), bounds)
+}
+
+/// Takes differences until they end in zeros, at least one for each residue.
+fn fit(data: &Data, period: usize) -> Option<Fit> {
+    let mut differences = data.residues.clone();
+    (0..=HIGHEST_DEGREE).find_map(|degree| {
+        let pairs = differences.iter().skip(period).zip(&differences);
+        differences = pairs.map(|(later, earlier)| data.field.minus(*later, *earlier)).collect();
+        let spare = differences.iter().rev().take_while(|&&difference| difference == 0).count();
+        let fit = Fit { period, degree, irregular: differences.len() - spare };
+        (spare >= period && data.confirms(fit.cost(), fit.irregular)).then_some(fit)
+    })
+}
+
+fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
+    let Fit { period, degree, irregular } = fit;
+    let mut cases = Vec::new();
+    for first in irregular..irregular + period {
+        let (numerator, denominator) = cleared(&interpolate(data, first, fit)?);
+        let value = polynomial(&numerator, "n");
+        let value =
+            if denominator.is(1) { value } else { format!("{}/{denominator}", bracketed(value)) };
+        cases.push((data.index(first).modulo(&period.into()), value));
+    }
+    cases.sort();
+    let (start, given) = (data.index(irregular), data.given(0..irregular));
+    let (kind, rules) = match &cases[..] {
+        [(_, value)] => {
+            (format!("polynomial of degree {degree}"), format!("a(n) = {value} for n >= {start}"))
+        }
+        _ => {
+            let rule = |(residue, value): &(Int, String)| {
+                format!("a(n) = {value} if n == {residue} (mod {period})")
+            };
+            (
+                format!("quasi-polynomial of degree {degree} and period {period}"),
+                Vec::from_iter(cases.iter().map(rule)).join("; "),
+            )
+        }
+    };
+    Some(Candidate { kind, statements: vec![vec![format!("{rules}{given}.")]], cost: fit.cost() })
+}
+
+/// The coefficients of the polynomial through every period-th term from `first`, by Newton's form.
+fn interpolate(data: &Data, first: usize, Fit { period, degree, .. }: Fit) -> Option<Vec<Ratio>> {
+    let position = |i: usize| first + i * period;
+    let mut divided =
+        Vec::from_iter((0..=degree).map(|i| Ratio::from(data.terms[position(i)].clone())));
+    for level in 1..=degree {
+        for i in (level..=degree).rev() {
+            divided[i] =
+                (&divided[i] - &divided[i - 1]).over(&Int::from(level * period).into()).ok()?;
+        }
+    }
+    let mut coefficients = Vec::<Ratio>::new();
+    for (i, difference) in divided.into_iter().enumerate().rev() {
+        let node = Ratio::from(data.index(position(i)));
+        coefficients.insert(0, difference);
+        for j in 1..coefficients.len() {
+            coefficients[j - 1] = &coefficients[j - 1] - &(&node * &coefficients[j]);
+        }
+    }
+    Some(coefficients)
+}

@@ -1,0 +1,14 @@
+//! A contributor's jobs, from finding a definition to filling in the form.
+//!
+//! This is an inner crate of seqgen. It promises nothing: any item may change in any release.
+
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+pub mod catalog;
+pub mod definition;
+pub mod guess;
+#[cfg(feature = "fetch")]
+pub mod oeis;
+pub mod review;
+pub mod run;
+pub mod submit;

@@ -1,0 +1,152 @@
+//! Holds the formulas of an entry against its terms, and drafts a definition from those that hold.
+
+mod draft;
+mod identity;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use self::draft::{draft, toml_string, without_first_terms};
+use arith::error::{Error, Quotation, Result};
+use engine::family::Formula;
+use engine::notation::{self, Head, Syntax};
+use terms::format::entry::{Entry, FormulaLine, sentences};
+use terms::sequence::{Direction, Id, Indices, Listed, Reader, Resolver, Sequence, Settings};
+
+/// For one formula. A long b-file is then compared only in part.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Reviewer<'a> {
+    pub id: Option<Id>,
+    pub published: Listed,
+    pub entry: Entry,
+    /// For the other sequences that formulas refer to.
+    pub others: &'a dyn Resolver,
+    pub settings: Settings,
+}
+
+/// The indices at which a formula was put to the test.
+#[derive(Default)]
+pub struct Tested {
+    pub indices: Option<Indices>,
+    pub count: u64,
+    /// The first and the last at which it fails.
+    pub failing: Option<Indices>,
+    /// What was taken for granted, which may be why it fails.
+    pub conventions: Vec<String>,
+}
+
+pub struct Verdict {
+    /// A line, or a sentence of one.
+    pub line: FormulaLine,
+    /// An error if it is not understood.
+    pub tested: Result<Tested>,
+}
+
+impl Tested {
+    fn of(formula: &Formula) -> Self {
+        Self { conventions: formula.conventions.clone(), ..Self::default() }
+    }
+
+    fn add(&mut self, index: i64, holds: bool) {
+        let extend =
+            |range: &Option<Indices>| Some(range.as_ref().map_or(index, |it| *it.start())..=index);
+        (self.indices, self.count) = (extend(&self.indices), self.count + 1);
+        if !holds {
+            self.failing = extend(&self.failing);
+        }
+    }
+}
+
+impl Reviewer<'_> {
+    /// A line that is not understood whole is taken by sentences, if that helps.
+    pub fn verdicts(&self, line: FormulaLine) -> Vec<Verdict> {
+        let judge = |text: &str| Verdict {
+            tested: self.test(&self.with_head(text)),
+            line: FormulaLine { text: text.into(), ..line },
+        };
+        let (whole, parts) = (judge(&line.text), sentences(&line.text));
+        if whole.tested.is_ok() || parts.len() == 1 {
+            return vec![whole];
+        }
+        let parts = Vec::from_iter(parts.into_iter().map(judge));
+        if parts.iter().any(|part| part.tested.is_ok()) { parts } else { vec![whole] }
+    }
+
+    /// A line that fails, and is not plainly about the sequence, is taken to be about something else.
+    fn test(&self, text: &str) -> Result<Tested> {
+        let syntax = notation::parse(text)?;
+        let tested = self.test_any(text, &syntax)?;
+        let names_it = ["a(", "T(", "A(n", &self.own_name()].iter().any(|name| text.contains(name));
+        match syntax.head {
+            Head::Formula if tested.failing.is_some() && !names_it => {
+                Err(Error::new("it does not seem to be about a(n)"))
+            }
+            _ => Ok(tested),
+        }
+    }
+
+    fn test_any(&self, text: &str, syntax: &Syntax) -> Result<Tested> {
+        let settings = || self.settings.within(PATIENCE);
+        let as_definition = || {
+            let (tested, failure) = self.run(&self.read(text, self)?, settings());
+            failure.filter(|_| tested.count == 0).map_or(Ok(tested), Err)
+        };
+        let Some(as_rules) = self.as_rules(syntax, settings()) else { return as_definition() };
+        as_rules.or_else(|error| {
+            self.as_equation(syntax, settings()).or_else(|_| as_definition()).map_err(|_| error)
+        })
+    }
+
+    fn read(&self, text: &str, resolver: &dyn Resolver) -> Result<Formula> {
+        Formula::read(
+            text,
+            Quotation::of("formula", text),
+            Some(self.published.shape().offset),
+            resolver,
+        )
+    }
+
+    /// Compares it with the published terms for as long as it gives any.
+    fn run(&self, formula: &Formula, settings: Settings) -> (Tested, Option<Error>) {
+        let mut tested = Tested::of(formula);
+        let mut compare = || {
+            let mut reader = Reader::open(formula, self.published.indices(), settings)?;
+            for (index, term) in self.published.indices().zip(self.published.terms()) {
+                tested.add(index, reader.next_term()? == Some(term));
+            }
+            Ok(())
+        };
+        let failure = compare().err();
+        (tested, failure)
+    }
+
+    /// A formula line leaves it unsaid that the entry is an array or a constant.
+    fn with_head(&self, text: &str) -> String {
+        let is_bare =
+            notation::parse(text).is_ok_and(|syntax| matches!(syntax.head, Head::Formula));
+        let has_cells = text.starts_with("T(") || text.starts_with("A(");
+        let is_constant = self.entry.keywords().any(|word| word == "cons") && !text.contains("a(");
+        let head = match self.entry.direction().filter(|_| has_cells) {
+            Some(Direction::Ascending) => "Array read by ascending antidiagonals: ",
+            Some(Direction::Descending) => "Array read by descending antidiagonals: ",
+            _ if is_bare && is_constant => "Decimal expansion of ",
+            _ => "",
+        };
+        format!("{head}{text}")
+    }
+
+    /// What a formula may call the published terms.
+    fn own_name(&self) -> String {
+        self.id.map_or("A999999".into(), |id| id.to_string())
+    }
+}
+
+impl Resolver for Reviewer<'_> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+        match Id::parse(name) == Id::parse(&self.own_name()) {
+            true => Ok(Arc::new(self.published.clone())),
+            false => self.others.resolve(name),
+        }
+    }
+}

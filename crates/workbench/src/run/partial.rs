@@ -1,0 +1,197 @@
+//! `FILE.partial`: the terms of a run so far. It only grows, so a kill can tear only its last line.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use arith::error::{Error, Result};
+use arith::num::Interruption;
+use flate2::CrcWriter;
+use terms::format::ledger::{Contents, Label, Ledger, Note, Share};
+use terms::text::{PAGE_BYTES, Pages, read_failed};
+
+use super::lock::Lock;
+use super::target::{Target, cannot_write, keep_copy};
+
+pub type LedgerFile = Ledger<BufReader<io::Take<File>>>;
+
+pub struct Partial {
+    lock: Lock,
+    pub found: Found,
+    /// Where another run's file of this name went, and how it differed.
+    pub moved: Option<(PathBuf, String)>,
+}
+
+/// A partial file as it was before this run.
+#[derive(Clone)]
+pub struct Found {
+    pub path: PathBuf,
+    pub target: PathBuf,
+    pub label: Label,
+    pub contents: Contents,
+}
+
+impl Partial {
+    /// Locks the partial file of `target`, or starts one. A foreign one is refused if the run is to
+    /// go on from it, and otherwise moved aside.
+    pub fn claim(target: &Path, label: Label, is_resumed: bool) -> Result<Self> {
+        let lock = Lock::take(target)?;
+        refuse_sibling(target, &label)?;
+        let (contents, moved) = match own_contents(&lock.path, &label) {
+            Ok(found) => (found, None),
+            Err(error) if is_resumed || error.is_out_of_time() => {
+                return Err(
+                    error.with_help("without --resume, it is moved aside and the run starts again")
+                );
+            }
+            Err(error) => {
+                (Contents::default(), Some((keep_copy(&lock.path)?, error.message().into())))
+            }
+        };
+        let found = Found { path: lock.path.clone(), target: target.into(), label, contents };
+        let partial = Self { lock, found, moved };
+        partial.roll_back().map_err(|cause| cannot_write(partial.path(), &cause))?;
+        Ok(partial)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.lock.path
+    }
+
+    /// Drops all that this run has added.
+    pub fn roll_back(&self) -> io::Result<()> {
+        self.lock.file.set_len(self.found.contents.bytes)?;
+        (&self.lock.file).seek(SeekFrom::End(0)).map(drop)
+    }
+
+    /// For further lines. The label comes with the first of them.
+    pub(super) fn appender(&self) -> Result<impl Write + Send + 'static> {
+        let file = self.lock.file.try_clone().map_err(|cause| cannot_write(self.path(), &cause))?;
+        let label = (self.found.contents.bytes == 0).then(|| self.found.label.text(false));
+        Ok(Appender { file, label, path: self.path().into() })
+    }
+
+    /// Puts the first `count` terms in place of the target: in a shard between its label and its
+    /// end, and otherwise alone. `opening` and `notes` are whole lines.
+    pub(super) fn publish(&self, count: u64, opening: &[u8], notes: &[Note<'_>]) -> Result<()> {
+        let mut target = Target::locked(&self.found.target)?;
+        let failed = |cause| cannot_write(&self.found.target, &cause);
+        let mut out = BufWriter::new(target.writer());
+        out.write_all(opening).map_err(failed)?;
+        if self.found.label.share.is_some() {
+            let mut summed = CrcWriter::new(&mut out);
+            self.copy_terms(count, &mut summed)?;
+            notes.iter().try_for_each(|note| writeln!(summed, "# {note}")).map_err(failed)?;
+            let end = Note::End { terms: count, checksum: summed.crc().sum() };
+            writeln!(out, "# {end}").map_err(failed)?;
+        } else {
+            self.copy_terms(count, &mut out)?;
+        }
+        out.flush().map_err(failed)?;
+        drop(out);
+        target.commit()
+    }
+
+    fn copy_terms(&self, mut left: u64, out: &mut impl Write) -> Result<()> {
+        let failed = |cause| cannot_write(&self.found.target, &cause);
+        (&self.lock.file).rewind().map_err(read_failed)?;
+        let mut pages = Pages::new(&self.lock.file, PAGE_BYTES)?;
+        while left > 0 {
+            Interruption::check()?;
+            let lost =
+                || Error::new(format!("{} was cut while the run wrote it", self.path().display()));
+            let page = pages.next(1)?.filter(|page| page.ends_with(b"\n")).ok_or_else(lost)?;
+            let lines = memchr::memchr_iter(b'\n', &page).count() as u64;
+            if lines <= left && memchr::memchr2(b'#', b'\r', &page).is_none() {
+                out.write_all(&page).map_err(failed)?;
+                left -= lines;
+                continue;
+            }
+            let terms = page
+                .split_inclusive(|&byte| byte == b'\n')
+                .filter(|line| matches!(line[0], b'-' | b'0'..=b'9'));
+            for line in terms.take(left.try_into().unwrap_or(usize::MAX)) {
+                out.write_all(line.trim_ascii_end())
+                    .and_then(|()| out.write_all(b"\n"))
+                    .map_err(failed)?;
+                left -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Once it has nothing that is not safe elsewhere.
+    pub(super) fn discard(&self) {
+        let _ = std::fs::remove_file(self.path());
+    }
+
+    /// Drops the line that a failed write has torn, and returns what is left.
+    pub(super) fn mend(&self) -> Result<Contents> {
+        let Some(mut ledger) = open_ledger(self.path(), u64::MAX)? else {
+            return self.lock.file.set_len(0).map(|()| Contents::default()).map_err(read_failed);
+        };
+        ledger.read_to_end(|| Ok(()))?;
+        self.lock.file.set_len(ledger.contents.bytes).map(|()| ledger.contents).map_err(read_failed)
+    }
+}
+
+/// Two shards of one run that are given one name are a slip, and the first may have taken days.
+fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
+    let theirs = open_ledger(target, u64::MAX).ok().flatten().map(|ledger| ledger.label);
+    let theirs =
+        theirs.filter(|theirs| theirs.difference(label).is_none()).and_then(|theirs| theirs.share);
+    match theirs.zip(label.share) {
+        Some((Share { shard, .. }, ours)) if shard.of == ours.shard.of && shard != ours.shard => {
+            Err(Error::new(format!("{} is shard {shard} of the same run", target.display()))
+                .with_help("give each shard a file of its own"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads no further than `bytes`.
+pub(super) fn open_ledger(path: &Path, bytes: u64) -> Result<Option<LedgerFile>> {
+    let file = File::open(path).map_err(read_failed);
+    file.and_then(|file| Ledger::open(BufReader::new(file.take(bytes))))
+        .map_err(|error| error.within(path.display()))
+}
+
+/// Checks that the file has terms of the run with this label, and only such.
+pub(super) fn own_contents(path: &Path, label: &Label) -> Result<Contents> {
+    let Some(mut ledger) = open_ledger(path, u64::MAX)? else { return Ok(Contents::default()) };
+    let shown = |label: &Label| {
+        label.share.map_or("a whole b-file".into(), |share| format!("shard {}", share.shard))
+    };
+    let other_share = || {
+        (ledger.label.share != label.share)
+            .then(|| format!("is of {}, not {}", shown(&ledger.label), shown(label)))
+    };
+    if let Some(difference) = ledger.label.difference(label).or_else(other_share) {
+        return Err(Error::new(format!("{} {difference}", path.display())));
+    }
+    let read = ledger.read_to_end(Interruption::check);
+    read.map_err(|error| {
+        error.within(path.display()).with_help("remove that line and those after it")
+    })?;
+    Ok(ledger.contents)
+}
+
+struct Appender {
+    file: File,
+    label: Option<String>,
+    path: PathBuf,
+}
+
+impl Write for Appender {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let label = self.label.take().unwrap_or_default();
+        let written = self.file.write_all(label.as_bytes()).and_then(|()| self.file.write(bytes));
+        written.map_err(|cause| {
+            io::Error::new(cause.kind(), format!("{}: {cause}", self.path.display()))
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

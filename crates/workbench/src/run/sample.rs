@@ -1,0 +1,120 @@
+//! A b-file does not say whose terms it has, so some are computed again before it is extended.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use arith::error::{Error, Result};
+use arith::num::{Int, Interruption, Term};
+use terms::sequence::{Indices, Listed, Part, Reader, Sequence, Settings, Split};
+
+use super::stored::wrong_term;
+use super::{Extent, Finished, collect};
+
+/// For the first terms, and again for the last.
+const SAMPLE_TIME: Duration = Duration::from_millis(300);
+
+/// For a last term that all the new ones will rest on. Those before it have to be taken in first.
+const FOUNDATION_TIME: Duration = Duration::from_secs(1);
+
+const GLANCE: Duration = Duration::from_millis(10);
+
+pub struct Sample<'a> {
+    pub finished: &'a mut Finished,
+    pub sequence: &'a Arc<dyn Sequence>,
+    pub settings: Settings,
+}
+
+#[derive(Default)]
+struct Agreement {
+    count: AtomicU64,
+    is_probable: AtomicBool,
+}
+
+impl Sample<'_> {
+    /// Computes the first terms and the last, as far as they are quick. Returns how many, and
+    /// whether the last is among them.
+    pub fn quick_terms(&mut self) -> Result<(u64, bool)> {
+        let Some(terms) = self.finished.terms.clone() else { return Ok((0, false)) };
+        let first = self.recompute(&terms, terms.indices(), Part::default(), SAMPLE_TIME)?;
+        if first == terms.count() {
+            return Ok((first, true));
+        }
+        let patience = if self.sequence.split() == Split::AfterEarlier {
+            FOUNDATION_TIME
+        } else {
+            SAMPLE_TIME
+        };
+        let last = self.one(&terms, *terms.indices().end(), patience)?;
+        Ok((first + last, last > 0))
+    }
+
+    /// Computes the first term, however long that takes. Returns 0 if it is past a limit.
+    pub fn first_term(&mut self) -> Result<u64> {
+        let Some(terms) = self.finished.terms.clone() else { return Ok(0) };
+        self.one(&terms, terms.shape().offset, Duration::MAX)
+    }
+
+    /// In a set, it tests that one candidate.
+    fn one(&mut self, terms: &Listed, index: i64, patience: Duration) -> Result<u64> {
+        let term = Reader::open(terms, index..=index, self.settings)?.next().transpose()?;
+        let at_most = term.filter(|_| self.sequence.split() == Split::ByCandidate);
+        let above = at_most.as_ref().map(|term| Term::from_int(&(&Int::from(term) + -1)));
+        let mut part = Part { above, at_most, ..Part::default() };
+        if self.sequence.split() == Split::AfterEarlier && index > terms.shape().offset {
+            let before = Extent { to: Some(index - 1), ..Extent::default() };
+            (part.earlier, _) =
+                collect(terms, &before, Settings { progress: None, ..self.settings })?;
+        }
+        self.recompute(terms, index..=index, part, patience)
+    }
+
+    /// On a thread that can be left behind, since one prime test may take hours.
+    fn recompute(
+        &mut self,
+        terms: &Listed,
+        indices: Indices,
+        part: Part,
+        patience: Duration,
+    ) -> Result<u64> {
+        let (agreement, is_abandoned) =
+            (Arc::new(Agreement::default()), Arc::new(AtomicBool::new(false)));
+        let (sequence, terms, path) =
+            (self.sequence.clone(), terms.clone(), self.finished.path.clone());
+        let (found, flag, settings) =
+            (agreement.clone(), is_abandoned.clone(), Settings { progress: None, ..self.settings });
+        let compare = move || {
+            Interruption::abandon_thread_on(flag);
+            let mut ours = Reader::watched(&*sequence, indices.clone(), &part, settings)?;
+            for (index, theirs) in indices.clone().zip(Reader::open(&terms, indices, settings)?) {
+                Interruption::check()?;
+                let (term, stored) = (ours.next_term()?, theirs?);
+                if term != Some(&stored) {
+                    return Err(wrong_term(&path, index, &stored, "the definition", term));
+                }
+                found.is_probable.fetch_or(ours.rests_on_probable_primes(), Relaxed);
+                found.count.fetch_add(1, Relaxed);
+            }
+            Ok(())
+        };
+        let (sender, receiver) = mpsc::channel();
+        let thread =
+            std::thread::Builder::new().stack_size(4 << 20).spawn(move || sender.send(compare()));
+        let (thread, started) =
+            (thread.map_err(|cause| Error::io("start a thread", &cause))?, Instant::now());
+        while !thread.is_finished()
+            && started.elapsed() < patience
+            && Interruption::raised().is_none()
+        {
+            std::thread::sleep(GLANCE.min(started.elapsed()));
+        }
+        is_abandoned.store(true, Relaxed);
+        Interruption::check()?;
+        match receiver.try_recv() {
+            // The file may well reach further than seqgen can.
+            Ok(Err(error)) if !error.is_limit() && !error.is_out_of_time() => return Err(error),
+            _ => self.finished.contents.is_probable |= agreement.is_probable.load(Relaxed),
+        }
+        Ok(agreement.count.load(Relaxed))
+    }
+}

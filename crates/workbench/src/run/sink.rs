@@ -1,0 +1,167 @@
+//! Where the lines of a b-file go while it is computed: to a stream, or to a partial file.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use arith::error::{Error, Result};
+use arith::num::Term;
+use terms::format::ledger::{Contents, Note};
+use terms::format::{Relay, SOFT_MAX_DIGITS, Writer};
+use terms::sequence::{Settings, Standing};
+
+use super::Partial;
+
+/// How far a search has got is written after a twentieth of the run's time, but within these.
+const MARKS_APART: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(60)];
+
+type Stream = Box<dyn Write + Send>;
+
+pub struct Sink {
+    relay: Relay<Stream>,
+    /// After a failed write nothing more is written, or the file could get a gap.
+    failure: Option<Error>,
+    comments: Vec<String>,
+    /// The terms of this run so far, and the first that is longer than the OEIS likes.
+    count: u64,
+    first_overlong: Option<i64>,
+    pub partial: Option<Partial>,
+    /// What the partial file has now.
+    kept: Contents,
+    /// When it last wrote how far a search had got.
+    marked: Instant,
+}
+
+impl Sink {
+    pub fn to_stream(stream: Stream, comments: &[String], settings: Settings) -> Result<Self> {
+        let mut sink = Self::new(stream, comments, settings);
+        comments.iter().try_for_each(|comment| sink.relay.writer()?.comment(comment)).map(|()| sink)
+    }
+
+    pub fn to_partial(partial: Partial, comments: &[String], settings: Settings) -> Result<Self> {
+        let sink = Self::new(Box::new(partial.appender()?), comments, settings);
+        // A comment that cannot be written is to fail the run now, and not at its end.
+        sink.opening()?;
+        Ok(Self { kept: partial.found.contents.clone(), partial: Some(partial), ..sink })
+    }
+
+    fn new(stream: Stream, comments: &[String], settings: Settings) -> Self {
+        let (failure, count, first_overlong, partial, kept) = Default::default();
+        let (relay, comments) = (Relay::new(Writer::new(stream), settings), comments.to_vec());
+        Self {
+            relay,
+            failure,
+            comments,
+            count,
+            first_overlong,
+            partial,
+            kept,
+            marked: Instant::now(),
+        }
+    }
+
+    /// The next terms of the run. Those that the partial file has already are not written again.
+    pub fn take(&mut self, first: i64, terms: &[Term], is_probable: bool) -> Result<()> {
+        if is_probable && self.partial.is_some() && !self.kept.is_probable {
+            self.kept.is_probable = true;
+            self.write(|relay| relay.writer()?.comment(&Note::Probable.to_string()))?;
+        }
+        let (old, new) =
+            terms.split_at((self.kept.terms - self.count).min(terms.len() as u64) as usize);
+        if let Some(place) = old.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS)) {
+            self.first_overlong.get_or_insert(first + place as i64);
+        }
+        self.count += terms.len() as u64;
+        if new.is_empty() {
+            return Ok(());
+        }
+        (self.kept.terms, self.kept.none_up_to) = (self.count, None);
+        self.write(|relay| relay.bfile_lines(first + old.len() as i64, new))
+    }
+
+    /// Writes out what is held back, and now and then how far the search has got.
+    pub fn write_out(&mut self, standing: Option<&Standing>) -> Result<()> {
+        let is_due = |standing: &&Standing| {
+            let apart = (standing.started.elapsed() / 20).clamp(MARKS_APART[0], MARKS_APART[1]);
+            self.marked.elapsed() > apart
+        };
+        self.mark(standing.filter(is_due))?;
+        self.write(|relay| relay.writer()?.flush())
+    }
+
+    fn mark(&mut self, standing: Option<&Standing>) -> Result<()> {
+        let Some((standing, partial)) = standing.zip(self.partial.as_ref()) else {
+            return Ok(());
+        };
+        let label = &partial.found.label;
+        let is_next = label.index(self.kept.terms)
+            == i128::from(label.offset) + i128::from(standing.position);
+        let is_further =
+            |candidate: &&Term| is_next && self.kept.none_up_to.as_ref() < Some(candidate);
+        let Some(candidate) = standing.none_up_to.as_ref().filter(is_further) else {
+            return Ok(());
+        };
+        (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Instant::now());
+        let mark = Note::NoneUpTo(self.kept.terms, candidate).to_string();
+        self.write(|relay| relay.writer()?.comment(&mark))
+    }
+
+    /// Ends a run that has not finished. Returns what the partial file has.
+    pub fn abandon(&mut self, standing: Option<&Standing>) -> Result<Contents> {
+        match (self.mark(standing).and_then(|()| self.write_out(None)), &self.partial) {
+            (Err(_), Some(partial)) => partial.mend(),
+            (_, Some(partial)) if self.kept.terms == 0 && self.kept.none_up_to.is_none() => {
+                partial.discard();
+                Ok(Contents::default())
+            }
+            _ => Ok(self.kept.clone()),
+        }
+    }
+
+    /// Ends a run whose terms are in doubt, and keeps none of them.
+    pub fn retract(&mut self) {
+        self.failure = Some(Error::new("the run has ended"));
+        if let Some(partial) = self.partial.take() {
+            let _ = partial.roll_back();
+        }
+    }
+
+    /// Ends a finished run; the notes are for a shard. Returns the index of the first term that is
+    /// longer than the OEIS likes.
+    pub fn finish(&mut self, extent: &str, searched: Option<&Term>) -> Result<Option<i64>> {
+        self.write_out(None)?;
+        if let Some(partial) = &self.partial {
+            let mut notes = Vec::from_iter(self.kept.is_probable.then_some(Note::Probable));
+            notes.extend(searched.map(|bound| Note::NoneUpTo(self.count, bound)));
+            notes.push(Note::Extent(extent));
+            let comments =
+                Vec::from_iter(self.comments.iter().map(|text| text.replace("\r\n", "\n")));
+            notes.extend(
+                comments.iter().flat_map(|text| text.split(['\n', '\r'])).map(Note::Comment),
+            );
+            let opening = match partial.found.label.share {
+                Some(_) => partial.found.label.text(true).into_bytes(),
+                None => self.opening()?,
+            };
+            partial.publish(self.count, &opening, &notes)?;
+        }
+        // One that reaches further than this run is still of use.
+        let is_covered = |partial: &mut Partial| {
+            let Contents { terms, none_up_to, .. } = &partial.found.contents;
+            *terms < self.count || *terms == self.count && none_up_to.as_ref() <= searched
+        };
+        self.partial.take_if(is_covered).iter().for_each(Partial::discard);
+        Ok(self.first_overlong.or(self.relay.writer()?.first_overlong()))
+    }
+
+    fn opening(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut writer = Writer::new(&mut bytes);
+        self.comments.iter().try_for_each(|comment| writer.comment(comment))?;
+        writer.finish().map(|()| bytes)
+    }
+
+    fn write(&mut self, step: impl FnOnce(&mut Relay<Stream>) -> Result<()>) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        step(&mut self.relay).inspect_err(|error| self.failure = Some(error.clone()))
+    }
+}

@@ -1,0 +1,78 @@
+//! The keywords that follow from the terms and the statement.
+
+use arith::num::Term;
+use engine::statement::{Body, Builtin, Callee, FunctionId, Kind, Node, Rounding, Statement};
+use terms::sequence::{Layout, Length, Sequence};
+
+use super::Submission;
+
+/// An entry has at most one of each pair.
+const RIVALS: [[&str; 2]; 2] = [["nonn", "sign"], ["tabl", "tabf"]];
+
+impl Submission<'_> {
+    /// `None` if they are the entry's already. DATA shows `shown` terms.
+    pub(super) fn keywords(&self, shown: u64, warnings: &mut Vec<String>) -> Option<String> {
+        let published = Vec::from_iter(self.entry.iter().flat_map(|entry| entry.keywords()));
+        let mut all = published.clone();
+        all.extend(self.subject.head.keywords.iter().filter(|word| !published.contains(word)));
+        let negative =
+            self.terms.indices().zip(self.terms.terms()).find(|(_, term)| Term::is_negative(term));
+        if let Some((index, _)) = negative.filter(|_| all.contains(&"nonn")) {
+            warnings.push(format!("the keyword is `nonn`, but the first negative term is at n = {index}; it becomes `sign`"));
+        }
+        // A negative term may come after the last of these.
+        let sign = if negative.is_some() || all.contains(&"sign") { "sign" } else { "nonn" };
+        for word in [sign].into_iter().chain(self.derived(shown)) {
+            let rivals = RIVALS.iter().find(|pair| pair.contains(&word));
+            all.retain(|other| *other == word || rivals.is_none_or(|pair| !pair.contains(other)));
+            if !all.contains(&word) {
+                all.insert(if word == sign { 0 } else { all.len() }, word);
+            }
+        }
+        let is_changed = all != published;
+        // The server sets these two itself.
+        all.retain(|word| !["new", "changed"].contains(word));
+        is_changed.then(|| all.join(","))
+    }
+
+    fn derived(&self, shown: u64) -> Vec<&'static str> {
+        let formula = self.formula();
+        let of_statement =
+            formula.as_ref().map(|it| it.statement()).and_then(|statement| match statement.kind {
+                Kind::Digits { .. } => Some("cons"),
+                Kind::ContinuedFraction(_) => Some("cofr"),
+                Kind::Terms(_) if statement.is_multiplicative && self.subject.shift == 0 => {
+                    Some("mult")
+                }
+                Kind::Terms(id) => is_part_of_fraction(statement, id).then_some("frac"),
+                _ => None,
+            });
+        let of_shape = match self.terms.shape().layout {
+            Layout::List => None,
+            Layout::Triangle | Layout::Antidiagonals(_) => Some("tabl"),
+            Layout::HalfTriangle | Layout::Irregular(_) => Some("tabf"),
+        };
+        let is_finite = matches!(self.terms.length(), Length::Complete(_));
+        let finite = [
+            is_finite.then_some("fini"),
+            (is_finite && shown == self.terms.count()).then_some("full"),
+        ];
+        [of_shape, of_statement].into_iter().chain(finite).flatten().collect()
+    }
+}
+
+/// A derived statement reaches its rule through one call.
+fn is_part_of_fraction(statement: &Statement, id: FunctionId) -> bool {
+    let value = |id: FunctionId| match &statement.functions[id].body {
+        Body::Rules(rules) => rules.last().map(|rule| &rule.values[0].node),
+        Body::Equation(_) => None,
+    };
+    let node = match value(id) {
+        Some(Node::Call(Callee::Function(inner), _)) => value(*inner),
+        node => node,
+    };
+    matches!(
+        node,
+        Some(Node::Builtin(Builtin::Rounding(Rounding::Numerator | Rounding::Denominator), _))
+    )
+}

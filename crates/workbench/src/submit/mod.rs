@@ -1,0 +1,224 @@
+//! Fills in the form of the OEIS. A person answers for every submission, so nothing is sent.
+
+mod example;
+mod keywords;
+mod links;
+mod recurrence;
+mod standing;
+
+use std::sync::Arc;
+
+pub use self::standing::Standing;
+use crate::catalog::{Origin, Subject};
+use crate::review::without_first_terms;
+use crate::run::{self, Extent};
+use arith::error::Result;
+use arith::num::Term;
+use engine::export;
+use engine::family::{Formula, as_formula};
+use engine::statement::Kind;
+use terms::format::entry::{Entry, Tag};
+use terms::sequence::{Listed, Renumbered, Sequence, Settings};
+use terms::text::one_line;
+
+pub struct Submission<'a> {
+    pub subject: &'a Subject,
+    /// Those of the b-file, all checked.
+    pub terms: &'a Listed,
+    /// `None` for a new sequence.
+    pub entry: Option<&'a Entry>,
+    pub standing: &'a Standing,
+    pub author: Option<&'a str>,
+    /// One that the user asked for, even if the entry has another.
+    pub new_name: Option<&'a str>,
+    pub settings: Settings,
+}
+
+#[derive(Default)]
+pub struct Form {
+    /// Each with its heading, in the order of the form.
+    pub fields: Vec<(&'static str, Vec<String>)>,
+    pub warnings: Vec<String>,
+}
+
+impl Submission<'_> {
+    /// For an existing entry, only what changes.
+    pub fn form(&self) -> Result<Form> {
+        let mut warnings = self.standing.warnings.clone();
+        let (data, _) =
+            run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
+        let is_new_data = self.entry.is_none_or(|entry| {
+            data.len() as u64 > entry.terms.count()
+                || self.offset() - self.subject.shift != entry.terms.shape().offset.into()
+        });
+        let shown = self
+            .entry
+            .filter(|_| !is_new_data)
+            .map_or(data.len() as u64, |entry| entry.terms.count());
+        let name = self.name(&mut warnings);
+        let data = is_new_data.then(|| Vec::from_iter(data.iter().map(Term::to_string)).join(", "));
+        let example = self.lacks(Tag::Example, "").then(|| example::first_rows(self.terms));
+        let fields = [
+            ("NAME", Vec::from_iter(name.clone())),
+            ("DATA", Vec::from_iter(data)),
+            ("OFFSET", Vec::from_iter(self.offset_field())),
+            ("LINKS", self.links(&mut warnings)),
+            ("FORMULA", self.formulas(name.as_deref(), &mut warnings)),
+            ("EXAMPLE", example.unwrap_or_default()),
+            ("PROG", self.program(&mut warnings)),
+            ("KEYWORD", Vec::from_iter(self.keywords(shown, &mut warnings))),
+            ("EXTENSIONS", self.extensions()),
+        ];
+        Ok(Form {
+            fields: fields.into_iter().filter(|(_, lines)| !lines.is_empty()).collect(),
+            warnings,
+        })
+    }
+
+    fn offset(&self) -> i128 {
+        self.terms.shape().offset.into()
+    }
+
+    /// Whether no line of this field has the text, spaces aside.
+    fn lacks(&self, tag: Tag, text: &str) -> bool {
+        let bare = |text: &str| text.trim_end_matches('.').replace([' ', '*'], "");
+        // `a(n) = n` is not in `a(n) = n + 1`; but `- _` starts a signature.
+        let goes_on = |rest: &str| {
+            rest.starts_with(['+', '/', '^']) || rest.starts_with('-') && !rest.starts_with("-_")
+        };
+        let has = |line: &str| bare(line).split(&bare(text)).skip(1).any(|rest| !goes_on(rest));
+        self.entry.is_none_or(|entry| !entry.lines(tag).any(has))
+    }
+
+    /// The sequence as its definition numbers it.
+    fn original(&self) -> &Arc<dyn Sequence> {
+        self.subject.sequence.as_a::<Renumbered>().map_or(&self.subject.sequence, |it| &it.original)
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        as_formula(&**self.original())
+    }
+
+    fn name(&self, warnings: &mut Vec<String>) -> Option<String> {
+        let own = || {
+            self.subject.head.name.clone().or_else(|| {
+                Some(self.formula().filter(|_| self.subject.shift == 0)?.text.to_string())
+            })
+        };
+        let name =
+            self.new_name.map(str::to_owned).or_else(|| own().filter(|_| self.entry.is_none()));
+        if name.is_none() && self.entry.is_none() {
+            warnings.push("the form needs a name; give one with --name".into());
+        }
+        name.filter(|name| self.entry.and_then(Entry::name) != Some(name))
+            .map(|name| sentence(&name))
+    }
+
+    fn offset_field(&self) -> Option<String> {
+        let is_large = |term: &Term| term.to_i64().is_none_or(|word| word.unsigned_abs() > 1);
+        let second = self.terms.terms().iter().position(is_large).unwrap_or(0) + 1;
+        let field = format!("{},{second}", self.offset());
+        let published = self.entry.and_then(|entry| entry.lines(Tag::Offset).next());
+        // Entries from before the second number was required do without it.
+        published
+            .is_none_or(|old| old.trim() != field && old.trim() != self.offset().to_string())
+            .then_some(field)
+    }
+
+    fn formulas(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Vec<String> {
+        let Origin::Definition { checks, .. } = &self.subject.origin else { return Vec::new() };
+        if self.subject.shift != 0 {
+            warnings.push("the formulas are left out, since their n is the old one; mind the n in the name too".into());
+            if self.formula().is_some_and(|it| matches!(it.statement().kind, Kind::Digits { .. })) {
+                warnings.push("the offset of a constant is the place of its first digit, so another one makes it another constant".into());
+            }
+            return Vec::new();
+        }
+        // The others are sentences, which belong in the name or a comment.
+        let is_formula = |it: &Formula| {
+            matches!(
+                it.statement().kind,
+                Kind::Terms(_) | Kind::Series(_) | Kind::Triangle { .. } | Kind::Array { .. }
+            )
+        };
+        let all = self
+            .formula()
+            .into_iter()
+            .chain(checks.iter().cloned())
+            .filter(is_formula)
+            .map(|it| sentence(&it.text));
+        let is_new = |text: &String| {
+            let text = text.trim_start_matches("Conjecture: ");
+            let rule = without_first_terms(text);
+            Some(text) != name
+                && [Tag::Formula, Tag::Name].into_iter().all(|tag| self.lacks(tag, rule))
+        };
+        all.filter(is_new).map(|text| text + &self.signed(" - ")).collect()
+    }
+
+    fn program(&self, warnings: &mut Vec<String>) -> Vec<String> {
+        if !self.lacks(Tag::Program, "(PARI)") {
+            return Vec::new();
+        }
+        match export::pari(&self.subject.sequence, None) {
+            Ok(program) => format!("(PARI)\n{program}{}", self.signed(" \\\\ "))
+                .lines()
+                .map(str::to_owned)
+                .collect(),
+            Err(_) if !self.subject.is_defined() => {
+                warnings.push("add the program that gave these terms to PROG".into());
+                Vec::new()
+            }
+            Err(error) => {
+                warnings.push(format!("{}; write one for PROG", error.message()));
+                Vec::new()
+            }
+        }
+    }
+
+    fn extensions(&self) -> Vec<String> {
+        let Some(entry) = self.entry else { return Vec::new() };
+        let old = i128::from(entry.terms.shape().offset) + self.subject.shift;
+        let last = *self.terms.indices().end();
+        let span = |first: i128, last: i128| {
+            if first == last { format!("a({first})") } else { format!("a({first})-a({last})") }
+        };
+        let changes = [
+            (self.subject.shift != 0 && self.offset() != entry.terms.shape().offset.into())
+                .then(|| format!("Offset changed to {} by", self.offset())),
+            (self.subject.shift == 0 && self.offset() < old)
+                .then(|| format!("{} prepended by", span(self.offset(), old - 1))),
+            self.standing
+                .first_new
+                .map(|first| format!("More terms, {}, from", span(first.into(), last.into()))),
+        ];
+        changes
+            .into_iter()
+            .flatten()
+            .map(|change| format!("{change} {}", self.signature()))
+            .collect()
+    }
+
+    /// What is added to an existing entry is signed.
+    fn signed(&self, link: &str) -> String {
+        if self.entry.is_some() { format!("{link}{}", self.signature()) } else { String::new() }
+    }
+
+    fn signature(&self) -> String {
+        let now = httpdate::fmt_http_date(std::time::SystemTime::now());
+        // Such as "Thu, 02 Jan 2020 12:00:00 GMT".
+        let date = Vec::from_iter(now.split(' '));
+        let (day, month, year) = (date[1], date[2], date[3]);
+        format!("_{}_, {month} {day} {year}", one_line(self.author()))
+    }
+
+    fn author(&self) -> &str {
+        self.author.unwrap_or("Your Name")
+    }
+}
+
+/// On one line, and ending in a full stop.
+fn sentence(text: &str) -> String {
+    let text = Vec::from_iter(one_line(text).split_whitespace()).join(" ");
+    if text.ends_with(['.', '?']) { text } else { text + "." }
+}

@@ -1,9 +1,0 @@
-//! Text as people save it, and as messages quote it.
-
-mod decode;
-mod pages;
-mod phrase;
-
-pub use decode::{Charset, decode, is_code_fence, plain_character};
-pub use pages::{LONGEST_LINE, PAGE_BYTES, Pages, read_failed};
-pub use phrase::{counted, nearest, one_line, quoted};
