@@ -13,8 +13,8 @@ use arith::num::{Budget, Term};
 use engine::family::Formula;
 use engine::fields::Document;
 use engine::notation;
+use terms::format::checkpoint::Checkpoint;
 use terms::format::entry::{escape_html, sentences};
-use terms::format::ledger::Ledger;
 use terms::format::lint::{Severity, lint};
 use terms::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
 use terms::sequence::{Id, Indices, Paths, Reader, Resolver, Sequence, Settings};
@@ -22,10 +22,12 @@ use terms::text::decode;
 use workbench::catalog::Catalog;
 use workbench::definition::{Definition, Head, is_alias};
 
-const BUDGET: Budget = Budget { memory: 20_000_000, search: 300, deadline: None };
+fn budget() -> Budget {
+    Budget { memory: 20_000_000, search: 300, context: workbench::host::system_context() }
+}
 
 /// For each path.
-const PATIENCE: Duration = Duration::from_millis(15);
+const PATH_TIME: Duration = Duration::from_millis(15);
 
 const TERMS: i64 = 12;
 
@@ -56,7 +58,8 @@ pub fn entry(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     is_allocated(&text);
     for id in [None, Id::parse("A000045")] {
-        let file = read_terms(&text, Expectation { id, budget: BUDGET, ..Expectation::default() });
+        let file =
+            read_terms(&text, Expectation { id, budget: budget(), ..Expectation::default() });
         let Some(entry) = file.ok().and_then(|file| file.entry) else { continue };
         run(&entry.terms);
         entry.direction();
@@ -70,22 +73,26 @@ pub fn entry(bytes: &[u8]) {
 /// A file of terms, for both readers, for `lint`, and as a partial file or a shard.
 pub fn bfile(bytes: &[u8]) {
     for bfile in [false, true] {
-        read_in_both_ways(bytes, Expectation { bfile, budget: BUDGET, ..Expectation::default() });
+        read_in_both_ways(bytes, Expectation { bfile, budget: budget(), ..Expectation::default() });
     }
     repair(bytes);
-    if let Ok(Some(mut ledger)) = Ledger::open(bytes) {
-        drop(ledger.read_to_end(|| Ok(())));
-        assert!(ledger.contents.bytes <= bytes.len() as u64, "a ledger is longer than its file");
+    if let Ok(Some(mut checkpoint)) = Checkpoint::open(bytes) {
+        drop(checkpoint.read_to_end(&Default::default()));
+        assert!(
+            checkpoint.contents.bytes <= bytes.len() as u64,
+            "a checkpoint is longer than its file"
+        );
     }
 }
 
 fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
-    let whole = read_whole(bytes, expected);
+    let whole = read_whole(bytes, expected.clone());
     // UTF-8 is told from Windows-1252 page by page, so a mixture may be refused in only one way.
     let is_mixed = str::from_utf8(bytes).is_err()
         && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
     for page_bytes in [1, 16] {
-        let paged = read_in_pages(Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
+        let paged =
+            read_in_pages(Cursor::new(bytes.to_vec()), "file", page_bytes, expected.clone());
         let Some(paged) = paged.transpose() else { continue };
         // The first page may pass for columns in a file that as a whole is a list.
         let is_list = paged.is_err() && matches!(whole, Some((.., Kind::List)));
@@ -96,10 +103,10 @@ fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
 }
 
 fn repair(bytes: &[u8]) {
-    drop(lint(bytes, sink(), Some(i64::MAX - 2), BUDGET));
+    drop(lint(bytes, sink(), Some(i64::MAX - 2), budget()));
     let mut repaired = Vec::new();
-    let Ok(first) = lint(bytes, &mut repaired, None, BUDGET) else { return };
-    let second = lint(&repaired[..], sink(), None, BUDGET);
+    let Ok(first) = lint(bytes, &mut repaired, None, budget()) else { return };
+    let second = lint(&repaired[..], sink(), None, budget());
     if first.count(Severity::Error) > 0 {
         // A line that has no repair is kept, and at the start it may pass for another encoding.
         let is_text = repaired.is_ascii() && !repaired.contains(&0);
@@ -109,9 +116,10 @@ fn repair(bytes: &[u8]) {
     for fault in second.expect("a repaired file can be linted").faults {
         assert_eq!(fault.severity, Severity::Advice, "after the repair: {}", fault.message);
     }
-    let expected = Expectation { bfile: true, budget: BUDGET, ..Expectation::default() };
-    let [before, after] = [bytes, &repaired]
-        .map(|bytes| read_whole(bytes, expected).map(|(indices, terms, _)| (indices, terms)));
+    let expected = Expectation { bfile: true, budget: budget(), ..Expectation::default() };
+    let [before, after] = [bytes, &repaired].map(|bytes| {
+        read_whole(bytes, expected.clone()).map(|(indices, terms, _)| (indices, terms))
+    });
     assert!(after.is_some(), "a strict file cannot be read");
     assert!(before.is_none() || before == after, "the repair changed the terms");
 }
@@ -138,6 +146,10 @@ impl Resolver for BuiltIn {
             false => Err(Error::new("only built-in sequences are at hand")),
         }
     }
+
+    fn context(&self) -> arith::context::Context {
+        budget().context
+    }
 }
 
 fn run(sequence: &dyn Sequence) {
@@ -150,8 +162,8 @@ fn run(sequence: &dyn Sequence) {
 /// Up to the first failure.
 fn first_terms(sequence: &dyn Sequence, paths: Paths) -> Vec<Term> {
     let settings =
-        Settings { paths, budget: BUDGET, threads: NonZero::new(1), ..Settings::default() }
-            .within(PATIENCE);
+        Settings { paths, budget: budget(), threads: NonZero::new(1), ..Settings::default() }
+            .within(PATH_TIME);
     let first = sequence.shape().offset;
     let reader = Reader::open(sequence, first..=first.saturating_add(TERMS - 1), settings);
     let terms = reader.inspect_err(report).into_iter().flatten();

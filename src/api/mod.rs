@@ -132,8 +132,7 @@ impl Sequence {
         let (from, to) = (Some(*indices.start()), Some(*indices.end()));
         let (extent, mut writer) = (Extent { from, to, ..Extent::default() }, Writer::new(out));
         let write = |first, terms: &[_]| writer.bfile_lines(first, terms);
-        let outcome =
-            run::drive(&*self.0.sequence, &extent, Settings::default(), write).map_err(Error)?;
+        let outcome = run::drive(&*self.0.sequence, &extent, settings(), write).map_err(Error)?;
         writer.finish().map(|()| outcome.count()).map_err(Error)
     }
 
@@ -152,9 +151,7 @@ impl Sequence {
     pub fn compare(&self, other: &Self, indices: RangeInclusive<i64>) -> Result<Comparison, Error> {
         let (left, right) = (&*self.0.sequence, &*other.0.sequence);
         let compare::Comparison { compared, differences, first, .. } =
-            Pair { left, right, indices, settings: Settings::default() }
-                .compare()
-                .map_err(Error)?;
+            Pair { left, right, indices, settings: settings() }.compare().map_err(Error)?;
         if compared == 0 {
             let message = "nothing to compare: the sequences have no index in common";
             return Err(Error(arith::error::Error::new(message)));
@@ -163,7 +160,7 @@ impl Sequence {
     }
 
     fn read(&self, indices: RangeInclusive<i64>) -> Result<Reader, Error> {
-        Reader::open(&*self.0.sequence, indices, Settings::default()).map_err(Error)
+        Reader::open(&*self.0.sequence, indices, settings()).map_err(Error)
     }
 }
 
@@ -216,4 +213,9 @@ impl Comparison {
     pub fn first_difference(&self) -> Option<i64> {
         self.first_difference
     }
+}
+
+/// The library installs no handler of signals, so nothing interrupts its work.
+fn settings() -> Settings {
+    Settings::of(workbench::host::system_context())
 }

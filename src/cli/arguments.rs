@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Interruption, Term, parse_literal};
+use arith::num::{Budget, Term, parse_literal};
 use clap::Args;
 use etcetera::BaseStrategy;
 use num_bigint::BigInt;
@@ -67,9 +67,9 @@ impl Places {
                 search: self
                     .max_search
                     .unwrap_or(self.time_limit.map_or(usual.search, |_| u64::MAX)),
-                ..usual
+                context: watch::CONTEXT.clone(),
             },
-            progress: Some(&watch::PROGRESS),
+            progress: Some(watch::PROGRESS.clone()),
             is_kept: false,
         };
         let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
@@ -146,12 +146,15 @@ impl Input {
             }
         }
         // An interruption may have cut short the search for an offset.
-        if Interruption::heeded().is_some() && self.offset.is_none() && !self.formula.is_empty() {
+        if watch::CONTEXT.heeded_interruption().is_some()
+            && self.offset.is_none()
+            && !self.formula.is_empty()
+        {
             console::note(
                 "the formula was still being tried to find its offset; --offset gives it",
             );
         }
-        Interruption::check()?;
+        catalog.settings.context().check()?;
         subjects.iter().for_each(|subject| console::explain_reading(subject, subjects.len() > 1));
         failure.map_or_else(|| self.check_offset_was_used(&subjects), Err)?;
         Ok(subjects)

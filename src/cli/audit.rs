@@ -34,7 +34,9 @@ impl Audit {
         let (ours, mut checks) = (subject.as_witness(), Vec::new());
         for witness in witnesses.found {
             let (left, right) = (&*ours.sequence, &*witness.sequence);
-            let comparison = Pair { left, right, indices: indices.clone(), settings }.compare()?;
+            let comparison =
+                Pair { left, right, indices: indices.clone(), settings: settings.clone() }
+                    .compare()?;
             let [left, right] = [ours.role, witness.role].map(|role| match role {
                 Role::Known => "`known`".into(),
                 role => format!("the {}", findings::role_name(role)),
@@ -92,8 +94,10 @@ impl Audit {
     /// "ours 12, entry 12, b-file 13": every party that has this term.
     fn values_at(&self, index: i64) -> String {
         let value = |party: &Witness| {
-            let term: Term =
-                Reader::open(&*party.sequence, index..=index, self.settings).ok()?.next()?.ok()?;
+            let term: Term = Reader::open(&*party.sequence, index..=index, self.settings.clone())
+                .ok()?
+                .next()?
+                .ok()?;
             let name = if party.role == Role::Definition {
                 "ours"
             } else {

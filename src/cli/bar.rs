@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arith::num::Term;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
-use terms::sequence::Standing;
+use terms::sequence::RunState;
 
 use super::findings::abridged;
 
@@ -18,18 +18,18 @@ const STEPS: u64 = 1000;
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Draws the bar of this run, or removes it.
-pub fn show(standing: Option<Standing>, time_left: Option<Duration>) {
-    let standing =
-        standing.filter(|run| run.started.elapsed() > DELAY && io::stderr().is_terminal());
-    let Some(standing) = standing else { return without_bar(|| ()) };
-    let fraction = fraction(&standing);
+pub fn show(run_state: Option<RunState>, time_left: Option<Duration>) {
+    let run_state =
+        run_state.filter(|run| run.now - run.started > DELAY && io::stderr().is_terminal());
+    let Some(run_state) = run_state else { return without_bar(|| ()) };
+    let fraction = fraction(&run_state);
     let template =
         if fraction.is_some() { "[{bar:12}] {wide_msg}" } else { "{spinner} {wide_msg}" };
     let Ok(style) = ProgressStyle::with_template(template) else { return };
     let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
     let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
     bar.set_style(style.progress_chars("=> "));
-    bar.set_message(message(&standing, time_left, Instant::now()));
+    bar.set_message(message(&run_state, time_left));
     bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);
 }
 
@@ -40,19 +40,20 @@ pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
     write()
 }
 
-fn message(standing: &Standing, time_left: Option<Duration>, now: Instant) -> String {
-    let (elapsed, fraction) = (now - standing.started, fraction(standing));
+fn message(run_state: &RunState, time_left: Option<Duration>) -> String {
+    let (elapsed, fraction) = (run_state.now - run_state.started, fraction(run_state));
     let by_rate = fraction.and_then(|done| {
         Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
     });
     // A term that has taken longer than all the rest should have shows that the rate says nothing.
-    let by_rate = by_rate.filter(|&left| standing.span.is_some() || left > now - standing.moved);
-    let wanted = standing.wanted.map_or(String::new(), |wanted| {
-        format!("/{}", HumanCount(wanted.saturating_add(standing.copied)))
+    let by_rate =
+        by_rate.filter(|&left| run_state.span.is_some() || left > run_state.now - run_state.moved);
+    let wanted = run_state.wanted.map_or(String::new(), |wanted| {
+        format!("/{}", HumanCount(wanted.saturating_add(run_state.copied)))
     });
     let mut parts = vec![
-        format!("terms: {}{wanted}", HumanCount(standing.copied + standing.done)),
-        rate(standing.done, elapsed),
+        format!("terms: {}{wanted}", HumanCount(run_state.copied + run_state.done)),
+        rate(run_state.done, elapsed),
     ];
     parts.extend(
         by_rate
@@ -61,26 +62,26 @@ fn message(standing: &Standing, time_left: Option<Duration>, now: Instant) -> St
             .min()
             .map(|left| format!("{:#} left", HumanDuration(left))),
     );
-    parts.extend(sought(standing));
+    parts.extend(sought(run_state));
     parts.join(", ")
 }
 
 /// "a(196): none up to 1000".
-pub fn sought(standing: &Standing) -> Option<String> {
-    let term = standing.index.map_or("next term".into(), |index| format!("a({index})"));
-    standing
+pub fn sought(run_state: &RunState) -> Option<String> {
+    let term = run_state.index.map_or("next term".into(), |index| format!("a({index})"));
+    run_state
         .none_up_to
         .as_ref()
         .map(|candidate| format!("{term}: none up to {}", abridged(candidate)))
 }
 
 /// How much of the run is done, by whichever end is nearer.
-fn fraction(standing: &Standing) -> Option<f64> {
+fn fraction(run_state: &RunState) -> Option<f64> {
     let size = |term: &Term| term.to_string().parse::<f64>().ok().filter(|size| size.is_finite());
-    let by_terms = standing.wanted.map(|wanted| standing.done as f64 / wanted as f64);
-    let by_value = standing.span.as_ref().and_then(|[start, bound]| {
+    let by_terms = run_state.wanted.map(|wanted| run_state.done as f64 / wanted as f64);
+    let by_value = run_state.span.as_ref().and_then(|[start, bound]| {
         let (start, reached) =
-            (size(start)?, standing.none_up_to.as_ref().or(standing.latest.as_ref()));
+            (size(start)?, run_state.none_up_to.as_ref().or(run_state.latest.as_ref()));
         Some((reached.map_or(Some(start), size)? - start) / (size(bound)? - start))
     });
     by_terms.into_iter().chain(by_value).reduce(f64::max).map(|done| done.clamp(0.0, 1.0))
@@ -124,10 +125,10 @@ mod tests {
 
     #[test]
     fn the_time_left_follows_from_the_rate() {
-        let started = Instant::now();
-        let after = |seconds| started + Duration::from_secs(seconds);
-        let run = Standing {
-            started,
+        let after = Duration::from_secs;
+        let run = RunState {
+            started: after(0),
+            now: after(100),
             moved: after(100),
             is_running: true,
             copied: 500,
@@ -139,18 +140,18 @@ mod tests {
             index: Some(2501),
             none_up_to: None,
         };
-        assert_eq!(message(&run, None, after(100)), "terms: 2,500/8,500, 20/s, 5m left");
+        assert_eq!(message(&run, None), "terms: 2,500/8,500, 20/s, 5m left");
         let limit = Some(Duration::from_secs(9));
-        assert_eq!(message(&run, limit, after(100)), "terms: 2,500/8,500, 20/s, 9s left");
+        assert_eq!(message(&run, limit), "terms: 2,500/8,500, 20/s, 9s left");
 
-        let stalled = Standing { wanted: Some(2001), ..run.clone() };
-        assert_eq!(message(&stalled, None, after(4000)), "terms: 2,500/2,501, 0.5/s");
+        let stalled = RunState { wanted: Some(2001), now: after(4000), ..run.clone() };
+        assert_eq!(message(&stalled, None), "terms: 2,500/2,501, 0.5/s");
 
         let value = |text: &str| text.parse::<Term>().unwrap();
         let (span, none_up_to) = (Some([value("0"), value("900")]), Some(value("300")));
-        let search = Standing { done: 2, wanted: None, span, none_up_to, ..run };
+        let search = RunState { done: 2, wanted: None, span, none_up_to, ..run };
         assert_eq!(
-            message(&search, None, after(7200)),
+            message(&RunState { now: after(7200), ..search }, None),
             "terms: 502, 1.0/h, 4h left, a(2501): none up to 300"
         );
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arith::error::{Error, Result};
 use clap::Args;
 use engine::family::as_formula;
-use terms::format::ledger::{Label, Share};
+use terms::format::checkpoint::{Label, Share};
 use terms::sequence::{Shard, Split};
 use workbench::catalog::{Catalog, Subject};
 use workbench::run::Extent;

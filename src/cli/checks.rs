@@ -24,7 +24,7 @@ pub fn sample(witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
 pub fn sample_up_to(most: u64, witnesses: &mut Witnesses, wanted: &Indices, settings: Settings) {
     for witness in std::mem::take(&mut witnesses.found) {
         match witness.role {
-            Role::Check => match first_terms(most, &witness, wanted, settings) {
+            Role::Check => match first_terms(most, &witness, wanted, settings.clone()) {
                 Ok(Some(terms)) => {
                     witnesses.found.push(Witness { sequence: Arc::new(terms), ..witness })
                 }

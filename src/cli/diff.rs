@@ -151,14 +151,14 @@ impl Diff {
             checks::sample(
                 &mut witnesses,
                 &extent.indices(&subject.sequence.shape())?,
-                catalog.settings,
+                catalog.settings.clone(),
             );
         }
         let unreadable = std::mem::take(&mut witnesses.unreadable);
         unreadable.iter().for_each(console::error);
         let others = Vec::from_iter(witnesses.found.iter().map(|witness| &*witness.sequence));
         let indices = indices(catalog, &*subject.sequence, extent, &others)?;
-        let audit = Audit::new(subject, witnesses, &indices, catalog.settings)?;
+        let audit = Audit::new(subject, witnesses, &indices, catalog.settings.clone())?;
         let mut json = audit.to_json();
         json["errors"] = unreadable.iter().map(Error::to_string).collect();
         let status = if unreadable.is_empty() { audit.status() } else { Status::Failed };
@@ -196,7 +196,8 @@ impl Diff {
         let indices = if chosen_start { first } else { i64::MIN }..=last;
         let (ours, theirs) = (&*left.sequence, &*right.sequence);
         let comparison =
-            Pair { left: ours, right: theirs, indices, settings: catalog.settings }.compare()?;
+            Pair { left: ours, right: theirs, indices, settings: catalog.settings.clone() }
+                .compare()?;
         let (left_label, right_label) = (left.label(), right.label());
         if comparison.compared == 0 && !comparison.differs() {
             let cause = format!("{left_label} and {right_label} have no index in common");
@@ -261,8 +262,8 @@ fn indices(
         .min(sequence.indices().end().saturating_add(past_end))
         .clamp(*allowed.start(), *allowed.end());
     let extent = Extent { to: (last < i64::MAX).then_some(last), ..extent };
-    let outcome = run::drive(sequence, &extent, catalog.settings, |_, _| Ok(()))?;
+    let outcome = run::drive(sequence, &extent, catalog.settings.clone(), |_, _| Ok(()))?;
     console::explain_stop(sequence, &outcome);
-    let missed = others.iter().find_map(|other| outcome.missed(*other, catalog.settings));
+    let missed = others.iter().find_map(|other| outcome.missed(*other, catalog.settings.clone()));
     Ok(missed.map_or(outcome.tried(), |(index, _)| *outcome.indices.start()..=index))
 }

@@ -86,7 +86,7 @@ impl Fetch {
 fn store(catalog: &Catalog, cache: &Path, downloads: &[Download]) -> Result<()> {
     let draft = |it: &Download| Target::file(&cache.join(&it.name))?.with_all(&it.bytes);
     let drafts = downloads.iter().map(draft).collect::<Result<Vec<_>>>()?;
-    drafts.into_iter().try_for_each(Target::commit)?;
+    drafts.into_iter().try_for_each(|draft| draft.commit(&crate::cli::watch::CONTEXT))?;
     for Download { name, summary, warning, .. } in downloads {
         console::note(format_args!("wrote {}: {summary}", File::Disk(cache.join(name))));
         warning.iter().for_each(|warning| console::warning(format_args!("{name}: {warning}")));

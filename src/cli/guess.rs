@@ -30,10 +30,10 @@ impl GuessCommand {
 
         let extent =
             self.selection.extent.or(&subject, |extent| extent.sample(sequence, USUAL_TERMS));
-        let (terms, outcome) = run::collect(sequence, &extent, catalog.settings)?;
+        let (terms, outcome) = run::collect(sequence, &extent, catalog.settings.clone())?;
         console::explain_stop(sequence, &outcome);
         let (offset, count) = (*outcome.indices.start(), counted(outcome.count(), "term"));
-        let findings = guess(offset, &terms, catalog.settings)?;
+        let findings = guess(offset, &terms, catalog.settings.clone())?;
         for kind in &findings.unchecked {
             console::warning(format_args!(
                 "left out, as too slow to check on {count}: a statement of this {kind}; try fewer with --terms"

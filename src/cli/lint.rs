@@ -43,7 +43,7 @@ impl Lint {
             } else {
                 File::Disk(path.clone())
             };
-            status = status.max(match self.examine(&file, budget) {
+            status = status.max(match self.examine(&file, budget.clone()) {
                 Ok(report) => {
                     console::print_all(self.lines(&file, &report))?;
                     self.status(&report)
@@ -59,7 +59,7 @@ impl Lint {
 
     fn examine(&self, file: &File, budget: Budget) -> Result<Report> {
         let pass = |out: &mut dyn Write| {
-            lint(file.open().map_err(read_failed)?, out, self.renumber, budget)
+            lint(file.open().map_err(read_failed)?, out, self.renumber, budget.clone())
         };
         if !self.fix {
             return pass(&mut io::sink());
@@ -142,5 +142,5 @@ impl Lint {
 fn repair(path: &Path, pass: impl Fn(&mut dyn Write) -> Result<Report>) -> Result<()> {
     let mut target = Target::file(path)?;
     pass(&mut BufWriter::new(target.writer()))?;
-    target.commit()
+    target.commit(&crate::cli::watch::CONTEXT)
 }

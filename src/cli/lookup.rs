@@ -37,7 +37,7 @@ impl Lookup {
             terms: Some(extent.terms.unwrap_or(u64::MAX).min(MOST_TERMS as u64)),
             ..extent
         };
-        let (terms, _) = run::collect(sequence, &extent, catalog.settings)?;
+        let (terms, _) = run::collect(sequence, &extent, catalog.settings.clone())?;
         let search =
             catalog.look_up(&subject, &terms, self.limit.try_into().unwrap_or(usize::MAX))?;
         tell_scope(&search);

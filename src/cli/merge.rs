@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use clap::Args;
-use terms::format::ledger::Label;
+use terms::format::checkpoint::Label;
 use terms::format::read::Kind;
 use terms::sequence::Id;
 use terms::text::{counted, one_line, quoted};
@@ -29,7 +29,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(mut self, catalog: &Catalog) -> Result<Status> {
-        let merged = Arc::new(Merged::of(&self.files)?);
+        let merged = Arc::new(Merged::of(&self.files, catalog.settings.context())?);
         let is_shard = |output: &&PathBuf| {
             self.files
                 .iter()

@@ -30,8 +30,8 @@ mod writing;
 
 use std::process::ExitCode;
 
+use arith::context::Interruption;
 use arith::error::{Error, Result};
-use arith::num::Interruption;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::arguments::Places;
@@ -97,7 +97,7 @@ pub fn command_line() -> ExitCode {
     arenas::fit_to_cap();
     let arguments = Arguments::parse();
     watch::start(arguments.places.time_limit);
-    let status = match (run(arguments), Interruption::heeded()) {
+    let status = match (run(arguments), watch::CONTEXT.heeded_interruption()) {
         (Err(error), _) => report(&error),
         // What it says may rest on work that was cut short. A mismatch is one all the same.
         (Ok(Status::Done | Status::Failed), Some(cause)) => watch::tell_stop(cause),
@@ -108,7 +108,7 @@ pub fn command_line() -> ExitCode {
 
 /// Says why a command has failed.
 fn report(error: &Error) -> Status {
-    match Interruption::heeded() {
+    match watch::CONTEXT.heeded_interruption() {
         _ if error.is_closed_pipe() => Status::Done,
         Some(cause) if !error.is_mismatch() => watch::tell_stop(cause),
         _ => {

@@ -91,7 +91,7 @@ impl New {
             catalog.settings.within(PATIENCE),
         );
         let tried = tried.and_then(|mut terms| terms.try_for_each(|term| term.map(drop)));
-        tried.or_else(|error| if error.is_undefined() { Err(error) } else { Ok(()) })?;
+        tried.or_else(|error| if error.is_limit_or_time() { Ok(()) } else { Err(error) })?;
         let name = self.name.clone().or(entry.and_then(|entry| entry.head.name));
         let lines = [
             id.map(|id| format!("id = \"{id}\"")),
@@ -124,7 +124,7 @@ fn of_entry(catalog: &Catalog, subject: &Subject, id: Id) -> Result<String> {
 }
 
 fn write(path: PathBuf, text: &str) -> Result<()> {
-    Target::in_new_folder(&path)?.with_all(text.as_bytes())?.commit()?;
+    Target::in_new_folder(&path)?.with_all(text.as_bytes())?.commit(&crate::cli::watch::CONTEXT)?;
     console::note(format_args!("wrote {}", File::Disk(path)));
     Ok(())
 }

@@ -85,9 +85,13 @@ impl Plot {
             Style::Scatter => extent.sample(sequence, USUAL_TERMS),
         });
         let mut collector = Collector::new(self.modulus);
-        let outcome = run::drive(sequence, &extent, catalog.settings, |_, terms| {
+        let outcome = run::drive(sequence, &extent, catalog.settings.clone(), |_, terms| {
             terms.iter().for_each(|term| collector.add(term));
-            catalog.settings.budget.hold("the points", collector.count(), Collector::BYTES_A_TERM)
+            Ok(catalog.settings.budget.hold(
+                "the points",
+                collector.count(),
+                Collector::BYTES_A_TERM,
+            )?)
         })?;
         console::explain_stop(sequence, &outcome);
         let is_chosen =
@@ -114,7 +118,7 @@ impl Plot {
         let Some((encode, target, path)) = picture else {
             return console::print(figure.text()).map(|()| Status::Done);
         };
-        target.with_all(&encode(&figure)?)?.commit()?;
+        target.with_all(&encode(&figure)?)?.commit(&crate::cli::watch::CONTEXT)?;
         console::note(format_args!("wrote {}", File::Disk(path.clone())));
         Ok(Status::Done)
     }

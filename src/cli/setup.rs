@@ -56,7 +56,9 @@ impl Man {
         let Some(folder) = self.output else { return print(page(&command)?.1.as_bytes()) };
         for command in command.get_subcommands().chain([&command]) {
             let (name, text) = page(command)?;
-            Target::in_new_folder(&folder.join(name))?.with_all(text.as_bytes())?.commit()?;
+            Target::in_new_folder(&folder.join(name))?
+                .with_all(text.as_bytes())?
+                .commit(&crate::cli::watch::CONTEXT)?;
         }
         console::note(format_args!("wrote the pages into {}", File::Disk(folder)));
         Ok(Status::Done)

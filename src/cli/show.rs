@@ -69,10 +69,11 @@ impl Show {
             patience: Some(Duration::from_secs(2)),
             ..Extent::default().whole(sequence)
         };
-        let outcome = run::drive(sequence, &extent, catalog.settings, |_, batch| -> Result<()> {
-            terms.extend(batch.iter().map(findings::abridged));
-            Ok(())
-        })?;
+        let outcome =
+            run::drive(sequence, &extent, catalog.settings.clone(), |_, batch| -> Result<()> {
+                terms.extend(batch.iter().map(findings::abridged));
+                Ok(())
+            })?;
         let more = outcome.stop != Stop::Ended && outcome.indices.end() < sequence.indices().end();
         field("terms", terms.join(", ") + if more { ", ..." } else { "" })?;
         Ok(Status::Done)

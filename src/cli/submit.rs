@@ -91,7 +91,7 @@ impl Submit {
         };
         subject.sequence = sequence;
 
-        let mut tally = Tally::new(&witnesses, &terms.indices(), catalog.settings)?;
+        let mut tally = Tally::new(&witnesses, &terms.indices(), catalog.settings.clone())?;
         tally.agrees(terms.shape().offset, terms.terms())?;
         let new = terms.count() - tally.confirmed();
         if new > 0 && as_formula(&*subject.sequence).is_some_and(|it| it.statement().is_conjecture)
@@ -121,7 +121,7 @@ impl Submit {
             standing: &standing,
             author,
             new_name,
-            settings: catalog.settings,
+            settings: catalog.settings.clone(),
         };
         let form = submission.form()?;
 
@@ -207,7 +207,7 @@ impl Submit {
             .with_help("--renumber K numbers the terms from K"));
         }
         extent.max_digits.get_or_insert(SOFT_MAX_DIGITS);
-        let (mut terms, outcome) = run::collect(sequence, &extent, catalog.settings)?;
+        let (mut terms, outcome) = run::collect(sequence, &extent, catalog.settings.clone())?;
         console::explain_stop(sequence, &outcome);
         let is_complete = match sequence.length() {
             Length::Complete(count) => count == outcome.count(),
@@ -242,13 +242,13 @@ fn check(catalog: &Catalog, subject: &Subject, terms: &Listed) -> Result<Option<
     // One index more shows whether a witness goes on after a finite sequence.
     let indices = first..=last.saturating_add(1);
     // They go into the form as formulas, so they are compared as far as time allows.
-    checks::sample_up_to(u64::MAX, &mut witnesses, &indices, catalog.settings);
+    checks::sample_up_to(u64::MAX, &mut witnesses, &indices, catalog.settings.clone());
     witnesses.unreadable.pop().map_or(Ok(()), Err)?;
     witnesses.notes.iter().for_each(console::note);
     let found = witnesses.found.clone();
     let indices =
         if matches!(terms.length(), Length::Complete(_)) { indices } else { first..=last };
-    let audit = Audit::new(subject, witnesses, &indices, catalog.settings)?;
+    let audit = Audit::new(subject, witnesses, &indices, catalog.settings.clone())?;
     audit.lines().iter().for_each(console::tell);
     let is_published =
         |witness: &&Witness| matches!(witness.role, Role::Entry | Role::BFile | Role::Synthesized);
@@ -297,7 +297,7 @@ fn write(terms: &Listed, path: PathBuf, subject: &Subject) -> Result<()> {
         let copy = run::keep_copy(&path)?;
         console::warning(format_args!("the file that was there is kept as {}", File::Disk(copy)));
     }
-    target.commit()?;
+    target.commit(&crate::cli::watch::CONTEXT)?;
     console::note(format_args!("wrote {}", File::Disk(path)));
     if subject.head.id.is_none() {
         console::note(

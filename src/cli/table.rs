@@ -139,11 +139,12 @@ fn compute(
 ) -> Result<Series> {
     // Each term is held once as it comes and once in its row, and JSON holds it as text too.
     const COPIES: u64 = 6;
-    let (sequence, budget, mut terms) = (&*subject.sequence, catalog.settings.budget, Vec::new());
-    let outcome = run::drive(sequence, extent, catalog.settings, |_, batch| {
+    let (sequence, budget, mut terms) =
+        (&*subject.sequence, catalog.settings.budget.clone(), Vec::new());
+    let outcome = run::drive(sequence, extent, catalog.settings.clone(), |_, batch| {
         *bytes += batch.iter().map(Term::bytes).sum::<usize>();
         terms.extend_from_slice(batch);
-        budget.hold("the table", COPIES, *bytes)
+        Ok(budget.hold("the table", COPIES, *bytes)?)
     });
     match outcome {
         Ok(outcome) => console::explain_stop(sequence, &outcome),

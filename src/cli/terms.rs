@@ -3,7 +3,7 @@
 use arith::error::Result;
 use clap::Args;
 use terms::format::Writer;
-use terms::sequence::Standing;
+use terms::sequence::RunState;
 use workbench::catalog::Catalog;
 use workbench::run;
 
@@ -32,7 +32,7 @@ impl Terms {
             None => extent.data_field(sequence),
         });
         let line = Watched::new(Line { writer: Writer::new(StandardOutput::new()) });
-        let outcome = run::drive(sequence, &extent, catalog.settings, |_, terms| {
+        let outcome = run::drive(sequence, &extent, catalog.settings.clone(), |_, terms| {
             line.lock().writer.list_items(terms)
         });
         // The terms before a failure are right, and may have taken long.
@@ -48,13 +48,13 @@ struct Line {
 
 impl Output for Line {
     /// On a terminal the bar would write over half a line.
-    fn flush(&mut self, _: Option<&Standing>) {
+    fn flush(&mut self, _: Option<&RunState>) {
         if !StandardOutput::new().is_terminal {
             let _ = self.writer.flush();
         }
     }
 
-    fn abandon_run(&mut self, _: Option<&Standing>) -> Option<String> {
+    fn abandon_run(&mut self, _: Option<&RunState>) -> Option<String> {
         let _ = self.writer.finish();
         None
     }

@@ -23,11 +23,14 @@ pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Re
         let message = format!("there is no whole entry of {label}, with its name and formulas");
         return Err(Error::new(message).with_help(help));
     };
-    let (mut published, settings) = (entry.terms.clone(), catalog.settings);
+    let (mut published, settings) = (entry.terms.clone(), catalog.settings.clone());
     let mut sources = catalog.witnesses(subject).found.into_iter().chain([subject.as_witness()]);
     if let Some(bfile) = sources.find(|witness| witness.role == Role::BFile) {
         let (left, right) = (&published, &*bfile.sequence);
-        if (Pair { left, right, indices: i64::MIN..=i64::MAX, settings }).compare()?.differs() {
+        if (Pair { left, right, indices: i64::MIN..=i64::MAX, settings: settings.clone() })
+            .compare()?
+            .differs()
+        {
             return Err(Error::new(format!("{file} and {} disagree", bfile.place)));
         }
         if right.shape().offset == left.shape().offset
@@ -36,7 +39,7 @@ pub fn reviewer<'a>(catalog: &'a Catalog, subject: &Subject) -> Result<(File, Re
             console::note(format_args!("the terms are those of {}", bfile.place));
             published = Listed::new(
                 left.shape(),
-                Reader::open(right, right.indices(), settings)?.collect::<Result<_>>()?,
+                Reader::open(right, right.indices(), settings.clone())?.collect::<Result<_>>()?,
             )?;
         }
     }

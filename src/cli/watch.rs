@@ -5,13 +5,14 @@
 //! prime test; then the watcher saves the output and ends the process itself.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arith::num::Interruption;
+use arith::context::{Context, Interruption};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use terms::sequence::{Progress, Standing};
+use terms::sequence::{Progress, RunState};
+use workbench::host::system_context;
 
 use super::{Status, bar, console};
 
@@ -26,16 +27,19 @@ const LAST_GRACE: Duration = Duration::from_millis(1500);
 
 const STACK_BYTES: usize = 256 << 10;
 
-pub static PROGRESS: Progress = Progress::new();
+/// The command line has one piece of work, and owns the process.
+pub static CONTEXT: LazyLock<Context> = LazyLock::new(system_context);
+pub static PROGRESS: LazyLock<Arc<Progress>> =
+    LazyLock::new(|| Arc::new(Progress::new(CONTEXT.clone())));
 static TIME_LIMIT: OnceLock<(Instant, Duration)> = OnceLock::new();
 static OUTPUT: Mutex<Option<Arc<Mutex<dyn Output>>>> = Mutex::new(None);
 
 /// Terms on their way out.
 pub trait Output: Send {
-    fn flush(&mut self, standing: Option<&Standing>);
+    fn flush(&mut self, run_state: Option<&RunState>);
 
     /// Ends a run that has not finished. Returns what to tell the user of it.
-    fn abandon_run(&mut self, standing: Option<&Standing>) -> Option<String>;
+    fn abandon_run(&mut self, run_state: Option<&RunState>) -> Option<String>;
 }
 
 /// An output that the watcher looks after, for as long as this lives.
@@ -91,9 +95,9 @@ pub fn tell_stop(cause: Interruption) -> Status {
         Interruption::CtrlC => "Ctrl-C",
         Interruption::Terminate => "SIGTERM",
     };
-    let place = PROGRESS.standing().and_then(|standing| match bar::sought(&standing) {
+    let place = PROGRESS.run_state().and_then(|run_state| match bar::sought(&run_state) {
         Some(search) => Some(format!("; {search}")),
-        None => standing.index.map(|index| format!(" at a({index})")),
+        None => run_state.index.map(|index| format!(" at a({index})")),
     });
     console::tell(format_args!("stopped by {name}{}", place.unwrap_or_default()));
     cause.into()
@@ -111,7 +115,7 @@ fn guard(signal: &AtomicUsize) {
             _ => has_ticker = has_ticker || started.elapsed() > TICK && spawn(tick),
         }
     };
-    cause.raise();
+    CONTEXT.interrupt(cause);
     let _ = has_ticker || spawn(tick);
     thread::sleep(LAST_GRACE);
     // Standard error may be blocked too.
@@ -126,22 +130,22 @@ fn guard(signal: &AtomicUsize) {
 fn tick() {
     let mut stopping_since = None;
     loop {
-        let (output, standing) = (locked(&OUTPUT), PROGRESS.standing());
-        let is_computing = output.is_some() || standing.as_ref().is_some_and(|run| run.is_running);
-        if let Some(cause) = Interruption::raised()
+        let (output, run_state) = (locked(&OUTPUT), PROGRESS.run_state());
+        let is_computing = output.is_some() || run_state.as_ref().is_some_and(|run| run.is_running);
+        if let Some(cause) = CONTEXT.interruption()
             && stopping_since.get_or_insert_with(Instant::now).elapsed() >= GRACE
-            && (is_computing || Interruption::heeded().is_none())
+            && (is_computing || CONTEXT.heeded_interruption().is_none())
         {
             // The locks stay taken, so the main thread writes nothing more.
             let mut output = output.as_deref().map(locked);
-            let kept = output.as_mut().and_then(|output| output.abandon_run(standing.as_ref()));
+            let kept = output.as_mut().and_then(|output| output.abandon_run(run_state.as_ref()));
             let status = tell_stop(cause);
             kept.iter().for_each(console::note);
             std::process::exit(status as i32);
         }
-        output.iter().for_each(|output| locked(output).flush(standing.as_ref()));
+        output.iter().for_each(|output| locked(output).flush(run_state.as_ref()));
         drop(output);
-        bar::show(standing.filter(|run| run.is_running && stopping_since.is_none()), time_left());
+        bar::show(run_state.filter(|run| run.is_running && stopping_since.is_none()), time_left());
         thread::sleep(TICK);
     }
 }

@@ -4,7 +4,9 @@
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+pub mod context;
 pub mod error;
+pub mod failure;
 pub mod math;
 pub mod num;
 pub mod real;

@@ -7,6 +7,7 @@
 pub mod catalog;
 pub mod definition;
 pub mod guess;
+pub mod host;
 #[cfg(feature = "fetch")]
 pub mod oeis;
 pub mod review;

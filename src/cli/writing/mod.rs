@@ -13,8 +13,8 @@ use super::watch::{self, Output, Watched};
 use super::{Status, console, findings, report};
 use arith::error::{Error, Result};
 use terms::compare::{Pair, Tally};
-use terms::format::ledger::Label;
-use terms::sequence::{Id, Indices, Length, Settings, Shard, Split, Standing};
+use terms::format::checkpoint::Label;
+use terms::sequence::{Id, Indices, Length, RunState, Settings, Shard, Split};
 use terms::text::counted;
 use workbench::catalog::{File, Protected, Witnesses};
 use workbench::run::{Outcome, Run, Sink, Stop};
@@ -46,7 +46,8 @@ impl Order<'_> {
         let protected = self.protected(output.as_deref())?;
         protected.iter().try_for_each(|file| file.check_covered_by(&wanted))?;
         let sink = Watched::new(self.sink(output.as_deref(), label)?);
-        let settings = Settings { is_kept: sink.lock().partial.is_some(), ..self.catalog.settings };
+        let settings =
+            Settings { is_kept: sink.lock().partial.is_some(), ..self.catalog.settings.clone() };
         let shard = self.share.map_or(Shard::WHOLE, |share| share.shard);
         let mut run = Run::new(&*self.subject.sequence, self.extent, shard, settings)?;
         let started = Instant::now();
@@ -66,7 +67,7 @@ impl Order<'_> {
             Halt::Mismatch | Halt::Missed(_) if started.elapsed() < WORTH_KEEPING => sink.retract(),
             _ => {}
         }
-        let kept = sink.abandon_run(watch::PROGRESS.standing().as_ref());
+        let kept = sink.abandon_run(watch::PROGRESS.run_state().as_ref());
         let status = report(&match halt {
             Halt::Failure(error) => error,
             Halt::Missed(finding) => {
@@ -74,7 +75,8 @@ impl Order<'_> {
                 self.disagreement(output)
             }
             Halt::Mismatch => {
-                let audit = Audit::new(self.subject, witnesses, &wanted, self.catalog.settings)?;
+                let audit =
+                    Audit::new(self.subject, witnesses, &wanted, self.catalog.settings.clone())?;
                 audit.lines().iter().for_each(console::tell);
                 self.disagreement(output)
             }
@@ -103,12 +105,12 @@ impl Order<'_> {
         witnesses: &mut Witnesses,
         protected: Option<Protected>,
     ) -> Result<Vec<String>, Halt> {
-        let (sequence, settings) = (&*self.subject.sequence, self.catalog.settings);
+        let (sequence, settings) = (&*self.subject.sequence, self.catalog.settings.clone());
         let found = sink.lock().partial.as_ref().map(|partial| partial.found.clone());
         let resuming =
             found.map(|found| Resuming::new(self, &found, run.can_skip(), wanted, witnesses));
         let mut resuming = resuming.transpose()?.unwrap_or_default();
-        let mut tally = Tally::new(&witnesses.found, wanted, settings)?;
+        let mut tally = Tally::new(&witnesses.found, wanted, settings.clone())?;
         resuming.copy(run, &mut tally, sink)?;
         run.compute(|first, terms, is_probable| {
             if !resuming.agrees(&mut tally, first, terms)? {
@@ -123,7 +125,7 @@ impl Order<'_> {
                 return Err(Halt::Mismatch);
             }
             for witness in &witnesses.found {
-                if let Some((index, term)) = outcome.missed(&*witness.sequence, settings) {
+                if let Some((index, term)) = outcome.missed(&*witness.sequence, settings.clone()) {
                     let (name, term) = (findings::named(witness), findings::abridged(&term));
                     return Err(Halt::Missed(format!(
                         "{name} has a({index}) = {term}, which the search did not find"
@@ -151,13 +153,14 @@ impl Order<'_> {
 
     /// Whether a witness disagrees in a way that no term shows.
     fn is_contradicted(&self, outcome: &Outcome, witnesses: &Witnesses) -> bool {
-        let (left, settings) = (&*self.subject.sequence, self.catalog.settings);
+        let (left, settings) = (&*self.subject.sequence, self.catalog.settings.clone());
         witnesses.found.iter().any(|witness| {
             let (right, indices) = (&*witness.sequence, outcome.tried());
             let ends_early = outcome.stop == Stop::Ended
                 && left.length() == Length::MayEnd
                 && right.indices().contains(indices.end());
-            ends_early || Pair { left, right, indices, settings }.differ_in_range()
+            ends_early
+                || Pair { left, right, indices, settings: settings.clone() }.differ_in_range()
         })
     }
 
@@ -199,13 +202,13 @@ impl Order<'_> {
 
 impl Output for Sink {
     /// A failure is kept for the next write, which reports it.
-    fn flush(&mut self, standing: Option<&Standing>) {
-        let _ = self.write_out(standing);
+    fn flush(&mut self, run_state: Option<&RunState>) {
+        let _ = self.write_out(run_state);
     }
 
-    fn abandon_run(&mut self, standing: Option<&Standing>) -> Option<String> {
+    fn abandon_run(&mut self, run_state: Option<&RunState>) -> Option<String> {
         let kept = self
-            .abandon(standing)
+            .abandon(run_state)
             .ok()
             .filter(|kept| kept.terms > 0 || kept.none_up_to.is_some())?;
         let (path, terms) = (self.partial.as_ref()?.path().display(), counted(kept.terms, "term"));

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use arith::error::{Error, Result};
-use arith::num::Interruption;
 use clap::Args;
 use terms::compare::Role;
-use terms::format::ledger::{Label, Share};
+use terms::format::checkpoint::{Label, Share};
 use terms::sequence::Indices;
 use workbench::catalog::{Catalog, Protected, Subject, Witnesses};
 use workbench::run::{Extent, Partial, Sink, Target};
@@ -42,8 +41,8 @@ impl Order<'_> {
             return Ok(Witnesses::default());
         }
         let mut witnesses = self.catalog.witnesses(self.subject);
-        checks::sample(&mut witnesses, wanted, self.catalog.settings);
-        Interruption::check()?;
+        checks::sample(&mut witnesses, wanted, self.catalog.settings.clone());
+        self.catalog.settings.context().check()?;
         if let Some(error) = witnesses.unreadable.pop() {
             console::note("a witness cannot be read; --no-check writes the b-file without it");
             return Err(error);
@@ -105,7 +104,7 @@ impl Order<'_> {
         output: Option<&Path>,
         label: impl FnOnce() -> Result<Label>,
     ) -> Result<Sink> {
-        let (comments, settings) = (&self.destination.comment, self.catalog.settings);
+        let (comments, settings) = (&self.destination.comment, self.catalog.settings.clone());
         let Some(file) = output.map(Target::replaced_by).transpose()?.flatten() else {
             if self.is_resumed || self.share.is_some() {
                 return Err(Error::new("--resume and --shard need -o to name a plain file"));
@@ -114,7 +113,8 @@ impl Order<'_> {
                 output.map_or_else(|| Ok(Box::new(StandardOutput::new()) as _), Target::stream)?;
             return Sink::to_stream(stream, comments, settings);
         };
-        let partial = Partial::claim(&file, label()?, self.is_resumed)?;
+        let partial =
+            Partial::claim(&file, label()?, self.is_resumed, self.catalog.settings.context())?;
         if let Some((copy, reason)) = &partial.moved {
             console::warning(format_args!("{reason}; it is kept as {}", copy.display()));
         }

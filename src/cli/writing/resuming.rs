@@ -124,7 +124,8 @@ impl Resuming {
 
 fn read_finished(order: &Order<'_>, found: &Found, wanted: &Indices) -> Result<Finished> {
     if found.label.share.is_some() {
-        let finished = Finished::shard(&found.target, &found.label)?;
+        let finished =
+            Finished::shard(&found.target, &found.label, order.catalog.settings.context())?;
         return finished.check_searched_by(order.extent.max_value.as_ref()).map(|()| finished);
     }
     let (file, (first, last)) = (File::Disk(found.target.clone()), wanted.clone().into_inner());
@@ -141,8 +142,11 @@ fn read_finished(order: &Order<'_>, found: &Found, wanted: &Indices) -> Result<F
 }
 
 fn sample(order: &Order<'_>, finished: &mut Finished) -> Result<()> {
-    let mut sample =
-        Sample { finished, sequence: &order.subject.sequence, settings: order.catalog.settings };
+    let mut sample = Sample {
+        finished,
+        sequence: &order.subject.sequence,
+        settings: order.catalog.settings.clone(),
+    };
     let (mut count, has_last) = sample.quick_terms()?;
     if count == 0 && !order.destination.no_check {
         console::note(

@@ -1,4 +1,4 @@
-//! The one error type.
+//! The error that users see. A computation stops with a `Failure`, which becomes one of these.
 
 mod quoting;
 
@@ -34,20 +34,8 @@ enum Kind {
     ClosedPipe,
     OutOfTime,
     Mismatch,
-    Retry(Need),
-}
-
-/// What a computation lacked. Whoever can supply it tries again; if nobody can, it is an error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
-    /// More bits of a real number.
-    Precision,
-    /// More coefficients of a series.
-    Length,
-    /// A series in this root of its variable.
-    Root(i64),
-    /// A deep call, to be made first from the bottom of the stack.
-    Stack,
+    /// Comes only from a `Failure` of that kind.
+    Undefined,
 }
 
 /// Bytes of a text.
@@ -89,7 +77,8 @@ impl Quotation {
         Self { file: label.into(), text: text.into(), start: 0 }
     }
     /// Underlines the part of the statement that the error blames.
-    pub fn locate(&self, error: Error) -> Error {
+    pub fn locate(&self, error: impl Into<Error>) -> Error {
+        let error = error.into();
         let Some(Span { start, end }) = error.0.span else { return error };
         let span = self.start + start..self.start + end;
         error.at(Place { file: self.file.clone(), text: self.text.clone(), span })
@@ -108,10 +97,6 @@ impl Error {
 
     pub fn limit(message: impl Into<String>) -> Self {
         Self::of_kind(Kind::Limit, message.into())
-    }
-
-    pub fn needing(need: Need, message: impl Into<String>) -> Self {
-        Self::of_kind(Kind::Retry(need), message.into())
     }
 
     /// Two sources of the same term disagree.
@@ -152,22 +137,17 @@ impl Error {
         self
     }
 
-    /// Makes a request to try again final.
-    pub fn given_up(mut self) -> Self {
-        if self.need().is_some() {
-            self.0.kind = Kind::Limit;
-        }
+    pub(crate) fn into_limit(mut self) -> Self {
+        self.0.kind = Kind::Limit;
         self
     }
 
-    /// For a failure elsewhere, which says nothing of whether the answer exists.
-    pub fn out_of_reach(mut self) -> Self {
-        if self.is_undefined() {
-            self.0.kind = Kind::Limit;
-        }
+    pub(crate) fn into_undefined(mut self) -> Self {
+        self.0.kind = Kind::Undefined;
         self
     }
 
+    /// Says where it happened, before the message.
     pub fn within(mut self, context: impl Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
@@ -191,11 +171,12 @@ impl Error {
 
     /// Whether there is no answer, as opposed to one that is out of reach.
     pub fn is_undefined(&self) -> bool {
-        self.0.kind == Kind::Other
+        self.0.kind == Kind::Undefined
     }
 
-    pub fn need(&self) -> Option<Need> {
-        if let Kind::Retry(need) = self.0.kind { Some(need) } else { None }
+    /// Whether it is about the effort allowed, and not about what was asked.
+    pub fn is_limit_or_time(&self) -> bool {
+        self.is_limit() || self.is_out_of_time()
     }
 
     pub fn message(&self) -> &str {

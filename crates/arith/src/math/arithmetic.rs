@@ -1,7 +1,7 @@
 //! Functions of a number's prime factors.
 
 use super::Factors;
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Budget, Int};
 
 /// The product of `at(p, e)` over the prime powers.

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::primes::primes_up_to;
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Budget, check_bits};
 
 /// C(n, k) for k <= n.

@@ -4,7 +4,7 @@ use std::f64::consts::E;
 
 use super::binomial::{binomial as word_binomial, product};
 use super::primes::primes_up_to;
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio, check_bits};
 
 /// n (n - step) (n - 2 step) ..., down to the last positive factor.

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Budget, check_bits};
 
 /// The term after `earlier`, which has at least as many terms as the signature.

@@ -7,7 +7,7 @@ use dashu_int::ops::UnsignedAbs;
 use num_bigint::BigInt;
 use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
 
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::num::{Budget, Int, to_dashu};
 
 /// Primes in increasing order, each with its exponent.
@@ -19,8 +19,9 @@ const LONGEST_SIEVE: u64 = 1 << 31;
 /// Counting the primes below this takes minutes.
 const LARGEST_COUNTED: u64 = 10u64.pow(14);
 
-/// About how far the primes can be counted in a second.
+/// About how far the primes can be counted in a second, and in the time of one step.
 const COUNTED_A_SECOND: u64 = 100_000_000_000;
+const COUNTED_A_STEP: u64 = 10_000;
 
 #[derive(Default)]
 pub struct Primes {
@@ -57,7 +58,7 @@ impl Primes {
     pub fn neighbor(&mut self, n: &Int, step: i64, budget: &Budget) -> Result<Int> {
         let mut candidate = (n + step).max(Int::Word(2));
         while !self.is_prime(&candidate) {
-            budget.check_time()?;
+            budget.check()?;
             candidate = &candidate + step;
         }
         Ok(candidate)
@@ -75,7 +76,7 @@ impl Primes {
         let factors: Factors =
             found.into_iter().map(|(prime, e)| (BigInt::from(prime).into(), e as u64)).collect();
         if rest.is_some() || !factors.iter().all(|(prime, _)| self.is_prime(prime)) {
-            return Err(Error::limit(format!("{n:#} is too hard to factor")));
+            return Err(Failure::limit(format!("{n:#} is too hard to factor")));
         }
         Ok(factors)
     }
@@ -113,14 +114,13 @@ impl Primes {
     /// Whether the list now reaches `limit`. It is not extended for a lone far question.
     fn sieve_to(&mut self, limit: u64, budget: &Budget) -> Result<bool> {
         if limit > LARGEST_COUNTED {
-            return Err(Error::limit("primes are counted only up to 10^14"));
+            return Err(Failure::limit("primes are counted only up to 10^14"));
         }
         if limit > self.sieved_to {
             if limit > (4 * self.sieved_to).clamp(1 << 26, LONGEST_SIEVE) {
                 // Counting that far cannot be interrupted.
-                return budget
-                    .check_time_for(Duration::from_secs(limit / COUNTED_A_SECOND))
-                    .map(|()| false);
+                let time = Duration::from_secs(limit / COUNTED_A_SECOND);
+                return budget.context.check_before(limit / COUNTED_A_STEP, time).map(|()| false);
             }
             let limit = limit.max(2 * self.sieved_to).clamp(1000, LONGEST_SIEVE);
             budget.hold("the list of primes", limit, 1)?;

@@ -1,6 +1,6 @@
 //! Counting numbers that are computed from all the earlier ones, and so are kept.
 
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio};
 
 #[derive(Clone, Copy)]
@@ -117,7 +117,7 @@ impl Edge {
             (self.terms, self.row) = (vec![Int::ONE], vec![Int::ONE]);
         }
         while self.terms.len() as u64 <= n {
-            budget.check_time()?;
+            budget.check()?;
             let term;
             (term, self.row) = next(&self.row);
             self.terms.push(term);
@@ -134,6 +134,6 @@ fn running_sums<'a>(first: Int, addends: impl Iterator<Item = &'a Int>) -> Vec<I
 
 fn charge(bytes: &mut u64, kept: &Int, budget: &Budget) -> Result<()> {
     *bytes += (size_of::<Int>() + kept.heap_bytes()) as u64;
-    budget.check_time()?;
+    budget.check()?;
     budget.hold("this table of numbers", *bytes, 1)
 }

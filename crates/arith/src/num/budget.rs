@@ -1,27 +1,26 @@
 //! The limits that long work checks before it allocates.
 
 use std::f64::consts::LOG10_2;
-use std::time::{Duration, Instant};
 
-use super::Interruption;
-use crate::error::{Error, Result};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
 
 /// The most digits of a term or an intermediate value.
 const MAX_DIGITS: u64 = 10_000_000;
 
 /// What a run may spend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Budget {
     /// In bytes.
     pub memory: u64,
     /// The candidates that an endless search tries, or the steps that an iteration takes.
     pub search: u64,
-    pub deadline: Option<Instant>,
+    pub context: Context,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: 2_000_000_000, search: 100_000_000, deadline: None }
+        Self { memory: 2_000_000_000, search: 100_000_000, context: Context::default() }
     }
 }
 
@@ -33,34 +32,26 @@ impl Budget {
         if fits { Ok(()) } else { Err(self.exceeded(what)) }
     }
 
+    /// Counts a step, and fails if the work is to stop.
     #[inline]
-    pub fn check_time(&self) -> Result<()> {
-        self.check_time_for(Duration::ZERO)
-    }
-
-    /// Before a step that takes about this long.
-    #[inline]
-    pub fn check_time_for(&self, step: Duration) -> Result<()> {
-        match self.deadline {
-            Some(deadline) if Instant::now() + step >= deadline => Err(Error::out_of_time()),
-            _ => Interruption::check(),
-        }
+    pub fn check(&self) -> Result<()> {
+        self.context.check()
     }
 
     /// `progress` says how far the search got.
     #[cold]
-    pub fn search_exceeded(&self, progress: &str) -> Error {
-        Error::limit(format!("the search gave up after {} tries: {progress}", self.search))
+    pub fn search_exceeded(&self, progress: &str) -> Failure {
+        Failure::limit(format!("the search gave up after {} tries: {progress}", self.search))
             .with_help("--max-search raises the limit")
     }
 
     #[cold]
-    pub fn exceeded(&self, what: &str) -> Error {
+    pub fn exceeded(&self, what: &str) -> Failure {
         let limit = match self.memory {
             ..10_000_000 => format!("{} bytes", self.memory),
             _ => format!("{} MB", self.memory / 1_000_000),
         };
-        Error::limit(format!("{what} would take more memory than the limit of {limit}"))
+        Failure::limit(format!("{what} would take more memory than the limit of {limit}"))
             .with_help("--max-memory raises the limit")
     }
 }
@@ -69,7 +60,7 @@ pub fn check_digits(digits: u64) -> Result<()> {
     if digits <= MAX_DIGITS {
         return Ok(());
     }
-    Err(Error::limit("it needs a number of over 10 million digits, which is the limit"))
+    Err(Failure::limit("it needs a number of over 10 million digits, which is the limit"))
 }
 
 /// Refuses a number of at least this many bits if it has too many digits.

@@ -12,7 +12,7 @@ use num_traits::{Pow, ToPrimitive};
 
 use super::gcd::big_gcd;
 use super::{Term, check_bits};
-use crate::error::Result;
+use crate::failure::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Int {

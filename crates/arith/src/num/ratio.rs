@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use super::Int;
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 
 /// In lowest terms, with a positive denominator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Ratio {
 
     pub fn new(numerator: &Int, denominator: &Int) -> Result<Self> {
         let common = match denominator.sign() {
-            Ordering::Equal => return Err(Error::new("division by zero")),
+            Ordering::Equal => return Err(Failure::undefined("division by zero")),
             Ordering::Less => -&numerator.gcd(denominator),
             Ordering::Greater => numerator.gcd(denominator),
         };
@@ -73,7 +73,7 @@ impl Ratio {
     pub fn inverse(&self) -> Result<Self> {
         let (numerator, denominator) = (self.denominator.clone(), self.numerator.abs());
         match self.sign() {
-            Ordering::Equal => Err(Error::new("division by zero")),
+            Ordering::Equal => Err(Failure::undefined("division by zero")),
             Ordering::Less => Ok(Self { numerator: -&numerator, denominator }),
             Ordering::Greater => Ok(Self { numerator, denominator }),
         }

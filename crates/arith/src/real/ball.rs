@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use crate::error::{Error, Need, Result};
+use crate::failure::{Failure, Need, Result};
 use crate::num::{Int, Ratio, check_bits};
 
 /// A question that is still open when the interval is this narrow is given up: 10^-10000.
@@ -37,8 +37,8 @@ impl Precision {
     }
 }
 
-fn too_precise() -> Error {
-    Error::limit("it needs a real number past the limit of a million digits")
+fn too_precise() -> Failure {
+    Failure::limit("it needs a real number past the limit of a million digits")
 }
 
 /// The numbers within `radius` of `middle`, both in units of 2^`exponent`.
@@ -203,8 +203,8 @@ impl Ball {
     }
 
     /// Asks for more precision, unless the interval is so narrow that none is likely to help.
-    pub fn undecided(&self, question: &str) -> Error {
-        let error = Error::needing(Need::Precision, format!("cannot decide {question}"));
+    pub fn undecided(&self, question: &str) -> Failure {
+        let error = Failure::needing(Need::Precision, format!("cannot decide {question}"));
         if self.spread() > NARROWEST && !self.is_exact() {
             return error;
         }

@@ -5,7 +5,7 @@ use std::thread::LocalKey;
 
 use super::ball::{Ball, Precision};
 use super::splitting::{series, split};
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::Int;
 
 thread_local! {

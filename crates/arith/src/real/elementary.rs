@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use super::ball::Ball;
 use super::constants::{arctanh, log_2, pi};
 use super::splitting::series;
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Int, check_bits};
 
 /// The leading bits of an interval's midpoint.

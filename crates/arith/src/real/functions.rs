@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::ball::{Ball, Precision};
 use super::surd::Surd;
 use super::{Number, constants, special};
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::math::arithmetic::valuation;
 use crate::math::combinatorics::{factorial, falling};
 use crate::num::{Int, Ratio};
@@ -156,11 +156,11 @@ pub fn arctan(x: &Number, precision: Precision) -> Result<Number> {
 
 /// Of a fraction.
 pub fn gamma(x: &Number, precision: Precision) -> Result<Number> {
-    let x = x.rational().ok_or_else(|| Error::new("Gamma is computed only for fractions"))?;
+    let x = x.rational().ok_or_else(|| Failure::unable("Gamma is computed only for fractions"))?;
     if let Some(n) = x.integer() {
         let below = u64::try_from((n - 1).clamped());
         return Ok(factorial(
-            below.map_err(|_| Error::new(format!("Gamma has a pole at {n:#}")))?,
+            below.map_err(|_| Failure::undefined(format!("Gamma has a pole at {n:#}")))?,
             1,
         )?
         .into());
@@ -176,8 +176,13 @@ pub fn gamma(x: &Number, precision: Precision) -> Result<Number> {
 }
 
 pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
-    if s.is(1) || s.sign()?.is_le() {
-        return Err(Error::new(format!("zeta is computed only above 0 and off 1, not at {s}")));
+    if s.is(1) {
+        return Err(Failure::undefined("zeta has a pole at 1"));
+    }
+    if s.sign()?.is_le() {
+        return Err(Failure::unable(format!(
+            "below 0, zeta is computed only at integers, not at {s}"
+        )));
     }
     let powers = |k| match s {
         Number::Int(s) => Number::from(Ball::of_int(&Int::Word(k), precision)).pow(s),
@@ -188,7 +193,7 @@ pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
 
 fn positive(x: &Number, operation: &str, precision: Precision) -> Result<Ball> {
     if x.sign()?.is_le() {
-        return Err(Error::new(format!("{operation} of {x} is not a real number")));
+        return Err(Failure::undefined(format!("{operation} of {x} is not a real number")));
     }
     // The exact value is positive, but cancellation may have left its interval across 0.
     let ball = x.enclosed(precision)?;

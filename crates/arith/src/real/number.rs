@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::ball::{Ball, Precision};
 use super::surd::Surd;
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::num::{Int, Ratio, check_bits};
 
 #[derive(Clone, Debug)]
@@ -64,8 +64,8 @@ impl Number {
         }
         self.integer()?;
         match &self {
-            Self::Surd(surd) if !surd.is_real() => Err(Error::new("the value is not real")),
-            _ => Err(Error::new(format!("{self} is not an integer"))),
+            Self::Surd(surd) if !surd.is_real() => Err(Failure::undefined("the value is not real")),
+            _ => Err(Failure::undefined(format!("{self} is not an integer"))),
         }
     }
 
@@ -217,7 +217,7 @@ impl Number {
     pub fn abs(&self) -> Result<Self> {
         match self {
             Self::Real(ball) => Ok(ball.abs().into()),
-            _ if self.sign()?.is_lt() => self.negated(),
+            _ if self.sign().map_err(Failure::inconclusive)?.is_lt() => self.negated(),
             _ => Ok(self.clone()),
         }
     }

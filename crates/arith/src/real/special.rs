@@ -3,7 +3,7 @@
 
 use super::ball::{Ball, Precision};
 use super::splitting::series;
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::num::{Int, Ratio};
 
 /// These series are slow, that of zeta quadratic: this is 20000 digits.
@@ -60,7 +60,7 @@ pub fn euler_gamma(precision: Precision) -> Result<Ball> {
 
 fn working_bits(precision: Precision) -> Result<i64> {
     if precision.0 > MOST_BITS {
-        return Err(Error::limit("Gamma, zeta and Euler's constant are limited to 20000 digits"));
+        return Err(Failure::limit("Gamma, zeta and Euler's constant are limited to 20000 digits"));
     }
     Ok(precision.0 as i64)
 }

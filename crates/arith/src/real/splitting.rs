@@ -1,7 +1,7 @@
 //! Sums of series whose terms have a rational ratio, by binary splitting.
 
 use super::ball::{Ball, Precision};
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::Int;
 
 /// 1 + r(1) + r(1) r(2) + ..., where `ratio(k)` is the numerator and the denominator of r(k).

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 
 use super::ball::{Ball, Precision};
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::num::{Int, Ratio, check_bits};
+
+const NOT_REAL: &str = "the square root of a negative number is not real";
 
 /// Past these sizes an interval is cheaper than the exact form.
 const MOST_TERMS: usize = 32;
@@ -118,7 +120,7 @@ impl Surd {
 
     pub fn enclosed(&self, precision: Precision) -> Result<Ball> {
         if !self.is_real() {
-            return Err(Error::new("the square root of a negative number is not real"));
+            return Err(Failure::unable(NOT_REAL));
         }
         let zero = Ball::of_int(&Int::ZERO, precision);
         self.terms.iter().try_fold(zero, |sum, (&radicand, coefficient)| {
@@ -129,6 +131,10 @@ impl Surd {
 
     /// Of an irrational one, so that a narrow enough interval always decides.
     pub fn floor(&self) -> Result<Int> {
+        // A complex number has no order, whereas its exponential, say, is only not computed.
+        if !self.is_real() {
+            return Err(Failure::undefined(NOT_REAL));
+        }
         let mut precision = Precision(self.bits() + 64);
         loop {
             match self.enclosed(precision)?.floor() {

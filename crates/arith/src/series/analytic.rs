@@ -2,7 +2,7 @@
 //! length times the number of nonzero terms.
 
 use super::{Dot, EXACT, Series, fractional, index};
-use crate::error::{Error, Need, Result};
+use crate::failure::{Failure, Need, Result};
 use crate::num::{Int, Ratio};
 use crate::real::{Number, Precision, functions};
 
@@ -18,7 +18,10 @@ impl Series {
         if self.terms.is_empty() && exponent.sign().is_gt() {
             let order =
                 (&self.lowest_power() * exponent).floor().clamped().clamp(-super::FAR, super::FAR);
-            return Ok(Self::unknown(if self.order == EXACT { EXACT } else { order }, self.room));
+            return Ok(Self::unknown(
+                if self.order == EXACT { EXACT } else { order },
+                self.room.clone(),
+            ));
         }
         let lead = self.require_leading()?;
         let full = match (self.terms.len() - 1, exponent.integer().and_then(Int::to_u64)) {
@@ -36,7 +39,7 @@ impl Series {
                 Dot::against(rest, earlier, weight)?.over(&lead.times(&(bottom * m as i64).into())?)
             }
         })?;
-        Self::new(terms, 0, known, self.room).shifted(&(&self.lowest_power() * exponent))
+        Self::new(terms, 0, known, self.room.clone()).shifted(&(&self.lowest_power() * exponent))
     }
 
     pub fn exp(&self, precision: Precision) -> Result<Self> {
@@ -46,13 +49,14 @@ impl Series {
             0 => Ok(Number::ONE),
             m => Dot::against(&slope, earlier, |_| None)?.over(&index(m)),
         })?;
-        Self::new(terms, 0, count as i64, self.room).scaled(&functions::exp(&constant, precision)?)
+        Self::new(terms, 0, count as i64, self.room.clone())
+            .scaled(&functions::exp(&constant, precision)?)
     }
 
     pub fn log(&self, precision: Precision) -> Result<Self> {
         let constant = self.require_leading()?;
         if !self.lowest_power().is_zero() {
-            return Err(Error::new(
+            return Err(Failure::undefined(
                 "the logarithm has no power series here: its argument is 0 or has a pole at 0",
             ));
         }
@@ -73,7 +77,7 @@ impl Series {
             sine.push(of_sine);
             cosine.push(of_cosine);
         }
-        Ok([sine, cosine].map(|terms| Self::new(terms, 0, count as i64, self.room)))
+        Ok([sine, cosine].map(|terms| Self::new(terms, 0, count as i64, self.room.clone())))
     }
 
     pub fn arctan(&self, precision: Precision) -> Result<Self> {
@@ -87,9 +91,11 @@ impl Series {
     pub fn lambert_w(&self, precision: Precision) -> Result<Self> {
         let (constant, _, count) = self.parts()?;
         if !constant.is(0) {
-            return Err(Error::new("LambertW is computed only of a series with no constant term"));
+            return Err(Failure::unable(
+                "LambertW is computed only of a series with no constant term",
+            ));
         }
-        let (mut w, mut right) = (Self::unknown(1, self.room), 1);
+        let (mut w, mut right) = (Self::unknown(1, self.room.clone()), 1);
         while right < count {
             let guess = w.polynomial(right as i64);
             right = count.min(2 * right);
@@ -121,7 +127,7 @@ impl Series {
     /// The constant term, x times the derivative, and how many terms of a function are known.
     fn parts(&self) -> Result<(Number, Self, usize)> {
         if self.start < 0 && !self.terms.is_empty() {
-            return Err(Error::new(
+            return Err(Failure::undefined(
                 "this function has no power series here: its argument has a pole at 0",
             ));
         }
@@ -129,7 +135,7 @@ impl Series {
             return Err(fractional(&self.fraction));
         }
         let unknown =
-            || Error::needing(Need::Length, "cannot find the constant term of this series");
+            || Failure::needing(Need::Length, "cannot find the constant term of this series");
         let constant = self.get(0).ok_or_else(unknown)?.clone();
         Ok((
             constant,

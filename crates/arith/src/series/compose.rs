@@ -1,7 +1,7 @@
 //! One series put into another, and the inverse of that.
 
 use super::{Dot, EXACT, FAR, Series, ZERO, fractional, index};
-use crate::error::{Error, Need, Result};
+use crate::failure::{Failure, Need, Result};
 use crate::real::{Number, Precision};
 
 impl Series {
@@ -18,9 +18,9 @@ impl Series {
             let message = "a series can be taken only at a series with no constant term";
             let is_vague = inner.terms.is_empty();
             return Err(if is_vague {
-                Error::needing(Need::Length, message)
+                Failure::needing(Need::Length, message)
             } else {
-                Error::new(message)
+                Failure::undefined(message)
             });
         }
         if self.start == EXACT {
@@ -32,7 +32,7 @@ impl Series {
             EXACT if count == self.terms.len() => EXACT,
             known => known.saturating_mul(step).min(length),
         };
-        let mut sum = Self::unknown(order, inner.room);
+        let mut sum = Self::unknown(order, inner.room.clone());
         if let ([scale], EXACT) = (&inner.terms[..], inner.order) {
             let (mut spread, mut power, mut bytes) = (Vec::new(), Number::ONE, 0);
             for (i, term) in self.terms[..count].iter().enumerate() {
@@ -42,7 +42,7 @@ impl Series {
                 spread.push(scaled);
                 power = power.times(scale)?;
             }
-            sum = Self::new(spread, 0, order, inner.room);
+            sum = Self::new(spread, 0, order, inner.room.clone());
         } else {
             let mut power = inner.constant(Number::ONE);
             for term in &self.terms[..count] {
@@ -61,11 +61,11 @@ impl Series {
     pub fn reversion(&self) -> Result<Self> {
         self.require_leading()?;
         if self.lowest_power().word() != Some(1) {
-            return Err(Error::new(
+            return Err(Failure::undefined(
                 "only a series that starts with a multiple of x has a reversion",
             ));
         }
-        let base = Self::monomial(Number::ONE, 1, self.room).over(self)?;
+        let base = Self::monomial(Number::ONE, 1, self.room.clone()).over(self)?;
         let count = base.order.min(self.room.length as i64) as usize;
         let mut small = vec![base.clone()];
         for i in 1..count.isqrt() {
@@ -82,6 +82,6 @@ impl Series {
                 large = large.times(power)?;
             }
         }
-        Ok(Self::new(terms, 1, count as i64 + 1, self.room))
+        Ok(Self::new(terms, 1, count as i64 + 1, self.room.clone()))
     }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::error::Result;
+use crate::failure::Result;
 use crate::num::{Int, Ratio, check_bits};
 use crate::real::Number;
 

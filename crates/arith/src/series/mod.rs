@@ -6,7 +6,7 @@ mod dot;
 mod modular;
 
 use self::dot::Dot;
-use crate::error::{Error, Need, Result};
+use crate::failure::{Failure, Need, Result};
 use crate::num::{Budget, Int, Ratio};
 use crate::real::Number;
 
@@ -31,7 +31,7 @@ pub struct Series {
     room: Room,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Room {
     /// The most terms that are kept.
     pub length: usize,
@@ -46,7 +46,7 @@ impl Room {
         const COPIES: u64 = 4;
         *bytes += size_of::<Number>() + term.heap_bytes();
         self.budget.hold("the series", COPIES, *bytes)?;
-        self.budget.check_time()
+        self.budget.check()
     }
 }
 
@@ -95,11 +95,14 @@ impl Series {
     }
 
     fn like(&self, terms: Vec<Number>, start: i64, order: i64) -> Self {
-        Self { fraction: self.fraction.clone(), ..Self::new(terms, start, order, self.room) }
+        Self {
+            fraction: self.fraction.clone(),
+            ..Self::new(terms, start, order, self.room.clone())
+        }
     }
 
     fn constant(&self, value: Number) -> Self {
-        Self::monomial(value, 0, self.room)
+        Self::monomial(value, 0, self.room.clone())
     }
 
     /// No power below this one has a coefficient other than 0.
@@ -112,7 +115,7 @@ impl Series {
     }
 
     pub fn room(&self) -> Room {
-        self.room
+        self.room.clone()
     }
 
     pub fn fraction(&self) -> &Ratio {
@@ -145,7 +148,7 @@ impl Series {
         self.fraction = &power - &whole.clone().into();
         let moved = |exponent: i64| (&whole + exponent).clamped().min(FAR + 1);
         if !self.terms.is_empty() && moved(self.start) < -FAR {
-            return Err(Error::limit("a power of the variable is below the limit of -2^60"));
+            return Err(Failure::limit("a power of the variable is below the limit of -2^60"));
         }
         let order = if self.order == EXACT { EXACT } else { moved(self.order).max(-FAR) };
         let (start, terms) = (moved(self.start), std::mem::take(&mut self.terms));
@@ -211,8 +214,12 @@ impl Series {
             }
             dot.total()
         };
-        let product =
-            Self::new(self.recurrence(count, |earlier| term(earlier.len()))?, 0, known, self.room);
+        let product = Self::new(
+            self.recurrence(count, |earlier| term(earlier.len()))?,
+            0,
+            known,
+            self.room.clone(),
+        );
         product.shifted(&(&self.lowest_power() + &other.lowest_power()))
     }
 
@@ -231,14 +238,14 @@ impl Series {
             let own = self.terms.get(m).unwrap_or(&ZERO);
             own.minus(&Dot::against(rest, earlier, |_| None)?)?.over(lead)
         })?;
-        Self::new(terms, 0, known, self.room)
+        Self::new(terms, 0, known, self.room.clone())
             .shifted(&(&self.lowest_power() - &divisor.lowest_power()))
     }
 
     fn require_leading(&self) -> Result<&Number> {
         self.leading().ok_or_else(|| match self.order {
-            EXACT => Error::new("division by zero"),
-            _ => Error::needing(Need::Length, "cannot find a nonzero term in this series"),
+            EXACT => Failure::undefined("division by zero"),
+            _ => Failure::needing(Need::Length, "cannot find a nonzero term in this series"),
         })
     }
 
@@ -278,8 +285,8 @@ impl Series {
     }
 }
 
-fn fractional(power: &Ratio) -> Error {
-    Error::needing(Need::Root(power.denominator().clamped()), "the series has fractional powers")
+fn fractional(power: &Ratio) -> Failure {
+    Failure::needing(Need::Root(power.denominator().clamped()), "the series has fractional powers")
 }
 
 fn index(m: usize) -> Number {

@@ -1,7 +1,7 @@
 //! The q-expansions of Dedekind's eta, Jacobi's theta functions and the Eisenstein series.
 
 use super::{Room, Series};
-use crate::error::{Error, Result};
+use crate::failure::{Failure, Result};
 use crate::num::{Int, Ratio};
 use crate::real::Number;
 
@@ -19,7 +19,7 @@ impl Series {
                 .shifted(&Ratio::whole(4).inverse()?),
             Some(3) => Ok(Self::over_the_integers(|k| k * k, 1, room)),
             Some(4) => Ok(Self::over_the_integers(|k| k * k, -1, room)),
-            _ => Err(Error::new("the theta functions are theta_2, theta_3 and theta_4")),
+            _ => Err(Failure::undefined("the theta functions are theta_2, theta_3 and theta_4")),
         }
     }
 

@@ -4,7 +4,7 @@
 //! the stack. That value is kept, so the next try gets further. So depth is limited by memory
 //! alone.
 
-use arith::error::{Error, Need, Result};
+use arith::failure::{Failure, Need, Result};
 use arith::num::Int;
 use arith::real::Number;
 use rustc_hash::FxHashSet;
@@ -48,7 +48,7 @@ impl Interpreter<'_> {
             }
             Some(_) => {
                 self.calls.put_off = Some((id, key));
-                Err(Error::needing(Need::Stack, "the recursion is too deep"))
+                Err(Failure::needing(Need::Stack, "the recursion is too deep"))
             }
             None => {
                 self.calls.bottom = Some(self.calls.depth);
@@ -97,11 +97,11 @@ impl Interpreter<'_> {
                 let climbed = climbed
                     + if size(&key) > start { DEPTH * (1 + key.heap_bytes() / 256) } else { 0 };
                 if !waiting.insert((id, key.clone())) {
-                    return Err(Error::new(format!("{call} needs its own value"))
+                    return Err(Failure::undefined(format!("{call} needs its own value"))
                         .with_help(format!("add `{call} = ...`, or correct the rule")));
                 }
                 if climbed > LONGEST_CLIMB {
-                    return Err(Error::limit(format!(
+                    return Err(Failure::limit(format!(
                         "the recursion finds no starting value: it has reached {call}"
                     ))
                     .with_help("write each term in terms of earlier ones, and give the first"));
@@ -113,9 +113,9 @@ impl Interpreter<'_> {
                 )?;
                 pending.push((id, key, climbed));
             }
-            self.budget().check_time()?;
+            self.budget().check()?;
             let Some((id, key, _)) = pending.last() else {
-                return Err(Error::new("no call is waiting"));
+                return Err(Failure::unable("no call is waiting"));
             };
             match self.apply_and_keep(*id, key.clone(), &key.arguments()) {
                 Err(error) if error.need() == Some(Need::Stack) => {}
@@ -128,7 +128,7 @@ impl Interpreter<'_> {
     fn apply(&mut self, id: FunctionId, arguments: &[Value]) -> Result<Value> {
         let function = &self.statement.functions[id];
         if self.calls.depth > DEPTH_WITHOUT_MEMO {
-            return Err(Error::limit(format!(
+            return Err(Failure::limit(format!(
                 "a recursion on series or real numbers is limited to a depth of {DEPTH_WITHOUT_MEMO}"
             )));
         }
@@ -204,14 +204,14 @@ impl Interpreter<'_> {
         rule.guard.as_ref().map_or(Ok(true), |guard| self.holds(guard))
     }
 
-    fn not_given(&self, id: FunctionId, arguments: &[Value], is_below: bool) -> Error {
+    fn not_given(&self, id: FunctionId, arguments: &[Value], is_below: bool) -> Failure {
         let function = &self.statement.functions[id];
         let call = written(function, arguments);
         if !is_below {
-            return Error::new(format!("no rule gives {call}"))
+            return Failure::undefined(format!("no rule gives {call}"))
                 .with_help(format!("add `{call} = ...`"));
         }
-        let error = Error::new(format!(
+        let error = Failure::undefined(format!(
             "{call} is below the {}",
             if function.is_sequence { "offset" } else { "first value" }
         ));

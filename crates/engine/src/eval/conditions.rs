@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::math::arithmetic::{is_square_modulo, valuation};
 use arith::math::digits;
 use arith::num::Int;
@@ -47,7 +47,7 @@ impl Interpreter<'_> {
             Condition::Congruent { value, residues, modulus: written } => {
                 let modulus = self.number(written)?;
                 if modulus.is(0) {
-                    return Err(written.span.error("the modulus is 0"));
+                    return Err(Failure::undefined("the modulus is 0").spanning(written.span));
                 }
                 let value = self.residue(value, &modulus)?;
                 any(residues, |residue| {
@@ -86,9 +86,9 @@ impl Interpreter<'_> {
         let Some(n) = value.integer()? else { return Ok(false) };
         let (primes, is_above_one) = (&mut self.memory.primes, *n > Int::ONE);
         let base = |least: i64| match second.clone().unwrap_or(Int::Word(10)) {
-            base if base < Int::Word(least) => {
-                Err(Error::new(format!("a base or modulus here is at least {least}, not {base:#}")))
-            }
+            base if base < Int::Word(least) => Err(Failure::undefined(format!(
+                "a base or modulus here is at least {least}, not {base:#}"
+            ))),
             base => Ok(base),
         };
         Ok(match property {
@@ -111,7 +111,7 @@ impl Interpreter<'_> {
             Property::PowerOf => n.sign().is_gt() && valuation(n, &base(2)?).1.is(1),
             Property::Palindrome => !n.is_negative() && digits::reverse(n, &base(2)?) == *n,
             Property::AlreadyInSequence => {
-                return Err(Error::new("there is no sequence to look in"));
+                return Err(Failure::unable("there is no sequence to look in"));
             }
         })
     }
@@ -138,7 +138,7 @@ impl Interpreter<'_> {
             }
             let (index, previous) =
                 (first.saturating_add_unsigned(values.len() as u64), values.last().cloned());
-            self.budget().check_time()?;
+            self.memory.budget().check()?;
             if let Callee::Reference(id) = sequence
                 && let offset = self.statement.references[id].sequence.shape().offset
                 && index >= offset
@@ -150,14 +150,14 @@ impl Interpreter<'_> {
                 .call(sequence, &[Value::word(index)])
                 .and_then(|next| next.into_number()?.into_integer())
             {
-                Err(error) if is_passed && error.need().is_none() => break,
+                // The answer is known by now, and these terms only check that it increases.
+                Err(error) if is_passed && error.need().is_none() && !error.is_cancelled() => break,
                 next => next?,
             };
             if previous.is_some_and(|previous| next < previous) {
-                return Err(Error::new(format!(
+                return Err(Failure::limit(format!(
                     "the sequence is not increasing: it falls at index {index}"
-                ))
-                .out_of_reach());
+                )));
             }
             self.memory.charge(
                 "the terms that are looked through",

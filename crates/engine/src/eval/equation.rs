@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use arith::error::{Error, Need, Result};
+use arith::failure::{Failure, Need, Result};
 use arith::math::combinatorics::factorial;
 use arith::num::Int;
 use arith::real::Number;
@@ -70,12 +70,14 @@ impl<'a> Interpreter<'a> {
                 Ok(series
                     .get(0)
                     .cloned()
-                    .ok_or_else(|| Error::needing(Need::Length, "its value at 0 is not known yet"))?
+                    .ok_or_else(|| {
+                        Failure::needing(Need::Length, "its value at 0 is not known yet")
+                    })?
                     .into())
             }
-            Value::Number(_) => {
-                Err(Error::new("the series of an equation can be taken only at 0 or at a series"))
-            }
+            Value::Number(_) => Err(Failure::unable(
+                "the series of an equation can be taken only at 0 or at a series",
+            )),
         }
     }
 
@@ -96,7 +98,7 @@ impl<'a> Interpreter<'a> {
                 trial.series.with_room(self.room())
             }
             Some(trial) if trial.function >= function => {
-                return Err(Error::limit(
+                return Err(Failure::limit(
                     "an equation may use only its own series, directly, and those that are defined after it",
                 ));
             }
@@ -115,7 +117,7 @@ impl<'a> Interpreter<'a> {
     fn equation(&self, function: FunctionId) -> Result<&'a Equation> {
         match &self.statement.functions[function].body {
             Body::Equation(equation) => Ok(equation),
-            Body::Rules(_) => Err(Error::new("this function has no equation")),
+            Body::Rules(_) => Err(Failure::unable("this function has no equation")),
         }
     }
 
@@ -126,10 +128,11 @@ impl<'a> Interpreter<'a> {
         };
         let extended = self.extend(function, &mut solution, count);
         self.memory.solutions[function] = Some(solution.clone());
-        extended.map(|()| solution)
+        extended.map(|()| solution).map_err(Failure::inconclusive)
     }
 
-    /// Tries 0, 1 and x for the first terms, and takes the first that leads to more than a constant.
+    /// Tries 0, 1 and x for the first terms, and takes the first that is proved to lead to more than
+    /// a constant. That is a convention, and a note gives the constant term that it chose.
     fn begin(&mut self, function: FunctionId) -> Result<Solution> {
         let equation = self.equation(function)?;
         let mut beginnings = vec![vec![0], vec![1], vec![0, 1], vec![1, 1]];
@@ -174,13 +177,13 @@ impl<'a> Interpreter<'a> {
                 Err(error) if is_final(&error) => return Err(error),
                 Err(error) => {
                     first_failure =
-                        first_failure.filter(|first: &Error| first.is_limit()).or(Some(error))
+                        first_failure.filter(|first: &Failure| first.is_limit()).or(Some(error))
                 }
             }
         }
         let name = &self.statement.functions[function].name;
-        let error = first_failure.filter(Error::is_limit).unwrap_or_else(|| {
-            Error::new("cannot find a power series that this equation determines")
+        let error = first_failure.filter(Failure::is_limit).unwrap_or_else(|| {
+            Failure::unable("cannot find a power series that this equation determines")
         });
         Err(error.with_help(format!(
             "give its first coefficients, as in `with {name}(0) = 2, {name}'(0) = 1`"
@@ -222,7 +225,7 @@ impl<'a> Interpreter<'a> {
             if !(is_newton && self.step(function, solution, reach)?
                 || self.step(function, solution, m as i64 + 1)?)
             {
-                return Err(Error::new(format!(
+                return Err(Failure::undefined(format!(
                     "the equation does not determine the coefficient of x^{m}"
                 )));
             }
@@ -304,17 +307,17 @@ impl<'a> Interpreter<'a> {
                     Some(Need::Root(_)) => error.given_up(),
                     // Longer series do not help when it is the trial that is not known far enough.
                     Some(Need::Length) if this.length as i64 > 2 * (order + LONGEST_LAG) => {
-                        Error::new(error.message())
+                        Failure::undefined("the later coefficients matter too")
                     }
                     _ => error,
                 })?
                 .to_series(this.room());
             match reached.replace(difference.order()) {
                 _ if !difference.fraction().is_zero() => {
-                    Err(Error::new("the equation has fractional powers"))
+                    Err(Failure::undefined("the equation has fractional powers"))
                 }
                 Some(before) if before == difference.order() && before < order => {
-                    Err(Error::new("the later coefficients matter too"))
+                    Err(Failure::undefined("the later coefficients matter too"))
                 }
                 _ => Ok(difference),
             }
@@ -323,8 +326,8 @@ impl<'a> Interpreter<'a> {
 }
 
 /// Whether it is about the run, and not about the series that was tried.
-fn is_final(error: &Error) -> bool {
-    error.need().is_some() || error.is_out_of_time()
+fn is_final(error: &Failure) -> bool {
+    error.need().is_some() || error.is_cancelled()
 }
 
 /// `None` if the series that was tried gives the equation no meaning.

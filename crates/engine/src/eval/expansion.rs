@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arith::error::{Error, Need, Result};
+use arith::failure::{Failure, Need, Result};
 use arith::num::Ratio;
 use arith::real::Number;
 use arith::series::Series;
@@ -81,7 +81,7 @@ impl Interpreter<'_> {
                 Ok(series) if series.order() >= order => return Ok(series),
                 Ok(series) => (
                     order.abs_diff(series.order()) as usize,
-                    Error::limit("the series cannot be computed this far"),
+                    Failure::limit("the series cannot be computed this far"),
                 ),
                 Err(error) if error.need() == Some(Need::Length) => (length, error.given_up()),
                 Err(error) => return Err(error),
@@ -110,12 +110,12 @@ impl Interpreter<'_> {
         series: &Expr,
     ) -> Result<Number> {
         if self.has_series(series.uses.below(variable.slot)) {
-            return Err(Error::limit("a series in two variables cannot be expanded"));
+            return Err(Failure::limit("a series in two variables cannot be expanded"));
         }
         let power = Ratio::from(self.integer(power)?);
         let expanded = self.expand(variable, std::slice::from_ref(series), &power)?;
-        expanded
-            .coefficient(&power)
-            .ok_or_else(|| Error::limit(format!("the coefficient of x^{power:#} is out of reach")))
+        expanded.coefficient(&power).ok_or_else(|| {
+            Failure::limit(format!("the coefficient of x^{power:#} is out of reach"))
+        })
     }
 }

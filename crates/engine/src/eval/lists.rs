@@ -1,6 +1,6 @@
 //! The members of a list.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::math::{arithmetic, digits};
 use arith::num::Int;
 use arith::real::Number;
@@ -78,7 +78,9 @@ impl Interpreter<'_> {
         with_stack(|| match list {
             List::Range { span, .. } => {
                 let members = self.members(list)?;
-                let count = members.left().ok_or_else(|| span.error("this list has no end"))?;
+                let count = members
+                    .left()
+                    .ok_or_else(|| Failure::unable("this list has no end").spanning(*span))?;
                 let longest = match &members {
                     Members::Range { low, high, .. } => {
                         low.iter().chain(high).map(Int::heap_bytes).max()
@@ -119,8 +121,11 @@ impl Interpreter<'_> {
             }
             List::Row { reference, row } => {
                 let n = self.integer(row)?.clamped();
-                let indices =
-                    self.statement.references[*reference].sequence.shape().row_indices(n)?;
+                let indices = self.statement.references[*reference]
+                    .sequence
+                    .shape()
+                    .row_indices(n)
+                    .map_err(Failure::relying_on)?;
                 indices.map(|index| self.term_of(*reference, index).map(Number::Int)).collect()
             }
         })
@@ -181,7 +186,7 @@ impl Interpreter<'_> {
                 (&value, &values[(values.len() - 1) / 2])
                 && latest == earlier
             {
-                return Err(Error::new(format!(
+                return Err(Failure::undefined(format!(
                     "the trajectory never stops: it comes back to {latest:#}"
                 )));
             }
@@ -189,7 +194,7 @@ impl Interpreter<'_> {
                 return Err(budget.search_exceeded(&format!("the trajectory has reached {value}")));
             }
             budget.hold("the trajectory", 1, bytes)?;
-            budget.check_time()?;
+            budget.check()?;
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 use arith::series::{EXACT, Series};
-use terms::sequence::{MAX_WALK, Scout};
+use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::estimate::{Estimate, Open};
 use super::{Interpreter, Members, Value};
@@ -20,7 +20,7 @@ impl Interpreter<'_> {
     /// Gives the variable this value, and tests it.
     #[inline]
     pub fn passes(&mut self, selection: &Selection, member: Number) -> Result<bool> {
-        self.memory.budget().check_time()?;
+        self.memory.budget().check()?;
         self.set(selection.variable.slot, member);
         self.holds(&selection.condition)
     }
@@ -39,9 +39,11 @@ impl Interpreter<'_> {
                 let falling = toward.is_gt() || toward.is_eq() && low.is_none();
                 if if falling { high.is_none() } else { low.is_none() } {
                     let side = if toward.is_gt() { "an upper" } else { "a lower" };
-                    return Err(selection
-                        .span
-                        .error(format!("{} needs {side} bound here", selection.variable.name)));
+                    return Err(Failure::unable(format!(
+                        "{} needs {side} bound here",
+                        selection.variable.name
+                    ))
+                    .spanning(selection.span));
                 }
                 Ok(Members::Range { low, high, falling })
             }
@@ -51,7 +53,8 @@ impl Interpreter<'_> {
                     .map(|member| member.rational())
                     .collect::<Option<Vec<_>>>()
                     .ok_or_else(|| {
-                        selection.span.error("only a list of fractions can be searched")
+                        Failure::unable("only a list of fractions can be searched")
+                            .spanning(selection.span)
                     })?;
                 keyed.sort_unstable_by(|a, b| if toward.is_lt() { a.cmp(b) } else { b.cmp(a) });
                 Ok(Members::Listed(Vec::from_iter(keyed.into_iter().map(Number::from)).into_iter()))
@@ -64,9 +67,9 @@ impl Interpreter<'_> {
         selection: &Selection,
         toward: Ordering,
     ) -> Result<Option<Number>> {
-        let mut scout = self.memory.scout.take();
-        let found = self.first_passing(selection, toward, &mut scout);
-        self.memory.scout = scout;
+        let mut progress = self.memory.progress.take();
+        let found = self.first_passing(selection, toward, &mut progress);
+        self.memory.progress = progress;
         found
     }
 
@@ -74,14 +77,16 @@ impl Interpreter<'_> {
         &mut self,
         selection: &Selection,
         toward: Ordering,
-        scout: &mut Option<Scout>,
+        progress: &mut Option<SearchProgress>,
     ) -> Result<Option<Number>> {
         let (mut members, budget) = (self.ordered(selection, toward)?, self.budget());
-        let n =
-            scout.and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.word());
-        let mut scout = scout.as_mut().zip(n);
+        let n = progress
+            .clone()
+            .and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.word());
+        let mut progress = progress.as_mut().zip(n);
         if let Members::Range { low: Some(low), .. } = &mut members
-            && let Some(untried) = scout.as_ref().and_then(|(scout, n)| scout.first_untried(*n))
+            && let Some(untried) =
+                progress.as_ref().and_then(|(progress, n)| progress.first_untried(*n))
         {
             *low = untried.max(low.clone());
         }
@@ -89,10 +94,10 @@ impl Interpreter<'_> {
             if self.passes(selection, member.clone())? {
                 return Ok(Some(member));
             }
-            if let (Some((scout, n)), Number::Int(member)) = (&mut scout, &member)
-                && (scout.is_asked() || tried >= budget.search)
+            if let (Some((progress, n)), Number::Int(member)) = (&mut progress, &member)
+                && (progress.is_asked() || tried >= budget.search)
             {
-                scout.report(*n, member);
+                progress.report(*n, member);
             }
             if tried >= budget.search {
                 return Err(budget.search_exceeded(&format!(
@@ -120,7 +125,8 @@ impl Interpreter<'_> {
             Fold::Min | Fold::Max => None,
         };
         self.fold_into(&mut total, fold, domain, body)?;
-        total.ok_or_else(|| Error::new(format!("{fold:?} over an empty range has no value")))
+        total
+            .ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
     }
 
     fn fold_into(
@@ -188,7 +194,7 @@ impl Interpreter<'_> {
                 None if idle < FURTHEST_CUT => (busy, idle) = (idle, 2 * idle + 1),
                 None => {
                     let what = if fold == Fold::Sum { "sum" } else { "product" };
-                    return Err(Error::limit(format!(
+                    return Err(Failure::limit(format!(
                         "cannot prove that the terms of this infinite {what} stop contributing"
                     ))
                     .with_help(format!(
@@ -216,11 +222,10 @@ impl Interpreter<'_> {
 fn whole(members: Members, selection: &Selection) -> Result<Members> {
     match members.left() {
         Some(..=MAX_WALK) => Ok(members),
-        Some(_) => Err(Error::limit("this range has more members than the limit of 10^12")
+        Some(_) => Err(Failure::limit("this range has more members than the limit of 10^12")
             .spanning(selection.span)),
-        None => {
-            Err(selection.span.error(format!("{} needs both bounds here", selection.variable.name)))
-        }
+        None => Err(Failure::unable(format!("{} needs both bounds here", selection.variable.name))
+            .spanning(selection.span)),
     }
 }
 

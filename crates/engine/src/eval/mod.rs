@@ -24,12 +24,12 @@ use self::equation::{Solution, Trial};
 use self::memo::Memo;
 use self::references::Terms;
 use crate::statement::{Expr, Fold, FunctionId, Selection, Statement};
-use arith::error::{Need, Result};
+use arith::failure::{Need, Result};
 use arith::math::{Primes, Tables};
 use arith::num::Budget;
 use arith::real::{Number, Precision};
 use arith::series::Room;
-use terms::sequence::{Scout, Settings};
+use terms::sequence::{SearchProgress, Settings};
 
 /// What is kept from one term to the next.
 pub struct Memory {
@@ -48,7 +48,7 @@ pub struct Memory {
     bytes: u64,
     pub shortcut: Option<Box<dyn Shortcut>>,
     /// The outermost search takes it, and tells it how far it is.
-    pub scout: Option<Scout>,
+    pub progress: Option<SearchProgress>,
 }
 
 /// A quicker way to some sums and products. Without one, this is the plain interpreter.
@@ -88,7 +88,7 @@ impl Memory {
             tables: Tables::default(),
             bytes: 0,
             shortcut: None,
-            scout: None,
+            progress: None,
         }
     }
 
@@ -100,7 +100,7 @@ impl Memory {
         mut task: impl FnMut(&mut Interpreter<'_>) -> Result<T>,
     ) -> Result<T> {
         loop {
-            self.budget().check_time()?;
+            self.budget().check()?;
             let mut interpreter = Interpreter {
                 statement,
                 memory: self,
@@ -182,7 +182,7 @@ impl Interpreter<'_> {
     }
 
     pub fn budget(&self) -> Budget {
-        self.memory.settings.budget
+        self.memory.settings.budget.clone()
     }
 
     pub fn precision(&self) -> Precision {

@@ -1,8 +1,8 @@
 //! The value of each kind of expression.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Need, Result};
 use arith::num::Int;
-use arith::real::Number;
+use arith::real::{Number, Precision};
 
 use super::{Interpreter, Value};
 use crate::notation::with_stack;
@@ -10,6 +10,10 @@ use crate::statement::{Callee, Expr, Node, Operand};
 
 /// A power that is shorter than this is simply computed, even under a modulus.
 const SHORT_POWER_BITS: u64 = 256;
+
+/// No precision proves that a real number equals an exact one. Where a statement says so, it is
+/// believed if they agree to these bits, some 1200 digits.
+const AGREEMENT: Precision = Precision(4096);
 
 impl Interpreter<'_> {
     #[inline]
@@ -37,7 +41,13 @@ impl Interpreter<'_> {
             Node::Sum(terms) => self.chain(terms, 0, Value::plus, Value::minus),
             Node::Product(factors) => self.chain(factors, 1, Value::times, Value::over),
             Node::Power(parts) => {
-                self.value(&parts[0])?.pow(&self.value(&parts[1])?, self.precision())
+                let power =
+                    self.value(&parts[0])?.pow(&self.value(&parts[1])?, self.precision())?;
+                if let Value::Number(Number::Int(long @ Int::Big(_))) = &power {
+                    // What is done with it next, such as a prime test, costs at least this much.
+                    self.memory.budget().context.spend(long.bits().saturating_pow(2) / 64)?;
+                }
+                Ok(power)
             }
             Node::Mod(parts) => {
                 let modulus = self.number(&parts[1])?;
@@ -69,7 +79,7 @@ impl Interpreter<'_> {
                     (Some(found), _) => Ok(found.into()),
                     (None, Some(otherwise)) => self.value(otherwise),
                     (None, None) => {
-                        Err(Error::new(format!("there is no such {}", among.variable.name))
+                        Err(Failure::undefined(format!("there is no such {}", among.variable.name))
                             .with_help("add `, or 0 if none`"))
                     }
                 }
@@ -78,7 +88,7 @@ impl Interpreter<'_> {
             Node::Last(list) => Ok(self
                 .listed(list)?
                 .pop()
-                .ok_or_else(|| Error::new("an empty list has no last term"))?
+                .ok_or_else(|| Failure::undefined("an empty list has no last term"))?
                 .into()),
             Node::Coefficient { variable, power, series } => {
                 self.coefficient(variable, power, series).map(Value::Number)
@@ -133,13 +143,19 @@ impl Interpreter<'_> {
                     let values = first
                         .into_number()
                         .and_then(|first| Ok(format!(": {first} and {}", other.into_number()?)));
-                    return Err(way
-                        .span
-                        .error(format!(
-                            "two values contradict each other{}",
-                            values.unwrap_or_default()
-                        ))
-                        .out_of_reach());
+                    return Err(Failure::limit(format!(
+                        "two values contradict each other{}",
+                        values.unwrap_or_default()
+                    ))
+                    .spanning(way.span));
+                }
+                (Ok(first), Ok(other))
+                    if first.is_exact() != other.is_exact() && self.precision() < AGREEMENT =>
+                {
+                    return Err(Failure::needing(
+                        Need::Precision,
+                        "cannot tell whether two values agree",
+                    ));
                 }
                 (Ok(value), _) | (_, Ok(value)) => Ok(value),
                 (Err(error), _) => Err(error),

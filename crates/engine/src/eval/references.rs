@@ -1,9 +1,9 @@
 //! The terms of other sequences.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Int;
 use rustc_hash::FxHashMap;
-use terms::sequence::{Layout, Reader};
+use terms::sequence::{Layout, Length, Reader};
 
 use super::{Interpreter, Value};
 use crate::notation::with_stack;
@@ -29,14 +29,14 @@ impl Interpreter<'_> {
             let index = value.clone().into_number()?.into_integer()?;
             index
                 .word()
-                .ok_or_else(|| Error::limit(format!("an index of {name} is at most 2^63 - 1")))
+                .ok_or_else(|| Failure::limit(format!("an index of {name} is at most 2^63 - 1")))
         };
         let [n, k] = arguments else { return self.term_of(id, word(&arguments[0])?) };
         let (shape, n, k) = (sequence.shape(), word(n)?, word(k)?);
-        match shape.index_of(n, k)? {
+        match shape.index_of(n, k).map_err(Failure::relying_on)? {
             Some(index) => self.term_of(id, index),
             None if matches!(shape.layout, Layout::Antidiagonals(_)) => {
-                Err(Error::new(format!("{name}({n}, {k}) is outside the array")))
+                Err(Failure::undefined(format!("{name}({n}, {k}) is outside the array")))
             }
             None => Ok(Int::ZERO),
         }
@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         let terms = &mut self.memory.references[id];
         let offset = *terms.offset.get_or_insert_with(|| sequence.shape().offset);
         if index < offset {
-            return Err(Error::new(format!(
+            return Err(Failure::undefined(format!(
                 "{name}({index}) is below the offset of {name}, which is {offset}"
             )));
         }
@@ -56,19 +56,32 @@ impl Interpreter<'_> {
         {
             return Ok(known.clone());
         }
-        let term = self.fetch(id, index, offset).map_err(|error| {
-            error.out_of_reach().within(format_args!("it needs {name}({index})"))
-        })?;
-        term.ok_or_else(|| Error::new(format!("{name} ends before {name}({index})")))
+        let term = self
+            .fetch(id, index, offset)
+            .map_err(|error| error.within(format_args!("it needs {name}({index})")))?;
+        term.ok_or_else(|| {
+            let message = format!("{name} ends before {name}({index})");
+            match sequence.length() {
+                // Only the terms at hand have ended.
+                Length::Known(_) => Failure::unable(message),
+                Length::Endless | Length::MayEnd | Length::Complete(_) => {
+                    Failure::undefined(message)
+                }
+            }
+        })
     }
 
     /// `None` past the end. It computes no term beyond the one wanted, which might be hard.
     pub(super) fn fetch(&mut self, id: usize, index: i64, offset: i64) -> Result<Option<Int>> {
-        let (sequence, settings) = (&*self.statement.references[id].sequence, self.memory.settings);
+        let (sequence, settings) =
+            (&*self.statement.references[id].sequence, self.memory.settings.clone());
         let (position, terms) = (index.abs_diff(offset), &mut self.memory.references[id]);
         if position > terms.first.len() as u64 + LONGEST_WALK && sequence.split().can_jump() {
-            let mut reader = Reader::open(sequence, index..=index, settings)?;
-            let Some(term) = reader.next_term()?.map(Int::from) else { return Ok(None) };
+            let mut reader =
+                Reader::open(sequence, index..=index, settings).map_err(Failure::relying_on)?;
+            let Some(term) = reader.next_term().map_err(Failure::relying_on)?.map(Int::from) else {
+                return Ok(None);
+            };
             terms.far.insert(index, term.clone());
             self.memory.primes.probable |= reader.rests_on_probable_primes();
             return self
@@ -79,12 +92,15 @@ impl Interpreter<'_> {
         settings.budget.hold("the terms that are referred to", position, size_of::<Int>())?;
         while self.memory.references[id].first.len() as u64 <= position {
             let terms = &mut self.memory.references[id];
-            let state = terms
-                .reader
-                .get_or_insert_with(|| Reader::open(sequence, offset..=offset, settings));
+            let state = terms.reader.get_or_insert_with(|| {
+                Reader::open(sequence, offset..=offset, settings.clone())
+                    .map_err(Failure::relying_on)
+            });
             let reader = state.as_mut().map_err(|error| error.clone())?;
             reader.extend_to(index);
-            let term = with_stack(|| reader.next_term().map(|term| term.map(Int::from)));
+            let term = with_stack(|| {
+                reader.next_term().map(|term| term.map(Int::from)).map_err(Failure::relying_on)
+            });
             self.memory.primes.probable |= reader.rests_on_probable_primes();
             let Some(term) = term.inspect_err(|error| *state = Err(error.clone()))? else {
                 return Ok(None);

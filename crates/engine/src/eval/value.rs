@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::{Number, Precision, functions};
 use arith::series::{Room, Series};
@@ -22,7 +22,7 @@ impl Value {
     pub fn into_number(self) -> Result<Number> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Series(_) => Err(Error::new("a number is needed here, not a power series")),
+            Self::Series(_) => Err(Failure::unable("a number is needed here, not a power series")),
         }
     }
 
@@ -111,6 +111,17 @@ impl Value {
         match self {
             Self::Number(number) => of_number(number, precision).map(Self::Number),
             Self::Series(series) => of_series(series, precision).map(Self::from),
+        }
+    }
+
+    /// Whether it has no interval in it.
+    pub fn is_exact(&self) -> bool {
+        let is_exact = |number: &Number| !matches!(number, Number::Real(_));
+        match self {
+            Self::Number(number) => is_exact(number),
+            Self::Series(series) => {
+                series.powers().filter_map(|power| series.get(power)).all(is_exact)
+            }
         }
     }
 

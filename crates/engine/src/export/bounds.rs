@@ -4,9 +4,9 @@
 //! a formula for all sizes, so this takes the slowest-growing of a few that those proofs confirm at
 //! every size of a sample.
 
-use std::time::Duration;
-
+use arith::context::Context;
 use arith::error::Result;
+use arith::failure;
 use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use terms::sequence::Settings;
@@ -18,7 +18,8 @@ use super::unsupported;
 use crate::eval::{Interpreter, Memory, Outside};
 use crate::statement::{Expr, Fold, Selection, Slots};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+/// What one question to the interpreter may take: a few seconds.
+const MOST_STEPS: u64 = 20_000_000;
 
 /// The most that is added to a formula to make it hold at small sizes.
 const MOST_ADDED: i64 = 24;
@@ -103,11 +104,14 @@ impl Growth {
 
 impl Translator<'_> {
     fn memory(&self) -> Memory {
-        Memory::new(self.statement, Settings::default().within(PATIENCE))
+        Memory::new(self.statement, Settings::of(Context::default().within_steps(MOST_STEPS)))
     }
 
-    pub fn interpret<T>(&self, task: impl FnMut(&mut Interpreter<'_>) -> Result<T>) -> Result<T> {
-        self.memory().run(self.statement, task)
+    pub fn interpret<T>(
+        &self,
+        task: impl FnMut(&mut Interpreter<'_>) -> failure::Result<T>,
+    ) -> Result<T> {
+        Ok(self.memory().run(self.statement, task)?)
     }
 
     /// The last value of a variable of an endless sum or product that changes it, going up (`way`

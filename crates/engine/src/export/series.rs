@@ -150,11 +150,11 @@ impl Translator<'_> {
             (OfSeries::Theta, _) => return Err(unsupported("this theta function")),
             (OfSeries::Eisenstein, _) => ("eisenstein", &codes[..], 1, None),
         };
-        let shift = root.map_or(Ok(Ratio::ZERO), |root| {
+        let shift = root.map_or(Ok(Ratio::ZERO), |root| -> Result<_> {
             let degree = self.monomial(&arguments[arguments.len() - 1]);
-            degree
+            Ok(degree
                 .ok_or_else(|| unsupported("eta or theta_2 of anything but a fixed power"))?
-                .over(&Ratio::whole(root))
+                .over(&Ratio::whole(root))?)
         })?;
         let of = Type { at_zero: Some(Ratio::whole(constant)), ..q[0].of.clone() };
         Ok(Code { shift, ..Code::call(name, arguments_used, of) })

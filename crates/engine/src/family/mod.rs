@@ -49,6 +49,10 @@ impl Resolver for NoReferences {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
         Err(Error::new(format!("it refers to {name}")))
     }
+
+    fn context(&self) -> arith::context::Context {
+        Default::default()
+    }
 }
 
 /// What a family needs from outside its table.

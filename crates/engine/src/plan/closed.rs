@@ -12,8 +12,8 @@ use num_integer::Integer;
 use terms::sequence::{Batch, Layout, Settings, Shape};
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
+use super::machine::{Compiler, Frame, Test, Word};
 use super::place::{Place, Stretch};
-use super::word::{Compiler, Frame, Test, Word};
 use super::{Kernel, Pass, Plan, Task};
 use crate::eval::{Memory, Value};
 use crate::statement::*;
@@ -113,14 +113,16 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     if !summands.iter().any(|summand| matches!(summand.form, Form::Stepped(..))) {
         return None;
     }
-    let memory =
-        Memory::new(task.statement, Settings { budget: task.budget, ..Settings::default() });
+    let memory = Memory::new(
+        task.statement,
+        Settings { budget: task.budget.clone(), ..Settings::default() },
+    );
     let kernel = Closed {
         statement: task.statement.clone(),
         memory,
         shape: task.shape.clone(),
         place: Place::at(task.shape, 0)?,
-        frame: Frame::new(task.budget),
+        frame: Frame::new(task.budget.clone()),
         applies: Test::All(tests),
         applies_on: Stretch::default(),
         summands,

@@ -63,8 +63,14 @@ struct Egf {
 }
 
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: usize, step: usize) -> Option<Plan> {
-    let mut egf =
-        Egf { parts: Vec::new(), root: 0, next: first, step, budget: task.budget, bytes: 0 };
+    let mut egf = Egf {
+        parts: Vec::new(),
+        root: 0,
+        next: first,
+        step,
+        budget: task.budget.clone(),
+        bytes: 0,
+    };
     egf.root = egf.read(series, DEEPEST)?;
     Some(Plan::in_order(
         "binomial convolutions of integers, each function by its differential equation",
@@ -265,7 +271,7 @@ impl Egf {
             self.bytes += 48 + term.bits() / 4;
             self.budget
                 .hold("the series", self.bytes, 1)
-                .and_then(|()| self.budget.check_time())
+                .and_then(|()| self.budget.check())
                 .ok()?;
             let part = &mut self.parts[id];
             part.nonzero.extend((!term.is_zero()).then_some(n));

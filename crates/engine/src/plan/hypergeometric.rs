@@ -1,12 +1,12 @@
 //! Products of factorials, binomial coefficients, powers and words, which step from one value of a
 //! variable to the next by a ratio of words.
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::num::LIMB_BASE;
 use arith::real::Number;
 
 use super::affine::slope;
-use super::word::{Compiler, Fraction, Frame, Word};
+use super::machine::{Compiler, Fraction, Frame, Word};
 use crate::eval::Interpreter;
 use crate::statement::*;
 

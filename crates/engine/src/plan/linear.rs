@@ -12,8 +12,8 @@ use num_bigint::BigInt;
 use terms::sequence::{Batch, Layout};
 
 use super::affine::offset_from;
+use super::machine::{Compiler, Fraction, Frame, Test, Word};
 use super::place::{Place, Stretch};
-use super::word::{Compiler, Fraction, Frame, Test, Word};
 use super::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
 use crate::statement::*;
 
@@ -173,7 +173,7 @@ pub(super) fn of_cases(task: Task<'_>, cases: Vec<Case>, steady_from: Option<i64
         current: Default::default(),
         reach,
         steady_from,
-        frame: Frame::new(task.budget),
+        frame: Frame::new(task.budget.clone()),
         place: Place::at(task.shape, 0)?,
         rows: VecDeque::new(),
         spare: Vec::new(),

@@ -11,22 +11,21 @@ mod egf;
 mod euler;
 mod hypergeometric;
 mod linear;
+mod machine;
 mod pascal;
 mod place;
+mod presieve;
 mod quotient;
 mod shortcuts;
-mod sifter;
 mod sums;
 mod totals;
-mod word;
-mod words;
 
 use std::sync::Arc;
 
+pub use machine::Predicate;
+pub use presieve::Presieve;
 pub use shortcuts::Shortcuts;
-pub use sifter::Sifter;
 pub use sums::has_ratio_sum;
-pub use word::Predicate;
 
 use crate::statement::{Kind, Scaling, Statement};
 use arith::num::{Budget, Int};
@@ -75,13 +74,18 @@ impl Plan {
 struct Task<'a> {
     statement: &'a Arc<Statement>,
     shape: &'a Shape,
-    budget: Budget,
+    budget: &'a Budget,
     /// The position of the first term that is wanted.
     start: u64,
 }
 
 /// The first class that the statement is in, if any.
-pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget, start: u64) -> Option<Plan> {
+pub fn plan(
+    statement: &Arc<Statement>,
+    shape: &Shape,
+    budget: &Budget,
+    start: u64,
+) -> Option<Plan> {
     let task = Task { statement, shape, budget, start };
     match &statement.kind {
         &(Kind::Terms(main)
@@ -89,8 +93,8 @@ pub fn plan(statement: &Arc<Statement>, shape: &Shape, budget: Budget, start: u6
         | Kind::Array { cell: main, .. }) => linear::plan(task, main)
             .or_else(|| pascal::plan(task, main))
             .or_else(|| closed::plan(task, main))
-            .or_else(|| words::plan(task, main)),
-        Kind::Greedy(greedy) => words::plan_greedy(task, greedy),
+            .or_else(|| machine::plan(task, main)),
+        Kind::Greedy(greedy) => machine::plan_greedy(task, greedy),
         Kind::Series(expansion) => {
             let [series] = &expansion.values[..] else { return None };
             let (step, first) = (expansion.step.word()?, expansion.power(statement.offset));

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::affine::slope;
 use super::hypergeometric::factors_of;
 use super::linear::{self, Case, Combination};
-use super::word::{Compiler, Test, Word};
+use super::machine::{Compiler, Test, Word};
 use super::{Plan, Task};
 use crate::statement::*;
 

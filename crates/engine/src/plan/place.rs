@@ -5,7 +5,7 @@ use std::ops::Range;
 use terms::sequence::{Direction, Layout, Shape};
 
 use super::INDEX_LIMIT;
-use super::word::{Frame, Test};
+use super::machine::{Frame, Test};
 
 pub struct Place {
     shape: Shape,

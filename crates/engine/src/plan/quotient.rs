@@ -43,7 +43,7 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
         power: 0,
         first: first.checked_add(lowest).filter(|first| *first > -HIGHEST_DEGREE)?,
         spare: Term::ZERO,
-        budget: task.budget,
+        budget: task.budget.clone(),
     };
     Some(Plan::in_order(method, kernel))
 }
@@ -130,7 +130,7 @@ impl Quotient {
     fn walk_to(&mut self, power: i64) -> Option<()> {
         while self.power < power {
             self.step()?;
-            self.budget.check_time().ok()?;
+            self.budget.check().ok()?;
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! Picks the quicker way, if there is one, for a sum or a product that the interpreter meets.
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::real::Number;
 
 use super::sums::RatioSums;

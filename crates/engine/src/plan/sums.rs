@@ -1,7 +1,7 @@
 //! Sums whose terms have factorials, binomial coefficients or powers: those factors step by their
 //! ratio, and any others are left to the interpreter.
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::num::{Int, check_bits, from_dashu, to_dashu};
 use arith::real::Number;
 use dashu_int::IBig;
@@ -9,8 +9,8 @@ use dashu_int::ops::{BitTest, DivRemAssign};
 use rustc_hash::FxHashMap;
 
 use super::hypergeometric::{Product, Step, factors_of, value_of};
+use super::machine::{Compiler, Frame};
 use super::totals::is_cumulative;
-use super::word::{Compiler, Frame};
 use crate::eval::{Interpreter, Value};
 use crate::statement::{Body, Expr, Fold, Node, Selection, Slots, Statement};
 
@@ -51,7 +51,7 @@ impl RatioSums {
             return Ok(None);
         };
         match add_up(product, frame, interpreter, slot, low..=high) {
-            Err(error) if error.need().is_some() || error.is_out_of_time() => Err(error),
+            Err(error) if error.need().is_some() || error.is_cancelled() => Err(error),
             Ok(Some(sum)) => Ok(Some(sum)),
             // The interpreter will name the fault, or go on with fractions.
             _ => {
@@ -128,7 +128,7 @@ fn add_up(
                 rest = rest.plus(&factor.times(&Int::from(from_dashu(&term)).into())?)?
             }
         }
-        frame.budget.check_time()?;
+        frame.budget.check()?;
     }
     rest.plus(&Int::from(from_dashu(&whole)).into()).map(Some)
 }

@@ -1,6 +1,6 @@
 //! Sums and products such as Sum_{k=1..n} f(k), which go on from their last total.
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::real::Number;
 use rustc_hash::FxHashMap;
 
@@ -42,7 +42,7 @@ impl Totals {
             (*next, *total) = start();
         }
         while *next <= high {
-            interpreter.budget().check_time()?;
+            interpreter.budget().check()?;
             interpreter.set(range.variable.slot, Value::word(*next));
             let Value::Number(term @ (Number::Int(_) | Number::Ratio(_))) =
                 interpreter.value(body)?

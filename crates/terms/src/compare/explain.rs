@@ -104,7 +104,7 @@ impl Pair<'_> {
     }
 
     fn sample(&self, sequence: &dyn Sequence, first: i64, last: i64) -> Vec<Term> {
-        let reader = Reader::open(sequence, first..=last, self.settings);
+        let reader = Reader::open(sequence, first..=last, self.settings.clone());
         reader.into_iter().flatten().take(MAX_GAP + CONVINCING).map_while(Result::ok).collect()
     }
 }

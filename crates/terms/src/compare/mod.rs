@@ -8,7 +8,7 @@ pub use witness::{Role, Tally, Witness};
 
 use crate::sequence::{Indices, Length, Part, Reader, Sequence, Settings, overlap};
 use arith::error::{Error, Result};
-use arith::num::{Interruption, Term};
+use arith::num::Term;
 
 pub struct Comparison {
     /// The indices that were compared; `None` if the two share none.
@@ -66,8 +66,9 @@ impl Pair<'_> {
             true
         });
         // An interruption still leaves something to report.
-        let is_interrupted =
-            |error: &Error| error.is_out_of_time() && Interruption::raised().is_some();
+        let is_interrupted = |error: &Error| {
+            error.is_out_of_time() && self.settings.context().interruption().is_some()
+        };
         let ended = ended.or_else(|error| {
             if is_interrupted(&error) && compared > 0 { Ok(None) } else { Err(error) }
         })?;
@@ -102,7 +103,7 @@ impl Pair<'_> {
             let is_passed = last < *other.indices().end().min(self.indices.end());
             let goes_on = || {
                 let next = || {
-                    Reader::open(other, last + 1..=last + 1, self.settings)
+                    Reader::open(other, last + 1..=last + 1, self.settings.clone())
                         .map(|mut next| next.next())
                 };
                 other.length() != Length::MayEnd || !matches!(next(), Ok(None))
@@ -133,8 +134,8 @@ impl Pair<'_> {
         let shifted = |index: &i64| (i128::from(*index) + shift) as i64;
         let right_indices = shifted(indices.start())..=shifted(indices.end());
         let mut left =
-            Reader::watched(self.left, indices.clone(), &Part::default(), self.settings)?;
-        let mut right = Reader::open(self.right, right_indices, self.settings)?;
+            Reader::watched(self.left, indices.clone(), &Part::default(), self.settings.clone())?;
+        let mut right = Reader::open(self.right, right_indices, self.settings.clone())?;
         for index in indices {
             match (left.next_term()?, right.next_term()?) {
                 (Some(left), Some(right)) if visit(index, left, right) => {}

@@ -56,7 +56,7 @@ impl Tally {
         let mut checks = Vec::new();
         for (place, Witness { name, sequence, role, .. }) in witnesses.iter().enumerate() {
             if let Some(indices) = overlap(run, &sequence.indices()) {
-                let reader = Reader::open(&**sequence, indices.clone(), settings)?;
+                let reader = Reader::open(&**sequence, indices.clone(), settings.clone())?;
                 checks.push(Check {
                     place,
                     name: name.clone(),

@@ -1,16 +1,16 @@
 //! Terms to and from text. Nothing here knows how terms are computed.
 
+mod background_writer;
+pub mod checkpoint;
 pub mod entry;
-pub mod ledger;
 pub mod lint;
 pub mod plot;
 pub mod read;
-mod relay;
 mod strict;
 pub mod table;
 mod write;
 
-pub use relay::Relay;
+pub use background_writer::BackgroundWriter;
 pub use write::{DATA_WIDTH, FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer, write_failed};
 
 /// Marks a b-file that the OEIS server made up from an entry's terms.

@@ -159,6 +159,9 @@ pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a
             _ => index.len(),
         }
     };
+    if threads == 1 {
+        return scan_part(index, probes);
+    }
     std::thread::scope(|scope| {
         let work = |part| {
             scope.spawn(move || scan_part(&index[boundary(part)..boundary(part + 1)], probes))

@@ -1,10 +1,10 @@
 //! The terms that a generator hands over at one time.
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::num::{Int, Term, check_bits, check_digits};
 use num_bigint::BigInt;
 
-use super::Scout;
+use super::SearchProgress;
 
 /// A batch of long terms is cut at this size, so that it is still in the L1 cache when printed.
 const FULL_BYTES: usize = 16 << 10;
@@ -23,7 +23,7 @@ pub struct Batch {
     /// So many more terms are to be handed over one by one.
     pub singly: u64,
     /// If the user waits for these terms.
-    pub scout: Option<Scout>,
+    pub search_progress: Option<SearchProgress>,
 }
 
 impl Batch {

@@ -13,17 +13,18 @@ use std::any::Any;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use batch::Batch;
 pub use id::Id;
 pub use listed::{Listed, Store};
-pub use progress::{Progress, Scout, Standing};
+pub use progress::{Progress, RunState, SearchProgress};
 pub use reader::{MAX_WALK, Reader};
 pub use renumbered::Renumbered;
 pub use shape::{Direction, Layout, Rows, Shape};
 pub use shard::Shard;
 
+use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::{Budget, Term};
 
@@ -82,9 +83,13 @@ pub trait Generator: Send {
     fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow>;
 }
 
-/// Finds the sequence that a definition refers to.
+/// What reading a definition takes from outside it.
 pub trait Resolver {
+    /// The sequence that it refers to by this name.
     fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>>;
+
+    /// For the work that reading takes, such as finding an offset.
+    fn context(&self) -> Context;
 }
 
 /// A place in a sequence.
@@ -179,27 +184,39 @@ pub struct Description {
     pub method: &'static str,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub paths: Paths,
     pub budget: Budget,
     /// `None` is one for each core.
     pub threads: Option<NonZero<usize>>,
     /// Where a run that the user waits for tells how far it is.
-    pub progress: Option<&'static Progress>,
+    pub progress: Option<Arc<Progress>>,
     /// Whether the run's terms are to survive a kill.
     pub is_kept: bool,
 }
 
 impl Settings {
+    /// The usual limits, in this context.
+    pub fn of(context: Context) -> Self {
+        Self::default().in_context(context)
+    }
+
+    pub fn in_context(&self, context: Context) -> Self {
+        Self { budget: Budget { context, ..self.budget }, ..self.clone() }
+    }
+
     /// With a deadline this far from now.
-    pub fn within(mut self, patience: Duration) -> Self {
-        self.budget.deadline = Some(Instant::now() + patience);
-        self
+    pub fn within(&self, time: Duration) -> Self {
+        self.in_context(self.context().within(time))
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.budget.context
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+        self.context().threads(self.threads.map(NonZero::get))
     }
 }
 

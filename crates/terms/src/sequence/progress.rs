@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use arith::num::{Int, Interruption, Term};
+use arith::context::Context;
+use arith::num::{Int, Term};
 
 #[derive(Debug)]
 pub struct Progress {
+    context: Context,
     /// Counts the times that the searches were asked how far they are.
     round: AtomicU32,
     state: Mutex<State>,
@@ -16,7 +18,7 @@ pub struct Progress {
 
 #[derive(Debug)]
 struct State {
-    run: Option<Standing>,
+    run: Option<RunState>,
     /// By the position of the term that is sought. Threads may seek several at once.
     searches: BTreeMap<u64, Term>,
     /// The least candidate for the first term that no earlier run has tried.
@@ -24,10 +26,11 @@ struct State {
 }
 
 #[derive(Clone, Debug)]
-pub struct Standing {
-    pub started: Instant,
-    /// When the last term came.
-    pub moved: Instant,
+pub struct RunState {
+    /// By the clock of the context: when it started, when the last term came, and when this was told.
+    pub started: Duration,
+    pub moved: Duration,
+    pub now: Duration,
     pub is_running: bool,
     /// The terms that were copied before then, those since, and how many more were wanted.
     pub copied: u64,
@@ -44,39 +47,44 @@ pub struct Standing {
 }
 
 impl Progress {
-    pub const fn new() -> Self {
+    pub fn new(context: Context) -> Self {
         Self {
+            context,
             round: AtomicU32::new(0),
             state: Mutex::new(State { run: None, searches: BTreeMap::new(), untried: None }),
         }
     }
 
     /// Also asks the searches to report again.
-    pub fn standing(&self) -> Option<Standing> {
+    pub fn run_state(&self) -> Option<RunState> {
         self.round.fetch_add(1, Relaxed);
         let State { run, searches, .. } = &mut *self.state();
         let run = run.clone()?;
         searches.retain(|&position, _| position >= run.position);
-        Some(Standing { none_up_to: searches.get(&run.position).cloned(), ..run })
+        Some(RunState {
+            none_up_to: searches.get(&run.position).cloned(),
+            now: self.context.now(),
+            ..run
+        })
     }
 
     /// `searched` is the position of a term, and the candidate up to which an earlier run sought it.
     pub(super) fn begin(
-        &'static self,
-        standing: Standing,
+        self: &Arc<Self>,
+        run_state: RunState,
         searched: Option<(u64, &Term)>,
-    ) -> Scout {
+    ) -> SearchProgress {
         let untried = searched.map(|(_, candidate)| &Int::from(candidate) + 1);
-        *self.state() = State { run: Some(standing), searches: BTreeMap::new(), untried };
-        Scout {
-            progress: self,
+        *self.state() = State { run: Some(run_state), searches: BTreeMap::new(), untried };
+        SearchProgress {
+            progress: self.clone(),
             round: 0,
             offset: 0,
             resumed: searched.map(|(position, _)| position),
         }
     }
 
-    pub(super) fn update(&self, change: impl FnOnce(&mut Standing)) {
+    pub(super) fn update(&self, change: impl FnOnce(&mut RunState)) {
         if let Some(run) = &mut self.state().run {
             change(run);
         }
@@ -93,10 +101,10 @@ impl Progress {
     }
 }
 
-/// Through which a search tells how far it is, and learns how far it was.
-#[derive(Clone, Copy)]
-pub struct Scout {
-    progress: &'static Progress,
+/// A search reports its latest candidate here, and learns where a resumed run had got to.
+#[derive(Clone)]
+pub struct SearchProgress {
+    progress: Arc<Progress>,
     round: u32,
     /// That of the statement whose n is reported.
     offset: i64,
@@ -104,7 +112,7 @@ pub struct Scout {
     resumed: Option<u64>,
 }
 
-impl Scout {
+impl SearchProgress {
     /// The least candidate for a(n) that no earlier run has tried, if one has tried any.
     #[inline]
     pub fn first_untried(&self, n: i64) -> Option<Int> {
@@ -119,7 +127,8 @@ impl Scout {
     /// Quick enough to ask after every candidate.
     #[inline]
     pub fn is_asked(&self) -> bool {
-        self.progress.round.load(Relaxed) != self.round || Interruption::raised().is_some()
+        self.progress.round.load(Relaxed) != self.round
+            || self.progress.context.interruption().is_some()
     }
 
     /// a(n) is above this candidate.

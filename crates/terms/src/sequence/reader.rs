@@ -1,13 +1,14 @@
 //! Pulls a range of terms out of a generator.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Interruption, Term};
+use arith::num::{Budget, Term};
 
 use super::{
-    Batch, Cursor, Flow, Generator, Indices, Part, Progress, Sequence, Settings, Shard, Split,
-    Standing,
+    Batch, Cursor, Flow, Generator, Indices, Part, Progress, RunState, Sequence, Settings, Shard,
+    Split,
 };
 
 /// The most terms that are computed only to be passed over: hours of work at the best of speeds.
@@ -45,7 +46,7 @@ pub struct Reader {
     shard: Shard,
     /// A shard of a search only counts its terms.
     has_true_indices: bool,
-    progress: Option<&'static Progress>,
+    progress: Option<Arc<Progress>>,
 }
 
 impl Reader {
@@ -67,14 +68,15 @@ impl Reader {
         let is_of_candidates = !part.shard.is_whole() && sequence.split() == Split::ByCandidate;
         let shard = if is_of_candidates { Shard::WHOLE } else { part.shard };
         let (progress, cursor) = (settings.progress.take(), Cursor { position });
-        let opened = sequence.open_part(cursor, part, settings).map_err(|e| failed(first, e))?;
+        let opened =
+            sequence.open_part(cursor, part, settings.clone()).map_err(|e| failed(first, e))?;
         if position - opened.at.position > MAX_WALK {
             let cause = "it needs every term before it, and the limit for that is 10^12 terms";
             return Err(failed(first, Error::limit(cause)));
         }
         let mut reader = Self {
             generator: opened.generator,
-            budget: settings.budget,
+            budget: settings.budget.clone(),
             batch: Batch::default(),
             taken: 0,
             offset: shape.offset.into(),
@@ -85,13 +87,15 @@ impl Reader {
             flow: Ok(Flow::More),
             shard,
             has_true_indices: !is_of_candidates,
-            progress,
+            progress: progress.clone(),
         };
-        if let Some(progress) = progress {
+        if let Some(progress) = &progress {
+            let now = settings.context().now();
             let start = || part.above.clone().unwrap_or(Term::ZERO);
-            let standing = Standing {
-                started: Instant::now(),
-                moved: Instant::now(),
+            let run_state = RunState {
+                started: now,
+                moved: now,
+                now,
                 is_running: true,
                 copied: part.copied,
                 done: 0,
@@ -104,7 +108,7 @@ impl Reader {
             };
             let sought = shard.position(shard.rank(position));
             let searched = part.above.as_ref().map(|candidate| (sought, candidate));
-            reader.batch.scout = Some(progress.begin(standing, searched));
+            reader.batch.search_progress = Some(progress.begin(run_state, searched));
         }
         while reader.next_batch()?.is_some() {}
         (reader.last, reader.want) = (i128::from(*indices.end()), 1);
@@ -160,12 +164,12 @@ impl Reader {
             if next > self.last {
                 return Ok(false);
             }
-            if let Some(progress) = self.progress {
+            if let Some(progress) = &self.progress {
                 progress.update(|run| {
                     (run.done, run.position) =
                         (run.done + self.taken as u64, (next - self.offset) as u64);
                     if self.taken > 0 {
-                        run.moved = Instant::now();
+                        run.moved = self.budget.context.now();
                     }
                     run.index = self.has_true_indices.then_some(next as i64);
                     if let Some(latest) = self.latest().last().filter(|_| run.span.is_some()) {
@@ -193,12 +197,13 @@ impl Reader {
         self.batch.singly = self.batch.singly.saturating_sub(self.taken as u64);
         self.batch.reset((self.last - next + 1).min(unbroken.into()) as usize);
         (self.batch.horizon, self.batch_index, self.taken) = (self.left_from(next), next, 0);
-        let started = (self.progress.is_some() && self.batch.singly == 0).then(Instant::now);
-        let may_go_on = self.progress.map_or(Ok(()), |_| Interruption::check());
+        let context = &self.budget.context;
+        let started = (self.progress.is_some() && self.batch.singly == 0).then(|| context.now());
+        let may_go_on = self.progress.as_ref().map_or(Ok(()), |_| Ok(context.check()?));
         self.flow = may_go_on.and_then(|()| self.generator.fill(&mut self.batch, &self.budget));
         self.want = match started {
             _ if self.batch.singly > 0 => 1,
-            Some(started) if started.elapsed() > SLOW_BATCH => self.want.div_ceil(8),
+            Some(started) if context.since(started) > SLOW_BATCH => self.want.div_ceil(8),
             _ => BATCH_TERMS.min(2 * self.want),
         };
     }
@@ -225,7 +230,8 @@ impl Reader {
 
 impl Drop for Reader {
     fn drop(&mut self) {
-        let is_cut_short = matches!(self.flow, Ok(Flow::Ended)) || Interruption::raised().is_some();
+        let is_cut_short =
+            matches!(self.flow, Ok(Flow::Ended)) || self.budget.context.interruption().is_some();
         self.progress.iter().for_each(|progress| progress.end(is_cut_short));
     }
 }

@@ -76,7 +76,7 @@ impl Catalog {
             .iter()
             .flat_map(|folder| [name.into(), format!("{name}.gz")].map(|name| folder.join(name)));
         let Some(path) = found.into_iter().find(|path| path.is_file()) else { return Ok(None) };
-        let (file, budget) = (File::Disk(path.clone()), self.settings.budget);
+        let (file, budget) = (File::Disk(path.clone()), self.settings.budget.clone());
         let read = || {
             let (source, mut bytes) = (std::fs::File::open(&path)?, Vec::new());
             bytes.reserve(source.metadata()?.len().min(budget.memory) as usize);

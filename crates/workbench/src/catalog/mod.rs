@@ -18,6 +18,7 @@ pub use subject::{Origin, Subject};
 pub use witnesses::Witnesses;
 
 use self::file::Folder;
+use crate::host::system_context;
 use terms::sequence::Settings;
 
 /// The folders to look in, each list in order. The built-in files come last.
@@ -32,7 +33,12 @@ pub struct Catalog {
 impl Catalog {
     /// One that reads no folder.
     pub fn new(built_in: &'static BuiltIn) -> Self {
-        Self { sequences: Vec::new(), data: Vec::new(), built_in, settings: Settings::default() }
+        Self {
+            sequences: Vec::new(),
+            data: Vec::new(),
+            built_in,
+            settings: Settings::of(system_context()),
+        }
     }
 
     fn sequence_folders(&self) -> impl Iterator<Item = Folder<'_>> {

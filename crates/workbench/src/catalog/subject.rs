@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
+use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
 use engine::family::Formula;
 use engine::fields::Document;
@@ -142,11 +143,19 @@ impl Resolver for Loading<'_> {
         }
         Ok(sequence)
     }
+
+    fn context(&self) -> Context {
+        self.catalog.settings.context().clone()
+    }
 }
 
 impl Resolver for Catalog {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
         self.as_outsider(|asker| asker.resolve(name))
+    }
+
+    fn context(&self) -> Context {
+        self.settings.context().clone()
     }
 }
 

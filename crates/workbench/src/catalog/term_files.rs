@@ -82,7 +82,7 @@ impl Catalog {
     }
 
     fn read_as(&self, file: &File, expected: Expectation) -> Result<TermsFile> {
-        let (id, budget) = (Id::parse(&file.stem()), self.settings.budget);
+        let (id, budget) = (Id::parse(&file.stem()), self.settings.budget.clone());
         let contents = contents(file, SHORT_BYTES.min(budget.memory / 16))
             .map_err(|cause| Error::io(format_args!("read {file}"), &cause))?;
         let read = read(contents, file, Expectation { id, budget, ..expected });
@@ -94,15 +94,17 @@ impl Catalog {
 
 fn read(contents: Contents, file: &File, expected: Expectation) -> Result<TermsFile> {
     let mut long = match contents {
-        Contents::Short(bytes) => return read_terms(&decode(&bytes)?, expected),
+        Contents::Short(bytes) => return read_terms(&decode(&bytes)?, expected.clone()),
         Contents::Long(long) => long,
     };
-    if let Some(read) = read_in_pages(long.clone(), &file.to_string(), PAGE_BYTES, expected)? {
+    if let Some(read) =
+        read_in_pages(long.clone(), &file.to_string(), PAGE_BYTES, expected.clone())?
+    {
         return Ok(read);
     }
     // The bytes, their text and the terms are in memory together.
     const COPIES: usize = 3;
-    let (budget, mut bytes) = (expected.budget, Vec::new());
+    let (budget, mut bytes) = (expected.budget.clone(), Vec::new());
     budget.hold("reading it", long.file.metadata().map_err(read_failed)?.len(), COPIES)?;
     let most = budget.memory / COPIES as u64 + 1;
     long.rewind().and_then(|()| long.take(most).read_to_end(&mut bytes)).map_err(read_failed)?;

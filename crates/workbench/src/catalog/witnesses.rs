@@ -195,7 +195,8 @@ impl Catalog {
     pub(super) fn require_agreement(&self, subject: &Subject) -> Result<()> {
         for witness in self.witnesses(subject).found {
             let (left, right) = (&*subject.sequence, &*witness.sequence);
-            let pair = Pair { left, right, indices: i64::MIN..=i64::MAX, settings: self.settings };
+            let pair =
+                Pair { left, right, indices: i64::MIN..=i64::MAX, settings: self.settings.clone() };
             if pair.compare()?.differs() {
                 return Err(Error::new(format!("{} and {} disagree", subject.file, witness.place))
                     .with_help(format!("`seqgen diff {}` shows where", subject.label())));

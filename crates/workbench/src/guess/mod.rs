@@ -86,7 +86,8 @@ pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings
     let mut attempt = |search: Search| {
         let (candidate, bounds) = search(&data);
         findings.searched.push(bounds);
-        candidate.is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
+        candidate
+            .is_some_and(|candidate| findings.check(candidate, offset, terms, settings.clone()))
     };
     let is_polynomial = attempt(polynomial::search);
     let is_linear = attempt(linear::search);
@@ -111,7 +112,7 @@ impl Findings {
         let mut holding = Vec::new();
         for forms in statements {
             for form in forms {
-                match gives_all(&form, offset, terms, settings) {
+                match gives_all(&form, offset, terms, settings.clone()) {
                     Ok(false) => continue,
                     Ok(true) if self.guesses.iter().any(|it| it.statements.contains(&form)) => {}
                     Ok(true) => holding.push(form),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
 use engine::family::Formula;
@@ -75,6 +76,10 @@ impl Resolver for Others<'_> {
         } else {
             self.0.others.resolve(name)
         }
+    }
+
+    fn context(&self) -> Context {
+        self.0.settings.context().clone()
     }
 }
 
@@ -211,7 +216,7 @@ impl Reviewer<'_> {
                 (None, Some(error)) if error.is_out_of_time() && tested.count > added => {
                     return Some(Candidate { source, text, formula, is_conjecture, added });
                 }
-                (None, Some(error)) => error.is_undefined() && tested.count == added,
+                (None, Some(error)) => !error.is_limit_or_time() && tested.count == added,
                 (Some(failing), _) => *failing.start() == next && added < MOST_EXCEPTIONS,
             };
             // Most of the published terms have to be left to test the line.
@@ -288,7 +293,7 @@ impl Reviewer<'_> {
             (&chosen.formula, &check.formula, first..=first.saturating_add(CHECKED_TERMS - 1));
         match (Pair { left, right, indices, settings: self.settings.within(PATIENCE) }).compare() {
             Ok(comparison) => Some(comparison.differs()),
-            Err(error) => (!error.is_undefined()).then_some(false),
+            Err(error) => error.is_limit_or_time().then_some(false),
         }
     }
 }

@@ -42,7 +42,11 @@ impl Reviewer<'_> {
             };
             let (definitions, guards) =
                 (syntax.definitions.iter().map(rule).collect(), self.guards(&syntax.guards));
-            self.at_each_index(&Syntax { definitions, guards, ..syntax.clone() }, settings, None)
+            self.at_each_index(
+                &Syntax { definitions, guards, ..syntax.clone() },
+                settings.clone(),
+                None,
+            )
         };
         let worst = |all: Vec<Tested>| {
             all.into_iter().min_by_key(|it| (it.failing.is_none(), it.count)).unwrap_or_default()
@@ -144,13 +148,13 @@ impl Reviewer<'_> {
             });
             match holds {
                 Ok(holds) => tested.add(index, holds),
-                Err(error) if error.is_out_of_time() => {
+                Err(error) if error.is_cancelled() => {
                     failure.get_or_insert(error);
                     break;
                 }
                 Err(error) => failure = Some(error),
             }
         }
-        failure.filter(|_| tested.count == 0).map_or(Ok(tested), Err)
+        failure.filter(|_| tested.count == 0).map_or(Ok(tested), |failure| Err(failure.into()))
     }
 }

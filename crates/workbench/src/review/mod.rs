@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::draft::{draft, toml_string, without_first_terms};
+use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
 use engine::family::Formula;
 use engine::notation::{self, Head, Syntax};
@@ -110,7 +111,7 @@ impl Reviewer<'_> {
     /// Compares it with the published terms for as long as it gives any.
     fn run(&self, formula: &Formula, settings: Settings) -> (Tested, Option<Error>) {
         let mut tested = Tested::of(formula);
-        let mut compare = || {
+        let compare = || {
             let mut reader = Reader::open(formula, self.published.indices(), settings)?;
             for (index, term) in self.published.indices().zip(self.published.terms()) {
                 tested.add(index, reader.next_term()? == Some(term));
@@ -148,5 +149,9 @@ impl Resolver for Reviewer<'_> {
             true => Ok(Arc::new(self.published.clone())),
             false => self.others.resolve(name),
         }
+    }
+
+    fn context(&self) -> Context {
+        self.settings.context().clone()
     }
 }

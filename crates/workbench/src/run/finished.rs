@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
-use terms::format::ledger::{Contents, Label};
+use terms::format::checkpoint::{Contents, Label};
 use terms::sequence::Listed;
 use terms::text::{counted, read_failed};
 
@@ -47,8 +48,8 @@ impl Finished {
         Ok(Self { path: path.into(), terms, contents, has_tail, has_other_comments })
     }
 
-    pub fn shard(path: &Path, label: &Label) -> Result<Self> {
-        let contents = own_contents(path, label)?;
+    pub fn shard(path: &Path, label: &Label, context: &Context) -> Result<Self> {
+        let contents = own_contents(path, label, context)?;
         Ok(Self {
             path: path.into(),
             terms: None,

@@ -6,16 +6,17 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::{Budget, Interruption, Term};
-use terms::format::ledger::{Contents, Label, Ledger, Share, Stage};
+use arith::num::{Budget, Term};
+use terms::format::checkpoint::{Checkpoint, Contents, Label, Share, Stage};
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Shard,
     Split,
 };
 use terms::text::counted;
 
-use super::partial::open_ledger;
+use super::partial::open_checkpoint;
 use super::target::beside;
 
 /// So many missing shards are named.
@@ -37,8 +38,9 @@ struct Member {
 
 impl Merged {
     /// Reads every shard to its end, so that nothing is written from a bad set.
-    pub fn of(paths: &[PathBuf]) -> Result<Self> {
-        let mut shards = paths.iter().map(|path| Member::read(path)).collect::<Result<Vec<_>>>()?;
+    pub fn of(paths: &[PathBuf], context: &Context) -> Result<Self> {
+        let mut shards =
+            paths.iter().map(|path| Member::read(path, context)).collect::<Result<Vec<_>>>()?;
         let usual = most_usual(&shards).ok_or_else(|| Error::new("no shard was named"))?;
         shards.iter().try_for_each(|shard| shard.check_is_like(usual))?;
         let (of, first) = (usual.share.shard.of, usual.label.first);
@@ -123,7 +125,7 @@ fn partial_beside(
     paths
         .filter(|path| path.extension().is_some_and(|it| it == "partial") && path.is_file())
         .find_map(|path| {
-            let theirs = open_ledger(&path, u64::MAX).ok()??.label;
+            let theirs = open_checkpoint(&path, u64::MAX).ok()??.label;
             let shard = theirs.share?.shard;
             (theirs.difference(label).is_none()
                 && shard.of == share.shard.of
@@ -138,7 +140,7 @@ fn unfinished(path: &Path, what: &str) -> Error {
 }
 
 impl Member {
-    fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path, context: &Context) -> Result<Self> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(Error::new(format!(
                 "{} is not a plain file; a shard is read twice",
@@ -152,16 +154,21 @@ impl Member {
                 &format!("unfinished: there is only {}", partial.display()),
             ));
         }
-        let mut ledger = open_ledger(path, u64::MAX)?
+        let mut checkpoint = open_checkpoint(path, u64::MAX)?
             .ok_or_else(|| unfinished(path, "unfinished: it is empty or cut short"))?;
-        let Some(share) = ledger.label.share else {
+        let Some(share) = checkpoint.label.share else {
             return Err(unfinished(path, "an unfinished b-file, not a shard"));
         };
-        ledger.read_to_end(Interruption::check).map_err(|error| error.within(path.display()))?;
-        if ledger.stage != Stage::Shard || !ledger.contents.has_end {
+        checkpoint.read_to_end(context).map_err(|error| error.within(path.display()))?;
+        if checkpoint.stage != Stage::Shard || !checkpoint.contents.has_end {
             return Err(unfinished(path, &format!("unfinished: shard {} has no end", share.shard)));
         }
-        Ok(Self { path: path.into(), label: ledger.label, share, contents: ledger.contents })
+        Ok(Self {
+            path: path.into(),
+            label: checkpoint.label,
+            share,
+            contents: checkpoint.contents,
+        })
     }
 
     fn check_is_like(&self, other: &Self) -> Result<()> {
@@ -214,24 +221,25 @@ impl Sequence for Merged {
             return Err(Error::new("the shards start later"));
         }
         let mut merger = Merger {
-            ledgers: Vec::new(),
+            checkpoints: Vec::new(),
             heads: BinaryHeap::new(),
             is_search: self.shards[0].share.is_of_candidates,
             is_probable: self.shards.iter().any(|shard| shard.contents.is_probable),
             left: self.count,
         };
         for Member { path, .. } in &self.shards {
-            let ledger = Ledger::open(BufReader::new(Reopening { path: path.clone(), place: 0 }))?;
-            merger.ledgers.push(ledger.ok_or_else(changed)?);
-            merger.advance(merger.ledgers.len() - 1)?;
+            let checkpoint =
+                Checkpoint::open(BufReader::new(Reopening { path: path.clone(), place: 0 }))?;
+            merger.checkpoints.push(checkpoint.ok_or_else(changed)?);
+            merger.advance(merger.checkpoints.len() - 1)?;
         }
         Ok(Opened::at(self.start(), merger))
     }
 }
 
 struct Merger {
-    ledgers: Vec<Ledger<BufReader<Reopening>>>,
-    /// The next index and term of each ledger. In a search, the term alone decides the order.
+    checkpoints: Vec<Checkpoint<BufReader<Reopening>>>,
+    /// The next index and term of each checkpoint. In a search, the term alone decides the order.
     heads: BinaryHeap<Reverse<(i64, Term, usize)>>,
     is_search: bool,
     is_probable: bool,
@@ -239,13 +247,11 @@ struct Merger {
 }
 
 impl Merger {
-    fn advance(&mut self, ledger: usize) -> Result<()> {
-        let head = self.ledgers[ledger].next_term()?;
-        self.heads.extend(
-            head.map(|(index, term)| {
-                Reverse((if self.is_search { 0 } else { index }, term, ledger))
-            }),
-        );
+    fn advance(&mut self, checkpoint: usize) -> Result<()> {
+        let head = self.checkpoints[checkpoint].next_term()?;
+        self.heads.extend(head.map(|(index, term)| {
+            Reverse((if self.is_search { 0 } else { index }, term, checkpoint))
+        }));
         Ok(())
     }
 }
@@ -255,9 +261,9 @@ impl Generator for Merger {
         batch.rests_on_probable_primes = self.is_probable;
         while batch.has_room() {
             let Some(left) = self.left.checked_sub(1) else { return Ok(Flow::Ended) };
-            let Reverse((_, term, ledger)) = self.heads.pop().ok_or_else(changed)?;
+            let Reverse((_, term, checkpoint)) = self.heads.pop().ok_or_else(changed)?;
             self.left = left;
-            self.advance(ledger)?;
+            self.advance(checkpoint)?;
             if self.is_search
                 && self.heads.peek().is_some_and(|Reverse((_, next, _))| *next <= term)
             {

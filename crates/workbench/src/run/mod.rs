@@ -23,7 +23,7 @@ pub use target::{Target, keep_copy};
 
 use self::stops::Stops;
 use arith::error::{Error, Result};
-use arith::num::{Interruption, Term};
+use arith::num::Term;
 use terms::sequence::{Flow, Indices, Length, Part, Reader, Sequence, Settings, Shard, Split};
 
 /// What a run gave. It has at least one term.
@@ -148,8 +148,10 @@ impl<'a> Run<'a> {
         else {
             return Ok(());
         };
-        let settings =
-            self.extent.patience.map_or(self.settings, |patience| self.settings.within(patience));
+        let settings = self
+            .extent
+            .patience
+            .map_or(self.settings.clone(), |patience| self.settings.within(patience));
         self.part.copied = self.count;
         let mut reader =
             Reader::watched(self.sequence, next..=*self.wanted.end(), &self.part, settings)?;
@@ -168,7 +170,10 @@ impl<'a> Run<'a> {
                         Flow::Bounded => Stop::Value,
                     })
                 }
-                Err(error) if error.is_out_of_time() && Interruption::raised().is_none() => {
+                Err(error)
+                    if error.is_out_of_time()
+                        && self.settings.context().interruption().is_none() =>
+                {
                     self.stop = Some(Stop::Time)
                 }
                 Err(error) => return Err(error.into()),
@@ -219,10 +224,10 @@ pub fn collect(
     settings: Settings,
 ) -> Result<(Vec<Term>, Outcome)> {
     let (mut terms, mut bytes) = (Vec::new(), 0);
-    let outcome = drive(sequence, extent, settings, |_, batch| {
+    let outcome = drive(sequence, extent, settings.clone(), |_, batch| {
         bytes += batch.iter().map(|term| size_of::<Term>() + term.bytes()).sum::<usize>();
         terms.extend_from_slice(batch);
-        settings.budget.hold("the terms", 2, bytes)
+        Ok(settings.budget.hold("the terms", 2, bytes)?)
     })?;
     Ok((terms, outcome))
 }

@@ -4,19 +4,20 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::Interruption;
 use flate2::CrcWriter;
-use terms::format::ledger::{Contents, Label, Ledger, Note, Share};
+use terms::format::checkpoint::{Checkpoint, Contents, Label, Note, Share};
 use terms::text::{PAGE_BYTES, Pages, read_failed};
 
 use super::lock::Lock;
 use super::target::{Target, cannot_write, keep_copy};
 
-pub type LedgerFile = Ledger<BufReader<io::Take<File>>>;
+pub type CheckpointFile = Checkpoint<BufReader<io::Take<File>>>;
 
 pub struct Partial {
     lock: Lock,
+    context: Context,
     pub found: Found,
     /// Where another run's file of this name went, and how it differed.
     pub moved: Option<(PathBuf, String)>,
@@ -34,10 +35,10 @@ pub struct Found {
 impl Partial {
     /// Locks the partial file of `target`, or starts one. A foreign one is refused if the run is to
     /// go on from it, and otherwise moved aside.
-    pub fn claim(target: &Path, label: Label, is_resumed: bool) -> Result<Self> {
+    pub fn claim(target: &Path, label: Label, is_resumed: bool, context: &Context) -> Result<Self> {
         let lock = Lock::take(target)?;
         refuse_sibling(target, &label)?;
-        let (contents, moved) = match own_contents(&lock.path, &label) {
+        let (contents, moved) = match own_contents(&lock.path, &label, context) {
             Ok(found) => (found, None),
             Err(error) if is_resumed || error.is_out_of_time() => {
                 return Err(
@@ -49,7 +50,7 @@ impl Partial {
             }
         };
         let found = Found { path: lock.path.clone(), target: target.into(), label, contents };
-        let partial = Self { lock, found, moved };
+        let partial = Self { lock, context: context.clone(), found, moved };
         partial.roll_back().map_err(|cause| cannot_write(partial.path(), &cause))?;
         Ok(partial)
     }
@@ -89,7 +90,7 @@ impl Partial {
         }
         out.flush().map_err(failed)?;
         drop(out);
-        target.commit()
+        target.commit(&self.context)
     }
 
     fn copy_terms(&self, mut left: u64, out: &mut impl Write) -> Result<()> {
@@ -97,7 +98,7 @@ impl Partial {
         (&self.lock.file).rewind().map_err(read_failed)?;
         let mut pages = Pages::new(&self.lock.file, PAGE_BYTES)?;
         while left > 0 {
-            Interruption::check()?;
+            self.context.check()?;
             let lost =
                 || Error::new(format!("{} was cut while the run wrote it", self.path().display()));
             let page = pages.next(1)?.filter(|page| page.ends_with(b"\n")).ok_or_else(lost)?;
@@ -127,17 +128,22 @@ impl Partial {
 
     /// Drops the line that a failed write has torn, and returns what is left.
     pub(super) fn mend(&self) -> Result<Contents> {
-        let Some(mut ledger) = open_ledger(self.path(), u64::MAX)? else {
+        let Some(mut checkpoint) = open_checkpoint(self.path(), u64::MAX)? else {
             return self.lock.file.set_len(0).map(|()| Contents::default()).map_err(read_failed);
         };
-        ledger.read_to_end(|| Ok(()))?;
-        self.lock.file.set_len(ledger.contents.bytes).map(|()| ledger.contents).map_err(read_failed)
+        checkpoint.read_to_end(&Default::default())?;
+        self.lock
+            .file
+            .set_len(checkpoint.contents.bytes)
+            .map(|()| checkpoint.contents)
+            .map_err(read_failed)
     }
 }
 
 /// Two shards of one run that are given one name are a slip, and the first may have taken days.
 fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
-    let theirs = open_ledger(target, u64::MAX).ok().flatten().map(|ledger| ledger.label);
+    let theirs =
+        open_checkpoint(target, u64::MAX).ok().flatten().map(|checkpoint| checkpoint.label);
     let theirs =
         theirs.filter(|theirs| theirs.difference(label).is_none()).and_then(|theirs| theirs.share);
     match theirs.zip(label.share) {
@@ -150,30 +156,32 @@ fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
 }
 
 /// Reads no further than `bytes`.
-pub(super) fn open_ledger(path: &Path, bytes: u64) -> Result<Option<LedgerFile>> {
+pub(super) fn open_checkpoint(path: &Path, bytes: u64) -> Result<Option<CheckpointFile>> {
     let file = File::open(path).map_err(read_failed);
-    file.and_then(|file| Ledger::open(BufReader::new(file.take(bytes))))
+    file.and_then(|file| Checkpoint::open(BufReader::new(file.take(bytes))))
         .map_err(|error| error.within(path.display()))
 }
 
 /// Checks that the file has terms of the run with this label, and only such.
-pub(super) fn own_contents(path: &Path, label: &Label) -> Result<Contents> {
-    let Some(mut ledger) = open_ledger(path, u64::MAX)? else { return Ok(Contents::default()) };
+pub(super) fn own_contents(path: &Path, label: &Label, context: &Context) -> Result<Contents> {
+    let Some(mut checkpoint) = open_checkpoint(path, u64::MAX)? else {
+        return Ok(Contents::default());
+    };
     let shown = |label: &Label| {
         label.share.map_or("a whole b-file".into(), |share| format!("shard {}", share.shard))
     };
     let other_share = || {
-        (ledger.label.share != label.share)
-            .then(|| format!("is of {}, not {}", shown(&ledger.label), shown(label)))
+        (checkpoint.label.share != label.share)
+            .then(|| format!("is of {}, not {}", shown(&checkpoint.label), shown(label)))
     };
-    if let Some(difference) = ledger.label.difference(label).or_else(other_share) {
+    if let Some(difference) = checkpoint.label.difference(label).or_else(other_share) {
         return Err(Error::new(format!("{} {difference}", path.display())));
     }
-    let read = ledger.read_to_end(Interruption::check);
+    let read = checkpoint.read_to_end(context);
     read.map_err(|error| {
         error.within(path.display()).with_help("remove that line and those after it")
     })?;
-    Ok(ledger.contents)
+    Ok(checkpoint.contents)
 }
 
 struct Appender {

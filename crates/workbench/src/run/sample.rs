@@ -1,11 +1,12 @@
 //! A b-file does not say whose terms it has, so some are computed again before it is extended.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::{Int, Interruption, Term};
+use arith::num::{Int, Term};
 use terms::sequence::{Indices, Listed, Part, Reader, Sequence, Settings, Split};
 
 use super::stored::wrong_term;
@@ -57,14 +58,14 @@ impl Sample<'_> {
 
     /// In a set, it tests that one candidate.
     fn one(&mut self, terms: &Listed, index: i64, patience: Duration) -> Result<u64> {
-        let term = Reader::open(terms, index..=index, self.settings)?.next().transpose()?;
+        let term = Reader::open(terms, index..=index, self.settings.clone())?.next().transpose()?;
         let at_most = term.filter(|_| self.sequence.split() == Split::ByCandidate);
         let above = at_most.as_ref().map(|term| Term::from_int(&(&Int::from(term) + -1)));
         let mut part = Part { above, at_most, ..Part::default() };
         if self.sequence.split() == Split::AfterEarlier && index > terms.shape().offset {
             let before = Extent { to: Some(index - 1), ..Extent::default() };
             (part.earlier, _) =
-                collect(terms, &before, Settings { progress: None, ..self.settings })?;
+                collect(terms, &before, Settings { progress: None, ..self.settings.clone() })?;
         }
         self.recompute(terms, index..=index, part, patience)
     }
@@ -77,17 +78,19 @@ impl Sample<'_> {
         part: Part,
         patience: Duration,
     ) -> Result<u64> {
-        let (agreement, is_abandoned) =
-            (Arc::new(Agreement::default()), Arc::new(AtomicBool::new(false)));
+        let (agreement, context) = (Arc::new(Agreement::default()), self.settings.context().part());
         let (sequence, terms, path) =
             (self.sequence.clone(), terms.clone(), self.finished.path.clone());
-        let (found, flag, settings) =
-            (agreement.clone(), is_abandoned.clone(), Settings { progress: None, ..self.settings });
+        let (found, settings) = (
+            agreement.clone(),
+            Settings { progress: None, ..self.settings.in_context(context.clone()) },
+        );
         let compare = move || {
-            Interruption::abandon_thread_on(flag);
-            let mut ours = Reader::watched(&*sequence, indices.clone(), &part, settings)?;
-            for (index, theirs) in indices.clone().zip(Reader::open(&terms, indices, settings)?) {
-                Interruption::check()?;
+            let mut ours = Reader::watched(&*sequence, indices.clone(), &part, settings.clone())?;
+            for (index, theirs) in
+                indices.clone().zip(Reader::open(&terms, indices, settings.clone())?)
+            {
+                settings.context().check()?;
                 let (term, stored) = (ours.next_term()?, theirs?);
                 if term != Some(&stored) {
                     return Err(wrong_term(&path, index, &stored, "the definition", term));
@@ -98,21 +101,23 @@ impl Sample<'_> {
             Ok(())
         };
         let (sender, receiver) = mpsc::channel();
-        let thread =
-            std::thread::Builder::new().stack_size(4 << 20).spawn(move || sender.send(compare()));
-        let (thread, started) =
-            (thread.map_err(|cause| Error::io("start a thread", &cause))?, Instant::now());
-        while !thread.is_finished()
-            && started.elapsed() < patience
-            && Interruption::raised().is_none()
-        {
-            std::thread::sleep(GLANCE.min(started.elapsed()));
+        if !context.spawn(move || drop(sender.send(compare()))) {
+            return Err(Error::new("cannot start a thread"));
         }
-        is_abandoned.store(true, Relaxed);
-        Interruption::check()?;
-        match receiver.try_recv() {
+        let started = context.now();
+        let outcome = loop {
+            let outcome = receiver.recv_timeout(GLANCE);
+            let is_waiting = matches!(outcome, Err(RecvTimeoutError::Timeout));
+            if !is_waiting || context.since(started) >= patience || context.interruption().is_some()
+            {
+                break outcome;
+            }
+        };
+        context.abandon();
+        self.settings.context().check()?;
+        match outcome {
             // The file may well reach further than seqgen can.
-            Ok(Err(error)) if !error.is_limit() && !error.is_out_of_time() => return Err(error),
+            Ok(Err(error)) if !error.is_limit_or_time() => return Err(error),
             _ => self.finished.contents.is_probable |= agreement.is_probable.load(Relaxed),
         }
         Ok(agreement.count.load(Relaxed))

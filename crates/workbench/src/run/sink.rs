@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use arith::error::{Error, Result};
 use arith::num::Term;
-use terms::format::ledger::{Contents, Note};
-use terms::format::{Relay, SOFT_MAX_DIGITS, Writer};
-use terms::sequence::{Settings, Standing};
+use terms::format::checkpoint::{Contents, Note};
+use terms::format::{BackgroundWriter, SOFT_MAX_DIGITS, Writer};
+use terms::sequence::{RunState, Settings};
 
 use super::Partial;
 
@@ -17,7 +17,7 @@ const MARKS_APART: [Duration; 2] = [Duration::from_millis(200), Duration::from_s
 type Stream = Box<dyn Write + Send>;
 
 pub struct Sink {
-    relay: Relay<Stream>,
+    output: BackgroundWriter<Stream>,
     /// After a failed write nothing more is written, or the file could get a gap.
     failure: Option<Error>,
     comments: Vec<String>,
@@ -34,7 +34,10 @@ pub struct Sink {
 impl Sink {
     pub fn to_stream(stream: Stream, comments: &[String], settings: Settings) -> Result<Self> {
         let mut sink = Self::new(stream, comments, settings);
-        comments.iter().try_for_each(|comment| sink.relay.writer()?.comment(comment)).map(|()| sink)
+        comments
+            .iter()
+            .try_for_each(|comment| sink.output.writer()?.comment(comment))
+            .map(|()| sink)
     }
 
     pub fn to_partial(partial: Partial, comments: &[String], settings: Settings) -> Result<Self> {
@@ -46,9 +49,10 @@ impl Sink {
 
     fn new(stream: Stream, comments: &[String], settings: Settings) -> Self {
         let (failure, count, first_overlong, partial, kept) = Default::default();
-        let (relay, comments) = (Relay::new(Writer::new(stream), settings), comments.to_vec());
+        let (output, comments) =
+            (BackgroundWriter::new(Writer::new(stream), settings), comments.to_vec());
         Self {
-            relay,
+            output,
             failure,
             comments,
             count,
@@ -63,7 +67,7 @@ impl Sink {
     pub fn take(&mut self, first: i64, terms: &[Term], is_probable: bool) -> Result<()> {
         if is_probable && self.partial.is_some() && !self.kept.is_probable {
             self.kept.is_probable = true;
-            self.write(|relay| relay.writer()?.comment(&Note::Probable.to_string()))?;
+            self.write(|output| output.writer()?.comment(&Note::Probable.to_string()))?;
         }
         let (old, new) =
             terms.split_at((self.kept.terms - self.count).min(terms.len() as u64) as usize);
@@ -75,39 +79,40 @@ impl Sink {
             return Ok(());
         }
         (self.kept.terms, self.kept.none_up_to) = (self.count, None);
-        self.write(|relay| relay.bfile_lines(first + old.len() as i64, new))
+        self.write(|output| output.bfile_lines(first + old.len() as i64, new))
     }
 
     /// Writes out what is held back, and now and then how far the search has got.
-    pub fn write_out(&mut self, standing: Option<&Standing>) -> Result<()> {
-        let is_due = |standing: &&Standing| {
-            let apart = (standing.started.elapsed() / 20).clamp(MARKS_APART[0], MARKS_APART[1]);
+    pub fn write_out(&mut self, run_state: Option<&RunState>) -> Result<()> {
+        let is_due = |run_state: &&RunState| {
+            let apart =
+                ((run_state.now - run_state.started) / 20).clamp(MARKS_APART[0], MARKS_APART[1]);
             self.marked.elapsed() > apart
         };
-        self.mark(standing.filter(is_due))?;
-        self.write(|relay| relay.writer()?.flush())
+        self.mark(run_state.filter(is_due))?;
+        self.write(|output| output.writer()?.flush())
     }
 
-    fn mark(&mut self, standing: Option<&Standing>) -> Result<()> {
-        let Some((standing, partial)) = standing.zip(self.partial.as_ref()) else {
+    fn mark(&mut self, run_state: Option<&RunState>) -> Result<()> {
+        let Some((run_state, partial)) = run_state.zip(self.partial.as_ref()) else {
             return Ok(());
         };
         let label = &partial.found.label;
         let is_next = label.index(self.kept.terms)
-            == i128::from(label.offset) + i128::from(standing.position);
+            == i128::from(label.offset) + i128::from(run_state.position);
         let is_further =
             |candidate: &&Term| is_next && self.kept.none_up_to.as_ref() < Some(candidate);
-        let Some(candidate) = standing.none_up_to.as_ref().filter(is_further) else {
+        let Some(candidate) = run_state.none_up_to.as_ref().filter(is_further) else {
             return Ok(());
         };
         (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Instant::now());
         let mark = Note::NoneUpTo(self.kept.terms, candidate).to_string();
-        self.write(|relay| relay.writer()?.comment(&mark))
+        self.write(|output| output.writer()?.comment(&mark))
     }
 
     /// Ends a run that has not finished. Returns what the partial file has.
-    pub fn abandon(&mut self, standing: Option<&Standing>) -> Result<Contents> {
-        match (self.mark(standing).and_then(|()| self.write_out(None)), &self.partial) {
+    pub fn abandon(&mut self, run_state: Option<&RunState>) -> Result<Contents> {
+        match (self.mark(run_state).and_then(|()| self.write_out(None)), &self.partial) {
             (Err(_), Some(partial)) => partial.mend(),
             (_, Some(partial)) if self.kept.terms == 0 && self.kept.none_up_to.is_none() => {
                 partial.discard();
@@ -150,7 +155,7 @@ impl Sink {
             *terms < self.count || *terms == self.count && none_up_to.as_ref() <= searched
         };
         self.partial.take_if(is_covered).iter().for_each(Partial::discard);
-        Ok(self.first_overlong.or(self.relay.writer()?.first_overlong()))
+        Ok(self.first_overlong.or(self.output.writer()?.first_overlong()))
     }
 
     fn opening(&self) -> Result<Vec<u8>> {
@@ -160,8 +165,11 @@ impl Sink {
         writer.finish().map(|()| bytes)
     }
 
-    fn write(&mut self, step: impl FnOnce(&mut Relay<Stream>) -> Result<()>) -> Result<()> {
+    fn write(
+        &mut self,
+        step: impl FnOnce(&mut BackgroundWriter<Stream>) -> Result<()>,
+    ) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        step(&mut self.relay).inspect_err(|error| self.failure = Some(error.clone()))
+        step(&mut self.output).inspect_err(|error| self.failure = Some(error.clone()))
     }
 }

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use arith::error::{Error, Result};
-use arith::num::{Interruption, Term};
-use terms::format::ledger::Contents;
+use arith::num::Term;
+use terms::format::checkpoint::Contents;
 use terms::sequence::{Reader, Sequence, Settings};
 use terms::text::quoted;
 
-use super::partial::{Found, LedgerFile, open_ledger};
+use super::partial::{CheckpointFile, Found, open_checkpoint};
 use super::{Finished, Run};
 
 pub struct Stored {
-    partial: Option<(PathBuf, LedgerFile)>,
+    partial: Option<(PathBuf, CheckpointFile)>,
     finished: Option<(PathBuf, Source)>,
     /// What each of them has in all.
     contents: Vec<Contents>,
@@ -20,7 +20,7 @@ pub struct Stored {
 
 enum Source {
     BFile(i64, Box<Reader>),
-    Shard(Box<LedgerFile>),
+    Shard(Box<CheckpointFile>),
 }
 
 impl Stored {
@@ -33,16 +33,16 @@ impl Stored {
                     let reader = Reader::open(terms, terms.indices(), Settings::default())?;
                     Some(Source::BFile(terms.shape().offset, reader.into()))
                 }
-                (None, Some(_)) => open_ledger(&finished.path, u64::MAX)?
-                    .map(|ledger| Source::Shard(ledger.into())),
+                (None, Some(_)) => open_checkpoint(&finished.path, u64::MAX)?
+                    .map(|checkpoint| Source::Shard(checkpoint.into())),
                 (None, None) => None,
             };
             Ok(source.map(|source| (finished.path.clone(), source)))
         };
-        let ledger = open_ledger(&partial.path, partial.contents.bytes)?;
+        let checkpoint = open_checkpoint(&partial.path, partial.contents.bytes)?;
         Ok(Self {
             contents: contents.collect(),
-            partial: ledger.map(|ledger| (partial.path.clone(), ledger)),
+            partial: checkpoint.map(|checkpoint| (partial.path.clone(), checkpoint)),
             finished: finished.map_or(Ok::<_, Error>(None), source)?,
         })
     }
@@ -55,7 +55,7 @@ impl Stored {
     ) -> Result<()> {
         run.rests_on_probable_primes = self.contents.iter().any(|contents| contents.is_probable);
         while let Some((index, term)) = self.next()? {
-            Interruption::check()?;
+            run.settings.context().check()?;
             if !run.copy(index, &term)? {
                 return Ok(());
             }
@@ -71,9 +71,9 @@ impl Stored {
 
     /// Holds the next terms of the partial file against these. Returns how many it has.
     pub fn compare(&mut self, terms: &[Term]) -> Result<usize> {
-        let Some((path, ledger)) = &mut self.partial else { return Ok(0) };
+        let Some((path, checkpoint)) = &mut self.partial else { return Ok(0) };
         for (count, ours) in terms.iter().enumerate() {
-            match ledger.next_term()? {
+            match checkpoint.next_term()? {
                 Some((_, theirs)) if theirs == *ours => {}
                 Some((index, theirs)) => {
                     return Err(wrong_term(path, index, &theirs, "the definition", Some(ours)));
@@ -88,14 +88,15 @@ impl Stored {
     }
 
     fn next(&mut self) -> Result<Option<(i64, Term)>> {
-        let ours = self.partial.as_mut().map_or(Ok(None), |(_, ledger)| ledger.next_term())?;
+        let ours =
+            self.partial.as_mut().map_or(Ok(None), |(_, checkpoint)| checkpoint.next_term())?;
         let Some((path, source)) = &mut self.finished else { return Ok(ours) };
         let theirs = match source {
             Source::BFile(next, reader) => {
                 let index = std::mem::replace(next, next.wrapping_add(1));
                 reader.next_term()?.map(|term| (index, term.clone()))
             }
-            Source::Shard(ledger) => ledger.next_term()?,
+            Source::Shard(checkpoint) => checkpoint.next_term()?,
         };
         match (ours, theirs) {
             (Some(ours), Some(theirs)) if ours != theirs => {

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::Interruption;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 use terms::format::write_failed;
@@ -101,10 +101,10 @@ impl Target {
         self.writer().write_all(bytes).map_err(write_failed).map(|()| self)
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(self, context: &Context) -> Result<()> {
         let Self::Replacement { draft, path } = self else { return Ok(()) };
         // What was computed after an interruption may have been cut short.
-        Interruption::check()?;
+        context.check()?;
         // Without the sync, a power cut could leave the new name on an empty file.
         let synced = draft.as_file().sync_all();
         let renamed = synced.and_then(|()| draft.persist(&path).map_err(|failure| failure.error));

@@ -13,7 +13,7 @@ impl Submission<'_> {
         let bfile = self.standing.is_wanted.then(|| self.bfile_link(warnings));
         let signature = self
             .lacks(Tag::Link, "/index/Rec#order")
-            .then(|| recurrence::proved_signature(&self.formula()?, self.settings));
+            .then(|| recurrence::proved_signature(&self.formula()?, self.settings.clone()));
         let index = signature.flatten().map(|signature| {
             let (order, signature) =
                 (signature.len(), Vec::from_iter(signature.iter().map(Int::to_string)).join(","));

@@ -45,8 +45,11 @@ impl Submission<'_> {
     /// For an existing entry, only what changes.
     pub fn form(&self) -> Result<Form> {
         let mut warnings = self.standing.warnings.clone();
-        let (data, _) =
-            run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
+        let (data, _) = run::collect(
+            self.terms,
+            &Extent::default().data_field(self.terms),
+            self.settings.clone(),
+        )?;
         let is_new_data = self.entry.is_none_or(|entry| {
             data.len() as u64 > entry.terms.count()
                 || self.offset() - self.subject.shift != entry.terms.shape().offset.into()

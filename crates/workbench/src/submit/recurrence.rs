@@ -23,10 +23,13 @@ pub fn proved_signature(formula: &Formula, settings: Settings) -> Option<Vec<Int
     let (statement, settings) = (formula.statement(), settings.within(PATIENCE));
     let (start, order) = match &statement.kind {
         _ if statement.is_conjecture => return None,
-        Kind::Terms(id) => {
-            Prover { statement, main: *id, memory: Memory::new(statement, settings), start: 0 }
-                .rules()?
+        Kind::Terms(id) => Prover {
+            statement,
+            main: *id,
+            memory: Memory::new(statement, settings.clone()),
+            start: 0,
         }
+        .rules()?,
         Kind::Series(Expansion { values, scaling: Scaling::Ordinary, step, shift, .. })
             if *step == Ratio::ONE && shift.is_zero() =>
         {

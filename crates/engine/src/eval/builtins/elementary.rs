@@ -1,6 +1,6 @@
 //! Functions of real numbers and of series.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Ratio;
 use arith::real::{Number, functions};
 use arith::series::Series;
@@ -45,7 +45,7 @@ impl Interpreter<'_> {
             x.over(&one.plus(&sqrt(one.minus(&x.times(&x)?)?)?)?)?.arctan(precision)?.times(&two)
         };
         match function {
-            Pi | EulerGamma => Err(Error::new("a constant takes no argument")),
+            Pi | EulerGamma => Err(Failure::unable("a constant takes no argument")),
             Gamma => functions::gamma(&x.into_number()?, precision).map(Value::Number),
             Zeta => self.zeta(&x.into_number()?).map(Value::Number),
             Sqrt => sqrt(x),
@@ -113,10 +113,11 @@ impl Interpreter<'_> {
     pub(super) fn of_series(&mut self, function: OfSeries, arguments: &[Expr]) -> Result<Series> {
         let (last, precision) = (&arguments[arguments.len() - 1], self.precision());
         let Value::Series(x) = self.value(last)? else {
-            return Err(last.span.error(format!(
+            return Err(Failure::unable(format!(
                 "{} is computed only of a power series",
                 Builtin::Series(function).name().trim_end_matches('_')
-            )));
+            ))
+            .spanning(last.span));
         };
         let expansion = match function {
             OfSeries::LambertW => return x.lambert_w(precision),
@@ -126,7 +127,9 @@ impl Interpreter<'_> {
             OfSeries::Eisenstein => {
                 let weight = self.integer(&arguments[0])?;
                 if weight.sign().is_le() || weight.is_odd() {
-                    return Err(Error::new("an Eisenstein series has a positive even weight"));
+                    return Err(Failure::undefined(
+                        "an Eisenstein series has a positive even weight",
+                    ));
                 }
                 let bernoulli = self.memory.tables.bernoulli(&weight, &x.room().budget)?;
                 Series::eisenstein(&weight, &bernoulli, x.room())?

@@ -1,6 +1,6 @@
 //! Functions of integers: counting numbers, arithmetic functions, digits and bits.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::math::arithmetic::{self, multiplicative};
 use arith::math::combinatorics::{self, factorial, falling, fibonacci};
 use arith::math::{Stirling, digits};
@@ -24,16 +24,24 @@ impl Interpreter<'_> {
         let n = match (function, x) {
             (Binomial, x) => return self.number(&arguments[1]).and_then(|k| self.binomial(&x, &k)),
             (Pochhammer, x) => {
-                let length = count(function, &self.integer(&arguments[1])?)?;
+                // Gamma extends it to every length, so another is not undefined.
+                let length = self.number(&arguments[1])?.into_integer();
+                let length = length.map_err(|failure| failure.spanning(arguments[1].span));
+                let length =
+                    length.and_then(|n| count(function, &n)).map_err(Failure::inconclusive)?;
                 return falling_product(
                     &x.plus(&Int::from(length).into())?.minus(&Number::ONE)?,
                     length,
                     &budget,
                 );
             }
-            (Factorial, x @ Number::Ratio(_)) => {
+            (Factorial, x) if !matches!(x, Number::Int(_)) => {
                 return functions::gamma(&x.plus(&Number::ONE)?, self.precision());
             }
+            // The digamma function extends it to fractions.
+            (Harmonic, x) => x
+                .into_integer()
+                .map_err(|failure| failure.inconclusive().spanning(arguments[0].span))?,
             (_, x) => x.into_integer().map_err(|error| error.spanning(arguments[0].span))?,
         };
         let second = arguments.get(1).map(|k| self.integer(k)).transpose()?;
@@ -136,7 +144,9 @@ impl Interpreter<'_> {
             NextPrime => primes.neighbor(n, 1, &budget)?,
             PrevPrime => primes.neighbor(from(3, n)?, -1, &budget)?,
             Lpf => primes.least_factor(from(1, n)?)?,
-            Valuation if n.is(0) => return Err(Error::new("the valuation of 0 is infinite")),
+            Valuation if n.is(0) => {
+                return Err(Failure::undefined("the valuation of 0 is infinite"));
+            }
             Valuation => arithmetic::valuation(n, &base_of(arguments)?).0.into(),
             Kronecker => Int::Word(arithmetic::kronecker(n, last)),
             DigitSum => digits::digits(from(0, n)?, &base_of(arguments)?)
@@ -151,7 +161,7 @@ impl Interpreter<'_> {
                 check_bits(arguments.iter().map(|part| part.log2().max(0.0)).sum())?;
                 arguments.iter().try_fold(Int::ZERO, |joined, next| {
                     let length = digits::digits(from(0, next)?, &Int::Word(10)).len();
-                    Ok::<_, Error>(&joined.times(&Int::Word(10).pow(&length.into())?)? + next)
+                    Ok::<_, Failure>(&joined.times(&Int::Word(10).pow(&length.into())?)? + next)
                 })?
             }
             BitAnd => bitwise(|a, b| a & b, |a, b| a & b),
@@ -170,7 +180,7 @@ fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
     }
     let (steps, rest) = (-n).div_mod(step);
     if rest.is(0) {
-        return Err(Error::new(format!("this factorial of {n:#} is not defined")));
+        return Err(Failure::undefined(format!("this factorial of {n:#} is not defined")));
     }
     let size = combinatorics::multifactorial(&-&(n + step), step)?;
     Ratio::new(&Int::Word(if steps.is_odd() { -1 } else { 1 }), &size)
@@ -180,7 +190,7 @@ fn falling_product(x: &Number, length: u64, budget: &Budget) -> Result<Number> {
     match x.rational() {
         Some(x) => falling(&x, length).map(Number::from),
         None => (0..length).try_fold(Number::ONE, |product, i| {
-            budget.check_time()?;
+            budget.check()?;
             product.times(&x.minus(&Int::from(i).into())?)
         }),
     }

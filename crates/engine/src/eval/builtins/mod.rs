@@ -3,7 +3,7 @@
 mod elementary;
 mod integers;
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::{Int, Ratio};
 use arith::real::{Number, functions};
 
@@ -54,8 +54,10 @@ impl Interpreter<'_> {
             };
         }
         let x = self.number(&arguments[0])?;
-        let fraction =
-            || x.rational().ok_or_else(|| Error::new(format!("{x} is not known to be a fraction")));
+        let fraction = || {
+            x.rational()
+                .ok_or_else(|| Failure::unable(format!("{x} is not known to be a fraction")))
+        };
         Ok(match function {
             Rounding::Floor => x.floor()?.into(),
             Rounding::Ceiling => x.ceiling()?.into(),
@@ -67,7 +69,7 @@ impl Interpreter<'_> {
             Rounding::Denominator => fraction()?.denominator().clone().into(),
             Rounding::Min | Rounding::Max => arguments[1..].iter().try_fold(x, |best, next| {
                 let next = self.number(next)?;
-                Ok::<_, Error>(if next.compare(&best)?.is_lt() == (function == Rounding::Min) {
+                Ok::<_, Failure>(if next.compare(&best)?.is_lt() == (function == Rounding::Min) {
                     next
                 } else {
                     best
@@ -83,14 +85,14 @@ pub(super) fn at_least(least: i64, name: impl FnOnce() -> &'static str, n: &Int)
     if *n >= Int::Word(least) {
         return Ok(n);
     }
-    Err(Error::new(format!("{}({n:#}) is not defined", name().trim_end_matches('_'))))
+    Err(Failure::undefined(format!("{}({n:#}) is not defined", name().trim_end_matches('_'))))
 }
 
 /// The second argument, or 10.
 pub(super) fn base_of(arguments: &[Int]) -> Result<Int> {
     match arguments.get(1) {
         Some(base) if *base < Int::Word(2) => {
-            Err(Error::new(format!("a base is at least 2, not {base:#}")))
+            Err(Failure::undefined(format!("a base is at least 2, not {base:#}")))
         }
         base => Ok(base.cloned().unwrap_or(Int::Word(10))),
     }

@@ -5,7 +5,7 @@
 
 mod builtins;
 
-use arith::error::Result;
+use arith::failure::Result;
 use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use arith::real::Number;
@@ -252,7 +252,7 @@ impl Interpreter<'_> {
         if !expr.uses.meets(open.slots) {
             return Ok(Estimate::of(&self.value(expr)?));
         }
-        self.budget().check_time()?;
+        self.budget().check()?;
         with_stack(|| self.estimate_node(&expr.node, open))
     }
 

@@ -64,7 +64,7 @@ impl<R: Round> Generator for Winners<R> {
             if self.players >= self.first_shown {
                 batch.push_word(self.winner as i64 + 1);
             } else if self.players.is_multiple_of(1 << 10) {
-                budget.check_time()?;
+                budget.check()?;
             }
         }
         Ok(Flow::More)
@@ -139,5 +139,5 @@ fn check_players(players: u64, budget: &Budget) -> Result<()> {
     if players > u64::from(u32::MAX) {
         return Err(Error::limit("a game with choices is limited to 2^32 - 1 players"));
     }
-    budget.hold("the ranks of the players", players, size_of::<u32>())
+    Ok(budget.hold("the ranks of the players", players, size_of::<u32>())?)
 }

@@ -45,7 +45,7 @@ impl Games {
 impl Generator for Games {
     fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
         while batch.has_room() {
-            budget.check_time()?;
+            budget.check()?;
             self.add_player(budget)?;
             if self.ranks.len() as u64 >= self.first_shown {
                 let before_winner = self.ranks.iter().take_while(|&&rank| rank != 1).count();

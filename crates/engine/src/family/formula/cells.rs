@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
+use arith::failure::{self, Failure};
 use arith::num::Int;
 use arith::real::Number;
 use terms::sequence::{Cursor, Layout, Rows, Settings, Shape};
@@ -16,11 +18,11 @@ const MOST_EMPTY_ROWS: u64 = 1_000_000;
 /// Irregular rows are measured one by one, up to here.
 const MOST_ROWS: u64 = 100_000_000;
 
-pub(super) fn shape(statement: &Arc<Statement>) -> Shape {
+pub(super) fn shape(statement: &Arc<Statement>, context: &Context) -> Shape {
     let offset = statement.offset;
     let irregular = |first_row| {
         let measured =
-            Mutex::new((Evaluator::new(statement.clone(), Settings::default()), vec![0]));
+            Mutex::new((Evaluator::new(statement.clone(), Settings::of(context.clone())), vec![0]));
         Shape {
             offset,
             layout: Layout::Irregular(Arc::new(Ragged { first_row, measured })),
@@ -83,7 +85,7 @@ impl Ragged {
                 .checked_sub(MOST_EMPTY_ROWS)
                 .is_some_and(|earlier| starts[earlier as usize] == start)
             {
-                return Err(all_empty());
+                return Err(all_empty().into());
             }
             let (_, length) = columns(evaluator, self.first_row, row)?;
             starts.push(
@@ -129,13 +131,17 @@ fn columns(evaluator: &mut Evaluator, first_row: i64, row: u64) -> Result<(i64, 
         };
         interpreter.set(0, Value::word(n));
         let (low, high) = (interpreter.number(low)?.ceiling()?, interpreter.number(high)?.floor()?);
-        let first = low.word().ok_or_else(|| Error::limit("k is at most 2^63 - 1 in size"))?;
+        let first = low.word().ok_or_else(|| Failure::limit("k is at most 2^63 - 1 in size"))?;
         Ok((first, (&(&high - &low) + 1).clamped().max(0) as u64))
     });
-    measured.map_err(|error| error.within(format_args!("in row {n}")))
+    Ok(measured.map_err(|error| error.within(format_args!("in row {n}")))?)
 }
 
-fn listed_row(interpreter: &mut Interpreter<'_>, kind: &Kind, n: i64) -> Result<Vec<Number>> {
+fn listed_row(
+    interpreter: &mut Interpreter<'_>,
+    kind: &Kind,
+    n: i64,
+) -> failure::Result<Vec<Number>> {
     let Kind::Rows { lists, .. } = kind else { return Err(other_kind()) };
     let (_, list) = lists
         .iter()
@@ -149,8 +155,8 @@ fn too_many_rows() -> Error {
     Error::limit("an irregular triangle is limited to 10^8 rows")
 }
 
-fn all_empty() -> Error {
-    Error::limit("a million rows in succession are empty")
+fn all_empty() -> Failure {
+    Failure::limit("a million rows in succession are empty")
 }
 
 /// The values of T(n,k).
@@ -167,9 +173,10 @@ impl Cells {
 }
 
 impl Stream for Cells {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
-        let (row, column) = self.shape.layout.locate(self.position)?;
-        let (n, k) = self.shape.cell_at(row, column)?;
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
+        let place = self.shape.layout.locate(self.position);
+        let cell = place.and_then(|(row, column)| self.shape.cell_at(row, column));
+        let (n, k) = cell.map_err(Failure::relying_on)?;
         self.position = self.position.saturating_add(1);
         let term = evaluator.term(self.function, &[n, k].map(|index| Int::from(index).into()));
         term.map(Some).map_err(|error| {
@@ -194,7 +201,7 @@ impl Lists {
 }
 
 impl Stream for Lists {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
         for _ in 0..MOST_EMPTY_ROWS {
             if let Some(term) = self.left.next() {
                 return Ok(Some(term));
@@ -204,7 +211,7 @@ impl Stream for Lists {
                 listed_row(interpreter, kind, n)?
                     .into_iter()
                     .map(Number::into_integer)
-                    .collect::<Result<Vec<_>>>()
+                    .collect::<failure::Result<Vec<_>>>()
             });
             (self.left, self.next_row) = (
                 row.map_err(|error| error.within(format_args!("in row {n}")))?.into_iter(),

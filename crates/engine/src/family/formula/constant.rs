@@ -1,7 +1,7 @@
 //! The digits and the continued fraction of a constant. A term is given only when both ends of an
 //! interval around the constant agree on it.
 
-use arith::error::{Error, Need, Result};
+use arith::failure::{Failure, Need, Result};
 use arith::math::digits::digits;
 use arith::num::{Int, Ratio};
 use arith::real::Precision;
@@ -25,8 +25,8 @@ fn goal(position: u64, horizon: u64, is_first: bool) -> u64 {
     position.saturating_add(ahead)
 }
 
-fn undecided(precision: Precision, needed_bits: u64) -> Error {
-    let error = Error::needing(
+fn undecided(precision: Precision, needed_bits: u64) -> Failure {
+    let error = Failure::needing(
         Need::Precision,
         "cannot decide this term: the constant may be a fraction in disguise",
     );

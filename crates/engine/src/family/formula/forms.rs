@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 
@@ -62,7 +62,7 @@ impl Values {
             }
             self.effort = Some((Int::ZERO, 0));
         }
-        let budget = *memory.budget();
+        let budget = memory.budget().clone();
         loop {
             let value = self.values.peek().map(|Reverse(value)| value.clone());
             if let Some(first) = self
@@ -83,7 +83,7 @@ impl Values {
                 if spent > PATIENCE {
                     let (domain, form) = &forms.forms[region.form];
                     let name = &domain[region.outer.len()].variable.name;
-                    return Err(Error::limit(format!("cannot prove that the form grows with {name}, so a smaller value might be missed")).spanning(form.span).with_help(format!("give {name} a last value")));
+                    return Err(Failure::limit(format!("cannot prove that the form grows with {name}, so a smaller value might be missed")).spanning(form.span).with_help(format!("give {name} a last value")));
                 }
                 self.effort = Some((bound, spent + found.work));
                 self.keep(found);
@@ -99,7 +99,7 @@ impl Values {
             match self.last.replace(value.clone()) {
                 Some(last) if last == value => continue,
                 Some(last) if last > value => {
-                    return Err(Error::new("a bound on the form did not hold")
+                    return Err(Failure::unable("a bound on the form did not hold")
                         .with_help("this is a fault in seqgen"));
                 }
                 _ => return Ok(Some(value)),

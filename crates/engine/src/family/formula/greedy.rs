@@ -1,6 +1,6 @@
 //! A lexicographically earliest sequence: each term is the least that fits.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 
@@ -27,9 +27,9 @@ impl Stream for Choices {
         else {
             return Err(other_kind());
         };
-        let (n, budget) = (self.index, *evaluator.memory.budget());
+        let (n, budget) = (self.index, evaluator.memory.budget().clone());
         // A search within the condition says nothing of this one.
-        let mut scout = evaluator.memory.scout.take();
+        let mut progress = evaluator.memory.progress.take();
         self.index = n.saturating_add(1);
         let has_come = |evaluator: &mut Evaluator, value: &Int| {
             evaluator.run(|interpreter, _| {
@@ -40,7 +40,7 @@ impl Stream for Choices {
         if is_given(&statement, *terms, n) {
             let term = evaluator.term(*terms, &[Value::word(n)])?;
             if *distinct && has_come(evaluator, &term)? {
-                return Err(Error::new(format!(
+                return Err(Failure::unable(format!(
                     "the terms are to be distinct, but {term:#} has come before"
                 )));
             }
@@ -61,8 +61,8 @@ impl Stream for Choices {
             if fits? {
                 return Ok(Some(Int::Word(candidate)));
             }
-            if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
-                scout.report(n, &Int::Word(candidate));
+            if let Some(progress) = progress.as_mut().filter(|progress| progress.is_asked()) {
+                progress.report(n, &Int::Word(candidate));
             }
             if tried >= budget.search {
                 return Err(budget.search_exceeded(&format!("no value up to {candidate} fits")));

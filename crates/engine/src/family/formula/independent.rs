@@ -1,7 +1,7 @@
 //! Terms that do not depend on each other: those of one shard, and on all threads once they prove
 //! slow enough.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arith::error::{Error, Result};
 use arith::num::{Budget, Term};
@@ -34,7 +34,7 @@ pub(super) struct Independent {
 impl Independent {
     pub fn new(formula: &Formula, settings: Settings, shard: Shard, position: u64) -> Self {
         let next = shard.rank(position);
-        let running = Running::new(formula, settings, shard.position(next));
+        let running = Running::new(formula, settings.clone(), shard.position(next));
         // Each thread would compute such terms for itself.
         let is_self_contained = formula.statement.references.is_empty()
             && formula.statement.functions.iter().all(|function| !function.is_recursive);
@@ -54,12 +54,13 @@ impl Independent {
     }
 
     fn fill_alone(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
-        let started = self.trial.map(|_| Instant::now());
+        let started = self.trial.map(|_| budget.context.now());
         self.running.skip_to(self.shard.position(self.next));
         let flow = self.running.fill(batch, budget)?;
         self.next = self.next.saturating_add(batch.terms().len() as u64);
         if let Some(((time, count), started)) = self.trial.as_mut().zip(started) {
-            (*time, *count) = (*time + started.elapsed(), *count + batch.terms().len() as u32);
+            (*time, *count) =
+                (*time + budget.context.since(started), *count + batch.terms().len() as u32);
             if *time < SLOW_TERM * *count {
                 self.trial = Some(Default::default());
             } else if *time > TRIAL {
@@ -70,17 +71,16 @@ impl Independent {
     }
 
     fn hire(&self, batch: &Batch) -> Option<Pool<Term>> {
-        let workers =
-            (0..Some(self.settings.threads()).filter(|&threads| threads > 1)?).map(|_| {
-                let mut own = Batch::default();
-                own.scout = batch.scout;
-                Computer {
-                    running: Running::new(&self.formula, self.settings, 0),
-                    shard: self.shard,
-                    batch: own,
-                }
-            });
-        Pool::start(workers, self.next, batch.singly)
+        let worker = |settings| {
+            let mut own = Batch::default();
+            own.search_progress = batch.search_progress.clone();
+            Computer {
+                running: Running::new(&self.formula, settings, 0),
+                shard: self.shard,
+                batch: own,
+            }
+        };
+        Pool::start(&self.settings, worker, self.next, batch.singly)
     }
 }
 

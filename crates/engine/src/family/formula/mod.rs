@@ -5,9 +5,9 @@ mod constant;
 mod forms;
 mod greedy;
 mod independent;
+mod infer_offset;
 mod least;
 mod of_form;
-mod opening;
 mod pool;
 mod running;
 mod series;
@@ -20,6 +20,7 @@ mod tests;
 use std::sync::Arc;
 
 use arith::error::{Error, Quotation, Result};
+use arith::failure::{self, Failure};
 use arith::num::{Budget, Int};
 use terms::sequence::{
     Cursor, Description, Length, MAX_WALK, Opened, Part, Paths, Resolver, Sequence, Settings,
@@ -72,10 +73,11 @@ impl Formula {
             };
             let references =
                 references_in(syntax).into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
-            opening::settle(offset, |choices| {
+            let context = resolver.context();
+            infer_offset::settle(offset, &context, |choices| {
                 let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
                 let (shape, conventions) =
-                    (cells::shape(&statement), statement.conventions.clone());
+                    (cells::shape(&statement, &context), statement.conventions.clone());
                 Ok(Self {
                     statement,
                     quotation: quotation.clone(),
@@ -98,7 +100,7 @@ impl Formula {
     }
 
     /// The plain way to the terms from this position on, or from the first if it cannot jump.
-    fn stream(&self, from: Cursor) -> Result<Box<dyn Stream>> {
+    fn stream(&self, from: Cursor) -> failure::Result<Box<dyn Stream>> {
         let index = self.shape.offset.saturating_add_unsigned(from.position);
         Ok(match self.statement.kind {
             Kind::Terms(function) => Box::new(Terms { function, index: index.into() }),
@@ -179,7 +181,7 @@ impl Sequence for Formula {
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => plan(&self.statement, &self.shape, Budget::default(), 0)
+            _ => plan(&self.statement, &self.shape, &Budget::default(), 0)
                 .map_or(method, |plan| plan.method),
         };
         Description { reading: self.statement.to_string(), method }
@@ -226,7 +228,7 @@ struct Evaluator {
 
 impl Evaluator {
     fn new(statement: Arc<Statement>, settings: Settings) -> Self {
-        let mut memory = Memory::new(&statement, settings);
+        let mut memory = Memory::new(&statement, settings.clone());
         if settings.paths == Paths::Fast {
             memory.shortcut = Some(Box::new(Shortcuts::default()));
         }
@@ -236,14 +238,14 @@ impl Evaluator {
     #[inline]
     fn run<T>(
         &mut self,
-        mut task: impl FnMut(&mut Interpreter<'_>, &Kind) -> Result<T>,
-    ) -> Result<T> {
+        mut task: impl FnMut(&mut Interpreter<'_>, &Kind) -> failure::Result<T>,
+    ) -> failure::Result<T> {
         self.memory.run(&self.statement, |interpreter| task(interpreter, &self.statement.kind))
     }
 
     /// The value of a function, which has to be an integer.
     #[inline]
-    fn term(&mut self, function: FunctionId, arguments: &[Value]) -> Result<Int> {
+    fn term(&mut self, function: FunctionId, arguments: &[Value]) -> failure::Result<Int> {
         self.run(|interpreter, _| {
             interpreter.call(Callee::Function(function), arguments)?.into_number()?.into_integer()
         })
@@ -253,7 +255,7 @@ impl Evaluator {
 /// The terms of one kind of statement, one at a time.
 trait Stream: Send {
     /// `None` at the end. At most `horizon` more terms will be asked for, this one included.
-    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>>;
+    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> failure::Result<Option<Int>>;
 }
 
 struct Terms {
@@ -262,13 +264,13 @@ struct Terms {
 }
 
 impl Stream for Terms {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
+    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
         let next = &self.index + 1;
         evaluator.term(self.function, &[std::mem::replace(&mut self.index, next).into()]).map(Some)
     }
 }
 
 /// For a stream that is handed a statement of another kind, which `open` never does.
-fn other_kind() -> Error {
-    Error::new("the statement is of another kind")
+fn other_kind() -> Failure {
+    Failure::unable("the statement is of another kind")
 }

@@ -1,6 +1,7 @@
 //! The values of a form that pass a test. Every shard goes through all values, and tests its own.
 
-use arith::error::Result;
+use arith::error;
+use arith::failure::Result;
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Cursor, Flow, Generator, Part, Settings, Shard};
 
@@ -54,8 +55,10 @@ impl Passing {
                 self.position += 1;
                 return batch.push_int(&value).map(|()| Flow::More);
             }
-            if let Some(scout) = batch.scout.as_mut().filter(|scout| scout.is_asked()) {
-                scout.report_at(self.position, &value);
+            if let Some(progress) =
+                batch.search_progress.as_mut().filter(|progress| progress.is_asked())
+            {
+                progress.report_at(self.position, &value);
             }
             tried += 1;
             if tried >= budget.search {
@@ -78,7 +81,7 @@ impl Passing {
 
 impl Generator for Passing {
     /// One term at a time, since the next may take hours.
-    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
+    fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> error::Result<Flow> {
         self.push_next(batch, budget).map_err(|error| self.formula.quotation.locate(error))
     }
 }

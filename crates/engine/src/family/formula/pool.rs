@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use arith::context::Context;
 use arith::error::Error;
-use arith::num::Interruption;
+use terms::sequence::Settings;
 
 /// A share should take about this long: enough to hide the cost of waking a thread.
 pub(super) const SHARE_TIME: Duration = Duration::from_millis(1);
@@ -56,7 +57,9 @@ struct Common<T> {
     has_work: Condvar,
     has_result: Condvar,
     /// Set when the pool is dropped.
-    is_abandoned: Arc<AtomicBool>,
+    is_abandoned: AtomicBool,
+    /// The work of all its threads.
+    context: Context,
 }
 
 struct State<T> {
@@ -75,12 +78,15 @@ struct State<T> {
 }
 
 impl<T: Send + 'static> Pool<T> {
-    /// The first `singly` positions each make a share. `None` if no thread can be had.
-    pub fn start(
-        workers: impl Iterator<Item = impl Worker<Item = T>>,
+    /// The first `singly` positions each make a share. `None` if there is one core, or no thread
+    /// can be had.
+    pub fn start<W: Worker<Item = T>>(
+        settings: &Settings,
+        worker: impl Fn(Settings) -> W,
         first: u64,
         singly: u64,
     ) -> Option<Self> {
+        let threads = Some(settings.threads()).filter(|&threads| threads > 1)?;
         let state = Mutex::new(State {
             untaken: first,
             limit: first,
@@ -93,15 +99,15 @@ impl<T: Send + 'static> Pool<T> {
             has_failed: false,
         });
         let (has_work, has_result, is_abandoned) = Default::default();
-        let pool = Self(Arc::new(Common { state, has_work, has_result, is_abandoned }));
-        let threads = workers.filter_map(|worker| {
-            let common = pool.0.clone();
-            std::thread::Builder::new()
-                .stack_size(4 << 20)
-                .spawn(move || common.employ(worker))
-                .ok()
+        let context = settings.context().part();
+        let pool = Self(Arc::new(Common { state, has_work, has_result, is_abandoned, context }));
+        let started = (0..threads).filter(|_| {
+            // A part for each thread, so that their clones of it do not count on one cache line.
+            let (common, worker) =
+                (pool.0.clone(), worker(settings.in_context(pool.0.context.part())));
+            pool.0.context.spawn(move || common.employ(worker))
         });
-        (threads.count() > 0).then_some(pool)
+        (started.count() > 0).then_some(pool)
     }
 
     /// Waits for the next share, which has to start below `limit`. The threads go on ahead up to
@@ -134,6 +140,7 @@ impl<T> Drop for Pool<T> {
     fn drop(&mut self) {
         let _state = self.0.state();
         self.0.is_abandoned.store(true, Relaxed);
+        self.0.context.abandon();
         self.0.has_work.notify_all();
     }
 }
@@ -144,10 +151,9 @@ impl<T> Common<T> {
     }
 
     fn employ(&self, mut worker: impl Worker<Item = T>) {
-        Interruption::abandon_thread_on(self.is_abandoned.clone());
         let mut stride = Stride(1);
         while let Some((mut start, end)) = self.take(&mut stride) {
-            let began = Instant::now();
+            let began = self.context.now();
             while start < end && !self.is_abandoned.load(Relaxed) {
                 let share = catch_unwind(AssertUnwindSafe(|| worker.work(start, end - start)));
                 let share =
@@ -155,7 +161,7 @@ impl<T> Common<T> {
                 let next = if share.error.is_some() { end } else { start + share.done };
                 self.hand_in(std::mem::replace(&mut start, next), share);
             }
-            stride.adjust(began.elapsed());
+            stride.adjust(self.context.since(began));
         }
     }
 

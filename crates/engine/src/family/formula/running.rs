@@ -1,7 +1,8 @@
 //! Takes each term from the plan's kernel if that is sure of it, and otherwise from the interpreter.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use arith::context::Context;
 use arith::error::Result;
 use arith::num::{Budget, Int, Term};
 use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Paths, Settings};
@@ -38,7 +39,7 @@ pub(super) struct Running {
 impl Running {
     pub fn new(formula: &Formula, settings: Settings, position: u64) -> Self {
         let plan = (settings.paths == Paths::Fast)
-            .then(|| plan(&formula.statement, &formula.shape, settings.budget, position))
+            .then(|| plan(&formula.statement, &formula.shape, &settings.budget, position))
             .flatten();
         let mut running = Self {
             formula: formula.clone(),
@@ -54,6 +55,10 @@ impl Running {
         };
         running.seek(if formula.can_jump() { position } else { 0 });
         running
+    }
+
+    fn context(&self) -> &Context {
+        &self.evaluator.memory.budget().context
     }
 
     pub fn is_independent(&self) -> bool {
@@ -106,7 +111,7 @@ impl Running {
             self.evaluator
                 .memory
                 .budget()
-                .check_time()
+                .check()
                 .ok()
                 .filter(|()| distance <= MAX_WALK || self.kernel_at < 4096)?;
             skipped.reset(distance.min(self.kernel_at.clamp(8, 4096)) as usize);
@@ -137,7 +142,7 @@ impl Running {
         };
         let mut term = None;
         while *at <= position {
-            self.evaluator.memory.scout = batch.scout;
+            self.evaluator.memory.progress = batch.search_progress.clone();
             term = stream
                 .next(&mut self.evaluator, batch.horizon.saturating_sub(before as u64).max(1))
                 .map_err(|error| self.formula.quotation.locate(error))?;
@@ -145,7 +150,8 @@ impl Running {
         }
         let Some(term) = term else { return Ok((Flow::Ended, 0)) };
         batch.push_int(&term)?;
-        batch.scout = self.evaluator.memory.scout.or(batch.scout);
+        batch.search_progress =
+            self.evaluator.memory.progress.take().or(batch.search_progress.take());
         batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();
         self.passes += 1;
         self.plan.take_if(|plan| self.passes > MOST_PASSES || plan.kernel.learn(&term).is_none());
@@ -159,10 +165,13 @@ impl Generator for Running {
             self.plan = None;
         }
         let offset = self.formula.shape.offset;
-        batch.scout =
-            batch.scout.filter(|_| self.is_search).map(|scout| scout.counting_from(offset));
+        batch.search_progress = batch
+            .search_progress
+            .take()
+            .filter(|_| self.is_search)
+            .map(|progress| progress.counting_from(offset));
 
-        let started = Instant::now();
+        let started = self.context().now();
         for round in 0usize.. {
             let (flow, count) = self.advance(self.position, batch)?;
             self.position += count;
@@ -170,7 +179,7 @@ impl Generator for Running {
             let is_late = || {
                 count > 0
                     && (round < 32 || round.is_multiple_of(32))
-                    && started.elapsed() > LONGEST_BATCH
+                    && self.context().since(started) > LONGEST_BATCH
             };
             if flow == Flow::Ended || !batch.has_room() || is_late() {
                 return Ok(flow);

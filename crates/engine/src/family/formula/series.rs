@@ -1,7 +1,7 @@
 //! The coefficients of a generating function. The series is computed again, twice as long, each
 //! time that it runs out.
 
-use arith::error::{Error, Result};
+use arith::failure::{Failure, Result};
 use arith::math::combinatorics::factorial;
 use arith::num::{Int, Ratio};
 
@@ -38,7 +38,7 @@ impl Coefficients {
         };
         // Terms that are not asked for must not fail the run.
         expand(self.index.saturating_add_unsigned(ahead)).or_else(|error| {
-            if ahead == 0 || error.is_out_of_time() { Err(error) } else { expand(self.index) }
+            if ahead == 0 || error.is_cancelled() { Err(error) } else { expand(self.index) }
         })
     }
 }
@@ -55,14 +55,14 @@ impl Stream for Coefficients {
             check_powers(expanded, expansion, &expansion.power(self.index.saturating_add(1)))?;
             let coefficient = expanded
                 .coefficient(&power)
-                .ok_or_else(|| Error::limit("the series cannot be computed this far"))?;
+                .ok_or_else(|| Failure::limit("the series cannot be computed this far"))?;
             match (expansion.scaling, power.word().map(u64::try_from)) {
                 (Scaling::Ordinary, _) => coefficient.into_integer(),
                 (Scaling::Exponential, Some(Ok(n))) => {
                     coefficient.times(&factorial(n, 1)?.into())?.into_integer()
                 }
                 (Scaling::Exponential, _) => {
-                    Err(Error::new(format!("an e.g.f. has no term for the power {power}")))
+                    Err(Failure::undefined(format!("an e.g.f. has no term for the power {power}")))
                 }
             }
         };
@@ -102,5 +102,5 @@ fn check_powers(expanded: &Expanded, expansion: &Expansion, below: &Ratio) -> Re
         1 => format!("multiply it by {x}^({})", -expanded.series.fraction()),
         _ => format!("add `in powers of {x}^(1/{})`", power.denominator()),
     };
-    Err(Error::new(format!("the series has a term in {x}^({power})")).with_help(help))
+    Err(Failure::unable(format!("the series has a term in {x}^({power})")).with_help(help))
 }

@@ -1,6 +1,6 @@
 //! The numbers that pass a test, sought on all threads once the search has proved long enough.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arith::error::{Error, Result};
 use arith::num::{Budget, Int};
@@ -42,7 +42,7 @@ impl Search {
     pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Result<Self> {
         let [above, at_most] =
             [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
-        let (shard, all) = (part.shard, Candidates::of(formula, settings));
+        let (shard, all) = (part.shard, Candidates::of(formula, settings.clone()));
         let candidates = match (all.map_err(|error| formula.quotation.locate(error))?, &above) {
             // The terms so far may be more than 2^64 from the first candidate.
             (Candidates::Range(first, last), Some(above)) if shard.is_whole() => {
@@ -62,8 +62,8 @@ impl Search {
         let is_usual = settings.budget.search == Budget::default().search;
         Ok(Self {
             formula: formula.clone(),
-            settings,
-            tester: Tester::new(formula, candidates.clone(), shard, settings),
+            settings: settings.clone(),
+            tester: Tester::new(formula, candidates.clone(), shard, settings.clone()),
             candidates,
             shard,
             end: (end, flow),
@@ -89,8 +89,10 @@ impl Search {
             } else if !batch.terms().is_empty() {
                 break;
             } else {
-                if let Some(scout) = batch.scout.as_mut().filter(|_| self.tested > self.since) {
-                    scout.report_at(self.position, &self.latest()?);
+                if let Some(progress) =
+                    batch.search_progress.as_mut().filter(|_| self.tested > self.since)
+                {
+                    progress.report_at(self.position, &self.latest()?);
                 }
                 if self.failure.is_some() || self.tested == self.end.0 {
                     return self.failure.take().map_or(Ok(self.end.1), Err);
@@ -106,7 +108,7 @@ impl Search {
 
     /// The last candidate that was tested.
     fn latest(&self) -> Result<Int> {
-        self.candidates.get(self.shard.position(self.tested - 1)).floor()
+        Ok(self.candidates.get(self.shard.position(self.tested - 1)).floor()?)
     }
 
     /// Tests some more candidates, but none past the point where the search gives up.
@@ -114,7 +116,7 @@ impl Search {
         let limit = self.since.saturating_add(self.patience).min(self.end.0);
         if limit == self.tested {
             let progress = format!("there is no further term up to {}", self.latest()?);
-            return Err(self.settings.budget.search_exceeded(&progress));
+            return Err(self.settings.budget.search_exceeded(&progress).into());
         }
         // Counting the cores takes system calls, so a short search never does.
         if self.warm_up.take_if(|spent| *spent > WARM_UP).is_some() {
@@ -123,9 +125,9 @@ impl Search {
         if let Some(pool) = &mut self.pool {
             return Ok(pool.next(limit, wanted));
         }
-        let started = Instant::now();
+        let started = self.settings.context().now();
         let share = self.tester.work(self.tested, self.stride.0.min(limit - self.tested));
-        let took = started.elapsed();
+        let took = self.settings.context().since(started);
         self.stride.adjust(took);
         self.warm_up = self.warm_up.map(|spent| spent + took);
         Ok(share)
@@ -139,11 +141,9 @@ impl Search {
                 .iter()
                 .all(|function| !function.is_recursive || function.arity > 1)
             && !self.tester.sieves();
-        let threads =
-            Some(self.settings.threads()).filter(|&threads| threads > 1 && is_self_contained)?;
         let tester =
-            |_| Tester::new(&self.formula, self.candidates.clone(), self.shard, self.settings);
-        Pool::start((0..threads).map(tester), self.tested, 0)
+            |settings| Tester::new(&self.formula, self.candidates.clone(), self.shard, settings);
+        is_self_contained.then(|| Pool::start(&self.settings, tester, self.tested, 0))?
     }
 }
 

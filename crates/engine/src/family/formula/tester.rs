@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 use std::sync::Arc;
-use std::time::Instant;
 
-use arith::error::Result;
+use arith::context::Context;
+use arith::failure::Result;
 use arith::num::Int;
 use arith::real::Number;
 use terms::sequence::{Paths, Settings, Shard};
@@ -12,7 +12,7 @@ use terms::sequence::{Paths, Settings, Shard};
 use super::pool::{SHARE_TIME, Share, Worker};
 use super::{Evaluator, Formula, other_kind};
 use crate::eval::Members;
-use crate::plan::{Predicate, Sifter};
+use crate::plan::{Predicate, Presieve};
 use crate::statement::Kind;
 
 /// A predicate that leaves this many candidates in a row to the interpreter is dropped.
@@ -72,7 +72,7 @@ impl Candidates {
 pub(super) struct Tester {
     evaluator: Evaluator,
     predicate: Option<Predicate>,
-    sifter: Option<Sifter>,
+    presieve: Option<Presieve>,
     candidates: Candidates,
     shard: Shard,
     /// How many candidates in a row the predicate has left to the interpreter.
@@ -90,13 +90,14 @@ impl Tester {
             Kind::Set { members, .. } if settings.paths == Paths::Fast => Some(members),
             _ => None,
         };
-        let predicate =
-            members.and_then(|members| Predicate::of(&formula.statement, members, settings.budget));
-        let sifter = members.and_then(|members| Sifter::of(&members.condition));
+        let predicate = members.and_then(|members| {
+            Predicate::of(&formula.statement, members, settings.budget.clone())
+        });
+        let presieve = members.and_then(|members| Presieve::of(&members.condition));
         Self {
             evaluator: formula.evaluator(settings),
             predicate,
-            sifter,
+            presieve,
             candidates,
             shard,
             passes: 0,
@@ -106,6 +107,10 @@ impl Tester {
     /// Whether it keeps tables that each thread would make for itself.
     pub fn sieves(&self) -> bool {
         self.predicate.as_ref().is_some_and(|predicate| predicate.sieves)
+    }
+
+    fn context(&self) -> &Context {
+        &self.evaluator.memory.budget().context
     }
 
     fn interpret(&mut self, position: u64) -> Result<bool> {
@@ -129,12 +134,12 @@ impl Worker for Tester {
     /// Hands over what it has before the interpreter starts on a candidate, which may take hours.
     fn work(&mut self, first: u64, count: u64) -> Share<u64> {
         let (start, count) = (self.shard.position(first), count.min(self.shard.unbroken(first)));
-        let (started, mut items, mut done) = (Instant::now(), Vec::new(), 0);
-        let mut error = self.evaluator.memory.budget().check_time().err();
+        let (started, mut items, mut done) = (self.context().now(), Vec::new(), 0);
+        let mut error = self.context().check().err();
         while done < count && error.is_none() {
             let word = self.candidates.word(start + done);
-            if let Some((sifter, word)) = self.sifter.as_mut().zip(word)
-                && let skipped @ 1.. = sifter.skip(word, count - done)
+            if let Some((presieve, word)) = self.presieve.as_mut().zip(word)
+                && let skipped @ 1.. = presieve.skip(word, count - done)
             {
                 done += skipped;
                 continue;
@@ -145,7 +150,9 @@ impl Worker for Tester {
                         self.passes = 0;
                         Ok(passes)
                     }
-                    None if !items.is_empty() || done > 0 && started.elapsed() > SHARE_TIME => {
+                    None if !items.is_empty()
+                        || done > 0 && self.context().since(started) > SHARE_TIME =>
+                    {
                         break;
                     }
                     None => self.interpret(start + done),
@@ -154,6 +161,12 @@ impl Worker for Tester {
             (done, error) = (done + u64::from(passes.is_ok()), passes.err());
         }
         let is_probable = self.evaluator.memory.rests_on_probable_primes();
-        Share { bytes: size_of_val(&items[..]), items, done, error, is_probable }
+        Share {
+            bytes: size_of_val(&items[..]),
+            items,
+            done,
+            error: error.map(Into::into),
+            is_probable,
+        }
     }
 }

@@ -88,7 +88,7 @@ impl<T: Signed + Ord + Clone> Valley<T> {
 
     #[inline]
     fn check_room(&self, number_bytes: usize, budget: &Budget) -> Result<()> {
-        budget.hold("the row of numbers", 2 * self.steps.len() as u64, number_bytes)
+        Ok(budget.hold("the row of numbers", 2 * self.steps.len() as u64, number_bytes)?)
     }
 }
 

@@ -74,7 +74,7 @@ impl Sequence for TakeEnds {
     }
 
     fn open(&self, _: Cursor, settings: Settings) -> Result<Opened> {
-        let row = Reader::open(&*self.row, self.row.shape().offset..=i64::MAX, settings)?;
+        let row = Reader::open(&*self.row, self.row.shape().offset..=i64::MAX, settings.clone())?;
         let row_name = self.row_name.clone();
         Ok(match settings.paths {
             Paths::Fast => {

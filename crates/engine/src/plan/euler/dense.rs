@@ -4,7 +4,7 @@ use arith::num::Decimal;
 
 use super::columns::Columns;
 use super::factors::Family;
-use crate::plan::word::Frame;
+use crate::plan::machine::Frame;
 
 /// The interpreter meets a faulty exponent a few terms before it matters, so the kernel has to.
 const FORESIGHT: i64 = 8;

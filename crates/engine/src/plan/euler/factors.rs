@@ -5,7 +5,7 @@ use arith::num::Ratio;
 use super::FURTHEST;
 use crate::plan::Task;
 use crate::plan::affine::slope;
-use crate::plan::word::{Compiler, Frame, Word};
+use crate::plan::machine::{Compiler, Frame, Word};
 use crate::statement::*;
 
 const DEEPEST: usize = 12;
@@ -31,8 +31,11 @@ pub struct Factors {
 
 impl Factors {
     pub(super) fn of(task: Task<'_>, series: &Expr) -> Option<Self> {
-        let found =
-            Self { families: Vec::new(), frame: Frame::new(task.budget), lead: Ratio::ZERO };
+        let found = Self {
+            families: Vec::new(),
+            frame: Frame::new(task.budget.clone()),
+            lead: Ratio::ZERO,
+        };
         let mut reader = Reader { compiler: Compiler::new(task.statement, None, 2), found };
         reader.factor(series, Word::ONE, None, DEEPEST)?;
         Some(reader.found)

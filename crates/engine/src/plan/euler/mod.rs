@@ -36,7 +36,7 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan>
             Way::Dense(Box::new(Dense::new(families, frame))),
         ),
     };
-    let kernel = Euler { way, computed: 0, wanted, budget: task.budget, sums: Vec::new() };
+    let kernel = Euler { way, computed: 0, wanted, budget: task.budget.clone(), sums: Vec::new() };
     Some(Plan::in_order(method, kernel))
 }
 
@@ -73,10 +73,7 @@ impl Euler {
                     dense.kept.bytes()
                 }
             };
-            self.budget
-                .hold("the series", 1, bytes)
-                .and_then(|()| self.budget.check_time())
-                .ok()?;
+            self.budget.hold("the series", 1, bytes).and_then(|()| self.budget.check()).ok()?;
             self.computed += 1;
         }
         self.wanted += 1;

@@ -4,7 +4,7 @@ use arith::num::Decimal;
 
 use super::columns::{BLOCK, Columns};
 use super::factors::Family;
-use crate::plan::word::Word;
+use crate::plan::machine::Word;
 
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;

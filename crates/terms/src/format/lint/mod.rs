@@ -68,7 +68,7 @@ struct Numbering {
 impl<W: Write> Linter<W> {
     fn file(mut self, mut pages: Pages<impl Read>) -> Result<Report> {
         while let Some(mut page) = pages.next(self.line as usize)? {
-            self.budget.check_time()?;
+            self.budget.check()?;
             if pages.charset != Charset::Narrow {
                 page = pages.charset.decode(&page, self.line as usize)?.into_bytes();
             }

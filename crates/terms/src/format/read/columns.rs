@@ -40,7 +40,8 @@ pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
 }
 
 pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
-    let (mut parser, mut terms) = (Parser::new(opening)?, Collected::within(expected.budget));
+    let (mut parser, mut terms) =
+        (Parser::new(opening)?, Collected::within(expected.budget.clone()));
     parser.read(opening.body.clone(), &mut terms)?;
     let (mut terms, shape) = (terms.terms, parser.shape());
     if parser.counts_down {

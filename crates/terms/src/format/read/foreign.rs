@@ -3,7 +3,7 @@
 use arith::error::{Error, Result};
 
 use super::{is_entry, plain};
-use crate::format::ledger::Stage;
+use crate::format::checkpoint::Stage;
 
 pub fn refuse(text: &str) -> Result<()> {
     let text = text.trim_start();

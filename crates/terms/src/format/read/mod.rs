@@ -18,8 +18,8 @@ use self::lines::Line;
 pub(super) use self::lines::{is_integer, starts_with_failed_value};
 pub use self::paged::read_in_pages;
 use super::SYNTHESIZED;
+use super::checkpoint::Stage;
 use super::entry::Entry;
-use super::ledger::Stage;
 use crate::sequence::{Id, Listed};
 use crate::text::plain_character;
 use arith::error::{Error, Result};
@@ -46,7 +46,7 @@ pub enum Kind {
     List,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Expectation {
     /// The first index of a plain list, if one was given.
     pub offset: Option<i64>,
@@ -78,12 +78,12 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
     }
     foreign::refuse(text)?;
     let text = plain(text);
-    let text = expected.of_file(&text).whole_lines(&text);
+    let text = expected.clone().of_file(&text).whole_lines(&text);
     let opening = lines::Opening::of(text);
     if opening.body.clone().next().is_none() {
         return Err(Error::new("no terms"));
     }
-    let file = if columns::fits(&opening, expected) {
+    let file = if columns::fits(&opening, expected.clone()) {
         columns::read(&opening, expected)?
     } else {
         list::read(&opening, expected)?
@@ -143,7 +143,7 @@ impl Collected {
     fn push(&mut self, line: Line<'_>, term: Term) -> Result<()> {
         self.terms.push(term);
         let held = self.budget.hold("the terms", self.terms.len() as u64, size_of::<Term>());
-        held.map_err(|error| error.on_line(line.number))
+        held.map_err(|failure| Error::from(failure).on_line(line.number))
     }
 }
 

@@ -50,8 +50,8 @@ pub fn read_in_pages(
     }
     foreign::refuse(&text)?;
     let expected = expected.of_file(&text);
-    let opening = Opening::of(expected.whole_lines(&text));
-    if !columns::fits(&opening, expected) {
+    let opening = Opening::of(expected.clone().whole_lines(&text));
+    if !columns::fits(&opening, expected.clone()) {
         return Ok(None);
     }
     let (mut parser, charset) = (Parser::new(&opening)?, source.charset);
@@ -59,9 +59,9 @@ pub fn read_in_pages(
     let comments = String::from_iter(text.split_inclusive('\n').take_while(|l| l.starts_with('#')));
     let (mut pages, mut first_line, mut count) = (Vec::new(), 1, 0);
     loop {
-        expected.budget.check_time()?;
-        let own =
-            terms_of(expected.whole_lines(&text), first_line, headings, &mut parser)?.len() as u64;
+        expected.budget.check()?;
+        let own = terms_of(expected.clone().whole_lines(&text), first_line, headings, &mut parser)?
+            .len() as u64;
         let page =
             Page { bytes: bytes.clone(), first_line, headings, positions: count..count + own };
         pages.extend((own > 0).then_some(page));
@@ -77,7 +77,7 @@ pub fn read_in_pages(
             *positions = count - positions.end..count - positions.start;
         }
     }
-    let (shape, notes) = (parser.shape(), parser.notes(count, expected));
+    let (shape, notes) = (parser.shape(), parser.notes(count, expected.clone()));
     let store =
         Paged { input: Mutex::new(input), name: name.into(), charset, expected, parser, pages };
     let terms = Listed::stored(shape, count, Arc::new(store));
@@ -148,7 +148,7 @@ impl<R: Read + Seek> Paged<R> {
         let text = plain_text(&bytes, self.charset, page.first_line)?;
         drop(bytes);
         let mut terms = terms_of(
-            self.expected.whole_lines(&text),
+            self.expected.clone().whole_lines(&text),
             page.first_line,
             page.headings,
             &mut self.parser.afresh(),

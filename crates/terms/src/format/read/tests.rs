@@ -9,11 +9,15 @@ use crate::text::decode;
 /// Also holds reading in pages against reading whole.
 fn read(bytes: impl AsRef<[u8]>) -> Result<TermsFile> {
     let (bytes, expected) = (bytes.as_ref(), Expectation::default());
-    let whole = decode(bytes).and_then(|text| read_terms(&text, expected));
+    let whole = decode(bytes).and_then(|text| read_terms(&text, expected.clone()));
     let summary = |file: &TermsFile| (shown(&file.terms), file.kind, file.notes.clone());
     for page_bytes in [1, 2, 7, 16] {
-        let paged =
-            read_in_pages(std::io::Cursor::new(bytes.to_vec()), "file", page_bytes, expected);
+        let paged = read_in_pages(
+            std::io::Cursor::new(bytes.to_vec()),
+            "file",
+            page_bytes,
+            expected.clone(),
+        );
         match (paged, &whole) {
             (Ok(None), _) | (Err(_), Err(_)) => {}
             (paged, _) => assert_eq!(

@@ -4,6 +4,7 @@
 use std::io::Write;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
 
@@ -36,14 +37,14 @@ struct Helper {
     filling: Parcel,
 }
 
-pub struct Relay<W> {
+pub struct BackgroundWriter<W> {
     writer: Writer<W>,
     settings: Settings,
     bytes: usize,
     helper: Option<Helper>,
 }
 
-impl<W: Write> Relay<W> {
+impl<W: Write> BackgroundWriter<W> {
     pub fn new(writer: Writer<W>, settings: Settings) -> Self {
         Self { writer, settings, bytes: 0, helper: None }
     }
@@ -56,7 +57,7 @@ impl<W: Write> Relay<W> {
             let before = self.bytes;
             self.bytes = before.saturating_add(if is_long { bytes } else { 0 });
             if before < SHORT_FILE && self.bytes >= SHORT_FILE && self.settings.threads() > 1 {
-                self.helper = Helper::start();
+                self.helper = Helper::start(self.settings.context());
             }
             return self.writer.bfile_lines(first_index, terms);
         };
@@ -95,7 +96,7 @@ impl<W: Write> Relay<W> {
 
 impl Helper {
     /// `None` if no thread can be had.
-    fn start() -> Option<Self> {
+    fn start(context: &Context) -> Option<Self> {
         let ((to_do, taken), (finished, done)) =
             (sync_channel::<Parcel>(PARCELS), sync_channel(PARCELS));
         let format = move || {
@@ -110,8 +111,12 @@ impl Helper {
                 }
             }
         };
-        std::thread::Builder::new().spawn(format).ok()?;
-        Some(Self { to_do, done, under_way: 0, filling: Parcel::default() })
+        context.spawn(format).then(|| Self {
+            to_do,
+            done,
+            under_way: 0,
+            filling: Parcel::default(),
+        })
     }
 
     /// Sends the parcel that is being filled, and makes room for the next.

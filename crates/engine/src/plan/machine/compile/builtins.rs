@@ -1,9 +1,9 @@
 //! The built-in functions that have a form on words.
 
 use super::{Compiler, DECIMAL};
-use crate::plan::word::algebra::{Fraction, pair};
-use crate::plan::word::factors::is_additive;
-use crate::plan::word::{Pair, SLOTS, Word};
+use crate::plan::machine::algebra::{Fraction, pair};
+use crate::plan::machine::factors::is_additive;
+use crate::plan::machine::{Pair, SLOTS, Word};
 use crate::statement::*;
 
 impl Compiler<'_> {

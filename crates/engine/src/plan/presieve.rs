@@ -20,7 +20,7 @@ const BLOCK: u64 = 1 << 14;
 /// The polynomials that must be prime: each numerator with its denominator.
 type Polynomials = Vec<(Polynomial, i64)>;
 
-pub struct Sifter {
+pub struct Presieve {
     polynomials: Polynomials,
     /// From here on each of them exceeds the sieving primes.
     first: i64,
@@ -66,7 +66,7 @@ fn gather(condition: &Condition, all: &mut Polynomials) -> Option<()> {
     }
 }
 
-impl Sifter {
+impl Presieve {
     pub fn of(condition: &Condition) -> Option<Self> {
         let mut polynomials = Vec::new();
         gather(condition, &mut polynomials);

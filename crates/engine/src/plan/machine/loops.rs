@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use arith::num::Int;
 use rustc_hash::FxHashMap;
-use terms::sequence::{MAX_WALK, Scout};
+use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::run::{Width, digits};
 use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
@@ -27,7 +27,7 @@ impl Loop {
         &self,
         frame: &mut Frame,
         most: u64,
-        scout: &mut Option<Scout>,
+        progress: &mut Option<SearchProgress>,
         mut visit: impl FnMut(&mut Frame) -> Option<ControlFlow<()>>,
     ) -> Option<Option<i64>> {
         let mut try_member = |frame: &mut Frame, member: i64| {
@@ -38,8 +38,9 @@ impl Loop {
             _ if frame.has_given_up => None,
             Members::Range(first, last, step) => {
                 let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
-                let untried =
-                    scout.as_ref().and_then(|scout| scout.first_untried(frame.variables[0]));
+                let untried = progress
+                    .as_ref()
+                    .and_then(|progress| progress.first_untried(frame.variables[0]));
                 let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
                 let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
                 let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
@@ -52,7 +53,7 @@ impl Loop {
                     if try_member(frame, member)? {
                         return Some(Some(member));
                     }
-                    frame.tell(scout, member);
+                    frame.tell(progress, member);
                     frame.tick()?;
                 }
                 frame.has_given_up |= count >= most;
@@ -79,10 +80,10 @@ impl Loop {
     }
 
     pub(super) fn find<T: Width>(&self, frame: &mut Frame) -> Option<Option<i64>> {
-        let mut scout = frame.scout.take();
+        let mut progress = frame.progress.take();
         let found = self
-            .each::<T>(frame, frame.budget.search, &mut scout, |_| Some(ControlFlow::Break(())));
-        frame.scout = scout;
+            .each::<T>(frame, frame.budget.search, &mut progress, |_| Some(ControlFlow::Break(())));
+        frame.progress = progress;
         found
     }
 
@@ -152,10 +153,11 @@ impl Frame {
         first: i64,
         sides: &Pair,
     ) -> Option<i64> {
-        let mut scout = self.scout.take();
+        let mut progress = self.progress.take();
         let sought = sides[1].value::<i64>(self)?;
         // A scan that starts late would not have the first place of each value, so it is not kept.
-        let untried = scout.and_then(|scout| scout.first_untried(self.variables[0]));
+        let untried =
+            progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0]));
         let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
         let mut scan = self.scans.remove(&id).filter(|_| untried.is_none()).unwrap_or_default();
         let mut search = || {
@@ -169,7 +171,7 @@ impl Frame {
                     scan.places.entry(value).or_insert(place);
                 }
                 if value != sought {
-                    self.tell(&mut scout, place);
+                    self.tell(&mut progress, place);
                 }
                 scan.scanned += 1;
                 self.budget
@@ -181,7 +183,7 @@ impl Frame {
         };
         let found = search();
         self.scans.extend(untried.is_none().then_some((id, scan)));
-        self.scout = scout;
+        self.progress = progress;
         found
     }
 

@@ -4,6 +4,7 @@
 mod algebra;
 mod compile;
 mod factors;
+mod kernels;
 mod loops;
 mod multiplicative;
 mod run;
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 pub use algebra::Fraction;
 pub use compile::Compiler;
+pub(super) use kernels::{plan, plan_greedy};
 
 use self::factors::Factorer;
 use self::loops::Scan;
@@ -21,7 +23,7 @@ use crate::statement::{
 };
 use arith::math::PrimeWindow;
 use arith::num::{Budget, divide_by_reciprocal};
-use terms::sequence::Scout;
+use terms::sequence::SearchProgress;
 
 const SLOTS: usize = 32;
 
@@ -136,7 +138,7 @@ pub struct Frame {
     /// A search that gave up is not tried again on wider words.
     has_given_up: bool,
     /// The outermost search takes it, and tells it how far it is.
-    pub scout: Option<Scout>,
+    pub progress: Option<SearchProgress>,
 }
 
 impl Frame {
@@ -167,11 +169,11 @@ impl Frame {
         self.seen.contains(&value)
     }
 
-    /// Tells a scout that asks that a(n) is above this candidate.
+    /// Tells a `SearchProgress` that asks that a(n) is above this candidate.
     #[inline]
-    pub fn tell(&self, scout: &mut Option<Scout>, candidate: i64) {
-        if let Some(scout) = scout.as_mut().filter(|scout| scout.is_asked()) {
-            scout.report(self.variables[0], &candidate.into());
+    pub fn tell(&self, progress: &mut Option<SearchProgress>, candidate: i64) {
+        if let Some(progress) = progress.as_mut().filter(|progress| progress.is_asked()) {
+            progress.report(self.variables[0], &candidate.into());
         }
     }
 
@@ -179,7 +181,12 @@ impl Frame {
     #[inline]
     pub fn tick(&mut self) -> Option<()> {
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(1 << 12) { self.budget.check_time().ok() } else { Some(()) }
+        // A round on machine words takes about an eighth of the time of a step.
+        if self.ticks.is_multiple_of(1 << 12) {
+            self.budget.context.spend(1 << 9).ok()
+        } else {
+            Some(())
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
+use arith::context::Context;
 use arith::error::Result;
+use arith::failure;
 use arith::num::{Budget, Int, Ratio};
 use arith::real::{Number, functions};
 use terms::sequence::{Reader, Settings};
@@ -14,45 +16,48 @@ use crate::statement::{Body, Choices, Expansion, Kind};
 /// The highest start that is tried.
 const LAST_START: i64 = 3;
 
-/// Candidates may grow dear, as in 0*2^k + 1, so their number alone does not bound a search for a(0).
-const LONGEST_TRIAL: Duration = Duration::from_secs(5);
+/// The candidates of a first look at a search, and of a second look at a search for a(0).
+const SHORT_SEARCH: u64 = 10_000;
+const LONG_SEARCH: u64 = 3_000_000;
 
-/// Finding out must not take long: a search for a(0) may well be hopeless.
-fn frugal() -> Settings {
-    Settings {
-        budget: Budget { memory: 100_000_000, search: 10_000, deadline: None },
-        ..Settings::default()
-    }
-}
+/// Candidates may grow costly, as in 0*2^k + 1, so the second look counts its steps too. These take
+/// a few seconds.
+const LONG_SEARCH_STEPS: u64 = 50_000_000;
 
-/// For advice, which changes no term, the clock may decide too.
-fn hurried() -> Settings {
-    Settings { budget: Budget { search: u64::MAX, ..frugal().budget }, ..frugal() }
-        .within(Duration::from_secs(1))
+/// A warning changes no term, so the clock may cut short the look for one.
+const WARNING_TIME: Duration = Duration::from_secs(1);
+
+/// Limits for a trial, which must not take long: a search for a(0) may well be hopeless.
+fn trial(context: &Context, search: u64) -> Settings {
+    let budget = Budget { memory: 100_000_000, search, context: context.clone() };
+    Settings { budget, ..Settings::default() }
 }
 
 pub(super) fn settle(
     given: Option<i64>,
+    context: &Context,
     bind: impl Fn(Choices) -> Result<Formula>,
 ) -> Result<Formula> {
     let at = |offset| bind(Choices { offset, ..Choices::default() });
     let mut formula = at(given.unwrap_or(0))?;
     let offset = match given
         .or(formula.statement.stated_offset)
-        .map_or_else(|| formula.natural_offset(), |offset| Ok(Some(offset)))?
+        .map_or_else(|| formula.natural_offset(context), |offset| Ok(Some(offset)))?
     {
         Some(offset) => offset,
-        None => first_meaningful_offset(at)?,
+        None => first_meaningful_offset(context, at)?,
     };
     if offset != formula.shape.offset {
         formula = at(offset)?;
     }
-    if let Some(first_candidate @ 1..) = formula.first_meaningful_candidate() {
+    if let Some(first_candidate @ 1..) = formula.first_meaningful_candidate(context) {
         formula = bind(Choices { offset, first_candidate, powers: None })?;
     }
-    if let powers @ Some(_) = formula.fractional_powers() {
+    if let powers @ Some(_) = formula.fractional_powers(context) {
         formula = bind(Choices { offset, first_candidate: 0, powers })?;
     }
+    // A trial that was interrupted has settled nothing.
+    context.check()?;
     if given.is_none() {
         formula.conventions.insert(0, format!("the offset is {offset}"));
     }
@@ -62,24 +67,28 @@ pub(super) fn settle(
             .push("the formula is a conjecture, and so is every term that only it gives".into());
     }
     // If these cannot be found out, the run itself will say why.
-    let _ = formula.inspect_series().and_then(|()| formula.inspect_digits());
+    let _ = formula.inspect_series(context).and_then(|()| formula.inspect_digits(context));
     Ok(formula)
 }
 
 /// A search that finds nothing at 0, as for a k that does not divide 0, counts as having no
 /// meaning there only if it succeeds at 1. Otherwise it may just be long.
-fn first_meaningful_offset(at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
+fn first_meaningful_offset(context: &Context, at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
     let first_term = |offset, settings| {
         Reader::open(&at(offset)?, offset..=offset, settings)?.next_term().map(|_| ())
     };
-    let patient = Settings { budget: Budget { search: 3_000_000, ..frugal().budget }, ..frugal() };
-    for offset in 0..=LAST_START {
-        match first_term(offset, frugal()) {
+    let (short, long) = (
+        trial(context, SHORT_SEARCH),
+        trial(&context.within_steps(LONG_SEARCH_STEPS), LONG_SEARCH),
+    );
+    for offset in (0..=LAST_START).filter(|&offset| at(offset).is_ok()) {
+        match first_term(offset, short.clone()) {
             Err(error) if error.is_undefined() => {}
-            Err(_)
+            Err(error)
                 if offset == 0
-                    && first_term(1, frugal()).is_ok()
-                    && first_term(0, patient.within(LONGEST_TRIAL)).is_err() =>
+                    && error.is_limit()
+                    && first_term(1, short.clone()).is_ok()
+                    && first_term(0, long.clone()).is_err() =>
             {
                 return Ok(1);
             }
@@ -90,28 +99,30 @@ fn first_meaningful_offset(at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
 }
 
 impl Formula {
-    fn natural_offset(&self) -> Result<Option<i64>> {
+    fn natural_offset(&self, context: &Context) -> Result<Option<i64>> {
         Ok(match &self.statement.kind {
             Kind::Series(_) => {
                 let lowest = self
-                    .lowest_powers(&Ratio::ZERO, Settings::default())
+                    .lowest_powers(&Ratio::ZERO, Settings::of(context.clone()))
                     .ok()
                     .and_then(|powers| powers.first()?.word());
                 Some(lowest.map_or(0, |power| power.min(0)))
             }
-            Kind::Digits { .. } => match self.size(Settings::default()) {
-                Err(error) if error.is_limit() => return Err(error.with_help("give the offset")),
+            Kind::Digits { .. } => match self.size(Settings::of(context.clone())) {
+                Err(error) if error.is_limit() => {
+                    return Err(error.with_help("give the offset").into());
+                }
                 size => Some(size.map_or(0, |(digits, _)| digits)),
             },
             _ => None,
         })
     }
 
-    fn first_meaningful_candidate(&self) -> Option<i64> {
+    fn first_meaningful_candidate(&self, context: &Context) -> Option<i64> {
         let Kind::Set { members, has_usual_start: true } = &self.statement.kind else {
             return None;
         };
-        let mut evaluator = self.evaluator(frugal());
+        let mut evaluator = self.evaluator(trial(context, SHORT_SEARCH));
         (0..=LAST_START).find(|&candidate| {
             let tested = evaluator
                 .run(|interpreter, _| interpreter.passes(members, Number::word(candidate)));
@@ -120,14 +131,14 @@ impl Formula {
     }
 
     /// The exponents of eta and theta show at once in which powers their series is.
-    fn fractional_powers(&self) -> Option<(Ratio, Ratio)> {
+    fn fractional_powers(&self, context: &Context) -> Option<(Ratio, Ratio)> {
         let Kind::Series(expansion @ Expansion { has_open_powers: true, .. }) =
             &self.statement.kind
         else {
             return None;
         };
         let expanded = self
-            .evaluator(frugal())
+            .evaluator(trial(context, SHORT_SEARCH))
             .run(|interpreter, _| {
                 interpreter.expand(&expansion.variable, &expansion.values, &Ratio::ONE)
             })
@@ -138,7 +149,7 @@ impl Formula {
     }
 
     /// The powers up to `last` that have a coefficient other than 0.
-    fn lowest_powers(&self, last: &Ratio, settings: Settings) -> Result<Vec<Ratio>> {
+    fn lowest_powers(&self, last: &Ratio, settings: Settings) -> failure::Result<Vec<Ratio>> {
         let Kind::Series(expansion) = &self.statement.kind else { return Err(other_kind()) };
         let expanded = self.evaluator(settings).run(|interpreter, _| {
             interpreter.expand(&expansion.variable, &expansion.values, last)
@@ -146,11 +157,13 @@ impl Formula {
         Ok(expanded.powers().take_while(|power| power <= last).collect())
     }
 
-    fn inspect_series(&mut self) -> Result<()> {
+    fn inspect_series(&mut self, context: &Context) -> failure::Result<()> {
         let Kind::Series(expansion) = &self.statement.kind else { return Ok(()) };
         let (first, x) = (expansion.power(self.shape.offset), &expansion.variable.name);
-        if let Some(dropped) =
-            self.lowest_powers(&first, hurried())?.into_iter().find(|power| *power < first)
+        if let Some(dropped) = self
+            .lowest_powers(&first, trial(context, u64::MAX).within(WARNING_TIME))?
+            .into_iter()
+            .find(|power| *power < first)
         {
             self.warnings.push(format!(
                 "the offset leaves out the coefficient of {x}^{dropped}, which is not 0"
@@ -159,9 +172,11 @@ impl Formula {
         for (id, function) in self.statement.functions.iter().enumerate() {
             if matches!(&function.body, Body::Equation(equation) if equation.given.iter().all(|(order, _)| *order > 0))
             {
-                let constant = self.evaluator(hurried()).run(|interpreter, _| {
-                    interpreter.solution_at(id, 0, &Int::ZERO.into())?.into_number()
-                })?;
+                let constant = self
+                    .evaluator(trial(&context.within_steps(LONG_SEARCH_STEPS), u64::MAX))
+                    .run(|interpreter, _| {
+                        interpreter.solution_at(id, 0, &Int::ZERO.into())?.into_number()
+                    })?;
                 self.conventions
                     .push(format!("the solution has {}(0) = {constant}", function.name));
             }
@@ -170,7 +185,7 @@ impl Formula {
     }
 
     /// The place of a constant's first digit, and whether it is negative.
-    fn size(&self, settings: Settings) -> Result<(i64, bool)> {
+    fn size(&self, settings: Settings) -> failure::Result<(i64, bool)> {
         let Kind::Digits { base, values } = &self.statement.kind else { return Err(other_kind()) };
         self.evaluator(settings).run(|interpreter, _| {
             let value = interpreter.agreed(values)?.into_number()?;
@@ -183,8 +198,8 @@ impl Formula {
         })
     }
 
-    fn inspect_digits(&mut self) -> Result<()> {
-        let (digits, is_negative) = self.size(hurried())?;
+    fn inspect_digits(&mut self, context: &Context) -> failure::Result<()> {
+        let (digits, is_negative) = self.size(trial(context, u64::MAX).within(WARNING_TIME))?;
         if digits > self.shape.offset {
             self.warnings.push(format!(
                 "the offset leaves out leading digits; with an offset of {digits} it would not"

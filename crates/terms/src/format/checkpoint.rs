@@ -4,6 +4,7 @@
 use std::fmt::{self, Display};
 use std::io::{BufRead, Read};
 
+use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
 use flate2::Crc;
@@ -161,7 +162,7 @@ impl Display for Note<'_> {
 }
 
 /// Reads a partial file or a shard. A last line that has no line feed is passed over.
-pub struct Ledger<R> {
+pub struct Checkpoint<R> {
     pub stage: Stage,
     pub label: Label,
     pub contents: Contents,
@@ -169,7 +170,7 @@ pub struct Ledger<R> {
     checksum: Crc,
 }
 
-impl<R: BufRead> Ledger<R> {
+impl<R: BufRead> Checkpoint<R> {
     /// `None` if the file ends within its label, and so has no terms.
     pub fn open(input: R) -> Result<Option<Self>> {
         let mut lines = Lines { input, line: Vec::new(), number: 0, bytes: 0 };
@@ -250,9 +251,9 @@ impl<R: BufRead> Ledger<R> {
     }
 
     /// Reads and checks the rest.
-    pub fn read_to_end(&mut self, check_time: impl Fn() -> Result<()>) -> Result<()> {
+    pub fn read_to_end(&mut self, context: &Context) -> Result<()> {
         while self.next_term()?.is_some() {
-            check_time()?;
+            context.check()?;
         }
         Ok(())
     }

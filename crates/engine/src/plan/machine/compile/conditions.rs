@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Compiler;
-use crate::plan::word::algebra::{Fraction, pair};
-use crate::plan::word::{Test, Word};
+use crate::plan::machine::algebra::{Fraction, pair};
+use crate::plan::machine::{Test, Word};
 use crate::statement::Condition;
 
 /// The value and the modulus of a congruence are copied for each residue.

@@ -2,11 +2,11 @@
 //! greedy sequences.
 
 use arith::num::{Int, Term};
-use terms::sequence::{Batch, Scout, Shape};
+use terms::sequence::{Batch, SearchProgress, Shape};
 
-use super::place::Place;
-use super::word::{Compiler, Frame, Test, Word};
-use super::{Kernel, Pass, Plan, Task};
+use super::{Compiler, Frame, Test, Word};
+use crate::plan::place::Place;
+use crate::plan::{Kernel, Pass, Plan, Task};
 use crate::statement::{Body, FunctionId, Greedy};
 
 /// A recurrence that may skip far back, as on n/2, is left to the interpreter past this position.
@@ -15,12 +15,12 @@ const LONGEST_WALK: u64 = 20_000_000;
 /// The terms that a recurrence of fixed order keeps beyond those it needs, to drop them seldom.
 const SLACK: usize = 1 << 12;
 
-pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
+pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let function = &task.statement.functions[main];
     let own = function.is_recursive.then_some(main);
     let mut compiler = Compiler::new(task.statement, own, function.arity);
     let rule = compiler.function(main)?;
-    let (place, mut frame) = (Place::at(task.shape, 0)?, Frame::new(task.budget));
+    let (place, mut frame) = (Place::at(task.shape, 0)?, Frame::new(task.budget.clone()));
     if own.is_none() {
         let kernel = Box::new(Independent {
             rule,
@@ -59,7 +59,7 @@ impl Kernel for Independent {
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
-        self.frame.scout = batch.scout;
+        self.frame.progress = batch.search_progress.clone();
         while batch.has_room() {
             self.place.settle().ok_or(Pass)?;
             self.frame.variables[..2].copy_from_slice(&[self.place.n, self.place.k]);
@@ -101,7 +101,7 @@ impl Kernel for Recurrent {
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
         let frame = &mut self.frame;
-        frame.scout = batch.scout;
+        frame.progress = batch.search_progress.clone();
         if let Some(dropped @ SLACK..) = self
             .reach
             .map(|reach| frame.history.len().saturating_sub(reach))
@@ -138,13 +138,13 @@ impl Kernel for Recurrent {
     }
 }
 
-pub(super) fn plan_greedy(task: Task<'_>, greedy: &Greedy) -> Option<Plan> {
+pub(in crate::plan) fn plan_greedy(task: Task<'_>, greedy: &Greedy) -> Option<Plan> {
     let mut compiler = Compiler::new(task.statement, Some(greedy.terms), 1);
     let (given, condition) = (compiler.function(greedy.terms)?, compiler.test(&greedy.condition)?);
     let guard =
         greedy.guard.as_ref().map_or(Some(Test::All(Vec::new())), |guard| compiler.test(guard))?;
     let fits = Test::Not(Box::new(Test::All(vec![guard, Test::Not(Box::new(condition))])));
-    let mut frame = Frame::new(task.budget);
+    let mut frame = Frame::new(task.budget.clone());
     frame.first_kept = Place::at(task.shape, 0)?.n;
     let Body::Rules(rules) = &task.statement.functions[greedy.terms].body else { return None };
     let is_given = Test::Not(Box::new(Test::All(
@@ -179,7 +179,7 @@ struct Earliest {
 }
 
 impl Earliest {
-    fn next(&mut self, scout: &mut Option<Scout>) -> Option<i64> {
+    fn next(&mut self, progress: &mut Option<SearchProgress>) -> Option<i64> {
         self.has_searched = true;
         let (count, frame) = (self.frame.history.len(), &mut self.frame);
         frame.variables[0] = frame.first_kept + count as i64;
@@ -219,7 +219,7 @@ impl Earliest {
             if is_chosen {
                 return Some(candidate);
             }
-            frame.tell(scout, candidate);
+            frame.tell(progress, candidate);
         }
         None
     }
@@ -232,7 +232,7 @@ impl Kernel for Earliest {
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
         while batch.has_room() {
-            let term = self.next(&mut batch.scout).ok_or(Pass)?;
+            let term = self.next(&mut batch.search_progress).ok_or(Pass)?;
             self.frame.history.push(term);
             batch.push_word(term);
         }

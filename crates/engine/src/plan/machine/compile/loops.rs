@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{Compiler, DECIMAL};
+use crate::plan::machine::algebra::pair;
+use crate::plan::machine::multiplicative::kind_of_fold;
+use crate::plan::machine::{Loop, Members, Word};
 use crate::plan::totals::is_cumulative;
-use crate::plan::word::algebra::pair;
-use crate::plan::word::multiplicative::kind_of_fold;
-use crate::plan::word::{Loop, Members, Word};
 use crate::statement::*;
 
 impl Compiler<'_> {
