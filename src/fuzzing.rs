@@ -10,14 +10,14 @@ use std::time::Duration;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use arith::error::{Error, Quotation, Result};
 use arith::num::{Budget, Term};
-use engine::family::Formula;
+use engine::family::{Defined, Formula, Resolver};
 use engine::fields::Document;
 use engine::notation;
 use terms::format::checkpoint::Checkpoint;
 use terms::format::entry::{escape_html, sentences};
 use terms::format::lint::{Severity, lint};
 use terms::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
-use terms::sequence::{Id, Indices, Paths, Reader, Resolver, Sequence, Settings};
+use terms::sequence::{Id, Indices, Paths, Reader, Sequence, Settings};
 use terms::text::decode;
 use workbench::catalog::Catalog;
 use workbench::definition::{Definition, Head, is_alias};
@@ -140,7 +140,7 @@ fn contents(file: TermsFile) -> Contents {
 struct BuiltIn;
 
 impl Resolver for BuiltIn {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         match Id::parse(name).is_some() || is_alias(name) {
             true => Catalog::new(&crate::built_in::BUILT_IN).resolve(name),
             false => Err(Error::new("only built-in sequences are at hand")),

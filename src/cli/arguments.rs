@@ -8,7 +8,6 @@ use arith::error::{Error, Result};
 use arith::num::{Budget, Term, parse_literal};
 use clap::Args;
 use etcetera::BaseStrategy;
-use num_bigint::BigInt;
 use terms::format::read::Kind;
 use terms::sequence::{Id, Paths, Settings};
 use terms::text::quoted;
@@ -288,21 +287,19 @@ pub fn a_number(text: &str) -> Result<Id> {
 }
 
 fn term(text: &str) -> Result<Term> {
-    Ok(Term::from_bigint(&parse_literal(text)?))
+    Ok(Term::from_int(&parse_literal(text)?))
 }
 
 pub fn index(text: &str) -> Result<i64> {
-    parse_literal(text)?
-        .try_into()
-        .map_err(|_| Error::limit("an index is at most 2^63 - 1 in size"))
+    parse_literal(text)?.word().ok_or_else(|| Error::limit("an index is at most 2^63 - 1 in size"))
 }
 
 pub fn count(text: &str) -> Result<u64> {
     let count = parse_literal(text)?;
-    if count < BigInt::from(1) {
+    if count.sign().is_le() {
         return Err(Error::new("it must be at least 1"));
     }
-    count.try_into().map_err(|_| Error::limit("a count is at most 2^64 - 1"))
+    count.to_u64().ok_or_else(|| Error::limit("a count is at most 2^64 - 1"))
 }
 
 /// A bare number is seconds.

@@ -38,7 +38,7 @@ impl Show {
     pub fn run(self, catalog: &Catalog) -> Result<Status> {
         let subject = self.input.load(catalog, self.name.as_ref())?;
         if let Some(Language::Pari) = self.language {
-            let program = export::pari(&subject.sequence, subject.head.name.as_deref())?;
+            let program = export::pari(&*subject.sequence, subject.head.name.as_deref())?;
             return console::print(program).map(|()| Status::Done);
         }
         match &subject.head.name {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
-use engine::family::as_formula;
+use engine::family::{Source, as_formula};
 use terms::compare::{Role, Tally, Witness};
 use terms::format::entry::Entry;
 use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
@@ -166,7 +166,7 @@ impl Submit {
             return Err(Error::new(format!("{} is {own}, not {given}", subject.file)));
         }
         subject.head.id = subject.head.id.or(self.id);
-        let Some(terms) = subject.sequence.as_a::<Listed>().cloned() else {
+        let Source::Listed(terms) = subject.sequence.source() else {
             return match self.shape {
                 Some(_) => Err(Error::new("--shape is for bare terms; a definition has its own")),
                 None => Ok(subject),

@@ -4,8 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use arith::error::{Error, Place, Quotation, Result};
-use arith::num::parse_literal;
-use num_bigint::BigInt;
+use arith::num::{Int, parse_in_base, parse_literal};
 use terms::text::{is_code_fence, nearest, plain_character, quoted};
 use toml::de::{DeTable, DeValue};
 
@@ -177,9 +176,9 @@ impl<'a> Field<'a> {
     }
 
     /// A TOML integer, or a string that holds an integer of any size.
-    pub fn integer(&self) -> Result<BigInt> {
+    pub fn integer(&self) -> Result<Int> {
         match self.value {
-            DeValue::Integer(n) => BigInt::parse_bytes(n.as_str().as_bytes(), n.radix())
+            DeValue::Integer(n) => parse_in_base(n.as_str(), n.radix())
                 .ok_or_else(|| self.error("this is not an integer")),
             DeValue::String(text) => parse_literal(text).map_err(|error| self.blame(error)),
             DeValue::Float(_) => Err(self
@@ -191,7 +190,7 @@ impl<'a> Field<'a> {
 
     pub fn integer_in(&self, range: RangeInclusive<i64>) -> Result<i64> {
         let value = self.integer()?;
-        i64::try_from(&value).ok().filter(|word| range.contains(word)).ok_or_else(|| {
+        value.word().filter(|word| range.contains(word)).ok_or_else(|| {
             let (least, most) = range.into_inner();
             let (side, bound) =
                 if value < least.into() { ("least", least) } else { ("most", most) };
@@ -210,7 +209,7 @@ impl<'a> Field<'a> {
     }
 
     /// A list of at least one integer.
-    pub fn integers(&self) -> Result<Vec<BigInt>> {
+    pub fn integers(&self) -> Result<Vec<Int>> {
         let items = self.items()?;
         if items.is_empty() {
             return Err(self.error(format!("`{}` needs at least one integer", self.key)));

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use arith::error::Result;
 use arith::num::Term;
-use engine::family::{Context, FAMILIES, Formula};
+use engine::family::{Context, Defined, FAMILIES, Formula, Resolver};
 use engine::fields::{Document, Field, Table};
 use terms::format::table::Style;
-use terms::sequence::{Id, Listed, Resolver, Sequence, Shape};
+use terms::sequence::{Id, Listed, Shape};
 use terms::text::quoted;
 
 pub const MAX_BYTES: u64 = 1 << 20;
@@ -25,7 +25,7 @@ pub const KEYWORDS: [&str; 31] = [
 
 pub struct Definition {
     pub head: Head,
-    pub sequence: Arc<dyn Sequence>,
+    pub sequence: Arc<dyn Defined>,
     /// Terms that were found some other way.
     pub known: Option<Listed>,
     /// Other statements of the same sequence.
@@ -83,7 +83,7 @@ impl Definition {
         Self { remarks: Remarks { conventions, warnings }, ..Self::of(Arc::new(formula)) }
     }
 
-    fn of(sequence: Arc<dyn Sequence>) -> Self {
+    fn of(sequence: Arc<dyn Defined>) -> Self {
         let (head, checks, style, remarks) = Default::default();
         Self { head, sequence, known: None, checks, style, remarks }
     }
@@ -221,7 +221,7 @@ fn read_alias(field: &Field<'_>) -> Result<String> {
 }
 
 fn read_known(field: &Field<'_>, shape: Shape) -> Result<Listed> {
-    let terms = field.integers()?.iter().map(Term::from_bigint).collect();
+    let terms = field.integers()?.iter().map(Term::from_int).collect();
     Listed::new(shape, terms).map_err(|error| field.blame(error))
 }
 

@@ -144,7 +144,7 @@ fn read_finished(order: &Order<'_>, found: &Found, wanted: &Indices) -> Result<F
 fn sample(order: &Order<'_>, finished: &mut Finished) -> Result<()> {
     let mut sample = Sample {
         finished,
-        sequence: &order.subject.sequence,
+        sequence: &(order.subject.sequence.clone() as _),
         settings: order.catalog.settings.clone(),
     };
     let (mut count, has_last) = sample.quick_terms()?;

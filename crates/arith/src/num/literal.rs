@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use super::{Int, Term};
 use crate::error::{Error, Result, quoted};
 
-pub fn parse_literal(text: &str) -> Result<BigInt> {
+pub fn parse_literal(text: &str) -> Result<Int> {
     let not_integer = || {
         Error::new(format!("{} is not an integer", quoted(text)))
             .with_help("write it like 10000, 10_000, 10,000, 1e4 or 10^4")
@@ -16,7 +16,12 @@ pub fn parse_literal(text: &str) -> Result<BigInt> {
     let power = Int::from(literal.base).pow(&literal.exponent.into())?;
     let divisor = num_traits::pow(BigInt::from(10), literal.decimals);
     let (product, fraction) = (literal.factor * &*power.big()).div_rem(&divisor);
-    if fraction.is_zero() { Ok(product + literal.addend) } else { Err(not_integer()) }
+    if fraction.is_zero() { Ok((product + literal.addend).into()) } else { Err(not_integer()) }
+}
+
+/// Digits in a base from 2 to 36, with or without a sign.
+pub fn parse_in_base(text: &str, base: u32) -> Option<Int> {
+    BigInt::parse_bytes(text.as_bytes(), base).map(Int::from)
 }
 
 /// `factor / 10^decimals * base^exponent + addend`.
@@ -75,10 +80,10 @@ mod tests {
     fn every_spelling_is_read() {
         for text in ["10000", "10_000", "10,000", "1e4", "1E+4", "0.1e5", "10^4", "4*50^2", "+1e4"]
         {
-            assert_eq!(parse_literal(text).unwrap(), BigInt::from(10_000), "{text}");
+            assert_eq!(parse_literal(text).unwrap(), Int::Word(10_000), "{text}");
         }
-        assert_eq!(parse_literal("2^63 - 1").unwrap(), BigInt::from(i64::MAX));
-        assert_eq!(parse_literal("-2^2+1").unwrap(), BigInt::from(-3));
+        assert_eq!(parse_literal("2^63 - 1").unwrap(), Int::Word(i64::MAX));
+        assert_eq!(parse_literal("-2^2+1").unwrap(), Int::Word(-3));
     }
 
     #[test]

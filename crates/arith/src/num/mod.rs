@@ -17,6 +17,6 @@ pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, WORD_ROOM, put_word};
 pub use index::ToIndex;
 pub use int::Int;
-pub use literal::parse_literal;
+pub use literal::{parse_in_base, parse_literal};
 pub use ratio::Ratio;
 pub use term::Term;

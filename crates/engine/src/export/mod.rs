@@ -15,22 +15,20 @@ mod numbers;
 mod series;
 mod translator;
 
-use std::sync::Arc;
-
 use arith::error::{Error, Result};
-use terms::sequence::{Length, Listed, Renumbered, Sequence};
+use terms::sequence::Length;
 use terms::text::one_line;
 
 use self::code::Code;
 use self::translator::Translator;
-use crate::family::{Boom, TakeEnds, as_formula};
+use crate::family::{Defined, Source, as_formula};
 use crate::notation::with_stack;
 
 /// Helpers, with a blank line between them. A program gets those that it calls.
 const LIBRARY: &str = include_str!("library.gp");
 
 /// Defines a(n), and for a table also T(n,k) and row(n). `title` becomes a comment.
-pub fn pari(sequence: &Arc<dyn Sequence>, title: Option<&str>) -> Result<String> {
+pub fn pari(sequence: &dyn Defined, title: Option<&str>) -> Result<String> {
     let mut program = Program::default();
     let names =
         Names { term: "a".into(), cell: "T".into(), row: "row".into(), prefix: String::new() };
@@ -65,19 +63,19 @@ impl Names {
 }
 
 impl Program {
-    fn define(&mut self, sequence: &Arc<dyn Sequence>, names: &Names) -> Result<()> {
+    fn define(&mut self, sequence: &dyn Defined, names: &Names) -> Result<()> {
         let (shape, a) = (sequence.shape(), &names.term);
-        let definitions = if let Some(formula) = as_formula(&**sequence) {
+        let definitions = if let Some(formula) = as_formula(sequence) {
             let statement = formula.statement();
-            let references = statement.references.iter();
-            let references = references.map(|it| self.refer(&it.name, &it.sequence));
+            let references = formula.references.iter();
+            let references = references.map(|(name, it)| self.refer(name, &**it));
             let references = references.collect::<Result<_>>()?;
             with_stack(|| Translator::new(statement, names, references).definitions())?
-        } else if let Some(boom) = sequence.as_a::<Boom>() {
+        } else if let Source::Boom(boom) = sequence.source() {
             games::boom(boom, names)?
-        } else if let Some(game) = sequence.as_a::<TakeEnds>() {
-            games::take_ends(game, &self.refer(&game.row_name, &game.row)?, names)
-        } else if let Some(Renumbered { original, .. }) = sequence.as_a() {
+        } else if let Source::TakeEnds(game) = sequence.source() {
+            games::take_ends(game, &self.refer(&game.row_name, &*game.row)?, names)
+        } else if let Source::Renumbered(original) = sequence.source() {
             let old = self.refer("unshifted", original)?;
             let shift = i128::from(original.shape().offset) - i128::from(shape.offset);
             let [n, k] = ["n", "k"].map(|name| Code::name(name).plus(shift));
@@ -88,8 +86,8 @@ impl Program {
                 definitions.push(format!("{}(n, k) = {}({n}, {k});", names.cell, old.cell));
             }
             definitions
-        } else if let (Some(list), Length::Complete(_), false) =
-            (sequence.as_a::<Listed>(), sequence.length(), shape.has_rows())
+        } else if let (Source::Listed(list), Length::Complete(_), false) =
+            (sequence.source(), sequence.length(), shape.has_rows())
         {
             let terms = Vec::from_iter(list.terms().iter().map(ToString::to_string)).join(", ");
             vec![format!("{a}(n) = [{terms}][{}];", position(shape.offset))]
@@ -100,7 +98,7 @@ impl Program {
         Ok(())
     }
 
-    fn refer(&mut self, name: &str, sequence: &Arc<dyn Sequence>) -> Result<Names> {
+    fn refer(&mut self, name: &str, sequence: &dyn Defined) -> Result<Names> {
         if let Some((_, names)) = self.references.iter().find(|(known, _)| known == name) {
             return Ok(names.clone());
         }

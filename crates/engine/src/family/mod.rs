@@ -5,38 +5,28 @@ mod formula;
 mod modular_square;
 mod pascal;
 mod recurrence;
+mod source;
 mod take_ends;
 
 use std::sync::Arc;
 
 pub use boom::Boom;
 pub use formula::Formula;
+pub use source::{Defined, Resolver, Source, as_formula};
 pub use take_ends::TakeEnds;
 
 use crate::fields::{Field, Table};
 use arith::error::{Error, Quotation, Result};
-use terms::sequence::{Resolver, Sequence};
 
 pub struct Family {
     /// The name of its table.
     pub name: &'static str,
     pub keys: &'static [&'static str],
-    pub read: fn(&Table<'_>, &Context<'_>) -> Result<Arc<dyn Sequence>>,
+    pub read: fn(&Table<'_>, &Context<'_>) -> Result<Arc<dyn Defined>>,
 }
 
 pub const FAMILIES: [Family; 5] =
     [boom::FAMILY, modular_square::FAMILY, take_ends::FAMILY, recurrence::FAMILY, pascal::FAMILY];
-
-/// The sequence as a statement, if it has one. Three families describe themselves in the notation.
-pub fn as_formula(sequence: &dyn Sequence) -> Option<Formula> {
-    let is_stated = sequence.as_a::<recurrence::Recurrence>().is_some()
-        || sequence.as_a::<modular_square::ModularSquare>().is_some()
-        || sequence.as_a::<pascal::Pascal>().is_some();
-    match is_stated {
-        true => standalone(&sequence.describe().reading, sequence.shape().offset).ok(),
-        false => sequence.as_a().cloned(),
-    }
-}
 
 /// Reads a statement that refers to no other sequence.
 pub fn standalone(text: &str, offset: i64) -> Result<Formula> {
@@ -46,7 +36,7 @@ pub fn standalone(text: &str, offset: i64) -> Result<Formula> {
 pub(crate) struct NoReferences;
 
 impl Resolver for NoReferences {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         Err(Error::new(format!("it refers to {name}")))
     }
 

@@ -7,16 +7,13 @@
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, divide_by_reciprocal};
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
+use arith::num::{Budget, Int, divide_by_reciprocal};
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, MAX_WALK, Opened, Paths, Sequence, Settings,
     Shape, Split,
 };
 
-use super::{Context, Family};
+use super::{Context, Defined, Family, Source};
 use crate::fields::Table;
 
 pub const FAMILY: Family =
@@ -30,20 +27,26 @@ const LONGEST_LAP: usize = 1 << 16;
 
 pub struct ModularSquare {
     offset: i64,
-    start: BigInt,
+    start: Int,
     map: BigMap,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
     let start = table.require("start")?.integer()?;
     let increment = table.require("increment")?.integer()?;
     let field = table.require("modulus")?;
     let modulus = field.integer()?;
-    if !modulus.is_positive() {
+    if modulus.sign().is_le() {
         return Err(field.error("`modulus` must be at least 1"));
     }
     let map = BigMap { increment, modulus };
     Ok(Arc::new(ModularSquare { offset: context.offset_or(1)?, start, map }))
+}
+
+impl Defined for ModularSquare {
+    fn source(&self) -> Source<'_> {
+        Source::Stated(self.describe().reading)
+    }
 }
 
 impl Sequence for ModularSquare {
@@ -75,7 +78,7 @@ impl Sequence for ModularSquare {
         // The first term is `start` as it stands, even if that is not a residue.
         let start = (from.position == 0).then(|| self.start.clone());
         let steps = from.position.max(1);
-        let residue = self.start.mod_floor(&map.modulus);
+        let residue = self.start.modulo(&map.modulus);
         Ok(match WordMap::new(&map).zip(residue.to_u64()) {
             Some((map, residue)) => {
                 let state = advance(&map, residue, steps, u64::MAX)?;
@@ -83,8 +86,9 @@ impl Sequence for ModularSquare {
             }
             None => {
                 let words = map.modulus.bits().div_ceil(64);
-                let patience = if steps > MAX_WALK { CYCLE_SEARCH / words / words } else { steps };
-                let state = advance(&map, residue, steps, patience.max(16))?;
+                let most_steps =
+                    if steps > MAX_WALK { CYCLE_SEARCH / words / words } else { steps };
+                let state = advance(&map, residue, steps, most_steps.max(16))?;
                 Opened::at(from, Orbit { map, state, start })
             }
         })
@@ -102,20 +106,20 @@ trait Map: Send {
 
 #[derive(Clone)]
 struct BigMap {
-    increment: BigInt,
-    modulus: BigInt,
+    increment: Int,
+    modulus: Int,
 }
 
 impl Map for BigMap {
-    type State = BigInt;
+    type State = Int;
 
-    fn apply(&self, state: &BigInt) -> BigInt {
-        (state * state + &self.increment).mod_floor(&self.modulus)
+    fn apply(&self, state: &Int) -> Int {
+        (&(state * state) + &self.increment).modulo(&self.modulus)
     }
 
-    fn fill(&mut self, state: &mut BigInt, batch: &mut Batch) -> Result<()> {
+    fn fill(&mut self, state: &mut Int, batch: &mut Batch) -> Result<()> {
         while batch.has_room() {
-            batch.push_bigint(state)?;
+            batch.push_int(state)?;
             *state = self.apply(state);
         }
         Ok(())
@@ -135,8 +139,8 @@ struct WordMap {
 
 impl WordMap {
     fn new(map: &BigMap) -> Option<Self> {
-        let modulus = map.modulus.to_i64()?.unsigned_abs();
-        let increment = map.increment.mod_floor(&map.modulus).to_u64()?;
+        let modulus = map.modulus.word()?.unsigned_abs();
+        let increment = map.increment.modulo(&map.modulus).to_u64()?;
         Some(Self {
             increment,
             modulus,
@@ -179,7 +183,7 @@ impl Map for WordMap {
 }
 
 /// The state `steps` on, skipping whole laps once Brent's method has found the cycle.
-fn advance<M: Map>(map: &M, mut state: M::State, steps: u64, patience: u64) -> Result<M::State> {
+fn advance<M: Map>(map: &M, mut state: M::State, steps: u64, most_steps: u64) -> Result<M::State> {
     let (mut mark, mut marked_at) = (state.clone(), 0);
     for taken in 1..=steps {
         state = map.apply(&state);
@@ -190,9 +194,9 @@ fn advance<M: Map>(map: &M, mut state: M::State, steps: u64, patience: u64) -> R
         if taken.is_power_of_two() {
             (mark, marked_at) = (state.clone(), taken);
         }
-        if taken > patience {
+        if taken > most_steps {
             return Err(Error::limit(format!(
-                "no cycle was found in {patience} steps, and the limit for walking is 10^12 terms"
+                "no cycle was found in {most_steps} steps, and the limit for walking is 10^12 terms"
             )));
         }
     }
@@ -202,14 +206,14 @@ fn advance<M: Map>(map: &M, mut state: M::State, steps: u64, patience: u64) -> R
 struct Orbit<M: Map> {
     map: M,
     /// A term to give before `state`.
-    start: Option<BigInt>,
+    start: Option<Int>,
     state: M::State,
 }
 
 impl<M: Map> Generator for Orbit<M> {
     fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
         if let Some(start) = self.start.take() {
-            batch.push_bigint(&start)?;
+            batch.push_int(&start)?;
         }
         self.map.fill(&mut self.state, batch).map(|()| Flow::More)
     }
@@ -223,10 +227,10 @@ mod tests {
     use super::*;
     use crate::testing::{terms_on_both_paths, texts};
 
-    fn modulus() -> impl Strategy<Value = BigInt> {
-        let edge = (prop::sample::select(vec![32u32, 63, 64, 100]), -2..=2)
-            .prop_map(|(bits, step)| (BigInt::from(1) << bits) + step);
-        prop_oneof![(1..2000u32).prop_map(BigInt::from), edge]
+    fn modulus() -> impl Strategy<Value = Int> {
+        let edge = (prop::sample::select(vec![32u32, 63, 64, 100]), -2..=2i128)
+            .prop_map(|(bits, step)| Int::from((1i128 << bits) + step));
+        prop_oneof![(1..2000i64).prop_map(Int::Word), edge]
     }
 
     proptest! {
@@ -239,8 +243,8 @@ mod tests {
             modulus in modulus(),
             skip in prop_oneof![0..3usize, 0..700usize],
         ) {
-            let next = |s: &BigInt| Some(((s * s + increment) % &modulus + &modulus) % &modulus);
-            let orbit = std::iter::successors(Some(BigInt::from(start)), next);
+            let next = |s: &Int| Some((&(s * s) + increment).modulo(&modulus));
+            let orbit = std::iter::successors(Some(Int::from(start)), next);
             let expected: Vec<_> = orbit.skip(skip).take(30).collect();
             let definition = format!(
                 "[modular_square]\nstart = {start}\nincrement = {increment}\nmodulus = '{modulus}'"

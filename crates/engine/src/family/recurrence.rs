@@ -17,7 +17,7 @@ use terms::sequence::{
 };
 use terms::text::counted;
 
-use super::{Context, Family};
+use super::{Context, Defined, Family, Source};
 use crate::fields::Table;
 
 pub const FAMILY: Family = Family { name: "recurrence", keys: &["signature", "initial"], read };
@@ -29,7 +29,7 @@ pub struct Recurrence {
     initial: Vec<BigInt>,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
     let signature = table.require("signature")?.integers()?;
     let field = table.require("initial")?;
     let initial = field.integers()?;
@@ -44,6 +44,8 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
                 Shape::list(offset).number(given)
             )));
     }
+    let [signature, initial] =
+        [signature, initial].map(|all| all.iter().map(|it| it.big().into_owned()).collect());
     Ok(Arc::new(Recurrence { offset, signature, initial }))
 }
 
@@ -74,6 +76,12 @@ impl Recurrence {
             text += &format!("a(n-{lag})");
         }
         if text.is_empty() { "0".into() } else { text }
+    }
+}
+
+impl Defined for Recurrence {
+    fn source(&self) -> Source<'_> {
+        Source::Stated(self.describe().reading)
     }
 }
 

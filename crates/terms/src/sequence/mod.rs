@@ -9,7 +9,6 @@ mod renumbered;
 mod shape;
 mod shard;
 
-use std::any::Any;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -31,7 +30,7 @@ use arith::num::{Budget, Term};
 /// Indices of terms, both ends included.
 pub type Indices = RangeInclusive<i64>;
 
-pub trait Sequence: Any + Send + Sync {
+pub trait Sequence: Send + Sync {
     fn shape(&self) -> Shape;
 
     fn length(&self) -> Length {
@@ -71,25 +70,9 @@ pub trait Sequence: Any + Send + Sync {
     }
 }
 
-impl dyn Sequence {
-    /// For work that needs the rules of one family, and not only its terms.
-    pub fn as_a<T: Sequence>(&self) -> Option<&T> {
-        (self as &dyn Any).downcast_ref()
-    }
-}
-
 pub trait Generator: Send {
     /// Appends terms while the batch has room. Those appended before an error stay valid.
     fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow>;
-}
-
-/// What reading a definition takes from outside it.
-pub trait Resolver {
-    /// The sequence that it refers to by this name.
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>>;
-
-    /// For the work that reading takes, such as finding an offset.
-    fn context(&self) -> Context;
 }
 
 /// A place in a sequence.

@@ -6,17 +6,14 @@ use arith::error::{Error, Result};
 
 use super::{Cursor, Description, Length, Opened, Part, Sequence, Settings, Shape, Split};
 
-pub struct Renumbered {
-    pub original: Arc<dyn Sequence>,
+pub struct Renumbered<S: ?Sized> {
+    pub original: Arc<S>,
     shape: Shape,
 }
 
-impl Renumbered {
+impl<S: Sequence + ?Sized> Renumbered<S> {
     /// The rows and columns of a table move along with its running index.
-    pub fn by(shift: i128, original: Arc<dyn Sequence>) -> Result<Arc<dyn Sequence>> {
-        if shift == 0 {
-            return Ok(original);
-        }
+    pub fn by(shift: i128, original: Arc<S>) -> Result<Self> {
         let moved = |index: i64| {
             i64::try_from(i128::from(index) + shift)
                 .map_err(|_| Error::limit("an index is at most 2^63 - 1"))
@@ -26,11 +23,11 @@ impl Renumbered {
             moved(*original.indices().end())?;
         }
         let shape = Shape { offset: moved(offset)?, layout, corner: [moved(row)?, moved(column)?] };
-        Ok(Arc::new(Self { original, shape }))
+        Ok(Self { original, shape })
     }
 }
 
-impl Sequence for Renumbered {
+impl<S: Sequence + ?Sized> Sequence for Renumbered<S> {
     fn shape(&self) -> Shape {
         self.shape.clone()
     }

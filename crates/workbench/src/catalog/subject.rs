@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
-use engine::family::Formula;
+use engine::family::{Defined, Formula, Resolver};
 use engine::fields::Document;
 use engine::notation::with_stack;
 use terms::compare::{Role, Witness};
 use terms::format::entry::Entry;
 use terms::format::read::{Kind, TermsFile};
 use terms::format::table::Style;
-use terms::sequence::{Id, Listed, Renumbered, Resolver, Sequence};
+use terms::sequence::{Id, Listed, Renumbered, Sequence};
 
 use super::file::MISNAMED;
 use super::{Catalog, File};
@@ -27,7 +27,7 @@ const MAX_REFERENCES: usize = 1000;
 
 pub struct Subject {
     pub head: Head,
-    pub sequence: Arc<dyn Sequence>,
+    pub sequence: Arc<dyn Defined>,
     pub file: File,
     pub origin: Origin,
     /// What the user should know about how it was read.
@@ -63,7 +63,7 @@ pub enum Origin {
 }
 
 impl Subject {
-    pub fn new(head: Head, sequence: Arc<dyn Sequence>, file: File, origin: Origin) -> Self {
+    pub fn new(head: Head, sequence: Arc<dyn Defined>, file: File, origin: Origin) -> Self {
         let (notes, remarks, inputs) = Default::default();
         Self { head, sequence, file, origin, notes, remarks, inputs, entry: None, shift: 0 }
     }
@@ -71,13 +71,18 @@ impl Subject {
     /// The same values from this index on.
     pub fn renumbered(self, offset: i64) -> Result<Self> {
         let shift = i128::from(offset) - i128::from(self.sequence.shape().offset);
-        Ok(Self { sequence: Renumbered::by(shift, self.sequence)?, shift, ..self })
+        let sequence = if shift == 0 {
+            self.sequence
+        } else {
+            Arc::new(Renumbered::by(shift, self.sequence)?)
+        };
+        Ok(Self { sequence, shift, ..self })
     }
 
     /// Other terms of it, renumbered likewise unless they have the new offset already.
     pub(super) fn align(&self, other: Arc<dyn Sequence>) -> Result<Arc<dyn Sequence>> {
-        let is_aligned = other.shape().offset == self.sequence.shape().offset;
-        Renumbered::by(if is_aligned { 0 } else { self.shift }, other)
+        let is_aligned = self.shift == 0 || other.shape().offset == self.sequence.shape().offset;
+        Ok(if is_aligned { other } else { Arc::new(Renumbered::by(self.shift, other)?) })
     }
 
     /// Its A-number, or else its first alias or its file.
@@ -117,7 +122,7 @@ struct Loading<'a> {
 }
 
 impl Resolver for Loading<'_> {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         let mut subject =
             self.catalog.load_named(name, &self.file.folder().join(name), None, Some(self))?;
         if matches!(subject.origin, Origin::Published(_)) {
@@ -150,7 +155,7 @@ impl Resolver for Loading<'_> {
 }
 
 impl Resolver for Catalog {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         self.as_outsider(|asker| asker.resolve(name))
     }
 

@@ -7,12 +7,12 @@ use std::time::Duration;
 use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
-use engine::family::Formula;
+use engine::family::{Defined, Formula, Resolver};
 use engine::notation::{self, Head};
 use terms::compare::Pair;
 use terms::format::SOFT_MAX_DIGITS;
 use terms::format::entry::{Entry, is_marked_unproved, sentences};
-use terms::sequence::{Id, Length, Reader, Resolver, Sequence};
+use terms::sequence::{Id, Length, Reader, Sequence};
 use terms::text::{counted, one_line};
 
 use super::{PATIENCE, Reviewer};
@@ -70,7 +70,7 @@ struct Candidate {
 struct Others<'a>(&'a Reviewer<'a>);
 
 impl Resolver for Others<'_> {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         if Id::parse(name) == self.0.id {
             Err(Error::new("it refers to itself"))
         } else {

@@ -9,10 +9,10 @@ use std::time::Duration;
 pub use self::draft::{draft, toml_string, without_first_terms};
 use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
-use engine::family::Formula;
+use engine::family::{Defined, Formula, Resolver};
 use engine::notation::{self, Head, Syntax};
 use terms::format::entry::{Entry, FormulaLine, sentences};
-use terms::sequence::{Direction, Id, Indices, Listed, Reader, Resolver, Sequence, Settings};
+use terms::sequence::{Direction, Id, Indices, Listed, Reader, Sequence, Settings};
 
 /// For one formula. A long b-file is then compared only in part.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -144,7 +144,7 @@ impl Reviewer<'_> {
 }
 
 impl Resolver for Reviewer<'_> {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Sequence>> {
+    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         match Id::parse(name) == Id::parse(&self.own_name()) {
             true => Ok(Arc::new(self.published.clone())),
             false => self.others.resolve(name),

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::{Budget, Term};
+use engine::family::{Defined, Source};
 use terms::format::checkpoint::{Checkpoint, Contents, Label, Share, Stage};
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Shard,
@@ -189,6 +190,12 @@ impl Member {
             self.path.display(),
             other.path.display()
         )))
+    }
+}
+
+impl Defined for Merged {
+    fn source(&self) -> Source<'_> {
+        Source::Files
     }
 }
 

@@ -6,8 +6,6 @@ mod links;
 mod recurrence;
 mod standing;
 
-use std::sync::Arc;
-
 pub use self::standing::Standing;
 use crate::catalog::{Origin, Subject};
 use crate::review::without_first_terms;
@@ -15,10 +13,10 @@ use crate::run::{self, Extent};
 use arith::error::Result;
 use arith::num::Term;
 use engine::export;
-use engine::family::{Formula, as_formula};
+use engine::family::{Defined, Formula, Source, as_formula};
 use engine::statement::Kind;
 use terms::format::entry::{Entry, Tag};
-use terms::sequence::{Listed, Renumbered, Sequence, Settings};
+use terms::sequence::{Listed, Sequence, Settings};
 use terms::text::one_line;
 
 pub struct Submission<'a> {
@@ -94,12 +92,15 @@ impl Submission<'_> {
     }
 
     /// The sequence as its definition numbers it.
-    fn original(&self) -> &Arc<dyn Sequence> {
-        self.subject.sequence.as_a::<Renumbered>().map_or(&self.subject.sequence, |it| &it.original)
+    fn original(&self) -> &dyn Defined {
+        match self.subject.sequence.source() {
+            Source::Renumbered(original) => original,
+            _ => &*self.subject.sequence,
+        }
     }
 
     fn formula(&self) -> Option<Formula> {
-        as_formula(&**self.original())
+        as_formula(self.original())
     }
 
     fn name(&self, warnings: &mut Vec<String>) -> Option<String> {
@@ -163,7 +164,7 @@ impl Submission<'_> {
         if !self.lacks(Tag::Program, "(PARI)") {
             return Vec::new();
         }
-        match export::pari(&self.subject.sequence, None) {
+        match export::pari(&*self.subject.sequence, None) {
             Ok(program) => format!("(PARI)\n{program}{}", self.signed(" \\\\ "))
                 .lines()
                 .map(str::to_owned)

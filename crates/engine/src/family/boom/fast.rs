@@ -9,7 +9,7 @@
 use std::collections::VecDeque;
 
 use arith::error::{Error, Result};
-use arith::num::Budget;
+use arith::num::{Budget, ToIndex};
 use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Opened};
 
 use super::Rules;
@@ -48,7 +48,7 @@ pub fn open(rules: Rules, first_shown: u64, needed: u64, budget: &Budget) -> Res
         3 => opened(Ranks::new(word, [NONE; 3]), first_shown),
         _ => {
             budget.hold("the moves of a turn", max_step, size_of::<u64>())?;
-            opened(Ranks::new(word, Blocks::new(max_step as usize)), first_shown)
+            opened(Ranks::new(word, Blocks::new(max_step.index())), first_shown)
         }
     }
 }
@@ -108,7 +108,7 @@ impl<W: Window> Ranks<W> {
             let from_previous_speaker = if distance + 1 == players { 0 } else { distance + 1 };
             let rank = self.by_distance[from_previous_speaker];
             let best = self.options.push(u64::from(rank) << 32 | from_previous_speaker as u64);
-            distance = best as u32 as usize;
+            distance = (best & u64::from(u32::MAX)).index();
         }
         distance
     }

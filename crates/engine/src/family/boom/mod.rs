@@ -12,7 +12,7 @@ use std::sync::Arc;
 use arith::error::{Error, Result};
 use terms::sequence::{Cursor, Description, Opened, Paths, Sequence, Settings, Shape, Split};
 
-use super::{Context, Family};
+use super::{Context, Defined, Family, Source};
 use crate::fields::Table;
 
 pub const FAMILY: Family = Family { name: "boom", keys: &["word", "max_step"], read };
@@ -33,7 +33,7 @@ pub struct Boom {
     fewest_players: i64,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
     let word_field = table.require("word")?;
     let word = word_field.integer_in(1..=i64::MAX)?.unsigned_abs();
     let max_step = table.require("max_step")?.integer_in(1..=i64::MAX)?.unsigned_abs();
@@ -55,6 +55,12 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
 impl Boom {
     pub fn word_and_max_step(&self) -> (u64, u64) {
         (self.rules.word, self.rules.max_step)
+    }
+}
+
+impl Defined for Boom {
+    fn source(&self) -> Source<'_> {
+        Source::Boom(self)
     }
 }
 

@@ -4,7 +4,7 @@
 //! O(n * word * max_step) time for a(n).
 
 use arith::error::Result;
-use arith::num::Budget;
+use arith::num::{Budget, ToIndex};
 use terms::sequence::{Batch, Flow, Generator};
 
 use super::Rules;
@@ -24,7 +24,7 @@ impl Games {
     fn add_player(&mut self, budget: &Budget) -> Result<()> {
         let players = self.ranks.len() + 1;
         budget.hold("the positions of a round", self.rules.word, (players + 3) * 8)?;
-        let (word, max_step) = (self.rules.word as usize, self.rules.max_step as usize);
+        let (word, max_step) = (self.rules.word.index(), self.rules.max_step.index());
         let rank = |seat: usize, loser: usize| {
             if seat == loser { players } else { self.ranks[(seat + players - loser - 1) % players] }
         };

@@ -23,13 +23,13 @@ use arith::error::{Error, Quotation, Result};
 use arith::failure::{self, Failure};
 use arith::num::{Budget, Int};
 use terms::sequence::{
-    Cursor, Description, Length, MAX_WALK, Opened, Part, Paths, Resolver, Sequence, Settings,
-    Shape, Split,
+    Cursor, Description, Length, MAX_WALK, Opened, Part, Paths, Sequence, Settings, Shape, Split,
 };
 
 use self::independent::Independent;
 use self::running::Running;
 use crate::eval::{Interpreter, Memory, Value};
+use crate::family::{Defined, Resolver};
 use crate::notation::{self, Syntax};
 use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
 use crate::statement::{
@@ -41,6 +41,8 @@ pub struct Formula {
     statement: Arc<Statement>,
     quotation: Arc<Quotation>,
     shape: Shape,
+    /// The sequences that the statement refers to, in its order and with its names for them.
+    pub(crate) references: Arc<[(String, Arc<dyn Defined>)]>,
     /// As its author wrote it.
     pub text: Arc<str>,
     /// What was taken for granted.
@@ -69,10 +71,13 @@ impl Formula {
         let read = || {
             let resolve = |(name, span): (String, _)| {
                 let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
-                Ok(Reference { name, sequence })
+                Ok((name, sequence))
             };
+            let resolved =
+                references_in(syntax).into_iter().map(resolve).collect::<Result<Arc<[_]>>>()?;
+            let references = resolved.iter().cloned();
             let references =
-                references_in(syntax).into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
+                Vec::from_iter(references.map(|(name, sequence)| Reference { name, sequence }));
             let context = resolver.context();
             infer_offset::settle(offset, &context, |choices| {
                 let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
@@ -82,6 +87,7 @@ impl Formula {
                     statement,
                     quotation: quotation.clone(),
                     shape,
+                    references: resolved.clone(),
                     text: Arc::default(),
                     conventions,
                     warnings: Vec::new(),

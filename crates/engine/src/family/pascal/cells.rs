@@ -7,8 +7,7 @@
 
 use arith::error::Result;
 use arith::math;
-use arith::num::Budget;
-use num_bigint::BigInt;
+use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Flow, Generator, Paths};
 
 use super::Arrangement;
@@ -25,22 +24,27 @@ pub struct Cells {
 struct Binomial {
     top: u64,
     bottom: u64,
-    value: BigInt,
+    value: Int,
 }
 
 impl Binomial {
     /// Moves to a larger `bottom`, never leaving the triangle on the way.
     fn moved_to(mut self, top: u64, bottom: u64) -> Self {
         for n in self.top + 1..=top {
-            self.value = self.value * n / (n - self.bottom);
+            self.scale(n, n - self.bottom);
         }
         for n in (top + 1..=self.top).rev() {
-            self.value = self.value * (n - self.bottom) / n;
+            self.scale(n - self.bottom, n);
         }
         for k in self.bottom..bottom {
-            self.value = self.value * (top - k) / (k + 1);
+            self.scale(top - k, k + 1);
         }
         Self { top, bottom, ..self }
+    }
+
+    /// By a fraction that leaves it an integer.
+    fn scale(&mut self, numerator: u64, denominator: u64) {
+        self.value = (&self.value * &numerator.into()).div_floor(&denominator.into());
     }
 }
 
@@ -56,9 +60,11 @@ impl Generator for Cells {
             if let Some((top, bottom)) = self.arrangement.binomial(self.row, self.column) {
                 let cell = match self.neighbour.take() {
                     Some(neighbour) => neighbour.moved_to(top, bottom),
-                    None => Binomial { top, bottom, value: math::binomial(top, bottom, budget)? },
+                    None => {
+                        Binomial { top, bottom, value: math::binomial(top, bottom, budget)?.into() }
+                    }
                 };
-                batch.push_bigint(&cell.value)?;
+                batch.push_int(&cell.value)?;
                 self.neighbour = (self.paths == Paths::Fast).then_some(cell);
             } else {
                 batch.push_word(0);

@@ -10,7 +10,7 @@ use terms::sequence::{
     Cursor, Description, Layout, Opened, Paths, Sequence, Settings, Shape, Split,
 };
 
-use super::{Context, Family};
+use super::{Context, Defined, Family, Source};
 use crate::fields::Table;
 
 pub const FAMILY: Family = Family { name: "pascal", keys: &["layout"], read };
@@ -60,10 +60,16 @@ pub struct Pascal {
     arrangement: Arrangement,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
     let choice = table.require("layout")?.one_of(&["rows", "parity", "diagonals"])?;
     let arrangement = [Rows, Parity, Diagonals][choice];
     Ok(Arc::new(Pascal { offset: context.offset_or(0)?, arrangement }))
+}
+
+impl Defined for Pascal {
+    fn source(&self) -> Source<'_> {
+        Source::Stated(self.describe().reading)
+    }
 }
 
 impl Sequence for Pascal {

@@ -4,7 +4,7 @@
 //! One pass over a cell's digits; retains three rows.
 
 use arith::error::Result;
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 use terms::sequence::{Batch, Flow, Generator};
 
 use super::Arrangement;
@@ -30,7 +30,7 @@ impl Sums {
         std::mem::swap(&mut self.current, &mut self.above[1]);
         self.above.swap(0, 1);
         (self.row, self.column) = (self.row + 1, 0);
-        self.current.resize(self.arrangement.layout().row_length(self.row)? as usize, Term::ZERO);
+        self.current.resize(self.arrangement.layout().row_length(self.row)?.index(), Term::ZERO);
         Ok(())
     }
 }

@@ -8,17 +8,17 @@
 //! O(log d) amortized operations a term and O(d) memory, where d is the depth of the stack:
 //! small for a random row, n for a rising one.
 
+use std::ops::{Add, Sub};
+
 use arith::error::Result;
-use arith::num::{Budget, Term};
-use num_bigint::BigInt;
-use num_traits::Signed;
+use arith::num::{Budget, Int, Term};
 
 use super::Game;
 
 /// Sums of up to 2^62 words fit in an `i128`; the first larger number ends that.
 pub enum Stack {
     Words(Valley<i128>),
-    Big { valley: Valley<BigInt>, largest_bytes: usize },
+    Big { valley: Valley<Int>, largest_bytes: usize },
 }
 
 impl Default for Stack {
@@ -33,7 +33,7 @@ impl Game for Stack {
         match (&mut *self, number.to_i64()) {
             (Self::Words(valley), Some(word)) => {
                 valley.check_room(size_of::<i128>(), budget)?;
-                Ok(Term::from_i128(valley.extend(word.into())))
+                Ok(Term::from_i128(valley.extend(word.into()) / 2))
             }
             (Self::Words(valley), None) => {
                 *self = Self::Big { valley: valley.widened(), largest_bytes: 0 };
@@ -42,7 +42,8 @@ impl Game for Stack {
             (Self::Big { valley, largest_bytes }, _) => {
                 *largest_bytes = number.bytes().max(*largest_bytes);
                 valley.check_room(*largest_bytes, budget)?;
-                Ok(Term::from_bigint(&valley.extend(number.to_bigint())))
+                let twice = valley.extend(number.into());
+                Ok(Term::from_int(&twice.div_floor(&Int::Word(2))))
             }
         }
     }
@@ -60,30 +61,34 @@ struct Step<T> {
     lead: T,
 }
 
-impl<T: Signed + Ord + Clone> Valley<T> {
+impl<T: From<i64> + Ord + Clone> Valley<T>
+where
+    for<'a> &'a T: Add<Output = T> + Sub<Output = T>,
+{
+    /// Lengthens the row, and returns twice the first player's total.
     #[inline]
     fn extend(&mut self, mut number: T) -> T {
-        self.total = self.total.clone() + number.clone();
+        self.total = &self.total + &number;
         while let [.., x, y] = &self.steps[..]
             && x.number <= y.number
             && y.number >= number
         {
-            number = number + x.number.clone() - y.number.clone();
+            number = &(&number + &x.number) - &y.number;
             self.steps.truncate(self.steps.len() - 2);
         }
         // The larger numbers are the first few, already in order. The new one goes after them in
         // the alternating sum, and changes the sign of all the rest.
         let larger = self.steps.partition_point(|step| step.number > number);
         let (head, whole) = (self.lead_on(larger), self.lead_on(self.steps.len()));
-        let signed = if larger % 2 == 0 { number.clone() } else { -number.clone() };
-        let lead = head.clone() + signed - (whole - head);
+        let with_number = if larger % 2 == 0 { &head + &number } else { &head - &number };
+        let lead = &with_number - &(&whole - &head);
         self.steps.push(Step { number, lead: lead.clone() });
-        (self.total.clone() + lead) / (T::one() + T::one())
+        &self.total + &lead
     }
 
     #[inline]
     fn lead_on(&self, count: usize) -> T {
-        self.steps[..count].last().map_or_else(T::zero, |step| step.lead.clone())
+        self.steps[..count].last().map_or_else(|| T::from(0), |step| step.lead.clone())
     }
 
     #[inline]
@@ -93,7 +98,7 @@ impl<T: Signed + Ord + Clone> Valley<T> {
 }
 
 impl Valley<i128> {
-    fn widened(&self) -> Valley<BigInt> {
+    fn widened(&self) -> Valley<Int> {
         let widen = |step: &Step<i128>| Step { number: step.number.into(), lead: step.lead.into() };
         Valley { steps: self.steps.iter().map(widen).collect(), total: self.total.into() }
     }

@@ -15,25 +15,25 @@ use terms::sequence::{
     Settings, Shape, Split,
 };
 
-use super::{Context, Family};
+use super::{Context, Defined, Family, Source};
 use crate::fields::Table;
 
 pub const FAMILY: Family = Family { name: "take_ends", keys: &["of", "values"], read };
 
 pub struct TakeEnds {
     pub offset: i64,
-    pub row: Arc<dyn Sequence>,
+    pub row: Arc<dyn Defined>,
     pub row_name: String,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
-    let (row, row_name): (Arc<dyn Sequence>, _) = match (table.get("of"), table.get("values")) {
+fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+    let (row, row_name): (Arc<dyn Defined>, _) = match (table.get("of"), table.get("values")) {
         (Some(of), None) => {
             let name = of.text()?;
             (context.resolver.resolve(name).map_err(|error| of.blame(error))?, name)
         }
         (None, Some(values)) => {
-            let terms = values.integers()?.iter().map(Term::from_bigint).collect();
+            let terms = values.integers()?.iter().map(Term::from_int).collect();
             (Arc::new(Listed::new(Shape::list(1), terms)?.complete()), "`values`")
         }
         (Some(_), Some(values)) => return Err(values.key_error("give `of` or `values`, not both")),
@@ -44,6 +44,12 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Sequence>> {
         }
     };
     Ok(Arc::new(TakeEnds { offset: context.offset_or(1)?, row, row_name: row_name.into() }))
+}
+
+impl Defined for TakeEnds {
+    fn source(&self) -> Source<'_> {
+        Source::TakeEnds(self)
+    }
 }
 
 impl Sequence for TakeEnds {
@@ -113,7 +119,7 @@ impl<G: Game> Generator for Totals<G> {
 
 #[cfg(test)]
 mod tests {
-    use num_bigint::BigInt;
+    use arith::num::Int;
     use proptest::collection::vec;
     use proptest::prelude::*;
     use test_support::{edgy_word, seeded};
@@ -121,11 +127,11 @@ mod tests {
     use crate::testing::{terms_on_both_paths, texts};
 
     /// The totals of the player to move and of the other, over every line of play.
-    fn play(row: &[i128]) -> (BigInt, BigInt) {
-        let Some(last) = row.len().checked_sub(1) else { return Default::default() };
+    fn play(row: &[i128]) -> (Int, Int) {
+        let Some(last) = row.len().checked_sub(1) else { return (Int::ZERO, Int::ZERO) };
         let take = |number: i128, rest| {
             let (theirs, ours) = play(rest);
-            (ours + number, theirs)
+            (&ours + &Int::from(number), theirs)
         };
         take(row[0], &row[1..]).max(take(row[last], &row[..last]))
     }
