@@ -9,18 +9,22 @@ mod domain;
 mod functions;
 mod kinds;
 mod linear;
+mod linear_form;
 mod names;
 mod numbers;
 mod print;
 mod tree;
+mod walk;
 
 use std::sync::Arc;
 
 pub use builtin::{
     Builtin, Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Rounding,
 };
+pub use linear_form::LinearForm;
 pub use names::references_in;
 pub use tree::*;
+pub use walk::Subtree;
 
 use self::binder::Binder;
 use crate::notation::{self, Head, Syntax};
