@@ -3,6 +3,7 @@
 pub mod arithmetic;
 mod binomial;
 pub mod combinatorics;
+mod convolution;
 pub mod digits;
 mod interval;
 mod linear_recurrence;
@@ -13,6 +14,7 @@ mod sieve;
 mod tables;
 
 pub use binomial::binomial;
+pub use convolution::{BinomialConvolution, SeriesTerms};
 pub use interval::Interval;
 pub use linear_recurrence::{jump, jump_if_shorter, jump_is_shorter, next_term};
 pub use primes::{Factors, Primes, is_prime_word, primes_up_to};

@@ -1,5 +1,6 @@
 //! Exact numbers, and the limits on their size.
 
+mod accumulator;
 mod budget;
 mod dashu;
 mod decimal;
@@ -11,6 +12,7 @@ mod literal;
 mod ratio;
 mod term;
 
+pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
 pub use dashu::{from_dashu, to_dashu};
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
