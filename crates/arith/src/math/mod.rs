@@ -2,11 +2,13 @@
 
 pub mod arithmetic;
 mod binomial;
+pub mod bits;
 pub mod combinatorics;
 mod convolution;
 pub mod digits;
 mod interval;
 mod linear_recurrence;
+pub mod machine;
 pub mod modular;
 mod polynomial;
 mod primes;

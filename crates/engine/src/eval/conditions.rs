@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 
 use arith::failure::{Failure, Result};
-use arith::math::arithmetic::{is_square_modulo, valuation};
-use arith::math::digits;
 use arith::num::Int;
 use arith::real::Number;
 use rustc_hash::FxHashMap;
@@ -84,36 +82,7 @@ impl Interpreter<'_> {
         let value = self.number(&arguments[0])?;
         let second = arguments.get(1).map(|second| self.integer(second)).transpose()?;
         let Some(n) = value.integer()? else { return Ok(false) };
-        let (primes, is_above_one) = (&mut self.memory.primes, *n > Int::ONE);
-        let base = |least: i64| match second.clone().unwrap_or(Int::Word(10)) {
-            base if base < Int::Word(least) => Err(Failure::undefined(format!(
-                "a base or modulus here is at least {least}, not {base:#}"
-            ))),
-            base => Ok(base),
-        };
-        Ok(match property {
-            Property::Prime => primes.is_prime(n),
-            Property::Composite => is_above_one && !primes.is_prime(n),
-            Property::Semiprime => {
-                is_above_one && primes.factors(n)?.iter().map(|(_, e)| e).sum::<u64>() == 2
-            }
-            Property::PrimePower => is_above_one && primes.factors(n)?.len() == 1,
-            Property::Squarefree => {
-                !n.is(0) && primes.factors(&n.abs())?.iter().all(|(_, e)| *e == 1)
-            }
-            Property::Even => !n.is_odd(),
-            Property::Odd => n.is_odd(),
-            Property::Integer => true,
-            Property::Square => !n.is_negative() && n.exact_root(2).is_some(),
-            Property::SquareModulo => is_square_modulo(n, &primes.factors(&base(1)?)?),
-            Property::Cube => n.abs().exact_root(3).is_some(),
-            Property::Triangular => !n.is_negative() && (&(n * 8) + 1).exact_root(2).is_some(),
-            Property::PowerOf => n.sign().is_gt() && valuation(n, &base(2)?).1.is(1),
-            Property::Palindrome => !n.is_negative() && digits::reverse(n, &base(2)?) == *n,
-            Property::AlreadyInSequence => {
-                return Err(Failure::unable("there is no sequence to look in"));
-            }
-        })
+        (property.record().meaning)(n, second.as_ref(), &mut self.memory.primes)
     }
 
     fn is_in(&mut self, value: &Number, list: &List) -> Result<bool> {

@@ -1,14 +1,12 @@
 //! The members of a list.
 
 use arith::failure::{Failure, Result};
-use arith::math::{arithmetic, digits};
 use arith::num::Int;
 use arith::real::Number;
 
 use super::Interpreter;
-use super::builtins::{at_least, base_of};
 use crate::notation::with_stack;
-use crate::statement::{Condition, Expr, List, ListFunction, Variable};
+use crate::statement::{Condition, Expr, List, Variable};
 
 pub enum Members {
     /// `None` is no end. They are taken from the low end, unless `falling`.
@@ -93,14 +91,7 @@ impl Interpreter<'_> {
             }
             List::Members(members) => members.iter().map(|member| self.number(member)).collect(),
             List::Function(function, arguments) => {
-                let integers = arguments
-                    .iter()
-                    .map(|argument| self.integer(argument))
-                    .collect::<Result<Vec<_>>>()?;
-                let members = self
-                    .list_function(*function, &integers)
-                    .map_err(|error| error.spanning(arguments[0].span))?;
-                Ok(members.into_iter().map(Number::Int).collect())
+                Ok(self.list_function(*function, arguments)?.into_iter().map(Number::Int).collect())
             }
             List::All(selection) => {
                 let mut kept = Vec::new();
@@ -127,39 +118,6 @@ impl Interpreter<'_> {
                     .row_indices(n)
                     .map_err(Failure::relying_on)?;
                 indices.map(|index| self.term_of(*reference, index).map(Number::Int)).collect()
-            }
-        })
-    }
-
-    fn list_function(&mut self, function: ListFunction, arguments: &[Int]) -> Result<Vec<Int>> {
-        let (name, budget) = (|| function.name(), self.budget());
-        let mut factors = || self.memory.primes.factors(at_least(1, name, &arguments[0])?);
-        let exponents = |factors: Vec<(Int, u64)>| {
-            Vec::from_iter(factors.into_iter().map(|(_, e)| Int::from(e)))
-        };
-        Ok(match function {
-            ListFunction::Digits => {
-                let (number, base) = (at_least(0, name, &arguments[0])?, base_of(arguments)?);
-                let count = number.log2() / base.log2();
-                budget.hold("the digits", count as u64, size_of::<Int>() + size_of::<Number>())?;
-                digits::digits(number, &base)
-            }
-            ListFunction::Divisors => arithmetic::divisors(&factors()?, &budget)?,
-            ListFunction::PrimeDivisors => factors()?.into_iter().map(|(prime, _)| prime).collect(),
-            ListFunction::Factors => {
-                let factors = factors()?;
-                let count = factors.iter().map(|(_, e)| e).sum();
-                budget.hold("the factors", count, size_of::<Int>() + size_of::<Number>())?;
-                factors
-                    .into_iter()
-                    .flat_map(|(prime, e)| std::iter::repeat_n(prime, e as usize))
-                    .collect()
-            }
-            ListFunction::Exponents => exponents(factors()?),
-            ListFunction::Signature => {
-                let mut exponents = exponents(factors()?);
-                exponents.sort_unstable_by(|a, b| b.cmp(a));
-                exponents
             }
         })
     }

@@ -1,5 +1,6 @@
 //! The meaning of a statement: a plain interpreter that walks its tree.
 
+mod arguments;
 mod builtins;
 mod calls;
 mod conditions;
@@ -13,6 +14,8 @@ mod numbers;
 mod references;
 mod value;
 
+pub(crate) use arguments::Call;
+pub(crate) use estimate::Estimate;
 pub use estimate::Outside;
 pub use expansion::Expanded;
 pub use lists::Members;

@@ -6,6 +6,8 @@ use arith::error::Span;
 use arith::num::{Int, Ratio};
 use terms::sequence::Direction;
 
+pub use crate::library::Property;
+
 use super::Transform;
 
 #[derive(Clone)]
@@ -166,25 +168,6 @@ pub enum Relation {
     AtLeast,
     Divides,
     In,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Property {
-    Prime,
-    Composite,
-    Semiprime,
-    PrimePower,
-    Squarefree,
-    Even,
-    Odd,
-    Integer,
-    Square,
-    SquareModulo,
-    Cube,
-    Triangular,
-    PowerOf,
-    Palindrome,
-    AlreadyInSequence,
 }
 
 impl Expr {

@@ -376,9 +376,10 @@ impl Printer<'_> {
                 )
             }
             Condition::Is(property, arguments) => {
-                let (words, link) = words_for(*property);
+                let wording = property.record().wording();
+                let (words, link) = (wording.name(), wording.link.unwrap_or_default());
                 let second =
-                    arguments.get(1).map(|second| format!("{link} {}", self.operand(second)));
+                    arguments.get(1).map(|second| format!(" {link} {}", self.operand(second)));
                 format!(
                     "{} {is} {words}{}",
                     self.operand(&arguments[0]),
@@ -428,24 +429,4 @@ fn parameters(cell: &Function) -> [String; 2] {
         .iter()
         .find_map(|rule| Some([name(&rule.patterns[0])?, name(&rule.patterns[1])?]))
         .unwrap_or_default()
-}
-
-/// With the words before a second number.
-fn words_for(property: Property) -> (&'static str, &'static str) {
-    match property {
-        Property::Prime => ("prime", ""),
-        Property::Composite => ("composite", ""),
-        Property::Semiprime => ("a semiprime", ""),
-        Property::PrimePower => ("a prime power", ""),
-        Property::Squarefree => ("squarefree", ""),
-        Property::Even => ("even", ""),
-        Property::Odd => ("odd", ""),
-        Property::Integer => ("an integer", ""),
-        Property::Square | Property::SquareModulo => ("a square", " mod"),
-        Property::Cube => ("a cube", ""),
-        Property::Triangular => ("triangular", ""),
-        Property::PowerOf => ("a power", " of"),
-        Property::Palindrome => ("a palindrome", " in base"),
-        Property::AlreadyInSequence => ("already in the sequence", ""),
-    }
 }

@@ -11,8 +11,9 @@ use arith::num::{Int, Ratio};
 use arith::real::Number;
 use arith::series::{EXACT, FAR, Series};
 
-use self::builtins::of_builtin;
+use self::builtins::member_of;
 use super::{Interpreter, Value};
+use crate::library::Meaning;
 use crate::notation::with_stack;
 use crate::statement::*;
 
@@ -21,13 +22,13 @@ const DEEPEST_HELPER: usize = 8;
 
 /// A constant term, plus a series with no power below x^order. A number has the order `EXACT`.
 #[derive(Clone, Debug)]
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     pub constant: Interval,
     pub order: i64,
 }
 
 impl Estimate {
-    fn number(constant: Interval) -> Self {
+    pub fn number(constant: Interval) -> Self {
         Self { constant, order: EXACT }
     }
 
@@ -63,7 +64,7 @@ impl Estimate {
     }
 
     /// Of a function that is analytic at the constant term, if `is_analytic`.
-    fn mapped(&self, is_analytic: bool, constant: Interval) -> Option<Self> {
+    pub fn mapped(&self, is_analytic: bool, constant: Interval) -> Option<Self> {
         (is_analytic || self.order == EXACT).then_some(Self { constant, order: self.order })
     }
 
@@ -71,7 +72,7 @@ impl Estimate {
         self.constant.is_positive() || self.constant.is_negative()
     }
 
-    fn pow(&self, exponent: &Self) -> Option<Self> {
+    pub fn pow(&self, exponent: &Self) -> Option<Self> {
         let constant = self.constant.pow(&exponent.constant);
         if exponent.order != EXACT {
             return self
@@ -230,9 +231,7 @@ impl Interpreter<'_> {
                     }
                     low.plus(&open.unknown()).at_most(&high)
                 }
-                List::Function(ListFunction::Divisors | ListFunction::PrimeDivisors, _) => {
-                    Interval::between(Some(Ratio::ONE), None)
-                }
+                List::Function(function, _) => member_of(*function),
                 List::Members(members) if let [only] = &members[..] => self.bounds(only, open)?,
                 _ => Interval::ANY,
             };
@@ -296,14 +295,9 @@ impl Interpreter<'_> {
                 let residue = Interval::between(Some(Ratio::ZERO), modulus.high().cloned());
                 Some(Estimate::number(if modulus.is_positive() { residue } else { Interval::ANY }))
             }
-            // These take fractions too, where they neither vanish nor grow as they do at integers.
-            Node::Builtin(
-                Builtin::Counting(Counting::Binomial | Counting::Factorial),
-                arguments,
-            ) if !self.are_integers(arguments.iter().collect(), open)? => any_number,
-            Node::Builtin(builtin, arguments) => self
-                .estimates(arguments, open)?
-                .and_then(|arguments| of_builtin(*builtin, &arguments)),
+            Node::Builtin(builtin, arguments) => {
+                self.estimate_builtin(*builtin, arguments, open)?
+            }
             Node::Call(callee, arguments) => {
                 match (proved!(self.estimates(arguments, open)?), callee) {
                     (arguments, Callee::Function(id))
@@ -358,14 +352,10 @@ impl Interpreter<'_> {
                     self.are_integers(parts.iter().collect(), open)?
                         && self.bounds(&parts[1], open)?.is_at_least(0)
                 }
-                node => matches!(
-                    node,
-                    Node::Builtin(
-                        Builtin::Integers(_)
-                            | Builtin::Rounding(Rounding::Floor | Rounding::Ceiling),
-                        _
-                    )
-                ),
+                Node::Builtin(builtin, _) => {
+                    matches!(builtin.record().meaning, Meaning::Integer(_))
+                }
+                _ => false,
             };
             if !is_integer {
                 return Ok(false);

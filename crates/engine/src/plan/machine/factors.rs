@@ -1,22 +1,15 @@
-//! The prime factors of words, and the functions of them.
+//! The prime factors of machine integers, and the functions of them.
 
-use arith::math::primes_up_to;
+use arith::math::{machine, primes_up_to};
+use arith::num::ToIndex;
 
-use super::run::{Width, power};
-use crate::statement::OfFactors;
+use crate::library::machine::{AtPrimePowers, PrimePowers, Width};
 
 /// The table of least factors takes a byte a number, up to here.
 const LONGEST_TABLE: usize = 1 << 24;
 
 /// Sieving so many numbers for the table costs about as much as factoring one without it.
 const NUMBERS_A_MISS: usize = 256;
-
-/// Whether it is a sum over the prime powers, not a product.
-#[inline]
-pub(super) fn is_additive(function: OfFactors) -> bool {
-    use OfFactors::*;
-    matches!(function, Omega | BigOmega | Sopf | Sopfr)
-}
 
 #[derive(Default)]
 pub(super) struct Factorer {
@@ -31,24 +24,24 @@ pub(super) struct Factorer {
 
 impl Factorer {
     #[inline]
-    pub fn factors(&mut self, n: i64) -> Option<&[(i64, i64)]> {
+    pub fn factors(&mut self, n: i64) -> Option<&PrimePowers> {
         self.factors.clear();
         match n {
             ..=0 => return None,
             1 => {}
             _ if n == self.hint => self.factors.push((n, 1)),
-            _ => self.factor(n as usize),
+            _ => self.factor(n.unsigned_abs()),
         }
         Some(&self.factors)
     }
 
-    fn factor(&mut self, n: usize) {
+    fn factor(&mut self, n: u64) {
         let twos = n.trailing_zeros();
         self.factors.extend((twos > 0).then_some((2, twos.into())));
         let mut odd = n >> twos;
         while odd > 1 {
-            let hint = self.hint as usize;
-            let prime = match self.least.get(odd / 2) {
+            let hint = self.hint.unsigned_abs();
+            let prime = match self.least.get((odd / 2).index()) {
                 Some(0) => odd,
                 Some(&prime) => prime.into(),
                 None if hint > 2 && hint.checked_pow(odd.ilog(hint)) == Some(odd) => hint,
@@ -62,53 +55,34 @@ impl Factorer {
         }
     }
 
-    fn factor_beyond_table(&mut self, odd: usize) {
-        let factors = num_prime::nt_funcs::factorize64(odd as u64);
-        self.factors
-            .extend(factors.into_iter().map(|(prime, exponent)| (prime as i64, exponent as i64)));
+    fn factor_beyond_table(&mut self, odd: u64) {
+        self.factors.extend(machine::factors(odd.cast_signed()));
         self.misses += 1;
+        let odd = odd.index();
         if odd < LONGEST_TABLE && self.misses > odd / NUMBERS_A_MISS {
             let limit = LONGEST_TABLE.min(2 * odd + 1000);
             (self.least, self.misses) = (vec![0; limit / 2], 0);
             // The least primes come last, and write over the others.
             for prime in Vec::from_iter(primes_up_to(limit.isqrt()).skip(1)).into_iter().rev() {
-                let multiples = self
-                    .least
-                    .iter_mut()
-                    .skip((prime * prime / 2) as usize)
-                    .step_by(prime as usize);
+                let multiples =
+                    self.least.iter_mut().skip((prime * prime / 2).index()).step_by(prime.index());
                 multiples.for_each(|least| *least = prime as u16);
             }
         }
     }
 
     #[inline]
-    pub fn function<T: Width>(&mut self, function: OfFactors, index: i64, n: i64) -> Option<T> {
-        use OfFactors::*;
-        let (is_additive, one) = (is_additive(function), T::one());
-        let mut total = if is_additive { T::zero() } else { one };
-        for &(p, e) in self.factors(n).filter(|_| index >= 0)? {
-            let raised = || power(T::of(p), T::of(index));
-            let part = match function {
-                Sigma | SigmaK => raised().and_then(|power| {
-                    (0..e).try_fold(one, |sum, _| sum.checked_mul(&power)?.checked_add(&one))
-                })?,
-                Phi | Jordan => raised().and_then(|power| {
-                    (1..e).try_fold(power - one, |product, _| product.checked_mul(&power))
-                })?,
-                Tau => T::of(e + 1),
-                Mu => T::of(-i64::from(e == 1)),
-                Omega => one,
-                BigOmega => T::of(e),
-                Rad | Sopf | Gpf => T::of(p),
-                Core => T::of(if e % 2 == 1 { p } else { 1 }),
-                Sopfr => T::of(p * e),
-            };
-            total = match function {
-                Gpf => part,
-                _ if is_additive => total + part,
-                _ => total.checked_mul(&part)?,
-            };
+    pub fn over_prime_powers<T: Width>(
+        &mut self,
+        function: &AtPrimePowers,
+        is_additive: bool,
+        subscript: i64,
+        n: i64,
+    ) -> Option<T> {
+        let mut total = T::of((!is_additive).into());
+        for &(p, e) in self.factors(n).filter(|_| subscript >= 0)? {
+            let part = T::apply(&function.value, [T::of(p), T::of(e), T::of(subscript)])?;
+            total = if is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }?;
         }
         Some(total)
     }

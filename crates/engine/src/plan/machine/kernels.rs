@@ -1,7 +1,7 @@
-//! The kernels for terms that fit in words: any formula, any recurrence on earlier terms, and
-//! greedy sequences.
+//! The kernels for terms that fit in machine integers: any formula, any recurrence on earlier
+//! terms, and greedy sequences.
 
-use arith::num::{Int, Term};
+use arith::num::{Int, Term, ToIndex};
 use terms::sequence::{Batch, SearchProgress, Shape};
 
 use super::{Compiler, Frame, Test, Word};
@@ -37,8 +37,12 @@ pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
         });
     }
     frame.first_kept = place.n;
-    let kernel =
-        Recurrent { rule, n: place.n, frame, reach: compiler.reach.map(|reach| reach as usize) };
+    let kernel = Recurrent {
+        rule,
+        n: place.n,
+        frame,
+        reach: compiler.reach.map(|reach| reach.max(0).index()),
+    };
     Some(Plan::in_order("machine words, from the earlier terms", kernel))
 }
 

@@ -1,14 +1,13 @@
-//! Sums, searches and trajectories on words.
+//! Sums, searches and trajectories on machine integers.
 
 use std::ops::ControlFlow;
 
-use arith::num::Int;
 use rustc_hash::FxHashMap;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
-use super::run::{Width, digits};
 use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
-use crate::statement::{Fold, ListFunction};
+use crate::library::machine::{MachineList, Width};
+use crate::statement::Fold;
 
 /// A longer trajectory may be a cycle, which the interpreter detects.
 const LONGEST_ORBIT: i64 = 100_000;
@@ -38,10 +37,7 @@ impl Loop {
             _ if frame.has_given_up => None,
             Members::Range(first, last, step) => {
                 let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
-                let untried = progress
-                    .as_ref()
-                    .and_then(|progress| progress.first_untried(frame.variables[0]));
-                let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
+                let first = frame.resumed(first, progress)?;
                 let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
                 let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
                     .clamp(0, u64::MAX.into()) as u64;
@@ -60,9 +56,9 @@ impl Loop {
                 (count < most && last != far).then_some(None)
             }
             Members::Function(function, arguments) => {
-                let (n, base) = (arguments[0].value(frame)?, arguments[1].value(frame)?);
+                let (n, second) = (arguments[0].value(frame)?, arguments[1].value(frame)?);
                 let start = frame.members.len();
-                let found = frame.list(*function, n, base).and_then(|()| {
+                let found = frame.list(*function, n, second).and_then(|()| {
                     for place in start
                         ..Some(frame.members.len()).filter(|end| ((end - start) as u64) < most)?
                     {
@@ -114,36 +110,21 @@ impl Loop {
 
 impl Frame {
     /// Appends the list to `members`.
-    fn list(&mut self, function: ListFunction, n: i64, base: i64) -> Option<()> {
-        let (start, members) = (self.members.len(), &mut self.members);
-        if function == ListFunction::Digits {
-            members.extend(digits(n, base)?);
-            members[start..].reverse();
-            return Some(());
-        }
-        let factors = self.factorer.factors(n)?;
+    fn list(&mut self, function: MachineList, n: i64, second: i64) -> Option<()> {
         match function {
-            ListFunction::Divisors => {
-                members.push(1);
-                for &(prime, exponent) in factors {
-                    for earlier in start..start + (members.len() - start) * exponent as usize {
-                        members.push(members[earlier] * prime);
-                    }
-                }
-                if factors.len() > 1 {
-                    members[start..].sort_unstable();
-                }
+            MachineList::OfArguments(append) => append(n, second, &mut self.members),
+            MachineList::OfFactors(append) => {
+                self.factorer.factors(n).map(|factors| append(factors, &mut self.members))
             }
-            ListFunction::PrimeDivisors => members.extend(factors.iter().map(|&(prime, _)| prime)),
-            ListFunction::Factors => members.extend(
-                factors.iter().flat_map(|&(prime, e)| std::iter::repeat_n(prime, e as usize)),
-            ),
-            ListFunction::Exponents => {
-                members.extend(factors.iter().map(|&(_, exponent)| exponent))
-            }
-            ListFunction::Signature | ListFunction::Digits => return None,
         }
-        Some(())
+    }
+
+    /// Where a search from `first` starts: later, if an earlier run has tried the first candidates.
+    fn resumed(&self, first: i64, progress: &Option<SearchProgress>) -> Option<i64> {
+        match progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0])) {
+            Some(untried) => untried.word().map(|untried| untried.max(first)),
+            None => Some(first),
+        }
     }
 
     pub(super) fn first_with(
@@ -155,19 +136,18 @@ impl Frame {
     ) -> Option<i64> {
         let mut progress = self.progress.take();
         let sought = sides[1].value::<i64>(self)?;
+        let start = self.resumed(first, &progress)?;
         // A scan that starts late would not have the first place of each value, so it is not kept.
-        let untried =
-            progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0]));
-        let first = untried.as_ref().map_or(Some(first), Int::word)?.max(first);
-        let mut scan = self.scans.remove(&id).filter(|_| untried.is_none()).unwrap_or_default();
+        let is_kept = start == first;
+        let mut scan = self.scans.remove(&id).filter(|_| is_kept).unwrap_or_default();
         let mut search = || {
             while !scan.places.contains_key(&sought) {
-                let place = first
+                let place = start
                     .checked_add(scan.scanned)
                     .filter(|_| (scan.scanned as u64) < self.budget.search)?;
                 self.variables[slot % SLOTS] = place;
                 let value = sides[0].value(self)?;
-                if untried.is_none() || value == sought {
+                if is_kept || value == sought {
                     scan.places.entry(value).or_insert(place);
                 }
                 if value != sought {
@@ -182,7 +162,7 @@ impl Frame {
             scan.places.get(&sought).copied()
         };
         let found = search();
-        self.scans.extend(untried.is_none().then_some((id, scan)));
+        self.scans.extend(is_kept.then_some((id, scan)));
         self.progress = progress;
         found
     }

@@ -1,5 +1,5 @@
-//! The fast evaluator: expressions on machine words. It gives `None` wherever the exact value is
-//! not a word, or there is none.
+//! The fast evaluator: expressions on machine integers of 64 or 128 bits. It gives `None` wherever
+//! the exact value does not fit, or there is none.
 
 mod algebra;
 mod compile;
@@ -18,18 +18,21 @@ pub(super) use kernels::{plan, plan_greedy};
 use self::factors::Factorer;
 use self::loops::Scan;
 use self::multiplicative::Block;
-use crate::statement::{
-    Counting, Fold, ListFunction, OfFactors, OfIntegers, Property, Selection, Statement,
+use crate::library::machine::{
+    AtPrimePowers, BothWidths, MachineList, MachineProperty, PrimePowers,
 };
+use crate::statement::{Fold, Selection, Statement};
 use arith::math::PrimeWindow;
-use arith::num::{Budget, divide_by_reciprocal};
+use arith::num::{Budget, ToIndex, divide_by_reciprocal};
 use terms::sequence::SearchProgress;
 
 const SLOTS: usize = 32;
 
 type Pair = Box<[Word; 2]>;
 
+/// An expression whose value is a machine integer.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "see `BothWidths`")]
 pub enum Word {
     Constant(i64),
     Variable(usize),
@@ -47,10 +50,15 @@ pub enum Word {
     Root(Box<Word>),
     /// A divisor that has moved up into a numerator.
     NonZero(Box<Word>),
-    Counting(Counting, Pair),
-    Integers(OfIntegers, Pair),
-    /// With the subscript first.
-    Factors(OfFactors, Pair),
+    Narrow(fn(i64, i64) -> Option<i64>, Pair),
+    Wide(BothWidths<2>, Pair),
+    OfFactors(fn(&PrimePowers) -> i64, Box<Word>),
+    /// A product or a sum over the prime powers of the second value. The first is the subscript.
+    OverPrimePowers {
+        function: &'static AtPrimePowers,
+        is_additive: bool,
+        arguments: Pair,
+    },
     Sieved(Box<Sieved>),
     Prime(Box<Word>),
     /// The variable has the first value while the second is computed.
@@ -95,7 +103,7 @@ pub struct Sieved {
 pub enum Test {
     Compare(std::cmp::Ordering, Pair),
     Divides(Pair),
-    Is(Property, Word),
+    Is(MachineProperty, Word),
     Seen(Word),
     Not(Box<Test>),
     All(Vec<Test>),
@@ -113,7 +121,7 @@ pub struct Loop {
 enum Members {
     /// From the first, in steps of 1 or -1, to the last if there is one.
     Range(Word, Option<Word>, i64),
-    Function(ListFunction, Pair),
+    Function(MachineList, Pair),
 }
 
 /// The variables, and all that is kept between evaluations.
@@ -135,7 +143,7 @@ pub struct Frame {
     /// Constant divisors, each with its reciprocal, at a place that the divisor picks.
     reciprocals: [(u64, u64); 32],
     ticks: u32,
-    /// A search that gave up is not tried again on wider words.
+    /// A search that gave up is not tried again on 128 bits.
     has_given_up: bool,
     /// The outermost search takes it, and tells it how far it is.
     pub progress: Option<SearchProgress>,
@@ -148,14 +156,14 @@ impl Frame {
 
     #[inline(always)]
     fn earlier(&self, index: i64) -> Option<i64> {
-        self.history.get(index.wrapping_sub(self.first_kept) as usize).copied()
+        self.history.get(index.wrapping_sub(self.first_kept).cast_unsigned().index()).copied()
     }
 
     /// The quotient and the remainder.
     #[inline(always)]
     fn divide_by_constant(&mut self, dividend: u64, divisor: u64) -> (u64, u64) {
         let known =
-            &mut self.reciprocals[(divisor.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 59) as usize];
+            &mut self.reciprocals[(divisor.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 59).index()];
         if known.0 != divisor {
             *known = (divisor, u64::MAX / divisor);
         }
@@ -190,7 +198,7 @@ impl Frame {
     }
 }
 
-/// The condition of a set, on words.
+/// The condition of a set, on machine integers.
 pub struct Predicate {
     test: Test,
     frame: Frame,

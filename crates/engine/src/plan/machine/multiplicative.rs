@@ -4,16 +4,17 @@
 //! O(log log n) operations a number, and one evaluation at its largest prime.
 
 use arith::math::primes_up_to;
+use arith::num::ToIndex;
 
-use super::run::Width;
 use super::{Frame, SLOTS, Sieved, Word};
+use crate::library::machine::{MachineFunction, Width};
 use crate::statement::*;
 
-/// Two words for each of these stay in the L2 cache.
+/// Sixteen bytes for each of these stay in the L2 cache.
 const LONGEST_BLOCK: i64 = 1 << 14;
 
 /// The sieve starts after this many rising arguments in a row, each close to the last.
-const PATIENCE: i64 = 32;
+const STREAK_BEFORE_SIEVING: i64 = 32;
 const WIDEST_STEP: i64 = 16;
 
 #[derive(Default)]
@@ -42,11 +43,11 @@ impl Block {
             (self.start, self.streak) = (n, 0);
         }
         (self.latest, self.reached) = (n, n);
-        if self.streak < PATIENCE || self.has_failed || n <= 0 {
+        if self.streak < STREAK_BEFORE_SIEVING || self.has_failed || n <= 0 {
             return None;
         }
-        let foreseen =
-            Some(self.foreseen_end.saturating_sub(n - 1)).filter(|&rest| rest > PATIENCE);
+        let foreseen = Some(self.foreseen_end.saturating_sub(n - 1))
+            .filter(|&rest| rest > STREAK_BEFORE_SIEVING);
         // The primes up to the root of n have to be worth going through.
         let worth = foreseen.unwrap_or(0).max(4 * self.streak).min(4 * LONGEST_BLOCK);
         (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(LONGEST_BLOCK))
@@ -57,7 +58,8 @@ impl Frame {
     #[inline(always)]
     pub(super) fn sieved<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
         if let Some(block) = self.blocks.get_mut(sieved.id)
-            && let Some(&value) = block.values.get(n.wrapping_sub(block.first) as usize)
+            && let Some(&value) =
+                block.values.get(n.wrapping_sub(block.first).cast_unsigned().index())
         {
             block.latest = n;
             return Some(T::of(value));
@@ -71,8 +73,8 @@ impl Frame {
         self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
         let mut block = std::mem::take(&mut self.blocks[id]);
         if let Some(length) = block.length_to_sieve(n) {
-            block.has_failed = self.sieve(&mut block.values, n, length as usize, sieved).is_none();
-            block.values.truncate(if block.has_failed { 0 } else { length as usize });
+            block.has_failed = self.sieve(&mut block.values, n, length.index(), sieved).is_none();
+            block.values.truncate(if block.has_failed { 0 } else { length.index() });
             block.first = n;
             block.streak += length;
             block.reached = n + length - 1;
@@ -100,23 +102,23 @@ impl Frame {
         };
         let last = first + length as i64 - 1;
         // The part of each number that is made of the sieving primes.
-        // Below 2^53, a float divides exactly, and faster than a word does.
+        // Below 2^53, a float divides exactly, and faster than an integer does.
         let mut smooth = vec![1.0; length];
         *values = vec![i64::from(!is_additive); length];
-        for prime in primes_up_to(last.isqrt() as usize).map(|prime| prime as i64) {
+        for prime in primes_up_to(last.isqrt().index()).map(|prime| prime as i64) {
             let mut power = prime;
             while power <= last {
                 // The multiples of this power, but not of the next.
                 let multiple = (first + power - 1) / power;
                 let (mut place, mut residue) =
-                    ((multiple * power - first) as usize, multiple % prime);
+                    ((multiple * power - first).index(), multiple % prime);
                 let part = if place < length { at(prime, power)? } else { break };
                 while place < length {
                     if residue != 0 {
                         values[place] = combine(values[place], part)?;
                         smooth[place] *= power as f64;
                     }
-                    place += power as usize;
+                    place += power.index();
                     residue = if residue + 1 == prime { 0 } else { residue + 1 };
                 }
                 power *= prime;
@@ -140,17 +142,8 @@ impl Frame {
 
 /// The a and b of a function that is a*p + b at every prime p.
 fn line_at_primes(body: &Word) -> Option<[i64; 2]> {
-    use OfFactors::*;
-    let Word::Factors(function, _) = body else { return None };
-    match function {
-        Sigma => Some([1, 1]),
-        Phi => Some([1, -1]),
-        Tau => Some([0, 2]),
-        Mu => Some([0, -1]),
-        Omega | BigOmega => Some([0, 1]),
-        Rad | Core | Sopf | Sopfr | Gpf => Some([1, 0]),
-        SigmaK | Jordan => None,
-    }
+    let Word::OverPrimePowers { function, .. } = body else { return None };
+    function.at_primes
 }
 
 /// If a sum or product is a multiplicative or additive function of one variable: that variable,
@@ -197,18 +190,18 @@ fn sees_only_its_power(expr: &Expr, n: &Variable, p: &Variable) -> bool {
 
 /// Jointly, in all its variables.
 fn is_multiplicative(expr: &Expr) -> bool {
-    use OfFactors::*;
     is_monomial(expr)
         || match &expr.node {
             Node::Product(factors) => factors.iter().all(|factor| is_multiplicative(&factor.expr)),
             Node::Power(parts) => is_multiplicative(&parts[0]) && parts[1].literal().is_some(),
             Node::Builtin(Builtin::Rounding(Rounding::Abs), inner) => is_multiplicative(&inner[0]),
-            Node::Builtin(
-                Builtin::Factors(Tau | Sigma | SigmaK | Phi | Jordan | Mu | Rad | Core),
-                arguments,
-            ) => arguments.split_last().is_some_and(|(n, subscript)| {
-                is_monomial(n) && subscript.iter().all(|index| index.literal().is_some())
-            }),
+            Node::Builtin(builtin, arguments)
+                if matches!(builtin.record().machine, Some(MachineFunction::Multiplicative(_))) =>
+            {
+                arguments.split_last().is_some_and(|(n, subscript)| {
+                    is_monomial(n) && subscript.iter().all(|index| index.literal().is_some())
+                })
+            }
             Node::Fold(Fold::Sum, domain, body) => {
                 let is_over_divisors = |step: &Selection| {
                     step.condition.is_trivial()

@@ -1,33 +1,10 @@
-//! Evaluates a tree on words of 64 or of 128 bits.
+//! Evaluates a tree on integers of 64 or of 128 bits.
 
-use arith::math::is_prime_word;
+use arith::math::machine::power;
 use arith::num::Int;
-use num_integer::Integer;
-use num_traits::{CheckedNeg, CheckedRem, PrimInt, Signed};
 
 use super::{Frame, Pair, SLOTS, Test, Word};
-use crate::statement::{Counting, OfFactors, OfIntegers, Property};
-
-/// Bit r is set if r is a square modulo 64, which most numbers are not.
-const SQUARES_MODULO_64: u64 = 0x0202_0212_0203_0213;
-
-pub trait Width: PrimInt + Signed + CheckedNeg + CheckedRem + Integer + Into<i128> {
-    fn of(word: i64) -> Self;
-}
-
-impl Width for i64 {
-    #[inline(always)]
-    fn of(word: i64) -> Self {
-        word
-    }
-}
-
-impl Width for i128 {
-    #[inline(always)]
-    fn of(word: i64) -> Self {
-        word.into()
-    }
-}
+use crate::library::machine::{MachineProperty, Width};
 
 #[inline(always)]
 fn both<T: Width>(parts: &Pair, frame: &mut Frame) -> Option<(T, T)> {
@@ -49,21 +26,6 @@ fn div_mod<T: Width>(a: T, divisor: &Word, frame: &mut Frame) -> Option<(T, T)> 
     } else {
         (quotient, rest)
     })
-}
-
-#[inline(always)]
-pub(super) fn power<T: Width>(base: T, exponent: T) -> Option<T> {
-    match exponent.to_i64()? {
-        1 => Some(base),
-        2 => base.checked_mul(&base),
-        _ if base == T::of(-1) => Some(if exponent.is_odd() { base } else { T::one() }),
-        exponent => long_power(base, exponent),
-    }
-}
-
-#[inline(never)]
-fn long_power<T: Width>(base: T, exponent: i64) -> Option<T> {
-    num_traits::checked_pow(base, exponent.try_into().ok()?)
 }
 
 impl Word {
@@ -118,14 +80,20 @@ impl Word {
             Self::Abs(inner) => inner.value::<T>(frame).and_then(|x| Some(x.max(x.checked_neg()?))),
             Self::Root(inner) => T::from(inner.value::<T>(frame)?.to_u64()?.isqrt()),
             Self::NonZero(inner) => inner.value::<T>(frame).filter(|x| !x.is_zero()),
-            Self::Counting(function, parts) => {
-                both::<T>(parts, frame).and_then(|(n, k)| counting(*function, n, k))
-            }
-            Self::Integers(function, parts) => both::<T>(parts, frame)
-                .and_then(|(a, b)| of_integers(*function, a.to_i64()?, b.to_i64()?, frame))
+            Self::Narrow(function, parts) => both::<T>(parts, frame)
+                .and_then(|(a, b)| function(a.to_i64()?, b.to_i64()?))
                 .map(T::of),
-            Self::Factors(function, parts) => both::<i64>(parts, frame)
-                .and_then(|(index, n)| frame.factorer.function(*function, index, n)),
+            Self::Wide(function, parts) => {
+                both::<T>(parts, frame).and_then(|(a, b)| T::apply(function, [a, b]))
+            }
+            Self::OfFactors(function, n) => {
+                let n = n.value::<T>(frame)?.to_i64()?;
+                frame.factorer.factors(n).map(function).map(T::of)
+            }
+            Self::OverPrimePowers { function, is_additive, arguments } => {
+                let (subscript, n) = both::<i64>(arguments, frame)?;
+                frame.factorer.over_prime_powers(function, *is_additive, subscript, n)
+            }
             Self::Fold(fold, members, body) => members.fold(*fold, body, frame),
             Self::Search(members, otherwise) => members
                 .find::<T>(frame)?
@@ -199,7 +167,7 @@ impl Test {
             Self::Seen(value) => {
                 let (value, count) =
                     (value.value::<i64>(frame)?, frame.variables[0] - frame.first_kept);
-                frame.has_seen(value, count as usize)
+                frame.has_seen(value, usize::try_from(count).ok()?)
             }
             Self::Not(test) => !test.holds::<T>(frame)?,
             Self::All(tests) => {
@@ -216,89 +184,14 @@ impl Test {
 }
 
 #[inline]
-fn has(property: Property, n: i128, frame: &mut Frame) -> Option<bool> {
-    let word = || i64::try_from(n).ok();
-    let mut of_factors = |function| frame.factorer.function::<i64>(function, 1, word()?);
-    Some(match property {
-        Property::Prime => n > 1 && is_prime_word(n.try_into().ok()?),
-        Property::Composite => n > 1 && !is_prime_word(n.try_into().ok()?),
-        Property::Semiprime => n > 1 && of_factors(OfFactors::BigOmega)? == 2,
-        Property::PrimePower => n > 1 && of_factors(OfFactors::Omega)? == 1,
-        Property::Squarefree => of_factors(OfFactors::Mu)? != 0,
-        Property::Even => n & 1 == 0,
-        Property::Odd => n & 1 == 1,
-        Property::Integer => true,
-        Property::Square => {
-            n >= 0 && SQUARES_MODULO_64 >> (n & 63) & 1 == 1 && n.isqrt().pow(2) == n
+fn has(property: MachineProperty, n: i128, frame: &mut Frame) -> Option<bool> {
+    match property {
+        MachineProperty::Parity(bit) => Some(n & 1 == bit.into()),
+        MachineProperty::OfValue(test) => test(n),
+        MachineProperty::OfPositive(_) if n < 1 => Some(false),
+        MachineProperty::OfMagnitude(_) if n == 0 => Some(false),
+        MachineProperty::OfPositive(test) | MachineProperty::OfMagnitude(test) => {
+            frame.factorer.factors(n.unsigned_abs().try_into().ok()?).map(test)
         }
-        Property::Palindrome => {
-            n >= 0 && of_integers(OfIntegers::Reverse, word()?, 10, frame)? == word()?
-        }
-        _ => return None,
-    })
-}
-
-fn counting<T: Width>(function: Counting, n: T, k: T) -> Option<T> {
-    let n = Some(n).filter(|n| !n.is_negative())?;
-    if function == Counting::Factorial {
-        return (1..=n.to_i64()?)
-            .try_fold(T::one(), |product, factor| product.checked_mul(&T::of(factor)));
-    }
-    if k.is_negative() || k > n {
-        return Some(T::zero());
-    }
-    let falling =
-        |count| (0..count).try_fold(T::one(), |product, i| product.checked_mul(&(n - T::of(i))));
-    match k.min(n - k).to_i64()? {
-        2 if let Some(product) = falling(2) => Some(product / T::of(2)),
-        3 if let Some(product) = falling(3) => Some(product / T::of(6)),
-        k => (0..k).try_fold(T::one(), |product, i| {
-            Some(product.checked_mul(&(n - T::of(i)))? / T::of(i + 1))
-        }),
-    }
-}
-
-/// Least significant first.
-pub(super) fn digits(mut n: i64, base: i64) -> Option<impl Iterator<Item = i64>> {
-    let mut is_first = true;
-    (n >= 0 && base > 1).then_some(std::iter::from_fn(move || {
-        let (rest, digit) = if base == 10 { (n / 10, n % 10) } else { (n / base, n % base) };
-        // Even 0 has one digit.
-        let has_digit = is_first | (n > 0);
-        (is_first, n) = (false, rest);
-        has_digit.then_some(digit)
-    }))
-}
-
-#[inline]
-fn of_integers(function: OfIntegers, a: i64, b: i64, frame: &mut Frame) -> Option<i64> {
-    use OfIntegers::*;
-    let gcd = || {
-        let (small, large) =
-            (a.unsigned_abs().min(b.unsigned_abs()), a.unsigned_abs().max(b.unsigned_abs()));
-        i64::try_from(large.checked_rem(small).map_or(large, |rest| small.gcd(&rest))).ok()
-    };
-    match function {
-        Gcd => gcd(),
-        Lcm => a.checked_div(gcd()?)?.checked_mul(b)?.checked_abs(),
-        NextPrime => (a.max(1).checked_add(1)?..i64::MAX).find(|&n| is_prime_word(n as u64)),
-        PrevPrime => (2..a).rev().find(|&n| is_prime_word(n as u64)),
-        Lpf => {
-            frame.factorer.factors(a).map(|factors| factors.first().map_or(1, |&(prime, _)| prime))
-        }
-        Valuation => Some(
-            digits(a.checked_abs().filter(|&a| a > 0)?, b)?.take_while(|&digit| digit == 0).count()
-                as i64,
-        ),
-        DigitSum => Some(digits(a, b)?.sum()),
-        Reverse => {
-            digits(a, b)?.try_fold(0i64, |value, digit| value.checked_mul(b)?.checked_add(digit))
-        }
-        HammingWeight => (a >= 0).then_some(a.count_ones().into()),
-        BitAnd => Some(a & b),
-        BitOr => Some(a | b),
-        BitXor => Some(a ^ b),
-        BitAndNot => Some(a & !b),
-        Prime | PrimePi | Kronecker | Concat => None,
     }
 }

@@ -1,4 +1,4 @@
-//! Conditions, as tests on words.
+//! Conditions, as tests on machine integers.
 
 use std::cmp::Ordering;
 
@@ -45,14 +45,15 @@ impl Compiler<'_> {
                     any(residues.iter().map(is).collect::<Option<_>>()?)
                 }
                 Condition::Is(property, arguments) if let [value] = &arguments[..] => {
+                    let property = property.record().machine?;
                     match this.fraction(value)? {
-                        Fraction { top, bottom: Word::Constant(1) } => Test::Is(*property, top),
+                        Fraction { top, bottom: Word::Constant(1) } => Test::Is(property, top),
                         value => Test::All(vec![
                             Test::Divides(pair(
                                 Word::NonZero(Box::new(value.bottom.clone())),
                                 value.top.clone(),
                             )),
-                            Test::Is(*property, value.rounded(Word::Divide)),
+                            Test::Is(property, value.rounded(Word::Divide)),
                         ]),
                     }
                 }

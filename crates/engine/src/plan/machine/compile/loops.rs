@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Compiler, DECIMAL};
+use super::Compiler;
+use crate::library::Fact;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::multiplicative::kind_of_fold;
 use crate::plan::machine::{Loop, Members, Word};
@@ -83,14 +84,13 @@ impl Compiler<'_> {
                 }
             }
             List::Function(function, arguments)
-                if toward.is_eq()
-                    || toward.is_lt()
-                        && matches!(
-                            function,
-                            ListFunction::Divisors | ListFunction::PrimeDivisors
-                        ) =>
+                if toward.is_eq() || toward.is_lt() && function.record().has(Fact::Increasing) =>
             {
-                Members::Function(*function, self.arguments(arguments, DECIMAL)?)
+                let record = function.record();
+                Members::Function(
+                    record.machine?,
+                    self.arguments(arguments, record.wording().default(1))?,
+                )
             }
             _ => return None,
         };

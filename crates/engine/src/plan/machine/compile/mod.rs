@@ -1,4 +1,4 @@
-//! Translates a statement's tree into one on words. `None` is "not in this class".
+//! Translates a statement's tree into one on machine integers. `None` is "not in this class".
 
 mod builtins;
 mod conditions;
@@ -16,9 +16,6 @@ const DEEPEST: usize = 24;
 
 /// Each rule of a function nests the tree one deeper.
 const MOST_RULES: usize = 200;
-
-/// The base of digits, where none is given.
-const DECIMAL: i64 = 10;
 
 /// Trees that share a frame come from one compiler, which gives each its own caches. A tree writes
 /// only to slots that were free where it was compiled.
@@ -180,12 +177,12 @@ impl<'a> Compiler<'a> {
         Some(pair(self.word(first)?, self.word(second)?))
     }
 
-    /// The first argument, and the second or else `otherwise`.
-    fn arguments(&mut self, arguments: &[Expr], otherwise: i64) -> Option<Pair> {
+    /// The first argument, and the second or else its default or else 0.
+    fn arguments(&mut self, arguments: &[Expr], default: Option<i64>) -> Option<Pair> {
         let first = self.word(arguments.first()?)?;
         let second = match arguments.get(1) {
             Some(second) => self.word(second)?,
-            None => Word::Constant(otherwise),
+            None => Word::Constant(default.unwrap_or(0)),
         };
         Some(pair(first, second))
     }
@@ -208,11 +205,11 @@ impl<'a> Compiler<'a> {
                     Some(product.times(if factor.is_inverse { value.inverse() } else { value }))
                 })
             }
-            _ => this.integer(expr).map(Fraction::whole),
+            _ => this.operation(expr).map(Fraction::whole),
         })
     }
 
-    fn integer(&mut self, expr: &Expr) -> Option<Word> {
+    fn operation(&mut self, expr: &Expr) -> Option<Word> {
         Some(match &expr.node {
             Node::Variable(variable) => Word::Variable(self.slot(variable)?),
             Node::Power(parts) => Word::Power(self.both(parts)?),

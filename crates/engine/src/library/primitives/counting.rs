@@ -1,0 +1,255 @@
+//! Factorials, binomial coefficients, and the classical counting numbers.
+
+use arith::failure::{Failure, Result};
+use arith::math::combinatorics::{self, factorial, falling, fibonacci};
+use arith::math::{Interval, Stirling, machine};
+use arith::num::{Budget, Int, Ratio, check_bits};
+use arith::real::{Number, functions};
+
+use crate::eval::Call;
+use crate::library::bounds::{capped, growing, point};
+use crate::library::machine::{MachineFunction::Wide, both_widths};
+use crate::library::record::records;
+use crate::library::{Bounds, FunctionRecord, Meaning};
+
+records! {
+    Counting: FunctionRecord;
+
+    Factorial {
+        names: "factorial",
+        parameters: "n",
+        doc: "n!. Of a fraction, it is Gamma(n + 1).",
+        examples: "n! -> 1, 2, 6, 24, 120, 720, 5040, 40320",
+        meaning: Meaning::Number(|call| match call.number(0)? {
+            Number::Int(n) => Ok(factorial(call.as_count(&n)?, 1)?.into()),
+            x => functions::gamma(&x.plus(&Number::ONE)?, call.precision()),
+        }),
+        machine: Wide(both_widths!(|[n, _]| machine::factorial(n))),
+        bounds: Bounds::OfIntegers(|n| {
+            growing(&n[0], |n| factorial(capped(&n).unsigned_abs(), 1).ok())
+        }),
+    }
+    Multifactorial {
+        names: "multifactorial",
+        parameters: "n, k",
+        doc: "n*(n - k)*(n - 2*k)*..., which is written n!! for k = 2 and n!!! for k = 3.",
+        examples: "n!! -> 1, 2, 3, 8, 15, 48, 105, 384",
+        meaning: Meaning::Number(|call| {
+            let [n, step] = call.integers()?;
+            multifactorial(&n, &call.at_least(1, step)?).map(Number::from)
+        }),
+    }
+    Primorial {
+        names: "primorial",
+        parameters: "n",
+        doc: "n#, the product of the primes up to n.",
+        examples: "n# -> 1, 2, 6, 6, 30, 30, 210, 210",
+        meaning: Meaning::Integer(|call| combinatorics::primorial(call.count(0)?)),
+    }
+    Binomial {
+        names: "binomial, binom, C",
+        parameters: "n, k",
+        doc: "The falling product over k! for k >= 0, whatever n. For k < 0 it is 0, unless \
+            k <= n < 0, where it is binomial(n, n - k).",
+        examples: "binomial(6, n) -> 6, 15, 20, 15, 6, 1, 0, 0; \
+            binomial(-3, n) -> -3, 6, -10, 15, -21, 28, -36, 45",
+        meaning: Meaning::Number(binomial),
+        machine: Wide(both_widths!(|[n, k]| machine::binomial(n, k))),
+        bounds: Bounds::OfIntegers(binomial_bounds),
+    }
+    Pochhammer {
+        names: "Pochhammer",
+        parameters: "x, k",
+        doc: "The rising product x*(x + 1)*...*(x + k - 1).",
+        examples: "2^n*Pochhammer(1/2, n) -> 1, 3, 15, 105, 945, 10395, 135135, 2027025",
+        meaning: Meaning::Number(|call| {
+            // Gamma extends it to negative and fractional lengths.
+            let (x, length) = (call.number(0)?, call.integer_or_unable(1)?);
+            let length = call.as_count(&length).map_err(Failure::inconclusive)?;
+            let top = x.plus(&Int::from(length).into())?.minus(&Number::ONE)?;
+            falling_product(&top, length, call.budget())
+        }),
+        bounds: Bounds::OfNumbers(|arguments| {
+            let (x, k) = (&arguments[0], &arguments[1]);
+            let can_meet_zero = x.only().and_then(Ratio::word).is_some_and(|x| x <= 0);
+            if can_meet_zero && x.plus(k).is_positive() { point(0) } else { Interval::ANY }
+        }),
+    }
+    Fibonacci {
+        names: "Fibonacci, Fib, F",
+        parameters: "n",
+        doc: "The Fibonacci numbers, from F(0) = 0 and F(1) = 1 in both directions.",
+        examples: "Fibonacci(n - 4) -> 2, -1, 1, 0, 1, 1, 2, 3",
+        meaning: Meaning::Integer(|call| Ok(fibonacci(call.integer(0)?.clamped())?.0)),
+        bounds: AT_LEAST_FIBONACCI,
+    }
+    Lucas {
+        names: "Lucas, L",
+        parameters: "n",
+        doc: "The Lucas numbers, from L(0) = 2 and L(1) = 1 in both directions.",
+        examples: "Lucas(n - 4) -> -4, 3, -1, 2, 1, 3, 4, 7",
+        meaning: Meaning::Integer(|call| {
+            fibonacci(call.integer(0)?.clamped()).map(|(this, next)| &(&next * 2) - &this)
+        }),
+        bounds: AT_LEAST_FIBONACCI,
+    }
+    Catalan {
+        names: "Catalan, C",
+        parameters: "n",
+        doc: "binomial(2*n, n)/(n + 1).",
+        examples: "Catalan(n) -> 1, 2, 5, 14, 42, 132, 429, 1430",
+        meaning: Meaning::Integer(|call| {
+            let n = call.natural(0)?;
+            Ok(combinatorics::binomial(&(&n * 2), &n, call.budget())?.div_floor(&(&n + 1)))
+        }),
+        bounds: AT_LEAST_FIBONACCI,
+    }
+    Bell {
+        names: "Bell",
+        parameters: "n",
+        doc: "The number of partitions of a set of n things.",
+        examples: "Bell(n) -> 1, 2, 5, 15, 52, 203, 877, 4140",
+        meaning: Meaning::Integer(|call| {
+            let (n, (tables, budget)) = (call.count(0)?, call.tables());
+            tables.bell(n, budget)
+        }),
+        bounds: AT_LEAST_FIBONACCI,
+    }
+    Bernoulli {
+        names: "Bernoulli",
+        parameters: "n",
+        doc: "The Bernoulli numbers, with Bernoulli(1) = -1/2.",
+        examples: "210*Bernoulli(n) -> -105, 35, 0, -7, 0, 5, 0, -7",
+        meaning: Meaning::Number(|call| {
+            let (n, (tables, budget)) = (call.natural(0)?, call.tables());
+            tables.bernoulli(&n, budget).map(Number::from)
+        }),
+    }
+    Harmonic {
+        names: "Harmonic, H",
+        parameters: "n",
+        doc: "1 + 1/2 + ... + 1/n.",
+        examples: "numerator(Harmonic(n)) -> 1, 3, 11, 25, 137, 49, 363, 761",
+        meaning: Meaning::Number(|call| {
+            // The digamma function extends it to fractions.
+            let n = call.integer_or_unable(0).and_then(|n| call.as_count(&n))?;
+            // The denominator is about e^n.
+            check_bits(1.44 * n as f64)?;
+            harmonic(1, n).map(Number::from)
+        }),
+    }
+    Partitions {
+        names: "numbpart, PartitionsP",
+        parameters: "n",
+        doc: "The number of partitions of n, and 0 for n < 0.",
+        examples: "numbpart(n - 2) -> 0, 1, 1, 2, 3, 5, 7, 11",
+        meaning: Meaning::Integer(|call| match call.integer(0)? {
+            n if n.is_negative() => Ok(Int::ZERO),
+            n => {
+                let (n, (tables, budget)) = (call.as_count(&n)?, call.tables());
+                tables.partitions(n, budget)
+            }
+        }),
+        bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+    }
+    Stirling1 {
+        names: "Stirling1, StirlingS1, Stirling_1",
+        parameters: "n, k",
+        doc: "The signed Stirling numbers of the first kind.",
+        examples: "Stirling1(6, n) -> -120, 274, -225, 85, -15, 1, 0, 0",
+        meaning: Meaning::Integer(|call| stirling(call, Stirling::First)),
+        bounds: ZERO_OUTSIDE_TRIANGLE,
+    }
+    Stirling2 {
+        names: "Stirling2, StirlingS2, Stirling_2, S2",
+        parameters: "n, k",
+        doc: "The Stirling numbers of the second kind.",
+        examples: "Stirling2(6, n) -> 1, 31, 90, 65, 15, 1, 0, 0",
+        meaning: Meaning::Integer(|call| stirling(call, Stirling::Second)),
+        bounds: ZERO_OUTSIDE_TRIANGLE,
+    }
+}
+
+const AT_LEAST_FIBONACCI: Bounds =
+    Bounds::OfNumbers(|n| growing(&n[0], |n| Some(fibonacci(capped(&n)).ok()?.0)));
+
+const ZERO_OUTSIDE_TRIANGLE: Bounds =
+    Bounds::OfNumbers(|at| if is_outside_triangle(at) { point(0) } else { Interval::ANY });
+
+fn is_outside_triangle(arguments: &[Interval]) -> bool {
+    let (n, k) = (&arguments[0], &arguments[1]);
+    n.is_at_least(0) && (k.is_negative() || k.minus(n).is_positive())
+}
+
+fn binomial_bounds(arguments: &[Interval]) -> Interval {
+    let (n, k) = (&arguments[0], &arguments[1]);
+    match k.only().and_then(Ratio::word) {
+        _ if is_outside_triangle(arguments) => point(0),
+        Some(k @ 0..=16) if n.is_at_least(0) => (0..k).fold(point(1), |product, i| {
+            product.times(&n.minus(&point(i)).times(&point(i + 1).inverse()))
+        }),
+        _ => Interval::ANY,
+    }
+}
+
+fn binomial(call: &mut Call) -> Result<Number> {
+    let (x, k) = (call.number(0)?, call.number(1)?);
+    if let (Number::Int(n), Number::Int(k)) = (&x, &k) {
+        return combinatorics::binomial(n, k, call.budget()).map(Number::Int);
+    }
+    // By symmetry, x - k serves as well as k.
+    let difference = x.minus(&k)?;
+    let Some(k) = k.integer()?.or(difference.integer()?) else {
+        let [top, left, right] = [&x, &k, &difference]
+            .map(|x| functions::gamma(&x.plus(&Number::ONE)?, call.precision()));
+        return top?.over(&left?.times(&right?)?);
+    };
+    if k.is_negative() {
+        return Ok(Number::ZERO);
+    }
+    let length = call.as_count(k)?;
+    let divisor = factorial(length, 1)?;
+    falling_product(&x, length, call.budget())?.over(&divisor.into())
+}
+
+fn stirling(call: &mut Call, kind: Stirling) -> Result<Int> {
+    let [n, k] = call.integers()?;
+    let row = call.as_count(&n)?;
+    if k.is_negative() || k > n {
+        return Ok(Int::ZERO);
+    }
+    let (column, (tables, budget)) = (call.as_count(&k)?, call.tables());
+    tables.stirling(kind, row, column, budget)
+}
+
+/// Below 0 it goes on by f(n) = f(n + step)/(n + step), as (-1)!! = 1 and (-3)!! = -1 do.
+fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
+    if !n.is_negative() {
+        return Ok(combinatorics::multifactorial(n, step)?.into());
+    }
+    let (steps, rest) = (-n).div_mod(step);
+    if rest.is(0) {
+        return Err(Failure::undefined(format!("this factorial of {n:#} is not defined")));
+    }
+    let size = combinatorics::multifactorial(&-&(n + step), step)?;
+    Ratio::new(&Int::Word(if steps.is_odd() { -1 } else { 1 }), &size)
+}
+
+fn falling_product(x: &Number, length: u64, budget: &Budget) -> Result<Number> {
+    match x.rational() {
+        Some(x) => falling(&x, length).map(Number::from),
+        None => (0..length).try_fold(Number::ONE, |product, i| {
+            budget.check()?;
+            product.times(&x.minus(&Int::from(i).into())?)
+        }),
+    }
+}
+
+/// 1/first + ... + 1/last, by halves.
+fn harmonic(first: u64, last: u64) -> Result<Ratio> {
+    match last.checked_sub(first) {
+        None => Ok(Ratio::ZERO),
+        Some(0) => Ratio::from(Int::from(first)).inverse(),
+        Some(gap) => Ok(&harmonic(first, first + gap / 2)? + &harmonic(first + gap / 2 + 1, last)?),
+    }
+}

@@ -1,0 +1,313 @@
+//! Constants, and functions of real numbers. Most also take a power series.
+
+use arith::failure::Result;
+use arith::math::Interval;
+use arith::num::Ratio;
+use arith::real::{Number, Precision, functions};
+use arith::series::EXACT;
+
+use crate::eval::{Call, Estimate, Value};
+use crate::library::Fact::{Even, NeedsNoBrackets, Odd, Transcendental};
+use crate::library::Meaning::{self, NumberOrSeries};
+use crate::library::bounds::point;
+use crate::library::record::records;
+use crate::library::{Bounds, FunctionRecord};
+
+const ONE: Value = Value::word(1);
+const TWO: Value = Value::word(2);
+
+records! {
+    Elementary: FunctionRecord;
+
+    Pi {
+        names: "Pi, pi, PI",
+        parameters: "",
+        doc: "The ratio of a circle's circumference to its diameter.",
+        examples: "floor(Pi^n) -> 3, 9, 31, 97, 306, 961, 3020, 9488",
+        meaning: Meaning::Number(|call| functions::pi(call.precision())),
+    }
+    EulerGamma {
+        names: "EulerGamma, gamma",
+        parameters: "",
+        doc: "Euler's constant.",
+        examples: "floor(1/gamma^n) -> 1, 3, 5, 9, 15, 27, 46, 81",
+        meaning: Meaning::Number(|call| functions::euler_gamma(call.precision())),
+    }
+    Gamma {
+        names: "Gamma",
+        parameters: "x",
+        doc: "The Gamma function, of a fraction.",
+        examples: "floor(Gamma(n + 1/3)) -> 0, 1, 2, 9, 40, 214, 1355, 9940",
+        meaning: Meaning::Number(|call| functions::gamma(&call.number(0)?, call.precision())),
+        facts: &[Transcendental],
+    }
+    Zeta {
+        names: "zeta",
+        parameters: "s",
+        doc: "Riemann's zeta function, above 0 and at the integers.",
+        examples: "floor(1000*zeta(n + 1)) -> 1644, 1202, 1082, 1036, 1017, 1008, 1004, 1002; \
+            5040*zeta(1 - n) -> -2520, -420, 0, 42, 0, -20, 0, 21",
+        meaning: Meaning::Number(zeta),
+        facts: &[Transcendental],
+    }
+    Sqrt {
+        names: "sqrt",
+        parameters: "x",
+        doc: "The square root. That of a fraction is exact.",
+        examples: "sqrt(2*n)*sqrt(8*n) -> 4, 8, 12, 16, 20, 24, 28, 32; \
+            [x^n] sqrt(1 - 4*x) -> -2, -2, -4, -10, -28, -84, -264, -858",
+        meaning: NumberOrSeries(|call| sqrt(&call.value(0)?, call.precision())),
+        bounds: Bounds::OfSeries(|x| sqrt_bounds(&x[0])),
+        facts: &[NeedsNoBrackets],
+    }
+    Exp {
+        names: "exp",
+        parameters: "x",
+        doc: "The exponential function.",
+        examples: "floor(exp(n)) -> 2, 7, 20, 54, 148, 403, 1096, 2980",
+        meaning: NumberOrSeries(|call| call.value(0)?.exp(call.precision())),
+        bounds: Bounds::OfSeries(|x| exp_bounds(&x[0])),
+        facts: &[Transcendental, NeedsNoBrackets],
+    }
+    Log {
+        names: "log, ln",
+        parameters: "x",
+        doc: "The natural logarithm.",
+        examples: "floor(100*log(n)) -> 0, 69, 109, 138, 160, 179, 194, 207",
+        meaning: NumberOrSeries(|call| call.value(0)?.log(call.precision())),
+        bounds: Bounds::Analytic { at: 1, value: 0 },
+        facts: &[Transcendental, NeedsNoBrackets],
+    }
+    LogToBase {
+        names: "log_",
+        parameters: "b, x",
+        doc: "The logarithm to base b, which is exact at the powers of b.",
+        examples: "floor(log_2(n)) -> 0, 1, 1, 2, 2, 2, 2, 3",
+        meaning: NumberOrSeries(|call| match (call.value(1)?, call.value(0)?) {
+            (Value::Number(x), Value::Number(base)) => {
+                functions::log_to_base(&base, &x, call.precision()).map(Value::Number)
+            }
+            (x, base) => x.log(call.precision())?.over(&base.log(call.precision())?),
+        }),
+        facts: &[Transcendental, NeedsNoBrackets],
+    }
+    Sin {
+        names: "sin",
+        parameters: "x",
+        doc: "The sine.",
+        examples: "floor(100*sin(n)) -> 84, 90, 14, -76, -96, -28, 65, 98",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[sin, _]| sin)),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Cos {
+        names: "cos",
+        parameters: "x",
+        doc: "The cosine.",
+        examples: "floor(100*cos(n)) -> 54, -42, -99, -66, 28, 96, 75, -15",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[_, cos]| cos)),
+        bounds: Bounds::Analytic { at: 0, value: 1 },
+        facts: &[Transcendental, Even, NeedsNoBrackets],
+    }
+    Tan {
+        names: "tan",
+        parameters: "x",
+        doc: "The tangent.",
+        examples: "floor(100*tan(n)) -> 155, -219, -15, 115, -339, -30, 87, -680",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| sin.over(&cos))),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Cot {
+        names: "cot",
+        parameters: "x",
+        doc: "The cotangent.",
+        examples: "floor(100*cot(n)) -> 64, -46, -702, 86, -30, -344, 114, -15",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| cos.over(&sin))),
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Sec {
+        names: "sec",
+        parameters: "x",
+        doc: "The secant.",
+        examples: "floor(100*sec(n)) -> 185, -241, -102, -153, 352, 104, 132, -688",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[_, cos]| ONE.over(&cos))),
+        bounds: Bounds::Analytic { at: 0, value: 1 },
+        facts: &[Transcendental, Even, NeedsNoBrackets],
+    }
+    Csc {
+        names: "csc, cosec",
+        parameters: "x",
+        doc: "The cosecant.",
+        examples: "floor(100*csc(n)) -> 118, 109, 708, -133, -105, -358, 152, 101",
+        meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, _]| ONE.over(&sin))),
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Sinh {
+        names: "sinh",
+        parameters: "x",
+        doc: "The hyperbolic sine.",
+        examples: "floor(100*sinh(n/4)) -> 25, 52, 82, 117, 160, 212, 279, 362",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[sinh, _]| sinh)),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Cosh {
+        names: "cosh",
+        parameters: "x",
+        doc: "The hyperbolic cosine.",
+        examples: "floor(100*cosh(n/4)) -> 103, 112, 129, 154, 188, 235, 296, 376",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[_, cosh]| cosh)),
+        bounds: Bounds::Analytic { at: 0, value: 1 },
+        facts: &[Transcendental, Even, NeedsNoBrackets],
+    }
+    Tanh {
+        names: "tanh",
+        parameters: "x",
+        doc: "The hyperbolic tangent.",
+        examples: "floor(100*tanh(n/4)) -> 24, 46, 63, 76, 84, 90, 94, 96",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| sinh.over(&cosh))),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd, NeedsNoBrackets],
+    }
+    Coth {
+        names: "coth",
+        parameters: "x",
+        doc: "The hyperbolic cotangent.",
+        examples: "floor(100*coth(n/4)) -> 408, 216, 157, 131, 117, 110, 106, 103",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| cosh.over(&sinh))),
+        facts: &[Transcendental, Odd],
+    }
+    Sech {
+        names: "sech",
+        parameters: "x",
+        doc: "The hyperbolic secant.",
+        examples: "floor(100*sech(n/4)) -> 96, 88, 77, 64, 52, 42, 33, 26",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[_, cosh]| ONE.over(&cosh))),
+        bounds: Bounds::Analytic { at: 0, value: 1 },
+        facts: &[Transcendental, Even, NeedsNoBrackets],
+    }
+    Csch {
+        names: "csch, cosech",
+        parameters: "x",
+        doc: "The hyperbolic cosecant.",
+        examples: "floor(100*csch(n/4)) -> 395, 191, 121, 85, 62, 46, 35, 27",
+        meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, _]| ONE.over(&sinh))),
+        facts: &[Transcendental, Odd],
+    }
+    Arcsin {
+        names: "arcsin, asin",
+        parameters: "x",
+        doc: "The inverse sine.",
+        examples: "floor(100*arcsin(1/n)) -> 157, 52, 33, 25, 20, 16, 14, 12",
+        meaning: NumberOrSeries(|call| arcsin(&call.value(0)?, call.precision())),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd],
+    }
+    Arccos {
+        names: "arccos, acos",
+        parameters: "x",
+        doc: "The inverse cosine.",
+        examples: "floor(100*arccos(1/n)) -> 0, 104, 123, 131, 136, 140, 142, 144",
+        meaning: NumberOrSeries(|call| arccos(&call.value(0)?, call.precision())),
+        facts: &[Transcendental],
+    }
+    Arctan {
+        names: "arctan, atan",
+        parameters: "x",
+        doc: "The inverse tangent.",
+        examples: "floor(100*arctan(n)) -> 78, 110, 124, 132, 137, 140, 142, 144",
+        meaning: NumberOrSeries(|call| call.value(0)?.arctan(call.precision())),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd],
+    }
+    Arcsinh {
+        names: "arcsinh, asinh, arsinh",
+        parameters: "x",
+        doc: "The inverse hyperbolic sine.",
+        examples: "floor(100*arcsinh(n)) -> 88, 144, 181, 209, 231, 249, 264, 277",
+        meaning: NumberOrSeries(|call| {
+            let (x, precision) = (call.value(0)?, call.precision());
+            x.plus(&sqrt(&x.times(&x)?.plus(&ONE)?, precision)?)?.log(precision)
+        }),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd],
+    }
+    Arccosh {
+        names: "arccosh, acosh, arcosh",
+        parameters: "x",
+        doc: "The inverse hyperbolic cosine.",
+        examples: "floor(100*arccosh(n)) -> 0, 131, 176, 206, 229, 247, 263, 276",
+        meaning: NumberOrSeries(|call| {
+            let (x, precision) = (call.value(0)?, call.precision());
+            x.plus(&sqrt(&x.times(&x)?.minus(&ONE)?, precision)?)?.log(precision)
+        }),
+        facts: &[Transcendental],
+    }
+    Arctanh {
+        names: "arctanh, atanh, artanh",
+        parameters: "x",
+        doc: "The inverse hyperbolic tangent.",
+        examples: "floor(100*arctanh(n/9)) -> 11, 22, 34, 47, 62, 80, 103, 141",
+        meaning: NumberOrSeries(|call| {
+            let x = call.value(0)?;
+            ONE.plus(&x)?.over(&ONE.minus(&x)?)?.log(call.precision())?.over(&TWO)
+        }),
+        bounds: Bounds::Analytic { at: 0, value: 0 },
+        facts: &[Transcendental, Odd],
+    }
+}
+
+fn sqrt(x: &Value, precision: Precision) -> Result<Value> {
+    x.pow(&Number::from(Ratio::HALF).into(), precision)
+}
+
+fn sinh_cosh(call: &mut Call) -> Result<[Value; 2]> {
+    let (x, precision) = (call.value(0)?, call.precision());
+    let (up, down) = (x.exp(precision)?, x.times(&Value::word(-1))?.exp(precision)?);
+    Ok([up.minus(&down)?.over(&TWO)?, up.plus(&down)?.over(&TWO)?])
+}
+
+/// As 2*arctan(x/(1 + sqrt(1 - x^2))), which has no pole at 1 or -1.
+fn arcsin(x: &Value, precision: Precision) -> Result<Value> {
+    let cosine = sqrt(&ONE.minus(&x.times(x)?)?, precision)?;
+    x.over(&ONE.plus(&cosine)?)?.arctan(precision)?.times(&TWO)
+}
+
+fn arccos(x: &Value, precision: Precision) -> Result<Value> {
+    if matches!(x, Value::Number(x) if x.is(1)) {
+        return Ok(Value::word(0));
+    }
+    Value::from(functions::pi(precision)?).over(&TWO)?.minus(&arcsin(x, precision)?)
+}
+
+fn zeta(call: &mut Call) -> Result<Number> {
+    match call.number(0)? {
+        Number::Int(s) if s.is(0) => Ok((-&Ratio::HALF).into()),
+        Number::Int(s) if s.is_negative() => {
+            let (index, (tables, budget)) = (&(-&s) + 1, call.tables());
+            Ok(tables.bernoulli(&index, budget)?.over(&(-&index).into())?.into())
+        }
+        s => functions::zeta(&s, call.precision()),
+    }
+}
+
+fn sqrt_bounds(x: &Estimate) -> Option<Estimate> {
+    if x.order != EXACT || !x.constant.is_at_least(0) {
+        return x.pow(&Estimate::number(Interval::point(Ratio::HALF)));
+    }
+    let root = |end: &Ratio, excess: i64| Ratio::from(&end.floor().root(2) + excess);
+    Some(Estimate::number(Interval::between(
+        x.constant.low().map(|low| root(low, 0)),
+        x.constant.high().map(|high| root(high, 1)),
+    )))
+}
+
+/// From 0 on, exp(x) is at least 2^x.
+fn exp_bounds(x: &Estimate) -> Option<Estimate> {
+    if x.constant.is(0) {
+        return x.mapped(true, point(1));
+    }
+    let power = x.constant.is_at_least(0).then(|| point(2).pow(&x.constant))?;
+    x.mapped(true, power.rising(|end| Some(end.clone())))
+}

@@ -1,0 +1,181 @@
+//! Functions of the prime factors of a positive integer.
+
+use arith::failure::Result;
+use arith::math::arithmetic::{multiplicative, sigma, totient};
+use arith::math::machine::{self, power};
+use arith::num::{Int, Ratio};
+
+use crate::eval::Call;
+use crate::library::Meaning::{self, Integer};
+use crate::library::bounds::growing;
+use crate::library::machine::MachineFunction::{self, Additive, Multiplicative};
+use crate::library::machine::{AtPrimePowers, both_widths};
+use crate::library::record::records;
+use crate::library::{Bounds, FunctionRecord};
+
+records! {
+    OfFactors: FunctionRecord;
+
+    Tau {
+        names: "tau, numdiv, d",
+        parameters: "n",
+        doc: "The number of divisors.",
+        examples: "tau(n) -> 1, 2, 2, 3, 2, 4, 2, 4, 3, 4, 2, 6",
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |_, e| Ok(Int::Word(e + 1)))),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[_, e, _]| Some(e + 1)),
+            at_primes: Some([0, 2]),
+        }),
+        bounds: Bounds::AtLeast(1),
+    }
+    Sigma {
+        names: "sigma",
+        parameters: "n",
+        doc: "The sum of the divisors.",
+        examples: "sigma(n) -> 1, 3, 4, 7, 6, 12, 8, 15, 13, 18, 12, 28",
+        meaning: Integer(|call| sigma(&call.factors(0)?, &Int::ONE)),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| machine::geometric_sum(p, e)),
+            at_primes: Some([1, 1]),
+        }),
+        bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+    }
+    SigmaK {
+        names: "sigma_",
+        parameters: "k, n",
+        doc: "The sum of the k-th powers of the divisors.",
+        examples: "sigma_2(n) -> 1, 5, 10, 21, 26, 50, 50, 85; \
+            n*sigma_{-1}(n) -> 1, 3, 4, 7, 6, 12, 8, 15",
+        meaning: Meaning::Number(|call| {
+            let [k, n] = call.integers()?;
+            let sum = sigma(&call.factors_of(n.clone())?, &k.abs())?;
+            Ok(if k.is_negative() { Ratio::new(&sum, &n.pow(&-&k)?)?.into() } else { sum.into() })
+        }),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, k]| machine::geometric_sum(power(p, k)?, e)),
+            at_primes: None,
+        }),
+    }
+    Phi {
+        names: "phi, eulerphi, totient",
+        parameters: "n",
+        doc: "Euler's totient: how many of 1, ..., n are coprime to n.",
+        examples: "phi(n) -> 1, 1, 2, 2, 4, 2, 6, 4, 6, 4, 10, 4",
+        meaning: Integer(|call| totient(&call.factors(0)?, &Int::ONE)),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| machine::times_power(p - 1, p, e - 1)),
+            at_primes: Some([1, -1]),
+        }),
+        bounds: Bounds::AtLeast(1),
+    }
+    Jordan {
+        names: "J_",
+        parameters: "k, n",
+        doc: "Jordan's totient, for k >= 0.",
+        examples: "J_2(n) -> 1, 3, 8, 12, 24, 24, 48, 48",
+        meaning: Integer(|call| {
+            let [k, n] = call.integers()?;
+            totient(&call.factors_of(n)?, &call.at_least(0, k)?)
+        }),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, k]| {
+                power(p, k).and_then(|base| machine::times_power(base - 1, base, e - 1))
+            }),
+            at_primes: None,
+        }),
+    }
+    Mu {
+        names: "mu, moebius, mobius",
+        parameters: "n",
+        doc: "The Moebius function.",
+        examples: "mu(n) -> 1, -1, -1, 0, -1, 1, -1, 0, 0, 1, -1, 0",
+        meaning: Integer(|call| {
+            multiplicative(&call.factors(0)?, |_, e| Ok(Int::Word(-i64::from(e == 1))))
+        }),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[_, e, _]| Some(if e == 1 { -1 } else { 0 })),
+            at_primes: Some([0, -1]),
+        }),
+    }
+    Omega {
+        names: "omega",
+        parameters: "n",
+        doc: "The number of distinct prime factors.",
+        examples: "omega(n) -> 0, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2",
+        meaning: Integer(|call| additive(call, |_, _| Int::ONE)),
+        machine: Additive(AtPrimePowers {
+            value: both_widths!(|_| Some(1)),
+            at_primes: Some([0, 1]),
+        }),
+    }
+    BigOmega {
+        names: "bigomega, Omega",
+        parameters: "n",
+        doc: "The number of prime factors, with repeats.",
+        examples: "bigomega(n) -> 0, 1, 1, 2, 1, 2, 1, 3, 2, 2, 1, 3",
+        meaning: Integer(|call| additive(call, |_, e| Int::Word(e))),
+        machine: Additive(AtPrimePowers {
+            value: both_widths!(|[_, e, _]| Some(e)),
+            at_primes: Some([0, 1]),
+        }),
+    }
+    Rad {
+        names: "rad",
+        parameters: "n",
+        doc: "The product of the distinct prime factors.",
+        examples: "rad(n) -> 1, 2, 3, 2, 5, 6, 7, 2, 3, 10, 11, 6",
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, _| Ok(p.clone()))),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, _, _]| Some(p)),
+            at_primes: Some([1, 0]),
+        }),
+        bounds: Bounds::AtLeast(1),
+    }
+    Core {
+        names: "core",
+        parameters: "n",
+        doc: "n over the largest square that divides it.",
+        examples: "core(n) -> 1, 2, 3, 1, 5, 6, 7, 2, 1, 10, 11, 3",
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, e| p.pow(&Int::Word(e % 2)))),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
+            at_primes: Some([1, 0]),
+        }),
+    }
+    Gpf {
+        names: "gpf",
+        parameters: "n",
+        doc: "The greatest prime factor, and 1 at 1.",
+        examples: "gpf(n) -> 1, 2, 3, 2, 5, 3, 7, 2, 3, 5, 11, 3",
+        meaning: Integer(|call| Ok(call.factors(0)?.pop().map_or(Int::ONE, |(p, _)| p))),
+        machine: MachineFunction::OfFactors(|factors| factors.last().map_or(1, |&(p, _)| p)),
+        bounds: Bounds::AtLeast(1),
+    }
+    Sopf {
+        names: "sopf",
+        parameters: "n",
+        doc: "The sum of the distinct prime factors.",
+        examples: "sopf(n) -> 0, 2, 3, 2, 5, 5, 7, 2, 3, 7, 11, 5",
+        meaning: Integer(|call| additive(call, |p, _| p.clone())),
+        machine: Additive(AtPrimePowers {
+            value: both_widths!(|[p, _, _]| Some(p)),
+            at_primes: Some([1, 0]),
+        }),
+    }
+    Sopfr {
+        names: "sopfr",
+        parameters: "n",
+        doc: "The sum of the prime factors, with repeats.",
+        examples: "sopfr(n) -> 0, 2, 3, 4, 5, 5, 7, 6, 6, 7, 11, 7",
+        meaning: Integer(|call| additive(call, |p, e| p * e)),
+        machine: Additive(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| p.checked_mul(e)),
+            at_primes: Some([1, 0]),
+        }),
+    }
+}
+
+/// The sum of `at(p, e)` over the prime powers of the argument.
+fn additive(call: &mut Call, at: fn(&Int, i64) -> Int) -> Result<Int> {
+    Ok(call.factors(0)?.iter().fold(Int::ZERO, |sum, (p, e)| &sum + &at(p, *e as i64)))
+}

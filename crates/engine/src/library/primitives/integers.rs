@@ -1,0 +1,204 @@
+//! Functions of integers: divisibility, primes, digits and bits.
+
+use arith::failure::{Failure, Result};
+use arith::math::{arithmetic, bits, digits, is_prime_word, machine};
+use arith::num::{Int, check_bits};
+
+use crate::eval::Call;
+use crate::library::Meaning::Integer;
+use crate::library::bounds::growing;
+use crate::library::machine::MachineFunction::{Folded, Inline, Narrow, OfFactors};
+use crate::library::machine::Operation;
+use crate::library::record::records;
+use crate::library::{Bounds, FunctionRecord};
+
+records! {
+    OfIntegers: FunctionRecord;
+
+    Gcd {
+        names: "gcd",
+        parameters: "n, ...",
+        doc: "The greatest common divisor of the numbers, or of a list.",
+        examples: "gcd(n, 12, -18) -> 1, 2, 3, 2, 1, 6, 1, 2",
+        meaning: Integer(|call| {
+            call.positions().try_fold(Int::ZERO, |gcd, i| Ok(gcd.gcd(&call.integer(i)?)))
+        }),
+        machine: Folded(machine::gcd),
+    }
+    Lcm {
+        names: "lcm",
+        parameters: "n, ...",
+        doc: "The least common multiple of the numbers, or of a list.",
+        examples: "lcm(n, 2, -3) -> 6, 6, 6, 12, 30, 6, 42, 24",
+        meaning: Integer(|call| {
+            call.positions().try_fold(Int::ONE, |lcm, i| lcm.lcm(&call.integer(i)?))
+        }),
+        machine: Folded(|a, b| a.checked_div(machine::gcd(a, b)?)?.checked_mul(b)?.checked_abs()),
+    }
+    Prime {
+        names: "prime",
+        parameters: "n",
+        doc: "The n-th prime.",
+        examples: "prime(n) -> 2, 3, 5, 7, 11, 13, 17, 19",
+        meaning: Integer(|call| {
+            let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
+            let (primes, budget) = call.primes();
+            Ok(primes.nth(n.clamped().unsigned_abs(), budget)?.into())
+        }),
+        machine: Inline(Operation::NthPrime),
+        bounds: ABOVE_ITS_ARGUMENT,
+    }
+    PrimePi {
+        names: "primepi, pi",
+        parameters: "n",
+        doc: "The number of primes up to n.",
+        examples: "primepi(n) -> 0, 1, 2, 2, 3, 3, 4, 4",
+        meaning: Integer(|call| {
+            let (n, (primes, budget)) = (call.integer(0)?, call.primes());
+            Ok(primes.count(n.clamped().max(0).unsigned_abs(), budget)?.into())
+        }),
+    }
+    NextPrime {
+        names: "nextprime",
+        parameters: "n",
+        doc: "The least prime above n.",
+        examples: "nextprime(n) -> 2, 3, 5, 5, 7, 7, 11, 11",
+        meaning: Integer(|call| {
+            let (n, (primes, budget)) = (call.integer(0)?, call.primes());
+            primes.neighbor(&n, 1, budget)
+        }),
+        machine: Narrow(|n, _| (n.max(1).checked_add(1)?..i64::MAX).find(is_prime)),
+        bounds: ABOVE_ITS_ARGUMENT,
+    }
+    PrevPrime {
+        names: "prevprime",
+        parameters: "n",
+        doc: "The greatest prime below n.",
+        examples: "prevprime(n + 2) -> 2, 3, 3, 5, 5, 7, 7, 7",
+        meaning: Integer(|call| {
+            let n = call.integer(0).and_then(|n| call.at_least(3, n))?;
+            let (primes, budget) = call.primes();
+            primes.neighbor(&n, -1, budget)
+        }),
+        machine: Narrow(|n, _| (2..n).rev().find(is_prime)),
+    }
+    Lpf {
+        names: "lpf, spf",
+        parameters: "n",
+        doc: "The least prime factor, and 1 at 1.",
+        examples: "lpf(n) -> 1, 2, 3, 2, 5, 2, 7, 2, 3, 2, 11, 2",
+        meaning: Integer(|call| {
+            let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
+            call.primes().0.least_factor(&n)
+        }),
+        machine: OfFactors(|factors| factors.first().map_or(1, |&(p, _)| p)),
+    }
+    Valuation {
+        names: "valuation",
+        parameters: "n, b",
+        doc: "How often b divides n.",
+        examples: "valuation(n, 2) -> 0, 1, 0, 2, 0, 1, 0, 3",
+        meaning: Integer(|call| match call.integer(0)? {
+            n if n.is(0) => Err(Failure::undefined("the valuation of 0 is infinite")),
+            n => Ok(arithmetic::valuation(&n, &call.base(1)?).0.into()),
+        }),
+        machine: Narrow(|n, b| {
+            let digits = machine::digits(n.checked_abs().filter(|&n| n > 0)?, b)?;
+            Some(digits.take_while(|&digit| digit == 0).count() as i64)
+        }),
+    }
+    Kronecker {
+        names: "kronecker, jacobi, legendre",
+        parameters: "a, n",
+        doc: "The Kronecker symbol, which extends those of Jacobi and Legendre.",
+        examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
+        meaning: Integer(|call| of_two(call, |a, n| Int::Word(arithmetic::kronecker(a, n)))),
+    }
+    DigitSum {
+        names: "digitsum, sumdigits",
+        parameters: "n, b = 10",
+        doc: "The sum of the digits in base b.",
+        examples: "digitsum(n^3) -> 1, 8, 9, 10, 8, 9, 10, 8; \
+            digitsum(n, 3) -> 1, 2, 1, 2, 3, 2, 3, 4",
+        meaning: Integer(|call| {
+            let digits = digits::digits(&call.natural(0)?, &call.base(1)?);
+            Ok(digits.iter().fold(Int::ZERO, |sum, digit| &sum + digit))
+        }),
+        machine: Narrow(|n, b| Some(machine::digits(n, b)?.sum())),
+    }
+    Reverse {
+        names: "reverse",
+        parameters: "n, b = 10",
+        doc: "The number whose digits in base b are those of n, backwards.",
+        examples: "reverse(n^2) -> 1, 4, 9, 61, 52, 63, 94, 46; \
+            reverse(n, 2) -> 1, 1, 3, 1, 5, 3, 7, 1",
+        meaning: Integer(|call| Ok(digits::reverse(&call.natural(0)?, &call.base(1)?))),
+        machine: Narrow(machine::reverse),
+    }
+    HammingWeight {
+        names: "hammingweight, wt",
+        parameters: "n",
+        doc: "The number of ones in binary.",
+        examples: "hammingweight(n) -> 1, 1, 2, 1, 2, 2, 3, 1",
+        meaning: Integer(|call| Ok(bits::count_ones(&call.natural(0)?).into())),
+        machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),
+    }
+    Concat {
+        names: "concat",
+        parameters: "m, n, ...",
+        doc: "The number that the decimal digits of all of them make, in order.",
+        examples: "concat(n, 0, n^2) -> 101, 204, 309, 4016, 5025, 6036, 7049, 8064",
+        meaning: Integer(|call| {
+            let parts = call.positions().map(|i| call.integer(i)).collect::<Result<Vec<_>>>()?;
+            check_bits(parts.iter().map(|part| part.log2().max(0.0)).sum())?;
+            parts.into_iter().try_fold(Int::ZERO, |joined, next| {
+                let next = call.at_least(0, next)?;
+                let length = digits::digits(&next, &Int::Word(10)).len();
+                Ok(&joined.times(&Int::Word(10).pow(&length.into())?)? + &next)
+            })
+        }),
+    }
+    BitAnd {
+        names: "bitand, AND",
+        parameters: "m, n",
+        doc: "m AND n, bit by bit. A negative number is in two's complement.",
+        examples: "n AND -3 -> 1, 0, 1, 4, 5, 4, 5, 8",
+        meaning: Integer(|call| of_two(call, bits::and)),
+        machine: Narrow(|m, n| Some(m & n)),
+    }
+    BitOr {
+        names: "bitor, OR",
+        parameters: "m, n",
+        doc: "m OR n, bit by bit.",
+        examples: "n OR 5 -> 5, 7, 7, 5, 5, 7, 7, 13",
+        meaning: Integer(|call| of_two(call, bits::or)),
+        machine: Narrow(|m, n| Some(m | n)),
+    }
+    BitXor {
+        names: "bitxor, XOR",
+        parameters: "m, n",
+        doc: "m XOR n, bit by bit.",
+        examples: "n XOR 5 -> 4, 7, 6, 1, 0, 3, 2, 13",
+        meaning: Integer(|call| of_two(call, bits::xor)),
+        machine: Narrow(|m, n| Some(m ^ n)),
+    }
+    BitAndNot {
+        names: "bitandnot",
+        parameters: "m, n",
+        doc: "The bits of m that n does not have.",
+        examples: "bitandnot(n, 5) -> 0, 2, 2, 0, 0, 2, 2, 8",
+        meaning: Integer(|call| of_two(call, |m, n| m - &bits::and(m, n))),
+        machine: Narrow(|m, n| Some(m & !n)),
+    }
+}
+
+const ABOVE_ITS_ARGUMENT: Bounds = Bounds::OfNumbers(|n| growing(&n[0], |n| Some(&n + 1)));
+
+fn of_two(call: &mut Call, function: fn(&Int, &Int) -> Int) -> Result<Int> {
+    call.integers().map(|[first, second]| function(&first, &second))
+}
+
+/// For a number that is not negative.
+fn is_prime(n: &i64) -> bool {
+    is_prime_word(n.unsigned_abs())
+}

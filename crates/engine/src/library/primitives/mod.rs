@@ -1,0 +1,19 @@
+//! The records that are written in Rust. To add one, write it in the file of its group.
+
+mod counting;
+mod elementary;
+mod factors;
+mod integers;
+mod lists;
+mod properties;
+mod rounding;
+mod series;
+
+pub use counting::Counting;
+pub use elementary::Elementary;
+pub use factors::OfFactors;
+pub use integers::OfIntegers;
+pub use lists::ListFunction;
+pub use properties::Property;
+pub use rounding::Rounding;
+pub use series::OfSeries;

@@ -1,0 +1,150 @@
+//! What an integer may be said to be. A number that is not an integer has none of these properties.
+
+use arith::failure::{Failure, Result};
+use arith::math::arithmetic::{is_square_modulo, valuation};
+use arith::math::{digits, is_prime_word, machine};
+use arith::num::Int;
+
+use crate::library::machine::MachineProperty::{OfMagnitude, OfPositive, OfValue, Parity};
+use crate::library::record::{PropertyRecord, records};
+
+records! {
+    Property: PropertyRecord;
+
+    Prime {
+        names: "prime",
+        parameters: "n",
+        doc: "Above 1, with no divisor but 1 and itself.",
+        examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
+        meaning: |n, _, primes| Ok(primes.is_prime(n)),
+        machine: OfValue(|n| Some(n > 1 && is_prime_word(n.try_into().ok()?))),
+    }
+    Composite {
+        names: "composite",
+        parameters: "n",
+        doc: "Above 1, and not prime.",
+        examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
+        meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.is_prime(n)),
+        machine: OfValue(|n| Some(n > 1 && !is_prime_word(n.try_into().ok()?))),
+    }
+    Semiprime {
+        names: "a semiprime",
+        parameters: "n",
+        doc: "A product of two primes, which may be equal.",
+        examples: "n is a semiprime -> 4, 6, 9, 10, 14, 15, 21, 22",
+        meaning: |n, _, primes| {
+            Ok(*n > Int::ONE && primes.factors(n)?.iter().map(|(_, e)| e).sum::<u64>() == 2)
+        },
+        machine: OfPositive(|factors| matches!(factors, [(_, 2)] | [(_, 1), (_, 1)])),
+    }
+    PrimePower {
+        names: "a prime power",
+        parameters: "n",
+        doc: "p^e for a prime p and e >= 1. So 1 is not one.",
+        examples: "n is a prime power -> 2, 3, 4, 5, 7, 8, 9, 11",
+        meaning: |n, _, primes| Ok(*n > Int::ONE && primes.factors(n)?.len() == 1),
+        machine: OfPositive(|factors| factors.len() == 1),
+    }
+    Squarefree {
+        names: "squarefree",
+        parameters: "n",
+        doc: "No square above 1 divides it.",
+        examples: "n is squarefree -> 1, 2, 3, 5, 6, 7, 10, 11",
+        meaning: |n, _, primes| {
+            Ok(!n.is(0) && primes.factors(&n.abs())?.iter().all(|(_, e)| *e == 1))
+        },
+        machine: OfMagnitude(|factors| factors.iter().all(|&(_, e)| e == 1)),
+    }
+    Even {
+        names: "even",
+        parameters: "n",
+        doc: "A multiple of 2.",
+        examples: "n is even -> 2, 4, 6, 8",
+        meaning: |n, _, _| Ok(!n.is_odd()),
+        machine: Parity(0),
+    }
+    Odd {
+        names: "odd",
+        parameters: "n",
+        doc: "One more than a multiple of 2.",
+        examples: "n is odd -> 1, 3, 5, 7",
+        meaning: |n, _, _| Ok(n.is_odd()),
+        machine: Parity(1),
+    }
+    Integer {
+        names: "an integer",
+        parameters: "n",
+        doc: "A whole number of either sign.",
+        examples: "2*n/3 is an integer -> 3, 6, 9, 12",
+        meaning: |_, _, _| Ok(true),
+        machine: OfValue(|_| Some(true)),
+    }
+    Square {
+        names: "a square, a perfect square",
+        parameters: "n",
+        doc: "k^2 for an integer k.",
+        examples: "n is a square -> 1, 4, 9, 16, 25, 36, 49, 64",
+        meaning: |n, _, _| Ok(!n.is_negative() && n.exact_root(2).is_some()),
+        machine: OfValue(|n| Some(machine::is_square(n))),
+    }
+    SquareModulo {
+        names: "a square, a perfect square",
+        parameters: "n, m",
+        doc: "Congruent to a square, which may be 0.",
+        examples: "n is a square mod 7 -> 1, 2, 4, 7, 8, 9, 11, 14",
+        meaning: |n, m, primes| Ok(is_square_modulo(n, &primes.factors(at_least(1, m)?)?)),
+        link: "mod",
+    }
+    Cube {
+        names: "a cube, a perfect cube",
+        parameters: "n",
+        doc: "k^3 for an integer k of either sign.",
+        examples: "n is a cube -> 1, 8, 27, 64, 125; n - 9 is a cube -> 1, 8, 9, 10, 17, 36",
+        meaning: |n, _, _| Ok(n.abs().exact_root(3).is_some()),
+        machine: OfValue(|n| Some(machine::is_cube(n))),
+    }
+    Triangular {
+        names: "triangular",
+        parameters: "n",
+        doc: "k*(k + 1)/2 for an integer k.",
+        examples: "n is triangular -> 1, 3, 6, 10, 15, 21, 28, 36",
+        meaning: |n, _, _| Ok(!n.is_negative() && (&(n * 8) + 1).exact_root(2).is_some()),
+        machine: OfValue(|n| Some(machine::is_square(n.checked_mul(8)? + 1))),
+    }
+    PowerOf {
+        names: "a power",
+        parameters: "n, b",
+        doc: "b^e for an integer e >= 0.",
+        examples: "n is a power of 3 -> 1, 3, 9, 27, 81",
+        meaning: |n, b, _| Ok(n.sign().is_gt() && valuation(n, at_least(2, b)?).1.is(1)),
+        link: "of",
+    }
+    Palindrome {
+        names: "a palindrome, palindromic",
+        parameters: "n, b = 10",
+        doc: "Not negative, and its digits read the same backwards.",
+        examples: "n^2 is a palindrome -> 1, 2, 3, 11, 22, 26, 101, 111; \
+            n is a palindrome in base 2 -> 1, 3, 5, 7, 9, 15, 17, 21",
+        meaning: |n, b, _| Ok(!n.is_negative() && digits::reverse(n, at_least(2, b)?) == *n),
+        machine: OfValue(|n| Some(n >= 0 && n == machine::reverse(n.try_into().ok()?, 10)?.into())),
+        link: "in base",
+    }
+    AlreadyInSequence {
+        names: "already in the sequence",
+        parameters: "n",
+        doc: "Among the terms before a(n).",
+        examples: "",
+        meaning: |_, _, _| Err(Failure::unable("there is no sequence to look in")),
+    }
+}
+
+/// The second argument, which is 10 if it is left out.
+fn at_least(least: i64, base: Option<&Int>) -> Result<&Int> {
+    static TEN: Int = Int::Word(10);
+    match base.unwrap_or(&TEN) {
+        base if *base >= Int::Word(least) => Ok(base),
+        base => Err(Failure::undefined(format!(
+            "a base or modulus here is at least {least}, not {base:#}"
+        ))),
+    }
+}
