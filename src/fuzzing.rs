@@ -21,6 +21,7 @@ use terms::sequence::{Id, Indices, Paths, Reader, Sequence, Settings};
 use terms::text::decode;
 use workbench::catalog::Catalog;
 use workbench::definition::{Definition, Head, is_alias};
+use workbench::host::system_context;
 
 fn budget() -> Budget {
     Budget { memory: 20_000_000, search: 300, context: workbench::host::system_context() }
@@ -142,7 +143,7 @@ struct BuiltIn;
 impl Resolver for BuiltIn {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
         match Id::parse(name).is_some() || is_alias(name) {
-            true => Catalog::new(&crate::built_in::BUILT_IN).resolve(name),
+            true => Catalog::new(&crate::built_in::BUILT_IN, system_context()).resolve(name),
             false => Err(Error::new("only built-in sequences are at hand")),
         }
     }

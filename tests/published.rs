@@ -176,3 +176,25 @@ fn far_terms_are_reached_by_a_jump() {
         Sandbox::with(&[("squares.toml", &crate::common::recurrence(0, "3, -3, 1", "0, 1, 4"))]);
     assert_eq!(sandbox.run("terms squares.toml --at 10^18").out, format!("1{}\n", "0".repeat(36)));
 }
+
+/// Callers may rely on these traits, which a change to a private field could silently take away.
+#[test]
+fn the_public_types_keep_their_automatic_traits() {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+
+    fn plain_data<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Clone + 'static>(_: &T) {}
+    let catalog = seqgen::Catalog::new();
+    let fibonacci = catalog.load("A000045").unwrap();
+    plain_data(&catalog);
+    plain_data(&catalog.load("no-such-sequence").unwrap_err());
+    plain_data(&seqgen::Term::from(1));
+    plain_data(&fibonacci.compare(&fibonacci, 0..=5).unwrap());
+
+    let mut moved = fibonacci.terms_from(12);
+    let terms = std::thread::scope(|scope| {
+        let by_sharing = scope.spawn(|| fibonacci.term(12).unwrap());
+        let by_moving = scope.spawn(move || moved.next().transpose().unwrap());
+        [by_sharing, by_moving].map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(terms, [Some(144.into()), Some(144.into())]);
+}

@@ -19,13 +19,10 @@ pub use self::term::Term;
 use crate::built_in::BUILT_IN;
 
 /// Where definitions and published terms are looked for.
-#[derive(Clone, Debug)]
-pub struct Catalog(catalog::Catalog);
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self(catalog::Catalog::new(&BUILT_IN))
-    }
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    sequences: Vec<PathBuf>,
+    data: Vec<PathBuf>,
 }
 
 impl Catalog {
@@ -37,14 +34,14 @@ impl Catalog {
     /// Also looks for definitions here: after the folders added earlier, before those built in.
     #[must_use]
     pub fn with_sequences(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.0.sequences.push(folder.into());
+        self.sequences.push(folder.into());
         self
     }
 
     /// Also looks for entries and b-files here, in the same order.
     #[must_use]
     pub fn with_data(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.0.data.push(folder.into());
+        self.data.push(folder.into());
         self
     }
 
@@ -62,7 +59,7 @@ impl Catalog {
     /// # Ok::<(), seqgen::Error>(())
     /// ```
     pub fn load(&self, name: impl AsRef<Path>) -> Result<Sequence, Error> {
-        self.0.load(name.as_ref(), None).map(Sequence).map_err(Error)
+        self.open().load(name.as_ref(), None).map(Sequence).map_err(Error)
     }
 
     /// Loads a definition from its TOML text.
@@ -76,7 +73,12 @@ impl Catalog {
     /// # Ok::<(), seqgen::Error>(())
     /// ```
     pub fn parse(&self, definition: &str) -> Result<Sequence, Error> {
-        self.0.parse(definition).map(Sequence).map_err(Error)
+        self.open().parse(definition).map(Sequence).map_err(Error)
+    }
+
+    fn open(&self) -> catalog::Catalog {
+        let Self { sequences, data } = self.clone();
+        catalog::Catalog { sequences, data, built_in: &BUILT_IN, settings: settings() }
     }
 }
 
@@ -132,7 +134,7 @@ impl Sequence {
         let (from, to) = (Some(*indices.start()), Some(*indices.end()));
         let (extent, mut writer) = (Extent { from, to, ..Extent::default() }, Writer::new(out));
         let write = |first, terms: &[_]| writer.bfile_lines(first, terms);
-        let outcome = run::drive(&*self.0.sequence, &extent, settings(), write).map_err(Error)?;
+        let outcome = run::drive(&*self.0.sequence, &extent, &settings(), write).map_err(Error)?;
         writer.finish().map(|()| outcome.count()).map_err(Error)
     }
 
@@ -215,7 +217,7 @@ impl Comparison {
     }
 }
 
-/// The library installs no handler of signals, so nothing interrupts its work.
+/// Each call has a context of its own. The library handles no signal, so nothing interrupts it.
 fn settings() -> Settings {
     Settings::of(workbench::host::system_context())
 }

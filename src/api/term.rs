@@ -31,8 +31,8 @@ impl Term {
 
 impl From<i64> for Term {
     #[inline]
-    fn from(word: i64) -> Self {
-        Self(word.into())
+    fn from(value: i64) -> Self {
+        Self(value.into())
     }
 }
 

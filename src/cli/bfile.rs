@@ -1,18 +1,17 @@
-//! `seqgen bfile`
+//! `seqgen bfile` and `seqgen merge`
 
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use arith::error::{Error, Result};
+use arith::error::Result;
 use clap::Args;
-use engine::family::as_formula;
-use terms::format::checkpoint::{Label, Share};
-use terms::sequence::{Shard, Split};
-use workbench::catalog::{Catalog, Subject};
-use workbench::run::Extent;
+use terms::sequence::Shard;
+use terms::text::counted;
+use workbench::jobs::Workbench;
+use workbench::jobs::bfile::{self, Confirmation, MergeRequest, Report, Request, Unfinished};
 
-use super::arguments::{Renumbering, Selection};
-use super::writing::{Destination, Order};
-use super::{Status, watch};
+use super::arguments::{Renumbering, SelectionArguments};
+use super::bar::StandardOutput;
+use super::{Status, console, report_error};
 
 /// Write a b-file, checking it against published terms; by default 10000 terms
 #[derive(Args)]
@@ -31,53 +30,94 @@ pub struct Bfile {
     #[command(flatten)]
     renumbering: Renumbering,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArguments,
+}
+
+/// Join the shards that `bfile --shard` wrote into one b-file
+#[derive(Args)]
+#[command(after_help = "Example:\n  seqgen merge 1.shard 2.shard 3.shard 4.shard -o b000043.txt")]
+pub struct Merge {
+    /// All the shards, in any order
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Args)]
+struct Destination {
+    /// Write to this file, or into this folder; until the run has finished, the terms are in FILE.partial
+    #[arg(short, long, value_name = "FILE|DIR")]
+    output: Option<PathBuf>,
+    /// Start the file with this comment; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    comment: Vec<String>,
+    /// Do not compare with published terms
+    #[arg(long)]
+    no_check: bool,
 }
 
 impl Bfile {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let mut subject = self.selection.load(catalog)?;
-        let share = self.shard.map(|shard| self.share(&mut subject, shard)).transpose()?;
-        let subject = self.renumbering.apply(subject)?;
-        let sequence = &*subject.sequence;
-        // Shards have to end at the same place.
-        let extent =
-            self.selection.extent.or(&subject, |extent| match (watch::time_left(), share) {
-                (Some(_), None) => extent.whole(sequence),
-                _ => extent.usual_bfile(sequence),
-            });
-        let label = || {
-            let name = self.selection.name.as_ref().map(|name| name.to_string_lossy().into());
-            Ok(Label {
-                sequence: name.unwrap_or_else(|| subject.label()),
-                fingerprint: subject.fingerprint()?,
-                offset: sequence.shape().offset,
-                first: *extent.indices(&sequence.shape())?.start(),
-                share,
-            })
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let request = Request {
+            selection: self.selection.load(bench)?,
+            name: self.selection.sequence.name.map(|name| name.to_string_lossy().into()),
+            renumber: self.renumbering.renumber,
+            destination: self.destination.into(),
+            resume: self.resume,
+            shard: self.shard,
         };
-        let (destination, is_resumed) = (&self.destination, self.resume);
-        Order { catalog, subject: &subject, extent: &extent, destination, share, is_resumed }
-            .run(label)
+        Ok(conclude(bench.bfile(request)))
     }
+}
 
-    /// Refuses what cannot be split.
-    fn share(&self, subject: &mut Subject, shard: Shard) -> Result<Share> {
-        let refuse =
-            |reason: &str| Error::new(format!("{} cannot be split: {reason}", subject.label()));
-        let split = subject.sequence.split();
-        split.obstacle().map_or(Ok(()), |reason| Err(refuse(reason)))?;
-        let formula =
-            as_formula(&*subject.sequence).ok_or_else(|| refuse("its terms are only copied"))?;
-        let is_of_candidates = split == Split::ByCandidate;
-        let given = self.selection.extent.given();
-        let has_other_end =
-            Extent { max_value: None, ..given.clone() }.has_end() || given.from.is_some();
-        if is_of_candidates && (given.max_value.is_none() || has_other_end) {
-            return Err(refuse("a shard of a search does not know the indices of its terms")
-                .with_help("bound the search with --max-value, and with nothing else"));
-        }
-        subject.sequence = Arc::new(formula);
-        Ok(Share { shard, is_of_candidates })
+impl Merge {
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let request = MergeRequest { shards: self.files, destination: self.destination.into() };
+        Ok(conclude(bench.merge(request)))
     }
+}
+
+impl From<Destination> for bfile::Destination {
+    fn from(Destination { output, comment, no_check }: Destination) -> Self {
+        Self {
+            path: output.filter(|path| path.as_os_str() != "-"),
+            stream: Box::new(StandardOutput::new()),
+            comments: comment,
+            check: !no_check,
+        }
+    }
+}
+
+fn conclude(result: Result<Report, Unfinished>) -> Status {
+    match result {
+        Ok(report) => {
+            for Confirmation { name, terms } in &report.statements {
+                console::note(format_args!("{name} agrees on {}", counted(*terms, "term")));
+            }
+            console::tell(summary(&report));
+            Status::Done
+        }
+        Err(Unfinished { error, saved }) => {
+            let status = report_error(&error);
+            saved.iter().for_each(console::note_saved);
+            status
+        }
+    }
+}
+
+/// "5 terms: 3 checked against A007318.seq, 2 new".
+fn summary(report: &Report) -> String {
+    let mut parts = Vec::from_iter(report.copied.map(|count| format!("{count} copied")));
+    for Confirmation { name, terms } in &report.witnesses {
+        parts.push(format!("{terms} checked against {name}"));
+    }
+    let kind = if report.is_computed { "new" } else { "copied unchecked" };
+    parts.push(match report.checked {
+        None => "not checked".into(),
+        Some(0) => format!("0 checked, {} {kind}", report.unchecked),
+        Some(_) => format!("{} {kind}", report.unchecked),
+    });
+    let shard = report.shard.as_ref().map(|shard| format!("shard {shard} has "));
+    format!("{}{}: {}", shard.unwrap_or_default(), counted(report.terms, "term"), parts.join(", "))
 }

@@ -2,16 +2,17 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use arith::error::{Error, Result};
-use terms::format::{SOFT_MAX_DIGITS, write_failed};
-use terms::sequence::{Length, Sequence};
+use terms::format::write_failed;
 use terms::text::counted;
-use workbench::catalog::Subject;
-use workbench::run::{Outcome, Stop};
+use workbench::catalog::File;
+use workbench::jobs::{Notice, Observer, Output, Saved};
 
-use super::bar;
+use super::{bar, findings, watch};
 
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(bar::StandardOutput::new(), "{line}").map_err(write_failed)
@@ -49,52 +50,37 @@ pub fn error(error: &Error) {
     }
 }
 
-/// `is_one_of_several` adds whose conventions they are.
-pub fn explain_reading(subject: &Subject, is_one_of_several: bool) {
-    let whose = if is_one_of_several { format!("{}: ", subject.label()) } else { String::new() };
-    subject.notes.iter().for_each(note);
-    if !subject.remarks.conventions.is_empty() {
-        note(format_args!("{whose}by convention, {}", subject.remarks.conventions.join("; ")));
-    }
-    subject.remarks.warnings.iter().for_each(|text| warning(format_args!("{whose}{text}")));
+pub fn note_written(path: PathBuf) {
+    note(format_args!("wrote {}", File::Disk(path)));
 }
 
-/// Says why a run stopped, where that is not simply what was asked for, and what it rests on.
-pub fn explain_stop(sequence: &dyn Sequence, outcome: &Outcome) {
-    if outcome.rests_on_probable_primes {
-        note_probable_primes();
-    }
-    let (last, next) = (*outcome.indices.end(), i128::from(*outcome.indices.end()) + 1);
-    match (outcome.stop, sequence.length()) {
-        (Stop::Ended, Length::Known(_)) => {
-            warning(format_args!("the terms that were given end at a({last})"))
-        }
-        (Stop::Ended, _) => {
-            let count = last.abs_diff(sequence.shape().offset).saturating_add(1);
-            note(format_args!("the sequence ends at a({last}), after {}", counted(count, "term")));
-        }
-        (Stop::Time, _) => note(format_args!(
-            "stopped at a({last}), because a({next}) is slow; --terms asks for more"
-        )),
-        (Stop::Digits { limit }, _) => {
-            let limit = counted(limit, "digit");
-            note(format_args!("stopped at a({last}), because a({next}) has more than {limit}"));
-        }
-        (Stop::Reached | Stop::Value | Stop::Width, _) => {}
-    }
-    if let (Stop::Value, Some(index)) = (outcome.stop, outcome.fell_at) {
-        warning(format_args!(
-            "the terms fall at a({index}), so some after a({next}) may be within --max-value too"
-        ));
-    }
+pub fn note_saved(saved: &Saved) {
+    let (path, terms) = (saved.path.display(), counted(saved.terms, "term"));
+    let probable =
+        if saved.rests_on_probable_primes { ", some resting on probable primes" } else { "" };
+    note(format_args!("{path} has {terms}{probable}; --resume goes on from there"));
 }
 
-pub fn note_probable_primes() {
-    note("some terms rest on probable primes: numbers above 2^64 that pass the BPSW test");
-}
+/// Writes each notice at once, and hands the output of long runs to the watcher.
+pub struct Console;
 
-pub fn warn_of_long_term(index: i128) {
-    warning(format_args!(
-        "a({index}) is the first term past the {SOFT_MAX_DIGITS} digits that the OEIS asks for"
-    ));
+impl Observer for Console {
+    fn notice(&self, notice: Notice) {
+        match notice {
+            Notice::Note(text) => note(text),
+            Notice::Warning(text) => warning(text),
+            Notice::Error(cause) => error(&cause),
+            Notice::Audit(audit) => findings::lines(&audit).iter().for_each(tell),
+            Notice::Missed { witness, index, term } => tell(format_args!(
+                "{} has a({index}) = {}, which the search did not find",
+                findings::witness(witness.role, &witness.place),
+                findings::abridged(&term)
+            )),
+            Notice::NoEntry(id) => tell(format_args!("no match: the server has no entry {id}")),
+        }
+    }
+
+    fn watch(&self, output: Option<Arc<Mutex<dyn Output>>>) {
+        watch::look_after(output);
+    }
 }

@@ -1,22 +1,16 @@
 //! `seqgen fetch`
 
-use std::path::Path;
 use std::time::Duration;
 
 use arith::error::{Error, Result};
 use clap::Args;
-use terms::lookup::INDEX_FILES;
 use terms::sequence::Id;
-use workbench::catalog::{Catalog, File};
-use workbench::oeis::{Client, Download, SERVER};
-use workbench::run::Target;
+use workbench::jobs::Workbench;
+use workbench::jobs::fetch::Request;
 
-use super::arguments::{a_number, cache_folder, variable};
-use super::{Status, console};
-
-/// What the robots.txt of the OEIS asks for.
-const PAUSE: Duration = Duration::from_secs(10);
-const PAUSE_ELSEWHERE: Duration = Duration::from_secs(1);
+use super::Status;
+use super::places::{cache_folder, variable};
+use super::values::a_number;
 
 /// Download entries and b-files, or the index for `lookup`, into the cache
 #[derive(Args)]
@@ -39,63 +33,16 @@ pub struct Fetch {
 }
 
 impl Fetch {
-    pub fn run(mut self, catalog: &Catalog) -> Result<Status> {
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let Self { ids, index, timeout, pause } = self;
         let cache = cache_folder().ok_or_else(|| {
             Error::new("there is no home folder to keep the cache in").with_help("set SEQGEN_CACHE")
         })?;
-        let server = variable("SEQGEN_OEIS_URL")
-            .map_or(SERVER.into(), |address| address.to_string_lossy().into_owned());
-        let pause = match server.contains("oeis.org") {
-            true => self.pause.unwrap_or(PAUSE).max(PAUSE),
-            false => self.pause.unwrap_or(PAUSE_ELSEWHERE),
-        };
+        let server = variable("SEQGEN_OEIS_URL").map(|address| address.to_string_lossy().into());
         let roots = variable("SSL_CERT_FILE");
-        let mut client = Client::new(&server, pause, self.timeout, roots.as_deref(), |text| {
-            console::note(text)
-        })?;
-        std::fs::create_dir_all(&cache)
-            .map_err(|cause| Error::io(format_args!("create {}", cache.display()), &cause))?;
-        let mut status = Status::Done;
-        self.ids.sort();
-        self.ids.dedup();
-        // An error ends the batch: a server that refuses or fails should not be asked again and again.
-        for id in self.ids {
-            let by_hand = format!(
-                "nothing of {id} was cached. Local files do as well: save {} and {} in data/, or give --data an oeisdata checkout",
-                id.entry_name(),
-                id.bfile_name()
-            );
-            let downloads = client.sequence(id).map_err(|error| error.with_help(by_hand))?;
-            if downloads.is_empty() {
-                console::tell(format_args!("no match: the server has no entry {id}"));
-                status = Status::Negative;
-            }
-            store(catalog, &cache, &downloads)?;
-        }
-        if self.index {
-            let by_hand = "nothing was cached. Local files do as well: save stripped.gz and names.gz in data/";
-            let downloads =
-                INDEX_FILES.into_iter().map(|name| client.index(name)).collect::<Result<Vec<_>>>();
-            store(catalog, &cache, &downloads.map_err(|error| error.with_help(by_hand))?)?;
-        }
-        Ok(status)
+        let report = bench.fetch(Request { ids, index, cache, server, roots, timeout, pause })?;
+        Ok(if report.missing.is_empty() { Status::Done } else { Status::Negative })
     }
-}
-
-/// All are written before any replaces an older copy.
-fn store(catalog: &Catalog, cache: &Path, downloads: &[Download]) -> Result<()> {
-    let draft = |it: &Download| Target::file(&cache.join(&it.name))?.with_all(&it.bytes);
-    let drafts = downloads.iter().map(draft).collect::<Result<Vec<_>>>()?;
-    drafts.into_iter().try_for_each(|draft| draft.commit(&crate::cli::watch::CONTEXT))?;
-    for Download { name, summary, warning, .. } in downloads {
-        console::note(format_args!("wrote {}: {summary}", File::Disk(cache.join(name))));
-        warning.iter().for_each(|warning| console::warning(format_args!("{name}: {warning}")));
-        let others = catalog.data.iter().filter(|folder| *folder != cache);
-        if let Some(earlier) = others.map(|folder| folder.join(name)).find(|path| path.exists()) {
-            console::note(format_args!("{} comes before it as a witness", File::Disk(earlier)));
-        }
-    }
-    Ok(())
 }
 
 fn seconds(text: &str) -> Result<Duration> {

@@ -1,35 +1,37 @@
-//! A comparison in words, and as JSON.
+//! The reports of comparisons, in words.
 
 use arith::num::Term;
-use serde_json::{Value, json};
-use terms::compare::{Cause, Comparison, Difference, Explanation, Role, Side, Witness};
+use terms::compare::{Cause, Explanation, Role, Side};
 use terms::sequence::Shape;
-use terms::text::counted;
+use terms::text::{counted, one_line};
+use workbench::jobs::diff::{Agreement, Audit, Finding, FirstDifference, Formulas, Judgement};
 
-/// Longer terms are cut in reports, but never in JSON.
+/// Longer terms are cut in text, but never in JSON.
 const LONGEST_SHOWN: usize = 50;
 
 /// The characters that are kept at each end of a term that is cut.
 const KEPT: usize = 15;
 
-pub fn role_name(role: Role) -> &'static str {
-    match role {
-        Role::Definition => "definition",
-        Role::Entry => "entry",
-        Role::Synthesized => "entry's terms",
-        Role::BFile => "b-file",
-        Role::Known => "known",
-        Role::Check => "check",
-        Role::File => "file",
+pub fn lines(audit: &Audit) -> Vec<String> {
+    let mut lines = Vec::new();
+    for finding in &audit.comparisons {
+        let against = &finding.against;
+        let against = finding.role.map_or(against.clone(), |role| witness(role, against));
+        let (verdict, details) = describe(finding);
+        lines.push(format!("{} against {against}: {verdict}", audit.sequence));
+        lines.extend(details.iter().chain(&finding.hints).map(|detail| format!("  {detail}")));
     }
+    lines.extend(audit.remarks.iter().flatten().map(|remark| format!("  {remark}")));
+    lines.extend(audit.formulas.iter().flat_map(formula_lines));
+    lines
 }
 
 /// "entry data/A000045.seq".
-pub fn named(witness: &Witness) -> String {
-    match witness.role {
-        Role::Synthesized => format!("entry's terms in the synthesized {}", witness.place),
-        Role::Known => format!("`known` {}", witness.place),
-        role => format!("{} {}", role_name(role), witness.place),
+pub fn witness(role: Role, place: &str) -> String {
+    match role {
+        Role::Synthesized => format!("entry's terms in the synthesized {place}"),
+        Role::Known => format!("`known` {place}"),
+        role => format!("{role} {place}"),
     }
 }
 
@@ -42,86 +44,66 @@ pub fn abridged(term: &Term) -> String {
 }
 
 /// "n = 13", with "T(4,3)" if it is a cell.
-pub fn place(shape: &Shape, index: i64) -> String {
+fn place(shape: &Shape, index: i64) -> String {
     match shape.cell(index) {
         Some((n, k)) => format!("n = {index}, T({n},{k})"),
         None => format!("n = {index}"),
     }
 }
 
-/// What the two sides are called, and which one a gap is blamed on.
-pub struct Parties {
-    pub left: String,
-    pub right: String,
-    pub suspect: Side,
-}
-
-impl Parties {
-    pub fn ending(&self, comparison: &Comparison) -> Option<String> {
-        let (short, long, last) = match comparison.ending? {
-            (Side::Left, last) => (&self.left, &self.right, last),
-            (Side::Right, last) => (&self.right, &self.left, last),
-        };
-        Some(format!("{short} ends the sequence at n = {last}, but there are more terms in {long}"))
-    }
-}
-
-/// The verdict, and then its details. `values` words the terms at the first difference.
-pub fn describe(
-    comparison: &Comparison,
-    shape: &Shape,
-    parties: &Parties,
-    values: impl FnOnce(&Difference) -> String,
-) -> (String, Vec<String>) {
-    if let Some(shifted @ Explanation { cause: Cause::Shift, shift, .. }) = &comparison.explanation
-    {
+/// The verdict, and then its details.
+fn describe(finding: &Finding) -> (String, Vec<String>) {
+    if let Some(shifted @ Explanation { cause: Cause::Shift, shift, .. }) = &finding.explanation {
         let (compared, until) = (counted(shifted.agreeing, "term"), until(shifted));
         let verdict =
             format!("same values, indices shifted by {shift:+} ({compared} compared){until}");
         return (verdict, Vec::new());
     }
-    let ending = parties.ending(comparison);
-    let Some(indices) = &comparison.indices else {
+    let ending = finding.ending.clone();
+    let Some((first, last)) = finding.from.zip(finding.to) else {
         return ("no index in common, so nothing was compared".into(), Vec::from_iter(ending));
     };
-    let (compared, first, last) =
-        (counted(comparison.compared, "term"), indices.start(), indices.end());
-    let verdict = match comparison.differences {
+    let verdict = match finding.differences {
         0 => "no difference".into(),
         differences => counted(differences, "difference"),
     };
-    let detail = match (&comparison.explanation, &comparison.first) {
-        (Some(explanation), _) => gap(explanation, shape, parties),
-        (None, Some(first)) => Some(format!(
-            "first difference at {}: {}{}",
-            place(shape, first.index),
-            values(first),
-            hidden_digit(first).unwrap_or_default()
-        )),
-        (None, None) => None,
+    let detail = match &finding.explanation {
+        Some(explanation) => gap(finding, explanation),
+        None => finding.first_difference.as_ref().map(|first| difference(finding, first)),
     };
-    let details = detail.into_iter().chain(ending).collect();
-    (format!("{compared} compared (n = {first}..{last}), {verdict}"), details)
+    let (compared, details) = (counted(finding.compared, "term"), detail.into_iter().chain(ending));
+    (format!("{compared} compared (n = {first}..{last}), {verdict}"), details.collect())
 }
 
-fn gap(explanation: &Explanation, shape: &Shape, parties: &Parties) -> Option<String> {
+fn difference(finding: &Finding, first: &FirstDifference) -> String {
+    let value = |(role, term): &(Role, Term)| match role {
+        Role::Definition => format!("ours {}", abridged(term)),
+        role => format!("{role} {}", abridged(term)),
+    };
+    let values = match finding.role {
+        Some(_) => Vec::from_iter(first.all_values.iter().map(value)).join(", "),
+        None => format!("{} against {}", abridged(&first.left), abridged(&first.right)),
+    };
+    let digit = hidden_digit(&first.left, &first.right).unwrap_or_default();
+    format!("first difference at {}: {values}{digit}", place(&finding.shape, first.index))
+}
+
+fn gap(finding: &Finding, explanation: &Explanation) -> Option<String> {
     let Explanation { cause, shift, agreeing, .. } = explanation;
     let (short, index, count, term) = match cause {
         Cause::Missing { index, count, term } => (Side::Right, index, count, term),
         Cause::Extra { index, count, term } => (Side::Left, index, count, term),
         Cause::Shift => return None,
     };
-    let kind = if short == parties.suspect { "missing" } else { "extra" };
-    let (suspect, shift) = match parties.suspect {
-        Side::Left => (&parties.left, -shift),
-        Side::Right => (&parties.right, *shift),
-    };
-    let (place, term, until) = (place(shape, *index), abridged(term), until(explanation));
-    let finding = match count {
+    let (side, suspect) = &finding.suspect;
+    let kind = if short == *side { "missing" } else { "extra" };
+    let shift = if *side == Side::Left { -shift } else { *shift };
+    let (place, term, until) = (place(&finding.shape, *index), abridged(term), until(explanation));
+    let gap = match count {
         1 => format!("{kind} term in {suspect} at {place}: {term}"),
         _ => format!("{count} {kind} terms in {suspect} from {place}: {term}, ..."),
     };
-    Some(format!("{finding}; the next {agreeing} agree, with indices shifted by {shift:+}{until}"))
+    Some(format!("{gap}; the next {agreeing} agree, with indices shifted by {shift:+}{until}"))
 }
 
 fn until(explanation: &Explanation) -> String {
@@ -130,7 +112,7 @@ fn until(explanation: &Explanation) -> String {
 }
 
 /// Says where two terms differ when their abridged forms do not show it.
-fn hidden_digit(Difference { left, right, .. }: &Difference) -> Option<String> {
+fn hidden_digit(left: &Term, right: &Term) -> Option<String> {
     if abridged(left) != abridged(right) {
         return None;
     }
@@ -140,34 +122,36 @@ fn hidden_digit(Difference { left, right, .. }: &Difference) -> Option<String> {
     Some(format!("; they part at digit {}", alike + 1))
 }
 
-pub fn to_json(comparison: &Comparison, shape: &Shape, parties: &Parties) -> Value {
-    let first = comparison.first.as_ref().map(|Difference { index, left, right }| {
-        let cell = shape.cell(*index).map(|(n, k)| [n as i64, k as i64]);
-        json!({ "index": index, "cell": cell, "left": left.to_string(), "right": right.to_string() })
-    });
-    let explanation = comparison.explanation.as_ref().map(|explanation| {
-        let (kind, gap) = match &explanation.cause {
-            Cause::Shift => ("shift", None),
-            Cause::Missing { index, count, .. } => ("missing", Some((index, count))),
-            Cause::Extra { index, count, .. } => ("extra", Some((index, count))),
-        };
-        let (index, count) = gap.unzip();
-        json!({
-            "kind": kind,
-            "index": index,
-            "count": count,
-            "shift": i64::try_from(explanation.shift).ok(),
-            "agreeing": explanation.agreeing,
-            "differs_again": explanation.differs_again,
-        })
-    });
-    json!({
-        "compared": comparison.compared,
-        "from": comparison.indices.as_ref().map(|indices| indices.start()),
-        "to": comparison.indices.as_ref().map(|indices| indices.end()),
-        "differences": comparison.differences,
-        "first_difference": first,
-        "explanation": explanation,
-        "ending": parties.ending(comparison),
-    })
+fn formula_lines(formulas: &Formulas) -> Vec<String> {
+    let mut lines = Vec::new();
+    for judgement in &formulas.judgements {
+        let label = if judgement.conjecture { " (a conjecture)" } else { "" };
+        lines.push(format!("formula {}{label}: {}", judgement.line, one_line(&judgement.text)));
+        lines.push(format!("  {}", in_words(judgement, &formulas.shape)));
+    }
+    lines.push(format!(
+        "{} in {}: {} agreeing, {} differing, {} not understood",
+        counted(formulas.judgements.len() as u64, "formula"),
+        formulas.file,
+        formulas.count(Agreement::Agrees),
+        formulas.count(Agreement::Differs),
+        formulas.count(Agreement::NotUnderstood),
+    ));
+    lines
+}
+
+fn in_words(judgement: &Judgement, shape: &Shape) -> String {
+    if let Some(reason) = &judgement.reason {
+        return format!("not understood: {reason}");
+    }
+    let agreeing =
+        judgement.agreeing.as_ref().map(|it| format!("n = {}..{}", it.start(), it.end()));
+    let Some(index) = judgement.first_difference else {
+        let range = agreeing.map(|range| format!(" ({range})")).unwrap_or_default();
+        return format!("agrees on {}{range}", counted(judgement.compared, "term"));
+    };
+    let mut parts = vec![format!("first differs at {}", place(shape, index))];
+    parts.extend(agreeing.map(|range| format!("it agrees for {range}")));
+    parts.extend(judgement.conventions.iter().map(|text| format!("by convention, {text}")));
+    parts.join("; ")
 }

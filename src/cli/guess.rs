@@ -3,15 +3,12 @@
 use arith::error::Result;
 use clap::Args;
 use terms::text::counted;
-use workbench::catalog::Catalog;
-use workbench::guess::{Guess, guess};
-use workbench::run;
+use workbench::guess::Guess;
+use workbench::jobs::Workbench;
+use workbench::jobs::guess::Report;
 
-use super::arguments::Selection;
+use super::arguments::SelectionArguments;
 use super::{Status, console};
-
-/// Enough for a linear recurrence of order 140, and for every other search to its bounds.
-const USUAL_TERMS: u64 = 300;
 
 /// Conjecture formulas from terms; by default from 300 terms, or a whole file
 #[derive(Args)]
@@ -20,20 +17,13 @@ const USUAL_TERMS: u64 = 300;
 )]
 pub struct GuessCommand {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArguments,
 }
 
 impl GuessCommand {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.selection.load(catalog)?;
-        let sequence = &*subject.sequence;
-
-        let extent =
-            self.selection.extent.or(&subject, |extent| extent.sample(sequence, USUAL_TERMS));
-        let (terms, outcome) = run::collect(sequence, &extent, catalog.settings.clone())?;
-        console::explain_stop(sequence, &outcome);
-        let (offset, count) = (*outcome.indices.start(), counted(outcome.count(), "term"));
-        let findings = guess(offset, &terms, catalog.settings.clone())?;
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let Report { offset, terms, findings } = bench.guess(&self.selection.load(bench)?)?;
+        let count = counted(terms, "term");
         for kind in &findings.unchecked {
             console::warning(format_args!(
                 "left out, as too slow to check on {count}: a statement of this {kind}; try fewer with --terms"

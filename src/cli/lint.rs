@@ -1,17 +1,15 @@
 //! `seqgen lint`
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use arith::error::{Error, Result};
-use arith::num::Budget;
+use arith::error::Result;
 use clap::Args;
-use terms::format::lint::{Fault, Report, Severity, lint};
-use terms::text::{counted, read_failed};
+use terms::text::counted;
 use workbench::catalog::File;
-use workbench::run::Target;
+use workbench::jobs::Workbench;
+use workbench::jobs::lint::{Fault, Kind, Report, Request};
 
-use super::arguments::index;
+use super::values::index;
 use super::{Status, console};
 
 /// A fault on no more lines in a row than this is listed for each.
@@ -35,112 +33,54 @@ pub struct Lint {
 }
 
 impl Lint {
-    pub fn run(self, budget: Budget) -> Result<Status> {
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let mut status = Status::Done;
-        for path in &self.files {
-            let file = if path.as_os_str() == "-" {
-                File::StandardInput
-            } else {
-                File::Disk(path.clone())
-            };
-            status = status.max(match self.examine(&file, budget.clone()) {
+        for path in self.files {
+            let file = if path.as_os_str() == "-" { File::StandardInput } else { File::Disk(path) };
+            let request = Request { file, fix: self.fix, renumber: self.renumber };
+            status = status.max(match bench.lint(&request) {
                 Ok(report) => {
-                    console::print_all(self.lines(&file, &report))?;
-                    self.status(&report)
+                    let lines = lines(&report).into_iter();
+                    console::print_all(lines.map(|line| format!("{}: {line}", request.file)))?;
+                    if report.errors == 0 { Status::Done } else { Status::Negative }
                 }
                 Err(error) => {
-                    console::error(&error.within(&file));
+                    console::error(&error);
                     Status::Failed
                 }
             });
         }
         Ok(status)
     }
-
-    fn examine(&self, file: &File, budget: Budget) -> Result<Report> {
-        let pass = |out: &mut dyn Write| {
-            lint(file.open().map_err(read_failed)?, out, self.renumber, budget.clone())
-        };
-        if !self.fix {
-            return pass(&mut io::sink());
-        }
-        let path = match file {
-            File::Disk(path) if path.is_file() || !path.exists() => path,
-            _ => return Err(Error::new("--fix repairs only a file, in place")),
-        };
-        let report = pass(&mut io::sink())?;
-        let first = |severity| report.faults.iter().find(|fault| fault.severity == severity);
-        if let Some(fault) = first(Severity::Error).filter(|_| self.renumber.is_some()) {
-            let cause = format!("line {}: {}", fault.lines.start(), fault.message);
-            return Err(
-                Error::new(cause).with_help("nothing was changed; mend that before renumbering")
-            );
-        }
-        if report.terms == 0 {
-            return Err(Error::new("no line is an index and a term, so nothing was changed"));
-        }
-        if first(Severity::Repairable).is_some() {
-            repair(path, pass)?;
-        }
-        Ok(report)
-    }
-
-    fn is_error(&self, fault: &Fault) -> bool {
-        fault.severity == Severity::Error || fault.severity == Severity::Repairable && !self.fix
-    }
-
-    fn status(&self, report: &Report) -> Status {
-        if report.faults.iter().any(|fault| self.is_error(fault)) {
-            Status::Negative
-        } else {
-            Status::Done
-        }
-    }
-
-    fn lines(&self, file: &File, report: &Report) -> Vec<String> {
-        let mut lines = Vec::new();
-        for fault in &report.faults {
-            let (first, last, message) = (*fault.lines.start(), *fault.lines.end(), &fault.message);
-
-            let label = match fault.severity {
-                _ if self.is_error(fault) => "error",
-                Severity::Advice => "advice",
-                _ => "fixed",
-            };
-            if last - first < LISTED_SINGLY {
-                lines.extend(
-                    (first..=last)
-                        .map(|line| (line, format!("{file}: line {line}: {label}: {message}"))),
-                );
-            } else {
-                lines.push((
-                    first,
-                    format!("{file}: line {first} to line {last}: {label}: {message}"),
-                ));
-            }
-        }
-        lines.sort_by_key(|(line, _)| *line);
-        if report.unlisted > 0 {
-            lines.push((u64::MAX, format!("{file}: {} more are not listed", report.unlisted)));
-        }
-        let [repairable, lasting] =
-            [Severity::Repairable, Severity::Error].map(|kind| report.count(kind));
-        let verdict = match (repairable, lasting) {
-            (0, 0) => "no errors".into(),
-            (0, _) => counted(lasting, "error"),
-            _ if self.fix => format!("{repairable} fixed, {} left", counted(lasting, "error")),
-            _ => format!(
-                "{}, of which --fix repairs {repairable}",
-                counted(repairable + lasting, "error")
-            ),
-        };
-        let summary = format!("{file}: {}, {verdict}", counted(report.terms, "term"));
-        lines.into_iter().map(|(_, text)| text).chain([summary]).collect()
-    }
 }
 
-fn repair(path: &Path, pass: impl Fn(&mut dyn Write) -> Result<Report>) -> Result<()> {
-    let mut target = Target::file(path)?;
-    pass(&mut BufWriter::new(target.writer()))?;
-    target.commit(&crate::cli::watch::CONTEXT)
+fn lines(report: &Report) -> Vec<String> {
+    let mut faults = Vec::new();
+    for Fault { lines, kind, message } in &report.faults {
+        let (first, last) = (*lines.start(), *lines.end());
+        let label = match kind {
+            Kind::Error => "error",
+            Kind::Fixed => "fixed",
+            Kind::Advice => "advice",
+        };
+        if last - first < LISTED_SINGLY {
+            faults.extend(lines.clone().map(|at| (at, format!("line {at}: {label}: {message}"))));
+        } else {
+            faults.push((first, format!("line {first} to line {last}: {label}: {message}")));
+        }
+    }
+    faults.sort_by_key(|(line, _)| *line);
+    let unlisted =
+        (report.unlisted > 0).then(|| format!("{} more are not listed", report.unlisted));
+    faults.into_iter().map(|(_, text)| text).chain(unlisted).chain([summary(report)]).collect()
+}
+
+fn summary(&Report { terms, errors, repairable, fixed, .. }: &Report) -> String {
+    let verdict = match (fixed, errors, repairable) {
+        (0, 0, _) => "no errors".into(),
+        (0, _, 0) => counted(errors, "error"),
+        (0, ..) => format!("{}, of which --fix repairs {repairable}", counted(errors, "error")),
+        _ => format!("{fixed} fixed, {} left", counted(errors, "error")),
+    };
+    format!("{}, {verdict}", counted(terms, "term"))
 }

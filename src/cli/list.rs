@@ -2,9 +2,9 @@
 
 use arith::error::Result;
 use clap::Args;
-use terms::text::{one_line, quoted};
+use terms::text::quoted;
 use unicode_width::UnicodeWidthStr;
-use workbench::catalog::Catalog;
+use workbench::jobs::Workbench;
 
 use super::{Status, console};
 
@@ -17,26 +17,12 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let word = self.word.unwrap_or_default();
-        let (mut status, mut lines) = (Status::Done, Vec::new());
-        for file in catalog.definitions()? {
-            let head = match catalog.load_file(file, None) {
-                Ok(subject) => subject.head,
-                Err(error) => {
-                    console::error(&error);
-                    status = Status::Failed;
-                    continue;
-                }
-            };
-            let names: Vec<_> =
-                head.id.iter().map(|id| id.to_string()).chain(head.aliases.clone()).collect();
-            let (names, name) = (names.join(", "), one_line(head.name.as_deref().unwrap_or("")));
-            let text = format!("{names}\n{name}\n{}", head.keywords.join("\n")).to_lowercase();
-            if text.contains(&word.to_lowercase()) || head.answers_to(&word) {
-                lines.push((names, name));
-            }
-        }
+        let report = bench.list(&word)?;
+        let status = if report.unreadable == 0 { Status::Done } else { Status::Failed };
+        let lines = report.sequences.into_iter().map(|it| (it.labels.join(", "), it.name));
+        let lines = Vec::from_iter(lines);
         let Some(width) = lines.iter().map(|(names, _)| names.width()).max() else {
             console::tell(format_args!("no sequence matches {}", quoted(&word)));
             return Ok(status.max(Status::Negative));

@@ -1,12 +1,11 @@
-//! The command line: arguments in, messages out, and no mathematics.
+//! The command line: arguments in, messages out, and no policy. Each command is a job of the
+//! workbench.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod arenas;
 mod arguments;
-mod audit;
 mod bar;
 mod bfile;
-mod checks;
 mod console;
 mod diff;
 #[cfg(feature = "fetch")]
@@ -16,25 +15,26 @@ mod guess;
 mod lint;
 mod list;
 mod lookup;
-mod merge;
 mod new;
+mod places;
 mod plot;
 mod setup;
 mod show;
 mod submit;
 mod table;
 mod terms;
-mod verdicts;
+mod values;
 mod watch;
-mod writing;
 
 use std::process::ExitCode;
 
 use arith::context::Interruption;
 use arith::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use workbench::jobs::Workbench;
 
-use self::arguments::Places;
+use self::console::Console;
+use self::places::Places;
 
 /// Exact, checked and fast b-files and tables for the OEIS
 #[derive(Parser)]
@@ -62,7 +62,7 @@ enum Command {
     Guess(guess::GuessCommand),
     Lookup(lookup::Lookup),
     Plot(plot::Plot),
-    Merge(merge::Merge),
+    Merge(bfile::Merge),
     Completions(setup::Completions),
     Man(setup::Man),
     Schema(setup::Schema),
@@ -98,8 +98,8 @@ pub fn command_line() -> ExitCode {
     let arguments = Arguments::parse();
     watch::start(arguments.places.time_limit);
     let status = match (run(arguments), watch::CONTEXT.heeded_interruption()) {
-        (Err(error), _) => report(&error),
-        // What it says may rest on work that was cut short. A mismatch is one all the same.
+        (Err(error), _) => report_error(&error),
+        // A success may rest on work that was cut short, but a mismatch that was found stands.
         (Ok(Status::Done | Status::Failed), Some(cause)) => watch::tell_stop(cause),
         (Ok(status), _) => status,
     };
@@ -107,7 +107,7 @@ pub fn command_line() -> ExitCode {
 }
 
 /// Says why a command has failed.
-fn report(error: &Error) -> Status {
+fn report_error(error: &Error) -> Status {
     match watch::CONTEXT.heeded_interruption() {
         _ if error.is_closed_pipe() => Status::Done,
         Some(cause) if !error.is_mismatch() => watch::tell_stop(cause),
@@ -121,24 +121,25 @@ fn report(error: &Error) -> Status {
 fn run(arguments: Arguments) -> Result<Status> {
     let own_sequences = arguments.places.own_sequences();
     let catalog = arguments.places.catalog()?;
+    let bench = Workbench { catalog: &catalog, observer: &Console, deadline: watch::deadline() };
     match arguments.command {
-        Command::List(command) => command.run(&catalog),
-        Command::Show(command) => command.run(&catalog),
-        Command::Terms(command) => command.run(&catalog),
-        Command::Bfile(command) => command.run(&catalog),
-        Command::Table(command) => command.run(&catalog),
-        Command::Diff(command) => command.run(&catalog),
-        Command::Submit(command) => command.run(&catalog),
-        Command::New(command) => command.run(&catalog, &own_sequences),
+        Command::List(command) => command.run(bench),
+        Command::Show(command) => command.run(bench),
+        Command::Terms(command) => command.run(bench),
+        Command::Bfile(command) => command.run(bench),
+        Command::Table(command) => command.run(bench),
+        Command::Diff(command) => command.run(bench),
+        Command::Submit(command) => command.run(bench),
+        Command::New(command) => command.run(bench, own_sequences),
         #[cfg(feature = "fetch")]
-        Command::Fetch(command) => command.run(&catalog),
-        Command::Plot(command) => command.run(&catalog),
-        Command::Guess(command) => command.run(&catalog),
-        Command::Lookup(command) => command.run(&catalog),
-        Command::Merge(command) => command.run(&catalog),
+        Command::Fetch(command) => command.run(bench),
+        Command::Plot(command) => command.run(bench),
+        Command::Guess(command) => command.run(bench),
+        Command::Lookup(command) => command.run(bench),
+        Command::Merge(command) => command.run(bench),
         Command::Completions(command) => command.run(Arguments::command()),
         Command::Man(command) => command.run(Arguments::command()),
         Command::Schema(command) => command.run(),
-        Command::Lint(command) => command.run(catalog.settings.budget),
+        Command::Lint(command) => command.run(bench),
     }
 }

@@ -1,20 +1,16 @@
 //! `seqgen plot`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
-use terms::format::plot::{Collector, Figure, Style};
-use workbench::catalog::{Catalog, File, Origin};
-use workbench::run::{self, Target};
+use terms::format::plot::Style;
+use workbench::jobs::Workbench;
+use workbench::jobs::plot::{Request, Scale};
 
-use super::arguments::{Selection, count};
+use super::arguments::SelectionArguments;
+use super::values::count;
 use super::{Status, console};
-
-const USUAL_TERMS: u64 = 1000;
-const USUAL_PINS: u64 = 100;
-const USUAL_ROWS: u64 = 128;
-const USUAL_ROWS_IN_TERMINAL: u64 = 32;
 
 /// Draw a sequence in the terminal, or as SVG or PNG; by default 1000 terms
 #[derive(Args)]
@@ -38,7 +34,7 @@ pub struct Plot {
     #[arg(long = "mod", value_name = "M", value_parser = modulus, conflicts_with = "log")]
     modulus: Option<u64>,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,85 +47,25 @@ enum StyleName {
     Heat,
 }
 
-type Encoder = fn(&Figure) -> Result<Vec<u8>>;
-
 impl Plot {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.selection.load(catalog)?;
-        let (sequence, shape) = (&*subject.sequence, subject.sequence.shape());
-
-        let style = match (self.style, shape.has_rows()) {
-            (None, false) | (Some(StyleName::Scatter), _) => Style::Scatter,
-            (Some(StyleName::Pin), _) => Style::Pins,
-            (None | Some(StyleName::Heat), true) => Style::Heat,
-            (Some(StyleName::Heat), false) => {
-                return Err(Error::new(format!(
-                    "a heat map is for a triangle or an array, and {} is a list",
-                    subject.label()
-                )));
-            }
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let request = Request {
+            selection: self.selection.load(bench)?,
+            style: self.style.map(|name| match name {
+                StyleName::Scatter => Style::Scatter,
+                StyleName::Pin => Style::Pins,
+                StyleName::Heat => Style::Heat,
+            }),
+            scale: self.log.then_some(Scale::Logarithmic).or(self.linear.then_some(Scale::Linear)),
+            modulus: self.modulus,
+            picture: self.output,
         };
-        let picture = self
-            .output
-            .as_ref()
-            .map(|path| Ok::<_, Error>((encoder(path)?, Target::file(path)?, path)))
-            .transpose()?;
-        let extent = self.selection.extent.or(&subject, |extent| match style {
-            Style::Heat => extent
-                .first_rows(
-                    sequence,
-                    if picture.is_some() { USUAL_ROWS } else { USUAL_ROWS_IN_TERMINAL },
-                )
-                .impatient(),
-            Style::Pins => extent.sample(sequence, USUAL_PINS),
-            Style::Scatter => extent.sample(sequence, USUAL_TERMS),
-        });
-        let mut collector = Collector::new(self.modulus);
-        let outcome = run::drive(sequence, &extent, catalog.settings.clone(), |_, terms| {
-            terms.iter().for_each(|term| collector.add(term));
-            Ok(catalog.settings.budget.hold(
-                "the points",
-                collector.count(),
-                Collector::BYTES_A_TERM,
-            )?)
-        })?;
-        console::explain_stop(sequence, &outcome);
-        let is_chosen =
-            !self.log && !self.linear && self.modulus.is_none() && collector.wants_logarithms();
-        if is_chosen {
-            console::note(
-                "the scale is logarithmic, since a few terms dwarf the rest; --linear overrides that",
-            );
+        let report = bench.plot(&request)?;
+        match request.picture {
+            Some(path) => console::note_written(path),
+            None => console::print(report.figure.text())?,
         }
-        let title = match (&subject.head.name, &subject.origin) {
-            (Some(name), _) => format!("{}: {name}", subject.label()),
-            (None, Origin::Definition { text, .. }) if matches!(subject.file, File::Formula(_)) => {
-                text.clone()
-            }
-            (None, _) => subject.label(),
-        };
-        let figure = collector.figure(
-            &title,
-            style,
-            self.log || is_chosen,
-            &shape,
-            *outcome.indices.start(),
-        )?;
-        let Some((encode, target, path)) = picture else {
-            return console::print(figure.text()).map(|()| Status::Done);
-        };
-        target.with_all(&encode(&figure)?)?.commit(&crate::cli::watch::CONTEXT)?;
-        console::note(format_args!("wrote {}", File::Disk(path.clone())));
         Ok(Status::Done)
-    }
-}
-
-fn encoder(path: &Path) -> Result<Encoder> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        Some("svg") => Ok(Figure::svg),
-        Some("png") => Ok(Figure::png),
-        _ => Err(Error::new(format!("{} is no picture's name", File::Disk(path.into())))
-            .with_help("end it in .svg or .png")),
     }
 }
 

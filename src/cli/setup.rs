@@ -11,7 +11,7 @@ use workbench::catalog::File;
 use workbench::run::Target;
 
 use super::bar::StandardOutput;
-use super::{Status, console};
+use super::{Status, console, watch};
 
 /// Print the script that lets a shell complete commands and flags
 #[derive(Args)]
@@ -58,7 +58,7 @@ impl Man {
             let (name, text) = page(command)?;
             Target::in_new_folder(&folder.join(name))?
                 .with_all(text.as_bytes())?
-                .commit(&crate::cli::watch::CONTEXT)?;
+                .commit(&watch::CONTEXT)?;
         }
         console::note(format_args!("wrote the pages into {}", File::Disk(folder)));
         Ok(Status::Done)

@@ -4,13 +4,11 @@ use arith::error::Result;
 use clap::Args;
 use terms::format::Writer;
 use terms::sequence::RunState;
-use workbench::catalog::Catalog;
-use workbench::run;
+use workbench::jobs::{Output, Saved, Watched, Workbench};
 
-use super::arguments::Selection;
+use super::Status;
+use super::arguments::SelectionArguments;
 use super::bar::StandardOutput;
-use super::watch::{self, Output, Watched};
-use super::{Status, console};
 
 /// Print terms on one line; by default, as many as fill an entry's DATA field
 #[derive(Args)]
@@ -19,43 +17,33 @@ use super::{Status, console};
 )]
 pub struct Terms {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArguments,
 }
 
 impl Terms {
-    pub fn run(self, catalog: &Catalog) -> Result<Status> {
-        let subject = self.selection.load(catalog)?;
-        let sequence = &*subject.sequence;
-
-        let extent = self.selection.extent.or(&subject, |extent| match watch::time_left() {
-            Some(_) => extent.whole(sequence),
-            None => extent.data_field(sequence),
-        });
-        let line = Watched::new(Line { writer: Writer::new(StandardOutput::new()) });
-        let outcome = run::drive(sequence, &extent, catalog.settings.clone(), |_, terms| {
-            line.lock().writer.list_items(terms)
-        });
+    pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
+        let selection = self.selection.load(bench)?;
+        let line = Watched::new(Line(Writer::new(StandardOutput::new())), bench.observer);
+        let report = bench.terms(&selection, |terms| line.lock().0.list_items(terms));
         // The terms before a failure are right, and may have taken long.
-        let finished = line.release().writer.finish();
-        console::explain_stop(sequence, &outcome?);
+        let finished = line.release().0.finish();
+        report?.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
         finished.map(|()| Status::Done)
     }
 }
 
-struct Line {
-    writer: Writer<StandardOutput>,
-}
+struct Line(Writer<StandardOutput>);
 
 impl Output for Line {
     /// On a terminal the bar would write over half a line.
     fn flush(&mut self, _: Option<&RunState>) {
         if !StandardOutput::new().is_terminal {
-            let _ = self.writer.flush();
+            let _ = self.0.flush();
         }
     }
 
-    fn abandon_run(&mut self, _: Option<&RunState>) -> Option<String> {
-        let _ = self.writer.finish();
+    fn abandon_run(&mut self, _: Option<&RunState>) -> Option<Saved> {
+        let _ = self.0.finish();
         None
     }
 }

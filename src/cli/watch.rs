@@ -10,13 +10,18 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use arith::context::{Context, Interruption};
+use arith::num::ToIndex;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use terms::sequence::{Progress, RunState};
+use terms::sequence::Progress;
 use workbench::host::system_context;
+use workbench::jobs::Output;
 
 use super::{Status, bar, console};
 
-const GLANCE: Duration = Duration::from_millis(10);
+/// How often the signals are looked at.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+/// How often the output is flushed and the bar is drawn.
 const TICK: Duration = Duration::from_millis(50);
 
 /// How long the main thread has to stop by itself.
@@ -31,52 +36,27 @@ const STACK_BYTES: usize = 256 << 10;
 pub static CONTEXT: LazyLock<Context> = LazyLock::new(system_context);
 pub static PROGRESS: LazyLock<Arc<Progress>> =
     LazyLock::new(|| Arc::new(Progress::new(CONTEXT.clone())));
-static TIME_LIMIT: OnceLock<(Instant, Duration)> = OnceLock::new();
+static DEADLINE: OnceLock<Duration> = OnceLock::new();
 static OUTPUT: Mutex<Option<Arc<Mutex<dyn Output>>>> = Mutex::new(None);
 
-/// Terms on their way out.
-pub trait Output: Send {
-    fn flush(&mut self, run_state: Option<&RunState>);
-
-    /// Ends a run that has not finished. Returns what to tell the user of it.
-    fn abandon_run(&mut self, run_state: Option<&RunState>) -> Option<String>;
+/// By the clock of the context.
+pub fn deadline() -> Option<Duration> {
+    DEADLINE.get().copied()
 }
 
-/// An output that the watcher looks after, for as long as this lives.
-pub struct Watched<T>(Arc<Mutex<T>>);
-
-impl<T: Output + 'static> Watched<T> {
-    pub fn new(output: T) -> Self {
-        let output = Arc::new(Mutex::new(output));
-        *locked(&OUTPUT) = Some(output.clone());
-        Self(output)
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, T> {
-        locked(&self.0)
-    }
-
-    /// From here on it is the caller's alone.
-    pub fn release(&self) -> MutexGuard<'_, T> {
-        *locked(&OUTPUT) = None;
-        self.lock()
-    }
-}
-
-impl<T> Drop for Watched<T> {
-    fn drop(&mut self) {
-        *locked(&OUTPUT) = None;
-    }
+/// Sets the output that is flushed now and then, and saved if the work cannot be stopped.
+pub fn look_after(output: Option<Arc<Mutex<dyn Output>>>) {
+    *locked(&OUTPUT) = output;
 }
 
 pub fn start(time_limit: Option<Duration>) {
-    time_limit.map(|limit| TIME_LIMIT.set((Instant::now(), limit)));
+    time_limit.map(|limit| DEADLINE.set(CONTEXT.now().saturating_add(limit)));
     let signal = Arc::new(AtomicUsize::new(0));
     let seen = signal.clone();
     // With no thread to act on them, the signals are better left to end the process.
     if spawn(move || guard(&seen)) {
         for number in [SIGINT, SIGTERM] {
-            let _ = signal_hook::flag::register_usize(number, signal.clone(), number as usize);
+            let _ = signal_hook::flag::register_usize(number, signal.clone(), number.index());
         }
     }
     // A limit on the size of files then fails a write, as a full disk does.
@@ -84,8 +64,8 @@ pub fn start(time_limit: Option<Duration>) {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-pub fn time_left() -> Option<Duration> {
-    TIME_LIMIT.get().map(|(started, limit)| limit.saturating_sub(started.elapsed()))
+fn time_left() -> Option<Duration> {
+    deadline().map(|deadline| deadline.saturating_sub(CONTEXT.now()))
 }
 
 /// Says what stopped the command, and where.
@@ -107,7 +87,7 @@ pub fn tell_stop(cause: Interruption) -> Status {
 fn guard(signal: &AtomicUsize) {
     let (started, mut has_ticker) = (Instant::now(), false);
     let cause = loop {
-        thread::sleep(GLANCE);
+        thread::sleep(POLL_INTERVAL);
         match signal.load(Relaxed) as i32 {
             SIGINT => break Interruption::CtrlC,
             SIGTERM => break Interruption::Terminate,
@@ -138,9 +118,9 @@ fn tick() {
         {
             // The locks stay taken, so the main thread writes nothing more.
             let mut output = output.as_deref().map(locked);
-            let kept = output.as_mut().and_then(|output| output.abandon_run(run_state.as_ref()));
+            let saved = output.as_mut().and_then(|output| output.abandon_run(run_state.as_ref()));
             let status = tell_stop(cause);
-            kept.iter().for_each(console::note);
+            saved.iter().for_each(console::note_saved);
             std::process::exit(status as i32);
         }
         output.iter().for_each(|output| locked(output).flush(run_state.as_ref()));

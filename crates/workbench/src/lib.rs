@@ -6,10 +6,11 @@
 
 pub mod catalog;
 pub mod definition;
+pub mod form;
 pub mod guess;
 pub mod host;
+pub mod jobs;
 #[cfg(feature = "fetch")]
 pub mod oeis;
 pub mod review;
 pub mod run;
-pub mod submit;

@@ -1,6 +1,7 @@
 //! Looks for one cause behind many differences: shifted indices, or terms missing or extra.
 
 use arith::num::Term;
+use serde::Serialize;
 
 use super::Pair;
 use crate::sequence::{Reader, Sequence};
@@ -11,19 +12,20 @@ const MAX_GAP: usize = 32;
 /// So many terms must agree after a gap or a shift, unless one side ends sooner.
 const CONVINCING: usize = 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "FlatExplanation")]
 pub struct Explanation {
     pub cause: Cause,
     /// After the cause, left(n) = right(n + shift).
     pub shift: i128,
-    /// For this many terms,
+    /// For how many terms that holds.
     pub agreeing: u64,
-    /// and then up to this n, if not to the end.
+    /// The n at which it stops holding, if there is one.
     pub differs_again: Option<i64>,
 }
 
 /// `term` is the first of the `count` terms from `index` on.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     Shift,
     /// Terms of the left side that the right one lacks.
@@ -38,6 +40,28 @@ pub enum Cause {
         count: u64,
         term: Term,
     },
+}
+
+/// In JSON, every kind of explanation has the same keys.
+#[derive(Serialize)]
+struct FlatExplanation {
+    agreeing: u64,
+    count: Option<u64>,
+    differs_again: Option<i64>,
+    index: Option<i64>,
+    kind: &'static str,
+    shift: Option<i64>,
+}
+
+impl From<Explanation> for FlatExplanation {
+    fn from(Explanation { cause, shift, agreeing, differs_again }: Explanation) -> Self {
+        let (kind, index, count) = match cause {
+            Cause::Shift => ("shift", None, None),
+            Cause::Missing { index, count, .. } => ("missing", Some(index), Some(count)),
+            Cause::Extra { index, count, .. } => ("extra", Some(index), Some(count)),
+        };
+        Self { agreeing, count, differs_again, index, kind, shift: shift.try_into().ok() }
+    }
 }
 
 impl Pair<'_> {

@@ -101,16 +101,18 @@ impl Pair<'_> {
         sides.into_iter().find_map(|(side, one, other)| {
             let last = *one.indices().end();
             let is_passed = last < *other.indices().end().min(self.indices.end());
-            let goes_on = || {
-                let next = || {
-                    Reader::open(other, last + 1..=last + 1, self.settings.clone())
-                        .map(|mut next| next.next())
-                };
-                other.length() != Length::MayEnd || !matches!(next(), Ok(None))
-            };
+            let goes_on =
+                || other.length() != Length::MayEnd || self.may_have_term(other, last + 1);
             (matches!(one.length(), Length::Complete(_)) && is_passed && goes_on())
                 .then_some((side, last))
         })
+    }
+
+    /// A search that is stopped for lack of time shows no term, and so no mismatch.
+    fn may_have_term(&self, sequence: &dyn Sequence, index: i64) -> bool {
+        let reader = Reader::open(sequence, index..=index, self.settings.clone());
+        let term = reader.and_then(|mut reader| reader.next().transpose());
+        term.map_or_else(|error| !error.is_out_of_time(), |term| term.is_some())
     }
 
     /// The indices n from `from` on for which both left(n) and right(n + shift) exist.
@@ -204,7 +206,7 @@ mod tests {
             let wrong: Vec<_> = wrong.into_iter().filter(|&at| at > 0).collect();
             let found = compare((0, &ours), (0, &theirs));
             prop_assert_eq!((found.compared, found.differences), (100, wrong.len() as u64));
-            prop_assert_eq!(found.first.map(|first| first.index as usize), wrong.first().copied());
+            prop_assert_eq!(found.first.map(|first| usize::try_from(first.index).unwrap()), wrong.first().copied());
             prop_assert!(found.explanation.is_none());
         }
     }

@@ -1,23 +1,27 @@
 //! Terms from another source, and checking against them while terms are being written.
 
+use std::fmt;
 use std::sync::Arc;
 
 use arith::error::Result;
-use arith::num::Term;
+use arith::num::{Term, ToIndex};
+use serde::Serialize;
 
 use crate::sequence::{Indices, Reader, Sequence, Settings, overlap};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Witness {
     pub role: Role,
     /// The file's own name.
     pub name: String,
     /// Where it was found, in full.
     pub place: String,
+    #[serde(skip)]
     pub sequence: Arc<dyn Sequence>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(into = "&'static str")]
 pub enum Role {
     Definition,
     Entry,
@@ -30,6 +34,34 @@ pub enum Role {
     Check,
     /// A file that the user named.
     File,
+}
+
+impl Witness {
+    /// The number of its terms, if it is a list of them.
+    pub fn count(&self) -> u64 {
+        let (first, last) = self.sequence.indices().into_inner();
+        last.abs_diff(first).saturating_add(1)
+    }
+}
+
+impl From<Role> for &'static str {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Definition => "definition",
+            Role::Entry => "entry",
+            Role::Synthesized => "entry's terms",
+            Role::BFile => "b-file",
+            Role::Known => "known",
+            Role::Check => "check",
+            Role::File => "file",
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str((*self).into())
+    }
 }
 
 /// Counts the terms of a run that each witness confirms.
@@ -52,7 +84,7 @@ struct Check {
 }
 
 impl Tally {
-    pub fn new(witnesses: &[Witness], run: &Indices, settings: Settings) -> Result<Self> {
+    pub fn new(witnesses: &[Witness], run: &Indices, settings: &Settings) -> Result<Self> {
         let mut checks = Vec::new();
         for (place, Witness { name, sequence, role, .. }) in witnesses.iter().enumerate() {
             if let Some(indices) = overlap(run, &sequence.indices()) {
@@ -77,7 +109,7 @@ impl Tally {
         self.dissenter(first, terms).map(|dissenter| dissenter.is_none())
     }
 
-    /// The name of a witness that does not.
+    /// The name of a witness that disagrees with these, the next terms of the run.
     pub fn dissenter(&mut self, first: i64, terms: &[Term]) -> Result<Option<&str>> {
         let batch = first..=first + (terms.len() as i64 - 1);
         // The checks are in the order of their first indices.
@@ -88,7 +120,7 @@ impl Tally {
                 for _ in std::mem::replace(&mut check.next, i128::from(index) + 1)..index.into() {
                     check.reader.next_term()?;
                 }
-                if check.reader.next_term()? != terms.get(index.abs_diff(first) as usize) {
+                if check.reader.next_term()? != terms.get(index.abs_diff(first).index()) {
                     return Ok(Some(&check.name));
                 }
                 check.confirmed += 1;

@@ -13,18 +13,18 @@ use toml::de::{DeTable, DeValue};
 use super::{File, Origin, Subject};
 
 impl Subject {
-    pub fn fingerprint(&self) -> Result<String> {
+    pub fn fingerprint(&self, settings: &Settings) -> Result<String> {
         let references = self.inputs.iter().filter(|input| !input.is_for_check);
-        let references =
-            references.map(|input| Ok(format!("{} {}", input.name, input.subject.own_hash()?)));
+        let references = references
+            .map(|input| Ok(format!("{} {}", input.name, input.subject.own_hash(settings)?)));
         let mut lines = references.collect::<Result<Vec<_>>>()?;
         lines.sort_unstable();
         lines.dedup();
-        lines.insert(0, self.own_hash()?);
+        lines.insert(0, self.own_hash(settings)?);
         Ok(shown(Sha256::new_with_prefix(lines.join("\n"))))
     }
 
-    fn own_hash(&self) -> Result<String> {
+    fn own_hash(&self, settings: &Settings) -> Result<String> {
         let offset = i128::from(self.sequence.shape().offset) - self.shift;
         let mut hash = Hashing(Sha256::new_with_prefix(format!("{offset}\n")));
         match (&self.origin, &self.file) {
@@ -32,7 +32,7 @@ impl Subject {
             (Origin::Definition { text, .. }, _) => hash.0.update(generator(text)),
             (Origin::File(_) | Origin::Published(_), _) => {
                 let mut reader =
-                    Reader::open(&*self.sequence, self.sequence.indices(), Settings::default())?;
+                    Reader::open(&*self.sequence, self.sequence.indices(), settings.clone())?;
                 let mut writer = Writer::new(&mut hash);
                 while let Some((_, terms)) = reader.next_batch()? {
                     writer.list_items(terms)?;
@@ -48,7 +48,7 @@ fn statement(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-/// Of a definition that has been loaded, and so is sound.
+/// The formula or the family's table, in a fixed layout. The definition has been loaded, so it parses.
 fn generator(text: &str) -> String {
     let (top, _) = DeTable::parse_recoverable(text);
     let own =

@@ -4,69 +4,109 @@ use std::io::Read;
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::Term;
+use arith::num::{Term, ToIndex};
 use flate2::read::MultiGzDecoder;
+use serde::Serialize;
 use terms::format::SOFT_MAX_DIGITS;
-use terms::lookup::{self, INDEX_FILES, MOST_TERMS, Match};
+use terms::lookup::{self, INDEX_FILES, MOST_TERMS, Match, Way};
 use terms::sequence::{Id, Reader, Sequence};
 use terms::text::one_line;
 
 use super::{Catalog, File, Subject};
 
 /// For the terms of a definition that has no entry.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIME_FOR_A_DEFINITION: Duration = Duration::from_secs(1);
 
+#[derive(Serialize)]
 pub struct Search {
-    /// Each with its name.
-    pub matches: Vec<(Match, String)>,
+    /// The best first.
+    pub matches: Vec<Known>,
     pub has_more: bool,
-    /// The server's index, if it was searched.
-    pub index: Option<File>,
+    /// The file of the server's index, if that was searched.
+    pub index: Option<String>,
+    /// The definitions that ran out of time, and so were searched on fewer terms.
+    pub too_slow: Vec<String>,
+}
+
+/// A sequence that matches.
+#[derive(Serialize)]
+pub struct Known {
+    pub sequence: String,
+    pub name: String,
+    /// In words, how the terms come from it.
+    pub relation: String,
+    /// Whether it has the same terms, signs aside.
+    pub may_be_duplicate: bool,
+    pub compared: u64,
+}
+
+/// The sequences of the catalog, in the forms of the server's two files.
+#[derive(Default)]
+struct OwnIndex {
+    terms: String,
+    names: String,
+    too_slow: Vec<String>,
 }
 
 impl Catalog {
     /// The subject's own definition is no match for it.
     pub fn look_up(&self, subject: &Subject, terms: &[Term], limit: usize) -> Result<Search> {
-        let (own_terms, own_names) = self.own_index(subject)?;
+        let own = self.own_index(subject)?;
         let (index, all_terms) = self.index_file(INDEX_FILES[0])?.unzip();
-        let indexes = [own_terms.as_bytes(), all_terms.as_deref().unwrap_or_default()];
+        let indexes = [own.terms.as_bytes(), all_terms.as_deref().unwrap_or_default()];
         let (matches, has_more) = lookup::search(terms, &indexes, limit, self.settings.threads())?;
         let all_names = if matches.is_empty() { None } else { self.index_file(INDEX_FILES[1])? };
-        let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own_names.as_bytes()];
-        let named = |found: Match| {
-            let name = names.iter().find_map(|names| lookup::name_in(names, &found.label));
-            (found, one_line(&name.unwrap_or_default()))
+        let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own.names.as_bytes()];
+        let named = |Match { label, way, how, count }| {
+            let name = names.iter().find_map(|names| lookup::name_in(names, &label));
+            Known {
+                sequence: label,
+                name: one_line(&name.unwrap_or_default()),
+                relation: how,
+                may_be_duplicate: matches!(way, Way::Same | Way::Unsigned),
+                compared: count as u64,
+            }
         };
-        Ok(Search { matches: matches.into_iter().map(named).collect(), has_more, index })
+        let (matches, index) = (matches.into_iter().map(named), index.map(|file| file.to_string()));
+        Ok(Search { matches: matches.collect(), has_more, index, too_slow: own.too_slow })
     }
 
-    /// In the forms of the server's two files. A file that cannot be read is `list`'s to report.
-    fn own_index(&self, subject: &Subject) -> Result<(String, String)> {
+    /// A file that cannot be read is `list`'s to report.
+    fn own_index(&self, subject: &Subject) -> Result<OwnIndex> {
         let entries = self.data_folders().flat_map(|folder| folder.files().unwrap_or_default());
         let entries = entries.filter(|file| Id::parse(&file.stem()).is_some());
         let known = self.definitions()?.into_iter().chain(entries);
-        let (mut terms, mut names) = (String::new(), String::new());
+        let mut own = OwnIndex::default();
         for file in known.filter(|file| !file.is_same(&subject.file) || subject.head.id.is_some()) {
             let Ok(known) = self.load_unchecked(file) else { continue };
             let label = known.head.id.map_or_else(|| known.label(), |id| id.to_string());
             // Published terms are quicker to read than to compute.
             let published = self.entry_terms(&known.head).filter(|_| known.is_defined());
-            terms += &lookup::index_line(
-                &label,
-                &self.first_terms(published.as_ref().map_or(&*known.sequence, |terms| terms)),
-            );
-            names.extend(known.head.name.map(|name| format!("{label} {}\n", one_line(&name))));
+            let (terms, is_too_slow) =
+                self.first_terms(published.as_ref().map_or(&*known.sequence, |terms| terms));
+            own.terms += &lookup::index_line(&label, &terms);
+            own.too_slow.extend(is_too_slow.then(|| label.clone()));
+            own.names.extend(known.head.name.map(|name| format!("{label} {}\n", one_line(&name))));
         }
-        Ok((terms, names))
+        Ok(own)
     }
 
-    fn first_terms(&self, sequence: &dyn Sequence) -> Vec<Term> {
-        let settings = self.settings.within(PATIENCE);
-        let first = sequence.shape().offset;
-        let reader =
-            Reader::open(sequence, first..=first.saturating_add(MOST_TERMS as i64 - 1), settings);
-        let terms = reader.into_iter().flatten().map_while(Result::ok);
-        terms.take_while(|term| !term.is_longer_than(SOFT_MAX_DIGITS)).collect()
+    /// Its terms up to the first that is long or fails, and whether the time ran out before that.
+    fn first_terms(&self, sequence: &dyn Sequence) -> (Vec<Term>, bool) {
+        let (first, mut terms) = (sequence.shape().offset, Vec::new());
+        let indices = first..=first.saturating_add(MOST_TERMS as i64 - 1);
+        let mut read = || -> Result<()> {
+            let settings = self.settings.within(TIME_FOR_A_DEFINITION);
+            for term in Reader::open(sequence, indices.clone(), settings)? {
+                match term? {
+                    long if long.is_longer_than(SOFT_MAX_DIGITS) => break,
+                    term => terms.push(term),
+                }
+            }
+            Ok(())
+        };
+        let is_too_slow = read().is_err_and(|error| error.is_out_of_time());
+        (terms, is_too_slow)
     }
 
     /// The file of this name, or that with `.gz` after it.
@@ -79,7 +119,7 @@ impl Catalog {
         let (file, budget) = (File::Disk(path.clone()), self.settings.budget.clone());
         let read = || {
             let (source, mut bytes) = (std::fs::File::open(&path)?, Vec::new());
-            bytes.reserve(source.metadata()?.len().min(budget.memory) as usize);
+            bytes.reserve(source.metadata()?.len().min(budget.memory).index());
             match path.extension() {
                 Some(_) => MultiGzDecoder::new(source).take(budget.memory).read_to_end(&mut bytes),
                 None => source.take(budget.memory).read_to_end(&mut bytes),

@@ -3,6 +3,7 @@
 mod file;
 mod fingerprint;
 mod index;
+mod loading;
 mod names;
 mod protected;
 mod subject;
@@ -11,15 +12,16 @@ mod witnesses;
 
 use std::path::PathBuf;
 
+use arith::context::Context;
+use terms::sequence::Settings;
+
 pub use file::{BuiltIn, File};
-pub use index::Search;
+pub use index::{Known, Search};
 pub use protected::Protected;
 pub use subject::{Origin, Subject};
-pub use witnesses::Witnesses;
+pub use witnesses::{EntryFile, Witnesses};
 
 use self::file::Folder;
-use crate::host::system_context;
-use terms::sequence::Settings;
 
 /// The folders to look in, each list in order. The built-in files come last.
 #[derive(Clone, Debug)]
@@ -31,14 +33,9 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// One that reads no folder.
-    pub fn new(built_in: &'static BuiltIn) -> Self {
-        Self {
-            sequences: Vec::new(),
-            data: Vec::new(),
-            built_in,
-            settings: Settings::of(system_context()),
-        }
+    /// A catalog that reads no folder.
+    pub fn new(built_in: &'static BuiltIn, context: Context) -> Self {
+        Self { sequences: Vec::new(), data: Vec::new(), built_in, settings: Settings::of(context) }
     }
 
     fn sequence_folders(&self) -> impl Iterator<Item = Folder<'_>> {

@@ -7,7 +7,7 @@ use terms::sequence::Id;
 use terms::text::{nearest, quoted};
 
 use super::file::{Folder, MISNAMED};
-use super::subject::read_document;
+use super::loading::read_document;
 use super::{Catalog, File};
 use crate::definition::Head;
 

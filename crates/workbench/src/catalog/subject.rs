@@ -1,29 +1,17 @@
-//! Loads what a command works on: a definition, a file of terms, or an A-number's published terms.
+//! What a job works on: a definition, a file of terms, or an A-number's published terms.
 
-use std::cell::RefCell;
-use std::path::Path;
 use std::sync::Arc;
 
-use arith::context::Context;
-use arith::error::{Error, Quotation, Result};
-use engine::family::{Defined, Formula, Resolver};
-use engine::fields::Document;
-use engine::notation::with_stack;
+use arith::error::Result;
+use engine::family::{Defined, Formula};
 use terms::compare::{Role, Witness};
 use terms::format::entry::Entry;
-use terms::format::read::{Kind, TermsFile};
+use terms::format::read::Kind;
 use terms::format::table::Style;
-use terms::sequence::{Id, Listed, Renumbered, Sequence};
+use terms::sequence::{Listed, Renumbered, Sequence};
 
-use super::file::MISNAMED;
-use super::{Catalog, File};
-use crate::definition::{self, Definition, Head, Remarks};
-
-/// How many definitions may stand on one another.
-const MAX_DEPTH: usize = 200;
-
-/// Each way to a sequence loads and computes it anew, and the ways can double with each level.
-const MAX_REFERENCES: usize = 1000;
+use super::File;
+use crate::definition::{Head, Remarks};
 
 pub struct Subject {
     pub head: Head,
@@ -33,9 +21,9 @@ pub struct Subject {
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
     pub remarks: Remarks,
-    /// All that its references lead to.
+    /// Every sequence that it refers to, directly or through others.
     pub inputs: Vec<Input>,
-    /// If its own file is an entry.
+    /// The entry, if the subject's own file is one.
     pub entry: Option<Entry>,
     /// What renumbering has added to its indices.
     pub shift: i128,
@@ -45,7 +33,7 @@ pub struct Input {
     /// As the reference spells it.
     pub name: String,
     pub subject: Subject,
-    /// Then no term depends on it.
+    /// Whether only the `checks` refer to it, so that no term depends on it.
     pub is_for_check: bool,
 }
 
@@ -79,7 +67,7 @@ impl Subject {
         Ok(Self { sequence, shift, ..self })
     }
 
-    /// Other terms of it, renumbered likewise unless they have the new offset already.
+    /// Renumbers a witness as the subject was, unless the witness has the new offset already.
     pub(super) fn align(&self, other: Arc<dyn Sequence>) -> Result<Arc<dyn Sequence>> {
         let is_aligned = self.shift == 0 || other.shape().offset == self.sequence.shape().offset;
         Ok(if is_aligned { other } else { Arc::new(Renumbered::by(self.shift, other)?) })
@@ -107,216 +95,4 @@ impl Subject {
         };
         self.file.witness(role, self.sequence.clone())
     }
-}
-
-/// A definition that is being loaded, and the chain of those that asked for it.
-#[derive(Clone)]
-struct Loading<'a> {
-    catalog: &'a Catalog,
-    file: &'a File,
-    asked_by: Option<&'a Loading<'a>>,
-    /// A check may refer to its own sequence, or to one that does; that is no cycle.
-    is_checking: bool,
-    notes: &'a RefCell<Vec<String>>,
-    inputs: &'a RefCell<Vec<Input>>,
-}
-
-impl Resolver for Loading<'_> {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
-        let mut subject =
-            self.catalog.load_named(name, &self.file.folder().join(name), None, Some(self))?;
-        if matches!(subject.origin, Origin::Published(_)) {
-            self.catalog.require_agreement(&subject)?;
-        }
-        let remarks = subject.remarks.conventions.iter().chain(&subject.remarks.warnings);
-        let mut notes = self.notes.borrow_mut();
-        for note in
-            remarks.map(|remark| format!("in {name}, {remark}")).chain(subject.notes.clone())
-        {
-            if !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
-        let (sequence, mut inputs) = (subject.sequence.clone(), self.inputs.borrow_mut());
-        let further = std::mem::take(&mut subject.inputs).into_iter();
-        inputs.extend(further.map(|input| Input { is_for_check: self.is_checking, ..input }));
-        inputs.push(Input { name: name.into(), subject, is_for_check: self.is_checking });
-        if inputs.len() > MAX_REFERENCES {
-            return Err(Error::limit(format!(
-                "a definition may lead to at most {MAX_REFERENCES} references, counting repeats"
-            )));
-        }
-        Ok(sequence)
-    }
-
-    fn context(&self) -> Context {
-        self.catalog.settings.context().clone()
-    }
-}
-
-impl Resolver for Catalog {
-    fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
-        self.as_outsider(|asker| asker.resolve(name))
-    }
-
-    fn context(&self) -> Context {
-        self.settings.context().clone()
-    }
-}
-
-impl Catalog {
-    /// Loads an A-number, an alias or a path. `offset` is for a plain list.
-    pub fn load(&self, name: &Path, offset: Option<i64>) -> Result<Subject> {
-        self.load_named(&name.to_string_lossy(), name, offset, None)
-    }
-
-    pub fn load_file(&self, file: File, offset: Option<i64>) -> Result<Subject> {
-        self.load_from(file, offset, None)
-    }
-
-    /// As a reference loads it: without its `checks`, and without looking for its rows.
-    pub(super) fn load_unchecked(&self, file: File) -> Result<Subject> {
-        self.as_outsider(|asker| self.load_from(file, None, Some(asker)))
-    }
-
-    fn as_outsider<T>(&self, ask: impl FnOnce(&Loading<'_>) -> T) -> T {
-        let (file, (notes, inputs)) = (&File::Given(String::new()), Default::default());
-        ask(&Loading {
-            catalog: self,
-            file,
-            asked_by: None,
-            is_checking: true,
-            notes: &notes,
-            inputs: &inputs,
-        })
-    }
-
-    /// The published terms of an A-number, whether or not it has a definition; or else a file.
-    pub fn load_entry(&self, id: Option<Id>, path: &Path) -> Result<Subject> {
-        let Some(id) = id else { return self.load_terms(File::Disk(path.into()), None, true) };
-        self.load_published(id)?.ok_or_else(|| {
-            Error::new(format!("there is no entry of {id} at hand")).with_help(format!(
-                "`seqgen fetch {id}` downloads it; or put {} in data/",
-                id.entry_name()
-            ))
-        })
-    }
-
-    pub fn parse(&self, definition: &str) -> Result<Subject> {
-        self.load_file(File::Given(definition.to_owned()), None)
-    }
-
-    fn load_named(
-        &self,
-        name: &str,
-        path: &Path,
-        offset: Option<i64>,
-        asked_by: Option<&Loading<'_>>,
-    ) -> Result<Subject> {
-        if let Some(file) = self.find_definition(name)? {
-            return self.load_from(file, offset, asked_by);
-        }
-        if !name.is_empty() && path.symlink_metadata().is_ok() {
-            return self.load_from(File::Disk(path.into()), offset, asked_by);
-        }
-        let published = Id::parse(name).map(|id| self.load_published(id)).transpose()?;
-        published.flatten().ok_or_else(|| self.unknown(name, path))
-    }
-
-    fn load_from(
-        &self,
-        file: File,
-        offset: Option<i64>,
-        asked_by: Option<&Loading<'_>>,
-    ) -> Result<Subject> {
-        if !file.is_definition() {
-            return self.load_terms(file, offset, asked_by.is_none());
-        }
-        check_chain(&file, asked_by)?;
-        let document = read_document(&file)?;
-        self.define(&file, document.text(), asked_by, |resolver| {
-            let for_checks = Loading { is_checking: true, ..resolver.clone() };
-            Definition::read(
-                &document,
-                &file.stem(),
-                resolver,
-                asked_by.is_none().then_some(&for_checks),
-            )
-        })
-    }
-
-    /// Loads a statement that came with no file; `label` is what to call it.
-    pub fn load_formula(&self, text: &str, label: &str, offset: Option<i64>) -> Result<Subject> {
-        let quotation = Quotation::of(label, text);
-        self.define(&File::Formula(label.into()), text, None, |resolver| {
-            Formula::read(text, quotation, offset, resolver).map(Definition::of_formula)
-        })
-    }
-
-    fn define(
-        &self,
-        file: &File,
-        text: &str,
-        asked_by: Option<&Loading<'_>>,
-        read: impl FnOnce(&Loading<'_>) -> Result<Definition>,
-    ) -> Result<Subject> {
-        let (notes, inputs) = Default::default();
-        let resolver = Loading {
-            catalog: self,
-            file,
-            asked_by,
-            is_checking: false,
-            notes: &notes,
-            inputs: &inputs,
-        };
-        let Definition { head, sequence, known, checks, style, remarks } =
-            with_stack(|| read(&resolver))?;
-        let origin = Origin::Definition { text: text.to_owned(), known, checks, style };
-        let (notes, inputs) = (notes.take(), inputs.take());
-        Ok(Subject { notes, remarks, inputs, ..Subject::new(head, sequence, file.clone(), origin) })
-    }
-
-    /// A reference does not look for rows: the definition that has them might be the one asking.
-    fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
-        let named_for = Id::of_bfile(&file.name());
-        let TermsFile { mut terms, kind, id, entry, notes } =
-            self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
-                if file.name().ends_with(MISNAMED) {
-                    Error::new(error.message()).with_help(file.renaming())
-                } else {
-                    error
-                }
-            })?;
-        let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
-        if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
-            terms = terms.shaped_like(shape);
-        }
-        let name = entry.as_ref().and_then(Entry::name).map(str::to_owned);
-        let head = Head { id, name, ..Head::default() };
-        Ok(Subject {
-            notes,
-            entry,
-            ..Subject::new(head, Arc::new(terms), file, Origin::File(kind))
-        })
-    }
-}
-
-pub(super) fn read_document(file: &File) -> Result<Document> {
-    let too_large = || Error::limit("a definition is limited to 1 MiB");
-    Ok(Document::new(file.to_string(), file.read(definition::MAX_BYTES, too_large)?))
-}
-
-fn check_chain(file: &File, asked_by: Option<&Loading<'_>>) -> Result<()> {
-    let chain: Vec<_> = std::iter::successors(asked_by, |loading| loading.asked_by).collect();
-    if let Some(start) =
-        chain.iter().position(|loading| !loading.is_checking && loading.file.is_same(file))
-    {
-        let names: Vec<_> = chain[..=start].iter().rev().map(|link| link.file.stem()).collect();
-        let cycle = format!("{} -> {}", names.join(" -> "), file.stem());
-        return Err(Error::new(format!("the definitions refer to each other in a cycle: {cycle}")));
-    }
-    if chain.len() > MAX_DEPTH {
-        return Err(Error::limit(format!("references may be nested at most {MAX_DEPTH} deep")));
-    }
-    Ok(())
 }

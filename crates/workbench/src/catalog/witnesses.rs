@@ -22,6 +22,12 @@ pub struct Witnesses {
     pub notes: Vec<String>,
 }
 
+/// An entry, and where it was read.
+pub struct EntryFile {
+    pub file: File,
+    pub entry: Entry,
+}
+
 /// A kind of file: its name, and its folder in an oeisdata checkout.
 struct Wanted {
     name: String,
@@ -69,6 +75,11 @@ impl File {
 impl Catalog {
     /// Everything that the subject can be checked against, which is never its own source.
     pub fn witnesses(&self, subject: &Subject) -> Witnesses {
+        self.witnesses_given(subject, None)
+    }
+
+    /// The same, for a caller that has read the subject's entry already.
+    pub fn witnesses_given(&self, subject: &Subject, read: Option<&EntryFile>) -> Witnesses {
         let mut all = Witnesses::default();
         if let (Origin::File(_), Some(id)) = (&subject.origin, subject.head.id) {
             match self.definition_of(id) {
@@ -84,6 +95,10 @@ impl Catalog {
                 continue;
             };
             if file.is_same(&subject.file) {
+                continue;
+            }
+            if let Some(EntryFile { entry, .. }) = read.filter(|read| read.file.is_same(&file)) {
+                all.found.push(file.witness(Role::Entry, Arc::new(entry.terms.clone())));
                 continue;
             }
             let offset = subject.sequence.shape().offset;
@@ -123,17 +138,18 @@ impl Catalog {
     }
 
     /// The first whole entry of the subject, or failing that the first that is cut down.
-    pub fn entry(&self, subject: &Subject) -> Result<Option<(File, Entry)>> {
-        let own = subject.entry.clone().map(|entry| Ok((subject.file.clone(), entry)));
+    pub fn entry(&self, subject: &Subject) -> Result<Option<EntryFile>> {
+        let own =
+            subject.entry.clone().map(|entry| Ok(EntryFile { file: subject.file.clone(), entry }));
         let wanted = subject.head.wanted_entries();
         let others = self.copies(&wanted).filter(|file| !file.is_allocated()).filter_map(|file| {
             let read = self.read_published(&file, subject.head.id, None);
-            read.map(|(_, read)| read.entry.map(|entry| (file, entry))).transpose()
+            read.map(|(_, read)| read.entry.map(|entry| EntryFile { file, entry })).transpose()
         });
         let mut cut_down = None;
         for found in own.into_iter().chain(others) {
             match found? {
-                whole if whole.1.is_whole() => return Ok(Some(whole)),
+                whole if whole.entry.is_whole() => return Ok(Some(whole)),
                 other => cut_down = cut_down.or(Some(other)),
             }
         }

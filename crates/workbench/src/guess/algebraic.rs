@@ -2,8 +2,7 @@
 
 use arith::math::combinatorics::factorial;
 use arith::math::modular::{Field, cleared, lift};
-use arith::num::Int;
-use num_integer::Integer;
+use arith::num::{Int, ToIndex};
 
 use super::wording::{multiple, power, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
@@ -14,8 +13,8 @@ const MOST_UNKNOWNS: usize = 120;
 /// More terms than this only slow the search, since a product takes their square.
 const MOST_TERMS: usize = 300;
 
-/// If the first power is no higher, the equation is in the generating function itself, and else in the
-/// series that starts with the first term.
+/// If the first term that is not 0 has an index up to this, the equation is in the generating
+/// function A(x). Otherwise it is in B(x), where A(x) = x^index*B(x).
 const MOST_LEADING_ZEROS: i64 = 3;
 
 /// The most coefficients that are given to single out the solution.
@@ -25,7 +24,7 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
     let leading_zeros = data.terms.iter().take_while(|term| term.is(0)).count();
     let first = data.index(leading_zeros);
     let zeros =
-        first.word().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0) as usize;
+        first.word().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0).index();
     let used = &data.terms[leading_zeros..data.len().min(leading_zeros + MOST_TERMS)];
     let series = [&vec![Int::ZERO; zeros], used].concat();
     // A shape is the degree of an equation in the series, and its degree in x.
@@ -87,16 +86,16 @@ fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
         field.longest_kernel(powers.len() * (in_x + 1), (0..powers[0].len()).map(row))?;
     // If only every m-th term is not 0, only every m-th row says anything.
     let places = Vec::from_iter((0..count).filter(|&n| powers[1][n] != 0));
-    let stride =
-        places.windows(2).fold(0, |stride: usize, pair| stride.gcd(&(pair[1] - pair[0]))).max(1);
+    let gaps = places.windows(2).map(|pair| Int::from(pair[1] - pair[0]));
+    let stride = gaps.fold(Int::ZERO, |stride, gap| stride.gcd(&gap)).clamped().index().max(1);
     let free = vector.iter().filter(|&&element| element != 0).count() - 1;
     let is_confirmed = count == powers[0].len() && count / stride >= free + FEWEST_SPARE;
     is_confirmed.then_some(vector)
 }
 
-/// The equation with more and more of the first coefficients.
+/// The statements to try: the equation, with one first coefficient given, then two, and so on.
 fn forms(polynomials: &[&[Int]], series: &[Int], shift: Int) -> Vec<String> {
-    let (name, opening) = match shift.is(0) {
+    let (name, lead_in) = match shift.is(0) {
         true => ("A", "G.f. A(x) satisfies".into()),
         false => ("B", format!("G.f.: {}*B(x), where", power("x", shift.clone()))),
     };
@@ -122,7 +121,7 @@ fn forms(polynomials: &[&[Int]], series: &[Int], shift: Int) -> Vec<String> {
         format!("{name}{}(0) = {derivative}", "'".repeat(order))
     };
     let form = |count| {
-        format!("{opening} {equation}, with {}.", Vec::from_iter((0..count).map(value)).join(", "))
+        format!("{lead_in} {equation}, with {}.", Vec::from_iter((0..count).map(value)).join(", "))
     };
     (1..=MOST_GIVEN.min(series.len())).map(form).collect()
 }

@@ -36,14 +36,14 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
     (found, format!("linear recurrences up to order {}", (data.len() - FEWEST_SPARE) / 2))
 }
 
-/// Its order, and the position from which it holds.
+/// The order of a recurrence, and the position from which the terms satisfy it.
 fn extent(data: &Data, recurrence: &[u64]) -> (usize, usize) {
     let order = recurrence.len() - 1;
     let fails = |&n: &usize| data.field.dot(recurrence, data.residues[..=n].iter().rev()) != 0;
     (order, (order..data.len()).rfind(fails).map_or(order, |last| last + 1))
 }
 
-/// Of the generating function. By Fatou's lemma its coefficients are integers.
+/// The denominator of the generating function. By Fatou's lemma its coefficients are integers.
 fn denominator(data: &Data, skip: usize, is_wanted: impl Fn(&[u64]) -> bool) -> Option<Vec<Int>> {
     let shortest = |field: Field, residues: &[u64]| {
         let mut recurrence = field.shortest_recurrence(residues);

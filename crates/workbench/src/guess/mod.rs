@@ -16,13 +16,14 @@ use arith::error::{Error, Result};
 use arith::math::modular::Field;
 use arith::num::{Int, Term};
 use engine::family::standalone;
+use serde::Serialize;
 use terms::sequence::{Reader, Settings};
 use terms::text::counted;
 
 /// A formula has to fit so many terms more than it takes to determine it.
 const FEWEST_SPARE: usize = 3;
 
-/// Terms of so few bits fit by chance far more often.
+/// Terms of at most this many bits fit a formula by chance far more often.
 const SMALL_BITS: u64 = 6;
 
 /// Guesses come from this many terms, and are checked on all.
@@ -31,9 +32,10 @@ const MOST_SEARCHED: usize = 2100;
 /// Enough for coefficients of 1000 digits.
 const MOST_PRIMES: usize = 112;
 
-/// For checking one statement on all the terms.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The time for checking one statement on all the terms.
+const TIME_TO_CHECK: Duration = Duration::from_secs(30);
 
+#[derive(Serialize)]
 pub struct Guess {
     /// Such as "linear recurrence of order 2, signature (1,1)".
     pub kind: String,
@@ -43,7 +45,7 @@ pub struct Guess {
     pub spare: usize,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Findings {
     pub guesses: Vec<Guess>,
     /// The bounds of each search that was made.
@@ -72,7 +74,7 @@ struct Candidate {
 /// Gives its candidate, if it finds one, and its bounds in words.
 type Search = fn(&Data) -> (Option<Candidate>, String);
 
-pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings> {
+pub fn guess(offset: i64, terms: &[Term], settings: &Settings) -> Result<Findings> {
     if terms.len() <= FEWEST_SPARE {
         let count = counted(terms.len() as u64, "term");
         return Err(Error::new(format!(
@@ -86,8 +88,7 @@ pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings
     let mut attempt = |search: Search| {
         let (candidate, bounds) = search(&data);
         findings.searched.push(bounds);
-        candidate
-            .is_some_and(|candidate| findings.check(candidate, offset, terms, settings.clone()))
+        candidate.is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
     };
     let is_polynomial = attempt(polynomial::search);
     let is_linear = attempt(linear::search);
@@ -100,19 +101,20 @@ pub fn guess(offset: i64, terms: &[Term], settings: Settings) -> Result<Findings
 }
 
 impl Findings {
-    /// Keeps the new statements of the candidate that give all the terms; whether there are any.
+    /// Keeps those statements of the candidate that are new and give all the terms. Returns whether
+    /// there are any.
     fn check(
         &mut self,
         candidate: Candidate,
         offset: i64,
         terms: &[Term],
-        settings: Settings,
+        settings: &Settings,
     ) -> bool {
         let Candidate { kind, statements, cost } = candidate;
         let mut holding = Vec::new();
         for forms in statements {
             for form in forms {
-                match gives_all(&form, offset, terms, settings.clone()) {
+                match gives_all(&form, offset, terms, settings) {
                     Ok(false) => continue,
                     Ok(true) if self.guesses.iter().any(|it| it.statements.contains(&form)) => {}
                     Ok(true) => holding.push(form),
@@ -129,9 +131,10 @@ impl Findings {
     }
 }
 
-/// An error only if the time ran out.
-fn gives_all(statement: &str, offset: i64, terms: &[Term], settings: Settings) -> Result<bool> {
-    let settings = settings.within(PATIENCE);
+/// A statement that cannot be evaluated is not confirmed, and so is no guess. The result is an error
+/// only if the time ran out.
+fn gives_all(statement: &str, offset: i64, terms: &[Term], settings: &Settings) -> Result<bool> {
+    let settings = settings.within(TIME_TO_CHECK);
     let check = || {
         let last = offset.saturating_add_unsigned(terms.len() as u64 - 1);
         let mut reader = Reader::open(&standalone(statement, offset)?, offset..=last, settings)?;
@@ -166,7 +169,7 @@ impl Data {
 
     /// Whether enough terms are left over after `cost` of them, of which `irregular` are exceptions.
     ///
-    /// Small terms need more.
+    /// Small terms need more confirmation.
     fn confirms(&self, cost: usize, irregular: usize) -> bool {
         let are_small =
             self.terms.iter().rev().take(FEWEST_SPARE).all(|term| term.bits() <= SMALL_BITS);

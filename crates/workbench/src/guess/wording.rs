@@ -2,7 +2,7 @@
 
 use arith::num::Int;
 
-/// Of multiples of factors. A factor may be empty.
+/// A sum such as `2*x - y + 3`, from each coefficient and its factor. A constant has no factor.
 pub fn sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
     let mut text = String::new();
     for (multiple, factor) in terms.into_iter().filter(|(multiple, _)| !multiple.is(0)) {

@@ -21,24 +21,24 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 /// A download has the time limit again for each so many bytes: 20 kB a second, by default.
 const BYTES_A_PERIOD: usize = 400_000;
 
-pub struct Client {
+pub struct Client<'a> {
     agent: Agent,
     server: String,
     pause: Duration,
     timeout: Duration,
     next_request: Instant,
     /// Hears of each wait that is not the usual pause.
-    on_retry: fn(&str),
+    on_retry: &'a dyn Fn(&str),
 }
 
-impl Client {
+impl<'a> Client<'a> {
     /// `roots` is a PEM file of the authorities to trust, in place of the usual ones.
     pub fn new(
         server: &str,
         pause: Duration,
         timeout: Duration,
         roots: Option<&Path>,
-        on_retry: fn(&str),
+        on_retry: &'a dyn Fn(&str),
     ) -> Result<Self> {
         if !server.starts_with("https://") && !server.starts_with("http://") {
             return Err(Error::new(format!(

@@ -32,7 +32,7 @@ pub struct Download {
     pub warning: Option<&'static str>,
 }
 
-impl Client {
+impl Client<'_> {
     /// The entry, and its b-file if it has terms; nothing if there is no such entry.
     pub fn sequence(&mut self, id: Id) -> Result<Vec<Download>> {
         // The server's robots.txt keeps programs off /search.

@@ -15,11 +15,11 @@ use terms::format::entry::{Entry, is_marked_unproved, sentences};
 use terms::sequence::{Id, Length, Reader, Sequence};
 use terms::text::{counted, one_line};
 
-use super::{PATIENCE, Reviewer};
+use super::{Reviewer, TIME_FOR_A_FORMULA};
 use crate::definition::KEYWORDS;
 
 /// For the chosen formula to give every published term.
-const LONG_PATIENCE: Duration = Duration::from_secs(60);
+const TIME_FOR_THE_CHOSEN: Duration = Duration::from_secs(60);
 
 /// A formula that gives so many terms at once is preferred to one that does not.
 const QUICK_TERMS: i64 = 3000;
@@ -206,7 +206,7 @@ impl Reviewer<'_> {
         loop {
             let text = with_first_terms(&text, &given);
             let formula = self.read(&text, &Others(self)).ok()?;
-            let (tested, failure) = self.run(&formula, self.settings.within(PATIENCE));
+            let (tested, failure) = self.run(&formula, self.settings.within(TIME_FOR_A_FORMULA));
             let added = given.len() as u64;
             let next = offset.checked_add_unsigned(added)?;
             let needs_next = match (&tested.failing, failure) {
@@ -242,7 +242,7 @@ impl Reviewer<'_> {
         });
         let gives_all = |at: &usize| {
             let (tested, failure) =
-                self.run(&candidates[*at].formula, self.settings.within(LONG_PATIENCE));
+                self.run(&candidates[*at].formula, self.settings.within(TIME_FOR_THE_CHOSEN));
             tested.failing.is_none() && failure.is_none()
         };
         let is_preferred = |at: &usize| {
@@ -275,7 +275,7 @@ impl Reviewer<'_> {
         let terms = Reader::open(
             formula,
             first..=first.saturating_add(QUICK_TERMS),
-            self.settings.within(PATIENCE),
+            self.settings.within(TIME_FOR_A_FORMULA),
         );
         terms.is_ok_and(|terms| {
             terms
@@ -291,7 +291,9 @@ impl Reviewer<'_> {
         let first = self.published.shape().offset;
         let (left, right, indices) =
             (&chosen.formula, &check.formula, first..=first.saturating_add(CHECKED_TERMS - 1));
-        match (Pair { left, right, indices, settings: self.settings.within(PATIENCE) }).compare() {
+        match (Pair { left, right, indices, settings: self.settings.within(TIME_FOR_A_FORMULA) })
+            .compare()
+        {
             Ok(comparison) => Some(comparison.differs()),
             Err(error) => error.is_limit_or_time().then_some(false),
         }

@@ -14,8 +14,8 @@ use engine::notation::{self, Head, Syntax};
 use terms::format::entry::{Entry, FormulaLine, sentences};
 use terms::sequence::{Direction, Id, Indices, Listed, Reader, Sequence, Settings};
 
-/// For one formula. A long b-file is then compared only in part.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A slow formula is compared with only a part of a long b-file. `Tested` says which part.
+const TIME_FOR_A_FORMULA: Duration = Duration::from_secs(1);
 
 pub struct Reviewer<'a> {
     pub id: Option<Id>,
@@ -37,7 +37,7 @@ pub struct Tested {
     pub conventions: Vec<String>,
 }
 
-pub struct Verdict {
+pub struct Review {
     /// A line, or a sentence of one.
     pub line: FormulaLine,
     /// An error if it is not understood.
@@ -60,9 +60,10 @@ impl Tested {
 }
 
 impl Reviewer<'_> {
-    /// A line that is not understood whole is taken by sentences, if that helps.
-    pub fn verdicts(&self, line: FormulaLine) -> Vec<Verdict> {
-        let judge = |text: &str| Verdict {
+    /// Tests a formula line. If it is not understood whole, but one of its sentences is, each
+    /// sentence gets a review of its own.
+    pub fn review(&self, line: FormulaLine) -> Vec<Review> {
+        let judge = |text: &str| Review {
             tested: self.test(&self.with_head(text)),
             line: FormulaLine { text: text.into(), ..line },
         };
@@ -88,14 +89,18 @@ impl Reviewer<'_> {
     }
 
     fn test_any(&self, text: &str, syntax: &Syntax) -> Result<Tested> {
-        let settings = || self.settings.within(PATIENCE);
+        let settings = || self.settings.within(TIME_FOR_A_FORMULA);
         let as_definition = || {
             let (tested, failure) = self.run(&self.read(text, self)?, settings());
             failure.filter(|_| tested.count == 0).map_or(Ok(tested), Err)
         };
         let Some(as_rules) = self.as_rules(syntax, settings()) else { return as_definition() };
-        as_rules.or_else(|error| {
-            self.as_equation(syntax, settings()).or_else(|_| as_definition()).map_err(|_| error)
+        // Another way to test it may give another verdict, so the clock must not choose that way.
+        as_rules.or_else(|error| match error.is_out_of_time() {
+            true => Err(error),
+            false => self.as_equation(syntax, settings()).or_else(|other| {
+                if other.is_out_of_time() { Err(other) } else { as_definition().map_err(|_| error) }
+            }),
         })
     }
 

@@ -10,7 +10,8 @@ use terms::sequence::{Indices, Length, Sequence, Shape};
 /// The usual length of a b-file.
 const BFILE_TERMS: u64 = 10_000;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+/// How long an extent that the user did not choose is waited for.
+const USUAL_MAX_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Default)]
 pub struct Extent {
@@ -22,10 +23,10 @@ pub struct Extent {
     pub rows: Option<u64>,
     pub max_value: Option<Term>,
     pub max_digits: Option<u64>,
-    /// Of the terms as one line, in characters.
+    /// The most characters that the terms may take as one line.
     pub max_width: Option<u64>,
     /// For an extent that the user did not choose: how long to wait for it.
-    pub patience: Option<Duration>,
+    pub max_time: Option<Duration>,
 }
 
 impl Extent {
@@ -82,17 +83,17 @@ impl Extent {
     /// Up to so many terms, for as long as they are quick and of a usual length.
     pub fn sample(self, sequence: &dyn Sequence, count: u64) -> Self {
         let last = self.first(&sequence.shape()).saturating_add_unsigned(count - 1);
-        Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }.impatient()
+        Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }.while_quick()
     }
 
     /// What fits in the DATA field of an entry.
     pub fn data_field(self, sequence: &dyn Sequence) -> Self {
-        Self { max_width: Some(DATA_WIDTH), ..self.ending_at(sequence, i64::MAX) }.impatient()
+        Self { max_width: Some(DATA_WIDTH), ..self.ending_at(sequence, i64::MAX) }.while_quick()
     }
 
-    /// A hard sequence may never reach an end that the user did not choose.
-    pub fn impatient(self) -> Self {
-        Self { patience: Some(PATIENCE), ..self }
+    /// Gives up after a while, since a hard sequence may never reach an end that the user did not choose.
+    pub fn while_quick(self) -> Self {
+        Self { max_time: Some(USUAL_MAX_TIME), ..self }
     }
 
     pub fn first_rows(self, sequence: &dyn Sequence, count: u64) -> Self {

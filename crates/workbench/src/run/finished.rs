@@ -16,7 +16,7 @@ use super::partial::own_contents;
 
 pub struct Finished {
     pub path: PathBuf,
-    /// Those of a b-file's whole lines. A shard is read as it is needed.
+    /// The terms on the whole lines of a b-file. `None` for a shard, which is read as it is needed.
     pub terms: Option<Listed>,
     pub contents: Contents,
     /// Whether a b-file ends in a line that may be torn, and so is not among the terms.
@@ -70,7 +70,7 @@ impl Finished {
             .with_help("ask for at least those terms"))
     }
 
-    /// Refuses a search that ends before that of a shard did.
+    /// Refuses a bound below the one that the shard was searched to.
     pub fn check_searched_by(&self, bound: Option<&Term>) -> Result<()> {
         let Some(own) = self.contents.none_up_to.as_ref().filter(|&own| Some(own) > bound) else {
             return Ok(());

@@ -26,7 +26,7 @@ const MOST_NAMED: usize = 10;
 pub struct Merged {
     /// In the order of their numbers.
     shards: Vec<Member>,
-    /// From the first index of the run.
+    /// The number of terms, from the first index of the run.
     count: u64,
 }
 
@@ -82,7 +82,7 @@ impl Merged {
         Ok(Self { shards, count })
     }
 
-    /// That of a single run with the same terms.
+    /// The label that a single run with the same terms would have.
     pub fn label(&self) -> Label {
         Label { share: None, ..self.shards[0].label.clone() }
     }
@@ -106,7 +106,8 @@ impl Merged {
     }
 }
 
-/// One that a strict majority is like, if there is such; so the odd one out gets the blame.
+/// The shard to hold the others against: the first, unless most differ from it. So an error names
+/// the odd one out.
 fn most_usual(shards: &[Member]) -> Option<&Member> {
     let first = shards.first()?;
     let unlike = shards.iter().filter(|shard| shard.check_is_like(first).is_err());

@@ -24,15 +24,18 @@ pub use target::{Target, keep_copy};
 use self::stops::Stops;
 use arith::error::{Error, Result};
 use arith::num::Term;
+use serde::Serialize;
 use terms::sequence::{Flow, Indices, Length, Part, Reader, Sequence, Settings, Shard, Split};
 
 /// What a run gave. It has at least one term.
+#[derive(Serialize)]
 pub struct Outcome {
     pub indices: Indices,
     pub stop: Stop,
     /// The first index whose term is below the one before, if `--max-value` was watching.
     pub fell_at: Option<i64>,
     /// The `--max-value` up to which a search has no further term.
+    #[serde(skip)]
     searched_to: Option<Term>,
     pub rests_on_probable_primes: bool,
 }
@@ -48,16 +51,20 @@ impl Outcome {
         *self.indices.start()..=self.indices.end().saturating_add(past)
     }
 
-    /// The next index and term of `other`, if that is at hand and the search has passed it by.
-    pub fn missed(&self, other: &dyn Sequence, settings: Settings) -> Option<(i64, Term)> {
-        let (bound, next) = (self.searched_to.as_ref()?, self.indices.end().checked_add(1)?);
+    /// The term of `other` that follows this run, with its index, if it is within the bound up to
+    /// which this run searched and found no more.
+    pub fn missed(&self, other: &dyn Sequence, settings: &Settings) -> Result<Option<(i64, Term)>> {
+        let Some((bound, next)) = self.searched_to.as_ref().zip(self.indices.end().checked_add(1))
+        else {
+            return Ok(None);
+        };
         if matches!(other.length(), Length::Endless | Length::MayEnd)
             || !other.indices().contains(&next)
         {
-            return None;
+            return Ok(None);
         }
-        let term = Reader::open(other, next..=next, settings).ok()?.next()?.ok()?;
-        (term <= *bound).then_some((next, term))
+        let term = Reader::open(other, next..=next, settings.clone())?.next().transpose()?;
+        Ok(term.filter(|term| term <= bound).map(|term| (next, term)))
     }
 }
 
@@ -66,7 +73,7 @@ pub struct Run<'a> {
     sequence: &'a dyn Sequence,
     extent: &'a Extent,
     wanted: Indices,
-    settings: Settings,
+    settings: &'a Settings,
     part: Part,
     stops: Stops<'a>,
     last: Option<i64>,
@@ -80,7 +87,7 @@ impl<'a> Run<'a> {
         sequence: &'a dyn Sequence,
         extent: &'a Extent,
         mut shard: Shard,
-        settings: Settings,
+        settings: &'a Settings,
     ) -> Result<Self> {
         let (shape, is_search) = (sequence.shape(), sequence.split() == Split::ByCandidate);
         let wanted = extent.indices(&shape)?;
@@ -111,7 +118,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Takes the next term from elsewhere, unless the extent has ended.
+    /// Takes a stored term as the next one. Returns false if the extent has ended before it.
     pub fn copy(&mut self, index: i64, term: &Term) -> Result<bool> {
         if index > *self.wanted.end() || self.admit(index, std::slice::from_ref(term))? == 0 {
             return Ok(false);
@@ -148,10 +155,8 @@ impl<'a> Run<'a> {
         else {
             return Ok(());
         };
-        let settings = self
-            .extent
-            .patience
-            .map_or(self.settings.clone(), |patience| self.settings.within(patience));
+        let settings =
+            self.extent.max_time.map_or(self.settings.clone(), |time| self.settings.within(time));
         self.part.copied = self.count;
         let mut reader =
             Reader::watched(self.sequence, next..=*self.wanted.end(), &self.part, settings)?;
@@ -209,7 +214,7 @@ impl<'a> Run<'a> {
 pub fn drive(
     sequence: &dyn Sequence,
     extent: &Extent,
-    settings: Settings,
+    settings: &Settings,
     mut sink: impl FnMut(i64, &[Term]) -> Result<()>,
 ) -> Result<Outcome> {
     let mut run = Run::new(sequence, extent, Shard::WHOLE, settings)?;
@@ -221,10 +226,10 @@ pub fn drive(
 pub fn collect(
     sequence: &dyn Sequence,
     extent: &Extent,
-    settings: Settings,
+    settings: &Settings,
 ) -> Result<(Vec<Term>, Outcome)> {
     let (mut terms, mut bytes) = (Vec::new(), 0);
-    let outcome = drive(sequence, extent, settings.clone(), |_, batch| {
+    let outcome = drive(sequence, extent, settings, |_, batch| {
         bytes += batch.iter().map(|term| size_of::<Term>() + term.bytes()).sum::<usize>();
         terms.extend_from_slice(batch);
         Ok(settings.budget.hold("the terms", 2, bytes)?)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use arith::context::Context;
 use arith::error::{Error, Result};
+use arith::num::ToIndex;
 use flate2::CrcWriter;
 use terms::format::checkpoint::{Checkpoint, Contents, Label, Note, Share};
 use terms::text::{PAGE_BYTES, Pages, read_failed};
@@ -65,7 +66,7 @@ impl Partial {
         (&self.lock.file).seek(SeekFrom::End(0)).map(drop)
     }
 
-    /// For further lines. The label comes with the first of them.
+    /// A writer that appends lines. In an empty file, it writes the label before the first.
     pub(super) fn appender(&self) -> Result<impl Write + Send + 'static> {
         let file = self.lock.file.try_clone().map_err(|cause| cannot_write(self.path(), &cause))?;
         let label = (self.found.contents.bytes == 0).then(|| self.found.label.text(false));
@@ -73,12 +74,12 @@ impl Partial {
     }
 
     /// Puts the first `count` terms in place of the target: in a shard between its label and its
-    /// end, and otherwise alone. `opening` and `notes` are whole lines.
-    pub(super) fn publish(&self, count: u64, opening: &[u8], notes: &[Note<'_>]) -> Result<()> {
+    /// end, and otherwise alone. `header` and `notes` are whole lines.
+    pub(super) fn publish(&self, count: u64, header: &[u8], notes: &[Note<'_>]) -> Result<()> {
         let mut target = Target::locked(&self.found.target)?;
         let failed = |cause| cannot_write(&self.found.target, &cause);
         let mut out = BufWriter::new(target.writer());
-        out.write_all(opening).map_err(failed)?;
+        out.write_all(header).map_err(failed)?;
         if self.found.label.share.is_some() {
             let mut summed = CrcWriter::new(&mut out);
             self.copy_terms(count, &mut summed)?;
@@ -111,7 +112,7 @@ impl Partial {
             let terms = page
                 .split_inclusive(|&byte| byte == b'\n')
                 .filter(|line| matches!(line[0], b'-' | b'0'..=b'9'));
-            for line in terms.take(left.try_into().unwrap_or(usize::MAX)) {
+            for line in terms.take(left.index()) {
                 out.write_all(line.trim_ascii_end())
                     .and_then(|()| out.write_all(b"\n"))
                     .map_err(failed)?;
@@ -121,7 +122,7 @@ impl Partial {
         Ok(())
     }
 
-    /// Once it has nothing that is not safe elsewhere.
+    /// Removes the file. All its terms must be safe elsewhere.
     pub(super) fn discard(&self) {
         let _ = std::fs::remove_file(self.path());
     }

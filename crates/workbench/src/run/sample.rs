@@ -12,18 +12,18 @@ use terms::sequence::{Indices, Listed, Part, Reader, Sequence, Settings, Split};
 use super::stored::wrong_term;
 use super::{Extent, Finished, collect};
 
-/// For the first terms, and again for the last.
+/// The time for the first terms, and again for the last.
 const SAMPLE_TIME: Duration = Duration::from_millis(300);
 
-/// For a last term that all the new ones will rest on. Those before it have to be taken in first.
-const FOUNDATION_TIME: Duration = Duration::from_secs(1);
+/// The time for the last term, if each term depends on those before it, which are loaded first.
+const DEPENDENT_TERM_TIME: Duration = Duration::from_secs(1);
 
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct Sample<'a> {
     pub finished: &'a mut Finished,
-    pub sequence: &'a Arc<dyn Sequence>,
-    pub settings: Settings,
+    pub sequence: Arc<dyn Sequence>,
+    pub settings: &'a Settings,
 }
 
 #[derive(Default)]
@@ -41,12 +41,12 @@ impl Sample<'_> {
         if first == terms.count() {
             return Ok((first, true));
         }
-        let patience = if self.sequence.split() == Split::AfterEarlier {
-            FOUNDATION_TIME
+        let time = if self.sequence.split() == Split::AfterEarlier {
+            DEPENDENT_TERM_TIME
         } else {
             SAMPLE_TIME
         };
-        let last = self.one(&terms, *terms.indices().end(), patience)?;
+        let last = self.one(&terms, *terms.indices().end(), time)?;
         Ok((first + last, last > 0))
     }
 
@@ -56,8 +56,8 @@ impl Sample<'_> {
         self.one(&terms, terms.shape().offset, Duration::MAX)
     }
 
-    /// In a set, it tests that one candidate.
-    fn one(&mut self, terms: &Listed, index: i64, patience: Duration) -> Result<u64> {
+    /// Computes one term again. In a set, only the stored term is tested, and no other candidate.
+    fn one(&mut self, terms: &Listed, index: i64, time: Duration) -> Result<u64> {
         let term = Reader::open(terms, index..=index, self.settings.clone())?.next().transpose()?;
         let at_most = term.filter(|_| self.sequence.split() == Split::ByCandidate);
         let above = at_most.as_ref().map(|term| Term::from_int(&(&Int::from(term) + -1)));
@@ -65,18 +65,19 @@ impl Sample<'_> {
         if self.sequence.split() == Split::AfterEarlier && index > terms.shape().offset {
             let before = Extent { to: Some(index - 1), ..Extent::default() };
             (part.earlier, _) =
-                collect(terms, &before, Settings { progress: None, ..self.settings.clone() })?;
+                collect(terms, &before, &Settings { progress: None, ..self.settings.clone() })?;
         }
-        self.recompute(terms, index..=index, part, patience)
+        self.recompute(terms, index..=index, part, time)
     }
 
-    /// On a thread that can be left behind, since one prime test may take hours.
+    /// Returns how many of these terms were computed in time. The work is on a thread that can be left
+    /// behind, since one prime test may take hours.
     fn recompute(
         &mut self,
         terms: &Listed,
         indices: Indices,
         part: Part,
-        patience: Duration,
+        time: Duration,
     ) -> Result<u64> {
         let (agreement, context) = (Arc::new(Agreement::default()), self.settings.context().part());
         let (sequence, terms, path) =
@@ -106,10 +107,9 @@ impl Sample<'_> {
         }
         let started = context.now();
         let outcome = loop {
-            let outcome = receiver.recv_timeout(GLANCE);
+            let outcome = receiver.recv_timeout(POLL_INTERVAL);
             let is_waiting = matches!(outcome, Err(RecvTimeoutError::Timeout));
-            if !is_waiting || context.since(started) >= patience || context.interruption().is_some()
-            {
+            if !is_waiting || context.since(started) >= time || context.interruption().is_some() {
                 break outcome;
             }
         };

@@ -1,17 +1,19 @@
 //! Where the lines of a b-file go while it is computed: to a stream, or to a partial file.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::Term;
+use arith::num::{Term, ToIndex};
 use terms::format::checkpoint::{Contents, Note};
 use terms::format::{BackgroundWriter, SOFT_MAX_DIGITS, Writer};
 use terms::sequence::{RunState, Settings};
 
 use super::Partial;
 
-/// How far a search has got is written after a twentieth of the run's time, but within these.
+/// The least and the most time between two notes of how far a search has got. Within these, the gap is a
+/// twentieth of the time that the run has taken.
 const MARKS_APART: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(60)];
 
 type Stream = Box<dyn Write + Send>;
@@ -27,12 +29,13 @@ pub struct Sink {
     pub partial: Option<Partial>,
     /// What the partial file has now.
     kept: Contents,
-    /// When it last wrote how far a search had got.
-    marked: Instant,
+    /// When the partial file last got a note of how far a search had got.
+    marked: Duration,
+    context: Context,
 }
 
 impl Sink {
-    pub fn to_stream(stream: Stream, comments: &[String], settings: Settings) -> Result<Self> {
+    pub fn to_stream(stream: Stream, comments: &[String], settings: &Settings) -> Result<Self> {
         let mut sink = Self::new(stream, comments, settings);
         comments
             .iter()
@@ -40,17 +43,17 @@ impl Sink {
             .map(|()| sink)
     }
 
-    pub fn to_partial(partial: Partial, comments: &[String], settings: Settings) -> Result<Self> {
+    pub fn to_partial(partial: Partial, comments: &[String], settings: &Settings) -> Result<Self> {
         let sink = Self::new(Box::new(partial.appender()?), comments, settings);
         // A comment that cannot be written is to fail the run now, and not at its end.
-        sink.opening()?;
+        sink.header()?;
         Ok(Self { kept: partial.found.contents.clone(), partial: Some(partial), ..sink })
     }
 
-    fn new(stream: Stream, comments: &[String], settings: Settings) -> Self {
+    fn new(stream: Stream, comments: &[String], settings: &Settings) -> Self {
         let (failure, count, first_overlong, partial, kept) = Default::default();
         let (output, comments) =
-            (BackgroundWriter::new(Writer::new(stream), settings), comments.to_vec());
+            (BackgroundWriter::new(Writer::new(stream), settings.clone()), comments.to_vec());
         Self {
             output,
             failure,
@@ -59,7 +62,8 @@ impl Sink {
             first_overlong,
             partial,
             kept,
-            marked: Instant::now(),
+            marked: settings.context().now(),
+            context: settings.context().clone(),
         }
     }
 
@@ -69,8 +73,7 @@ impl Sink {
             self.kept.is_probable = true;
             self.write(|output| output.writer()?.comment(&Note::Probable.to_string()))?;
         }
-        let (old, new) =
-            terms.split_at((self.kept.terms - self.count).min(terms.len() as u64) as usize);
+        let (old, new) = terms.split_at((self.kept.terms - self.count).index().min(terms.len()));
         if let Some(place) = old.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS)) {
             self.first_overlong.get_or_insert(first + place as i64);
         }
@@ -87,7 +90,7 @@ impl Sink {
         let is_due = |run_state: &&RunState| {
             let apart =
                 ((run_state.now - run_state.started) / 20).clamp(MARKS_APART[0], MARKS_APART[1]);
-            self.marked.elapsed() > apart
+            self.context.since(self.marked) > apart
         };
         self.mark(run_state.filter(is_due))?;
         self.write(|output| output.writer()?.flush())
@@ -105,7 +108,7 @@ impl Sink {
         let Some(candidate) = run_state.none_up_to.as_ref().filter(is_further) else {
             return Ok(());
         };
-        (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), Instant::now());
+        (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), self.context.now());
         let mark = Note::NoneUpTo(self.kept.terms, candidate).to_string();
         self.write(|output| output.writer()?.comment(&mark))
     }
@@ -130,7 +133,7 @@ impl Sink {
         }
     }
 
-    /// Ends a finished run; the notes are for a shard. Returns the index of the first term that is
+    /// Ends a finished run; only a shard records `extent` and `searched`. Returns the index of the first term that is
     /// longer than the OEIS likes.
     pub fn finish(&mut self, extent: &str, searched: Option<&Term>) -> Result<Option<i64>> {
         self.write_out(None)?;
@@ -143,13 +146,13 @@ impl Sink {
             notes.extend(
                 comments.iter().flat_map(|text| text.split(['\n', '\r'])).map(Note::Comment),
             );
-            let opening = match partial.found.label.share {
+            let header = match partial.found.label.share {
                 Some(_) => partial.found.label.text(true).into_bytes(),
-                None => self.opening()?,
+                None => self.header()?,
             };
-            partial.publish(self.count, &opening, &notes)?;
+            partial.publish(self.count, &header, &notes)?;
         }
-        // One that reaches further than this run is still of use.
+        // A partial file that reaches further than this run is still of use.
         let is_covered = |partial: &mut Partial| {
             let Contents { terms, none_up_to, .. } = &partial.found.contents;
             *terms < self.count || *terms == self.count && none_up_to.as_ref() <= searched
@@ -158,7 +161,7 @@ impl Sink {
         Ok(self.first_overlong.or(self.output.writer()?.first_overlong()))
     }
 
-    fn opening(&self) -> Result<Vec<u8>> {
+    fn header(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes);
         self.comments.iter().try_for_each(|comment| writer.comment(comment))?;

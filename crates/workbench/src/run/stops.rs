@@ -2,14 +2,16 @@
 
 use arith::error::{Error, Result};
 use arith::num::Term;
+use serde::Serialize;
 use terms::format::FEWEST_IN_DATA;
 
 use super::Extent;
 
 /// A run with no last index is given up if, after this many terms, they have long stopped growing.
-const PATIENCE: u64 = 1_000_000;
+const TERMS_BEFORE_GIVING_UP: u64 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stop {
     /// The last index of the extent.
     Reached,
@@ -20,7 +22,7 @@ pub enum Stop {
         limit: u64,
     },
     Width,
-    /// Out of patience.
+    /// The extent's `max_time`.
     Time,
 }
 
@@ -85,7 +87,7 @@ impl<'a> Stops<'a> {
         let reach = (digits.unwrap_or(0), terms.iter().max().cloned().unwrap_or(Term::ZERO));
         match &self.record {
             Some((record, count)) if reach.0 <= record.0 && reach.1 <= record.1 => {
-                if self.count > PATIENCE.max(count.saturating_mul(10)) {
+                if self.count > TERMS_BEFORE_GIVING_UP.max(count.saturating_mul(10)) {
                     return Err(Error::new(
                         "the terms have stopped growing, so the run may never end",
                     )

@@ -24,13 +24,13 @@ enum Source {
 }
 
 impl Stored {
-    pub fn open(partial: &Found, finished: Option<&Finished>) -> Result<Self> {
+    pub fn open(partial: &Found, finished: Option<&Finished>, settings: &Settings) -> Result<Self> {
         let contents =
             [partial.contents.clone()].into_iter().chain(finished.map(|it| it.contents.clone()));
         let source = |finished: &Finished| {
             let source = match (&finished.terms, partial.label.share) {
                 (Some(terms), _) => {
-                    let reader = Reader::open(terms, terms.indices(), Settings::default())?;
+                    let reader = Reader::open(terms, terms.indices(), settings.clone())?;
                     Some(Source::BFile(terms.shape().offset, reader.into()))
                 }
                 (None, Some(_)) => open_checkpoint(&finished.path, u64::MAX)?

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use arith::num::Term;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Kind, Table};
 
@@ -23,23 +23,25 @@ struct Row {
     terms: Vec<Option<String>>,
 }
 
-pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let (sequences, first_column) = match &table.kind {
-        Kind::Lists => (&table.headings[..], None),
-        Kind::Triangle { name, first_column, .. } => {
-            (std::slice::from_ref(name), Some(*first_column))
-        }
-    };
-    let text = |term: &Option<Term>| term.as_ref().map(Term::to_string);
-    let rows = table
-        .rows
-        .iter()
-        .map(|row| Row {
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (sequences, first_column) = match &self.kind {
+            Kind::Lists => (&self.headings[..], None),
+            Kind::Triangle { name, first_column, .. } => {
+                (std::slice::from_ref(name), Some(*first_column))
+            }
+        };
+        let text = |term: &Option<Term>| term.as_ref().map(Term::to_string);
+        let rows = self.rows.iter().map(|row| Row {
             n: row.n,
             sum: text(&row.sum),
             terms: row.terms.iter().map(text).collect(),
-        })
-        .collect();
-    serde_json::to_writer(&mut *out, &Document { sequences, first_column, rows })?;
+        });
+        Document { sequences, first_column, rows: rows.collect() }.serialize(serializer)
+    }
+}
+
+pub fn write(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, table)?;
     writeln!(out)
 }

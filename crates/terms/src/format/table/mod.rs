@@ -10,9 +10,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use arith::error::Result;
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 
 use crate::sequence::Shape;
+
+/// A spreadsheet keeps this many digits of a number.
+const SPREADSHEET_DIGITS: u64 = 15;
 
 pub struct Table {
     /// One for each column after the first, which is n.
@@ -51,7 +54,7 @@ pub struct Style {
     pub sums: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Text,
     Markdown,
@@ -98,7 +101,7 @@ impl Table {
         let rows = cells.into_iter().map(|(n, (length, row))| {
             let is_whole = style.sums.is_some() && row.len() as u64 == length;
             let sum = is_whole.then(|| row.iter().map(|(_, term)| term).fold(Term::ZERO, add));
-            let mut terms = vec![None; (row[0].0 - first) as usize];
+            let mut terms = vec![None; (row[0].0 - first).index()];
             terms.extend(row.into_iter().map(|(_, term)| Some(term)));
             Row { n, sum, terms }
         });
@@ -119,9 +122,9 @@ impl Table {
         }
     }
 
-    pub fn longest_term(&self) -> u64 {
+    pub fn is_rounded_by_spreadsheets(&self) -> bool {
         let terms = self.rows.iter().flat_map(|row| row.terms.iter().chain([&row.sum]));
-        terms.flatten().map(Term::digits).max().unwrap_or(0)
+        terms.flatten().any(|term| term.is_longer_than(SPREADSHEET_DIGITS))
     }
 
     fn width(&self) -> usize {

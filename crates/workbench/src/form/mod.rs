@@ -1,12 +1,14 @@
-//! Fills in the form of the OEIS. A person answers for every submission, so nothing is sent.
+//! Fills in the form of the OEIS.
 
 mod example;
 mod keywords;
 mod links;
+mod novelty;
 mod recurrence;
-mod standing;
 
-pub use self::standing::Standing;
+use std::time::SystemTime;
+
+pub(crate) use self::novelty::Novelty;
 use crate::catalog::{Origin, Subject};
 use crate::review::without_first_terms;
 use crate::run::{self, Extent};
@@ -15,39 +17,44 @@ use arith::num::Term;
 use engine::export;
 use engine::family::{Defined, Formula, Source, as_formula};
 use engine::statement::Kind;
+use serde::Serialize;
 use terms::format::entry::{Entry, Tag};
 use terms::sequence::{Listed, Sequence, Settings};
 use terms::text::one_line;
 
-pub struct Submission<'a> {
+pub(crate) struct Submission<'a> {
     pub subject: &'a Subject,
-    /// Those of the b-file, all checked.
+    /// The terms of the b-file. They agree with every witness.
     pub terms: &'a Listed,
     /// `None` for a new sequence.
     pub entry: Option<&'a Entry>,
-    pub standing: &'a Standing,
+    pub novelty: &'a Novelty,
     pub author: Option<&'a str>,
-    /// One that the user asked for, even if the entry has another.
+    /// A name that the user asked for, even if the entry has another.
     pub new_name: Option<&'a str>,
-    pub settings: Settings,
+    /// Dates the signatures.
+    pub now: SystemTime,
+    pub settings: &'a Settings,
 }
 
-#[derive(Default)]
-pub struct Form {
-    /// Each with its heading, in the order of the form.
-    pub fields: Vec<(&'static str, Vec<String>)>,
+pub(crate) struct Form {
+    /// In the order of the form.
+    pub fields: Vec<Field>,
     pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Field {
+    pub heading: &'static str,
+    pub lines: Vec<String>,
 }
 
 impl Submission<'_> {
     /// For an existing entry, only what changes.
     pub fn form(&self) -> Result<Form> {
-        let mut warnings = self.standing.warnings.clone();
-        let (data, _) = run::collect(
-            self.terms,
-            &Extent::default().data_field(self.terms),
-            self.settings.clone(),
-        )?;
+        let mut warnings = self.novelty.warnings.clone();
+        let (data, _) =
+            run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
         let is_new_data = self.entry.is_none_or(|entry| {
             data.len() as u64 > entry.terms.count()
                 || self.offset() - self.subject.shift != entry.terms.shape().offset.into()
@@ -70,8 +77,9 @@ impl Submission<'_> {
             ("KEYWORD", Vec::from_iter(self.keywords(shown, &mut warnings))),
             ("EXTENSIONS", self.extensions()),
         ];
+        let fields = fields.into_iter().filter(|(_, lines)| !lines.is_empty());
         Ok(Form {
-            fields: fields.into_iter().filter(|(_, lines)| !lines.is_empty()).collect(),
+            fields: fields.map(|(heading, lines)| Field { heading, lines }).collect(),
             warnings,
         })
     }
@@ -119,7 +127,7 @@ impl Submission<'_> {
     }
 
     fn offset_field(&self) -> Option<String> {
-        let is_large = |term: &Term| term.to_i64().is_none_or(|word| word.unsigned_abs() > 1);
+        let is_large = |term: &Term| term.to_i64().is_none_or(|small| small.unsigned_abs() > 1);
         let second = self.terms.terms().iter().position(is_large).unwrap_or(0) + 1;
         let field = format!("{},{second}", self.offset());
         let published = self.entry.and_then(|entry| entry.lines(Tag::Offset).next());
@@ -138,7 +146,7 @@ impl Submission<'_> {
             }
             return Vec::new();
         }
-        // The others are sentences, which belong in the name or a comment.
+        // Other kinds of statement are sentences, which belong in the name or a comment.
         let is_formula = |it: &Formula| {
             matches!(
                 it.statement().kind,
@@ -192,7 +200,7 @@ impl Submission<'_> {
                 .then(|| format!("Offset changed to {} by", self.offset())),
             (self.subject.shift == 0 && self.offset() < old)
                 .then(|| format!("{} prepended by", span(self.offset(), old - 1))),
-            self.standing
+            self.novelty
                 .first_new
                 .map(|first| format!("More terms, {}, from", span(first.into(), last.into()))),
         ];
@@ -209,7 +217,7 @@ impl Submission<'_> {
     }
 
     fn signature(&self) -> String {
-        let now = httpdate::fmt_http_date(std::time::SystemTime::now());
+        let now = httpdate::fmt_http_date(self.now);
         // Such as "Thu, 02 Jan 2020 12:00:00 GMT".
         let date = Vec::from_iter(now.split(' '));
         let (day, month, year) = (date[1], date[2], date[3]);

@@ -5,15 +5,15 @@ use terms::format::entry::{Tag, escape_html};
 use terms::sequence::{Layout, Length, Sequence};
 use terms::text::counted;
 
-use super::standing::Earlier;
+use super::novelty::Earlier;
 use super::{Submission, recurrence};
 
 impl Submission<'_> {
     pub(super) fn links(&self, warnings: &mut Vec<String>) -> Vec<String> {
-        let bfile = self.standing.is_wanted.then(|| self.bfile_link(warnings));
+        let bfile = self.novelty.is_wanted.then(|| self.bfile_link(warnings));
         let signature = self
             .lacks(Tag::Link, "/index/Rec#order")
-            .then(|| recurrence::proved_signature(&self.formula()?, self.settings.clone()));
+            .then(|| recurrence::proved_signature(&self.formula()?, self.settings));
         let index = signature.flatten().map(|signature| {
             let (order, signature) =
                 (signature.len(), Vec::from_iter(signature.iter().map(Int::to_string)).join(","));
@@ -33,7 +33,7 @@ impl Submission<'_> {
         if matches!(self.terms.length(), Length::Complete(_)) {
             link += " (complete sequence)";
         }
-        match &self.standing.earlier {
+        match &self.novelty.earlier {
             Some(Earlier { link: Some(old), count }) if !old.author.is_empty() => {
                 if old.author != escape_html(self.author()) {
                     let terms = count.map_or("earlier terms".into(), |count| {

@@ -9,18 +9,18 @@ use arith::num::{Int, Ratio};
 use engine::eval::Memory;
 use engine::family::Formula;
 use engine::statement::*;
-use num_integer::Integer;
 use terms::sequence::{Reader, Settings};
 
 use crate::guess;
 
 /// Any bound past this is given up, which also keeps the arithmetic on them small.
-const LARGEST: i64 = 1000;
+const LARGEST_BOUND: i64 = 1000;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+/// A proof that takes longer is given up, and the form goes without the link.
+const TIME_TO_PROVE: Duration = Duration::from_secs(5);
 
-pub fn proved_signature(formula: &Formula, settings: Settings) -> Option<Vec<Int>> {
-    let (statement, settings) = (formula.statement(), settings.within(PATIENCE));
+pub fn proved_signature(formula: &Formula, settings: &Settings) -> Option<Vec<Int>> {
+    let (statement, settings) = (formula.statement(), settings.within(TIME_TO_PROVE));
     let (start, order) = match &statement.kind {
         _ if statement.is_conjecture => return None,
         Kind::Terms(id) => Prover {
@@ -43,8 +43,12 @@ pub fn proved_signature(formula: &Formula, settings: Settings) -> Option<Vec<Int
         .filter(|signature| !signature.is_empty())
 }
 
-fn small(bound: i64) -> Option<i64> {
-    (bound.unsigned_abs() <= LARGEST as u64).then_some(bound)
+fn bounded(bound: i64) -> Option<i64> {
+    (bound.unsigned_abs() <= LARGEST_BOUND as u64).then_some(bound)
+}
+
+fn lcm(a: i64, b: i64) -> i64 {
+    Int::from(a).lcm(&b.into()).map_or(i64::MAX, |multiple| multiple.clamped())
 }
 
 /// Bounds on the degrees of the numerator and the denominator of a rational function.
@@ -60,41 +64,42 @@ fn degrees(expr: &Expr) -> Option<(i64, i64)> {
                 .map(|(c, d)| if factor.is_inverse { (a + d, b + c) } else { (a + c, b + d) })
         })?,
         Node::Power(parts) => {
-            let ((top, bottom), power) = (degrees(&parts[0])?, small(parts[1].literal()?.word()?)?);
+            let ((top, bottom), power) =
+                (degrees(&parts[0])?, bounded(parts[1].literal()?.word()?)?);
             if power < 0 { (bottom * -power, top * -power) } else { (top * power, bottom * power) }
         }
         _ => return None,
     };
-    small(top).zip(small(bottom))
+    bounded(top).zip(bounded(bottom))
 }
 
-/// On each residue of n modulo `period`, a sum of polynomials times powers; plus constant multiples
-/// of earlier terms.
+/// Bounds on a value that, on each residue of n modulo `period`, is a sum of polynomials times
+/// powers b^n, plus constant multiples of earlier terms.
 #[derive(Clone, Copy)]
-struct Closed {
+struct ClosedForm {
     period: i64,
     degree: i64,
     /// How many powers b^n there are; `None` for a polynomial alone.
     bases: Option<i64>,
     /// A polynomial times this has integer coefficients.
     denominator: i64,
-    /// How far back the earlier terms are; 0 if there are none.
-    reach: i64,
+    /// A bound on how far back the earlier terms are; 0 if there are none.
+    lag: i64,
 }
 
-const ONE: Closed = Closed { period: 1, degree: 0, bases: None, denominator: 1, reach: 0 };
+const ONE: ClosedForm = ClosedForm { period: 1, degree: 0, bases: None, denominator: 1, lag: 0 };
 
-impl Closed {
+impl ClosedForm {
     fn checked(self) -> Option<Self> {
-        let bounds = [self.period, self.degree, self.bases.unwrap_or(1), self.reach];
-        // Only rounding needs the denominator, and one that is this large stops that.
+        let bounds = [self.period, self.degree, self.bases.unwrap_or(1), self.lag];
+        // A large denominator matters only under `floor` or `mod`, where its period is then refused.
         bounds
             .into_iter()
-            .all(|bound| small(bound).is_some())
-            .then_some(Self { denominator: self.denominator.min(LARGEST + 1), ..self })
+            .all(|bound| bounded(bound).is_some())
+            .then_some(Self { denominator: self.denominator.min(LARGEST_BOUND + 1), ..self })
     }
 
-    /// With `join` for the numbers of powers.
+    /// The sum or the product of two forms. `join` combines their numbers of bases.
     fn with(
         self,
         other: Self,
@@ -107,11 +112,11 @@ impl Closed {
             .or(other.bases)
             .map(|_| join(self.bases.unwrap_or(1), other.bases.unwrap_or(1)));
         Self {
-            period: self.period.lcm(&other.period),
+            period: lcm(self.period, other.period),
             degree,
             bases,
             denominator,
-            reach: self.reach.max(other.reach),
+            lag: self.lag.max(other.lag),
         }
         .checked()
     }
@@ -120,7 +125,7 @@ impl Closed {
         self.with(
             other,
             self.degree.max(other.degree),
-            self.denominator.lcm(&other.denominator),
+            lcm(self.denominator, other.denominator),
             |a, b| a + b,
         )
     }
@@ -135,18 +140,18 @@ impl Closed {
     }
 
     fn power(self, exponent: i64) -> Option<Self> {
-        (0..small(exponent)?)
+        (0..bounded(exponent)?)
             .try_fold(ONE, |product, _| product.times(self))
-            .filter(|_| exponent >= 0 && self.reach == 0)
+            .filter(|_| exponent >= 0 && self.lag == 0)
     }
 
-    /// The period of a polynomial modulo this.
+    /// The period of the value modulo `modulus`, if the value is a polynomial on each residue.
     fn period_modulo(self, modulus: i64) -> Option<i64> {
-        small(self.period * self.denominator * small(modulus)?.abs())
-            .filter(|&period| period > 0 && self.bases.is_none() && self.reach == 0)
+        bounded(self.period * self.denominator * bounded(modulus)?.abs())
+            .filter(|&period| period > 0 && self.bases.is_none() && self.lag == 0)
     }
 
-    /// For an exponent or an index.
+    /// The form of b^value or of Fibonacci(value), which have so many bases. The value must be linear.
     fn as_power(self, bases: i64) -> Option<Self> {
         Some(Self { period: self.period_modulo(1)?, bases: Some(bases), ..ONE })
             .filter(|_| self.degree <= 1)
@@ -174,38 +179,38 @@ impl Prover<'_> {
                 }
                 Pattern::Any(_) => (1, 0),
                 Pattern::Linear { scale, shift, .. } => {
-                    (small(scale.word()?)?.abs(), small(shift.word()?)?.abs())
+                    (bounded(scale.word()?)?.abs(), bounded(shift.word()?)?.abs())
                 }
             };
             let period =
                 guard.as_ref().map_or(Some(1), |guard| self.period_of(guard, scale, shift))?;
-            let mut value = self.closed(&values[0])?;
-            value.period = value.period.lcm(&period) * scale;
-            cases = small(cases.lcm(&(period * scale)))?;
-            value.reach += if value.reach > 0 { shift } else { 0 };
+            let mut value = self.closed_form(&values[0])?;
+            value.period = lcm(value.period, period) * scale;
+            cases = bounded(lcm(cases, period * scale))?;
+            value.lag += if value.lag > 0 { shift } else { 0 };
             all = all.plus(value.checked()?)?;
         }
         // The powers on one residue need not be those on another.
         let powers = all.bases.map_or(1, |bases| bases * all.period);
-        let order = small(all.period * powers * (all.degree + 1) + all.reach)?;
-        (all.reach == 0 || cases == 1).then_some((self.start, order))
+        let order = bounded(all.period * powers * (all.degree + 1) + all.lag)?;
+        (all.lag == 0 || cases == 1).then_some((self.start, order))
     }
 
     /// Notes a number that the variable of a rule is compared with.
     fn start_past(&mut self, bound: &Expr, scale: i64, shift: i64) -> Option<()> {
-        let bound = small(self.constant(bound)??.ceiling().word()?)?;
+        let bound = bounded(self.constant(bound)??.ceiling().word()?)?;
         self.start = self.start.max(bound.abs() * scale + shift);
         Some(())
     }
 
-    /// Of the truth of a guard, for large n.
+    /// The period with which a guard holds and fails, for large n.
     fn period_of(&mut self, guard: &Condition, scale: i64, shift: i64) -> Option<i64> {
         let mut modulo = |value: &Expr, modulus: &Expr| {
-            self.closed(value)?.period_modulo(self.constant(modulus)??.word()?)
+            self.closed_form(value)?.period_modulo(self.constant(modulus)??.word()?)
         };
         match guard {
             Condition::Is(Property::Even | Property::Odd, value) => {
-                self.closed(&value[0])?.period_modulo(2)
+                self.closed_form(&value[0])?.period_modulo(2)
             }
             Condition::Divides(parts) => modulo(&parts[1], &parts[0]),
             Condition::Congruent { value, residues, modulus }
@@ -223,14 +228,14 @@ impl Prover<'_> {
             Condition::Not(claim) => self.period_of(claim, scale, shift),
             Condition::All(parts) | Condition::Any(parts) => {
                 parts.iter().try_fold(1, |period: i64, part| {
-                    small(period.lcm(&self.period_of(part, scale, shift)?))
+                    bounded(lcm(period, self.period_of(part, scale, shift)?))
                 })
             }
             _ => None,
         }
     }
 
-    /// `None` if it varies; within that, `None` if it is irrational.
+    /// `None` if the expression is no constant, and `Some(None)` if it is an irrational one.
     fn constant(&mut self, expr: &Expr) -> Option<Option<Ratio>> {
         expr.uses
             .is_empty()
@@ -238,21 +243,22 @@ impl Prover<'_> {
             .map(|number| number.rational())
     }
 
-    /// `None` is an irrational constant, which counts as a power so that it is never rounded.
-    fn factor(constant: Option<Ratio>) -> Option<Closed> {
-        constant.map_or(Some(Closed { bases: Some(1), ..ONE }), |it| {
-            Closed { denominator: it.denominator().clamped(), ..ONE }.checked()
+    /// The form of a constant. An irrational one (`None`) counts as a power, so that it is never
+    /// taken for a polynomial under `floor`.
+    fn factor(constant: Option<Ratio>) -> Option<ClosedForm> {
+        constant.map_or(Some(ClosedForm { bases: Some(1), ..ONE }), |it| {
+            ClosedForm { denominator: it.denominator().clamped(), ..ONE }.checked()
         })
     }
 
-    fn closed(&mut self, expr: &Expr) -> Option<Closed> {
+    fn closed_form(&mut self, expr: &Expr) -> Option<ClosedForm> {
         if let Some(constant) = self.constant(expr) {
             return Self::factor(constant);
         }
         match &expr.node {
-            Node::Variable(_) => Some(Closed { degree: 1, ..ONE }),
+            Node::Variable(_) => Some(ClosedForm { degree: 1, ..ONE }),
             Node::Sum(terms) => {
-                terms.iter().try_fold(ONE, |sum, term| sum.plus(self.closed(&term.expr)?))
+                terms.iter().try_fold(ONE, |sum, term| sum.plus(self.closed_form(&term.expr)?))
             }
             Node::Product(factors) => {
                 let product =
@@ -261,24 +267,25 @@ impl Prover<'_> {
                             true => {
                                 Self::factor(self.constant(expr)?.and_then(|it| it.inverse().ok()))?
                             }
-                            false => self.closed(expr)?,
+                            false => self.closed_form(expr)?,
                         })
                     })?;
-                (product.reach == 0
+                (product.lag == 0
                     || factors.iter().filter(|it| !it.expr.uses.is_empty()).count() == 1)
                     .then_some(product)
             }
             Node::Power(parts) => match self.constant(&parts[0]) {
-                Some(Some(base)) if base.word() == Some(-1) => {
-                    Some(Closed { period: self.closed(&parts[1])?.period_modulo(2)?, ..ONE })
-                }
+                Some(Some(base)) if base.word() == Some(-1) => Some(ClosedForm {
+                    period: self.closed_form(&parts[1])?.period_modulo(2)?,
+                    ..ONE
+                }),
                 Some(Some(base)) if base.is_zero() => None,
-                Some(_) => self.closed(&parts[1])?.as_power(1),
-                None => self.closed(&parts[0])?.power(self.constant(&parts[1])??.word()?),
+                Some(_) => self.closed_form(&parts[1])?.as_power(1),
+                None => self.closed_form(&parts[0])?.power(self.constant(&parts[1])??.word()?),
             },
             Node::Mod(parts) => {
-                let value = self.closed(&parts[0])?;
-                Some(Closed {
+                let value = self.closed_form(&parts[0])?;
+                Some(ClosedForm {
                     period: value.period_modulo(self.constant(&parts[1])??.word()?)?,
                     degree: 0,
                     ..value
@@ -288,16 +295,16 @@ impl Prover<'_> {
                 Builtin::Rounding(Rounding::Floor | Rounding::Ceiling | Rounding::Round),
                 value,
             ) => {
-                let value = self.closed(&value[0])?;
-                Some(Closed { period: value.period_modulo(1)?, ..value })
+                let value = self.closed_form(&value[0])?;
+                Some(ClosedForm { period: value.period_modulo(1)?, ..value })
             }
             Node::Builtin(Builtin::Counting(Counting::Fibonacci | Counting::Lucas), index) => {
-                self.closed(&index[0])?.as_power(2)
+                self.closed_form(&index[0])?.as_power(2)
             }
             Node::Builtin(Builtin::Counting(Counting::Binomial), parts) => {
                 let k = self.constant(&parts[1])??.word()?;
-                (1..=k).try_fold(self.closed(&parts[0])?.power(k)?, |product, denominator| {
-                    product.times(Closed { denominator, ..ONE })
+                (1..=k).try_fold(self.closed_form(&parts[0])?.power(k)?, |product, denominator| {
+                    product.times(ClosedForm { denominator, ..ONE })
                 })
             }
             Node::Call(Callee::Function(id), index) if *id == self.main => {
@@ -312,11 +319,11 @@ impl Prover<'_> {
                             lag,
                         ] = &terms[..] =>
                     {
-                        small(lag.expr.literal()?.word()?)?
+                        bounded(lag.expr.literal()?.word()?)?
                     }
                     _ => return None,
                 };
-                Some(Closed { reach: lag.abs() + 1, ..ONE })
+                Some(ClosedForm { lag: lag.abs() + 1, ..ONE })
             }
             _ => None,
         }

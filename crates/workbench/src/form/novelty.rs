@@ -1,13 +1,14 @@
-//! How a b-file stands to what the OEIS has.
+//! What a b-file adds to the terms that the OEIS has.
 
+use arith::num::ToIndex;
 use terms::format::entry::{BFileLink, Entry};
 use terms::sequence::{Listed, Sequence, Shape};
 use terms::text::counted;
 
-pub struct Standing {
+pub struct Novelty {
     /// The b-file that the entry has now.
     pub earlier: Option<Earlier>,
-    /// Whether the new one is of any use to the OEIS.
+    /// Whether the new b-file is of any use to the OEIS.
     pub is_wanted: bool,
     /// The first index that is known not to be published.
     pub first_new: Option<i64>,
@@ -20,7 +21,7 @@ pub struct Earlier {
     pub count: Option<u64>,
 }
 
-impl Standing {
+impl Novelty {
     /// `at_hand` is the number of terms in the published b-file; `shift` is what renumbering added.
     pub fn of(terms: &Listed, shift: i128, entry: Option<&Entry>, at_hand: Option<u64>) -> Self {
         let (offset, mut warnings) = (terms.shape().offset, Vec::new());
@@ -53,7 +54,7 @@ impl Standing {
             ));
         }
         let first_new =
-            published.filter(|_| !is_unknown).and_then(|count| terms.indices().nth(count as usize));
+            published.filter(|_| !is_unknown).and_then(|count| terms.indices().nth(count.index()));
         Self { earlier, is_wanted: too_many.is_none(), first_new, warnings }
     }
 }

@@ -1,5 +1,6 @@
 //! The first rows of a table, for the EXAMPLE field.
 
+use arith::num::ToIndex;
 use terms::sequence::{Layout, Listed, Sequence};
 
 const MOST_ROWS: i64 = 8;
@@ -9,7 +10,7 @@ const WIDTH: usize = 76;
 pub fn first_rows(table: &Listed) -> Vec<String> {
     let shape = table.shape();
     let is_array = matches!(shape.layout, Layout::Antidiagonals(_));
-    let term = |index: i64| Some(table.terms().get(shape.position(index)? as usize)?.to_string());
+    let term = |index: i64| Some(table.terms().get(shape.position(index)?.index())?.to_string());
     let row = |n: i64, size: i64| -> Option<Vec<String>> {
         match is_array {
             true => (0..size)

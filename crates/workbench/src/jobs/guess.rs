@@ -1,0 +1,32 @@
+//! Conjectures formulas from terms.
+
+use arith::error::Result;
+use serde::Serialize;
+
+use super::{Selection, Workbench};
+use crate::guess::{Findings, guess};
+use crate::run;
+
+/// Enough for a linear recurrence of order 140, and for every other search to its bounds.
+const USUAL_TERMS: u64 = 300;
+
+#[derive(Serialize)]
+pub struct Report {
+    /// The first index and the number of the terms that every guess fits.
+    pub offset: i64,
+    pub terms: u64,
+    #[serde(flatten)]
+    pub findings: Findings,
+}
+
+impl Workbench<'_> {
+    pub fn guess(&self, selection: &Selection) -> Result<Report> {
+        let sequence = &*selection.subject.sequence;
+        let extent = selection.extent_or(|extent| extent.sample(sequence, USUAL_TERMS));
+        let (terms, outcome) = run::collect(sequence, &extent, self.settings())?;
+        self.explain_stop(sequence, &outcome);
+        let offset = *outcome.indices.start();
+        let findings = guess(offset, &terms, self.settings())?;
+        Ok(Report { offset, terms: outcome.count(), findings })
+    }
+}

@@ -1,0 +1,106 @@
+//! Loads the sequences that a job works on, and says how they were read.
+
+use std::path::{Path, PathBuf};
+
+use arith::error::{Error, Result};
+use terms::format::read::Kind;
+use terms::sequence::Id;
+
+use super::{Notice, Workbench};
+use crate::catalog::{File, Origin, Subject};
+
+/// Sequences as a user names them.
+#[derive(Default)]
+pub struct Sources {
+    /// Each is an A-number, an alias, a path, or `-` for standard input.
+    pub names: Vec<PathBuf>,
+    pub formulas: Vec<String>,
+    /// The first index of the formulas and of plain lists.
+    pub offset: Option<i64>,
+    /// With no `offset`, they start where the entry with this number does.
+    pub offset_of: Option<Id>,
+}
+
+impl Workbench<'_> {
+    pub fn load(&self, sources: &Sources) -> Result<Subject> {
+        if sources.names.len() + sources.formulas.len() > 1 {
+            return Err(Error::new("this command takes one sequence: a SEQ or a --formula"));
+        }
+        self.load_all(sources)?.pop().ok_or_else(|| Error::new("no sequence was named"))
+    }
+
+    /// The named sequences, and then the formulas. If several are bad, the last error is returned,
+    /// and the observer gets the others.
+    pub fn load_all(&self, sources: &Sources) -> Result<Vec<Subject>> {
+        let Sources { names, formulas, offset: given_offset, offset_of } = sources;
+        if names.iter().filter(|name| is_standard_input(name)).count() > 1 {
+            return Err(Error::new("standard input can be read only once"));
+        }
+        let offset =
+            given_offset.or_else(|| Some(self.catalog.published_shape((*offset_of)?)?.offset));
+        let named = names.iter().map(|name| match is_standard_input(name) {
+            true => self.catalog.load_file(File::StandardInput, offset),
+            false => self.catalog.load(name, offset),
+        });
+        let stated = (1..).zip(formulas).map(|(number, text)| {
+            let label =
+                if formulas.len() == 1 { "formula".into() } else { format!("formula {number}") };
+            self.catalog.load_formula(text, &label, offset)
+        });
+        let (mut subjects, mut failure) = (Vec::new(), None);
+        for loaded in named.chain(stated) {
+            match loaded.map_err(|error| failure.replace(error)) {
+                Ok(subject) => subjects.push(subject),
+                Err(Some(earlier)) => self.observer.notice(Notice::Error(earlier)),
+                Err(None) => {}
+            }
+        }
+        let context = self.context();
+        if context.heeded_interruption().is_some() && given_offset.is_none() && !formulas.is_empty()
+        {
+            self.note("the formula was still being tried to find its offset; --offset gives it");
+        }
+        context.check()?;
+        subjects.iter().for_each(|subject| self.explain_reading(subject, subjects.len() > 1));
+        failure.map_or_else(|| check_offset_was_used(sources, &subjects), Err)?;
+        Ok(subjects)
+    }
+
+    /// `is_one_of_several` adds whose conventions they are.
+    pub(super) fn explain_reading(&self, subject: &Subject, is_one_of_several: bool) {
+        let whose =
+            if is_one_of_several { format!("{}: ", subject.label()) } else { String::new() };
+        subject.notes.iter().for_each(|note| self.note(note));
+        if !subject.remarks.conventions.is_empty() {
+            self.note(format!("{whose}by convention, {}", subject.remarks.conventions.join("; ")));
+        }
+        subject.remarks.warnings.iter().for_each(|text| self.warn(format!("{whose}{text}")));
+    }
+
+    /// The same values from this index on, if one is given.
+    pub(super) fn renumber(&self, subject: Subject, first_index: Option<i64>) -> Result<Subject> {
+        let old = subject.sequence.shape().offset;
+        let Some(new) = first_index.filter(|&new| new != old) else { return Ok(subject) };
+        self.note(format!("{} is renumbered: its a({old}) is now a({new})", subject.label()));
+        subject.renumbered(new)
+    }
+}
+
+fn is_standard_input(name: &Path) -> bool {
+    name.as_os_str() == "-"
+}
+
+/// Refuses an offset that applies to none of the sequences, and that one of them contradicts.
+fn check_offset_was_used(sources: &Sources, subjects: &[Subject]) -> Result<()> {
+    let Some(offset) = sources.offset else { return Ok(()) };
+    let is_list = |subject: &Subject| matches!(subject.origin, Origin::File(Kind::List));
+    if !sources.formulas.is_empty() || subjects.iter().any(is_list) {
+        return Ok(());
+    }
+    let Some(other) = subjects.iter().find(|it| it.sequence.shape().offset != offset) else {
+        return Ok(());
+    };
+    let (label, own) = (other.label(), other.sequence.shape().offset);
+    Err(Error::new(format!("--offset is for a formula or a list; {label} has the offset {own}"))
+        .with_help("--from starts at a later index"))
+}

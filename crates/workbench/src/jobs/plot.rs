@@ -1,0 +1,114 @@
+//! Draws a sequence, as text or as a picture.
+
+use std::path::{Path, PathBuf};
+
+use arith::error::{Error, Result};
+use serde::Serialize;
+use terms::format::plot::{Collector, Figure, Style};
+
+use super::{Selection, Workbench};
+use crate::catalog::{File, Origin, Subject};
+use crate::run::{self, Outcome, Target};
+
+const USUAL_TERMS: u64 = 1000;
+const USUAL_PINS: u64 = 100;
+const USUAL_ROWS_IN_PICTURE: u64 = 128;
+const USUAL_ROWS_IN_TEXT: u64 = 32;
+
+pub struct Request {
+    pub selection: Selection,
+    /// By default a heat map for a table, and otherwise a scatter plot.
+    pub style: Option<Style>,
+    /// By default logarithmic if the terms call for it.
+    pub scale: Option<Scale>,
+    pub modulus: Option<u64>,
+    /// The picture to write. Its name ends in `.svg` or `.png`.
+    pub picture: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    Linear,
+    Logarithmic,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub scale: Scale,
+    #[serde(skip)]
+    pub figure: Figure,
+}
+
+type Encoder = fn(&Figure) -> Result<Vec<u8>>;
+
+impl Workbench<'_> {
+    pub fn plot(&self, request: &Request) -> Result<Report> {
+        let Request { selection, modulus, .. } = request;
+        let (subject, sequence) = (&selection.subject, &*selection.subject.sequence);
+        let style = style(subject, request.style)?;
+        let picture = match &request.picture {
+            Some(path) => Some((encoder(path)?, Target::file(path)?)),
+            None => None,
+        };
+        let rows = if picture.is_some() { USUAL_ROWS_IN_PICTURE } else { USUAL_ROWS_IN_TEXT };
+        let extent = selection.extent_or(|extent| match style {
+            Style::Heat => extent.first_rows(sequence, rows).while_quick(),
+            Style::Pins => extent.sample(sequence, USUAL_PINS),
+            Style::Scatter => extent.sample(sequence, USUAL_TERMS),
+        });
+        let mut collector = Collector::new(*modulus);
+        let outcome = run::drive(sequence, &extent, self.settings(), |_, terms| {
+            terms.iter().for_each(|term| collector.add(term));
+            let budget = &self.settings().budget;
+            Ok(budget.hold("the points", collector.count(), Collector::BYTES_A_TERM)?)
+        })?;
+        self.explain_stop(sequence, &outcome);
+        let scale = match request.scale {
+            Some(scale) => scale,
+            None if modulus.is_none() && collector.wants_logarithms() => {
+                self.note("the scale is logarithmic, since a few terms dwarf the rest; --linear overrides that");
+                Scale::Logarithmic
+            }
+            None => Scale::Linear,
+        };
+        let (is_logarithmic, first) = (scale == Scale::Logarithmic, *outcome.indices.start());
+        let figure =
+            collector.figure(&title(subject), style, is_logarithmic, &sequence.shape(), first)?;
+        if let Some((encode, target)) = picture {
+            target.with_all(&encode(&figure)?)?.commit(self.context())?;
+        }
+        Ok(Report { outcome, scale, figure })
+    }
+}
+
+fn style(subject: &Subject, asked: Option<Style>) -> Result<Style> {
+    match (asked, subject.sequence.shape().has_rows()) {
+        (Some(Style::Heat), false) => Err(Error::new(format!(
+            "a heat map is for a triangle or an array, and {} is a list",
+            subject.label()
+        ))),
+        (Some(style), _) => Ok(style),
+        (None, true) => Ok(Style::Heat),
+        (None, false) => Ok(Style::Scatter),
+    }
+}
+
+fn title(subject: &Subject) -> String {
+    match (&subject.head.name, &subject.origin, &subject.file) {
+        (Some(name), ..) => format!("{}: {name}", subject.label()),
+        (None, Origin::Definition { text, .. }, File::Formula(_)) => text.clone(),
+        (None, ..) => subject.label(),
+    }
+}
+
+fn encoder(path: &Path) -> Result<Encoder> {
+    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        Some("svg") => Ok(Figure::svg),
+        Some("png") => Ok(Figure::png),
+        _ => Err(Error::new(format!("{} is no picture's name", File::Disk(path.into())))
+            .with_help("end it in .svg or .png")),
+    }
+}

@@ -1,0 +1,188 @@
+//! Writes the b-file of a submission, and fills in the form of the OEIS. A person answers for every
+//! submission, so nothing is sent.
+
+mod bare_terms;
+mod checking;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use arith::error::{Error, Result};
+use arith::num::ToIndex;
+use serde::Serialize;
+use terms::compare::{Role, Witness};
+use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
+use terms::sequence::{Id, Length, Listed, Sequence};
+
+pub use self::bare_terms::BareShape;
+use super::Workbench;
+use crate::catalog::{File, Origin, Search, Subject};
+use crate::form::{Field, Novelty, Submission};
+use crate::run::{self, Extent, Stop, Target};
+
+/// So many possible duplicates are named.
+const MOST_DUPLICATES: usize = 3;
+
+pub struct Request {
+    pub subject: Subject,
+    pub extent: Extent,
+    /// The first index to give the sequence.
+    pub renumber: Option<i64>,
+    /// Where the b-file goes.
+    pub folder: PathBuf,
+    pub author: Option<String>,
+    /// For a subject that has no A-number of its own.
+    pub id: Option<Id>,
+    /// For the NAME field, even if the entry has another.
+    pub name: Option<String>,
+    pub shape: Option<BareShape>,
+    /// Dates the signatures.
+    pub now: SystemTime,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    /// In the order of the form. For an existing entry, only those that change.
+    pub fields: Vec<Field>,
+    /// `None` if the OEIS has as many terms already.
+    pub bfile: Option<PathBuf>,
+    /// The terms that a list of terms has confirmed, and the others.
+    pub checked: u64,
+    pub new: u64,
+    /// If not, the terms were read from a file.
+    pub is_computed: bool,
+    /// For a sequence with no entry: known ones that it may duplicate, or is related to.
+    pub similar: Option<Search>,
+}
+
+impl Workbench<'_> {
+    pub fn submit(&self, request: Request) -> Result<Report> {
+        let Request { mut subject, extent, renumber, folder, author, id, name, shape, now } =
+            request;
+        refuse_published(&subject)?;
+        give_number(&mut subject, id)?;
+        let entry_file = self.catalog.entry(&subject)?;
+        let entry = entry_file.as_ref().map(|found| &found.entry);
+        self.shape_bare_terms(&mut subject, shape, entry)?;
+        let subject = &self.renumber(subject, renumber)?;
+        let path = folder.join(bfile_name(subject));
+        let protected = self.catalog.protect(&path, subject)?;
+
+        let terms = &self.terms_to_submit(subject, &extent)?;
+        let witnesses = self.require_agreement(subject, terms, entry_file.as_ref())?;
+        let checked = self.count_confirmed(terms, &witnesses)?;
+        let new = terms.count() - checked;
+        checking::refuse_conjectural(subject, new)?;
+        let published_bfile = witnesses.iter().find(|witness| witness.role == Role::BFile);
+        if let (Some(id), None) = (subject.head.id, published_bfile) {
+            self.warn_of_uncompared(id, entry, &witnesses);
+        }
+        let novelty =
+            &Novelty::of(terms, subject.shift, entry, published_bfile.map(Witness::count));
+        let (author, new_name, settings) = (author.as_deref(), name.as_deref(), self.settings());
+        let form = Submission { subject, terms, entry, novelty, author, new_name, now, settings }
+            .form()?;
+
+        if novelty.is_wanted {
+            protected.iter().try_for_each(|file| file.check_covered_by(&terms.indices()))?;
+            self.write_submitted(terms, &path)?;
+            if subject.head.id.is_none() {
+                self.note("once the OEIS has given the sequence a number, --id puts it in the link and the file's name");
+            }
+        }
+        form.warnings.into_iter().for_each(|warning| self.warn(warning));
+        Ok(Report {
+            fields: form.fields,
+            bfile: novelty.is_wanted.then_some(path),
+            checked,
+            new,
+            is_computed: subject.is_defined(),
+            similar: entry.is_none().then(|| self.similar(subject, terms)).transpose()?,
+        })
+    }
+
+    /// From the offset on, within the limit on digits, and in whole rows.
+    fn terms_to_submit(&self, subject: &Subject, given: &Extent) -> Result<Listed> {
+        let (sequence, shape) = (&*subject.sequence, subject.sequence.shape());
+        subject.check_rows(given)?;
+        let mut extent = subject.extent_or(given, |extent| extent.usual_bfile(sequence));
+        if extent.from.is_some_and(|from| from != shape.offset) {
+            return Err(Error::new(
+                "a b-file starts at the offset, so --from and --at do not apply",
+            )
+            .with_help("--renumber K numbers the terms from K"));
+        }
+        extent.max_digits.get_or_insert(SOFT_MAX_DIGITS);
+        let (mut terms, outcome) = run::collect(sequence, &extent, self.settings())?;
+        self.explain_stop(sequence, &outcome);
+        let is_complete = match sequence.length() {
+            Length::Complete(count) => count == outcome.count(),
+            length => length == Length::MayEnd && outcome.stop == Stop::Ended,
+        };
+        let last = *outcome.indices.end();
+        if let Some(whole) = shape.last_whole_row(last).filter(|&end| end < last && !is_complete) {
+            self.note(format!("the last row is not whole, so the b-file ends at a({whole})"));
+            terms.truncate(terms.len() - last.abs_diff(whole).index());
+        }
+        if (terms.len() as u64) < FEWEST_IN_DATA {
+            return Err(Error::new(format!(
+                "the OEIS takes no fewer than {FEWEST_IN_DATA} terms, and there are {}",
+                terms.len()
+            )));
+        }
+        if let Some(at) = terms.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS)) {
+            self.warn_of_long_term(shape.number(at as u64));
+        }
+        let terms = Listed::new(shape, terms)?;
+        Ok(if is_complete { terms.complete() } else { terms })
+    }
+
+    /// The user did not name the file, so one that is there and has anything more is kept.
+    fn write_submitted(&self, terms: &Listed, path: &Path) -> Result<()> {
+        let mut bytes = Vec::new();
+        let mut writer = Writer::new(&mut bytes);
+        writer.bfile_lines(terms.shape().offset, terms.terms())?;
+        writer.finish()?;
+        let target = Target::in_new_folder(path)?.with_all(&bytes)?;
+        if path.is_file() && !std::fs::read(path).is_ok_and(|old| bytes.starts_with(&old)) {
+            let copy = File::Disk(run::keep_copy(path)?);
+            self.warn(format!("the file that was there is kept as {copy}"));
+        }
+        target.commit(self.context())?;
+        self.note(format!("wrote {}", File::Disk(path.into())));
+        Ok(())
+    }
+
+    fn similar(&self, subject: &Subject, terms: &Listed) -> Result<Search> {
+        // One more, since the subject itself may be among them.
+        let mut search = self.catalog.look_up(subject, terms.terms(), MOST_DUPLICATES + 1)?;
+        let own = subject.head.id.map(|id| id.to_string());
+        search.matches.retain(|found| Some(&found.sequence) != own.as_ref());
+        search.has_more |= search.matches.len() > MOST_DUPLICATES;
+        search.matches.truncate(MOST_DUPLICATES);
+        Ok(search)
+    }
+}
+
+fn refuse_published(subject: &Subject) -> Result<()> {
+    if matches!(subject.origin, Origin::Published(_)) || subject.entry.is_some() {
+        let message = format!("{} has only the terms that are published", subject.label());
+        return Err(
+            Error::new(message).with_help("`seqgen new` writes a definition from its entry")
+        );
+    }
+    Ok(())
+}
+
+fn give_number(subject: &mut Subject, id: Option<Id>) -> Result<()> {
+    if let Some((own, given)) = subject.head.id.zip(id).filter(|(own, given)| own != given) {
+        return Err(Error::new(format!("{} is {own}, not {given}", subject.file)));
+    }
+    subject.head.id = subject.head.id.or(id);
+    Ok(())
+}
+
+fn bfile_name(subject: &Subject) -> String {
+    let is_named = subject.head.id.is_some() || subject.is_defined();
+    subject.head.bfile_name().filter(|_| is_named).unwrap_or("bxxxxxx.txt".into())
+}

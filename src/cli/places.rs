@@ -1,0 +1,94 @@
+//! The arguments of every command: where to look for files, and what to spend.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use arith::error::{Error, Result};
+use arith::num::Budget;
+use clap::Args;
+use etcetera::BaseStrategy;
+use terms::sequence::{Paths, Settings};
+use workbench::catalog::Catalog;
+
+use super::values::{count, duration, size};
+use super::watch;
+
+#[derive(Args)]
+#[command(next_help_heading = "Places and limits")]
+pub struct Places {
+    /// Look here for definitions, before ./sequences [env: SEQGEN_SEQUENCES]
+    #[arg(long, global = true, value_name = "DIR")]
+    sequences: Option<PathBuf>,
+    /// Look here for entries and b-files, before ./data [env: SEQGEN_DATA]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Stop after this long, as in 90s, 45m or 2h30m, and keep the terms so far
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+    /// Refuse work that would keep more than this in memory [default: 2GB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+    /// Give up a search that has tried this many candidates for one term [default: 10^8; none with --time-limit]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_search: Option<u64>,
+    /// Compute on this many threads; the output is the same [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Use only the slow methods that follow the rules literally
+    #[arg(long, global = true)]
+    no_fast_paths: bool,
+}
+
+impl Places {
+    /// Where a new definition goes.
+    pub fn own_sequences(&self) -> PathBuf {
+        self.sequences
+            .clone()
+            .or_else(|| variable("SEQGEN_SEQUENCES"))
+            .unwrap_or("sequences".into())
+    }
+
+    pub fn catalog(self) -> Result<Catalog> {
+        let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
+        data.extend(cache_folder().filter(|cache| cache.is_dir()));
+        let usual = Budget::default();
+        let settings = Settings {
+            threads: self.threads.and_then(|threads| NonZero::new(threads.into())),
+            paths: if self.no_fast_paths { Paths::Plain } else { Paths::Fast },
+            budget: Budget {
+                memory: self.max_memory.unwrap_or(usual.memory),
+                search: self
+                    .max_search
+                    .unwrap_or(self.time_limit.map_or(usual.search, |_| u64::MAX)),
+                context: watch::CONTEXT.clone(),
+            },
+            progress: Some(watch::PROGRESS.clone()),
+            is_kept: false,
+        };
+        let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
+        Ok(Catalog { sequences, data, built_in: &crate::built_in::BUILT_IN, settings })
+    }
+}
+
+/// The folder that the user chose, which must exist, and then the usual one if it does.
+fn folders(flag: Option<PathBuf>, variable_name: &str, usual: &str) -> Result<Vec<PathBuf>> {
+    let chosen = flag.or_else(|| variable(variable_name));
+    if let Some(missing) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(Error::new(format!("there is no folder {}", missing.display()))
+            .with_help(format!("it was named by --{usual} or {variable_name}")));
+    }
+    Ok(chosen
+        .into_iter()
+        .chain(Some(PathBuf::from(usual)).filter(|usual| usual.is_dir()))
+        .collect())
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("seqgen"));
+    variable("SEQGEN_CACHE").or_else(usual)
+}
+
+pub fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
