@@ -1,38 +1,17 @@
-//! The text of a statement as a syntax tree with spans. `docs/notation.md` gives the rules.
-//!
-//! ```text
-//! statement  = ["Conjecture:"] [head] clause {link clause}          head.rs
-//! clause     = left "=" value {"=" value} | value | guard           clause.rs, attach.rs
-//! value      = condition ["if" condition "," "otherwise" value]     (in brackets only)
-//! condition  = relation {("and" | "or") relation} ["for every" R]   condition.rs
-//! relation   = range {("=" | "<" | "|" | "in" | ...) range} | range "is" property
-//! range      = number [".." number]
-//! number     = sum {("OR" | "XOR" | "AND") sum} ["(mod" sum ")"]    arithmetic.rs
-//! sum        = summand {("+" | "-") summand}
-//! summand    = product {"mod" product}
-//! product    = signed {["*" | "/"] signed}                          2n is 2*n
-//! signed     = {"-"} postfix ["^" signed]                           -2^2 is -4
-//! postfix    = atom {"!" | "!!" | "#"}                              n!! is not (n!)!
-//! atom       = digits | name | call | brackets | Sum_{...} sum      atom.rs
-//!            | "the least" R "such that" condition | ...            phrase.rs
-//! ```
+//! The text of a statement as a syntax tree with spans. The grammar heads `parser`, and
+//! `docs/notation.md` gives the rules for users.
 
-mod arithmetic;
-mod atom;
-mod attach;
-mod clause;
-mod condition;
-mod head;
+pub mod ast;
+mod dead_ends;
 mod parser;
-mod phrase;
 mod size;
-mod syntax;
 mod token;
 mod transform;
 
-pub use condition::share_bounds;
-pub use size::NodeCount;
-pub use syntax::{Definition, Expr, Fold, Form, Guard, Head, Property, Relation, Scaling, Syntax};
+pub use ast::{Head, Syntax};
+pub use dead_ends::DeadEnds;
+pub(crate) use parser::share_bounds;
+pub(crate) use size::NodeCount;
 pub use transform::{FirstIndex, Transform};
 
 use self::parser::Parser;
@@ -47,8 +26,8 @@ pub fn parse(text: &str) -> Result<Syntax> {
     Parser::new(token::tokens(text)?).statement()
 }
 
-/// A number in our own text, which stands for the user's text at `span`.
-pub fn template(text: &str, span: Span) -> Result<Expr> {
+/// Parses a formula that seqgen itself supplies. Its errors underline the user's text at `span`.
+pub(crate) fn template(text: &str, span: Span) -> Result<ast::Expr> {
     Ok(Parser::new(token::tokens(text)?).number()?.placed_at(span))
 }
 

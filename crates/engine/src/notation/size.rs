@@ -5,7 +5,7 @@
 
 use arith::error::{Error, Result, Span};
 
-use super::syntax::Expr;
+use super::ast::{Content, Input, Tree};
 
 const MAX_NODES: usize = 1 << 20;
 
@@ -14,12 +14,22 @@ const MAX_NODES: usize = 1 << 20;
 pub struct NodeCount(usize);
 
 impl NodeCount {
-    pub(super) fn add(&mut self, tree: &Expr) -> Result<()> {
-        self.add_nodes(tree.size, tree.span)
+    pub(super) fn add(&mut self, tree: &Tree<impl Content>) -> Result<()> {
+        self.add_nodes(tree.size(), tree.span)
+    }
+
+    pub(super) fn add_source(&mut self, source: &Input) -> Result<()> {
+        match source {
+            Input::Formula(formula) => self.add(formula),
+            Input::Derived(derivation) => {
+                self.add_nodes(1, derivation.span)?;
+                derivation.sources().try_for_each(|inner| self.add_source(inner))
+            }
+        }
     }
 
     pub fn add_nodes(&mut self, count: usize, span: Span) -> Result<()> {
-        self.0 += count;
+        self.0 = self.0.saturating_add(count);
         if self.0 <= MAX_NODES {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use arith::error::{Result, Span};
 use terms::text::{plain_character, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Number,
     Word,
     Symbol,
@@ -13,7 +13,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// In its usual ASCII spelling.
     pub text: String,
     pub span: Span,
@@ -26,38 +26,92 @@ const SYMBOLS: [&str; 31] = [
     "{", "}", "<", ">", "=", ",", ";", ":", ".", "!", "|", "#", "'", "%",
 ];
 
-const OTHER_SPELLINGS: [(&str, Kind, &str); 31] = [
-    ("...", Kind::Symbol, ".."),
-    ("\u{2026}", Kind::Symbol, ".."),
-    ("**", Kind::Symbol, "^"),
-    ("<>", Kind::Symbol, "!="),
-    ("+/-", Kind::Symbol, "+-"),
-    ("\u{b1}", Kind::Symbol, "+-"),
-    ("\u{d7}", Kind::Symbol, "*"),
-    ("\u{b7}", Kind::Symbol, "*"),
-    ("\u{22c5}", Kind::Symbol, "*"),
-    ("\u{2264}", Kind::Symbol, "<="),
-    ("\u{2265}", Kind::Symbol, ">="),
-    ("\u{2260}", Kind::Symbol, "!="),
-    ("\u{2261}", Kind::Symbol, "=="),
-    ("\u{2192}", Kind::Symbol, "->"),
-    ("\u{2223}", Kind::Symbol, "|"),
-    ("\u{2019}", Kind::Symbol, "'"),
-    ("\u{3c0}", Kind::Word, "pi"),
-    ("\u{3c6}", Kind::Word, "phi"),
-    ("\u{3c3}", Kind::Word, "sigma"),
-    ("\u{3c4}", Kind::Word, "tau"),
-    ("\u{3bc}", Kind::Word, "mu"),
-    ("\u{221a}", Kind::Word, "sqrt"),
-    ("\u{221e}", Kind::Word, "oo"),
-    ("e.g.f.", Kind::Word, "e.g.f."),
-    ("e.g.f", Kind::Word, "e.g.f."),
-    ("o.g.f.", Kind::Word, "o.g.f."),
-    ("o.g.f", Kind::Word, "o.g.f."),
-    ("g.f.", Kind::Word, "g.f."),
-    ("g.f", Kind::Word, "g.f."),
-    ("m\u{f6}bius", Kind::Word, "Moebius"),
-    ("anti-diagonals", Kind::Word, "antidiagonals"),
+const OTHER_SPELLINGS: [(&str, TokenKind, &str); 31] = [
+    ("...", TokenKind::Symbol, ".."),
+    ("\u{2026}", TokenKind::Symbol, ".."),
+    ("**", TokenKind::Symbol, "^"),
+    ("<>", TokenKind::Symbol, "!="),
+    ("+/-", TokenKind::Symbol, "+-"),
+    ("\u{b1}", TokenKind::Symbol, "+-"),
+    ("\u{d7}", TokenKind::Symbol, "*"),
+    ("\u{b7}", TokenKind::Symbol, "*"),
+    ("\u{22c5}", TokenKind::Symbol, "*"),
+    ("\u{2264}", TokenKind::Symbol, "<="),
+    ("\u{2265}", TokenKind::Symbol, ">="),
+    ("\u{2260}", TokenKind::Symbol, "!="),
+    ("\u{2261}", TokenKind::Symbol, "=="),
+    ("\u{2192}", TokenKind::Symbol, "->"),
+    ("\u{2223}", TokenKind::Symbol, "|"),
+    ("\u{2019}", TokenKind::Symbol, "'"),
+    ("\u{3c0}", TokenKind::Word, "pi"),
+    ("\u{3c6}", TokenKind::Word, "phi"),
+    ("\u{3c3}", TokenKind::Word, "sigma"),
+    ("\u{3c4}", TokenKind::Word, "tau"),
+    ("\u{3bc}", TokenKind::Word, "mu"),
+    ("\u{221a}", TokenKind::Word, "sqrt"),
+    ("\u{221e}", TokenKind::Word, "oo"),
+    ("e.g.f.", TokenKind::Word, "e.g.f."),
+    ("e.g.f", TokenKind::Word, "e.g.f."),
+    ("o.g.f.", TokenKind::Word, "o.g.f."),
+    ("o.g.f", TokenKind::Word, "o.g.f."),
+    ("g.f.", TokenKind::Word, "g.f."),
+    ("g.f", TokenKind::Word, "g.f."),
+    ("m\u{f6}bius", TokenKind::Word, "Moebius"),
+    ("anti-diagonals", TokenKind::Word, "antidiagonals"),
+];
+
+/// Words that end an expression, where any other word would be a factor.
+const KEYWORDS: [&str; 50] = [
+    "AND",
+    "OR",
+    "XOR",
+    "all",
+    "also",
+    "and",
+    "are",
+    "both",
+    "by",
+    "composite",
+    "congruent",
+    "divide",
+    "divides",
+    "dividing",
+    "does",
+    "else",
+    "even",
+    "for",
+    "from",
+    "if",
+    "in",
+    "is",
+    "lists",
+    "mod",
+    "modulo",
+    "not",
+    "odd",
+    "of",
+    "or",
+    "otherwise",
+    "primes",
+    "read",
+    "satisfies",
+    "satisfying",
+    "squarefree",
+    "such",
+    "that",
+    "then",
+    "thereafter",
+    "to",
+    "under",
+    "until",
+    "when",
+    "where",
+    "which",
+    "with",
+    "equals",
+    "starting",
+    "whose",
+    "unless",
 ];
 
 /// The last is the end of the text.
@@ -71,7 +125,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
             continue;
         }
         let found = match plain {
-            Some('-') if first != '-' => Some((Kind::Symbol, "-", first.len_utf8())),
+            Some('-') if first != '-' => Some((TokenKind::Symbol, "-", first.len_utf8())),
             _ => first_token(&text[start..]),
         };
         let Some((kind, spelling, bytes)) = found else {
@@ -84,7 +138,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
     }
     let end = text.trim_end().len();
     tokens.push(Token {
-        kind: Kind::End,
+        kind: TokenKind::End,
         text: String::new(),
         span: Span { start: end, end },
         follows_space,
@@ -93,7 +147,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
 }
 
 /// Its kind, its spelling, and how many bytes it takes.
-fn first_token(text: &str) -> Option<(Kind, &str, usize)> {
+fn first_token(text: &str) -> Option<(TokenKind, &str, usize)> {
     let starts_with = |written: &str| {
         text.get(..written.len()).is_some_and(|start| start.eq_ignore_ascii_case(written))
     };
@@ -110,12 +164,38 @@ fn first_token(text: &str) -> Option<(Kind, &str, usize)> {
             let whole = run(0, u8::is_ascii_digit);
             let with_fraction = run(whole + 1, u8::is_ascii_digit);
             let has_fraction = text[whole..].starts_with('.') && with_fraction > whole + 1;
-            (Kind::Number, if has_fraction { with_fraction } else { whole })
+            (TokenKind::Number, if has_fraction { with_fraction } else { whole })
         }
         letter if letter.is_ascii_alphabetic() => {
-            (Kind::Word, run(0, |byte| byte.is_ascii_alphanumeric() || *byte == b'_'))
+            (TokenKind::Word, run(0, |byte| byte.is_ascii_alphanumeric() || *byte == b'_'))
         }
-        _ => (Kind::Symbol, SYMBOLS.iter().find(|symbol| text.starts_with(*symbol))?.len()),
+        _ => (TokenKind::Symbol, SYMBOLS.iter().find(|symbol| text.starts_with(*symbol))?.len()),
     };
     Some((kind, &text[..bytes], bytes))
+}
+
+impl Token {
+    /// Whether it is this word, perhaps with a capital.
+    pub fn is(&self, word: &str) -> bool {
+        let has_capital = word.len() > 1
+            && self.text.get(1..) == word.get(1..)
+            && self.text.eq_ignore_ascii_case(word);
+        self.text == word || has_capital
+    }
+
+    pub fn is_any(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.is(word))
+    }
+
+    pub fn is_keyword(&self) -> bool {
+        self.is_any(&KEYWORDS)
+    }
+
+    pub fn is_letter(&self) -> bool {
+        self.kind == TokenKind::Word && self.text.len() == 1
+    }
+
+    pub fn is_comparison(&self) -> bool {
+        matches!(&*self.text, "=" | "==" | "!=" | "<" | "<=" | ">" | ">=")
+    }
 }

@@ -2,7 +2,6 @@
 
 /// In `rules`, t is the result, s and u are the sources, h is a helper, `first` is the first index
 /// of s, and `offset` is that of the statement.
-#[derive(Debug, PartialEq)]
 pub struct Transform {
     pub phrases: &'static [&'static str],
     pub is_binary: bool,

@@ -3,33 +3,22 @@
 
 mod binder;
 mod builtin;
-mod conditions;
-mod derived;
-mod domain;
-mod functions;
-mod kinds;
-mod linear;
 mod linear_form;
-mod names;
-mod numbers;
 mod print;
 mod tree;
 mod walk;
 
 use std::sync::Arc;
 
+pub use binder::references_in;
 pub use builtin::{
     Builtin, Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Rounding,
 };
 pub use linear_form::LinearForm;
-pub use names::references_in;
 pub use tree::*;
 pub use walk::Subtree;
 
-use self::binder::Binder;
-use crate::notation::{self, Head, Syntax};
-pub use crate::notation::{Property, Scaling};
-use arith::error::Result;
+pub use crate::notation::ast::{Fold, Property, Scaling};
 use arith::num::{Int, Ratio};
 use terms::sequence::{Direction, Sequence};
 
@@ -45,7 +34,7 @@ pub struct Statement {
     /// Whether each call is within 100 of its caller's index, so that old values can be forgotten.
     pub looks_only_nearby: bool,
     pub is_conjecture: bool,
-    /// Whether it says that it is.
+    /// Whether the text says "Multiplicative".
     pub is_multiplicative: bool,
 }
 
@@ -85,7 +74,7 @@ pub enum Kind {
 }
 
 pub struct Greedy {
-    /// It has the terms that are given outright.
+    /// The function a(n). Its rules are the terms that are given outright.
     pub terms: FunctionId,
     pub distinct: bool,
     pub least: i64,
@@ -130,27 +119,5 @@ pub struct Choices {
 impl Expansion {
     pub fn power(&self, n: i64) -> Ratio {
         &(&self.step * &Ratio::whole(n)) + &self.shift
-    }
-}
-
-impl Statement {
-    pub fn bind(syntax: &Syntax, references: &[Reference], choices: Choices) -> Result<Self> {
-        let mut binder = Binder::new(references, choices);
-        syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
-        let kind = binder.kind(syntax)?;
-        Ok(Self {
-            offset: binder.choices.offset,
-            kind,
-            references: references.to_vec(),
-            stated_offset: binder.stated_offset,
-            is_conjecture: syntax.is_conjecture,
-            is_multiplicative: matches!(
-                syntax.head,
-                Head::Multiplicative { fold: notation::Fold::Product, .. }
-            ),
-            looks_only_nearby: binder.looks_only_nearby,
-            conventions: std::mem::take(&mut binder.conventions),
-            functions: binder.into_functions()?,
-        })
     }
 }

@@ -6,7 +6,7 @@ use arith::error::Span;
 use arith::num::Int;
 use arith::real::Number;
 
-use super::{Builtin, ListFunction, Property};
+use super::{Builtin, Fold, ListFunction, Property};
 
 pub type FunctionId = usize;
 
@@ -73,16 +73,6 @@ pub struct Operand {
 pub enum Callee {
     Function(FunctionId),
     Reference(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fold {
-    Sum,
-    Product,
-    Min,
-    Max,
-    Gcd,
-    Lcm,
 }
 
 #[derive(Clone, Debug)]

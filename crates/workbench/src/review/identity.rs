@@ -5,7 +5,9 @@ use arith::error::{Error, Quotation, Result};
 use arith::num::Int;
 use engine::eval::{Memory, Value};
 use engine::family::Formula;
-use engine::notation::{Definition, Expr, Form, Guard, Head, Relation, Syntax};
+use engine::notation::ast::{
+    Claim, Content, Definition, Expr, ExprKind, Guard, Head, Relation, Syntax, Tree,
+};
 use engine::statement::{Callee, Kind};
 use terms::sequence::{Sequence, Settings};
 
@@ -13,11 +15,11 @@ use super::{Reviewer, Tested};
 
 /// Whether it is a term or a cell of the sequence itself.
 fn is_own(call: &Expr) -> bool {
-    matches!((call.callee(), call.parts.len()), (Some("a"), 1 | 2) | (Some("T" | "A"), 2))
+    matches!((call.callee(), call.arguments().len()), (Some("a"), 1 | 2) | (Some("T" | "A"), 2))
 }
 
-fn uses_own(expr: &Expr) -> bool {
-    expr.nodes().any(is_own)
+fn uses_own(tree: &Tree<impl Content>) -> bool {
+    tree.exprs().any(is_own)
 }
 
 impl Reviewer<'_> {
@@ -26,7 +28,7 @@ impl Reviewer<'_> {
         if !matches!(syntax.head, Head::Formula | Head::Triangle | Head::Array(_)) {
             return None;
         }
-        let is_rule = |it: &Definition| !it.left.parts.iter().any(uses_own);
+        let is_rule = |it: &Definition| !it.left.exprs().skip(1).any(is_own);
         if !syntax.definitions.iter().all(is_rule) {
             return Some(self.as_equation(syntax, settings));
         }
@@ -70,7 +72,7 @@ impl Reviewer<'_> {
         let general = Vec::from_iter(all.iter().filter(|claim| !claim.free_names().is_empty()));
         let variable = general.first().and_then(|claim| {
             claim
-                .nodes()
+                .exprs()
                 .filter(|it| is_own(it))
                 .find_map(|call| call.free_names().into_iter().find(|name| claim.mentions(name)))
         });
@@ -80,13 +82,11 @@ impl Reviewer<'_> {
             .ok_or_else(|| Error::new("it is not one identity in n"))?;
 
         // The claims become a(n) = 1 if they all hold, and otherwise 0.
-        let [yes, no] = [1, 0].map(|value| Expr::number(value, syntax.span));
+        let [then, otherwise] = [1, 0].map(|value| Expr::number(value, syntax.span));
+        let condition = self.published_in_claim(&Claim::all(all.clone()));
         let truth = Definition {
             left: Expr::call("a", [Expr::named(variable, syntax.span)]),
-            values: vec![Expr::of(
-                Form::If,
-                [self.published_in(&Expr::joined(Form::And, all.clone())), yes, no],
-            )],
+            values: vec![Expr::of(ExprKind::If { condition, then, otherwise })],
             guards: self.guards(&guards),
         };
         let helper = |it: &Definition| Definition {
@@ -99,17 +99,26 @@ impl Reviewer<'_> {
         self.at_each_index(&syntax, settings, Some(Int::ONE))
     }
 
+    /// A copy that cites the published terms wherever the original uses the sequence itself.
     fn published_in(&self, expr: &Expr) -> Expr {
         expr.rewritten(&mut |node| {
-            let arguments = || node.parts.iter().map(|part| self.published_in(part)).collect();
-            is_own(node).then(|| Expr::new(Form::Call(self.own_name()), arguments(), node.span))
+            let arguments =
+                || Vec::from_iter(node.arguments().iter().map(|part| self.published_in(part)));
+            is_own(node).then(|| Expr::call(&self.own_name(), arguments()).spanning(node.span))
         })
+    }
+
+    fn published_in_claim(&self, claim: &Claim) -> Claim {
+        claim.rewritten(&mut |operand| Some(self.published_in(operand)))
     }
 
     fn guards(&self, guards: &[Guard]) -> Vec<Guard> {
         guards
             .iter()
-            .map(|guard| Guard { condition: self.published_in(&guard.condition), ..guard.clone() })
+            .map(|guard| Guard {
+                condition: self.published_in_claim(&guard.condition),
+                ..guard.clone()
+            })
             .collect()
     }
 

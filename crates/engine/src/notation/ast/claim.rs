@@ -1,0 +1,122 @@
+//! The syntax of what is true or false: conditions, and the ranges of variables.
+
+use arith::error::Span;
+
+use super::{Expr, Tree};
+pub use crate::library::Property;
+
+pub type Claim = Tree<ClaimKind>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClaimKind {
+    /// A value with nothing said of it, as the variable of "the least k" is. The binder refuses any
+    /// other, once it has looked in it for an unknown word, which is the likelier mistake.
+    Bare(Expr),
+    Relation {
+        left: Expr,
+        relation: Relation,
+        right: Expr,
+    },
+    Congruent {
+        value: Expr,
+        residues: Vec<Expr>,
+        modulus: Expr,
+    },
+    /// The `parameter` is the b of "a power of b".
+    Is {
+        value: Expr,
+        property: Property,
+        parameter: Option<Expr>,
+    },
+    /// "`value` is in `sequence` from `first_index`".
+    AmongValues {
+        value: Expr,
+        sequence: Expr,
+        first_index: Expr,
+    },
+    Not(Claim),
+    /// Also a chain such as `1 <= i < j`, whose links share their middle operands.
+    And(Vec<Claim>),
+    Or(Vec<Claim>),
+    /// "`claim` for every R".
+    Quantified {
+        quantifier: Quantifier,
+        ranges: Ranges,
+        claim: Claim,
+    },
+}
+
+/// What stands under a sum or after "the least". The binder decides which of these claims
+/// introduce a variable, and which only test one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ranges(pub Vec<Claim>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantifier {
+    Every,
+    Some,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Divides,
+    In,
+}
+
+impl Claim {
+    pub fn all(claims: impl Into<Vec<Self>>) -> Self {
+        Self::joined(ClaimKind::And, claims.into())
+    }
+
+    pub fn denied(self) -> Self {
+        Self::of(ClaimKind::Not(self))
+    }
+
+    /// The same claim about `other` in place of its own operand `subject`.
+    pub fn said_of(&self, subject: &Expr, other: &Expr) -> Self {
+        self.rewritten(&mut |expr| expr.is_copy_of(subject).then(|| other.clone()))
+    }
+
+    /// Its value, if it says nothing of it.
+    pub fn bare(&self) -> Option<&Expr> {
+        if let ClaimKind::Bare(value) = self.kind() { Some(value) } else { None }
+    }
+
+    pub fn bare_name(&self) -> Option<&str> {
+        self.bare()?.name()
+    }
+
+    /// Its left and right sides, if it is this relation.
+    pub fn sides(&self, sought: Relation) -> Option<(&Expr, &Expr)> {
+        match self.kind() {
+            ClaimKind::Relation { left, relation, right } if *relation == sought => {
+                Some((left, right))
+            }
+            _ => None,
+        }
+    }
+
+    /// The claims that it joins with "and".
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self.kind() {
+            ClaimKind::And(claims) => claims.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+}
+
+impl Ranges {
+    pub fn span(&self) -> Span {
+        self.0.iter().map(|claim| claim.span).reduce(Span::to).unwrap_or_default()
+    }
+
+    pub fn conjuncts(&self) -> Vec<&Claim> {
+        self.0.iter().flat_map(Claim::conjuncts).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! Which names a node binds, and which it leaves free.
+
+use super::{Claim, ClaimKind, Content, Expr, ExprKind, List, Part, Ranges, Tree};
+use crate::notation::with_stack;
+
+impl<K: Content> Tree<K> {
+    /// The names that it uses and does not bind itself, in order, each once.
+    pub fn free_names(&self) -> Vec<&str> {
+        with_stack(|| Part::from(self).free_names())
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.free_names().contains(&name)
+    }
+}
+
+impl<'a> Part<'a> {
+    /// As [`Tree::free_names`].
+    pub fn free_names(self) -> Vec<&'a str> {
+        let (bound, mut names) = (self.bound_names(), Vec::from_iter(self.own_name()));
+        for name in self.children().into_iter().flat_map(Self::free_names) {
+            if !bound.contains(&name) && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// The name in the node itself: a variable, or the k of `sigma_k(n)`.
+    fn own_name(self) -> Option<&'a str> {
+        let Self::Expr(expr) = self else { return None };
+        let is_letter =
+            |text: &&str| matches!(text.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+        expr.name().or_else(|| Some(expr.callee()?.split_once('_')?.1).filter(is_letter))
+    }
+
+    fn bound_names(self) -> Vec<&'a str> {
+        match self {
+            Self::Expr(expr) => match expr.kind() {
+                ExprKind::Fold { ranges, .. } => ranges.variables(),
+                ExprKind::Search { ranges, .. } | ExprKind::List(List::All(ranges)) => {
+                    Vec::from_iter(ranges.subject())
+                }
+                ExprKind::Coefficient { variable, .. }
+                | ExprKind::List(List::Trajectory { variable, .. }) => vec![variable],
+                _ => Vec::new(),
+            },
+            Self::Claim(claim) => match claim.kind() {
+                ClaimKind::Quantified { ranges, .. } => ranges.variables(),
+                _ => Vec::new(),
+            },
+        }
+    }
+}
+
+impl Ranges {
+    /// The variable of the first range.
+    pub fn subject(&self) -> Option<&str> {
+        self.0.first()?.subject()
+    }
+
+    fn variables(&self) -> Vec<&str> {
+        let of_each = self.0.iter().map(|range| range.subject().into_iter().chain(range.middles()));
+        of_each.flatten().collect()
+    }
+}
+
+impl Claim {
+    /// The variable that a range is about: k in `k=1..n`, `k|n`, `k > 0`, `0 < k <= n`, `k prime`.
+    pub fn subject(&self) -> Option<&str> {
+        match self.kind() {
+            ClaimKind::And(claims) => self.middles().next().or_else(|| claims.first()?.subject()),
+            ClaimKind::Relation { left, right, .. } => left.name().or(right.name()),
+            ClaimKind::Bare(value) | ClaimKind::Is { value, .. } => value.name(),
+            _ => None,
+        }
+    }
+
+    /// The i and j of `1 <= i < j <= n`.
+    fn middles(&self) -> impl Iterator<Item = &str> {
+        let links = if let ClaimKind::And(links) = self.kind() { &links[..] } else { &[] };
+        links.iter().zip(links.iter().skip(1)).map_while(|(link, next)| {
+            let ClaimKind::Relation { right, .. } = link.kind() else { return None };
+            right.name().filter(|_| next.starts_with(right))
+        })
+    }
+
+    /// Whether its first operand is this very piece of the text.
+    fn starts_with(&self, operand: &Expr) -> bool {
+        matches!(self.kind().children().first(),
+            Some(Part::Expr(first)) if first.span == operand.span && *first == operand)
+    }
+}

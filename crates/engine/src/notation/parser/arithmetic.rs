@@ -1,0 +1,256 @@
+//! The operators on numbers, from the loosest to the tightest.
+
+use arith::error::{Error, Result, Span};
+
+use super::Parser;
+use super::fold::is_big_operator;
+use super::fragment::Fragment;
+use crate::notation::ast::{Expr, ExprKind};
+use crate::notation::token::TokenKind;
+
+const MOD_IN_A_SUM: &str = "`mod` applies to the product before it, not to the whole sum";
+
+/// What a sign makes of the term after it; `None` for a plus.
+type Sign = Option<fn(Expr) -> ExprKind>;
+
+const SIGNS: [(&str, Sign); 3] =
+    [("+", None), ("-", Some(ExprKind::Negative)), ("+-", Some(ExprKind::PlusOrMinus))];
+
+impl Parser {
+    pub fn number(&mut self) -> Result<Expr> {
+        self.number_or_claim()?.value()
+    }
+
+    pub(super) fn number_or_claim(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let mut left = self.bitwise_and()?;
+        while let Some(name) = self.choose(&[("OR", "bitor"), ("XOR", "bitxor")]) {
+            let operands = [left.value()?, self.bitwise_and()?.value()?];
+            left = self.value_node(ExprKind::call(name, operands), start)?;
+        }
+        if !self.enclosing.in_residue && self.sees_bracketed_modulus() {
+            let (value, modulus) = (left.value()?, self.modulus()?);
+            left = self.value_node(ExprKind::Mod { value, modulus }, start)?;
+        }
+        Ok(left)
+    }
+
+    pub(super) fn value_node(&self, kind: ExprKind, start: usize) -> Result<Fragment> {
+        self.node(kind, start).map(Fragment::Value)
+    }
+
+    pub(super) fn sees_bracketed_modulus(&self) -> bool {
+        self.sees_any(&["( mod", "( modulo"])
+            && !(self.sees("( mod (") && self.sees_two_arguments(2))
+    }
+
+    /// Whether the brackets that open `distance` ahead hold a comma.
+    pub(super) fn sees_two_arguments(&self, distance: usize) -> bool {
+        self.level(distance + 1).any(|(_, token)| token.is(","))
+    }
+
+    /// `mod m` or `(mod m)`.
+    pub(super) fn modulus(&mut self) -> Result<Expr> {
+        let is_bracketed = self.eat("(");
+        if !self.eat_any(&["mod", "modulo"]) {
+            return Err(self.expected("`mod`"));
+        }
+        let modulus = self.nested(if is_bracketed { Self::sum } else { Self::product })?.value()?;
+        if is_bracketed {
+            self.expect(")")?;
+        }
+        Ok(modulus)
+    }
+
+    fn bitwise_and(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let mut left = self.sum()?;
+        while self.eat("AND") {
+            let name = if self.eat("NOT") { "bitandnot" } else { "bitand" };
+            let operands = [left.value()?, self.sum()?.value()?];
+            left = self.value_node(ExprKind::call(name, operands), start)?;
+        }
+        Ok(left)
+    }
+
+    pub(super) fn sum(&mut self) -> Result<Fragment> {
+        self.sum_up_to(usize::MAX)
+    }
+
+    /// Takes no summand that starts after the token at `last`, but for the first.
+    pub(super) fn sum_up_to(&mut self, last: usize) -> Result<Fragment> {
+        let (start, mut terms, mut sign) = (self.at, Vec::new(), None);
+        loop {
+            let term_start = self.at;
+            let mut term = match self.product()? {
+                alone
+                    if terms.is_empty()
+                        && !self.sees_any(&["+", "-", "+-"])
+                        && !self.sees_mod() =>
+                {
+                    return Ok(alone);
+                }
+                operand => operand.value()?,
+            };
+            // In `n - 1 mod 3`, nobody means the remainder of the 1.
+            if self.sees_mod() && !terms.is_empty() && term.literal().is_some() {
+                terms.push(signed(sign.take(), term));
+                term = self.node(ExprKind::Sum(std::mem::take(&mut terms)), start)?;
+            } else if self.sees_mod() && !terms.is_empty() {
+                self.conventions.push(MOD_IN_A_SUM);
+            }
+            terms.push(signed(sign, self.remainders(term, term_start)?));
+            match (self.at <= last).then(|| self.choose(&SIGNS)).flatten() {
+                Some(next) => sign = next,
+                None => return self.checked(Expr::sum(terms)).map(Fragment::Value),
+            }
+        }
+    }
+
+    /// `value mod m mod ...`, where `value` began at `start`.
+    fn remainders(&mut self, mut value: Expr, start: usize) -> Result<Expr> {
+        while self.sees_mod() {
+            self.take();
+            let modulus = self.product()?.value()?;
+            // The spacing of `n mod k-1` says one thing, and the precedence another.
+            if self.sees_any(&["+", "-"])
+                && !self.peek().follows_space
+                && self.previous().follows_space
+            {
+                return Err(self.unclear(modulus.span, "modulus"));
+            }
+            value = self.node(ExprKind::Mod { value, modulus }, start)?;
+        }
+        Ok(value)
+    }
+
+    fn sees_mod(&self) -> bool {
+        !self.enclosing.in_residue && self.sees_any(&["mod", "modulo", "%"])
+    }
+
+    pub(super) fn product(&mut self) -> Result<Fragment> {
+        let first = self.signed()?;
+        if !self.sees_any(&["*", "/"]) && !self.sees_factor() {
+            return Ok(first);
+        }
+        let mut factors = vec![first.value()?];
+        loop {
+            if self.eat("*") {
+                factors.push(self.signed()?.value()?);
+            } else if self.eat("/") {
+                factors.push(self.signed()?.value()?.reciprocal());
+            } else if self.sees_factor() {
+                let next = self.signed()?.value()?;
+                // `1/2n` has two readings, but `1/n Sum_{k=1..n} k` has one.
+                if let Some(last) = factors.last()
+                    && matches!(last.kind(), ExprKind::Reciprocal(_))
+                    && !is_big_operator(&next)
+                    && !matches!(next.kind(), ExprKind::Coefficient { .. })
+                {
+                    return Err(unclear(last.span.to(next.span), "divisor"));
+                }
+                factors.push(next);
+            } else {
+                return self.checked(Expr::product(factors)).map(Fragment::Value);
+            }
+        }
+    }
+
+    /// Whether a factor follows with no `*` before it.
+    fn sees_factor(&self) -> bool {
+        let token = self.peek();
+        match token.kind {
+            TokenKind::Number => self.previous().kind != TokenKind::Number,
+            TokenKind::Word => !self.sees_keyword() && !self.sees_unannounced_clause(),
+            TokenKind::Symbol => {
+                token.is("[")
+                    || token.is("(") && !self.sees_bracketed_modulus() && !self.sees_aside()
+            }
+            TokenKind::End => false,
+        }
+    }
+
+    /// `k=0..n` or `a(2)=1`, which some write after no more than a space.
+    pub(super) fn sees_unannounced_clause(&self) -> bool {
+        let is_range = self.ahead(1).is("=") && self.ahead(3).is("..");
+        self.peek().follows_space
+            && (is_range || self.sees("a (") && self.ahead(3).is(")") && self.ahead(4).is("="))
+    }
+
+    /// Brackets around a remark or a condition, such as `(n > 0)`.
+    pub(super) fn sees_aside(&self) -> bool {
+        let openers =
+            ["and", "or", "for", "with", "where", "read", "even", "odd", "e.g.f.", "o.g.f."];
+        let is_remark = self.ahead(1).is_any(&openers);
+        let is_value = || self.level(1).any(|(_, token)| token.is_any(&["if", "the", "that"]));
+        self.sees("(")
+            && (is_remark || self.level(1).any(|(_, token)| token.is_comparison()) && !is_value())
+    }
+
+    pub(super) fn signed(&mut self) -> Result<Fragment> {
+        self.nested(|parser| {
+            let start = parser.at;
+            match parser.choose(&SIGNS) {
+                Some(Some(sign)) => {
+                    let size = parser.signed()?.value()?;
+                    parser.value_node(sign(size), start)
+                }
+                Some(None) => parser.signed(),
+                None => parser.power(),
+            }
+        })
+    }
+
+    fn power(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let base = self.postfix()?;
+        if !self.eat("^") {
+            return Ok(base);
+        }
+        let (base, exponent) = (base.value()?, self.signed()?.value()?);
+        if self.previous().kind == TokenKind::Number
+            && self.peek().is_letter()
+            && !self.peek().follows_space
+        {
+            return Err(self.unclear(exponent.span, "exponent"));
+        }
+        self.value_node(ExprKind::Power { base, exponent }, start)
+    }
+
+    fn postfix(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let mut operand = self.atom()?;
+        loop {
+            let (marks_start, mut marks) = (self.at, 0);
+            while let Some(count) = self.choose(&[("!", 1), ("!!", 2)]) {
+                marks += count;
+            }
+            let call = match marks {
+                0 if self.eat("#") => ExprKind::call("primorial", [operand.value()?]),
+                0 => return Ok(operand),
+                1 => ExprKind::call("factorial", [operand.value()?]),
+                _ => {
+                    let step = Expr::number(marks, self.since(marks_start));
+                    ExprKind::call("multifactorial", [operand.value()?, step])
+                }
+            };
+            operand = self.value_node(call, start)?;
+        }
+    }
+
+    /// The error for an operand at `span` that might or might not include the next token.
+    pub(super) fn unclear(&self, span: Span, what: &str) -> Error {
+        unclear(span.to(self.peek().span), what)
+    }
+}
+
+fn unclear(span: Span, what: &str) -> Error {
+    span.error(format!("it is not clear how much of this is the {what}")).with_help("add brackets")
+}
+
+fn signed(sign: Sign, term: Expr) -> Expr {
+    match sign {
+        Some(sign) => Expr::of(sign(term)),
+        None => term,
+    }
+}

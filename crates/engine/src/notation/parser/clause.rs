@@ -1,0 +1,180 @@
+//! The clauses after a statement's head, and the words that link them.
+
+use arith::error::Result;
+use terms::sequence::Direction;
+
+use super::Parser;
+use super::attach::{Clause, Link};
+use super::condition::Setting;
+use super::fragment::Fragment;
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, List, Scaling};
+use crate::notation::token::TokenKind;
+
+const LINKS: [(&str, Link); 14] = [
+    (",", Link::Comma),
+    ("starting with", Link::Comma),
+    ("with", Link::Comma),
+    ("where", Link::Comma),
+    ("or", Link::Comma),
+    ("and", Link::Comma),
+    (";", Link::Break),
+    (".", Link::Break),
+    ("otherwise", Link::Break),
+    ("else", Link::Break),
+    ("thereafter", Link::Break),
+    ("in which", Link::Comma),
+    ("then", Link::Then),
+    (":", Link::Then),
+];
+
+const DIRECTIONS: [(&str, Direction); 8] = [
+    ("ascending", Direction::Ascending),
+    ("rising", Direction::Ascending),
+    ("upward", Direction::Ascending),
+    ("upwards", Direction::Ascending),
+    ("descending", Direction::Descending),
+    ("falling", Direction::Descending),
+    ("downward", Direction::Descending),
+    ("downwards", Direction::Descending),
+];
+
+impl Parser {
+    /// To the end of the statement. Remarks such as "read by rows" change the head.
+    pub(super) fn clauses(&mut self, head: &mut Head) -> Result<Vec<(Link, Clause)>> {
+        let (mut clauses, mut asides) = (Vec::new(), 0);
+        let mut may_start = matches!(
+            head,
+            Head::Formula | Head::Multiplicative { .. } | Head::Triangle | Head::Array(_)
+        );
+        let (mut link, mut may_define) = (Link::None, !matches!(head, Head::Set(_)));
+        loop {
+            may_define |= self.sees_any(&["where", ";"]);
+            if let Some(next) = self.choose(&LINKS) {
+                link = link.max(next);
+            } else if self.sees_aside() {
+                self.take();
+                asides += 1;
+            } else if asides > 0 && self.eat(")") {
+                asides -= 1;
+            } else if self.remark(head)? {
+                link = link.max(Link::Comma);
+            } else if self.peek().kind == TokenKind::End {
+                return if asides == 0 { Ok(clauses) } else { Err(self.expected("`)`")) };
+            } else if may_start
+                || self.sees_any(&["for", "if", "when"])
+                || self.sees_unannounced_clause()
+            {
+                clauses.push((link, self.clause(may_define)?));
+                (link, may_start) = (Link::None, false);
+                continue;
+            } else {
+                return Err(self.expected("an operator or the end of the clause"));
+            }
+            may_start = true;
+        }
+    }
+
+    fn remark(&mut self, head: &mut Head) -> Result<bool> {
+        match head {
+            Head::Triangle | Head::Array(_) if self.eat_any(&["read by", "by"]) => {
+                let before = self.choose(&DIRECTIONS);
+                if before.is_none() && self.eat("rows") {
+                    *head = Head::Triangle;
+                } else {
+                    self.expect("antidiagonals")?;
+                    *head = Head::Array(before.or_else(|| self.choose(&DIRECTIONS)));
+                }
+            }
+            Head::Series { powers, .. } if self.eat("in powers of") => {
+                *powers = Some(self.signed()?.value()?)
+            }
+            Head::Series { parity, .. } if self.eat_any(&["even powers only", "even powers"]) => {
+                *parity = Some(0)
+            }
+            Head::Series { parity, .. } if self.eat_any(&["odd powers only", "odd powers"]) => {
+                *parity = Some(1)
+            }
+            Head::Series { scaling: unsaid @ None, .. }
+                if self.sees_any(&["e.g.f. )", "o.g.f. )"]) =>
+            {
+                *unsaid = Some(if self.take().is("e.g.f.") {
+                    Scaling::Exponential
+                } else {
+                    Scaling::Ordinary
+                });
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn clause(&mut self, may_define: bool) -> Result<Clause> {
+        let start = self.at;
+        if let Some(is_case) =
+            self.choose(&[("if", true), ("when", true), ("for all", false), ("for", false)])
+        {
+            let condition = match self.sees_adjective() {
+                true => Claim::of(ClaimKind::And(self.described_range()?.0)),
+                false => {
+                    self.condition_in(if is_case { Setting::Plain } else { Setting::Range })?
+                }
+            };
+            if condition.bare().is_some() {
+                let error = self.furthest_error(condition.span);
+                return Err(
+                    error.unwrap_or_else(|| condition.span.error("a condition is expected here"))
+                );
+            }
+            return Ok(Clause::Guard { condition, is_case, is_introduced: true });
+        }
+        if self.eat("row") {
+            let number = self.sum()?.value()?;
+            if !self.eat_any(&["lists", "is", "gives", "contains"]) {
+                return Err(self.expected("`lists`"));
+            }
+            let left = Expr::of(ExprKind::List(List::Row { number, table: None }));
+            return Ok(Clause::Equation { left, rest: vec![self.range()?.value()?] });
+        }
+        if self.eat("=") {
+            return Ok(Clause::Value(self.number()?));
+        }
+        if let Some(equation) = self.equation(may_define)? {
+            return Ok(equation);
+        }
+        self.at = start;
+        Ok(match self.condition_in(Setting::Range)?.into() {
+            Fragment::Value(value) => Clause::Value(value),
+            Fragment::Claim(condition) => {
+                Clause::Guard { condition, is_case: false, is_introduced: false }
+            }
+        })
+    }
+
+    /// `None` if the text defines nothing. It is then to be read again, as a condition or a value.
+    fn equation(&mut self, may_define: bool) -> Result<Option<Clause>> {
+        let Fragment::Value(left) = self.number_or_claim()? else { return Ok(None) };
+        // An equation for the terms may have its 0 on either side: `0 = a(n) - 2*a(n-1)`.
+        if left.is_literal(0) && may_define && self.eat("=") {
+            return Ok(match self.range() {
+                Ok(Fragment::Value(sum))
+                    if matches!(sum.kind(), ExprKind::Sum(_)) && sum.calls("a") =>
+                {
+                    Some(Clause::Equation { left: sum, rest: vec![left] })
+                }
+                _ => None,
+            });
+        }
+        let is_left_side = match left.kind() {
+            ExprKind::Name(_) => may_define && self.sees("="),
+            ExprKind::Call { .. } => may_define && self.sees_any(&["=", "is"]),
+            _ => self.sees("=") && (left.calls("a") || left.calls("A")),
+        };
+        let mut rest = Vec::new();
+        while is_left_side && self.eat_any(&["=", "is"]) {
+            rest.push(self.range()?.value()?);
+        }
+        // `k = 1..n` is a range.
+        let defines = rest.first().is_some_and(|value| !value.is_range());
+        Ok(defines.then_some(Clause::Equation { left, rest }))
+    }
+}

@@ -1,0 +1,279 @@
+//! Conditions. Each rule here also accepts a bare value, since brackets may hold either.
+
+use arith::error::Result;
+
+use super::fragment::Fragment;
+use super::{Enclosing, Parser};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Quantifier, Relation};
+use crate::notation::token::TokenKind;
+
+const RELATIONS: [(&str, Relation); 13] = [
+    ("=", Relation::Equal),
+    ("==", Relation::Equal),
+    ("equals", Relation::Equal),
+    ("!=", Relation::Unequal),
+    ("<", Relation::Less),
+    ("<=", Relation::AtMost),
+    (">", Relation::Greater),
+    (">=", Relation::AtLeast),
+    ("|", Relation::Divides),
+    ("divides", Relation::Divides),
+    ("divide", Relation::Divides),
+    ("dividing", Relation::Divides),
+    ("in", Relation::In),
+];
+
+const QUANTIFIERS: [(&str, Quantifier); 4] = [
+    ("for every", Quantifier::Every),
+    ("for all", Quantifier::Every),
+    ("for each", Quantifier::Every),
+    ("for some", Quantifier::Some),
+];
+
+/// Where a run of conditions stands, which decides what ends it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    Plain,
+    /// After "for": any `f(...) =` starts a new clause.
+    Range,
+    /// A comma is another "and".
+    List,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    And,
+    Or,
+    Comma,
+}
+
+impl Parser {
+    pub(super) fn condition(&mut self) -> Result<Claim> {
+        self.condition_in(Setting::Plain)
+    }
+
+    pub(super) fn condition_in(&mut self, setting: Setting) -> Result<Claim> {
+        let start = self.at;
+        let mut claim = self.junction(setting)?;
+        while claim.bare().is_none()
+            && let Some(quantifier) = self.choose(&QUANTIFIERS)
+        {
+            let ranges = self.described_range()?;
+            claim = self.node(ClaimKind::Quantified { quantifier, ranges, claim }, start)?;
+        }
+        Ok(claim)
+    }
+
+    /// Counts toward the limit on size, before one of these is copied for each of the others.
+    pub(super) fn count_copies<'a>(
+        &mut self,
+        items: impl IntoIterator<Item = &'a Claim>,
+    ) -> Result<()> {
+        let items = Vec::from_iter(items);
+        let Some(largest) = items.iter().max_by_key(|item| item.size()) else { return Ok(()) };
+        items.iter().skip(1).try_for_each(|_| self.copies.add(largest))
+    }
+
+    fn junction(&mut self, setting: Setting) -> Result<Claim> {
+        let mut items = vec![(Joint::And, self.negation()?)];
+        // A bare value waits for a later predicate, as in "k and k + 2 are prime".
+        let (mut settled_end, mut settled_count) = (self.at, 1);
+        while let Some(joint) = items.last().and_then(|(_, last)| self.joint(setting, last)) {
+            let item = self.negation()?;
+            if item.bare().is_none() {
+                (settled_end, settled_count) = (self.at, items.len() + 1);
+            }
+            items.push((joint, item));
+        }
+        self.give_up(settled_end, "a comparison or `is`");
+        items.truncate(settled_count);
+        let mut alternatives: Vec<Vec<Claim>> = Vec::new();
+        for group in items.split_inclusive(|(_, item)| item.bare().is_none()) {
+            self.count_copies(group.iter().map(|(_, item)| item))?;
+            let claim = self.checked(share_predicate(group))?;
+            match alternatives.last_mut() {
+                Some(all) if !matches!(group, [(Joint::Or, _), ..]) => all.push(claim),
+                _ => alternatives.push(vec![claim]),
+            }
+        }
+        self.checked(Claim::joined(
+            ClaimKind::Or,
+            alternatives.into_iter().map(Claim::all).collect(),
+        ))
+    }
+
+    fn joint(&mut self, setting: Setting, last: &Claim) -> Option<Joint> {
+        let start = self.at;
+        let takes_comma =
+            setting == Setting::List || setting == Setting::Range && last.bare_name().is_some();
+        let has_comma = takes_comma && self.eat(",");
+        let joint = self
+            .choose(&[("and", Joint::And), ("or", Joint::Or)])
+            .or(has_comma.then_some(Joint::Comma))?;
+        let goes_on = !self.sees_keyword() || self.sees_any(&["not", "both"]);
+        if !goes_on || self.sees_definition(setting) {
+            self.give_up(start, "a condition");
+            return None;
+        }
+        Some(joint)
+    }
+
+    /// Whether `f(...) =` comes next and is no condition, as `a(n-1) = 0` would be.
+    fn sees_definition(&self, setting: Setting) -> bool {
+        let looks_back = || {
+            self.level(2).any(|(_, token)| {
+                token.is("-")
+                    || token.is("/")
+                    || token.text.len() > 1 && token.kind == TokenKind::Word
+            })
+        };
+        setting != Setting::List
+            && self.peek().is_letter()
+            && self.ahead(1).is("(")
+            && self.ahead(self.past_brackets(1)).is("=")
+            && (setting == Setting::Range
+                || matches!(&*self.peek().text, "a" | "T") && !looks_back())
+    }
+
+    fn negation(&mut self) -> Result<Claim> {
+        let start = self.at;
+        self.eat("both");
+        if !self.eat("not") {
+            return self.relation();
+        }
+        let denied = self.nested(Self::negation)?;
+        self.node(ClaimKind::Not(denied), start)
+    }
+
+    pub(super) fn relation(&mut self) -> Result<Claim> {
+        let start = self.at;
+        let left = match self.range()? {
+            Fragment::Value(left) => left,
+            Fragment::Claim(bracketed) => return Ok(bracketed),
+        };
+        if self.eat_any(&["does not divide", "do not divide", "not dividing"]) {
+            let divides = left.related(Relation::Divides, self.number()?);
+            return self.node(ClaimKind::Not(divides), start);
+        }
+        if self.eat_any(&["is", "are"]) || self.sees_predicate() {
+            return self.predicate(left);
+        }
+        self.chain(left)
+    }
+
+    /// `left < x <= y`, as one claim for each link.
+    fn chain(&mut self, mut left: Expr) -> Result<Claim> {
+        let mut links = Vec::new();
+        while !(self.enclosing.in_bars && self.sees("|") || self.sees("in powers")) {
+            let is_congruence = self.sees("==");
+            let Some(relation) = self.choose(&RELATIONS) else { break };
+            if !links.is_empty() {
+                self.copies.add(&left)?;
+            }
+            if matches!(relation, Relation::Equal | Relation::Unequal)
+                && !matches!(left.kind(), ExprKind::Mod { .. })
+                && let Some(congruence) = self.congruence_if_any(&left, is_congruence)?
+            {
+                links.push(denied_if(relation == Relation::Unequal, congruence));
+                break;
+            }
+            let right = self.range()?.value()?;
+            links.push(match relation {
+                Relation::In => self.membership(left, right.clone())?,
+                _ => left.related(relation, right.clone()),
+            });
+            left = right;
+        }
+        if links.is_empty() { Ok(left.bare()) } else { self.checked(Claim::all(links)) }
+    }
+
+    /// `value is in sequence`, perhaps with `from 1` to give the first index of a helper.
+    pub(super) fn membership(&mut self, value: Expr, sequence: Expr) -> Result<Claim> {
+        if !self.eat("from") {
+            return Ok(value.related(Relation::In, sequence));
+        }
+        let first_index = self.signed()?.value()?;
+        Ok(Claim::of(ClaimKind::AmongValues { value, sequence, first_index }))
+    }
+
+    /// After `=`: `3 mod 4` and `E (mod m)` make it a congruence, and after `==` so does `E mod m`.
+    fn congruence_if_any(&mut self, left: &Expr, is_announced: bool) -> Result<Option<Claim>> {
+        let is_end = |text: &str| matches!(text, "=" | "==" | ";" | "." | "and" | "if" | "for");
+        let has_mod = self
+            .level(0)
+            .take_while(|(_, token)| !is_end(&token.text))
+            .any(|(at, token)| token.is("mod") || token.is("(") && self.ahead(at + 1).is("mod"));
+        if !has_mod {
+            return Ok(None);
+        }
+        let start = self.at;
+        let residues = self.residues()?;
+        let is_written_out =
+            matches!(residues.list(), Some(List::Members(_))) || residues.literal().is_some();
+        if self.sees_bracketed_modulus() || self.sees("mod") && (is_announced || is_written_out) {
+            return self.congruence(left.clone(), &residues).map(Some);
+        }
+        self.at = start;
+        Ok(None)
+    }
+
+    /// Takes the modulus that follows the residues.
+    pub(super) fn congruence(&mut self, value: Expr, residues: &Expr) -> Result<Claim> {
+        let residues = match residues.list() {
+            Some(List::Members(members)) => members.clone(),
+            _ => vec![residues.clone()],
+        };
+        Ok(Claim::of(ClaimKind::Congruent { value, residues, modulus: self.modulus()? }))
+    }
+
+    /// One expression, or a list such as `1, 3 or 5`.
+    pub(super) fn residues(&mut self) -> Result<Expr> {
+        self.within(Enclosing { in_residue: true, ..self.enclosing }, |parser| {
+            let first = parser.number()?;
+            let (first_end, is_constant) = (parser.at, first.free_names().is_empty());
+            let mut residues = vec![first];
+            while is_constant && parser.eat_any(&[", or", ",", "or"]) {
+                if parser.peek().kind != TokenKind::Number && !parser.sees_any(&["-", "+-"]) {
+                    break;
+                }
+                residues.push(parser.number()?);
+            }
+            if !parser.sees_any(&["mod", "modulo", "( mod", "( modulo"]) {
+                parser.give_up(first_end, "`mod`");
+                residues.truncate(1);
+            }
+            Ok(Expr::joined(|all| ExprKind::List(List::Members(all)), residues))
+        })
+    }
+
+    pub(super) fn range(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let first = self.number_or_claim()?;
+        if !self.eat_any(&["..", "to"]) {
+            return Ok(first);
+        }
+        let (first, last) = (first.value()?, self.number()?);
+        self.value_node(ExprKind::List(List::Range { first, last }), start)
+    }
+}
+
+pub(super) fn denied_if(is_denied: bool, claim: Claim) -> Claim {
+    if is_denied { claim.denied() } else { claim }
+}
+
+/// "A, B and C are prime": each bare value takes the predicate of the last.
+fn share_predicate(group: &[(Joint, Claim)]) -> Claim {
+    let (joint, model) = &group[group.len() - 1];
+    // The subject comes first in the text, though not always in the tree.
+    let operands = model.exprs().filter(|operand| operand.span != model.span);
+    let subject = (group.len() > 1).then(|| operands.min_by_key(|operand| operand.span.start));
+    let Some(subject) = subject.flatten() else { return model.clone() };
+    let claims = group.iter().map(|(_, item)| match item.bare() {
+        Some(value) => model.said_of(subject, value),
+        None => item.clone(),
+    });
+    Claim::joined(
+        if *joint == Joint::Or { ClaimKind::Or } else { ClaimKind::And },
+        claims.collect(),
+    )
+}

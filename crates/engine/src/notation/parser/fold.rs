@@ -1,0 +1,133 @@
+//! The big operators, such as `Sum_{k=1..n}`, in each of their spellings.
+
+use arith::error::Result;
+
+use super::Parser;
+use super::fragment::Fragment;
+use crate::notation::ast::{Claim, Expr, ExprKind, Fold, List, Ranges, Relation};
+use crate::notation::token::{Token, TokenKind};
+
+const BIG_OPERATORS: [(&str, Fold); 9] = [
+    ("sum", Fold::Sum),
+    ("add", Fold::Sum),
+    ("product", Fold::Product),
+    ("prod", Fold::Product),
+    ("mul", Fold::Product),
+    ("min", Fold::Min),
+    ("max", Fold::Max),
+    ("gcd", Fold::Gcd),
+    ("lcm", Fold::Lcm),
+];
+
+pub(super) fn fold_named(word: &str) -> Option<Fold> {
+    let plain = word.trim_end_matches('_');
+    BIG_OPERATORS.iter().find(|(known, _)| known.eq_ignore_ascii_case(plain)).map(|&(_, fold)| fold)
+}
+
+/// Whether it runs over ranges of its own.
+pub(super) fn is_big_operator(expr: &Expr) -> bool {
+    matches!(
+        expr.kind(),
+        ExprKind::Fold { .. } | ExprKind::Search { .. } | ExprKind::List(List::All(_))
+    )
+}
+
+impl Parser {
+    /// What follows the operator's name, which is at `start`. `None` if that is a list of arguments.
+    pub(super) fn big_operator(&mut self, fold: Fold, start: usize) -> Result<Option<Expr>> {
+        let (has_subscript, has_brackets) =
+            (self.previous().text.ends_with('_'), self.sees_any(&["{", "("]));
+        if has_brackets && !has_subscript && self.level(1).any(|(_, token)| token.is(":")) {
+            self.body_then_ranges(fold, start).map(Some)
+        } else if self.sees_ranges_before_body() || has_subscript && has_brackets {
+            self.ranges_then_body(fold, start).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Braces as in `Sum {k=1..n} k`, but not as in `min{1, 2}` or `sum{k=1..n, k}`.
+    fn sees_ranges_before_body(&self) -> bool {
+        let has_range = || self.level(1).any(|(_, token)| token.is_comparison() || token.is("|"));
+        let ends = |token: &Token| {
+            token.kind == TokenKind::End
+                || token.is_any(&[".", ",", ";", ")", "+", "*", "/", "for", "with"])
+        };
+        self.sees("{") && has_range() && !ends(self.ahead(self.past_brackets(0)))
+    }
+
+    /// `max{E : k=1..n}`.
+    fn body_then_ranges(&mut self, fold: Fold, start: usize) -> Result<Expr> {
+        let kind = self.enclosed(|parser| {
+            let body = parser.number()?;
+            parser.expect(":")?;
+            Ok(ExprKind::Fold { fold, ranges: parser.ranges()?, body })
+        })?;
+        self.node(kind, start)
+    }
+
+    /// `Sum_{k=1..n} E`. The body is one summand, and more as long as they use the variable.
+    fn ranges_then_body(&mut self, fold: Fold, start: usize) -> Result<Expr> {
+        let ranges = self.subscript_and_superscript()?;
+        let variable = ranges.0.iter().find_map(Claim::subject).unwrap_or_default();
+        let end_of_brackets = self.sees("(").then(|| self.at + self.past_brackets(0));
+        let body = self.sum_up_to(self.last_use(variable).unwrap_or(0))?.value()?;
+        if self.sees_any(&["+", "-"]) && !self.previous().is(")") {
+            self.conventions.push(
+                "a sum or product ends at the first + or - after the last use of its variable",
+            );
+        }
+        let (body, outside) = match body.kind() {
+            _ if end_of_brackets == Some(self.at) => (body, None),
+            ExprKind::Mod { modulus, .. } if !modulus.mentions(variable) => {
+                return Err(body
+                    .span
+                    .error("it is not clear whether `mod` applies to each term or to the total")
+                    .with_help("add brackets"));
+            }
+            ExprKind::Product(factors) if fold == Fold::Product => {
+                let mut factors = factors.clone();
+                let outside = factors.pop_if(|last| stands_apart(last, &ranges));
+                (Expr::product(factors), outside)
+            }
+            _ => (body, None),
+        };
+        let folded = self.node(ExprKind::Fold { fold, ranges, body }, start)?;
+        self.checked(Expr::product(Vec::from_iter([folded].into_iter().chain(outside))))
+    }
+
+    /// `{k=1..n}`, or `{k=1}^n`.
+    fn subscript_and_superscript(&mut self) -> Result<Ranges> {
+        let ranges = self.enclosed(Self::ranges)?;
+        if let [only] = &ranges.0[..]
+            && let Some((variable, first)) = only.sides(Relation::Equal)
+            && self.eat("^")
+        {
+            let range = first.clone().up_to(self.nested(Self::atom)?.value()?);
+            let range = variable.clone().related(Relation::Equal, range);
+            return Ok(Ranges(vec![range.spanning(only.span)]));
+        }
+        Ok(ranges)
+    }
+}
+
+/// In `Product_{i=1..n} i / Product_{j=1..n} j`, the second is no part of the first.
+fn stands_apart(factor: &Expr, ranges: &Ranges) -> bool {
+    let inner = if let ExprKind::Reciprocal(divisor) = factor.kind() { divisor } else { factor };
+    is_big_operator(inner)
+        && !ranges.0.iter().filter_map(Claim::subject).any(|name| inner.mentions(name))
+}
+
+/// Maple's `sum(E, k=0..n)`, its mirror image, and PARI's `sum(k=0, n, E)`.
+pub(super) fn program_style(fold: Fold, arguments: &[Fragment]) -> Option<ExprKind> {
+    use Fragment::{Claim, Value};
+    let (range, body) = match arguments {
+        [Claim(range), Value(body)] | [Value(body), Claim(range)] => (range.clone(), body),
+        [Claim(start), Value(last), Value(body)] => {
+            let (variable, first) = start.sides(Relation::Equal)?;
+            (variable.clone().related(Relation::In, first.clone().up_to(last.clone())), body)
+        }
+        _ => return None,
+    };
+    Some(ExprKind::Fold { fold, ranges: Ranges(vec![range]), body: body.clone() })
+}

@@ -1,0 +1,134 @@
+//! Numbers and lists that are said in words: "the least k such that ...", "the number of ...".
+
+use std::cmp::Ordering;
+
+use arith::error::Result;
+
+use super::Parser;
+use super::fragment::Fragment;
+use crate::notation::ast::{Expr, ExprKind, Fold, List};
+use crate::notation::token::TokenKind;
+
+const SEARCHES: [(&str, Ordering); 6] = [
+    ("least", Ordering::Less),
+    ("smallest", Ordering::Less),
+    ("minimal", Ordering::Less),
+    ("greatest", Ordering::Greater),
+    ("largest", Ordering::Greater),
+    ("maximal", Ordering::Greater),
+];
+
+/// Each applies its function to the sum that follows.
+const FUNCTIONS: [(&str, &str); 4] = [
+    ("series reversion of", "Series_Reversion"),
+    ("reversion of", "Series_Reversion"),
+    ("numerator of", "numerator"),
+    ("denominator of", "denominator"),
+];
+
+impl Parser {
+    /// `None`, with nothing taken, if no phrase starts here.
+    pub(super) fn phrase(&mut self) -> Result<Option<Expr>> {
+        let start = self.at;
+        if self.peek().kind != TokenKind::Word || self.peek().is_letter() {
+            return Ok(None);
+        }
+        self.eat("the");
+        let kind = if let Some(toward) = self.choose(&SEARCHES) {
+            let ranges = self.qualified_range()?;
+            ExprKind::Search { toward, ranges, if_none: self.value_if_none()? }
+        } else if self.eat("all") {
+            ExprKind::List(List::All(self.qualified_range()?))
+        } else if self.eat("number of steps from") {
+            let length = Expr::call("length", [self.trajectory(start)?]);
+            ExprKind::Sum(vec![length, Expr::number(-1, self.since(start))])
+        } else if self.eat("number of") {
+            let ranges = self.qualified_range()?;
+            ExprKind::Fold { fold: Fold::Sum, ranges, body: Expr::number(1, self.since(start)) }
+        } else if self.eat("trajectory of") {
+            return self.trajectory(start).map(Some);
+        } else if self.eat("last term of") {
+            ExprKind::call("last", [self.range()?.value()?])
+        } else if let Some(name) = self.choose(&FUNCTIONS) {
+            ExprKind::call(name, [self.sum()?.value()?])
+        } else if self.eat("row") {
+            let number = self.sum()?.value()?;
+            self.expect("of")?;
+            let table = self.name()?;
+            ExprKind::List(List::Row { number, table: Some(Expr::named(&table.text, table.span)) })
+        } else if self.eat("if") {
+            let condition = self.condition()?;
+            self.eat(",");
+            self.expect("then")?;
+            let then = self.number()?;
+            ExprKind::If { condition, then, otherwise: self.other_value(Self::number_or_claim)? }
+        } else {
+            self.give_up(start, "a phrase such as `least k` or `number of k`");
+            return Ok(None);
+        };
+        self.node(kind, start).map(Some)
+    }
+
+    /// Whatever may stand in brackets.
+    pub(super) fn item(&mut self) -> Result<Fragment> {
+        let start = self.at;
+        let first = Fragment::from(self.condition()?);
+        if !self.eat("if") {
+            return Ok(first);
+        }
+        let cases = self.cases(first.value()?)?;
+        self.value_node(cases, start)
+    }
+
+    /// The rest of `then if C, otherwise E`, from C on.
+    fn cases(&mut self, then: Expr) -> Result<ExprKind> {
+        let condition = self.condition()?;
+        Ok(ExprKind::If { condition, then, otherwise: self.other_value(Self::item)? })
+    }
+
+    /// `, otherwise E` or `, E otherwise`.
+    fn other_value(&mut self, value: fn(&mut Self) -> Result<Fragment>) -> Result<Expr> {
+        let has_comma = self.eat_any(&[",", ";"]);
+        let is_announced = self.eat_any(&["otherwise", "else"]);
+        if !is_announced && !has_comma {
+            return Err(self.expected("`otherwise`"));
+        }
+        let other = self.nested(value)?.value()?;
+        if !is_announced && !matches!(other.kind(), ExprKind::If { .. }) {
+            self.expect("otherwise")?;
+        }
+        Ok(other)
+    }
+
+    /// `, or E if none`.
+    fn value_if_none(&mut self) -> Result<Option<Expr>> {
+        let start = self.at;
+        if self.eat_any(&[", or", "; or"]) {
+            let value = self.number()?;
+            if self.eat_any(&["if none exists", "if none", "if there is none"]) {
+                return Ok(Some(value));
+            }
+            if self.eat("if no such") {
+                self.take();
+                return self.expect("exists").map(|()| Some(value));
+            }
+        }
+        self.give_up(start, "`if none`");
+        Ok(None)
+    }
+
+    /// From its first member on. The phrase began at `phrase_start`.
+    fn trajectory(&mut self, phrase_start: usize) -> Result<Expr> {
+        let start = self.number()?;
+        self.expect("under")?;
+        let variable = self.name()?.text;
+        self.expect("->")?;
+        let mut next = self.number()?;
+        if self.eat("if") {
+            next = Expr::of(self.cases(next)?);
+        }
+        self.expect("until")?;
+        let until = self.condition()?;
+        self.node(ExprKind::List(List::Trajectory { start, variable, next, until }), phrase_start)
+    }
+}

@@ -1,0 +1,91 @@
+//! A derived sequence as helper functions, made from the rules of its transform.
+
+use arith::error::Result;
+
+use super::Binder;
+use crate::notation::ast::{self, Definition, Derivation, ExprKind, Guard};
+use crate::notation::{self, FirstIndex};
+
+/// A source or a result of a transform, once it is a function or an A-number.
+#[derive(Clone)]
+pub(super) struct Named {
+    pub name: String,
+    pub first_index: i64,
+    /// Whether the first index is its own, and not just the offset.
+    pub has_own_start: bool,
+}
+
+impl Binder<'_> {
+    pub(super) fn derivation(&mut self, derivation: &Derivation) -> Result<Named> {
+        let Derivation { transform, source, second_source, span } = derivation;
+        let offset = self.choices.offset;
+        let first = self.source(source)?;
+        let second =
+            second_source.as_ref().map_or(Ok(first.clone()), |second| self.source(second))?;
+        let (result, helper) = (self.fresh_name("t"), self.fresh_name("h"));
+        let names = [("t", &result), ("h", &helper), ("s", &first.name), ("u", &second.name)];
+        let numbers = [("first", first.first_index), ("offset", offset)];
+        let filled = |part: &ast::Expr| fill(&part.placed_at(*span), &names, &numbers);
+        let filled_guard = |guard: &Guard| {
+            let condition =
+                guard.condition.placed_at(*span).rewritten(&mut |part| Some(filled(part)));
+            Guard { condition, ..*guard }
+        };
+        let definitions =
+            notation::parse(transform.rules)?.definitions.into_iter().map(|rule| Definition {
+                left: filled(&rule.left),
+                values: rule.values.iter().map(filled).collect(),
+                guards: rule.guards.iter().map(filled_guard).collect(),
+            });
+        self.declare_all(&Vec::from_iter(definitions))?;
+        let (first_index, has_own_start) = match transform.first_index {
+            FirstIndex::OfSource => (first.first_index, first.has_own_start),
+            FirstIndex::At(index) => (index, true),
+            FirstIndex::Offset => (offset, false),
+        };
+        Ok(Named { name: result, first_index, has_own_start })
+    }
+
+    fn source(&mut self, source: &ast::Input) -> Result<Named> {
+        self.scoped(|binder| match source {
+            ast::Input::Formula(formula) => binder.plain_source(formula),
+            ast::Input::Derived(derivation) => binder.derivation(derivation),
+        })
+    }
+
+    fn plain_source(&mut self, syntax: &ast::Expr) -> Result<Named> {
+        let is_at_n = syntax.argument().is_some_and(|index| index.name() == Some("n"));
+        if let Some(name) = syntax.name().or(syntax.callee().filter(|_| is_at_n))
+            && let Some(reference) = self.reference(name)
+        {
+            let first_index = self.references[reference].sequence.shape().offset;
+            return Ok(Named { name: name.into(), first_index, has_own_start: true });
+        }
+        let name = self.fresh_name("s");
+        let left = ast::Expr::call(&name, [ast::Expr::named("n", syntax.span)]);
+        self.declare_all(&[Definition::plain(left, syntax.clone())])?;
+        Ok(Named { name, first_index: self.choices.offset, has_own_start: false })
+    }
+}
+
+/// Renames functions, and puts numbers for names.
+pub(super) fn fill(
+    template: &ast::Expr,
+    names: &[(&str, &String)],
+    numbers: &[(&str, i64)],
+) -> ast::Expr {
+    let renamed = |name: &String| {
+        names.iter().find(|(old, _)| old == name).map_or(name, |(_, new)| new).clone()
+    };
+    template.rewritten(&mut |part| match part.kind() {
+        ExprKind::Name(name) => Some(match numbers.iter().find(|(old, _)| old == name) {
+            Some(&(_, value)) => ast::Expr::number(value, part.span),
+            None => ast::Expr::named(&renamed(name), part.span),
+        }),
+        ExprKind::Call { name, arguments } => {
+            let arguments = arguments.iter().map(|argument| fill(argument, names, numbers));
+            Some(ast::Expr::call(&renamed(name), Vec::from_iter(arguments)).spanning(part.span))
+        }
+        _ => None,
+    })
+}

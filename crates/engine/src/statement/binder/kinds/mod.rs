@@ -1,0 +1,79 @@
+//! Each kind of statement, with the conventions that belong to it.
+
+mod equations;
+mod forms;
+mod rows;
+mod series;
+mod series_form;
+mod set;
+mod table;
+mod table_ranges;
+mod terms;
+
+use arith::error::Result;
+
+use super::Binder;
+use crate::notation::ast::{self, Definition, Guard, Head, Syntax};
+use crate::statement::{Expr, Kind};
+
+impl Binder<'_> {
+    pub(super) fn kind(&mut self, syntax: &Syntax) -> Result<Kind> {
+        let Syntax { head, definitions, guards, span, .. } = syntax;
+        if !matches!(head, Head::Greedy { .. } | Head::Set(_) | Head::Triangle | Head::Array(_)) {
+            refuse_guards(guards)?;
+        }
+        let kind = self.scoped(|binder| match head {
+            Head::Formula => binder.formula(definitions, *span),
+            &Head::Multiplicative { completely, is_additive } => {
+                binder.multiplicative(completely, is_additive, definitions, *span)
+            }
+            &Head::Greedy { distinct, least, ref condition } => {
+                binder.greedy(distinct, least, condition, syntax)
+            }
+            Head::Derived(derivation) => binder.derived(derivation, definitions),
+            Head::Series { scaling, sides, powers, parity } => {
+                binder.series(*scaling, sides, powers.as_ref(), *parity, definitions)
+            }
+            Head::Set(set) => {
+                binder.declare_all(definitions)?;
+                binder.stated_offset = Some(1);
+                if set.forms.is_empty() {
+                    binder.set(set, guards)
+                } else {
+                    binder.forms(set, guards)
+                }
+            }
+            Head::Triangle => binder.triangle(syntax),
+            &Head::Array(direction) => binder.array(direction, syntax),
+            &Head::Digits { base, ref values } => {
+                Ok(Kind::Digits { base, values: binder.constant(values, definitions)? })
+            }
+            Head::ContinuedFraction(values) => {
+                binder.stated_offset = Some(0);
+                binder.constant(values, definitions).map(Kind::ContinuedFraction)
+            }
+        })?;
+        self.bind_functions().map(|()| kind)
+    }
+
+    fn constant(&mut self, values: &[ast::Expr], helpers: &[Definition]) -> Result<Vec<Expr>> {
+        self.declare_all(helpers)?;
+        // In `r = sqrt(2)`, the r only names the constant.
+        match values {
+            [label, values @ ..]
+                if !values.is_empty()
+                    && label.name().is_some()
+                    && !self.variables_of([label]).is_empty() =>
+            {
+                self.numbers(values)
+            }
+            _ => self.numbers(values),
+        }
+    }
+}
+
+fn refuse_guards(guards: &[Guard]) -> Result<()> {
+    guards.first().map_or(Ok(()), |guard| {
+        Err(guard.condition.span.error("this condition belongs to no rule"))
+    })
+}

@@ -1,0 +1,169 @@
+//! Turns a syntax tree into a `Statement`: gives each name its meaning and each variable its slot,
+//! and applies the conventions of the OEIS where the text leaves something open.
+//!
+//! `kinds` is the way in. It declares all `functions` first, so that they can call each other, and
+//! then binds their `rules`. Within a rule, `numbers` and `conditions` follow the syntax tree,
+//! `names` looks up each name, and `domain` makes loops of ranges. This file has their shared state.
+
+mod bounds;
+mod conditions;
+mod derived;
+mod domain;
+mod functions;
+mod kinds;
+mod linear;
+mod names;
+mod numbers;
+mod rules;
+
+use arith::error::{Result, Span};
+
+pub use names::references_in;
+
+use super::print::Printer;
+use super::{Body, Choices, Expr, FunctionId, Node, Reference, Slots, Statement, Variable};
+use crate::notation::ast::{Definition, Head, Syntax};
+use crate::notation::{DeadEnds, NodeCount, with_stack};
+
+impl Statement {
+    /// `references` are the sequences that [`references_in`] names.
+    pub fn bind(syntax: &Syntax, references: &[Reference], choices: Choices) -> Result<Self> {
+        let mut binder = Binder::new(references, &syntax.dead_ends, choices);
+        syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
+        let kind = binder.kind(syntax)?;
+        Ok(Self {
+            offset: binder.choices.offset,
+            kind,
+            references: references.to_vec(),
+            stated_offset: binder.stated_offset,
+            is_conjecture: syntax.is_conjecture,
+            is_multiplicative: matches!(
+                syntax.head,
+                Head::Multiplicative { is_additive: false, .. }
+            ),
+            looks_only_nearby: binder.looks_only_nearby,
+            conventions: std::mem::take(&mut binder.conventions),
+            functions: binder.into_functions()?,
+        })
+    }
+}
+
+struct Binder<'a> {
+    references: &'a [Reference],
+    dead_ends: &'a DeadEnds,
+    choices: Choices,
+    functions: Vec<Declared>,
+    /// The function whose rule is being bound.
+    current: Option<FunctionId>,
+    /// The function that is the sequence.
+    main: Option<FunctionId>,
+    /// The variable of the series being bound.
+    series_variable: Option<String>,
+    conventions: Vec<String>,
+    stated_offset: Option<i64>,
+    /// The slot of the current rule's variable, if that is within a constant of its one argument.
+    index_slot: Option<usize>,
+    /// Whether every call so far is at that variable plus a small constant.
+    looks_only_nearby: bool,
+    /// The name of each slot.
+    scope: Vec<String>,
+    /// The slots read since the current expression began.
+    uses: Slots,
+    nodes: NodeCount,
+}
+
+/// A function while the statement is being bound.
+struct Declared {
+    name: String,
+    arity: usize,
+    /// For a helper that is written with no arguments, as `m = n/2` is: the variables it uses.
+    implied: Option<Vec<String>>,
+    definitions: Vec<Definition>,
+    /// Whether it is a series that an equation defines.
+    is_equation: bool,
+    /// Whether it does more than a fixed amount of arithmetic, so that its values are worth keeping.
+    is_costly: bool,
+    body: Option<Body>,
+    span: Span,
+    is_called: bool,
+    calls: Vec<FunctionId>,
+}
+
+impl<'a> Binder<'a> {
+    fn new(references: &'a [Reference], dead_ends: &'a DeadEnds, choices: Choices) -> Self {
+        Self {
+            references,
+            dead_ends,
+            choices,
+            functions: Vec::new(),
+            current: None,
+            main: None,
+            series_variable: None,
+            conventions: Vec::new(),
+            stated_offset: None,
+            index_slot: None,
+            looks_only_nearby: true,
+            scope: Vec::new(),
+            uses: Slots::default(),
+            nodes: NodeCount::default(),
+        }
+    }
+
+    /// Records a convention, for the note that tells the user of it.
+    fn assume(&mut self, convention: impl Into<String>) {
+        let convention = convention.into();
+        if !self.conventions.contains(&convention) {
+            self.conventions.push(convention);
+        }
+    }
+
+    fn text_of(&self, expr: &Expr) -> String {
+        let functions = self.functions.iter().map(|function| (&*function.name, function.arity));
+        Printer::new(functions, self.references).number(expr)
+    }
+
+    /// Variables declared in `bind` go out of scope after it.
+    fn scoped<T>(&mut self, bind: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.scope.len();
+        let bound = with_stack(|| bind(self));
+        self.scope.truncate(depth);
+        bound
+    }
+
+    fn declare(&mut self, name: &str) -> Variable {
+        self.scope.push(name.into());
+        Variable { slot: self.scope.len() - 1, name: name.into() }
+    }
+
+    fn in_scope(&self, name: &str) -> bool {
+        self.scope.iter().any(|known| known == name)
+    }
+
+    /// The innermost variable of this name, which the current expression is then known to read.
+    fn variable(&mut self, name: &str) -> Option<Variable> {
+        let slot = self.scope.iter().rposition(|known| known == name)?;
+        self.note_read(slot);
+        Some(Variable { slot, name: name.into() })
+    }
+
+    fn note_read(&mut self, slot: usize) {
+        self.uses = self.uses.with(Slots::of(slot));
+    }
+
+    /// Notes that the current function does more than a fixed amount of arithmetic.
+    fn note_cost(&mut self) {
+        if let Some(current) = self.current {
+            self.functions[current].is_costly = true;
+        }
+    }
+
+    /// The node that `make` gives, with the variables that were read in making it.
+    fn expr(&mut self, span: Span, make: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Expr> {
+        self.nodes.add_nodes(1, span)?;
+        let outer = std::mem::take(&mut self.uses);
+        let node = self.scoped(make)?;
+        let uses = self.uses.below(self.scope.len());
+        self.uses = outer.with(uses);
+        Ok(Expr { node, span, uses })
+    }
+}

@@ -1,0 +1,115 @@
+//! Prints numbers.
+
+use arith::real::Number;
+
+use super::{Printer, joined};
+use crate::notation::with_stack;
+use crate::statement::{Callee, Expr, Node, Operand};
+
+impl Printer<'_> {
+    pub(super) fn callee(&self, callee: Callee) -> &str {
+        match callee {
+            Callee::Function(function) => self.functions[function].0,
+            Callee::Reference(reference) => &self.references[reference].name,
+        }
+    }
+
+    pub(super) fn numbers(&self, all: &[Expr]) -> String {
+        joined(all, |expr| self.number(expr), ", ")
+    }
+
+    /// In brackets, unless it is one symbol or call.
+    pub(super) fn operand(&self, expr: &Expr) -> String {
+        match &expr.node {
+            Node::Number(Number::Int(n)) if !n.is_negative() => n.to_string(),
+            Node::Variable(_)
+            | Node::Builtin(..)
+            | Node::Call(..)
+            | Node::Solution { .. }
+            | Node::Length(_)
+            | Node::Last(_)
+            | Node::If(..)
+            | Node::Search { .. } => self.number(expr),
+            _ => format!("({})", self.number(expr)),
+        }
+    }
+
+    fn operands(
+        &self,
+        operands: &[Operand],
+        [plain, inverse]: [&str; 2],
+        leading_inverse: &str,
+    ) -> String {
+        let sign = |position, operand: &Operand| match (position, operand.is_inverse) {
+            (0, false) => "",
+            (0, true) => leading_inverse,
+            (_, false) => plain,
+            (_, true) => inverse,
+        };
+        joined(
+            operands.iter().enumerate(),
+            |(position, operand)| {
+                format!("{}{}", sign(position, operand), self.operand(&operand.expr))
+            },
+            "",
+        )
+    }
+
+    pub fn number(&self, expr: &Expr) -> String {
+        with_stack(|| match &expr.node {
+            Node::Number(number) => {
+                number.rational().map(|ratio| ratio.to_string()).unwrap_or_default()
+            }
+            Node::Variable(variable) => variable.name.clone(),
+            Node::Sum(terms) => self.operands(terms, [" + ", " - "], "-"),
+            Node::Product(factors) => self.operands(factors, ["*", "/"], "1/"),
+            Node::Power(parts) => joined(&**parts, |part| self.operand(part), "^"),
+            Node::Mod(parts) => joined(&**parts, |part| self.operand(part), " mod "),
+            Node::Builtin(builtin, arguments) => match (builtin.name(), &arguments[..]) {
+                (name, []) => name.into(),
+                (name, [subscript, rest @ ..]) if name.ends_with('_') => {
+                    format!("{name}{{{}}}({})", self.number(subscript), self.numbers(rest))
+                }
+                (name, _) => format!("{name}({})", self.numbers(arguments)),
+            },
+            &Node::Call(Callee::Function(function), _) if self.functions[function].1 == 0 => {
+                self.functions[function].0.into()
+            }
+            Node::Call(callee, arguments) => {
+                format!("{}({})", self.callee(*callee), self.numbers(arguments))
+            }
+            Node::Solution { function, derivatives, argument } => format!(
+                "{}{}({})",
+                self.functions[*function].0,
+                "'".repeat(*derivatives),
+                self.number(argument)
+            ),
+            Node::If(condition, parts) => format!(
+                "({} if {}, otherwise {})",
+                self.operand(&parts[0]),
+                self.condition(condition),
+                self.operand(&parts[1])
+            ),
+            Node::Fold(fold, domain, body) => format!(
+                "{fold:?}_{{{}}} {}",
+                joined(domain, |step| self.step(step), ", "),
+                self.operand(body)
+            ),
+            Node::Search { toward, among, otherwise } => {
+                let otherwise =
+                    otherwise.as_ref().map(|value| format!(", or {} if none", self.operand(value)));
+                let extreme = if toward.is_lt() { "least" } else { "greatest" };
+                format!(
+                    "(the {extreme} {}{})",
+                    self.selection(among),
+                    otherwise.unwrap_or_default()
+                )
+            }
+            Node::Length(list) => format!("length({})", self.list(list)),
+            Node::Last(list) => format!("last({})", self.list(list)),
+            Node::Coefficient { variable, power, series } => {
+                format!("[{}^{}] {}", variable.name, self.operand(power), self.operand(series))
+            }
+        })
+    }
+}
