@@ -17,7 +17,13 @@ from functools import partial
 from pathlib import Path
 
 # A statement gets the longer time only if the score would otherwise fall, as on a busy machine.
-SECONDS, PATIENT_SECONDS = 2, 30
+SECONDS, RETRY_SECONDS = 2, 30
+
+# A statement that was right within the times above has this long when it is read back. The margin
+# is for a busy machine; past it, the printed statement is not the one that was read.
+READ_BACK_SECONDS = 4 * RETRY_SECONDS
+
+FAILURES = ("crash", "misprinted", "slow to read back", "paths differ")
 
 # One statement in this many gets the slower checks. EVERY=1 gives them to all.
 EVERY = int(os.environ.get("EVERY", "30"))
@@ -64,7 +70,7 @@ def compare_paths(seqgen: str, row: Row) -> str:
             )
         except subprocess.TimeoutExpired:
             continue
-        fast = subprocess.run([*command, terms], capture_output=True, timeout=PATIENT_SECONDS)
+        fast = subprocess.run([*command, terms], capture_output=True, timeout=RETRY_SECONDS)
         if (fast.returncode, fast.stdout, fast.stderr) != (
             plain.returncode,
             plain.stdout,
@@ -77,10 +83,12 @@ def compare_paths(seqgen: str, row: Row) -> str:
 
 
 def read_back(seqgen: str, row: Row) -> str:
-    if outcome(seqgen, row, reading(seqgen, row), SECONDS) in ("right", "slow"):
+    verdict = outcome(seqgen, row, reading(seqgen, row), READ_BACK_SECONDS)
+    if verdict == "right":
         return "read back"
-    print(f"misprinted: {row['id']}")
-    return "misprinted"
+    failure = "slow to read back" if verdict == "slow" else "misprinted"
+    print(f"{failure}: {row['id']}")
+    return failure
 
 
 def judge(seqgen: str, seconds: int, row: Row) -> str:
@@ -95,7 +103,7 @@ def score(seqgen: str, table: list[Row], least_right: int) -> Counter[str]:
         verdicts = list(pool.map(partial(judge, seqgen, SECONDS), table))
         for place, row in enumerate(table):
             if verdicts[place] == "slow" and verdicts.count("right") < least_right:
-                verdicts[place] = judge(seqgen, PATIENT_SECONDS, row)
+                verdicts[place] = judge(seqgen, RETRY_SECONDS, row)
         right = [row for row, verdict in zip(table, verdicts, strict=True) if verdict == "right"]
         verdicts += pool.map(partial(read_back, seqgen), right[::EVERY])
         verdicts += pool.map(partial(compare_paths, seqgen), table[::EVERY])
@@ -107,7 +115,7 @@ def main(seqgen: str, folder: str) -> int:
     for record in rows(Path(__file__).with_name("corpus.tsv")):
         counts = score(seqgen, rows(Path(folder) / f"{record['corpus']}.tsv"), int(record["right"]))
         is_worse = counts["right"] < int(record["right"]) or counts["wrong"] > int(record["wrong"])
-        is_bad = is_worse or counts["crash"] + counts["misprinted"] + counts["paths differ"] > 0
+        is_bad = is_worse or any(counts[failure] for failure in FAILURES)
         print(f"{'FAILED' if is_bad else 'ok'}: {record['corpus']}: {dict(counts.most_common())}")
         failed |= is_bad
     return int(failed)

@@ -51,10 +51,13 @@ fn every_trap_is_right() {
 }
 
 #[test]
-fn what_has_no_terms_is_refused() {
+fn what_has_no_terms_is_refused_with_its_cause() {
     for row in corpus("refusals") {
         let flags = format!("--offset={} --terms={}", row["offset"], row["count"]);
-        run("terms", &row["statement"], &flags).expect(2, &["error: "]);
+        let refusal = run("terms", &row["statement"], &flags).expect(2, &[]).err;
+        // The lines below it quote the statement, and so have its words whatever the cause.
+        let error = refusal.lines().find(|line| line.starts_with("error: ")).unwrap();
+        assert!(error.contains(&row["message"]), "{}: {error}", row["id"]);
     }
 }
 

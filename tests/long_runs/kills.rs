@@ -1,6 +1,7 @@
 //! Kills runs at seeded random moments, and resumes them. `KILLS=100` asks for more of each kind.
 
-use std::time::Instant;
+use std::fs::{self, File};
+use std::time::{Duration, Instant};
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -8,36 +9,92 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::Running;
 use crate::common::Sandbox;
 
+const PARTIAL: &str = "b.txt.partial";
+
+/// A run is resumed to its end after so many signals.
+const SIGNALS_A_ROUND: u32 = 4;
+
+/// About every second signal lands, so this many misses for each one are no accident.
+const MOST_SIGNALS_A_LANDING: u32 = 50;
+
+/// Sends signals at random moments, within a time that it fits to the speed of the machine.
+struct Killer {
+    random: TestRng,
+    longest_delay: Duration,
+    sent: u32,
+    /// The signals that ended a run after it had added to the partial file, and before it was done.
+    landed: u32,
+    /// Whether SIGKILL, which allows no tidying up, has ended a run and left a partial file.
+    has_crashed: bool,
+}
+
+impl Killer {
+    fn interrupt(&mut self, sandbox: &Sandbox, arguments: &str) {
+        let saved_bytes = || fs::metadata(sandbox.path(PARTIAL)).map_or(0, |file| file.len());
+        let before = saved_bytes();
+        let signal = [["KILL", "KILL"], ["TERM", "INT"]][self.coin()][self.coin()];
+        let running = Running(Some(sandbox.command(arguments).spawn().unwrap()));
+        std::thread::sleep(self.longest_delay * (self.random.next_u32() % 1000) / 1000);
+        let stopped = running.stop(signal);
+        assert!([-1, 0, 130, 143].contains(&stopped.status), "{stopped:?}");
+        self.sent += 1;
+        if sandbox.has("b.txt") {
+            self.longest_delay /= 2;
+            return;
+        }
+        assert_ne!(stopped.status, 0, "{stopped:?}");
+        self.has_crashed |= signal == "KILL" && sandbox.has(PARTIAL);
+        if saved_bytes() > before {
+            self.landed += 1;
+        } else {
+            self.longest_delay += self.longest_delay / 4;
+        }
+    }
+
+    /// Drops the last few bytes, as a power cut may do.
+    fn tear_partial_file(&mut self, sandbox: &Sandbox) {
+        if let Ok(partial) = File::options().write(true).open(sandbox.path(PARTIAL)) {
+            let length = partial.metadata().unwrap().len();
+            partial.set_len(length.saturating_sub(self.random.next_u64() % 30)).unwrap();
+        }
+    }
+
+    fn coin(&mut self) -> usize {
+        usize::from(self.random.next_u32().is_multiple_of(2))
+    }
+}
+
 fn survives_kills(arguments: &str) {
-    let wanted: u32 = std::env::var("KILLS").map_or(8, |count| count.parse().unwrap());
-    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let wanted: u32 = std::env::var("KILLS").map_or(5, |count| count.parse().unwrap());
     let (sandbox, started) = (Sandbox::new(), Instant::now());
     let unbroken = sandbox.run(&format!("bfile {arguments} -o whole.txt")).expect(0, &[]);
-    let (time, whole) = (started.elapsed(), sandbox.read("whole.txt"));
+    let mut killer = Killer {
+        random: TestRng::deterministic_rng(RngAlgorithm::ChaCha),
+        longest_delay: started.elapsed() / 2,
+        sent: 0,
+        landed: 0,
+        has_crashed: false,
+    };
+    let whole = sandbox.read("whole.txt");
     let resume = format!("bfile {arguments} -o b.txt --resume");
-    for round in 1..=wanted.div_ceil(4) {
-        for _ in 0..4 {
-            let running = Running(Some(sandbox.command(&resume).spawn().unwrap()));
-            std::thread::sleep(time * (random.next_u32() % 1000) / 2000);
-            let stopped =
-                running.stop(["KILL", "KILL", "TERM", "INT"][random.next_u32() as usize % 4]);
-            assert!([-1, 0, 130, 143].contains(&stopped.status), "{stopped:?}");
-            assert!(!sandbox.has("b.txt") || sandbox.read("b.txt") == whole, "round {round}");
-            // As a power cut may do.
-            if let Ok(partial) =
-                std::fs::File::options().write(true).open(sandbox.path("b.txt.partial"))
-            {
-                let length = partial.metadata().unwrap().len();
-                partial.set_len(length.saturating_sub(random.next_u64() % 30)).unwrap();
+    while killer.landed < wanted || !killer.has_crashed {
+        let Killer { sent, landed, .. } = killer;
+        assert!(sent < wanted * MOST_SIGNALS_A_LANDING, "only {landed} of {sent} signals landed");
+        for _ in 0..SIGNALS_A_ROUND {
+            killer.interrupt(&sandbox, &resume);
+            killer.tear_partial_file(&sandbox);
+            if sandbox.has("b.txt") {
+                assert!(sandbox.read("b.txt") == whole, "after {} signals", killer.sent);
+                break;
             }
-            println!("killed: {}", stopped.status != 0);
         }
         let resumed = sandbox.run(&resume).expect(0, &[]);
-        assert!(sandbox.read("b.txt") == whole, "round {round}");
+        assert!(sandbox.read("b.txt") == whole, "after {} signals", killer.sent);
         assert_eq!(resumed.err.contains("probable"), unbroken.err.contains("probable"));
-        assert!(!sandbox.has("b.txt.partial") && !sandbox.has("b.txt.partial.tmp"));
-        std::fs::remove_file(sandbox.path("b.txt")).unwrap();
+        assert!(!sandbox.has(PARTIAL) && !sandbox.has("b.txt.partial.tmp"));
+        fs::remove_file(sandbox.path("b.txt")).unwrap();
     }
+    println!("{} of {} signals landed", killer.landed, killer.sent);
 }
 
 #[test]
