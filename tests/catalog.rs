@@ -142,3 +142,13 @@ fn a_definition_that_notepad_has_renamed_is_pointed_out() {
         sandbox.run(&format!("terms {name}")).expect(2, &["remove `.txt` from its name"]);
     }
 }
+
+#[test]
+fn the_published_schema_is_the_one_that_the_keys_give() {
+    let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let printed = Sandbox::new().run("schema").expect(0, &[]).out;
+    assert!(
+        parsed(&printed) == parsed(include_str!("../schema/definition.json")),
+        "run `cargo run -- schema > schema/definition.json`"
+    );
+}

@@ -76,7 +76,7 @@ fn page(command: &Command) -> Result<(String, String)> {
 
 impl Schema {
     pub fn run(self) -> Result<Status> {
-        print(include_bytes!("../../schema/definition.json"))
+        print(workbench::definition::schema().as_bytes())
     }
 }
 

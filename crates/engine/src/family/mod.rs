@@ -15,15 +15,34 @@ pub use formula::Formula;
 pub use source::{Defined, Resolver, Source, as_formula};
 pub use take_ends::TakeEnds;
 
-use crate::fields::{Field, Table};
+use crate::fields::{Field, Key, Kind, Presence, Table};
 use arith::error::{Error, Quotation, Result};
 
 pub struct Family {
     /// The name of its table.
     pub name: &'static str,
-    pub keys: &'static [&'static str],
+    pub description: &'static str,
+    pub keys: &'static [Key],
+    /// What `read` demands of several keys together, as a JSON Schema of the whole definition.
+    pub constraints: Option<fn() -> serde_json::Value>,
     pub read: fn(&Table<'_>, &Context<'_>) -> Result<Arc<dyn Defined>>,
 }
+
+impl Family {
+    /// The key of a definition whose value is this family's table.
+    pub const fn key(&self) -> Key {
+        let Self { name, description, keys, .. } = *self;
+        Key { name, presence: Presence::Alternative, kind: Kind::Table(keys), description }
+    }
+}
+
+/// The one key outside its table that a family reads.
+pub const OFFSET: Key = Key {
+    name: "offset",
+    presence: Presence::Optional,
+    kind: Kind::between(i64::MIN, i64::MAX),
+    description: "The index of the first term. Each generator has a default.",
+};
 
 pub const FAMILIES: [Family; 5] =
     [boom::FAMILY, modular_square::FAMILY, take_ends::FAMILY, recurrence::FAMILY, pascal::FAMILY];
@@ -53,7 +72,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn offset(&self) -> Result<Option<i64>> {
-        self.offset.as_ref().map(|field| field.integer_in(i64::MIN..=i64::MAX)).transpose()
+        self.offset.as_ref().map(Field::small_integer).transpose()
     }
 
     fn offset_or(&self, default: i64) -> Result<i64> {

@@ -14,10 +14,37 @@ use terms::sequence::{
 };
 
 use super::{Context, Defined, Family, Source};
-use crate::fields::Table;
+use crate::fields::{Key, Kind, Presence, Table};
 
-pub const FAMILY: Family =
-    Family { name: "modular_square", keys: &["start", "increment", "modulus"], read };
+pub const FAMILY: Family = Family {
+    name: "modular_square",
+    description: "A generator: each term s is followed by (s^2 + increment) mod modulus. The \
+                  default offset is 1.",
+    keys: &[START, INCREMENT, MODULUS],
+    constraints: None,
+    read,
+};
+
+const START: Key = Key {
+    name: "start",
+    presence: Presence::Required,
+    kind: Kind::ANY_INTEGER,
+    description: "The first term, as given.",
+};
+
+const INCREMENT: Key = Key {
+    name: "increment",
+    presence: Presence::Required,
+    kind: Kind::ANY_INTEGER,
+    description: "What is added to each square.",
+};
+
+const MODULUS: Key = Key {
+    name: "modulus",
+    presence: Presence::Required,
+    kind: Kind::Integer { least: Some(1), most: None },
+    description: "A positive integer of any size.",
+};
 
 /// Roughly a second of word multiplications, spent looking for a short cycle of a large modulus.
 const CYCLE_SEARCH: u64 = 1 << 23;
@@ -32,13 +59,9 @@ pub struct ModularSquare {
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
-    let start = table.require("start")?.integer()?;
-    let increment = table.require("increment")?.integer()?;
-    let field = table.require("modulus")?;
-    let modulus = field.integer()?;
-    if modulus.sign().is_le() {
-        return Err(field.error("`modulus` must be at least 1"));
-    }
+    let start = table.require(&START)?.integer()?;
+    let increment = table.require(&INCREMENT)?.integer()?;
+    let modulus = table.require(&MODULUS)?.integer()?;
     let map = BigMap { increment, modulus };
     Ok(Arc::new(ModularSquare { offset: context.offset_or(1)?, start, map }))
 }

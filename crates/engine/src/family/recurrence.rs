@@ -18,9 +18,30 @@ use terms::sequence::{
 use terms::text::counted;
 
 use super::{Context, Defined, Family, Source};
-use crate::fields::Table;
+use crate::fields::{Key, Kind, Presence, Table};
 
-pub const FAMILY: Family = Family { name: "recurrence", keys: &["signature", "initial"], read };
+pub const FAMILY: Family = Family {
+    name: "recurrence",
+    description: "A generator: a linear recurrence with constant coefficients. The default \
+                  offset is 0.",
+    keys: &[SIGNATURE, INITIAL],
+    constraints: None,
+    read,
+};
+
+const SIGNATURE: Key = Key {
+    name: "signature",
+    presence: Presence::Required,
+    kind: Kind::Integers,
+    description: "The coefficients, that of a(n-1) first.",
+};
+
+const INITIAL: Key = Key {
+    name: "initial",
+    presence: Presence::Required,
+    kind: Kind::Integers,
+    description: "The first terms: at least as many as the signature has coefficients.",
+};
 
 pub struct Recurrence {
     offset: i64,
@@ -30,8 +51,8 @@ pub struct Recurrence {
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
-    let signature = table.require("signature")?.integers()?;
-    let field = table.require("initial")?;
+    let signature = table.require(&SIGNATURE)?.integers()?;
+    let field = table.require(&INITIAL)?;
     let initial = field.integers()?;
     let offset = context.offset_or(0)?;
     if initial.len() < signature.len() {

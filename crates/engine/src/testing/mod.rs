@@ -5,17 +5,17 @@ pub mod statements;
 use arith::num::Term;
 use terms::sequence::{Paths, Reader, Settings};
 
-use crate::family::{Context, FAMILIES, NoReferences};
+use crate::family::{Context, FAMILIES, NoReferences, OFFSET};
 use crate::fields::Document;
 
 /// `count` terms of a definition after its first `skip`, on which both paths must agree.
 pub fn terms_on_both_paths(definition: &str, skip: usize, count: usize) -> Vec<String> {
     let sequence = Document::new("test.toml".into(), definition.into()).read(|top| {
         let (family, field) =
-            FAMILIES.iter().find_map(|family| Some((family, top.get(family.name)?))).unwrap();
+            FAMILIES.iter().find_map(|family| Some((family, top.get(&family.key())?))).unwrap();
         (family.read)(
             &field.table()?,
-            &Context { offset: top.get("offset"), resolver: &NoReferences },
+            &Context { offset: top.get(&OFFSET), resolver: &NoReferences },
         )
     });
     let sequence = sequence.unwrap();

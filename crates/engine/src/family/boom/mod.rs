@@ -10,12 +10,34 @@ mod window;
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
+use serde_json::{Value, json};
 use terms::sequence::{Cursor, Description, Opened, Paths, Sequence, Settings, Shape, Split};
 
-use super::{Context, Defined, Family, Source};
-use crate::fields::Table;
+use super::{Context, Defined, Family, OFFSET, Source};
+use crate::fields::{Key, Kind, Presence, Table};
 
-pub const FAMILY: Family = Family { name: "boom", keys: &["word", "max_step"], read };
+pub const FAMILY: Family = Family {
+    name: "boom",
+    description: "A generator: the last seat left when n players play Boom. The offset is at \
+                  least 1, and 1 by default.",
+    keys: &[WORD, MAX_STEP],
+    constraints: Some(constraints),
+    read,
+};
+
+const WORD: Key = Key {
+    name: "word",
+    presence: Presence::Required,
+    kind: Kind::between(1, i64::MAX),
+    description: "The number that puts its speaker out. At most 10^9 if `max_step` is over 1.",
+};
+
+const MAX_STEP: Key = Key {
+    name: "max_step",
+    presence: Presence::Required,
+    kind: Kind::between(1, i64::MAX),
+    description: "The most numbers said in one turn. With 1, this is the Josephus problem.",
+};
 
 /// A round with choices takes a step for every number up to the word: seconds, at this size.
 const MAX_WORD_WITH_CHOICES: u64 = 1_000_000_000;
@@ -34,9 +56,9 @@ pub struct Boom {
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
-    let word_field = table.require("word")?;
-    let word = word_field.integer_in(1..=i64::MAX)?.unsigned_abs();
-    let max_step = table.require("max_step")?.integer_in(1..=i64::MAX)?.unsigned_abs();
+    let word_field = table.require(&WORD)?;
+    let word = word_field.small_integer()?.unsigned_abs();
+    let max_step = table.require(&MAX_STEP)?.small_integer()?.unsigned_abs();
     if max_step > 1 && word > MAX_WORD_WITH_CHOICES {
         return Err(
             word_field.blame(Error::limit("`word` is at most 10^9 if `max_step` is over 1"))
@@ -50,6 +72,16 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
     };
     let rules = Rules { word, max_step: max_step.min(word - 1).max(1) };
     Ok(Arc::new(Boom { rules, fewest_players }))
+}
+
+fn constraints() -> Value {
+    json!({"properties": {
+        OFFSET.name: {"minimum": 1},
+        FAMILY.name: {
+            "if": {"properties": {MAX_STEP.name: {"type": "integer", "minimum": 2}}},
+            "then": {"properties": {WORD.name: {"maximum": MAX_WORD_WITH_CHOICES}}},
+        },
+    }})
 }
 
 impl Boom {

@@ -11,9 +11,25 @@ use terms::sequence::{
 };
 
 use super::{Context, Defined, Family, Source};
-use crate::fields::Table;
+use crate::fields::{Key, Kind, Presence, Table};
 
-pub const FAMILY: Family = Family { name: "pascal", keys: &["layout"], read };
+pub const FAMILY: Family = Family {
+    name: "pascal",
+    description: "A generator: binomial coefficients as a triangle. Rows and columns are \
+                  numbered from the offset, which is 0 by default.",
+    keys: &[LAYOUT],
+    constraints: None,
+    read,
+};
+
+const LAYOUT: Key = Key {
+    name: "layout",
+    presence: Presence::Required,
+    kind: Kind::Choice(&["rows", "parity", "diagonals"]),
+    description: "\"rows\": binomial(n, k), as in A007318. \"parity\": binomial((n+k)/2, k) if \
+                  n+k is even, otherwise 0, as in A168561. \"diagonals\": binomial(n-k, k), as \
+                  in A011973.",
+};
 
 /// Adding up this many rows takes about 50 ms; a later start computes its cells one by one.
 const ROWS_WORTH_REPLAYING: u64 = 1500;
@@ -61,7 +77,7 @@ pub struct Pascal {
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
-    let choice = table.require("layout")?.one_of(&["rows", "parity", "diagonals"])?;
+    let choice = table.require(&LAYOUT)?.choice()?;
     let arrangement = [Rows, Parity, Diagonals][choice];
     Ok(Arc::new(Pascal { offset: context.offset_or(0)?, arrangement }))
 }

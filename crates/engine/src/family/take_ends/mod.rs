@@ -16,9 +16,31 @@ use terms::sequence::{
 };
 
 use super::{Context, Defined, Family, Source};
-use crate::fields::Table;
+use crate::fields::{Key, Kind, Presence, Table};
 
-pub const FAMILY: Family = Family { name: "take_ends", keys: &["of", "values"], read };
+pub const FAMILY: Family = Family {
+    name: "take_ends",
+    description: "A generator: the first player's total when two players take numbers from the \
+                  ends of a row of n. Give `of` or `values`. The default offset is 1.",
+    keys: &[OF, VALUES],
+    constraints: None,
+    read,
+};
+
+const OF: Key = Key {
+    name: "of",
+    presence: Presence::Alternative,
+    kind: Kind::Text,
+    description: "The sequence whose terms are the row: an A-number, an alias, or a path from \
+                  this file's folder.",
+};
+
+const VALUES: Key = Key {
+    name: "values",
+    presence: Presence::Alternative,
+    kind: Kind::Integers,
+    description: "The row itself. The sequence ends with it.",
+};
 
 pub struct TakeEnds {
     pub offset: i64,
@@ -27,7 +49,7 @@ pub struct TakeEnds {
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
-    let (row, row_name): (Arc<dyn Defined>, _) = match (table.get("of"), table.get("values")) {
+    let (row, row_name): (Arc<dyn Defined>, _) = match (table.get(&OF), table.get(&VALUES)) {
         (Some(of), None) => {
             let name = of.text()?;
             (context.resolver.resolve(name).map_err(|error| of.blame(error))?, name)

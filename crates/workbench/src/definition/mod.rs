@@ -1,27 +1,23 @@
 //! A TOML file as a sequence: a head, and exactly one generator.
 
+mod keys;
+mod schema;
+
 use std::sync::Arc;
 
 use arith::error::Result;
 use arith::num::Term;
-use engine::family::{Context, Defined, FAMILIES, Formula, Resolver};
+use engine::family::{Context, Defined, FAMILIES, Formula, OFFSET, Resolver};
 use engine::fields::{Document, Field, Table};
 use terms::format::table::Style;
 use terms::sequence::{Id, Listed, Shape};
 use terms::text::quoted;
 
+use self::keys::FORMAT_VERSION;
+pub use self::keys::OEIS_KEYWORDS as KEYWORDS;
+pub use self::schema::schema;
+
 pub const MAX_BYTES: u64 = 1 << 20;
-
-const VERSION: i64 = 1;
-
-const HEAD_KEYS: [&str; 9] =
-    ["version", "id", "aliases", "name", "offset", "keywords", "formula", "checks", "known"];
-
-pub const KEYWORDS: [&str; 31] = [
-    "base", "bref", "changed", "cofr", "cons", "core", "dead", "dumb", "dupe", "easy", "eigen",
-    "fini", "frac", "full", "hard", "hear", "less", "look", "more", "mult", "new", "nice", "nonn",
-    "obsc", "sign", "tabf", "tabl", "uned", "unkn", "walk", "word",
-];
 
 pub struct Definition {
     pub head: Head,
@@ -61,17 +57,18 @@ impl Definition {
     ) -> Result<Self> {
         document.read(|top| {
             check_version(&top)?;
-            check_keys(&top)?;
+            top.allow(&keys::top_level())?;
             let head = Head::read(&top, stem)?;
             let mut definition = read_generator(&top, resolver)?;
             let shape = definition.sequence.shape();
-            if let Some((field, resolver)) = top.get("checks").zip(for_checks) {
+            if let Some((field, resolver)) = top.get(&keys::CHECKS).zip(for_checks) {
                 let check = |field: &Field<'_>| read_formula(field, Some(shape.offset), resolver);
                 definition.checks = field.items()?.iter().map(check).collect::<Result<_>>()?;
             }
             definition.known =
-                top.get("known").map(|field| read_known(&field, shape.clone())).transpose()?;
-            let style = top.get("table").map(|field| read_style(&field, &shape)).transpose()?;
+                top.get(&keys::KNOWN).map(|field| read_known(&field, shape.clone())).transpose()?;
+            let style =
+                top.get(&keys::TABLE).map(|field| read_style(&field, &shape)).transpose()?;
             Ok(Self { head, style: style.unwrap_or_default(), ..definition })
         })
     }
@@ -92,27 +89,27 @@ impl Definition {
 impl Head {
     fn read(top: &Table<'_>, stem: &str) -> Result<Self> {
         let items = |key| top.get(key).map_or(Ok(Vec::new()), |field| field.items());
-        let id = top.get("id").map(|field| read_id(&field, stem)).transpose()?;
+        let id = top.get(&keys::ID).map(|field| read_id(&field, stem)).transpose()?;
         let mut aliases: Vec<_> =
-            items("aliases")?.iter().map(read_alias).collect::<Result<_>>()?;
+            items(&keys::ALIASES)?.iter().map(read_alias).collect::<Result<_>>()?;
         if Id::parse(stem).is_none() && !aliases.iter().any(|a| a.eq_ignore_ascii_case(stem)) {
             aliases.insert(0, stem.to_owned());
         }
-        let keyword = |field: &Field<'_>| Ok(KEYWORDS[field.one_of(&KEYWORDS)?]);
+        let keyword = |field: &Field<'_>| Ok(KEYWORDS[field.choice()?]);
         Ok(Self {
             id: id.or_else(|| Id::parse(stem)),
             aliases,
-            name: top.get("name").map(|field| field.text()).transpose()?.map(str::to_owned),
-            keywords: items("keywords")?.iter().map(keyword).collect::<Result<_>>()?,
+            name: top.get(&keys::NAME).map(|field| field.text()).transpose()?.map(str::to_owned),
+            keywords: items(&keys::KEYWORDS)?.iter().map(keyword).collect::<Result<_>>()?,
         })
     }
 
     /// The A-number and aliases of a document that may have mistakes.
     pub fn skim(document: &Document) -> Self {
         document.skim(|top| {
-            let aliases = top.get("aliases").and_then(|field| field.items().ok());
+            let aliases = top.get(&keys::ALIASES).and_then(|field| field.items().ok());
             Self {
-                id: top.get("id").and_then(|field| Id::parse(field.text().ok()?)),
+                id: top.get(&keys::ID).and_then(|field| Id::parse(field.text().ok()?)),
                 aliases: aliases.iter().flatten().filter_map(|a| read_alias(a).ok()).collect(),
                 ..Self::default()
             }
@@ -128,47 +125,43 @@ impl Head {
 }
 
 fn check_version(top: &Table<'_>) -> Result<()> {
-    let Some(field) = top.get("version") else { return Ok(()) };
+    let Some(field) = top.get(&keys::VERSION) else { return Ok(()) };
     match field.integer_in(1..=i64::MAX)? {
-        VERSION => Ok(()),
+        FORMAT_VERSION => Ok(()),
         newer => Err(field
             .error(format!(
-                "this definition has version {newer}; this seqgen reads version {VERSION}"
+                "this definition has version {newer}; this seqgen reads version {FORMAT_VERSION}"
             ))
             .with_help("upgrade seqgen")),
     }
 }
 
-fn check_keys(top: &Table<'_>) -> Result<()> {
-    let tables = FAMILIES.iter().map(|family| family.name).chain(["table"]);
-    top.allow(&HEAD_KEYS.into_iter().chain(tables).collect::<Vec<_>>())
-}
-
-/// The table in `field`, which may have only these keys.
-fn table_with<'a>(field: &Field<'a>, keys: &[&str]) -> Result<Table<'a>> {
+/// The table in `field`, if it has no unknown key.
+fn checked_table<'a>(field: &Field<'a>) -> Result<Table<'a>> {
     let table = field.table()?;
-    if let Some(stray) = HEAD_KEYS.into_iter().find_map(|key| table.get(key)) {
+    if let Some(stray) = keys::HEAD.iter().find_map(|key| table.get(key)) {
         let error = stray.key_error(format!("`{}` is not a key of [{}]", stray.key, field.key));
         return Err(error.with_help("move this line above the first [table]"));
     }
-    table.allow(keys)?;
+    table.allow(field.keys())?;
     Ok(table)
 }
 
 fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition> {
-    let with_family = |field: Field<'_>| FAMILIES.iter().find(|family| family.name == field.key);
     let mut families =
-        top.fields().into_iter().filter_map(|field| Some((with_family(field.clone())?, field)));
-    let context = Context { offset: top.get("offset"), resolver };
+        Vec::from_iter(FAMILIES.iter().filter_map(|it| Some((it, top.get(&it.key())?))));
+    families.sort_by_key(|(_, field)| field.position());
+    let mut families = families.into_iter();
+    let context = Context { offset: top.get(&OFFSET), resolver };
     let second = |field: Field<'_>, first: &str| {
         field.key_error(format!("a definition has one generator, and {first} came first"))
     };
-    match (top.get("formula"), families.next(), families.next()) {
+    match (top.get(&keys::FORMULA), families.next(), families.next()) {
         (Some(field), None, _) => {
             read_formula(&field, context.offset()?, resolver).map(Definition::of_formula)
         }
         (None, Some((family, field)), None) => {
-            (family.read)(&table_with(&field, family.keys)?, &context).map(Definition::of)
+            (family.read)(&checked_table(&field)?, &context).map(Definition::of)
         }
         (Some(_), Some((_, field)), _) => Err(second(field, "`formula`")),
         (None, Some((first, _)), Some((_, field))) => {
@@ -226,9 +219,9 @@ fn read_known(field: &Field<'_>, shape: Shape) -> Result<Listed> {
 }
 
 fn read_style(field: &Field<'_>, shape: &Shape) -> Result<Style> {
-    let table = table_with(field, &["zero", "sums"])?;
-    let zero = table.get("zero").map(|field| field.text()).transpose()?;
-    let sums = match table.get("sums") {
+    let table = checked_table(field)?;
+    let zero = table.get(&keys::ZERO).map(|field| field.text()).transpose()?;
+    let sums = match table.get(&keys::SUMS) {
         Some(sums) if sums.as_flag() == Some(false) => None,
         Some(sums) if !shape.has_rows() => {
             return Err(sums.key_error("only a triangle has row sums"));

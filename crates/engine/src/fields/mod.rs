@@ -1,5 +1,7 @@
 //! Typed access to a TOML file, with errors that underline the place.
 
+mod key;
+
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -7,6 +9,8 @@ use arith::error::{Error, Place, Quotation, Result};
 use arith::num::{Int, parse_in_base, parse_literal};
 use terms::text::{is_code_fence, nearest, plain_character, quoted};
 use toml::de::{DeTable, DeValue};
+
+pub use self::key::{Key, Kind, Presence};
 
 /// A few characters, such as "2^33000000", can stand for megabytes.
 const MOST_BITS_IN_LIST: u64 = 100_000_000;
@@ -29,6 +33,7 @@ pub struct Table<'a> {
 pub struct Field<'a> {
     document: &'a Document,
     pub key: &'a str,
+    kind: Kind,
     key_span: Range<usize>,
     value: &'a DeValue<'a>,
     span: Range<usize>,
@@ -38,7 +43,7 @@ impl Document {
     pub fn new(file: String, text: String) -> Self {
         let pasted = !text.is_ascii() || text.contains("```");
         if pasted && DeTable::parse(&text).is_err() {
-            // Text from a web page has typographic spaces and quotes, and perhaps a fence.
+            // Text from a web page has typographic spaces and quotes, and perhaps a code fence.
             let lines = text.lines().map(|line| if is_code_fence(line) { "" } else { line });
             let lines = lines.flat_map(|line| line.chars().chain(['\n']));
             let plain: String = lines.filter_map(plain_character).collect();
@@ -61,7 +66,7 @@ impl Document {
         read(Table { document: self, entries: entries.get_ref(), header: None })
     }
 
-    /// Like `read`, on as much of the document as makes sense.
+    /// Like `read`, but passes over the parts that are not valid TOML.
     pub fn skim<T>(&self, read: impl FnOnce(Table<'_>) -> T) -> T {
         let (entries, _) = DeTable::parse_recoverable(&self.text);
         read(Table { document: self, entries: entries.get_ref(), header: None })
@@ -75,35 +80,30 @@ impl Document {
 }
 
 impl<'a> Table<'a> {
-    /// In the order of the file.
-    pub fn fields(&self) -> Vec<Field<'a>> {
-        let mut fields: Vec<_> = (self.entries.iter())
-            .map(|(key, value)| Field {
-                document: self.document,
-                key: key.get_ref(),
-                key_span: key.span(),
-                value: value.get_ref(),
-                span: value.span(),
-            })
-            .collect();
-        fields.sort_by_key(|field| field.key_span.start);
-        fields
+    pub fn get(&self, key: &Key) -> Option<Field<'a>> {
+        let (name, value) = self.entries.get_key_value(key.name)?;
+        Some(Field {
+            document: self.document,
+            key: key.name,
+            kind: key.kind,
+            key_span: name.span(),
+            value: value.get_ref(),
+            span: value.span(),
+        })
     }
 
-    pub fn get(&self, key: &str) -> Option<Field<'a>> {
-        self.fields().into_iter().find(|field| field.key == key)
-    }
-
-    pub fn require(&self, key: &str) -> Result<Field<'a>> {
-        self.get(key).ok_or_else(|| self.error(format!("the key `{key}` is missing")))
+    pub fn require(&self, key: &Key) -> Result<Field<'a>> {
+        self.get(key).ok_or_else(|| self.error(format!("the key `{}` is missing", key.name)))
     }
 
     /// Refuses any other key.
-    pub fn allow(&self, keys: &[&str]) -> Result<()> {
-        let unknown = self.fields().into_iter().find(|field| !keys.contains(&field.key));
-        unknown.map_or(Ok(()), |field| {
-            let error = field.key_error(format!("unknown key {}", quoted(field.key)));
-            Err(error.with_help(advice(field.key, keys)))
+    pub fn allow(&self, keys: &[Key]) -> Result<()> {
+        let names = Vec::from_iter(keys.iter().map(|key| key.name));
+        let unknown = self.entries.keys().filter(|name| !names.contains(&&**name.get_ref()));
+        unknown.min_by_key(|name| name.span().start).map_or(Ok(()), |name| {
+            let error = Error::new(format!("unknown key {}", quoted(name.get_ref())));
+            let error = error.with_help(advice(name.get_ref(), &names));
+            Err(self.document.underline(name.span(), error))
         })
     }
 
@@ -117,6 +117,11 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// Where its key starts in the file.
+    pub fn position(&self) -> usize {
+        self.key_span.start
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Error {
         self.blame(Error::new(message))
     }
@@ -147,7 +152,8 @@ impl<'a> Field<'a> {
         self.value.as_str().ok_or_else(|| self.expected("text in quotes"))
     }
 
-    /// Where its text stands. A text that has escapes is quoted on its own.
+    /// Where its text stands in the file, for errors within that text. A text with escapes is not
+    /// in the file letter for letter, so it is quoted on its own.
     pub fn quotation(&self) -> Result<Quotation> {
         let (text, Document { file, text: whole }) = (self.text()?, self.document);
         Ok(match whole.get(self.span.clone()).and_then(|written| written.find(text)) {
@@ -166,8 +172,9 @@ impl<'a> Field<'a> {
         self.value.as_bool()
     }
 
-    /// The position of the text among `choices`.
-    pub fn one_of(&self, choices: &[&str]) -> Result<usize> {
+    /// The position of the text among the choices of its key.
+    pub fn choice(&self) -> Result<usize> {
+        let choices = if let Kind::Choice(choices) = self.kind { choices } else { &[] };
         let text = self.text()?;
         choices.iter().position(|&choice| choice == text).ok_or_else(|| {
             let error = self.error(format!("`{}` cannot be {}", self.key, quoted(text)));
@@ -175,8 +182,37 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// A TOML integer, or a string that holds an integer of any size.
+    /// An integer within the bounds of its key.
     pub fn integer(&self) -> Result<Int> {
+        match self.kind {
+            Kind::Integer { least, most } => self.integer_within(least, most),
+            _ => self.any_integer(),
+        }
+    }
+
+    /// Like `integer`, for a key whose bounds keep it within 64 bits.
+    pub fn small_integer(&self) -> Result<i64> {
+        self.integer()?;
+        self.integer_in(i64::MIN..=i64::MAX)
+    }
+
+    /// An integer within these bounds, in place of those of its key.
+    pub fn integer_in(&self, range: RangeInclusive<i64>) -> Result<i64> {
+        Ok(self.integer_within(Some(*range.start()), Some(*range.end()))?.clamped())
+    }
+
+    fn integer_within(&self, least: Option<i64>, most: Option<i64>) -> Result<Int> {
+        let value = self.any_integer()?;
+        let (side, bound) = match (least, most) {
+            (Some(least), _) if value < least.into() => ("least", least),
+            (_, Some(most)) if value > most.into() => ("most", most),
+            _ => return Ok(value),
+        };
+        Err(self.error(format!("`{}` must be at {side} {bound}", self.key)))
+    }
+
+    /// A TOML integer, or a string that holds an integer of any size.
+    fn any_integer(&self) -> Result<Int> {
         match self.value {
             DeValue::Integer(n) => parse_in_base(n.as_str(), n.radix())
                 .ok_or_else(|| self.error("this is not an integer")),
@@ -188,19 +224,10 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn integer_in(&self, range: RangeInclusive<i64>) -> Result<i64> {
-        let value = self.integer()?;
-        value.word().filter(|word| range.contains(word)).ok_or_else(|| {
-            let (least, most) = range.into_inner();
-            let (side, bound) =
-                if value < least.into() { ("least", least) } else { ("most", most) };
-            self.error(format!("`{}` must be at {side} {bound}", self.key))
-        })
-    }
-
     pub fn items(&self) -> Result<Vec<Self>> {
         let items = self.value.as_array().ok_or_else(|| self.expected("a list in [brackets]"))?;
         let field = |item: &'a toml::Spanned<_>| Self {
+            kind: if let Kind::List(kind) = self.kind { *kind } else { self.kind },
             value: item.get_ref(),
             span: item.span(),
             ..self.clone()
@@ -226,6 +253,11 @@ impl<'a> Field<'a> {
             Ok(integer)
         };
         items.iter().map(integer).collect()
+    }
+
+    /// The keys that its table may have.
+    pub fn keys(&self) -> &'static [Key] {
+        if let Kind::Table(keys) = self.kind { keys } else { &[] }
     }
 
     pub fn table(&self) -> Result<Table<'a>> {
