@@ -8,7 +8,6 @@ pub mod eval;
 pub mod export;
 pub mod family;
 pub mod fields;
-#[allow(dead_code, unused_imports, reason = "the binder still has its own table of names")]
 pub mod library;
 pub mod notation;
 mod plan;

@@ -46,6 +46,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// For what seqgen itself supplies. It takes no blame, which so falls on the text around it.
+    pub const NOWHERE: Self = Self { start: usize::MAX, end: usize::MAX };
+
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start.min(last.start), end: self.end.max(last.end) }
     }
@@ -133,7 +136,7 @@ impl Error {
 
     /// Blames this part of a statement, unless a smaller part has been blamed.
     pub fn spanning(mut self, span: Span) -> Self {
-        self.0.span.get_or_insert(span);
+        self.0.span = self.0.span.or((span != Span::NOWHERE).then_some(span));
         self
     }
 

@@ -118,9 +118,6 @@ impl Translator<'_> {
             Property::PowerOf => Some(call("ispowerof")),
             Property::Palindrome => Some(call("ispalindrome")),
             Property::Integer => None,
-            Property::AlreadyInSequence => {
-                return Err(unsupported("this use of the earlier terms"));
-            }
         };
         Ok(Code::joined(&Vec::from_iter(integer_test(&value).into_iter().chain(test)), "&&"))
     }

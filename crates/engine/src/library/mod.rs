@@ -1,9 +1,12 @@
-//! The built-in names. Each has one record, from which the parser, the interpreter, the bounds, the
-//! evaluator on machine integers, the export and the manual all take what they need.
+//! The built-in names. Each has one home: a record in `primitives`, or an entry in `prelude.txt` if
+//! it can be written in the notation. The parser, the interpreter, the bounds, the evaluator on
+//! machine integers, the export and the manual all take what they need from there.
 
 mod bounds;
+mod lexicon;
 pub(crate) mod machine;
 mod names;
+mod prelude;
 mod primitives;
 mod record;
 #[cfg(test)]
@@ -11,12 +14,39 @@ mod tests;
 mod wording;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use names::{constant_named, function_names, functions_named, lists_named};
+pub(crate) use lexicon::{Lexeme, Sense, lexicon, words_of};
+pub(crate) use names::{
+    constant_named, function_names, function_phrases, functions_named, lists_named,
+    needs_no_brackets,
+};
+pub use prelude::{Entry, EntryKind};
 pub use primitives::{
     Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Property, Rounding,
 };
 pub(crate) use record::{Fact, FunctionRecord, Meaning};
-pub(crate) use wording::{Wording, usual};
+pub use wording::Wording;
+pub(crate) use wording::usual;
+
+/// Where a built-in name is defined.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Home<P> {
+    Primitive(P),
+    Prelude(&'static Entry),
+}
+
+/// A name that has a record in Rust.
+pub trait Primitive: Copy {
+    fn wording(self) -> Wording;
+}
+
+impl<P: Primitive> Home<P> {
+    pub fn wording(self) -> Wording {
+        match self {
+            Self::Primitive(primitive) => primitive.wording(),
+            Self::Prelude(entry) => entry.wording,
+        }
+    }
+}
 
 /// A function or a constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +87,10 @@ impl Builtin {
         usual(self.record().names)
     }
 
+    pub(crate) fn has(self, fact: Fact) -> bool {
+        self.record().has(fact)
+    }
+
     /// The OEIS keyword of a sequence whose terms are values of this function.
     pub fn keyword(self) -> Option<&'static str> {
         self.record().keyword
@@ -68,6 +102,12 @@ impl Builtin {
             Self::Counting(_) | Self::Factors(_) => true,
             Self::Rounding(_) | Self::Elementary(_) | Self::Series(_) | Self::Integers(_) => false,
         }
+    }
+}
+
+impl Primitive for Builtin {
+    fn wording(self) -> Wording {
+        self.record().wording()
     }
 }
 

@@ -1,49 +1,63 @@
-//! From a name in a statement to the records that it may mean.
+//! From a name in a statement to the records and entries that it may mean.
 
-use super::record::Record;
-use super::{Builtin, ListFunction};
+use super::prelude::{EntryKind, entries};
+use super::{Builtin, Fact, Home, ListFunction, Primitive, Wording};
 
 /// The functions that a call of this name may mean. They differ in their number of arguments.
-pub fn functions_named(name: &str) -> Vec<Builtin> {
-    named(Builtin::all(), Builtin::record, name)
+pub fn functions_named(name: &str) -> Vec<Home<Builtin>> {
+    named(functions(), Home::wording, name)
 }
 
 pub fn lists_named(name: &str) -> Vec<ListFunction> {
-    named(ListFunction::ALL.iter().copied(), ListFunction::record, name)
+    named(ListFunction::ALL.iter().copied(), ListFunction::wording, name)
 }
 
 /// The constant that this name means when it stands alone.
-pub fn constant_named(name: &str) -> Option<Builtin> {
-    Builtin::all().find(|builtin| {
-        builtin.record().wording().is_constant()
-            && builtin.record().wording().spellings().any(|known| known == name)
-    })
+pub fn constant_named(name: &str) -> Option<Home<Builtin>> {
+    let primitives = Builtin::all().filter(|builtin| builtin.wording().is_constant());
+    let mut all =
+        primitives.map(Home::Primitive).chain(entries(EntryKind::Constant).map(Home::Prelude));
+    all.find(|constant| constant.wording().spellings().any(|known| known == name))
 }
 
 /// Every name that can be called.
 pub fn function_names() -> impl Iterator<Item = &'static str> {
-    let lists = ListFunction::ALL.iter().flat_map(|list| names_in_calls(list.record()));
-    Builtin::all().flat_map(|builtin| names_in_calls(builtin.record())).chain(lists)
+    let lists = ListFunction::ALL.iter().map(|list| list.wording());
+    functions().map(Home::wording).chain(lists).flat_map(names_in_calls)
+}
+
+/// Each phrase such as `numerator of`, with the name of the function that it stands for.
+pub fn function_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let wordings = functions().map(Home::wording);
+    wordings.flat_map(|wording| wording.phrases().map(move |phrase| (phrase, wording.name())))
+}
+
+/// Whether this name may be written as in `sin x` and `sin^2(x)`.
+pub fn needs_no_brackets(name: &str) -> bool {
+    let is_meant = |known: &str| known == name || known.ends_with('_') && name.starts_with(known);
+    Builtin::all().any(|builtin| {
+        builtin.has(Fact::NeedsNoBrackets) && builtin.wording().spellings().any(is_meant)
+    })
+}
+
+fn functions() -> impl Iterator<Item = Home<Builtin>> {
+    Builtin::all().map(Home::Primitive).chain(entries(EntryKind::Function).map(Home::Prelude))
 }
 
 /// A constant keeps only its usual name here, so that `Pi(5)` is refused while `pi(5)` and
 /// `gamma(5)` call functions.
-fn names_in_calls<M, F>(record: &'static Record<M, F>) -> impl Iterator<Item = &'static str> {
-    record.wording().spellings().take(if record.wording().is_constant() { 1 } else { usize::MAX })
+fn names_in_calls(wording: Wording) -> impl Iterator<Item = &'static str> {
+    wording.spellings().take(if wording.is_constant() { 1 } else { usize::MAX })
 }
 
 /// Capitals matter only where they tell two names apart, in a name of one or two letters, and in a
 /// name that is a convention.
-fn named<T: Copy, M: 'static, F: 'static>(
-    all: impl Iterator<Item = T>,
-    record: fn(T) -> &'static Record<M, F>,
-    name: &str,
-) -> Vec<T> {
+fn named<T: Copy>(all: impl Iterator<Item = T>, wording: fn(T) -> Wording, name: &str) -> Vec<T> {
     let (exact, loose): (Vec<T>, Vec<T>) = all
-        .filter(|&it| names_in_calls(record(it)).any(|known| known.eq_ignore_ascii_case(name)))
-        .partition(|&it| names_in_calls(record(it)).any(|known| known == name));
+        .filter(|&it| names_in_calls(wording(it)).any(|known| known.eq_ignore_ascii_case(name)))
+        .partition(|&it| names_in_calls(wording(it)).any(|known| known == name));
     if !exact.is_empty() || name.len() <= 2 {
         return exact;
     }
-    loose.into_iter().filter(|&it| record(it).convention.is_none()).collect()
+    loose.into_iter().filter(|&it| wording(it).convention.is_none()).collect()
 }

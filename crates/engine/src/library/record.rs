@@ -96,6 +96,12 @@ macro_rules! records {
                 }
             }
         }
+
+        impl $crate::library::Primitive for $group {
+            fn wording(self) -> $crate::library::Wording {
+                self.record().wording()
+            }
+        }
     };
 }
 pub(super) use records;

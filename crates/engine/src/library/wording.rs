@@ -19,8 +19,9 @@ pub struct Wording {
     pub phrases: Option<&'static str>,
     /// The words before the second argument of a property, as `in base` is.
     pub link: Option<&'static str>,
-    /// What the user is told, if the name has other meanings in the OEIS. Such a name is read only
-    /// with its own capitals, and only in a statement that gives it no meaning of its own.
+    /// What the name is taken to be, if it has other meanings in the OEIS. The user is told so. Such
+    /// a function is read only with its own capitals, never in a constant, and never in a statement
+    /// that has any use of its own for the name.
     pub convention: Option<&'static str>,
 }
 

@@ -177,10 +177,11 @@ fn first_token(text: &str) -> Option<(TokenKind, &str, usize)> {
 impl Token {
     /// Whether it is this word, perhaps with a capital.
     pub fn is(&self, word: &str) -> bool {
-        let has_capital = word.len() > 1
-            && self.text.get(1..) == word.get(1..)
-            && self.text.eq_ignore_ascii_case(word);
-        self.text == word || has_capital
+        is_spelled(&self.text, word)
+    }
+
+    pub fn is_plural_of(&self, word: &str) -> bool {
+        self.text.strip_suffix('s').is_some_and(|singular| is_spelled(singular, word))
     }
 
     pub fn is_any(&self, words: &[&str]) -> bool {
@@ -198,4 +199,9 @@ impl Token {
     pub fn is_comparison(&self) -> bool {
         matches!(&*self.text, "=" | "==" | "!=" | "<" | "<=" | ">" | ">=")
     }
+}
+
+fn is_spelled(text: &str, word: &str) -> bool {
+    text == word
+        || word.len() > 1 && text.get(1..) == word.get(1..) && text.eq_ignore_ascii_case(word)
 }

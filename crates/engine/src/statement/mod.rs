@@ -2,7 +2,6 @@
 //! planning for it all start from here.
 
 mod binder;
-mod builtin;
 mod linear_form;
 mod print;
 mod tree;
@@ -10,10 +9,10 @@ mod walk;
 
 use std::sync::Arc;
 
-pub use binder::references_in;
-pub use builtin::{
+pub use crate::library::{
     Builtin, Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Rounding,
 };
+pub use binder::references_in;
 pub use linear_form::LinearForm;
 pub use tree::*;
 pub use walk::Subtree;

@@ -7,6 +7,7 @@ use arith::num::Int;
 use arith::real::Number;
 
 use super::{Builtin, Fold, ListFunction, Property};
+use crate::library::Entry;
 
 pub type FunctionId = usize;
 
@@ -151,6 +152,8 @@ pub struct Function {
     pub is_recursive: bool,
     /// Whether its values are kept.
     pub is_memoized: bool,
+    /// The entry of the prelude that it comes from, if the statement does not define it.
+    pub entry: Option<&'static Entry>,
 }
 
 pub enum Body {

@@ -1,7 +1,7 @@
 //! The keywords that follow from the terms and the statement.
 
 use arith::num::Term;
-use engine::statement::{Body, Builtin, Callee, FunctionId, Kind, Node, Rounding, Statement};
+use engine::statement::{Body, Callee, FunctionId, Kind, Node, Statement};
 use terms::sequence::{Layout, Length, Sequence};
 
 use super::Submission;
@@ -71,8 +71,5 @@ fn is_part_of_fraction(statement: &Statement, id: FunctionId) -> bool {
         Some(Node::Call(Callee::Function(inner), _)) => value(*inner),
         node => node,
     };
-    matches!(
-        node,
-        Some(Node::Builtin(Builtin::Rounding(Rounding::Numerator | Rounding::Denominator), _))
-    )
+    matches!(node, Some(Node::Builtin(builtin, _)) if builtin.keyword() == Some("frac"))
 }

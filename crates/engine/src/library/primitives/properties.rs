@@ -129,13 +129,6 @@ records! {
         machine: OfValue(|n| Some(n >= 0 && n == machine::reverse(n.try_into().ok()?, 10)?.into())),
         link: "in base",
     }
-    AlreadyInSequence {
-        names: "already in the sequence",
-        parameters: "n",
-        doc: "Among the terms before a(n).",
-        examples: "",
-        meaning: |_, _, _| Err(Failure::unable("there is no sequence to look in")),
-    }
 }
 
 /// The second argument, which is 10 if it is left out.

@@ -3,6 +3,7 @@
 use arith::error::Span;
 
 use super::{Expr, Tree};
+use crate::library::Home;
 pub use crate::library::Property;
 
 pub type Claim = Tree<ClaimKind>;
@@ -25,9 +26,11 @@ pub enum ClaimKind {
     /// The `parameter` is the b of "a power of b".
     Is {
         value: Expr,
-        property: Property,
+        property: Home<Property>,
         parameter: Option<Expr>,
     },
+    /// "`value` is already in the sequence".
+    AlreadyInSequence(Expr),
     /// "`value` is in `sequence` from `first_index`".
     AmongValues {
         value: Expr,
@@ -100,6 +103,12 @@ impl Claim {
             }
             _ => None,
         }
+    }
+
+    /// What it says is prime, if that is all it says.
+    pub fn prime(&self) -> Option<&Expr> {
+        let ClaimKind::Is { value, property, .. } = self.kind() else { return None };
+        (*property == Home::Primitive(Property::Prime)).then_some(value)
     }
 
     /// The claims that it joins with "and".

@@ -6,6 +6,7 @@ use arith::error::Span;
 use arith::num::{Int, Ratio};
 
 use super::{Claim, ClaimKind, Property, Ranges, Relation, Tree};
+use crate::library::Home;
 
 pub type Expr = Tree<ExprKind>;
 
@@ -149,7 +150,11 @@ impl Expr {
     }
 
     pub fn is(self, property: Property) -> Claim {
-        Claim::of(ClaimKind::Is { value: self, property, parameter: None })
+        Claim::of(ClaimKind::Is {
+            value: self,
+            property: Home::Primitive(property),
+            parameter: None,
+        })
     }
 
     pub fn bare(self) -> Claim {

@@ -1,6 +1,6 @@
 //! Which names a node binds, and which it leaves free.
 
-use super::{Claim, ClaimKind, Content, Expr, ExprKind, List, Part, Ranges, Tree};
+use super::{Claim, ClaimKind, Content, Expr, ExprKind, List, Part, Ranges, Syntax, Tree};
 use crate::notation::with_stack;
 
 impl<K: Content> Tree<K> {
@@ -53,6 +53,21 @@ impl<'a> Part<'a> {
     }
 }
 
+impl Syntax {
+    /// Whether the name is that of a helper, or of a variable on the left side of a rule.
+    pub fn defines(&self, name: &str) -> bool {
+        let mut left_sides = self.definitions.iter().flat_map(|rule| rule.left.exprs());
+        left_sides.any(|part| part.name().or(part.callee()) == Some(name))
+    }
+
+    /// Whether the name, by itself, is an operand of a claim. Each variable of a range is.
+    pub fn speaks_of(&self, name: &str) -> bool {
+        let is_name = |part: &Part<'_>| matches!(part, Part::Expr(it) if it.name() == Some(name));
+        let mut nodes = self.roots().into_iter().flat_map(Part::nodes);
+        nodes.any(|node| matches!(node, Part::Claim(_)) && node.children().iter().any(is_name))
+    }
+}
+
 impl Ranges {
     /// The variable of the first range.
     pub fn subject(&self) -> Option<&str> {
@@ -71,7 +86,9 @@ impl Claim {
         match self.kind() {
             ClaimKind::And(claims) => self.middles().next().or_else(|| claims.first()?.subject()),
             ClaimKind::Relation { left, right, .. } => left.name().or(right.name()),
-            ClaimKind::Bare(value) | ClaimKind::Is { value, .. } => value.name(),
+            ClaimKind::Bare(value)
+            | ClaimKind::Is { value, .. }
+            | ClaimKind::AlreadyInSequence(value) => value.name(),
             _ => None,
         }
     }

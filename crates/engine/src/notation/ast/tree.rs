@@ -89,7 +89,7 @@ children!(ExprKind, Part::Expr, |node| match node {
 });
 
 children!(ClaimKind, Part::Claim, |node| match node {
-    ClaimKind::Bare(value) => vec![value.into()],
+    ClaimKind::Bare(value) | ClaimKind::AlreadyInSequence(value) => vec![value.into()],
     ClaimKind::Relation { left, right, .. } => vec![left.into(), right.into()],
     ClaimKind::Congruent { value, residues, modulus } => {
         each([value]).chain(each(residues)).chain([modulus.into()]).collect()
@@ -239,7 +239,7 @@ impl<'a> Part<'a> {
         self.nodes().filter_map(|node| if let Self::Expr(expr) = node { Some(expr) } else { None })
     }
 
-    fn nodes(self) -> impl Iterator<Item = Self> {
+    pub(super) fn nodes(self) -> impl Iterator<Item = Self> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let node = pending.pop()?;

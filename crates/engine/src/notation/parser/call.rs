@@ -6,14 +6,9 @@ use terms::text::quoted;
 use super::Parser;
 use super::fold::{fold_named, program_style};
 use super::fragment::{Fragment, IVERSON_HELP, values};
+use crate::library::needs_no_brackets;
 use crate::notation::ast::{Expr, ExprKind, Fold, Ranges};
 use crate::notation::token::{Token, TokenKind};
-
-/// Those that may be written as `sin x` and `sin^2(x)`.
-const ELEMENTARY: [&str; 14] = [
-    "sqrt", "exp", "log", "ln", "sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh",
-    "sech",
-];
 
 impl Parser {
     pub(super) fn word(&mut self) -> Result<Expr> {
@@ -32,7 +27,7 @@ impl Parser {
                 return Err(self.expected("an argument in brackets"));
             }
         }
-        let is_elementary = ELEMENTARY.contains(&name) || name.starts_with("log_");
+        let is_elementary = needs_no_brackets(name);
         if is_elementary && self.sees("^") && self.ahead(1).kind == TokenKind::Number {
             return self.power_of_call(name, start);
         }

@@ -18,6 +18,7 @@
 //! relation   = range {("=" | "<" | "|" | "in" | ...) range} | range ["is"] predicate
 //! range      = number [".." number]
 //! predicate  = ["not"] (property | "divisible by" number | "in" range | ...)  predicate.rs
+//! property   = words of the lexicon ["number"] [link product]                 properties.rs
 //! ranges     = (condition | described) {"," (condition | described)}          ranges.rs
 //! described  = {adjective} (relation | "divisor" name "of" number)
 //!
@@ -51,6 +52,7 @@ mod fragment;
 mod head;
 mod phrase;
 mod predicate;
+mod properties;
 mod ranges;
 mod set;
 
@@ -82,6 +84,8 @@ pub(super) struct Parser {
     enclosing: Enclosing,
     conventions: Vec<&'static str>,
     dead_ends: DeadEnds,
+    /// The words of the lexicon that are names in this statement.
+    own_words: Vec<String>,
 }
 
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
@@ -95,7 +99,13 @@ struct Enclosing {
 
 impl Parser {
     pub fn new(tokens: Vec<Token>) -> Self {
+        let own_words = Self::own_words(&tokens);
+        Self::with_own_words(tokens, own_words)
+    }
+
+    fn with_own_words(tokens: Vec<Token>, own_words: Vec<String>) -> Self {
         Self {
+            own_words,
             tokens,
             at: 0,
             nesting: 0,
@@ -128,7 +138,11 @@ impl Parser {
 
     /// Whether the words of `phrase` come next, each perhaps with a capital.
     fn sees(&self, phrase: &str) -> bool {
-        phrase.split(' ').enumerate().all(|(distance, word)| self.ahead(distance).is(word))
+        self.sees_at(0, phrase)
+    }
+
+    fn sees_at(&self, distance: usize, phrase: &str) -> bool {
+        (distance..).zip(phrase.split(' ')).all(|(distance, word)| self.ahead(distance).is(word))
     }
 
     fn sees_any(&self, phrases: &[&str]) -> bool {
@@ -181,8 +195,7 @@ impl Parser {
     }
 
     fn sees_keyword(&self) -> bool {
-        let is_property = self.sees("prime") && !matches!(&*self.ahead(1).text, "(" | "[");
-        is_property || self.peek().is_keyword()
+        self.peek().is_keyword() || self.sees_property()
     }
 
     fn name(&mut self) -> Result<Token> {

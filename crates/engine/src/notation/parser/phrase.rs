@@ -6,6 +6,7 @@ use arith::error::Result;
 
 use super::Parser;
 use super::fragment::Fragment;
+use crate::library::function_phrases;
 use crate::notation::ast::{Expr, ExprKind, Fold, List};
 use crate::notation::token::TokenKind;
 
@@ -16,14 +17,6 @@ const SEARCHES: [(&str, Ordering); 6] = [
     ("greatest", Ordering::Greater),
     ("largest", Ordering::Greater),
     ("maximal", Ordering::Greater),
-];
-
-/// Each applies its function to the sum that follows.
-const FUNCTIONS: [(&str, &str); 4] = [
-    ("series reversion of", "Series_Reversion"),
-    ("reversion of", "Series_Reversion"),
-    ("numerator of", "numerator"),
-    ("denominator of", "denominator"),
 ];
 
 impl Parser {
@@ -49,7 +42,7 @@ impl Parser {
             return self.trajectory(start).map(Some);
         } else if self.eat("last term of") {
             ExprKind::call("last", [self.range()?.value()?])
-        } else if let Some(name) = self.choose(&FUNCTIONS) {
+        } else if let Some((_, name)) = function_phrases().find(|(phrase, _)| self.eat(phrase)) {
             ExprKind::call(name, [self.sum()?.value()?])
         } else if self.eat("row") {
             let number = self.sum()?.value()?;

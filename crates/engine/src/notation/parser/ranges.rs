@@ -3,41 +3,9 @@
 use arith::error::Result;
 
 use super::Parser;
-use crate::notation::ast::{Claim, ClaimKind, Expr, Property, Ranges, Relation};
-
-/// A word that narrows "numbers".
-#[derive(Clone, Copy)]
-pub(super) enum Adjective {
-    Has(Property),
-    AtLeast(i64),
-}
-
-const ADJECTIVES: [(&str, Adjective); 13] = [
-    ("positive", Adjective::AtLeast(1)),
-    ("natural", Adjective::AtLeast(1)),
-    ("nonnegative", Adjective::AtLeast(0)),
-    ("prime", Adjective::Has(Property::Prime)),
-    ("primes", Adjective::Has(Property::Prime)),
-    ("odd", Adjective::Has(Property::Odd)),
-    ("even", Adjective::Has(Property::Even)),
-    ("composite", Adjective::Has(Property::Composite)),
-    ("composites", Adjective::Has(Property::Composite)),
-    ("squarefree", Adjective::Has(Property::Squarefree)),
-    ("semiprimes", Adjective::Has(Property::Semiprime)),
-    ("squares", Adjective::Has(Property::Square)),
-    ("palindromes", Adjective::Has(Property::Palindrome)),
-];
+use crate::notation::ast::{Claim, ClaimKind, Expr, Ranges, Relation};
 
 pub(super) const SUCH_THAT: [&str; 3] = ["such that", "for which", "satisfying"];
-
-impl Adjective {
-    pub fn of(self, variable: &Expr) -> Claim {
-        match self {
-            Self::Has(property) => variable.clone().is(property),
-            Self::AtLeast(least) => variable.clone().at_least(least),
-        }
-    }
-}
 
 impl Parser {
     /// What stands in the braces of a sum.
@@ -81,16 +49,7 @@ impl Parser {
         })?;
         let variable = Expr::named(variable, range.span);
         let range = Some(range).filter(|range| range.bare().is_none() || adjectives.is_empty());
-        let narrowed = adjectives.iter().map(|adjective| adjective.of(&variable));
-        Ok(Ranges(range.into_iter().chain(narrowed).collect()))
-    }
-
-    pub(super) fn sees_adjective(&self) -> bool {
-        !self.sees("prime (") && ADJECTIVES.iter().any(|(word, _)| self.sees(word))
-    }
-
-    pub(super) fn adjectives(&mut self) -> Vec<Adjective> {
-        std::iter::from_fn(|| self.sees_adjective().then(|| self.choose(&ADJECTIVES))?).collect()
+        Ok(Ranges(range.into_iter().chain(adjectives.of(&variable)).collect()))
     }
 }
 

@@ -11,8 +11,7 @@ use crate::notation::token::TokenKind;
 impl Parser {
     pub(super) fn set(&mut self) -> Result<Option<Head>> {
         let (start, adjectives) = (self.at, self.adjectives());
-        let is_plural = self.at > start && self.previous().text.ends_with('s');
-        if !self.eat_any(&["numbers", "integers"]) && !is_plural {
+        if !self.eat_any(&["numbers", "integers"]) && !adjectives.ends_in_noun {
             return Ok(None);
         }
         let named = (self.peek().kind == TokenKind::Word && !self.sees_keyword()
@@ -30,7 +29,7 @@ impl Parser {
             None => ("N".to_owned(), self.since(start)),
         };
         let variable = Expr::named(&name, span);
-        range.extend(adjectives.iter().map(|adjective| adjective.of(&variable)));
+        range.extend(adjectives.of(&variable));
         let (mut forms, mut conditions) = (Vec::new(), Vec::new());
         loop {
             if self.eat_any(&["of the form", "of form"]) {

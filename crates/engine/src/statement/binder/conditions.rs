@@ -7,13 +7,12 @@ use arith::error::{Result, Span};
 use super::Binder;
 use super::names::is_infinity;
 use super::numbers::subtrahend;
+use crate::library::{Home, Property, lists_named};
 use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Quantifier, Ranges, Relation};
-use crate::statement::builtin::{LIST_FUNCTIONS, named};
-use crate::statement::{Callee, Condition, List, Property};
+use crate::statement::{Callee, Condition, List};
 
 pub(super) fn is_list(syntax: &ast::Expr) -> bool {
-    syntax.list().is_some()
-        || syntax.callee().is_some_and(|name| !named(LIST_FUNCTIONS, name).is_empty())
+    syntax.list().is_some() || syntax.callee().is_some_and(|name| !lists_named(name).is_empty())
 }
 
 impl Binder<'_> {
@@ -50,15 +49,9 @@ impl Binder<'_> {
                 value: self.boxed(value)?,
                 modulus: self.boxed(modulus)?,
             },
-            ClaimKind::Is { value, property: Property::AlreadyInSequence, .. } => {
-                self.seen(value, claim.span)?
-            }
+            ClaimKind::AlreadyInSequence(value) => self.seen(value, claim.span)?,
             ClaimKind::Is { value, property, parameter } => {
-                let claims = with_each_sign(value).into_iter().map(|value| {
-                    let arguments = Vec::from_iter([value].into_iter().chain(parameter.clone()));
-                    Ok(Condition::Is(*property, self.numbers(&arguments)?))
-                });
-                Condition::all(claims.collect::<Result<_>>()?)
+                self.property(*property, value, parameter.as_ref())?
             }
             ClaimKind::AmongValues { value, sequence, first_index } => {
                 let first = first_index.literal().and_then(|first| first.word());
@@ -74,6 +67,22 @@ impl Binder<'_> {
                 return Err(claim.span.error("a condition is needed here, not a number"));
             }
         })
+    }
+
+    fn property(
+        &mut self,
+        property: Home<Property>,
+        value: &ast::Expr,
+        parameter: Option<&ast::Expr>,
+    ) -> Result<Condition> {
+        let claims = with_each_sign(value).into_iter().map(|signed| {
+            let arguments = Vec::from_iter([signed].into_iter().chain(parameter.cloned()));
+            match property {
+                Home::Primitive(property) => Ok(Condition::Is(property, self.numbers(&arguments)?)),
+                Home::Prelude(entry) => self.prelude_property(entry, &arguments, value.span),
+            }
+        });
+        Ok(Condition::all(claims.collect::<Result<_>>()?))
     }
 
     fn seen(&mut self, value: &ast::Expr, span: Span) -> Result<Condition> {
@@ -168,7 +177,7 @@ impl Binder<'_> {
             ExprKind::List(list) => self.written_list(list, span)?,
             ExprKind::Name(name) if name == "Z" => List::Range { low: None, high: None, span },
             ExprKind::Call { name, arguments } if is_list(syntax) => List::Function(
-                self.look_up(LIST_FUNCTIONS, name, arguments.len(), span)?,
+                self.list_function(name, arguments.len(), span)?,
                 self.numbers(arguments)?,
             ),
             // Braces around one member are read as brackets.

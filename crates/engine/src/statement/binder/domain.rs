@@ -122,6 +122,7 @@ fn possible_variables(claim: &Claim) -> Vec<&ast::Expr> {
     match claim.kind() {
         ClaimKind::Bare(value)
         | ClaimKind::Is { value, .. }
+        | ClaimKind::AlreadyInSequence(value)
         | ClaimKind::Relation { left: value, relation: Relation::In, .. } => vec![value],
         ClaimKind::Relation { left, right, .. } => vec![left, right],
         _ => Vec::new(),
@@ -151,7 +152,7 @@ fn take_list(
     open: &[&str],
     start: ast::Expr,
 ) -> (ast::Expr, bool) {
-    let is_prime = |claim: &&Claim| matches!(claim.kind(), ClaimKind::Is { value, property: Property::Prime, .. } if value.name() == Some(name));
+    let is_prime = |claim: &&Claim| claim.prime().and_then(ast::Expr::name) == Some(name);
     let first = claims
         .iter()
         .position(|claim| claim.mentions(name) && claim.bare_name().is_none() && !is_prime(claim));

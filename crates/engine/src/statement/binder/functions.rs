@@ -13,14 +13,21 @@ use crate::statement::{Body, Function, FunctionId};
 const NEARBY: u64 = 100;
 
 impl Binder<'_> {
+    /// The statement's own functions. An entry of the prelude sees none of them.
+    pub(super) fn helpers(&self) -> impl Iterator<Item = (FunctionId, &Declared)> {
+        let all = self.functions.iter().enumerate();
+        all.filter(|(_, function)| function.entry.is_none() && self.prelude.is_none())
+    }
+
     pub(super) fn function(&self, name: &str, arity: usize) -> Option<FunctionId> {
-        self.functions.iter().position(|f| {
+        let found = self.helpers().find(|(_, f)| {
             f.name == name && f.arity == arity && (f.implied.is_none() || f.is_equation)
-        })
+        });
+        found.map(|(id, _)| id)
     }
 
     pub(super) fn helper_value(&self, name: &str) -> Option<FunctionId> {
-        self.functions.iter().position(|f| f.name == name && f.implied.is_some())
+        self.helpers().find(|(_, f)| f.name == name && f.implied.is_some()).map(|(id, _)| id)
     }
 
     /// With no `arguments`, any of its values may be wanted.
@@ -48,7 +55,7 @@ impl Binder<'_> {
         self.function(name, arity).unwrap_or_else(|| self.push_function(name, arity, span))
     }
 
-    fn push_function(&mut self, name: &str, arity: usize, span: Span) -> FunctionId {
+    pub(super) fn push_function(&mut self, name: &str, arity: usize, span: Span) -> FunctionId {
         self.functions.push(Declared {
             name: name.into(),
             arity,
@@ -60,6 +67,7 @@ impl Binder<'_> {
             span,
             is_called: false,
             calls: Vec::new(),
+            entry: None,
         });
         self.functions.len() - 1
     }
@@ -140,8 +148,9 @@ impl Binder<'_> {
             (0..self.functions.len()).map(|function| self.reaches(function, function)),
         );
         let finish = |(id, declared): (FunctionId, Declared)| {
-            let Declared { name, arity, is_called, is_costly, body, span, definitions, .. } =
-                declared;
+            let Declared {
+                name, arity, is_called, is_costly, body, span, definitions, entry, ..
+            } = declared;
             let is_sequence = self.main == Some(id);
             if !is_called && !is_sequence {
                 return Err(span.error(format!("{} is defined but never used", quoted(&name))));
@@ -159,7 +168,10 @@ impl Binder<'_> {
                 false => given.min().filter(|_| is_recursive[id] && !has_cases()),
             };
             let body = body.unwrap_or(Body::Rules(Vec::new()));
-            let is_memoized = is_called && (is_costly || arity == 0);
+            // A search may test a property of the prelude at millions of numbers, each once.
+            let is_worth_keeping =
+                if entry.is_some() { is_recursive[id] } else { is_costly || arity == 0 };
+            let is_memoized = is_called && is_worth_keeping;
             Ok(Function {
                 is_recursive: is_recursive[id],
                 name,
@@ -168,6 +180,7 @@ impl Binder<'_> {
                 is_sequence,
                 lowest: lowest.filter(|_| arity == 1),
                 is_memoized,
+                entry,
             })
         };
         self.functions.into_iter().enumerate().map(finish).collect()

@@ -3,9 +3,11 @@
 //!
 //! `kinds` is the way in. It declares all `functions` first, so that they can call each other, and
 //! then binds their `rules`. Within a rule, `numbers` and `conditions` follow the syntax tree,
-//! `names` looks up each name, and `domain` makes loops of ranges. This file has their shared state.
+//! `domain` makes loops of ranges, and `names` looks up each name, at last among the `builtins` and
+//! in the `prelude`. This file has their shared state.
 
 mod bounds;
+mod builtins;
 mod conditions;
 mod derived;
 mod domain;
@@ -14,14 +16,16 @@ mod kinds;
 mod linear;
 mod names;
 mod numbers;
+mod prelude;
 mod rules;
 
 use arith::error::{Result, Span};
 
 pub use names::references_in;
 
-use super::print::Printer;
+use super::print::{Heading, Printer};
 use super::{Body, Choices, Expr, FunctionId, Node, Reference, Slots, Statement, Variable};
+use crate::library::Entry;
 use crate::notation::ast::{Definition, Head, Syntax};
 use crate::notation::{DeadEnds, NodeCount, with_stack};
 
@@ -59,6 +63,10 @@ struct Binder<'a> {
     main: Option<FunctionId>,
     /// The variable of the series being bound.
     series_variable: Option<String>,
+    /// Whether the statement gives the digits or the continued fraction of a constant.
+    is_in_constant: bool,
+    /// `Some` while an entry of the prelude is being bound.
+    prelude: Option<prelude::Arguments>,
     conventions: Vec<String>,
     stated_offset: Option<i64>,
     /// The slot of the current rule's variable, if that is within a constant of its one argument.
@@ -87,6 +95,7 @@ struct Declared {
     span: Span,
     is_called: bool,
     calls: Vec<FunctionId>,
+    entry: Option<&'static Entry>,
 }
 
 impl<'a> Binder<'a> {
@@ -99,6 +108,8 @@ impl<'a> Binder<'a> {
             current: None,
             main: None,
             series_variable: None,
+            is_in_constant: false,
+            prelude: None,
             conventions: Vec::new(),
             stated_offset: None,
             index_slot: None,
@@ -118,7 +129,10 @@ impl<'a> Binder<'a> {
     }
 
     fn text_of(&self, expr: &Expr) -> String {
-        let functions = self.functions.iter().map(|function| (&*function.name, function.arity));
+        let functions = self
+            .functions
+            .iter()
+            .map(|&Declared { ref name, arity, entry, .. }| Heading { name, arity, entry });
         Printer::new(functions, self.references).number(expr)
     }
 

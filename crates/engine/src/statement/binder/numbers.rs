@@ -10,7 +10,10 @@ pub(super) const NOT_A_NUMBER: &str = "a number is needed here, not a list";
 
 impl Binder<'_> {
     pub(super) fn number(&mut self, syntax: &ast::Expr) -> Result<Expr> {
-        self.expr(syntax.span, |binder| binder.node(syntax))
+        match self.prelude_argument(syntax) {
+            Some(argument) => Ok(argument),
+            None => self.expr(syntax.span, |binder| binder.node(syntax)),
+        }
     }
 
     pub(super) fn numbers(&mut self, syntax: &[ast::Expr]) -> Result<Vec<Expr>> {

@@ -14,18 +14,21 @@ impl Binder<'_> {
     /// Binds every function that has no body yet.
     pub(super) fn bind_functions(&mut self) -> Result<()> {
         for function in 0..self.functions.len() {
-            if self.functions[function].body.is_some() {
-                continue;
+            if self.functions[function].body.is_none() {
+                self.bind_function(function)?;
             }
-            self.current = Some(function);
-            let definitions = self.functions[function].definitions.clone();
-            let rules = definitions
-                .iter()
-                .map(|definition| self.scoped(|binder| binder.rule(function, definition)));
-            self.functions[function].body =
-                Some(Body::Rules(ordered(rules.collect::<Result<_>>()?, &definitions)?));
         }
         self.current = None;
+        Ok(())
+    }
+
+    pub(super) fn bind_function(&mut self, function: FunctionId) -> Result<()> {
+        self.current = Some(function);
+        let definitions = self.functions[function].definitions.clone();
+        let rules =
+            definitions.iter().map(|rule| self.scoped(|binder| binder.rule(function, rule)));
+        let rules = ordered(rules.collect::<Result<_>>()?, &definitions)?;
+        self.functions[function].body = Some(Body::Rules(rules));
         Ok(())
     }
 

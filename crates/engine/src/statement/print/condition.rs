@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::{Printer, joined};
+use crate::library::{EntryKind, Primitive, Wording};
 use crate::notation::with_stack;
-use crate::statement::{Condition, Expr, List, Selection};
+use crate::statement::{Callee, Condition, Expr, List, Node, Selection};
 
 impl Printer<'_> {
     /// One loop of a sum or the like.
@@ -67,6 +68,13 @@ impl Printer<'_> {
         format!("({})", self.condition(condition))
     }
 
+    fn property(&self, is: &str, wording: Wording, arguments: &[Expr]) -> String {
+        let second = wording.link.zip(arguments.get(1));
+        let second = second.map(|(link, second)| format!(" {link} {}", self.operand(second)));
+        let (first, name) = (self.operand(&arguments[0]), wording.name());
+        format!("{first} {is} {name}{}", second.unwrap_or_default())
+    }
+
     pub(super) fn condition(&self, condition: &Condition) -> String {
         let (claim, is_denied) = if let Condition::Not(claim) = condition {
             (&**claim, true)
@@ -78,6 +86,13 @@ impl Printer<'_> {
             joined(parts, |part| self.operand(part), &format!(" {link} "))
         });
         with_stack(|| match claim {
+            Condition::Compare(_, parts)
+                if let Node::Call(Callee::Function(function), arguments) = &parts[0].node
+                    && let Some(entry) = self.functions[*function].entry
+                    && entry.kind == EntryKind::Property =>
+            {
+                self.property(is, entry.wording, arguments)
+            }
             Condition::Compare(Ordering::Less, parts) => pair(parts, either("<", ">=")),
             Condition::Compare(Ordering::Equal, parts) => pair(parts, either("=", "!=")),
             Condition::Compare(Ordering::Greater, parts) => pair(parts, either(">", "<=")),
@@ -93,17 +108,7 @@ impl Printer<'_> {
                     self.operand(modulus)
                 )
             }
-            Condition::Is(property, arguments) => {
-                let wording = property.record().wording();
-                let (words, link) = (wording.name(), wording.link.unwrap_or_default());
-                let second =
-                    arguments.get(1).map(|second| format!(" {link} {}", self.operand(second)));
-                format!(
-                    "{} {is} {words}{}",
-                    self.operand(&arguments[0]),
-                    second.unwrap_or_default()
-                )
-            }
+            Condition::Is(property, arguments) => self.property(is, property.wording(), arguments),
             Condition::In(value, list) => {
                 format!("{} {is} in {}", self.operand(value), self.list(list))
             }

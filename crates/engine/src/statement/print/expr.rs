@@ -9,7 +9,7 @@ use crate::statement::{Callee, Expr, Node, Operand};
 impl Printer<'_> {
     pub(super) fn callee(&self, callee: Callee) -> &str {
         match callee {
-            Callee::Function(function) => self.functions[function].0,
+            Callee::Function(function) => self.functions[function].name,
             Callee::Reference(reference) => &self.references[reference].name,
         }
     }
@@ -72,15 +72,15 @@ impl Printer<'_> {
                 }
                 (name, _) => format!("{name}({})", self.numbers(arguments)),
             },
-            &Node::Call(Callee::Function(function), _) if self.functions[function].1 == 0 => {
-                self.functions[function].0.into()
+            &Node::Call(Callee::Function(function), _) if self.functions[function].arity == 0 => {
+                self.functions[function].name.into()
             }
             Node::Call(callee, arguments) => {
                 format!("{}({})", self.callee(*callee), self.numbers(arguments))
             }
             Node::Solution { function, derivatives, argument } => format!(
                 "{}{}({})",
-                self.functions[*function].0,
+                self.functions[*function].name,
                 "'".repeat(*derivatives),
                 self.number(argument)
             ),

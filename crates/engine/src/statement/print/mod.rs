@@ -10,19 +10,30 @@ use super::{
     Body, Equation, Expansion, Expr, Function, FunctionId, Kind, Node, Pattern, Reference, Rule,
     Statement,
 };
+use crate::library::Entry;
 
 pub(super) struct Printer<'a> {
-    /// The name and the arity of each function.
-    functions: Vec<(&'a str, usize)>,
+    functions: Vec<Heading<'a>>,
     references: &'a [Reference],
+}
+
+/// What a call shows of its function.
+pub(super) struct Heading<'a> {
+    pub name: &'a str,
+    pub arity: usize,
+    pub entry: Option<&'static Entry>,
 }
 
 impl fmt::Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let functions = self.functions.iter().map(|function| (&*function.name, function.arity));
+        let functions = self
+            .functions
+            .iter()
+            .map(|&Function { ref name, arity, entry, .. }| Heading { name, arity, entry });
         let printer = Printer::new(functions, &self.references);
         let in_head = solved(&self.kind, &self.functions).map(|(function, _)| function);
         let mut order = Vec::from_iter(self.functions.iter().enumerate());
+        order.retain(|(_, function)| function.entry.is_none());
         order.sort_by_key(|(_, function)| !function.is_sequence);
         let clauses = order.into_iter().flat_map(|(id, function)| {
             printer.function(function).into_iter().skip(usize::from(in_head == Some(id)))
@@ -56,10 +67,7 @@ fn joined<T>(
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(
-        functions: impl Iterator<Item = (&'a str, usize)>,
-        references: &'a [Reference],
-    ) -> Self {
+    pub fn new(functions: impl Iterator<Item = Heading<'a>>, references: &'a [Reference]) -> Self {
         Self { functions: functions.collect(), references }
     }
 

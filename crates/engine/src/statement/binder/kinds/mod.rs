@@ -57,6 +57,7 @@ impl Binder<'_> {
     }
 
     fn constant(&mut self, values: &[ast::Expr], helpers: &[Definition]) -> Result<Vec<Expr>> {
+        self.is_in_constant = true;
         self.declare_all(helpers)?;
         // In `r = sqrt(2)`, the r only names the constant.
         match values {

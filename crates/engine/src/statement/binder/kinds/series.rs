@@ -4,10 +4,11 @@ use arith::error::Result;
 use arith::num::Ratio;
 
 use super::series_form::{has, is_odd, is_transcendental, symmetry};
+use crate::library::Fact;
 use crate::notation::ast::{self, Definition, ExprKind, Scaling};
 use crate::statement::binder::Binder;
 use crate::statement::binder::linear::Linear;
-use crate::statement::{Builtin, Elementary, Expansion, Expr, Kind, OfSeries};
+use crate::statement::{Builtin, Expansion, Expr, Kind};
 
 /// The letters that a series may be in, the likeliest first.
 const VARIABLES: [&str; 7] = ["x", "q", "z", "t", "y", "u", "w"];
@@ -37,10 +38,9 @@ impl Binder<'_> {
 
         let scaling = scaling.unwrap_or_else(|| {
             let is_exponential = powers.is_none() && is_transcendental(&values[0]);
-            if has(
-                &values[0],
-                &|builtin, _| matches!(builtin, Builtin::Elementary(f) if f != Elementary::Sqrt),
-            ) {
+            if has(&values[0], &|builtin, _| {
+                matches!(builtin, Builtin::Elementary(_)) && builtin.has(Fact::Transcendental)
+            }) {
                 self.assume(format!(
                     "the series is an {} generating function",
                     if is_exponential { "exponential" } else { "ordinary" }
@@ -52,9 +52,7 @@ impl Binder<'_> {
             .map(exponents)
             .transpose()?
             .filter(|stated| *stated != (Ratio::ONE, Ratio::ZERO));
-        let is_modular = has(&values[0], &|builtin, _| {
-            matches!(builtin, Builtin::Series(OfSeries::Eta | OfSeries::Theta))
-        });
+        let is_modular = has(&values[0], &|builtin, _| builtin.has(Fact::FractionalPowers));
         let has_open_powers = is_modular && stated.is_none();
         let (step, shift) =
             match (stated, parity.or_else(|| self.usual_parity(scaling, &values[0], powers))) {
@@ -85,10 +83,7 @@ impl Binder<'_> {
         value: &Expr,
         powers: Option<&ast::Expr>,
     ) -> Option<i64> {
-        let is_trigonometric = has(
-            value,
-            &|builtin, _| matches!(builtin, Builtin::Elementary(f) if symmetry(f).is_some()),
-        );
+        let is_trigonometric = has(value, &|builtin, _| symmetry(builtin).is_some());
         let is_odd = is_odd(value)
             .filter(|_| scaling == Scaling::Exponential && is_trigonometric && powers.is_none())?;
         let kind = if is_odd { "odd" } else { "even" };

@@ -1,6 +1,7 @@
 //! What the form of a series shows, as far as the conventions ask: its functions, and its parity.
 
-use crate::statement::{Builtin, Elementary, Expr, Node, OfSeries};
+use crate::library::Fact;
+use crate::statement::{Builtin, Elementary, Expr, Node};
 
 /// Whether the arithmetic of the series, outside any sum, has such a function of its variable.
 pub(super) fn has(series: &Expr, is_sought: &impl Fn(Builtin, &[Expr]) -> bool) -> bool {
@@ -16,12 +17,13 @@ pub(super) fn has(series: &Expr, is_sought: &impl Fn(Builtin, &[Expr]) -> bool) 
 /// transcendental function of x, whose coefficients have factorials below them. That reason fails
 /// for `exp(Sum ...)`, which is an Euler product, and for a function of sqrt(x).
 pub(super) fn is_transcendental(series: &Expr) -> bool {
-    has(series, &|builtin, arguments| match builtin {
-        Builtin::Elementary(Elementary::Sqrt) => false,
-        Builtin::Elementary(_) => arguments.first().is_some_and(|argument| {
-            !matches!(argument.node, Node::Fold(..)) && !is_in_root_of_variable(argument)
-        }),
-        _ => builtin == Builtin::Series(OfSeries::LambertW),
+    let is_plain = |argument: &Expr| {
+        !matches!(argument.node, Node::Fold(..)) && !is_in_root_of_variable(argument)
+    };
+    has(series, &|builtin, arguments| {
+        let is_only_of_series = matches!(builtin, Builtin::Series(_));
+        builtin.has(Fact::Transcendental)
+            && (is_only_of_series || arguments.first().is_some_and(is_plain))
     })
 }
 
@@ -40,15 +42,8 @@ fn is_in_root_of_variable(series: &Expr) -> bool {
 }
 
 /// Whether the function is odd, if it is odd or even.
-pub(super) fn symmetry(function: Elementary) -> Option<bool> {
-    use Elementary::*;
-    match function {
-        Sin | Tan | Cot | Csc | Sinh | Tanh | Coth | Csch | Arcsin | Arctan | Arcsinh | Arctanh => {
-            Some(true)
-        }
-        Cos | Sec | Cosh | Sech => Some(false),
-        _ => None,
-    }
+pub(super) fn symmetry(function: Builtin) -> Option<bool> {
+    (function.has(Fact::Odd) || function.has(Fact::Even)).then(|| function.has(Fact::Odd))
 }
 
 /// Whether the series is odd, if its form shows it to be odd or even.
@@ -68,7 +63,7 @@ pub(super) fn is_odd(expr: &Expr) -> Option<bool> {
             (true, _) => Some(parts[1].literal()?.is_odd()),
             (false, true) => None,
         },
-        Node::Builtin(Builtin::Elementary(function), arguments)
+        Node::Builtin(function @ Builtin::Elementary(_), arguments)
             if let [argument] = &arguments[..] =>
         {
             if is_odd(argument)? {

@@ -2,7 +2,7 @@
 
 use arith::error::Result;
 
-use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Guard, Property, Relation, Set};
+use crate::notation::ast::{self, Claim, ExprKind, Guard, Relation, Set};
 use crate::statement::binder::Binder;
 use crate::statement::binder::bounds::{Side, ends_of};
 use crate::statement::{Kind, List};
@@ -22,9 +22,7 @@ impl Binder<'_> {
         let starts_above_zero =
             tests.iter().flat_map(|test| test.claims()).any(|claim| is_divisor(name, claim));
         let start = self.choices.first_candidate.max(starts_above_zero.into());
-        let is_of_primes = range
-            .iter()
-            .any(|claim| matches!(claim.kind(), ClaimKind::Is { property: Property::Prime, .. }));
+        let is_of_primes = range.iter().any(|claim| claim.prime().is_some());
         if has_usual_start && !is_of_primes {
             self.assume(format!("the numbers start at {start}"));
         }
