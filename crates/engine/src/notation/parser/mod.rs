@@ -55,6 +55,8 @@ mod predicate;
 mod properties;
 mod ranges;
 mod set;
+#[cfg(test)]
+mod tests;
 
 use arith::error::{Error, Result, Span};
 

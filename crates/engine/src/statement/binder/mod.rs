@@ -18,6 +18,8 @@ mod names;
 mod numbers;
 mod prelude;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use arith::error::{Result, Span};
 

@@ -3,6 +3,8 @@
 mod condition;
 mod expr;
 mod head;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
