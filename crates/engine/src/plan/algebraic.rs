@@ -1,12 +1,13 @@
-//! Reads an expression in one variable as polynomials and at most one square root.
+//! Reads an expression in one variable as polynomials and at most one square root. Each function
+//! here gives `None` if the result is not of that form, or a coefficient overflows.
 
 use std::collections::BTreeMap;
 
-use crate::statement::*;
+use crate::statement::{Builtin, Elementary, Expr, Fold, List, Node, Selection, Variable};
 
 pub const HIGHEST_DEGREE: i64 = 1_000_000;
 const MOST_TERMS: usize = 2000;
-const DEEPEST: usize = 40;
+const DEEPEST_NESTING: usize = 40;
 
 /// Finite sums, products and powers are written out, so their lengths are limited.
 const LONGEST_RANGE: u64 = 100;
@@ -19,7 +20,7 @@ fn constant(value: i64) -> Polynomial {
     Polynomial::from_iter((value != 0).then_some((0, value)))
 }
 
-/// The sum of each sign times its two polynomials.
+/// The sum of sign*a*b over the parts.
 fn products(parts: &[(i64, &Polynomial, &Polynomial)]) -> Option<Polynomial> {
     let mut sum = Polynomial::new();
     for &(sign, a, b) in parts {
@@ -47,10 +48,10 @@ pub struct Algebraic {
 
 impl Algebraic {
     pub fn of(expr: &Expr) -> Option<Self> {
-        Self::within(expr, &[], DEEPEST)
+        Self::within(expr, &[], DEEPEST_NESTING)
     }
 
-    /// `indices` has the values of the variables after the first.
+    /// `indices` has the values of the variables of the sums and products around the expression.
     fn within(expr: &Expr, indices: &[i64], depth: usize) -> Option<Self> {
         let of = |expr| Self::within(expr, indices, depth.checked_sub(1)?);
         match &expr.node {
@@ -114,6 +115,7 @@ impl Algebraic {
         self.factor.is_empty().then_some([top?, bottom?])
     }
 
+    /// `None` if they have different roots.
     fn shared_radicand(&self, other: &Self) -> Option<Polynomial> {
         let (first, second) = if self.factor.is_empty() { (other, self) } else { (self, other) };
         (second.factor.is_empty() || first.radicand == second.radicand)
@@ -152,7 +154,7 @@ impl Algebraic {
         })
     }
 
-    /// By the conjugate.
+    /// Multiplying both sides of the fraction by the conjugate clears the root from the bottom.
     fn inverse(self) -> Option<Self> {
         let Self { top, factor, radicand, bottom } = self;
         let inverse = if factor.is_empty() {

@@ -1,41 +1,45 @@
-//! Products of factorials, binomial coefficients, powers and words, which step from one value of a
-//! variable to the next by a ratio of words.
+//! Hypergeometric terms: products of factorials, binomial coefficients, powers and short factors.
+//! When the variable rises by 1, such a product changes by a ratio of machine integers.
 
 use arith::failure::Result;
 use arith::num::LIMB_BASE;
 use arith::real::Number;
 
-use super::affine::slope;
 use super::machine::{Compiler, Fraction, Frame, Word};
 use crate::eval::Interpreter;
-use crate::statement::*;
+use crate::statement::{Builtin, Counting, Expr, Node, Operand, Slots};
 
 /// A factorial whose argument grows faster than this is no cheaper by its ratio.
-const STEEPEST: i64 = 64;
+const STEEPEST_SLOPE: u64 = 64;
 
-/// A binomial coefficient with a fixed k up to this is taken as a word, not as three factorials.
-const LARGEST_WORD_K: i64 = 8;
+/// A ratio has a factor for each unit of an exponent.
+const HIGHEST_EXPONENT: u64 = 64;
 
-/// Each part has an exponent, which is negative in a divisor.
+/// A binomial coefficient with a fixed k up to this is one short factor, not three factorials.
+const LARGEST_SHORT_K: i64 = 8;
+
 enum Part {
     /// With the slope of its argument.
     Factorial(Word, i64),
-    /// A word that is raised to the variable.
+    /// A number that is raised to the variable.
     Base(Word),
-    Word(Word),
+    /// Any other factor that fits in an `i64`.
+    Short(Word),
 }
 
 #[derive(Default)]
 pub struct Product {
+    /// Each with its exponent, which is negative in a divisor.
     parts: Vec<(Part, i64)>,
     /// The values that the parts had at the last step; empty if the ratio does not hold there.
     last: Vec<i64>,
-    /// The factors that the parts stand for, and those that are not of this kind.
+    /// The factors that the parts stand for.
     pub stepped: Vec<Operand>,
+    /// The factors that are not hypergeometric.
     pub others: Vec<Operand>,
 }
 
-/// Words whose products are the two sides of a ratio.
+/// A ratio: the product of `up` over the product of `down`.
 #[derive(Default)]
 pub struct Step {
     pub up: Vec<i64>,
@@ -62,6 +66,7 @@ impl Step {
 }
 
 impl Product {
+    /// Sorts the factors by whether they are hypergeometric in the variable with this slot.
     pub fn of(factors: &[Operand], slot: usize, compiler: &mut Compiler<'_>) -> Self {
         let mut product = Self::default();
         for factor in factors {
@@ -76,7 +81,7 @@ impl Product {
         product
     }
 
-    /// Whether it has a part that outgrows the words.
+    /// Whether it has a part that outgrows the machine integers.
     pub fn grows(&self) -> bool {
         self.parts.iter().any(|(part, _)| {
             matches!(part, Part::Factorial(_, slope) if *slope != 0)
@@ -84,6 +89,7 @@ impl Product {
         })
     }
 
+    /// Adds the parts of `expr^exponent`. After `None`, some of them may have been added.
     fn include(
         &mut self,
         expr: &Expr,
@@ -92,13 +98,10 @@ impl Product {
         compiler: &mut Compiler<'_>,
     ) -> Option<()> {
         let exponent =
-            Some(exponent).filter(|exponent| exponent.unsigned_abs() <= STEEPEST as u64)?;
+            Some(exponent).filter(|exponent| exponent.unsigned_abs() <= HIGHEST_EXPONENT)?;
         // An argument, with its slope.
         let linear = |compiler: &mut Compiler<'_>, argument: &Expr| {
-            Some((
-                compiler.word(argument)?,
-                slope(argument, slot).filter(|slope| slope.unsigned_abs() <= STEEPEST as u64)?,
-            ))
+            Some((compiler.word(argument)?, small_slope(argument, slot)?))
         };
         // Each has its argument and slope, and is a factor (1) or a divisor (-1).
         let mut factorials = |all: Vec<((Word, i64), i64)>| {
@@ -107,7 +110,7 @@ impl Product {
             }))
         };
         match &expr.node {
-            // It is in the first value, and in no ratio.
+            // A factor without the variable is in the first value, and cancels from every ratio.
             _ if !expr.uses.meets(Slots::of(slot)) => {}
             Node::Product(factors) => {
                 return factors.iter().try_for_each(|factor| {
@@ -143,8 +146,8 @@ impl Product {
             Node::Builtin(Builtin::Counting(Counting::Binomial), arguments) => {
                 let (n, n_slope) = linear(compiler, &arguments[0])?;
                 let (k, k_slope) = linear(compiler, &arguments[1])?;
-                if matches!(k, Word::Constant(..=LARGEST_WORD_K)) {
-                    self.parts.push((Part::Word(compiler.word(expr)?), exponent));
+                if matches!(k, Word::Constant(..=LARGEST_SHORT_K)) {
+                    self.parts.push((Part::Short(compiler.word(expr)?), exponent));
                 } else {
                     let rest = (n.clone().plus(k.clone(), true), n_slope - k_slope);
                     factorials(vec![((n, n_slope), 1), ((k, k_slope), -1), (rest, -1)]);
@@ -160,8 +163,9 @@ impl Product {
             }
             _ => {
                 let Fraction { top, bottom } = compiler.fraction(expr)?;
-                self.parts.push((Part::Word(top), exponent));
-                self.parts.extend((bottom != Word::ONE).then_some((Part::Word(bottom), -exponent)));
+                self.parts.push((Part::Short(top), exponent));
+                self.parts
+                    .extend((bottom != Word::ONE).then_some((Part::Short(bottom), -exponent)));
             }
         }
         Some(())
@@ -172,8 +176,9 @@ impl Product {
         self.last.clear();
     }
 
-    /// The ratio of the value in this frame to that at the last call, when the variable was 1 less.
-    /// There is none across a zero, a pole or a negative argument.
+    /// Finds the ratio of the value in this frame to that at the last call, when the variable was
+    /// 1 less. Returns whether there is one: there is none at the first call, or across a zero, a
+    /// pole or a negative argument.
     #[inline]
     pub fn step(&mut self, frame: &mut Frame, step: &mut Step) -> bool {
         let had_last = !self.last.is_empty();
@@ -181,7 +186,7 @@ impl Product {
         step.down.clear();
         self.last.resize(self.parts.len(), 0);
         for ((part, exponent), last) in self.parts.iter().zip(&mut self.last) {
-            let (Part::Factorial(word, _) | Part::Base(word) | Part::Word(word)) = part;
+            let (Part::Factorial(word, _) | Part::Base(word) | Part::Short(word)) = part;
             let is_regular = |value: &i64| {
                 if matches!(part, Part::Factorial(..)) { *value >= 0 } else { *value != 0 }
             };
@@ -202,7 +207,7 @@ impl Product {
                     (value..*last).for_each(|below| step.include(below + 1, -exponent))
                 }
                 Part::Base(_) => step.include(value, *exponent),
-                Part::Word(_) => {
+                Part::Short(_) => {
                     step.include(value, *exponent);
                     step.include(*last, -exponent);
                 }
@@ -213,6 +218,11 @@ impl Product {
     }
 }
 
+/// What the expression gains when the variable rises by 1, if that is a small, fixed integer.
+pub fn small_slope(expr: &Expr, slot: usize) -> Option<i64> {
+    expr.linear_in(slot)?.integer_slope().filter(|slope| slope.unsigned_abs() <= STEEPEST_SLOPE)
+}
+
 /// An expression as a list of factors.
 pub fn factors_of(expr: &Expr) -> Vec<Operand> {
     match &expr.node {
@@ -221,7 +231,7 @@ pub fn factors_of(expr: &Expr) -> Vec<Operand> {
     }
 }
 
-/// The plain value of a product.
+/// The value of a product, from the interpreter.
 pub fn value_of(factors: &[Operand], interpreter: &mut Interpreter<'_>) -> Result<Number> {
     factors.iter().try_fold(Number::ONE, |product, factor| {
         let value = interpreter.number(&factor.expr)?;

@@ -1,48 +1,54 @@
-//! Proves a statement to be in a class, and hands it to that class's kernel.
+//! The fast paths. A plan recognizes one class of statements, and gives a kernel for their terms.
 //!
-//! A kernel gives only the terms that it is sure of. On anything else (an overflow, a zero, a
+//! A kernel gives only the terms that it is sure of. At anything else (an overflow, a zero, a
 //! fraction, a pole) it passes, and the plain interpreter gives that term or its error. So a
-//! kernel has no errors of its own.
+//! kernel has no errors of its own, and a plan that gives up costs speed, never a term.
 
-mod affine;
-mod algebraic;
-mod closed;
+// The plans.
+mod closed_form;
 mod egf;
 mod euler;
-mod hypergeometric;
 mod linear;
 mod machine;
 mod pascal;
-mod place;
-mod presieve;
 mod quotient;
+
+// What speeds up a part of a statement that has no plan.
+mod presieve;
 mod shortcuts;
-mod sums;
-mod totals;
+
+// What several plans share.
+mod algebraic;
+mod guard;
+mod hypergeometric;
+mod place;
+#[cfg(test)]
+mod testing;
 
 use std::sync::Arc;
 
-pub use machine::Predicate;
-pub use presieve::Presieve;
-pub use shortcuts::Shortcuts;
-pub use sums::has_ratio_sum;
-
-use crate::statement::{Kind, Scaling, Statement};
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Shape};
 
-/// Kernels keep their indices below this, so that stepping on cannot overflow a word.
+pub use self::machine::Predicate;
+pub use self::presieve::Presieve;
+pub use self::shortcuts::{Shortcuts, has_ratio_sum};
+use crate::statement::{Expansion, Kind, Scaling, Statement};
+
+/// Kernels keep their indices below this, so that adding a step to one cannot overflow.
 const INDEX_LIMIT: i64 = 1 << 62;
 
+/// Computes terms in order. A position counts the terms before it, whatever the offset.
 pub trait Kernel: Send {
-    /// Moves to this position, or as near before it as it can; `None` if the interpreter is the
-    /// better way there.
+    /// Moves to this position, or as near before it as it can, and returns where it is. `None` if
+    /// the interpreter is the better way there.
     fn seek(&mut self, position: u64) -> Option<u64>;
 
-    /// Appends terms until the batch is full, or returns why it stopped short.
+    /// Appends terms until the batch is full, or until it comes to one that it is not sure of.
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass>;
 
-    /// Takes note of the term that it passed on, and moves past it.
+    /// Takes the interpreter's value of the term that it passed on, and moves past that term.
+    /// `None` if it cannot go on, which leaves all further terms to the interpreter.
     fn learn(&mut self, _term: &Int) -> Option<()> {
         None
     }
@@ -54,22 +60,27 @@ pub trait Kernel: Send {
 }
 
 /// The next term is left to the interpreter.
+///
+/// A kernel turns every failure into this, and none is lost by that: the interpreter computes the
+/// term afresh, and first asks the context whether the work has been cancelled.
 pub struct Pass;
 
 pub struct Plan {
     pub kernel: Box<dyn Kernel>,
+    /// How `show` describes it.
     pub method: &'static str,
     /// Whether a term can be had without the earlier ones, at about the same cost.
     pub is_independent: bool,
 }
 
 impl Plan {
+    /// For a kernel that computes each term from earlier ones.
     fn in_order(method: &'static str, kernel: impl Kernel + 'static) -> Self {
         Self { kernel: Box::new(kernel), method, is_independent: false }
     }
 }
 
-/// What a planner starts from.
+/// What a plan is asked for.
 #[derive(Clone, Copy)]
 struct Task<'a> {
     statement: &'a Arc<Statement>,
@@ -79,7 +90,7 @@ struct Task<'a> {
     start: u64,
 }
 
-/// The first class that the statement is in, if any.
+/// The plan of the first class that the statement is in, if it is in any.
 pub fn plan(
     statement: &Arc<Statement>,
     shape: &Shape,
@@ -92,23 +103,30 @@ pub fn plan(
         | Kind::Triangle { cell: main, .. }
         | Kind::Array { cell: main, .. }) => linear::plan(task, main)
             .or_else(|| pascal::plan(task, main))
-            .or_else(|| closed::plan(task, main))
+            .or_else(|| closed_form::plan(task, main))
             .or_else(|| machine::plan(task, main)),
         Kind::Greedy(greedy) => machine::plan_greedy(task, greedy),
-        Kind::Series(expansion) => {
-            let [series] = &expansion.values[..] else { return None };
-            let (step, first) = (expansion.step.word()?, expansion.power(statement.offset));
-            match expansion.scaling {
-                Scaling::Ordinary if step == 1 => first
-                    .word()
-                    .and_then(|first| quotient::plan(task, series, first))
-                    .or_else(|| euler::plan(task, series, &first)),
-                Scaling::Ordinary => None,
-                Scaling::Exponential => {
-                    egf::plan(task, series, first.word()?.try_into().ok()?, step as usize)
-                }
-            }
+        Kind::Series(expansion) => plan_series(task, expansion),
+        Kind::Set { .. }
+        | Kind::Forms(_)
+        | Kind::Rows { .. }
+        | Kind::Digits { .. }
+        | Kind::ContinuedFraction(_) => None,
+    }
+}
+
+fn plan_series(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
+    // Only the interpreter checks that several forms of one series agree.
+    let [series] = &expansion.values[..] else { return None };
+    let (step, first) = (expansion.step.word()?, expansion.power(task.statement.offset));
+    match expansion.scaling {
+        Scaling::Ordinary if step == 1 => first
+            .word()
+            .and_then(|first| quotient::plan(task, series, first))
+            .or_else(|| euler::plan(task, series, &first)),
+        Scaling::Ordinary => None,
+        Scaling::Exponential => {
+            egf::plan(task, series, first.word()?.try_into().ok()?, step.try_into().ok()?)
         }
-        _ => None,
     }
 }

@@ -1,16 +1,15 @@
 //! The n, or the n and k, of each term in turn.
 
-use std::ops::Range;
-
 use terms::sequence::{Direction, Layout, Shape};
 
 use super::INDEX_LIMIT;
-use super::machine::{Frame, Test};
 
+/// A sequence that is no table is one endless row.
 pub struct Place {
     shape: Shape,
     pub n: i64,
     pub k: i64,
+    /// These two count from 0, whatever the first n and k are.
     pub row: u64,
     pub column: u64,
     /// Of this row.
@@ -44,9 +43,10 @@ impl Place {
         Some(Self { shape: shape.clone(), n: n?, k: k?, row, column, length, step })
     }
 
-    /// Call this before each term. `None` if the next row cannot be measured.
+    /// Call this before each term. It moves to the next row if this one is over, and gives `None`
+    /// if the length of that row cannot be computed.
     #[inline]
-    pub fn settle(&mut self) -> Option<()> {
+    pub fn enter_row(&mut self) -> Option<()> {
         if self.column == self.length {
             *self = Self::at(&self.shape, self.shape.layout.row_start(self.row + 1).ok()?)?;
         }
@@ -57,27 +57,5 @@ impl Place {
     pub fn advance(&mut self) {
         (self.n, self.k, self.column) =
             (self.n + self.step[0], self.k + self.step[1], self.column + 1);
-    }
-}
-
-/// Some places of one row at which the same rules apply.
-#[derive(Default)]
-pub struct Stretch {
-    row: u64,
-    columns: Range<u64>,
-}
-
-impl Stretch {
-    /// From this place on, while none of the tests changes its outcome. The frame has its n and k.
-    /// Not for antidiagonals, where both change.
-    pub fn of<'a>(place: &Place, tests: impl Iterator<Item = &'a Test>, frame: &mut Frame) -> Self {
-        let slot = usize::from(place.shape.has_rows());
-        let length = tests.map(|test| test.lasts(frame, slot)).min().unwrap_or(1);
-        Self { row: place.row, columns: place.column..place.column.saturating_add(length) }
-    }
-
-    #[inline]
-    pub fn has(&self, place: &Place) -> bool {
-        self.row == place.row && self.columns.contains(&place.column)
     }
 }

@@ -1,7 +1,7 @@
 //! Sieves out the candidates of a search at which a polynomial that must be prime has a small factor.
 
 use arith::math::primes_up_to;
-use arith::num::Int;
+use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
 use super::algebraic::{Algebraic, Polynomial};
@@ -22,11 +22,11 @@ type Polynomials = Vec<(Polynomial, i64)>;
 
 pub struct Presieve {
     polynomials: Polynomials,
-    /// From here on each of them exceeds the sieving primes.
+    /// From this candidate on, each polynomial exceeds the sieving primes, and so is not one of them.
     first: i64,
-    /// Each prime with a residue that it rules out.
+    /// Primes, each with a residue of the candidate at which it divides a polynomial.
     classes: Vec<(i64, i64)>,
-    /// Of the candidates from `start` on.
+    /// Whether each candidate from `start` on is ruled out.
     is_out: Vec<bool>,
     start: i64,
 }
@@ -50,7 +50,8 @@ fn is_polynomial(expr: &Expr) -> bool {
     }
 }
 
-/// Stops at the first claim that might fail with an error, which must not be skipped.
+/// Appends the polynomials that must be prime. It stops with `None` at the first claim that might
+/// fail with an error, since skipping a candidate for a later claim would hide that error.
 fn gather(condition: &Condition, all: &mut Polynomials) -> Option<()> {
     match condition {
         Condition::All(claims) => claims.iter().try_for_each(|claim| gather(claim, all)),
@@ -86,10 +87,10 @@ impl Presieve {
         if candidate <= self.first {
             return 0;
         }
-        if candidate.wrapping_sub(self.start) as usize >= self.is_out.len() {
-            self.sieve(candidate, count.min(BLOCK) as usize);
+        if candidate.wrapping_sub(self.start).index() >= self.is_out.len() {
+            self.sieve(candidate, count.min(BLOCK).index());
         }
-        let ahead = self.is_out[(candidate - self.start) as usize..].iter();
+        let ahead = self.is_out[(candidate - self.start).index()..].iter();
         count.min(ahead.take_while(|&&is_out| is_out).count() as u64)
     }
 
@@ -101,10 +102,10 @@ impl Presieve {
         self.is_out.clear();
         self.is_out.resize(length, false);
         for &(prime, residue) in &self.classes {
-            let mut place = (residue - start).rem_euclid(prime) as usize;
+            let mut place = (residue - start).rem_euclid(prime).index();
             while let Some(is_out) = self.is_out.get_mut(place) {
                 *is_out = true;
-                place += prime as usize;
+                place += prime.index();
             }
         }
     }
@@ -120,6 +121,54 @@ impl Presieve {
                 };
                 self.classes.extend((0..prime).filter(is_root).map(|root| (prime, root)));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arith::math::is_prime_word;
+
+    use super::*;
+    use crate::plan::testing::formula;
+    use crate::statement::Kind;
+
+    fn presieve(condition: &str) -> Option<Presieve> {
+        let formula = formula(&format!("Numbers k such that {condition}"));
+        let Kind::Set { members, .. } = &formula.statement().kind else { panic!("it is no set") };
+        Presieve::of(&members.condition)
+    }
+
+    /// The candidates below 60000, which is past the second block, that are not skipped.
+    fn survivors(condition: &str) -> Vec<i64> {
+        let mut presieve = presieve(condition).unwrap();
+        Vec::from_iter((0..60_000).filter(|&k| presieve.skip(k, (60_000 - k) as u64) == 0))
+    }
+
+    #[test]
+    fn it_rules_out_most_composites_and_no_prime() {
+        let cases: [(&str, fn(i64) -> i64); 3] = [
+            ("k^2 + 1 is prime", |k| k * k + 1),
+            ("k > 5 and (k^2 + k)/2 + 4 is prime", |k| (k * k + k) / 2 + 4),
+            ("k - 30000 is prime", |k| (k - 30_000).max(0)),
+        ];
+        for (condition, value) in cases {
+            let survivors = survivors(condition);
+            let mut members = (0..60_000).filter(|&k| is_prime_word(value(k) as u64));
+            assert!(members.all(|k| survivors.binary_search(&k).is_ok()), "{condition}");
+            assert!(survivors.iter().filter(|&&k| k >= 40_000).count() < 8000, "{condition}");
+        }
+    }
+
+    #[test]
+    fn it_is_not_used_where_a_composite_may_pass_or_an_error_may_be_hidden() {
+        for condition in [
+            "k^2 + 1 is not prime",
+            "k^2 + 1 is prime or k is odd",
+            "2^k + 1 is prime",
+            "1/(k - 50000) < 1 and k^2 + 1 is prime",
+        ] {
+            assert!(presieve(condition).is_none(), "{condition}");
         }
     }
 }

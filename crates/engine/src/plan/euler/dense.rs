@@ -1,13 +1,14 @@
 //! Any Euler transform, by n*a(n) = Sum s(k)*a(n-k).
 
-use arith::num::Decimal;
+use arith::num::{Decimal, ToIndex};
 
 use super::columns::Columns;
 use super::factors::Family;
 use crate::plan::machine::Frame;
 
-/// The interpreter meets a faulty exponent a few terms before it matters, so the kernel has to.
-const FORESIGHT: i64 = 8;
+/// The interpreter reports an exponent that has no value a few terms before that exponent matters.
+/// The kernel computes exponents this far ahead, so that it passes in time to give the same error.
+const LOOKAHEAD: i64 = 8;
 
 pub struct Dense {
     families: Vec<Family>,
@@ -33,10 +34,11 @@ impl Dense {
         }
     }
 
+    /// The next coefficient. `sums` is only room to work in.
     pub fn next(&mut self, sums: &mut Vec<i128>) -> Option<Decimal> {
         let n = self.kept.count as i64;
         let mut term = Decimal::from(1);
-        for m in self.exponents.len() as i64..=n + FORESIGHT {
+        for m in self.exponents.len() as i64..=n + LOOKAHEAD {
             let mut exponent = 0i64;
             for Family { scale, shift, first, exponent: own } in &self.families {
                 self.frame.variables[1] = (m - shift) / scale;
@@ -51,7 +53,7 @@ impl Dense {
                 .filter(|d| n % d == 0)
                 .flat_map(|d| [d, n / d].into_iter().take(if d * d == n { 1 } else { 2 }));
             let weight = divisors.try_fold(0i64, |sum, d| {
-                sum.checked_add(d.checked_mul(self.exponents[d as usize])?)
+                sum.checked_add(d.checked_mul(self.exponents[d.index()])?)
             })?;
             self.weights.push(weight);
             // A limb has 54 bits, and the sum has 127.

@@ -2,18 +2,19 @@
 
 use arith::num::Ratio;
 
-use super::FURTHEST;
+use super::POWER_LIMIT;
 use crate::plan::Task;
-use crate::plan::affine::slope;
 use crate::plan::machine::{Compiler, Frame, Word};
-use crate::statement::*;
+use crate::statement::{
+    Builtin, Expr, Fold, List, Node, OfSeries, Operand, Selection, Slots, Variable,
+};
 
-const DEEPEST: usize = 12;
+const DEEPEST_NESTING: usize = 12;
 
 /// A product has to start below this k.
 const LATEST_START: i64 = 1000;
 
-/// (1 - x^(scale*k + shift))^exponent(k) for k >= first.
+/// The product of (1 - x^(scale*k + shift))^exponent(k) over k >= first.
 pub struct Family {
     pub scale: i64,
     pub shift: i64,
@@ -23,7 +24,7 @@ pub struct Family {
 
 pub struct Factors {
     pub families: Vec<Family>,
-    /// For the exponents. It has k in slot 1.
+    /// The exponents are computed in this, with k in slot 1.
     pub frame: Frame,
     /// The power of x in front.
     pub lead: Ratio,
@@ -37,7 +38,7 @@ impl Factors {
             lead: Ratio::ZERO,
         };
         let mut reader = Reader { compiler: Compiler::new(task.statement, None, 2), found };
-        reader.factor(series, Word::ONE, None, DEEPEST)?;
+        reader.factor(series, Word::ONE, None, DEEPEST_NESTING)?;
         Some(reader.found)
     }
 }
@@ -47,7 +48,7 @@ struct Reader<'a> {
     found: Factors,
 }
 
-/// `None` unless it is `x` or `x^E`; within that, E if there is one.
+/// `Some(None)` for `x`, `Some(Some(E))` for `x^E`, and `None` for anything else.
 fn power_of_x(expr: &Expr) -> Option<Option<&Expr>> {
     match &expr.node {
         Node::Variable(Variable { slot: 0, .. }) => Some(None),
@@ -67,7 +68,7 @@ fn negated(exponent: Word) -> Word {
 }
 
 impl Reader<'_> {
-    /// Takes in `expr` to the power `exponent`. `first` is the first k, inside a product.
+    /// Takes in `expr^exponent`. Inside an infinite product, `first` is its first k.
     fn factor(
         &mut self,
         expr: &Expr,
@@ -81,7 +82,7 @@ impl Reader<'_> {
         match (&expr.node, first) {
             (Node::Number(one), _) if one.is(1) => {}
             (_, None) if let Some(power) = power_of_x(expr) => {
-                let power = power.map_or(Some(Ratio::ONE), |power| self.ratio(power))?;
+                let power = power.map_or(Some(Ratio::ONE), |power| self.value_at_k_0(power))?;
                 self.found.lead = &self.found.lead + &(&power * &constant?);
             }
             (Node::Product(factors), _) => {
@@ -107,7 +108,7 @@ impl Reader<'_> {
             (Node::Builtin(Builtin::Series(OfSeries::Eta), arguments), None) => {
                 let scale = power_of_x(&arguments[0])?
                     .map_or(Some(1), |power| power.literal()?.word())
-                    .filter(|scale| (1..FURTHEST).contains(scale))?;
+                    .filter(|scale| (1..POWER_LIMIT).contains(scale))?;
                 // eta(q) has q^(1/24) in front.
                 let lead = (&constant? * &Ratio::whole(scale)).over(&Ratio::whole(24)).ok()?;
                 self.found.lead = &self.found.lead + &lead;
@@ -126,9 +127,10 @@ impl Reader<'_> {
         if !one.literal()?.is(1) || uses_x(power) {
             return None;
         }
-        let scale = slope(power, 1).filter(|scale| (1..FURTHEST).contains(scale))?;
-        let shift = self.ratio(power)?.word()?;
-        if shift.unsigned_abs() >= FURTHEST as u64 || scale * first + shift <= 0 {
+        let scale =
+            power.linear_in(1)?.integer_slope().filter(|scale| (1..POWER_LIMIT).contains(scale))?;
+        let shift = self.value_at_k_0(power)?.word()?;
+        if shift.unsigned_abs() >= POWER_LIMIT as u64 || scale * first + shift <= 0 {
             return None;
         }
         let families = &mut self.found.families;
@@ -143,8 +145,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    /// At k = 0.
-    fn ratio(&mut self, expr: &Expr) -> Option<Ratio> {
+    fn value_at_k_0(&mut self, expr: &Expr) -> Option<Ratio> {
         let fraction = self.compiler.fraction(expr).filter(|_| !uses_x(expr))?;
         let [top, bottom] =
             [fraction.top, fraction.bottom].map(|word| word.value::<i64>(&mut self.found.frame));

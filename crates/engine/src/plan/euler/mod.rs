@@ -18,37 +18,41 @@ use self::sparse::Stage;
 use super::{Kernel, Pass, Plan, Task};
 use crate::statement::Expr;
 
-/// Powers of x stay below this, so that their products fit in a word.
-const FURTHEST: i64 = 1 << 26;
+/// Powers of x stay below this, so that their products fit in an `i64`.
+const POWER_LIMIT: i64 = 1 << 26;
 
+/// `first` is the power of x whose coefficient is the first term.
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan> {
     let Factors { families, frame, lead } = Factors::of(task, series)?;
     let wanted = (first - &lead).word()?;
-    if wanted.unsigned_abs() >= FURTHEST as u64 || families.is_empty() {
+    if wanted.unsigned_abs() >= POWER_LIMIT as u64 || families.is_empty() {
         return None;
     }
-    let (method, way) = match sparse::stages(&families) {
-        Some(stages) => {
-            ("an eta quotient, by the pentagonal recurrence in decimal limbs", Way::Sparse(stages))
-        }
+    let (description, method) = match sparse::stages(&families) {
+        Some(stages) => (
+            "an eta quotient, by the pentagonal recurrence in decimal limbs",
+            Method::Sparse(stages),
+        ),
         None => (
             "an Euler transform, in decimal limbs",
-            Way::Dense(Box::new(Dense::new(families, frame))),
+            Method::Dense(Box::new(Dense::new(families, frame))),
         ),
     };
-    let kernel = Euler { way, computed: 0, wanted, budget: task.budget.clone(), sums: Vec::new() };
-    Some(Plan::in_order(method, kernel))
+    let kernel =
+        Euler { method, computed: 0, wanted, budget: task.budget.clone(), sums: Vec::new() };
+    Some(Plan::in_order(description, kernel))
 }
 
-enum Way {
+enum Method {
     Sparse(Vec<Stage>),
     Dense(Box<Dense>),
 }
 
 struct Euler {
-    way: Way,
+    method: Method,
+    /// How many coefficients of the product, without its leading power of x, have been computed.
     computed: i64,
-    /// The power of the next term.
+    /// The power of the next term in that product.
     wanted: i64,
     budget: Budget,
     /// Room for the limbs of one term, before their carries.
@@ -59,8 +63,8 @@ impl Euler {
     fn next(&mut self) -> Option<Decimal> {
         let mut term = Decimal::default();
         while self.computed <= self.wanted {
-            let bytes = match &mut self.way {
-                Way::Sparse(stages) => {
+            let bytes = match &mut self.method {
+                Method::Sparse(stages) => {
                     // The series 1 goes through each stage in turn.
                     term = Decimal::from(i128::from(self.computed == 0));
                     for stage in stages.iter_mut() {
@@ -68,7 +72,7 @@ impl Euler {
                     }
                     stages.iter().map(|stage| stage.kept.bytes()).sum()
                 }
-                Way::Dense(dense) => {
+                Method::Dense(dense) => {
                     term = dense.next(&mut self.sums)?;
                     dense.kept.bytes()
                 }
@@ -84,7 +88,7 @@ impl Euler {
 impl Kernel for Euler {
     fn seek(&mut self, position: u64) -> Option<u64> {
         self.wanted =
-            self.wanted.checked_add_unsigned(position).filter(|&wanted| wanted < FURTHEST)?;
+            self.wanted.checked_add_unsigned(position).filter(|&wanted| wanted < POWER_LIMIT)?;
         Some(position)
     }
 
@@ -93,5 +97,68 @@ impl Kernel for Euler {
             batch.push(&Term::from_decimal(self.next().ok_or(Pass)?)).map_err(|_| Pass)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use terms::sequence::Paths;
+
+    use crate::plan::testing::{assert_gives_all, assert_none_has_plan, formula, passes, terms};
+
+    const SPARSE: &str = "an eta quotient";
+    const DENSE: &str = "an Euler transform";
+
+    #[test]
+    fn an_eta_quotient_takes_the_pentagonal_recurrence() {
+        for text in [
+            "G.f.: Product_{k>=1} 1/(1 - x^k)",
+            "G.f.: x*Product_{k>=1} (1 - x^k)^24",
+            "G.f.: Product_{k>=0} (1 + x^(3*k + 3))^2",
+            "Expansion of eta(q^2)^2/eta(q)^4",
+        ] {
+            // Past the first block of 64 terms.
+            assert_gives_all(text, SPARSE, 0..70);
+        }
+    }
+
+    #[test]
+    fn any_other_product_of_binomials_is_an_euler_transform() {
+        for product in [
+            "Product_{k>=1} 1/(1 - x^k)^k",
+            "x^3*Product_{k>=0} (1 + x^(5*k + 2))/(1 - x^(2*k + 1))",
+            "Product_{k>=2} 1/(1 - x^k)",
+            "Product_{k>=1} (1 - x^k)^60",
+        ] {
+            assert_gives_all(&format!("G.f.: {product}"), DENSE, 0..40);
+            assert_gives_all(&format!("G.f.: {product}"), DENSE, 35..40);
+        }
+    }
+
+    /// Euler's theorem, far enough for terms of several limbs.
+    #[test]
+    fn partitions_into_distinct_parts_are_as_many_as_those_into_odd_parts() {
+        let [distinct, odd] = ["(1 + x^k)", "1/(1 - x^(2*k - 1))"]
+            .map(|it| terms(&formula(&format!("G.f.: Product_{{k>=1}} {it}")), 900, Paths::Fast));
+        assert_eq!((distinct.len(), distinct), (900, odd));
+    }
+
+    #[test]
+    fn it_passes_before_an_exponent_that_has_no_value() {
+        let passed = passes("G.f.: Product_{k>=1} (1 - x^k)^floor(9/(20 - k))", DENSE, 0..30);
+        assert!(matches!(passed[..], [..=20]), "{passed:?}");
+    }
+
+    #[test]
+    fn it_leaves_other_factors() {
+        let near_misses = [
+            "G.f.: Product_{k>=1} 1/(1 - x^(k^2))",
+            "G.f.: Product_{k>=1} (1 - 2*x^k)",
+            "G.f.: Product_{k>=1} (1 + x^k + x^(2*k))",
+            "G.f.: Product_{k>=1, k is odd} (1 + x^k)",
+            "G.f.: -1 + Product_{k>=1} 1/(1 - x^k)",
+        ];
+        assert_none_has_plan(&near_misses, SPARSE);
+        assert_none_has_plan(&near_misses, DENSE);
     }
 }

@@ -1,6 +1,6 @@
 //! Eta quotients: a stage for each eta function, which has only the pentagonal powers.
 
-use arith::num::Decimal;
+use arith::num::{Decimal, ToIndex};
 
 use super::columns::{BLOCK, Columns};
 use super::factors::Family;
@@ -9,8 +9,8 @@ use crate::plan::machine::Word;
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;
 
-/// So many limbs add up within a word.
-const LIMBS_A_WORD: usize = 900;
+/// So many limbs can be added without overflowing an `i64`.
+const MOST_LIMBS_IN_A_SUM: usize = 900;
 
 /// `None` unless the families are a few eta functions.
 pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
@@ -29,20 +29,21 @@ pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
 fn as_eta(&Family { scale, shift, first, ref exponent }: &Family) -> Option<(usize, i64)> {
     let &Word::Constant(times) = exponent else { return None };
     (times.unsigned_abs() <= MOST_ETAS as u64 && scale * first + shift == scale)
-        .then_some((scale as usize, times))
+        .then_some((scale.index(), times))
 }
 
 /// Multiplies or divides by the product of 1 - x^(scale*k).
 pub struct Stage {
     scale: usize,
     divides: bool,
-    /// The pentagonal powers, to the end of this block, that have the sign -, and +.
+    /// The pentagonal powers up to the end of this block: first those whose coefficient in the
+    /// product is -1, and then those where it is 1.
     lags: [Vec<usize>; 2],
-    /// Of both signs together.
+    /// The length of both lists together.
     lag_count: usize,
     /// By column, what the lags of a block or more add to each term of this block.
     ahead: Vec<[i128; BLOCK]>,
-    /// What it has been given if it multiplies, and what it has given if it divides.
+    /// The earlier terms that the lags refer to: its input if it multiplies, its output if it divides.
     pub kept: Columns,
 }
 
@@ -58,7 +59,7 @@ impl Stage {
         }
     }
 
-    /// Of the lags that have the sign -, and +, in the sum.
+    /// The sign with which each list of lags enters a term.
     fn signs(&self) -> [i128; 2] {
         if self.divides { [1, -1] } else { [-1, 1] }
     }
@@ -81,7 +82,7 @@ impl Stage {
             for (lags, sign) in self.lags.iter().zip(signs) {
                 let [first, end] =
                     [BLOCK, column.len() + 1].map(|bound| lags.partition_point(|&lag| lag < bound));
-                for lags in lags[first..end].chunks(LIMBS_A_WORD) {
+                for lags in lags[first..end].chunks(MOST_LIMBS_IN_A_SUM) {
                     let mut sums = [0; BLOCK];
                     for lag in lags {
                         let limbs = &column[column.len() - lag..][..BLOCK];
@@ -97,6 +98,7 @@ impl Stage {
         }));
     }
 
+    /// The next term of its output, from the next of its input. `sums` is only room to work in.
     pub fn next(&mut self, given: &Decimal, sums: &mut Vec<i128>) -> Decimal {
         let place = self.kept.count % BLOCK;
         if place == 0 {

@@ -1,6 +1,9 @@
 //! Builds trees on words, and reasons about them.
 
-use super::{Frame, Pair, Test, Word};
+use arith::num::Ratio;
+
+use super::{Pair, Test, Word};
+use crate::statement::LinearForm;
 
 /// A common denominator copies subtrees, so the size of a sum of fractions is limited.
 const MOST_SUM_NODES: usize = 400;
@@ -56,27 +59,20 @@ impl Word {
         }
     }
 
-    /// How much it grows with the variable, if it is linear in that.
-    fn growth(&self, slot: usize) -> Option<i64> {
-        let constant = |word: &Self| match word {
-            Self::Constant(value) => Some(*value),
-            Self::NonZero(inner) if let Self::Constant(value) = **inner => Some(value),
-            _ => None,
-        };
+    /// As a linear function of the variable in this slot, if it is written as one.
+    pub fn linear_in(&self, slot: usize) -> Option<LinearForm> {
+        let both = |parts: &Pair| Some((parts[0].linear_in(slot)?, parts[1].linear_in(slot)?));
         match self {
-            _ if constant(self).is_some() => Some(0),
-            Self::Variable(variable) => Some((*variable == slot).into()),
-            Self::Add(parts) => parts[0].growth(slot)?.checked_add(parts[1].growth(slot)?),
-            Self::Subtract(parts) => parts[0].growth(slot)?.checked_sub(parts[1].growth(slot)?),
-            Self::Multiply(parts) if let Some(factor) = constant(&parts[0]) => {
-                parts[1].growth(slot)?.checked_mul(factor)
-            }
-            Self::Multiply(parts) if let Some(factor) = constant(&parts[1]) => {
-                parts[0].growth(slot)?.checked_mul(factor)
-            }
-            Self::Multiply(parts) | Self::Floor(parts) | Self::Power(parts) => {
-                parts.iter().all(|part| part.growth(slot) == Some(0)).then_some(0)
-            }
+            Self::Constant(value) => Some(LinearForm::constant(Ratio::whole(*value))),
+            Self::NonZero(inner) if matches!(**inner, Self::Constant(_)) => inner.linear_in(slot),
+            Self::Variable(variable) if *variable == slot => Some(LinearForm::VARIABLE),
+            Self::Variable(_) => Some(LinearForm::UNKNOWN),
+            Self::Add(parts) => both(parts).map(|(a, b)| a.plus(&b)),
+            Self::Subtract(parts) => both(parts).map(|(a, b)| a.plus(&b.negated())),
+            Self::Multiply(parts) => both(parts).and_then(|(a, b)| a.times(&b)),
+            Self::Floor(parts) | Self::Power(parts) => both(parts)
+                .filter(|(a, b)| a.slope.is_zero() && b.slope.is_zero())
+                .map(|_| LinearForm::UNKNOWN),
             _ => None,
         }
     }
@@ -91,27 +87,6 @@ impl Word {
             | Self::Power(parts) => 1 + parts[0].size() + parts[1].size(),
             Self::NonZero(inner) => 1 + inner.size(),
             _ => 20,
-        }
-    }
-}
-
-impl Test {
-    /// For how many values of the variable, from its present one up, the outcome is sure to be the
-    /// same. At least 1.
-    pub fn lasts(&self, frame: &mut Frame, slot: usize) -> u64 {
-        let mut until_they_cross = |[left, right]: &[Word; 2]| {
-            let growth = left.growth(slot)?.checked_sub(right.growth(slot)?)?;
-            let gap = left.value::<i64>(frame)?.checked_sub(right.value(frame)?)?;
-            let never = growth == 0 || growth.signum() == gap.signum();
-            Some(if never { u64::MAX } else { gap.unsigned_abs().div_ceil(growth.unsigned_abs()) })
-        };
-        match self {
-            Self::Compare(_, sides) => until_they_cross(sides).unwrap_or(1).max(1),
-            Self::Not(test) => test.lasts(frame, slot),
-            Self::All(tests) => {
-                tests.iter().map(|test| test.lasts(frame, slot)).min().unwrap_or(u64::MAX)
-            }
-            _ => 1,
         }
     }
 }

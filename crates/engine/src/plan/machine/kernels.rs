@@ -65,7 +65,7 @@ impl Kernel for Independent {
     fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
         self.frame.progress = batch.search_progress.clone();
         while batch.has_room() {
-            self.place.settle().ok_or(Pass)?;
+            self.place.enter_row().ok_or(Pass)?;
             self.frame.variables[..2].copy_from_slice(&[self.place.n, self.place.k]);
             match (!self.is_wide).then(|| self.rule.value::<i64>(&mut self.frame)).flatten() {
                 Some(word) => batch.push_word(word),
@@ -87,7 +87,7 @@ impl Kernel for Independent {
 
     fn learn(&mut self, _: &Int) -> Option<()> {
         self.position = self.position.wrapping_add(1);
-        self.place.settle().map(|()| self.place.advance())
+        self.place.enter_row().map(|()| self.place.advance())
     }
 }
 

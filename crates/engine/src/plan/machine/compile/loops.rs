@@ -7,7 +7,7 @@ use crate::library::Fact;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::multiplicative::kind_of_fold;
 use crate::plan::machine::{Loop, Members, Word};
-use crate::plan::totals::is_cumulative;
+use crate::plan::shortcuts::is_cumulative;
 use crate::statement::*;
 
 impl Compiler<'_> {

@@ -1,10 +1,15 @@
 //! Picks the quicker way, if there is one, for a sum or a product that the interpreter meets.
 
+mod ratio_sums;
+mod totals;
+
 use arith::failure::Result;
 use arith::real::Number;
 
-use super::sums::RatioSums;
-use super::totals::{Totals, is_cumulative};
+use self::ratio_sums::RatioSums;
+pub use self::ratio_sums::has_ratio_sum;
+use self::totals::Totals;
+pub(super) use self::totals::is_cumulative;
 use crate::eval::{Interpreter, Shortcut};
 use crate::statement::{Expr, Fold, Selection};
 

@@ -4,8 +4,8 @@ use arith::failure::Result;
 use arith::real::Number;
 use rustc_hash::FxHashMap;
 
-use super::INDEX_LIMIT;
 use crate::eval::{Interpreter, Value};
+use crate::plan::INDEX_LIMIT;
 use crate::statement::{Expr, Fold, Kind, List, Selection, Statement};
 
 /// Whether it is a sum or a product that depends on other variables only through its last index.
@@ -19,7 +19,7 @@ pub fn is_cumulative(statement: &Statement, fold: Fold, range: &Selection, body:
         && !high.uses.is_empty()
 }
 
-/// By the address of the body: the next index, and the exact total before it.
+/// For each fold, known by the address of its body: the next index, and the exact total before it.
 #[derive(Default)]
 pub struct Totals(FxHashMap<usize, (i64, Number)>);
 
@@ -53,5 +53,63 @@ impl Totals {
             *next += 1;
         }
         Ok(Some(total.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arith::num::Budget;
+    use terms::sequence::{Paths, Reader, Settings};
+
+    use super::*;
+    use crate::plan::testing::{formula, terms};
+    use crate::statement::Node;
+
+    fn has_total(text: &str) -> bool {
+        let formula = formula(text);
+        let mut nodes = formula.statement().rules().flat_map(|rule| rule.values[0].nodes());
+        nodes.any(|node| match &node.node {
+            Node::Fold(fold, domain, body) => {
+                is_cumulative(formula.statement(), *fold, &domain[0], body)
+            }
+            _ => false,
+        })
+    }
+
+    #[test]
+    fn a_total_is_kept_as_its_last_index_rises_or_falls() {
+        for text in [
+            "a(n) = Sum_{k=1..n} phi(k)",
+            "a(n) = Product_{k=2..n} (k^2 - 2)",
+            "a(n) = numerator(Sum_{k=1..n} 1/k)",
+            "a(n) = Sum_{k=3..(7*n mod 11)} k^30",
+            "a(n) = floor(Sum_{k=1..n} sqrt(k + 1/2))",
+        ] {
+            assert!(has_total(text), "{text}");
+            let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 40, it));
+            assert_eq!((fast.len(), fast), (40, plain), "{text}");
+        }
+    }
+
+    #[test]
+    fn none_is_kept_if_more_than_the_last_index_changes() {
+        for text in [
+            "a(n) = Sum_{k=1..n} gcd(n, k)",
+            "a(n) = Sum_{k=n..2*n} k",
+            "a(n) = Sum_{k=1..n, gcd(n, k) = 1} k",
+            "a(n) = Max_{k=0..n} (k mod 7)",
+        ] {
+            assert!(!has_total(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_total_costs_a_few_steps_a_term() {
+        let context = arith::context::Context::default().within_steps(20_000);
+        let settings =
+            Settings { budget: Budget { context, ..Budget::default() }, ..Settings::default() };
+        let sums = formula("a(n) = Sum_{k=1..n} k");
+        let last = Reader::open(&sums, 0..=2000, settings).unwrap().last().unwrap().unwrap();
+        assert_eq!(last.to_i64(), Some(2000 * 2001 / 2));
     }
 }
