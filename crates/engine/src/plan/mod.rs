@@ -23,7 +23,7 @@ mod guard;
 mod hypergeometric;
 mod place;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 
 use std::sync::Arc;
 

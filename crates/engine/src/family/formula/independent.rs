@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 use terms::sequence::{Batch, Flow, Generator, Settings, Shard};
 
 use super::Formula;
@@ -21,12 +21,14 @@ pub(super) struct Independent {
     formula: Formula,
     settings: Settings,
     shard: Shard,
-    /// The rank of the first term that has not come.
+    /// How many of the shard's terms come before the first that has not been computed.
     next: u64,
     running: Running,
-    /// The time and the terms since they were last quick; `None` if threads are of no use.
+    /// The time spent and the terms given since terms were last quick. `None` if threads are of no
+    /// use, or have been started.
     trial: Option<(Duration, u32)>,
     pool: Option<Pool<Term>>,
+    /// Terms from the pool that have not been given, and the failure that follows them.
     ready: std::vec::IntoIter<Term>,
     failure: Option<Error>,
 }
@@ -35,7 +37,7 @@ impl Independent {
     pub fn new(formula: &Formula, settings: Settings, shard: Shard, position: u64) -> Self {
         let next = shard.rank(position);
         let running = Running::new(formula, settings.clone(), shard.position(next));
-        // Each thread would compute such terms for itself.
+        // Each thread would repeat the work on other sequences and on recursive helpers.
         let is_self_contained = formula.statement.references.is_empty()
             && formula.statement.functions.iter().all(|function| !function.is_recursive);
         let trial = (is_self_contained && running.is_independent()).then(Default::default);
@@ -64,17 +66,17 @@ impl Independent {
             if *time < SLOW_TERM * *count {
                 self.trial = Some(Default::default());
             } else if *time > TRIAL {
-                (self.trial, self.pool) = (None, self.hire(batch));
+                (self.trial, self.pool) = (None, self.start_pool(batch));
             }
         }
         Ok(flow)
     }
 
-    fn hire(&self, batch: &Batch) -> Option<Pool<Term>> {
+    fn start_pool(&self, batch: &Batch) -> Option<Pool<Term>> {
         let worker = |settings| {
             let mut own = Batch::default();
             own.search_progress = batch.search_progress.clone();
-            Computer {
+            TermWorker {
                 running: Running::new(&self.formula, settings, 0),
                 shard: self.shard,
                 batch: own,
@@ -103,18 +105,18 @@ impl Generator for Independent {
     }
 }
 
-struct Computer {
+struct TermWorker {
     running: Running,
     shard: Shard,
     batch: Batch,
 }
 
-impl Worker for Computer {
+impl Worker for TermWorker {
     type Item = Term;
 
     fn work(&mut self, first: u64, count: u64) -> Share<Term> {
         self.running.skip_to(self.shard.position(first));
-        self.batch.reset(count.min(self.shard.unbroken(first)) as usize);
+        self.batch.reset(count.min(self.shard.unbroken(first)).index());
         let error = self.running.fill(&mut self.batch, &Budget::default()).err();
         let (items, is_probable) =
             (self.batch.terms().to_vec(), self.batch.rests_on_probable_primes);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use arith::context::Context;
 use arith::error::Result;
-use arith::failure;
+use arith::failure::{self, Failure};
 use arith::num::{Budget, Int, Ratio};
 use arith::real::{Number, functions};
 use terms::sequence::{Reader, Settings};
@@ -33,6 +33,7 @@ fn trial(context: &Context, search: u64) -> Settings {
     Settings { budget, ..Settings::default() }
 }
 
+/// `given` is the user's offset, and `bind` makes the formula for any choice.
 pub(super) fn settle(
     given: Option<i64>,
     context: &Context,
@@ -66,7 +67,7 @@ pub(super) fn settle(
             .warnings
             .push("the formula is a conjecture, and so is every term that only it gives".into());
     }
-    // If these cannot be found out, the run itself will say why.
+    // These add only warnings and notes. If they fail, the run itself will say why.
     let _ = formula.inspect_series(context).and_then(|()| formula.inspect_digits(context));
     Ok(formula)
 }
@@ -98,26 +99,35 @@ fn first_meaningful_offset(context: &Context, at: impl Fn(i64) -> Result<Formula
     Ok(0)
 }
 
+/// `None` for a failure that a run would meet too, and report at its first term. A limit is an error
+/// at once, since a run with higher limits would go on from an offset that leaves out terms.
+fn unless_the_run_fails<T>(result: failure::Result<T>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(failure) if failure.is_limit() => Err(failure.with_help("give the offset").into()),
+        Err(Failure::Undefined(_) | Failure::Unable(_)) => Ok(None),
+        Err(failure @ Failure::Cancelled) => Err(failure.into()),
+    }
+}
+
 impl Formula {
+    /// For a series, its lowest negative power or else 0. For a constant, its digits before the point.
     fn natural_offset(&self, context: &Context) -> Result<Option<i64>> {
         Ok(match &self.statement.kind {
             Kind::Series(_) => {
-                let lowest = self
-                    .lowest_powers(&Ratio::ZERO, Settings::of(context.clone()))
-                    .ok()
-                    .and_then(|powers| powers.first()?.word());
+                let powers = self.lowest_powers(&Ratio::ZERO, Settings::of(context.clone()));
+                let lowest = unless_the_run_fails(powers)?.and_then(|it| it.first()?.word());
                 Some(lowest.map_or(0, |power| power.min(0)))
             }
-            Kind::Digits { .. } => match self.size(Settings::of(context.clone())) {
-                Err(error) if error.is_limit() => {
-                    return Err(error.with_help("give the offset").into());
-                }
-                size => Some(size.map_or(0, |(digits, _)| digits)),
-            },
+            Kind::Digits { .. } => {
+                let size = unless_the_run_fails(self.size(Settings::of(context.clone())))?;
+                Some(size.map_or(0, |(digits, _)| digits))
+            }
             _ => None,
         })
     }
 
+    /// Where a bare "Numbers k" starts. Only a candidate whose test is undefined is left out.
     fn first_meaningful_candidate(&self, context: &Context) -> Option<i64> {
         let Kind::Set { members, has_usual_start: true } = &self.statement.kind else {
             return None;
@@ -130,7 +140,8 @@ impl Formula {
         })
     }
 
-    /// The exponents of eta and theta show at once in which powers their series is.
+    /// The step and the shift of the powers in a series with eta or theta functions, if those powers
+    /// are not integers. Should this trial fail, the run still refuses to skip a fractional power.
     fn fractional_powers(&self, context: &Context) -> Option<(Ratio, Ratio)> {
         let Kind::Series(expansion @ Expansion { has_open_powers: true, .. }) =
             &self.statement.kind

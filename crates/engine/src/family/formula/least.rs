@@ -1,23 +1,24 @@
-//! Recognises "a(n) is the least k such that ...". There, how far the search for k has got is how
-//! far the run has, and a later run can go on from it.
+//! Recognizes "a(n) is the least k such that ...". The candidate that such a search has reached
+//! measures the progress of the whole run, and a later run can go on from it.
 
 use std::cmp::Ordering;
 
-use crate::statement::{Body, Condition, Expr, Kind, Node, Statement};
+use crate::statement::{Condition, Expr, Kind, Node, Statement, Subtree};
 
 /// Whether each term is given outright, or is the least number that passes a test.
 pub(super) fn is_search(statement: &Statement) -> bool {
     let Kind::Terms(main) = statement.kind else {
         return matches!(statement.kind, Kind::Greedy(_));
     };
-    let Body::Rules(rules) = &statement.functions[main].body else { return false };
+    let rules = statement.functions[main].rules();
     let values = || rules.iter().flat_map(|rule| &rule.values);
-    // A deep call of another function is made outside the search, and would pass for it.
+    // The interpreter makes a deeply recursive call first, outside the search for the term. A search
+    // within that call would then report its progress as the run's.
     let mut functions = statement.functions.iter().enumerate();
     functions.all(|(id, function)| id == main || !function.is_recursive)
         && values().any(is_least)
         && values().all(|value| is_least(value) || value.literal().is_some())
-        && rules.iter().flat_map(|rule| &rule.guard).all(is_plain)
+        && rules.iter().flat_map(|rule| &rule.guard).all(has_only_comparisons)
 }
 
 fn is_least(value: &Expr) -> bool {
@@ -25,13 +26,14 @@ fn is_least(value: &Expr) -> bool {
     otherwise.iter().all(|value| value.literal().is_some())
 }
 
-/// Then it has no search of its own.
-fn is_plain(guard: &Condition) -> bool {
-    let is_atom = |side: &Expr| matches!(side.node, Node::Number(_) | Node::Variable(_));
-    match guard {
-        Condition::Compare(_, sides) => sides.iter().all(is_atom),
-        Condition::Not(claim) => is_plain(claim),
-        Condition::All(claims) => claims.iter().all(is_plain),
-        _ => false,
-    }
+/// A guard that only compares variables and numbers has no search in it to be taken for the term's.
+fn has_only_comparisons(guard: &Condition) -> bool {
+    use Condition::{All, Compare, Not};
+    Subtree::Condition(guard).walk().all(|part| {
+        matches!(
+            part,
+            Subtree::Condition(Compare(..) | Not(_) | All(_))
+                | Subtree::Expr(Expr { node: Node::Number(_) | Node::Variable(_), .. })
+        )
+    })
 }

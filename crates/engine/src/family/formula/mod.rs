@@ -1,39 +1,38 @@
-//! A statement in the notation of the OEIS, as a sequence.
+//! A statement in the notation of the OEIS, as a sequence. Opening it picks a generator:
+//!
+//! - `running` takes terms in order, from a plan's kernel or from one of the plain `streams`;
+//! - `independent` spreads such runs over threads, if no term needs another;
+//! - `sets` finds the numbers that pass a test, or that have a form.
 
-mod cells;
-mod constant;
-mod forms;
-mod greedy;
+mod evaluator;
 mod independent;
 mod infer_offset;
 mod least;
-mod of_form;
 mod pool;
 mod running;
-mod series;
-mod set;
-
-mod tester;
+mod sets;
+mod shape;
+mod streams;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use arith::error::{Error, Quotation, Result};
-use arith::failure::{self, Failure};
-use arith::num::{Budget, Int};
+use arith::failure::Failure;
+use arith::num::Budget;
 use terms::sequence::{
-    Cursor, Description, Length, MAX_WALK, Opened, Part, Paths, Sequence, Settings, Shape, Split,
+    Cursor, Description, Length, MAX_WALK, Opened, Part, Sequence, Settings, Shape, Split,
 };
 
+use self::evaluator::Evaluator;
 use self::independent::Independent;
 use self::running::Running;
-use crate::eval::{Interpreter, Memory, Value};
 use crate::family::{Defined, Resolver};
 use crate::notation::{self, Syntax};
-use crate::plan::{Predicate, Shortcuts, has_ratio_sum, plan};
+use crate::plan::{self, Plan, Predicate, has_ratio_sum};
 use crate::statement::{
-    Callee, FunctionId, Greedy, Kind, List, Reference, Statement, references_in,
+    Greedy, Kind, List, Reference, Statement, references_in,
 };
 
 #[derive(Clone)]
@@ -82,7 +81,7 @@ impl Formula {
             infer_offset::settle(offset, &context, |choices| {
                 let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
                 let (shape, conventions) =
-                    (cells::shape(&statement, &context), statement.conventions.clone());
+                    (shape::of(&statement, &context), statement.conventions.clone());
                 Ok(Self {
                     statement,
                     quotation: quotation.clone(),
@@ -101,25 +100,14 @@ impl Formula {
         &self.statement
     }
 
-    fn can_jump(&self) -> bool {
-        !matches!(self.statement.kind, Kind::Rows { .. } | Kind::Greedy(_))
+    /// For a run that starts at this position.
+    pub(crate) fn plan(&self, budget: &Budget, start: u64) -> Option<Plan> {
+        plan::plan(&self.statement, &self.shape, budget, start)
     }
 
-    /// The plain way to the terms from this position on, or from the first if it cannot jump.
-    fn stream(&self, from: Cursor) -> failure::Result<Box<dyn Stream>> {
-        let index = self.shape.offset.saturating_add_unsigned(from.position);
-        Ok(match self.statement.kind {
-            Kind::Terms(function) => Box::new(Terms { function, index: index.into() }),
-            Kind::Triangle { cell, .. } | Kind::Array { cell, .. } => {
-                Box::new(cells::Cells::new(cell, self.shape(), from))
-            }
-            Kind::Series(_) => Box::new(series::Coefficients::new(index)),
-            Kind::Digits { .. } => Box::new(constant::Digits::new(from)),
-            Kind::ContinuedFraction(_) => Box::new(constant::Quotients::new(from)),
-            Kind::Rows { first_row, .. } => Box::new(cells::Lists::new(first_row)),
-            Kind::Greedy(_) => Box::new(greedy::Choices::new(index)),
-            Kind::Set { .. } | Kind::Forms(_) => return Err(other_kind()),
-        })
+    /// Whether a stream can start at any position.
+    fn can_jump(&self) -> bool {
+        !matches!(self.statement.kind, Kind::Rows { .. } | Kind::Greedy(_))
     }
 
     fn evaluator(&self, settings: Settings) -> Evaluator {
@@ -187,7 +175,7 @@ impl Sequence for Formula {
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => plan(&self.statement, &self.shape, &Budget::default(), 0)
+            _ => self.plan(&Budget::default(), 0)
                 .map_or(method, |plan| plan.method),
         };
         Description { reading: self.statement.to_string(), method }
@@ -204,13 +192,14 @@ impl Sequence for Formula {
                 "it is too far from the offset; the limit is nearly 2^64 terms",
             ));
         }
+        // A search can go on from the cursor only if it is told the last candidate.
         let searched = if part.above.is_some() { from } else { Cursor::START };
         Ok(match self.statement.kind {
             Kind::Set { .. } => {
-                Opened::at(searched, set::Search::new(self, searched, part, settings)?)
+                Opened::at(searched, sets::Search::new(self, searched, part, settings)?)
             }
             Kind::Forms(_) => {
-                Opened::at(searched, of_form::Passing::new(self, searched, part, settings))
+                Opened::at(searched, sets::OfForm::new(self, searched, part, settings))
             }
             _ if self.split() == Split::ByIndex => {
                 Opened::at(from, Independent::new(self, settings, part.shard, from.position))
@@ -226,57 +215,7 @@ impl Sequence for Formula {
     }
 }
 
-/// A statement with what its evaluation keeps.
-struct Evaluator {
-    statement: Arc<Statement>,
-    memory: Memory,
-}
-
-impl Evaluator {
-    fn new(statement: Arc<Statement>, settings: Settings) -> Self {
-        let mut memory = Memory::new(&statement, settings.clone());
-        if settings.paths == Paths::Fast {
-            memory.shortcut = Some(Box::new(Shortcuts::default()));
-        }
-        Self { memory, statement }
-    }
-
-    #[inline]
-    fn run<T>(
-        &mut self,
-        mut task: impl FnMut(&mut Interpreter<'_>, &Kind) -> failure::Result<T>,
-    ) -> failure::Result<T> {
-        self.memory.run(&self.statement, |interpreter| task(interpreter, &self.statement.kind))
-    }
-
-    /// The value of a function, which has to be an integer.
-    #[inline]
-    fn term(&mut self, function: FunctionId, arguments: &[Value]) -> failure::Result<Int> {
-        self.run(|interpreter, _| {
-            interpreter.call(Callee::Function(function), arguments)?.into_number()?.into_integer()
-        })
-    }
-}
-
-/// The terms of one kind of statement, one at a time.
-trait Stream: Send {
-    /// `None` at the end. At most `horizon` more terms will be asked for, this one included.
-    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> failure::Result<Option<Int>>;
-}
-
-struct Terms {
-    function: FunctionId,
-    index: Int,
-}
-
-impl Stream for Terms {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
-        let next = &self.index + 1;
-        evaluator.term(self.function, &[std::mem::replace(&mut self.index, next).into()]).map(Some)
-    }
-}
-
-/// For a stream that is handed a statement of another kind, which `open` never does.
+/// For a stream or a search that is handed a statement of another kind, which never happens.
 fn other_kind() -> Failure {
     Failure::unable("the statement is of another kind")
 }

@@ -21,13 +21,15 @@ const LONGEST_STRIDE: u64 = 1 << 15;
 /// The threads rest once their results take this much memory.
 const MOST_HELD_BYTES: usize = 4 << 20;
 
+/// The results for some consecutive positions.
 pub(super) struct Share<T> {
     pub items: Vec<T>,
     pub bytes: usize,
     /// How many positions were dealt with. It may stop short of those asked for.
     pub done: u64,
-    /// Why the next could not be.
+    /// Why the position after those could not be dealt with.
     pub error: Option<Error>,
+    /// Whether an item rests on a number that only passed a probable-prime test.
     pub is_probable: bool,
 }
 
@@ -66,6 +68,7 @@ struct State<T> {
     /// The first position that no thread has taken, and the first that none may take.
     untaken: u64,
     limit: u64,
+    /// Below this, each position is a share of its own.
     singly_until: u64,
     /// By their first positions.
     done: BTreeMap<u64, Share<T>>,
@@ -102,10 +105,11 @@ impl<T: Send + 'static> Pool<T> {
         let context = settings.context().part();
         let pool = Self(Arc::new(Common { state, has_work, has_result, is_abandoned, context }));
         let started = (0..threads).filter(|_| {
-            // A part for each thread, so that their clones of it do not count on one cache line.
+            // Each thread gets its own part of the context. They clone it often, and would
+            // otherwise contend for one reference count.
             let (common, worker) =
                 (pool.0.clone(), worker(settings.in_context(pool.0.context.part())));
-            pool.0.context.spawn(move || common.employ(worker))
+            pool.0.context.spawn(move || common.serve(worker))
         });
         (started.count() > 0).then_some(pool)
     }
@@ -150,7 +154,7 @@ impl<T> Common<T> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn employ(&self, mut worker: impl Worker<Item = T>) {
+    fn serve(&self, mut worker: impl Worker<Item = T>) {
         let mut stride = Stride(1);
         while let Some((mut start, end)) = self.take(&mut stride) {
             let began = self.context.now();
@@ -203,7 +207,7 @@ impl<T> Share<T> {
         Self { items: Vec::new(), bytes: 0, done: 0, error: Some(error), is_probable: false }
     }
 
-    /// With its place in the map.
+    /// The memory that it takes, counting its entry in `State::done`.
     fn weight(&self) -> usize {
         self.bytes + 4 * size_of::<Self>()
     }

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use arith::context::Context;
 use arith::error::Result;
-use arith::num::{Budget, Int, Term};
+use arith::num::{Budget, Int, Term, ToIndex};
 use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Paths, Settings};
 
-use super::{Evaluator, Formula, Stream, least};
-use crate::plan::{Plan, plan};
+use super::streams::{self, Stream};
+use super::{Evaluator, Formula, least};
+use crate::plan::Plan;
 use crate::statement::FunctionId;
 
 /// A batch is handed over early after this long, so that a run which stops at some value does not
@@ -18,28 +19,34 @@ const LONGEST_BATCH: Duration = Duration::from_millis(20);
 /// A kernel that passes on this many more terms than it gives is dropped.
 const MOST_PASSES: u32 = 200;
 
+/// On the way to the first term, a kernel makes at most so many terms at once. It gets as many
+/// before a walk that is too long is given up, since it can leap only past its initial values.
+const LONGEST_SKIP: u64 = 4096;
+
 pub(super) struct Running {
     formula: Formula,
     plan: Option<Plan>,
+    /// By how many its passes outnumber the terms that it has given since.
     passes: u32,
     /// Whether the next term is one that the kernel passed on.
     has_passed: bool,
-    /// Of the next term to give, and of the kernel, which may have yet to get there.
+    /// Of the next term to give.
     position: u64,
+    /// The kernel's position, which is behind until `catch_up`.
     kernel_at: u64,
     evaluator: Evaluator,
-    /// With its position.
+    /// The interpreter's stream, once it is needed, with its position.
     plain: Option<(Box<dyn Stream>, u64)>,
-    /// How many first terms it was told, and did not compute.
-    told: u64,
-    /// Whether a search in it is the one for the term, and so says how far the run is.
+    /// How many first terms came from an earlier run.
+    inherited: u64,
+    /// Whether each term is the result of one search, whose progress is then the run's.
     is_search: bool,
 }
 
 impl Running {
     pub fn new(formula: &Formula, settings: Settings, position: u64) -> Self {
         let plan = (settings.paths == Paths::Fast)
-            .then(|| plan(&formula.statement, &formula.shape, &settings.budget, position))
+            .then(|| formula.plan(&settings.budget, position))
             .flatten();
         let mut running = Self {
             formula: formula.clone(),
@@ -50,7 +57,7 @@ impl Running {
             kernel_at: 0,
             evaluator: formula.evaluator(settings),
             plain: None,
-            told: 0,
+            inherited: 0,
             is_search: least::is_search(&formula.statement),
         };
         running.seek(if formula.can_jump() { position } else { 0 });
@@ -65,7 +72,7 @@ impl Running {
         self.plan.as_ref().is_none_or(|plan| plan.is_independent)
     }
 
-    /// Goes on after these, the first values of the function.
+    /// Goes on after `earlier`, which has the first values of the function.
     pub fn after(
         formula: &Formula,
         settings: Settings,
@@ -78,11 +85,11 @@ impl Running {
             running.plan.take_if(|plan| plan.kernel.learn(&term).is_none());
             running.evaluator.memory.assume(function, n, term.into())?;
         }
-        let told = earlier.len() as u64;
-        Ok(Self { position: told, kernel_at: told, told, ..running })
+        let inherited = earlier.len() as u64;
+        Ok(Self { position: inherited, kernel_at: inherited, inherited, ..running })
     }
 
-    /// Leaves out the terms up to this position, which is not behind it.
+    /// Leaves out the terms up to this position, which is not before the next term's.
     pub fn skip_to(&mut self, position: u64) {
         match position {
             _ if position == self.position => {}
@@ -100,7 +107,8 @@ impl Running {
     }
 
     /// Walks the kernel up to the first term that is wanted. The interpreter might not need the
-    /// terms on the way, so a failure among them only ends the plan.
+    /// terms on the way, so a failure among them only ends the plan. If the work was cancelled,
+    /// the interpreter reports that next.
     fn catch_up(&mut self) -> Option<()> {
         let mut skipped = Batch::default();
         while let distance @ 1.. = self.position - self.kernel_at {
@@ -108,13 +116,11 @@ impl Running {
                 self.kernel_at = self.position;
                 break;
             }
-            self.evaluator
-                .memory
-                .budget()
-                .check()
-                .ok()
-                .filter(|()| distance <= MAX_WALK || self.kernel_at < 4096)?;
-            skipped.reset(distance.min(self.kernel_at.clamp(8, 4096)) as usize);
+            let is_too_far = distance > MAX_WALK && self.kernel_at >= LONGEST_SKIP;
+            if is_too_far || self.context().check().is_err() {
+                return None;
+            }
+            skipped.reset(distance.min(self.kernel_at.clamp(8, LONGEST_SKIP)).index());
             self.kernel_at += self.advance(self.kernel_at, &mut skipped).ok()?.1;
         }
         Some(())
@@ -134,9 +140,9 @@ impl Running {
         let (stream, at) = match &mut self.plain {
             Some((stream, at)) if *at == position || !self.formula.can_jump() => (stream, at),
             plain => {
-                let at = if self.formula.can_jump() { position } else { self.told };
+                let at = if self.formula.can_jump() { position } else { self.inherited };
                 let (stream, at) =
-                    plain.insert((self.formula.stream(Cursor { position: at })?, at));
+                    plain.insert((streams::open(&self.formula, Cursor { position: at })?, at));
                 (stream, at)
             }
         };

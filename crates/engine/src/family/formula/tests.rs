@@ -1,6 +1,7 @@
-use arith::num::Budget;
+use arith::context::{Context, Interruption};
+use arith::num::{Budget, ToIndex};
 use proptest::prelude::*;
-use terms::sequence::{Paths, Reader, Sequence, Settings};
+use terms::sequence::{Batch, Cursor, Paths, Reader, Sequence, Settings};
 use test_support::seeded;
 
 use crate::family::standalone;
@@ -30,6 +31,35 @@ fn outcome(sequence: &dyn Sequence, skip: i64, count: i64, paths: Paths) -> Vec<
             .map(|term| term.map_or_else(|error| error.to_string(), |term| term.to_string()))
             .collect(),
         Err(error) => vec![error.to_string()],
+    }
+}
+
+/// Kernels, shortcuts and streams each turn failures into a second try, which must not hide this one.
+#[test]
+fn a_run_that_is_interrupted_on_its_way_to_a_far_term_says_so() {
+    for statement in [
+        "a(0) = 1; a(n) = n*a(n-1)",
+        "a(n) = binomial(2*n, n)",
+        "a(n) = Sum_{k=0..n} binomial(n,k)^3",
+        "a(n) = Sum_{k=1..n} phi(k)",
+        "T(n,k) = Stirling2(n,k), 0 <= k <= n",
+        "G.f.: 1/sqrt(1 - 4*x)",
+        "G.f.: Product_{k>=1} 1/(1 - x^k)",
+        "G.f.: (1 - 9*x)^(-1/3)",
+        "E.g.f.: exp(exp(x) - 1)",
+        "Decimal expansion of Pi",
+        "Numbers k such that k^2 + 1 is prime",
+        "Numbers of the form x^2 + y^2",
+    ] {
+        let (sequence, context) = (standalone(statement, 0).unwrap(), Context::default());
+        context.interrupt(Interruption::CtrlC);
+        let first = Cursor { position: 300 };
+        let settings = Settings::of(context);
+        let (mut batch, budget) = (Batch::default(), settings.budget.clone());
+        batch.reset(1);
+        batch.horizon = 1;
+        let filled = sequence.open(first, settings).and_then(|mut it| it.generator.fill(&mut batch, &budget));
+        assert!(filled.is_err_and(|error| error.is_out_of_time()), "{statement}");
     }
 }
 
@@ -67,7 +97,7 @@ proptest! {
         let all = terms(&sequence, 0, 40);
         let shorter = terms(&sequence, 0, skip + 1);
         prop_assert_eq!(&shorter[..], &all[..shorter.len().min(all.len())]);
-        if let Some(part) = all.get(skip as usize..(skip + count) as usize) {
+        if let Some(part) = all.get(skip.index()..(skip + count).index()) {
             prop_assert_eq!(terms(&sequence, skip, count), part);
         }
     }

@@ -10,23 +10,26 @@ use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 
-use super::{Evaluator, other_kind};
+use crate::family::formula::{Evaluator, other_kind};
 use crate::eval::{Interpreter, Members};
 use crate::statement::{Forms, Kind};
 
-/// How much work, in small values, may pass without the lower bound rising.
-const PATIENCE: u64 = 200_000;
+/// How much work may be done without the lower bound rising. The unit is one small value.
+const MOST_WORK_AT_ONE_BOUND: u64 = 200_000;
 
 /// A bound costs as much as several values, so a far region gives up to this many at once.
 const LONGEST_STRIDE: i64 = 256;
 
 /// The outer variables have these values, and the next runs over the rest of its range.
 struct Region {
+    /// Its place among the statement's forms.
     form: usize,
     outer: Vec<Number>,
     next: Int,
     last: Option<Int>,
+    /// 1 or -1.
     step: i64,
+    /// How many values the variable has had.
     taken: i64,
 }
 
@@ -36,6 +39,7 @@ pub(super) struct Values {
     /// By lower bound, and then by age.
     regions: BTreeMap<(Int, u64), Region>,
     regions_made: u64,
+    /// The last value that was given.
     last: Option<Int>,
     /// The bound of the last region explored, and the work done since that rose.
     effort: Option<(Int, u64)>,
@@ -80,10 +84,15 @@ impl Values {
                     .take()
                     .filter(|(before, _)| *before >= bound)
                     .map_or(0, |(_, spent)| spent);
-                if spent > PATIENCE {
+                if spent > MOST_WORK_AT_ONE_BOUND {
                     let (domain, form) = &forms.forms[region.form];
                     let name = &domain[region.outer.len()].variable.name;
-                    return Err(Failure::limit(format!("cannot prove that the form grows with {name}, so a smaller value might be missed")).spanning(form.span).with_help(format!("give {name} a last value")));
+                    let message = format!(
+                        "cannot prove that the form grows with {name}, so a smaller value might be missed"
+                    );
+                    return Err(Failure::limit(message)
+                        .spanning(form.span)
+                        .with_help(format!("give {name} a last value")));
                 }
                 self.effort = Some((bound, spent + found.work));
                 self.keep(found);
@@ -163,7 +172,8 @@ impl<'a, 'b> Explorer<'a, 'b> {
         Ok(self.found)
     }
 
-    /// A variable may start too low for the form to have a meaning, as k does in prime(k-1).
+    /// Gives the next variable this value. A variable may start too low for the form to have a
+    /// meaning, as k does in prime(k-1), so a value that is undefined there is passed over.
     fn visit(&mut self, outer: &[Number], value: Number) -> Result<()> {
         self.found.work += 1;
         let selection = &self.forms.forms[self.form].0[outer.len()];
@@ -180,7 +190,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
         visited.or_else(|error| if is_early && error.is_undefined() { Ok(()) } else { Err(error) })
     }
 
-    /// With these variables set, opens the next, or else takes the form's value.
+    /// With these variables set, starts on the range of the next. After the last, takes the form's value.
     fn descend(&mut self, outer: &[Number]) -> Result<()> {
         let (domain, form) = &self.forms.forms[self.form];
         let Some(selection) = domain.get(outer.len()) else {
@@ -206,6 +216,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
         }
     }
 
+    /// Queues the region under its lower bound, unless it can have no new value.
     fn postpone(&mut self, region: Region) -> Result<()> {
         if region.last.as_ref().is_some_and(|last| region.next > *last) {
             return Ok(());

@@ -6,34 +6,38 @@ use arith::error::{Error, Result};
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Part, Settings, Shard};
 
-use super::Formula;
-use super::pool::{Pool, Share, Stride, Worker};
-use super::tester::{Candidates, Tester};
+use super::candidates::Candidates;
+use super::tester::Tester;
+use crate::family::formula::Formula;
+use crate::family::formula::pool::{Pool, Share, Stride, Worker};
 
 /// The search stays on one thread for this long.
 const WARM_UP: Duration = Duration::from_millis(2);
 
-/// Candidates go by their rank in the shard.
-pub(super) struct Search {
+/// A candidate is known here by its rank: the number of the shard's candidates before it.
+pub struct Search {
     formula: Formula,
     settings: Settings,
     candidates: Candidates,
     shard: Shard,
-    /// The first candidate that is not to be tested, and what to say there.
+    /// The first candidate that is not to be tested, and why the search stops there.
     end: (u64, Flow),
     /// How many candidates may fail in a row.
-    patience: u64,
+    longest_gap: u64,
+    /// How many candidates have been tested.
     tested: u64,
     /// The candidate after the last member that was given.
-    since: u64,
+    gap_start: u64,
     /// Of the next term.
     position: u64,
+    /// Members that have been found, and not yet given.
     ready: std::vec::IntoIter<u64>,
     is_probable: bool,
+    /// It is reported once the members before it have been given.
     failure: Option<Error>,
     tester: Tester,
     stride: Stride,
-    /// The time so far, until the question of threads is settled.
+    /// The time spent so far; `None` once it has been decided whether to start threads.
     warm_up: Option<Duration>,
     pool: Option<Pool<u64>>,
 }
@@ -57,9 +61,10 @@ impl Search {
         let flow = if count < candidates.count(None) { Flow::Bounded } else { Flow::Ended };
         let tested = shard.rank(above.map_or(0, |above| candidates.count(Some(&above))));
         let end = shard.rank(count).max(tested);
-        // A bound that the user gave is obeyed, if it can ever be reached.
+        // A search up to a bound that the user gave does not give up, unless the bound is out of reach
+        // or the user has limited the search too.
         let is_bounded = at_most.is_some() && end - tested <= MAX_WALK;
-        let is_usual = settings.budget.search == Budget::default().search;
+        let has_default_limit = settings.budget.search == Budget::default().search;
         Ok(Self {
             formula: formula.clone(),
             settings: settings.clone(),
@@ -67,9 +72,9 @@ impl Search {
             candidates,
             shard,
             end: (end, flow),
-            patience: if is_bounded && is_usual { u64::MAX } else { settings.budget.search },
+            longest_gap: if is_bounded && has_default_limit { u64::MAX } else { settings.budget.search },
             tested,
-            since: tested,
+            gap_start: tested,
             position: at.position,
             ready: Default::default(),
             is_probable: false,
@@ -85,12 +90,12 @@ impl Search {
             if let Some(rank) = self.ready.next() {
                 batch.push_int(&self.candidates.get(self.shard.position(rank)).into_integer()?)?;
                 batch.rests_on_probable_primes = self.is_probable;
-                (self.since, self.position) = (rank + 1, self.position + 1);
+                (self.gap_start, self.position) = (rank + 1, self.position + 1);
             } else if !batch.terms().is_empty() {
                 break;
             } else {
                 if let Some(progress) =
-                    batch.search_progress.as_mut().filter(|_| self.tested > self.since)
+                    batch.search_progress.as_mut().filter(|_| self.tested > self.gap_start)
                 {
                     progress.report_at(self.position, &self.latest()?);
                 }
@@ -113,14 +118,14 @@ impl Search {
 
     /// Tests some more candidates, but none past the point where the search gives up.
     fn test_more(&mut self, wanted: u64) -> Result<Share<u64>> {
-        let limit = self.since.saturating_add(self.patience).min(self.end.0);
+        let limit = self.gap_start.saturating_add(self.longest_gap).min(self.end.0);
         if limit == self.tested {
             let progress = format!("there is no further term up to {}", self.latest()?);
             return Err(self.settings.budget.search_exceeded(&progress).into());
         }
         // Counting the cores takes system calls, so a short search never does.
         if self.warm_up.take_if(|spent| *spent > WARM_UP).is_some() {
-            self.pool = self.hire();
+            self.pool = self.start_pool();
         }
         if let Some(pool) = &mut self.pool {
             return Ok(pool.next(limit, wanted));
@@ -133,8 +138,9 @@ impl Search {
         Ok(share)
     }
 
-    fn hire(&self) -> Option<Pool<u64>> {
+    fn start_pool(&self) -> Option<Pool<u64>> {
         let statement = &self.formula.statement;
+        // Each thread would repeat the work on other sequences, earlier terms and sieves.
         let is_self_contained = statement.references.is_empty()
             && statement
                 .functions

@@ -3,19 +3,21 @@
 
 use arith::failure::{Failure, Need, Result};
 use arith::math::digits::digits;
-use arith::num::{Int, Ratio};
+use arith::num::{Int, Ratio, ToIndex};
 use arith::real::Precision;
 use terms::sequence::Cursor;
 
 use super::{Evaluator, Stream, other_kind};
-use crate::statement::Kind;
+use crate::eval::Memory;
+use crate::statement::{Expr, Kind, Statement};
 
 const FIRST_TERMS: u64 = 128;
 
-/// A run that wants no more terms than this is taken at its word; a longer one may stop early.
+/// Up to so many terms are computed in one go. A longer run may be stopped early, so it starts with
+/// `FIRST_TERMS` and doubles.
 const ALL_AT_ONCE: u64 = 1_000_000;
 
-/// A term that is open with this many bits to spare is given up: 10000 digits.
+/// A term that is still undecided with this many bits to spare is given up. They are 10000 digits.
 const SPARE_BITS: u64 = 33_220;
 
 /// How many terms to compute when the one at `position` is not at hand.
@@ -40,7 +42,7 @@ pub(super) struct Digits {
 
 enum Known {
     Fraction(Ratio),
-    /// From the first on.
+    /// The digits from the first on.
     Digits(Vec<Int>),
 }
 
@@ -63,7 +65,7 @@ impl Stream for Digits {
                     self.position = position.saturating_add(1);
                     return digit_of(fraction, &base, &scale(position)).map(Some);
                 }
-                Known::Digits(digits) if let Some(digit) = digits.get(position as usize) => {
+                Known::Digits(digits) if let Some(digit) = digits.get(position.index()) => {
                     self.position += 1;
                     return Ok(Some(digit.clone()));
                 }
@@ -71,35 +73,37 @@ impl Stream for Digits {
             };
             let count = goal(position, horizon, is_first);
             let bits = (count as f64 * base.log2()) as u64;
-            self.known = match memory
-                .run(statement, |interpreter| {
-                    Ok(interpreter.agreed(values)?.into_number()?.rational())
-                })
-                .map(|exact| exact.filter(|_| is_first))
-            {
-                Ok(Some(fraction)) => {
-                    Known::Fraction(if fraction.sign().is_lt() { -&fraction } else { fraction })
+            if is_first && let Some(fraction) = exact_value(memory, statement, values)? {
+                self.known = Known::Fraction(fraction);
+                continue;
+            }
+            Precision::check((position as f64 * base.log2()) as u64)?;
+            memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
+            self.known = Known::Digits(memory.run(statement, |interpreter| {
+                let precision = interpreter.precision();
+                let ends = interpreter.agreed(values)?.into_number()?.abs()?.bounds(precision)?;
+                let certain = shared_digits(ends, &base, &scale(count - 1), count)?;
+                if certain.len() as u64 > position {
+                    Ok(certain)
+                } else {
+                    Err(undecided(precision, bits))
                 }
-                _ => {
-                    Precision::check((position as f64 * base.log2()) as u64)?;
-                    memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
-                    Known::Digits(memory.run(statement, |interpreter| {
-                        let precision = interpreter.precision();
-                        let ends =
-                            interpreter.agreed(values)?.into_number()?.abs()?.bounds(precision)?;
-                        let certain = shared_digits(ends, &base, &scale(count - 1), count)?;
-                        if certain.len() as u64 > position {
-                            Ok(certain)
-                        } else {
-                            Err(undecided(precision, bits))
-                        }
-                    })?)
-                }
-            };
+            })?);
         }
     }
 }
 
+/// The absolute value of the constant, if it is known to be a fraction.
+fn exact_value(memory: &mut Memory, statement: &Statement, values: &[Expr]) -> Result<Option<Ratio>> {
+    match memory.run(statement, |interpreter| interpreter.agreed(values)?.into_number()) {
+        Ok(value) => Ok(value.rational().map(|it| if it.sign().is_lt() { -&it } else { it })),
+        // The caller computes the constant again at a higher precision, and reports what fails then.
+        Err(Failure::Unable(_)) => Ok(None),
+        Err(failure @ (Failure::Undefined(_) | Failure::Cancelled)) => Err(failure),
+    }
+}
+
+/// The last digit of floor(fraction*base^scale).
 fn digit_of(fraction: &Ratio, base: &Int, scale: &Int) -> Result<Int> {
     if scale.sign().is_le() {
         return Ok((fraction * &Ratio::from(base.clone()).pow(scale)?).floor().modulo(base));
@@ -135,12 +139,13 @@ fn shared_digits(ends: [(Int, Int); 2], base: &Int, scale: &Int, count: u64) -> 
 pub(super) struct Quotients {
     position: u64,
     known: Vec<Int>,
-    is_whole: bool,
+    /// Whether the constant is a fraction, and `known` has all its terms.
+    is_complete: bool,
 }
 
 impl Quotients {
     pub fn new(from: Cursor) -> Self {
-        Self { position: from.position, known: Vec::new(), is_whole: false }
+        Self { position: from.position, known: Vec::new(), is_complete: false }
     }
 }
 
@@ -149,28 +154,29 @@ impl Stream for Quotients {
         let Evaluator { statement, memory } = evaluator;
         let Kind::ContinuedFraction(values) = &statement.kind else { return Err(other_kind()) };
         let position = self.position;
-        if position >= self.known.len() as u64 && !self.is_whole {
+        if position >= self.known.len() as u64 && !self.is_complete {
             // Almost every constant takes 3.4 bits a term (Lochs).
             let bits = goal(position, horizon, self.known.is_empty()).saturating_mul(4);
             memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
-            (self.known, self.is_whole) = memory.run(statement, |interpreter| {
+            (self.known, self.is_complete) = memory.run(statement, |interpreter| {
                 let precision = interpreter.precision();
                 let ends = interpreter.agreed(values)?.into_number()?.bounds(precision)?;
-                let is_whole = ends[0] == ends[1];
+                let is_complete = ends[0] == ends[1];
                 let certain = shared_quotients(ends);
                 let used = certain.iter().map(|quotient| 2 * quotient.bits() + 2).sum();
-                if is_whole || certain.len() as u64 > position {
-                    Ok((certain, is_whole))
+                if is_complete || certain.len() as u64 > position {
+                    Ok((certain, is_complete))
                 } else {
                     Err(undecided(precision, used))
                 }
             })?;
         }
         self.position = position.saturating_add(1);
-        Ok(self.known.get(position as usize).cloned())
+        Ok(self.known.get(position.index()).cloned())
     }
 }
 
+/// The terms that the continued fractions of both ends start with.
 fn shared_quotients(mut ends: [(Int, Int); 2]) -> Vec<Int> {
     let mut quotients = Vec::new();
     while ends.iter().all(|(_, bottom)| !bottom.is(0)) {

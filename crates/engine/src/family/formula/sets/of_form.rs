@@ -5,23 +5,24 @@ use arith::failure::Result;
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Cursor, Flow, Generator, Part, Settings, Shard};
 
-use super::forms::Values;
-use super::{Evaluator, Formula, other_kind};
+use super::form_values::Values;
+use crate::family::formula::{Evaluator, Formula, other_kind};
 use crate::statement::Kind;
 
-pub(super) struct Passing {
+pub struct OfForm {
     formula: Formula,
     evaluator: Evaluator,
     values: Values,
     shard: Shard,
     above: Option<Int>,
     at_most: Option<Int>,
-    /// How many values have come, and how many terms.
+    /// How many values have come, whether or not they passed.
     count: u64,
+    /// Of the next term.
     position: u64,
 }
 
-impl Passing {
+impl OfForm {
     pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Self {
         let [above, at_most] =
             [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
@@ -79,7 +80,7 @@ impl Passing {
     }
 }
 
-impl Generator for Passing {
+impl Generator for OfForm {
     /// One term at a time, since the next may take hours.
     fn fill(&mut self, batch: &mut Batch, budget: &Budget) -> error::Result<Flow> {
         self.push_next(batch, budget).map_err(|error| self.formula.quotation.locate(error))

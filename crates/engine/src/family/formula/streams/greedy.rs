@@ -6,21 +6,21 @@ use arith::real::Number;
 
 use super::{Evaluator, Stream, other_kind};
 use crate::eval::Value;
-use crate::statement::{Body, Greedy, Kind, Pattern, Statement};
+use crate::statement::{Function, Greedy, Kind, Pattern, Rule};
 
-pub(super) struct Choices {
+pub(super) struct Earliest {
     index: i64,
     /// Every candidate below this is in use.
     least_free: i64,
 }
 
-impl Choices {
+impl Earliest {
     pub fn new(index: i64) -> Self {
         Self { index, least_free: 0 }
     }
 }
 
-impl Stream for Choices {
+impl Stream for Earliest {
     fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> Result<Option<Int>> {
         let statement = evaluator.statement.clone();
         let Kind::Greedy(Greedy { terms, distinct, least, condition, guard }) = &statement.kind
@@ -28,7 +28,7 @@ impl Stream for Choices {
             return Err(other_kind());
         };
         let (n, budget) = (self.index, evaluator.memory.budget().clone());
-        // A search within the condition says nothing of this one.
+        // Taken, so that a search within the condition cannot report its progress as this one's.
         let mut progress = evaluator.memory.progress.take();
         self.index = n.saturating_add(1);
         let has_come = |evaluator: &mut Evaluator, value: &Int| {
@@ -37,7 +37,7 @@ impl Stream for Choices {
                 interpreter.has_come(value, *terms)
             })
         };
-        if is_given(&statement, *terms, n) {
+        if is_given(&statement.functions[*terms], n) {
             let term = evaluator.term(*terms, &[Value::word(n)])?;
             if *distinct && has_come(evaluator, &term)? {
                 return Err(Failure::unable(format!(
@@ -72,7 +72,11 @@ impl Stream for Choices {
     }
 }
 
-fn is_given(statement: &Statement, terms: usize, n: i64) -> bool {
-    let Body::Rules(rules) = &statement.functions[terms].body else { return false };
-    rules.iter().any(|rule| matches!(&rule.patterns[0], Pattern::Equal(index) if index.literal().is_some_and(|index| index.is(n))))
+/// Whether a rule such as a(1) = 2 gives this term outright.
+fn is_given(terms: &Function, n: i64) -> bool {
+    let is_for_n = |rule: &Rule| match &rule.patterns[0] {
+        Pattern::Equal(index) => index.literal().is_some_and(|index| index.is(n)),
+        Pattern::Any(_) | Pattern::Linear { .. } => false,
+    };
+    terms.rules().iter().any(is_for_n)
 }

@@ -1,31 +1,32 @@
-//! Triangles and arrays: their shape, and their terms row by row.
+//! How a statement's terms are laid out: as a list, a triangle, an array, or rows of any lengths.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::failure::{self, Failure};
-use arith::num::Int;
+use arith::num::ToIndex;
 use arith::real::Number;
-use terms::sequence::{Cursor, Layout, Rows, Settings, Shape};
+use terms::sequence::{Layout, Rows, Settings, Shape};
 
-use super::{Evaluator, Stream, other_kind};
+use super::{Evaluator, other_kind};
 use crate::eval::{Interpreter, Value};
-use crate::statement::{Expr, FunctionId, Kind, Node, Statement};
+use crate::statement::{Expr, Kind, Statement};
 
-const MOST_EMPTY_ROWS: u64 = 1_000_000;
+/// So many empty rows in succession are taken as a mistake in the statement.
+pub(super) const MOST_EMPTY_ROWS: u64 = 1_000_000;
 
 /// Irregular rows are measured one by one, up to here.
 const MOST_ROWS: u64 = 100_000_000;
 
-pub(super) fn shape(statement: &Arc<Statement>, context: &Context) -> Shape {
+pub(super) fn of(statement: &Arc<Statement>, context: &Context) -> Shape {
     let offset = statement.offset;
     let irregular = |first_row| {
         let measured =
             Mutex::new((Evaluator::new(statement.clone(), Settings::of(context.clone())), vec![0]));
         Shape {
             offset,
-            layout: Layout::Irregular(Arc::new(Ragged { first_row, measured })),
+            layout: Layout::Irregular(Arc::new(IrregularRows { first_row, measured })),
             corner: [first_row; 2],
         }
     };
@@ -40,35 +41,24 @@ pub(super) fn shape(statement: &Arc<Statement>, context: &Context) -> Shape {
             }
         }
         Kind::Rows { first_row, .. } => irregular(first_row),
-        _ => Shape::list(offset),
+        Kind::Terms(_) | Kind::Greedy(_) | Kind::Series(_) | Kind::Set { .. } | Kind::Forms(_) | Kind::Digits { .. } | Kind::ContinuedFraction(_) => Shape::list(offset),
     }
 }
 
 /// The first cell, if k runs from a number to n plus a number.
 fn regular_corner([low, high]: &[Expr; 2]) -> Option<[i64; 2]> {
-    /// How often n is in a sum, and the rest.
-    fn linear(expr: &Expr) -> Option<(i64, i64)> {
-        match &expr.node {
-            Node::Variable(_) => Some((1, 0)),
-            Node::Sum(terms) => terms.iter().try_fold((0, 0i64), |(count, rest), term| {
-                let ((own_count, own_rest), sign) =
-                    (linear(&term.expr)?, if term.is_inverse { -1 } else { 1 });
-                Some((count + sign * own_count, rest.checked_add(own_rest.checked_mul(sign)?)?))
-            }),
-            _ => Some((0, expr.literal()?.word()?)),
-        }
-    }
-    let ((0, column), (1, excess)) = (linear(low)?, linear(high)?) else { return None };
+    let column = low.linear_in(0)?.as_constant()?.word()?;
+    let excess = high.linear_in(0)?.offset()?;
     Some([column.checked_sub(excess)?, column])
 }
 
-struct Ragged {
+struct IrregularRows {
     first_row: i64,
-    /// With the start of each row so far.
+    /// What measures the rows, and the position at which each row so far starts.
     measured: Mutex<(Evaluator, Vec<u64>)>,
 }
 
-impl Ragged {
+impl IrregularRows {
     /// Measures rows until `find` has its answer.
     fn find(&self, find: impl Fn(&[u64]) -> Option<u64>) -> Result<u64> {
         let (evaluator, starts) =
@@ -83,7 +73,7 @@ impl Ragged {
             }
             if row
                 .checked_sub(MOST_EMPTY_ROWS)
-                .is_some_and(|earlier| starts[earlier as usize] == start)
+                .is_some_and(|earlier| starts[earlier.index()] == start)
             {
                 return Err(all_empty().into());
             }
@@ -97,12 +87,12 @@ impl Ragged {
     }
 }
 
-impl Rows for Ragged {
+impl Rows for IrregularRows {
     fn start(&self, row: u64) -> Result<u64> {
         if row > MOST_ROWS {
             Err(too_many_rows())
         } else {
-            self.find(|starts| starts.get(row as usize).copied())
+            self.find(|starts| starts.get(row.index()).copied())
         }
     }
 
@@ -137,7 +127,7 @@ fn columns(evaluator: &mut Evaluator, first_row: i64, row: u64) -> Result<(i64, 
     Ok(measured.map_err(|error| error.within(format_args!("in row {n}")))?)
 }
 
-fn listed_row(
+pub(super) fn listed_row(
     interpreter: &mut Interpreter<'_>,
     kind: &Kind,
     n: i64,
@@ -155,69 +145,7 @@ fn too_many_rows() -> Error {
     Error::limit("an irregular triangle is limited to 10^8 rows")
 }
 
-fn all_empty() -> Failure {
+pub(super) fn all_empty() -> Failure {
     Failure::limit("a million rows in succession are empty")
 }
 
-/// The values of T(n,k).
-pub(super) struct Cells {
-    function: FunctionId,
-    shape: Shape,
-    position: u64,
-}
-
-impl Cells {
-    pub fn new(function: FunctionId, shape: Shape, from: Cursor) -> Self {
-        Self { function, shape, position: from.position }
-    }
-}
-
-impl Stream for Cells {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
-        let place = self.shape.layout.locate(self.position);
-        let cell = place.and_then(|(row, column)| self.shape.cell_at(row, column));
-        let (n, k) = cell.map_err(Failure::relying_on)?;
-        self.position = self.position.saturating_add(1);
-        let term = evaluator.term(self.function, &[n, k].map(|index| Int::from(index).into()));
-        term.map(Some).map_err(|error| {
-            error.within(format_args!(
-                "at {}({n},{k})",
-                evaluator.statement.functions[self.function].name
-            ))
-        })
-    }
-}
-
-/// The members of each row's list.
-pub(super) struct Lists {
-    next_row: i64,
-    left: std::vec::IntoIter<Int>,
-}
-
-impl Lists {
-    pub fn new(first_row: i64) -> Self {
-        Self { next_row: first_row, left: Vec::new().into_iter() }
-    }
-}
-
-impl Stream for Lists {
-    fn next(&mut self, evaluator: &mut Evaluator, _: u64) -> failure::Result<Option<Int>> {
-        for _ in 0..MOST_EMPTY_ROWS {
-            if let Some(term) = self.left.next() {
-                return Ok(Some(term));
-            }
-            let n = self.next_row;
-            let row = evaluator.run(|interpreter, kind| {
-                listed_row(interpreter, kind, n)?
-                    .into_iter()
-                    .map(Number::into_integer)
-                    .collect::<failure::Result<Vec<_>>>()
-            });
-            (self.left, self.next_row) = (
-                row.map_err(|error| error.within(format_args!("in row {n}")))?.into_iter(),
-                n.saturating_add(1),
-            );
-        }
-        Err(all_empty())
-    }
-}

@@ -36,7 +36,7 @@ impl Coefficients {
                 interpreter.expand(&expansion.variable, &expansion.values, &expansion.power(last))
             })
         };
-        // Terms that are not asked for must not fail the run.
+        // A failure in the terms ahead must not end the run before it gets there.
         expand(self.index.saturating_add_unsigned(ahead)).or_else(|error| {
             if ahead == 0 || error.is_cancelled() { Err(error) } else { expand(self.index) }
         })

@@ -1,73 +1,17 @@
-//! Tests the candidates of a set: on words where that is possible, and else in the interpreter.
-
-use std::cmp::Ordering;
-use std::sync::Arc;
+//! Tests the candidates of a set: on machine integers where that is possible, and else in the interpreter.
 
 use arith::context::Context;
 use arith::failure::Result;
-use arith::num::Int;
-use arith::real::Number;
 use terms::sequence::{Paths, Settings, Shard};
 
-use super::pool::{SHARE_TIME, Share, Worker};
-use super::{Evaluator, Formula, other_kind};
-use crate::eval::Members;
+use super::candidates::Candidates;
+use crate::family::formula::pool::{SHARE_TIME, Share, Worker};
+use crate::family::formula::{Evaluator, Formula, other_kind};
 use crate::plan::{Predicate, Presieve};
 use crate::statement::Kind;
 
 /// A predicate that leaves this many candidates in a row to the interpreter is dropped.
-const MOST_PASSES: u32 = 1000;
-
-/// In increasing order, each once.
-#[derive(Clone)]
-pub(super) enum Candidates {
-    /// The first, and the last if there is one.
-    Range(Int, Option<Int>),
-    Listed(Arc<[Number]>),
-}
-
-impl Candidates {
-    pub fn of(formula: &Formula, settings: Settings) -> Result<Self> {
-        let all = formula.evaluator(settings).run(|interpreter, kind| {
-            let Kind::Set { members, .. } = kind else { return Err(other_kind()) };
-            interpreter.ordered(members, Ordering::Less)
-        })?;
-        if let Members::Range { low: Some(low), high, .. } = all {
-            return Ok(Self::Range(low, high));
-        }
-        let mut listed = Vec::from_iter(all);
-        listed.dedup_by_key(|candidate| candidate.rational());
-        Ok(Self::Listed(listed.into()))
-    }
-
-    /// How many there are, or how many up to a value; at most 2^64 - 1.
-    pub fn count(&self, up_to: Option<&Int>) -> u64 {
-        match self {
-            Self::Range(first, last) => match last.iter().chain(up_to).min() {
-                Some(last) if last < first => 0,
-                Some(last) => (&(last - first) + 1).to_u64().unwrap_or(u64::MAX),
-                None => u64::MAX,
-            },
-            Self::Listed(all) => all.partition_point(|candidate| {
-                up_to.is_none_or(|bound| candidate.ceiling().is_ok_and(|whole| whole <= *bound))
-            }) as u64,
-        }
-    }
-
-    /// Of consecutive candidates only.
-    #[inline]
-    fn word(&self, position: u64) -> Option<i64> {
-        let Self::Range(Int::Word(first), _) = self else { return None };
-        first.checked_add_unsigned(position)
-    }
-
-    pub fn get(&self, position: u64) -> Number {
-        match self {
-            Self::Range(first, _) => (first + &Int::from(position)).into(),
-            Self::Listed(all) => all[position as usize].clone(),
-        }
-    }
-}
+const MOST_INTERPRETED: u32 = 1000;
 
 pub(super) struct Tester {
     evaluator: Evaluator,
@@ -76,7 +20,7 @@ pub(super) struct Tester {
     candidates: Candidates,
     shard: Shard,
     /// How many candidates in a row the predicate has left to the interpreter.
-    passes: u32,
+    interpreted: u32,
 }
 
 impl Tester {
@@ -100,7 +44,7 @@ impl Tester {
             presieve,
             candidates,
             shard,
-            passes: 0,
+            interpreted: 0,
         }
     }
 
@@ -114,8 +58,8 @@ impl Tester {
     }
 
     fn interpret(&mut self, position: u64) -> Result<bool> {
-        self.passes += 1;
-        self.predicate.take_if(|_| self.passes > MOST_PASSES);
+        self.interpreted += 1;
+        self.predicate.take_if(|_| self.interpreted > MOST_INTERPRETED);
         let candidate = self.candidates.get(position);
         self.evaluator.run(|interpreter, kind| {
             let Kind::Set { members, .. } = kind else { return Err(other_kind()) };
@@ -131,23 +75,23 @@ impl Worker for Tester {
     /// The rank of a member among the candidates of the shard.
     type Item = u64;
 
-    /// Hands over what it has before the interpreter starts on a candidate, which may take hours.
+    /// It hands over the members that it has before the interpreter starts on a candidate, which may take hours.
     fn work(&mut self, first: u64, count: u64) -> Share<u64> {
         let (start, count) = (self.shard.position(first), count.min(self.shard.unbroken(first)));
         let (started, mut items, mut done) = (self.context().now(), Vec::new(), 0);
         let mut error = self.context().check().err();
         while done < count && error.is_none() {
-            let word = self.candidates.word(start + done);
-            if let Some((presieve, word)) = self.presieve.as_mut().zip(word)
-                && let skipped @ 1.. = presieve.skip(word, count - done)
+            let short = self.candidates.get_i64(start + done);
+            if let Some((presieve, short)) = self.presieve.as_mut().zip(short)
+                && let skipped @ 1.. = presieve.skip(short, count - done)
             {
                 done += skipped;
                 continue;
             }
             let passes =
-                match self.predicate.as_mut().zip(word).and_then(|(test, word)| test.holds(word)) {
+                match self.predicate.as_mut().zip(short).and_then(|(test, short)| test.holds(short)) {
                     Some(passes) => {
-                        self.passes = 0;
+                        self.interpreted = 0;
                         Ok(passes)
                     }
                     None if !items.is_empty()

@@ -1,0 +1,67 @@
+//! The numbers that a search for the members of a set goes through.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use arith::failure::{Failure, Result};
+use arith::num::{Int, Ratio, ToIndex};
+use arith::real::Number;
+use terms::sequence::Settings;
+
+use crate::eval::Members;
+use crate::family::formula::{Formula, other_kind};
+use crate::statement::Kind;
+
+/// In increasing order, each once.
+#[derive(Clone)]
+pub(super) enum Candidates {
+    /// The first, and the last if there is one.
+    Range(Int, Option<Int>),
+    Listed(Arc<[Ratio]>),
+}
+
+impl Candidates {
+    pub fn of(formula: &Formula, settings: Settings) -> Result<Self> {
+        let all = formula.evaluator(settings).run(|interpreter, kind| {
+            let Kind::Set { members, .. } = kind else { return Err(other_kind()) };
+            interpreter.ordered(members, Ordering::Less)
+        })?;
+        if let Members::Range { low: Some(low), high, .. } = all {
+            return Ok(Self::Range(low, high));
+        }
+        let listed: Option<Vec<_>> = all.map(|candidate| candidate.rational()).collect();
+        let mut listed =
+            listed.ok_or_else(|| Failure::unable("only a list of fractions can be searched"))?;
+        listed.dedup();
+        Ok(Self::Listed(listed.into()))
+    }
+
+    /// How many there are, or how many up to a value; at most 2^64 - 1.
+    pub fn count(&self, up_to: Option<&Int>) -> u64 {
+        match self {
+            Self::Range(first, last) => match last.iter().chain(up_to).min() {
+                Some(last) if last < first => 0,
+                Some(last) => (&(last - first) + 1).to_u64().unwrap_or(u64::MAX),
+                None => u64::MAX,
+            },
+            Self::Listed(all) => all.partition_point(|candidate| {
+                up_to.is_none_or(|bound| candidate.ceiling() <= *bound)
+            }) as u64,
+        }
+    }
+
+    /// The candidate at this position, if the candidates are a range and it fits.
+    #[inline]
+    pub fn get_i64(&self, position: u64) -> Option<i64> {
+        let Self::Range(Int::Word(first), _) = self else { return None };
+        first.checked_add_unsigned(position)
+    }
+
+    pub fn get(&self, position: u64) -> Number {
+        match self {
+            Self::Range(first, _) => (first + &Int::from(position)).into(),
+            Self::Listed(all) => all[position.index()].clone().into(),
+        }
+    }
+}
+
