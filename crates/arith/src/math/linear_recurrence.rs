@@ -4,14 +4,12 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use crate::failure::Result;
-use crate::num::{Budget, check_bits};
+use crate::num::{Budget, Int, ToIndex, check_bits};
 
 /// The term after `earlier`, which has at least as many terms as the signature.
-pub fn next_term<'a>(
-    signature: &[BigInt],
-    earlier: impl DoubleEndedIterator<Item = &'a BigInt>,
-) -> BigInt {
-    signature.iter().zip(earlier.rev()).map(|(coefficient, term)| coefficient * term).sum()
+pub fn next_term<'a>(signature: &[Int], earlier: impl DoubleEndedIterator<Item = &'a Int>) -> Int {
+    let products = signature.iter().zip(earlier.rev()).map(|(c, term)| &*c.big() * &*term.big());
+    products.sum::<BigInt>().into()
 }
 
 /// The d terms that lie `steps` places after the d terms of `window`, where d is the order.
@@ -21,37 +19,25 @@ pub fn next_term<'a>(
 ///
 /// # Complexity
 /// O(d^2 log steps) multiplications; retains O(d) numbers.
-pub fn jump(
-    signature: &[BigInt],
-    window: &[BigInt],
-    steps: u64,
-    budget: &Budget,
-) -> Result<Vec<BigInt>> {
-    let remainder = power_of_x(signature, steps, budget)?;
+pub fn jump(signature: &[Int], window: &[Int], steps: u64, budget: &Budget) -> Result<Vec<Int>> {
+    let coefficients = Vec::from_iter(signature.iter().map(|it| it.big().into_owned()));
+    let remainder = power_of_x(&coefficients, steps, budget)?;
     let mut terms = window.to_vec();
     for _ in 1..signature.len() {
         let term = next_term(signature, terms.iter());
-        budget.hold("the terms of the recurrence", terms.len() as u64, term.bits() as usize / 8)?;
+        budget.hold("the terms of the recurrence", terms.len() as u64, term.bits().index() / 8)?;
         terms.push(term);
     }
-    let apply = |terms: &[BigInt]| remainder.iter().zip(terms).map(|(r, term)| r * term).sum();
+    let apply = |terms: &[Int]| {
+        remainder.iter().zip(terms).map(|(r, term)| r * &*term.big()).sum::<BigInt>().into()
+    };
     Ok(terms.windows(signature.len()).map(apply).collect())
 }
 
 /// A jump is some 64 squarings of order^2 products; a step is a product a coefficient.
-pub fn jump_is_shorter(signature: &[BigInt], steps: u64) -> bool {
-    let taps = signature.iter().filter(|c| !c.is_zero()).count().max(1) as u64;
+pub fn jump_is_shorter(signature: &[Int], steps: u64) -> bool {
+    let taps = signature.iter().filter(|c| !c.is(0)).count().max(1) as u64;
     steps > 64 * (signature.len() as u64).pow(2) / taps
-}
-
-/// `None` if walking is shorter, or the jump is past a limit.
-pub fn jump_if_shorter(
-    signature: &[BigInt],
-    window: &[BigInt],
-    steps: u64,
-    budget: &Budget,
-) -> Option<Vec<BigInt>> {
-    jump_is_shorter(signature, steps).then(|| jump(signature, window, steps, budget).ok())?
 }
 
 /// The coefficients of x^exponent modulo the characteristic polynomial, lowest first.

@@ -18,7 +18,7 @@ mod tables;
 pub use binomial::binomial;
 pub use convolution::{BinomialConvolution, SeriesTerms};
 pub use interval::Interval;
-pub use linear_recurrence::{jump, jump_if_shorter, jump_is_shorter, next_term};
+pub use linear_recurrence::{jump, jump_is_shorter, next_term};
 pub use primes::{Factors, Primes, is_prime_word, primes_up_to};
 pub use sieve::PrimeWindow;
 pub use tables::{Stirling, Tables};

@@ -14,7 +14,7 @@ mod term;
 
 pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
-pub use dashu::{from_dashu, to_dashu};
+pub(crate) use dashu::to_dashu;
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, WORD_ROOM, put_word};
 pub use index::ToIndex;

@@ -9,9 +9,7 @@ use std::sync::Arc;
 
 use arith::error::Result;
 use arith::math;
-use arith::num::{Budget, Term};
-use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use arith::num::{Budget, Int, Term, ToIndex};
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, Opened, Paths, Sequence, Settings, Shape, Split,
 };
@@ -45,9 +43,9 @@ const INITIAL: Key = Key {
 
 pub struct Recurrence {
     offset: i64,
-    signature: Vec<BigInt>,
+    signature: Vec<Int>,
     /// At least as long as the signature; the recurrence takes over after the last.
-    initial: Vec<BigInt>,
+    initial: Vec<Int>,
 }
 
 fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
@@ -65,14 +63,12 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
                 Shape::list(offset).number(given)
             )));
     }
-    let [signature, initial] =
-        [signature, initial].map(|all| all.iter().map(|it| it.big().into_owned()).collect());
     Ok(Arc::new(Recurrence { offset, signature, initial }))
 }
 
 impl Recurrence {
     /// The place to start from, and the terms there that the recurrence goes on from.
-    fn start_near(&self, from: Cursor, budget: &Budget) -> Result<(Cursor, Vec<BigInt>)> {
+    fn start_near(&self, from: Cursor, budget: &Budget) -> Result<(Cursor, Vec<Int>)> {
         let order = self.signature.len();
         let irregular = self.initial.len() - order;
         let steps = from.position.saturating_sub(irregular as u64);
@@ -84,15 +80,15 @@ impl Recurrence {
 
     fn right_side(&self) -> String {
         let mut text = String::new();
-        for (lag, coefficient) in (1..).zip(&self.signature).filter(|(_, c)| !c.is_zero()) {
+        for (lag, coefficient) in (1..).zip(&self.signature).filter(|(_, c)| !c.is(0)) {
             text += match (text.is_empty(), coefficient.is_negative()) {
                 (true, false) => "",
                 (true, true) => "-",
                 (false, false) => " + ",
                 (false, true) => " - ",
             };
-            if !coefficient.magnitude().is_one() {
-                text += &format!("{}*", coefficient.magnitude());
+            if !coefficient.abs().is(1) {
+                text += &format!("{}*", coefficient.abs());
             }
             text += &format!("a(n-{lag})");
         }
@@ -132,7 +128,7 @@ impl Sequence for Recurrence {
             return Ok(Opened::at(Cursor::START, InBinary::new(signature, self.initial.clone())));
         }
         let (at, given) = self.start_near(from, &settings.budget)?;
-        Ok(match signature.iter().map(BigInt::to_i64).collect::<Option<Vec<_>>>() {
+        Ok(match signature.iter().map(Int::word).collect::<Option<Vec<_>>>() {
             Some(words) => Opened::at(at, InDecimal::new(&words, given)),
             None => Opened::at(at, InBinary::new(signature, given)),
         })
@@ -141,7 +137,7 @@ impl Sequence for Recurrence {
 
 /// The fast path, for coefficients that are words.
 struct InDecimal {
-    given: std::vec::IntoIter<BigInt>,
+    given: std::vec::IntoIter<Int>,
     order: usize,
     /// The coefficient of the oldest term, whose memory becomes the new term's.
     oldest: i64,
@@ -151,7 +147,7 @@ struct InDecimal {
 }
 
 impl InDecimal {
-    fn new(signature: &[i64], given: Vec<BigInt>) -> Self {
+    fn new(signature: &[i64], given: Vec<Int>) -> Self {
         let mut oldest_first = signature.iter().rev().copied();
         Self {
             given: given.into_iter(),
@@ -169,7 +165,7 @@ impl Generator for InDecimal {
             let oldest = (self.window.len() == self.order).then(|| self.window.pop_front());
             let mut term = oldest.flatten().unwrap_or(Term::ZERO);
             if let Some(given) = self.given.next() {
-                term = Term::from_bigint(&given);
+                term = Term::from_int(&given);
             } else {
                 term.scale(self.oldest);
                 for &(place, coefficient) in &self.taps {
@@ -186,13 +182,13 @@ impl Generator for InDecimal {
 
 /// The plain twin, which also serves coefficients of any size.
 struct InBinary {
-    given: std::vec::IntoIter<BigInt>,
-    signature: Vec<BigInt>,
-    window: VecDeque<BigInt>,
+    given: std::vec::IntoIter<Int>,
+    signature: Vec<Int>,
+    window: VecDeque<Int>,
 }
 
 impl InBinary {
-    fn new(signature: Vec<BigInt>, given: Vec<BigInt>) -> Self {
+    fn new(signature: Vec<Int>, given: Vec<Int>) -> Self {
         Self { given: given.into_iter(), signature, window: VecDeque::new() }
     }
 }
@@ -203,8 +199,8 @@ impl Generator for InBinary {
         while batch.has_room() {
             let by_rule = || math::next_term(&self.signature, self.window.iter());
             let term = self.given.next().unwrap_or_else(by_rule);
-            budget.hold("the terms of the recurrence", order as u64, term.bits() as usize / 8)?;
-            batch.push_bigint(&term)?;
+            budget.hold("the terms of the recurrence", order as u64, term.bits().index() / 8)?;
+            batch.push_int(&term)?;
             self.window.push_back(term);
             if self.window.len() > order {
                 self.window.pop_front();
@@ -228,23 +224,24 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
+           #![proptest_config(seeded(300))]
 
-        #[test]
-        fn agrees_with_the_rule(
-            signature in vec(integer(), 1..5),
-            spare in vec(integer(), 6),
-            irregular in 0..3usize,
-            skip in prop_oneof![0..8usize, 60..400usize],
-        ) {
-            let initial = &spare[..signature.len() + irregular];
-            let mut a: Vec<BigInt> = initial.iter().map(|&term| term.into()).collect();
-            for n in a.len()..skip + 40 {
-                a.push((0..signature.len()).map(|i| &a[n - 1 - i] * signature[i]).sum());
-            }
-            let (signature, initial) = (texts(&signature), texts(initial));
-            let definition = format!("[recurrence]\nsignature = {signature:?}\ninitial = {initial:?}");
-            prop_assert_eq!(terms_on_both_paths(&definition, skip, 40), texts(&a[skip..]));
-        }
-    }
+           #[test]
+           fn agrees_with_the_rule(
+               signature in vec(integer(), 1..5),
+               spare in vec(integer(), 6),
+               irregular in 0..3usize,
+               skip in prop_oneof![0..8usize, 60..400usize],
+           ) {
+               let initial = &spare[..signature.len() + irregular];
+               let mut a: Vec<Int> = initial.iter().map(|&term| term.into()).collect();
+               for n in a.len()..skip + 40 {
+                   let products = (0..signature.len()).map(|i| &a[n - 1 - i] * &Int::from(signature[i]));
+    a.push(products.fold(Int::ZERO, |sum, product| &sum + &product));
+               }
+               let (signature, initial) = (texts(&signature), texts(initial));
+               let definition = format!("[recurrence]\nsignature = {signature:?}\ninitial = {initial:?}");
+               prop_assert_eq!(terms_on_both_paths(&definition, skip, 40), texts(&a[skip..]));
+           }
+       }
 }

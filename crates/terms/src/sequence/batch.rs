@@ -2,7 +2,6 @@
 
 use arith::failure::Result;
 use arith::num::{Int, Term, check_bits, check_digits};
-use num_bigint::BigInt;
 
 use super::SearchProgress;
 
@@ -70,15 +69,11 @@ impl Batch {
 
     #[inline]
     pub fn push_int(&mut self, value: &Int) -> Result<()> {
-        match value {
-            Int::Word(word) => self.push_word(*word),
-            Int::Big(big) => self.push_bigint(big)?,
+        if let Int::Word(word) = value {
+            self.push_word(*word);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    pub fn push_bigint(&mut self, value: &BigInt) -> Result<()> {
         check_bits(value.bits() as f64)?;
-        self.push(&Term::from_bigint(value))
+        self.push(&Term::from_int(value))
     }
 }

@@ -31,9 +31,7 @@ use self::running::Running;
 use crate::family::{Defined, Resolver};
 use crate::notation::{self, Syntax};
 use crate::plan::{self, Plan, Predicate, has_ratio_sum};
-use crate::statement::{
-    Greedy, Kind, List, Reference, Statement, references_in,
-};
+use crate::statement::{Greedy, Kind, List, Reference, Statement, references_in};
 
 #[derive(Clone)]
 pub struct Formula {
@@ -175,8 +173,7 @@ impl Sequence for Formula {
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => self.plan(&Budget::default(), 0)
-                .map_or(method, |plan| plan.method),
+            _ => self.plan(&Budget::default(), 0).map_or(method, |plan| plan.method),
         };
         Description { reading: self.statement.to_string(), method }
     }

@@ -41,7 +41,13 @@ pub(super) fn of(statement: &Arc<Statement>, context: &Context) -> Shape {
             }
         }
         Kind::Rows { first_row, .. } => irregular(first_row),
-        Kind::Terms(_) | Kind::Greedy(_) | Kind::Series(_) | Kind::Set { .. } | Kind::Forms(_) | Kind::Digits { .. } | Kind::ContinuedFraction(_) => Shape::list(offset),
+        Kind::Terms(_)
+        | Kind::Greedy(_)
+        | Kind::Series(_)
+        | Kind::Set { .. }
+        | Kind::Forms(_)
+        | Kind::Digits { .. }
+        | Kind::ContinuedFraction(_) => Shape::list(offset),
     }
 }
 
@@ -148,4 +154,3 @@ fn too_many_rows() -> Error {
 pub(super) fn all_empty() -> Failure {
     Failure::limit("a million rows in succession are empty")
 }
-

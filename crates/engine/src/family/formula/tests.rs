@@ -58,7 +58,9 @@ fn a_run_that_is_interrupted_on_its_way_to_a_far_term_says_so() {
         let (mut batch, budget) = (Batch::default(), settings.budget.clone());
         batch.reset(1);
         batch.horizon = 1;
-        let filled = sequence.open(first, settings).and_then(|mut it| it.generator.fill(&mut batch, &budget));
+        let filled = sequence
+            .open(first, settings)
+            .and_then(|mut it| it.generator.fill(&mut batch, &budget));
         assert!(filled.is_err_and(|error| error.is_out_of_time()), "{statement}");
     }
 }

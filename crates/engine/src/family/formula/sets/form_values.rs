@@ -10,8 +10,8 @@ use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 
-use crate::family::formula::{Evaluator, other_kind};
 use crate::eval::{Interpreter, Members};
+use crate::family::formula::{Evaluator, other_kind};
 use crate::statement::{Forms, Kind};
 
 /// How much work may be done without the lower bound rising. The unit is one small value.

@@ -4,9 +4,9 @@ mod candidates;
 mod form_values;
 mod of_form;
 mod search;
+mod tester;
 #[cfg(test)]
 mod tests;
-mod tester;
 
 pub(super) use self::of_form::OfForm;
 pub(super) use self::search::Search;

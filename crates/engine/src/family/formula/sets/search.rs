@@ -72,7 +72,11 @@ impl Search {
             candidates,
             shard,
             end: (end, flow),
-            longest_gap: if is_bounded && has_default_limit { u64::MAX } else { settings.budget.search },
+            longest_gap: if is_bounded && has_default_limit {
+                u64::MAX
+            } else {
+                settings.budget.search
+            },
             tested,
             gap_start: tested,
             position: at.position,

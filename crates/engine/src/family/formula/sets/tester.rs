@@ -88,19 +88,23 @@ impl Worker for Tester {
                 done += skipped;
                 continue;
             }
-            let passes =
-                match self.predicate.as_mut().zip(short).and_then(|(test, short)| test.holds(short)) {
-                    Some(passes) => {
-                        self.interpreted = 0;
-                        Ok(passes)
-                    }
-                    None if !items.is_empty()
-                        || done > 0 && self.context().since(started) > SHARE_TIME =>
-                    {
-                        break;
-                    }
-                    None => self.interpret(start + done),
-                };
+            let passes = match self
+                .predicate
+                .as_mut()
+                .zip(short)
+                .and_then(|(test, short)| test.holds(short))
+            {
+                Some(passes) => {
+                    self.interpreted = 0;
+                    Ok(passes)
+                }
+                None if !items.is_empty()
+                    || done > 0 && self.context().since(started) > SHARE_TIME =>
+                {
+                    break;
+                }
+                None => self.interpret(start + done),
+            };
             items.extend(matches!(passes, Ok(true)).then_some(first + done));
             (done, error) = (done + u64::from(passes.is_ok()), passes.err());
         }

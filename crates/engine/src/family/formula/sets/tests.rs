@@ -36,5 +36,8 @@ fn a_part_that_is_never_evaluated_takes_no_value_from_a_form() {
 
 #[test]
 fn listed_candidates_are_sorted_and_tested_once_each() {
-    assert_eq!(members("Numbers k in {9, 2, 7/2, 9, 4} such that k > 0 and k is an integer", 9), [2, 4, 9]);
+    assert_eq!(
+        members("Numbers k in {9, 2, 7/2, 9, 4} such that k > 0 and k is an integer", 9),
+        [2, 4, 9]
+    );
 }

@@ -94,7 +94,11 @@ impl Stream for Digits {
 }
 
 /// The absolute value of the constant, if it is known to be a fraction.
-fn exact_value(memory: &mut Memory, statement: &Statement, values: &[Expr]) -> Result<Option<Ratio>> {
+fn exact_value(
+    memory: &mut Memory,
+    statement: &Statement,
+    values: &[Expr],
+) -> Result<Option<Ratio>> {
     match memory.run(statement, |interpreter| interpreter.agreed(values)?.into_number()) {
         Ok(value) => Ok(value.rational().map(|it| if it.sign().is_lt() { -&it } else { it })),
         // The caller computes the constant again at a higher precision, and reports what fails then.
