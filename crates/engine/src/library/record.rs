@@ -9,9 +9,11 @@ use super::bounds::Bounds;
 use super::machine::{MachineFunction, MachineList, MachineProperty};
 use super::wording::Wording;
 use crate::eval::{Call, Value};
+use crate::export::Export;
 
 /// The fields that are an `Option` may be left out of a record. Leaving one out never makes a term
-/// wrong: it only costs speed, a proof or a way to say it. [`Wording`] explains those that are text.
+/// wrong: it only costs speed, a proof, a program or a way to say it. [`Wording`] explains those that
+/// are text.
 pub struct Record<Meaning, Machine> {
     pub names: &'static str,
     pub parameters: &'static str,
@@ -20,6 +22,8 @@ pub struct Record<Meaning, Machine> {
     pub meaning: Meaning,
     pub machine: Option<Machine>,
     pub bounds: Option<Bounds>,
+    /// Without it, a statement that has the name gets no program.
+    pub export: Option<Export>,
     pub phrases: Option<&'static str>,
     pub link: Option<&'static str>,
     pub convention: Option<&'static str>,
@@ -122,6 +126,7 @@ impl<Meaning, Machine> Record<Meaning, Machine> {
             meaning,
             machine: None,
             bounds: None,
+            export: None,
             phrases: None,
             link: None,
             convention: None,

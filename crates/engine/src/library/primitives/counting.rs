@@ -7,6 +7,7 @@ use arith::num::{Budget, Int, Ratio, check_bits};
 use arith::real::{Number, functions};
 
 use crate::eval::Call;
+use crate::export::{self, Code, Expression, Field, Routine, Translation, Type, at_least, gp};
 use crate::library::bounds::{capped, growing, point};
 use crate::library::machine::{MachineFunction::Wide, both_widths};
 use crate::library::record::records;
@@ -28,6 +29,17 @@ records! {
         bounds: Bounds::OfIntegers(|n| {
             growing(&n[0], |n| factorial(capped(&n).unsigned_abs(), 1).ok())
         }),
+        export: |call| {
+            let helper = gp(r#"fact(x) = if(type(x) == "t_INT", x!, gamma(x + 1));"#);
+            let x = call.number(0)?;
+            Ok(match x.of.field {
+                _ if x.of.is_integer() => {
+                    Code::new(Expression::Factorial(x.expression.into()), at_least(1))
+                }
+                Field::Integer | Field::Rational => Code::call(helper, [x], Type::of(Field::Real)),
+                Field::Real => Code::call(helper, [x.whole()], at_least(1)),
+            })
+        },
     }
     Multifactorial {
         names: "multifactorial",
@@ -38,6 +50,14 @@ records! {
             let [n, step] = call.integers()?;
             multifactorial(&n, &call.at_least(1, step)?).map(Number::from)
         }),
+        export: |call| {
+            let helper = "multifactorial(n, k) = if(n < 0, multifactorial(n + k, k)/(n + k), \
+                prod(i = 0, (n - 1)\\k, n - i*k));";
+            let arguments = call.integers()?;
+            let is_whole = arguments[0].of.is_at_least(-1);
+            let of = if is_whole { at_least(1) } else { Type::of(Field::Rational) };
+            Ok(Code::call(gp(helper), arguments, of))
+        },
     }
     Primorial {
         names: "primorial",
@@ -45,6 +65,7 @@ records! {
         doc: "n#, the product of the primes up to n.",
         examples: "n# -> 1, 2, 6, 6, 30, 30, 210, 210",
         meaning: Meaning::Integer(|call| combinatorics::primorial(call.count(0)?)),
+        export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));"), at_least(1)),
     }
     Binomial {
         names: "binomial, binom, C",
@@ -56,6 +77,7 @@ records! {
         meaning: Meaning::Number(binomial),
         machine: Wide(both_widths!(|[n, k]| machine::binomial(n, k))),
         bounds: Bounds::OfIntegers(binomial_bounds),
+        export: export_binomial,
     }
     Pochhammer {
         names: "Pochhammer",
@@ -74,6 +96,10 @@ records! {
             let can_meet_zero = x.only().and_then(Ratio::word).is_some_and(|x| x <= 0);
             if can_meet_zero && x.plus(k).is_positive() { point(0) } else { Interval::ANY }
         }),
+        export: |call| {
+            let helper = gp("pochhammer(x, k) = prod(i = 0, k - 1, x + i);");
+            Ok(product_of_length(helper, call.number(0)?, call.number(1)?))
+        },
     }
     Fibonacci {
         names: "Fibonacci, Fib, F",
@@ -82,6 +108,7 @@ records! {
         examples: "Fibonacci(n - 4) -> 2, -1, 1, 0, 1, 1, 2, 3",
         meaning: Meaning::Integer(|call| Ok(fibonacci(call.integer(0)?.clamped())?.0)),
         bounds: AT_LEAST_FIBONACCI,
+        export: |call| export_two_sided(call, gp("fibonacci"), 0),
     }
     Lucas {
         names: "Lucas, L",
@@ -92,6 +119,9 @@ records! {
             fibonacci(call.integer(0)?.clamped()).map(|(this, next)| &(&next * 2) - &this)
         }),
         bounds: AT_LEAST_FIBONACCI,
+        export: |call| {
+            export_two_sided(call, gp("lucas(n) = fibonacci(n - 1) + fibonacci(n + 1);"), 1)
+        },
     }
     Catalan {
         names: "Catalan, C",
@@ -103,6 +133,7 @@ records! {
             Ok(combinatorics::binomial(&(&n * 2), &n, call.budget())?.div_floor(&(&n + 1)))
         }),
         bounds: AT_LEAST_FIBONACCI,
+        export: |call| call.of_integers(gp("catalan(n) = binomial(2*n, n)/(n + 1);"), at_least(1)),
     }
     Bell {
         names: "Bell",
@@ -114,6 +145,9 @@ records! {
             tables.bell(n, budget)
         }),
         bounds: AT_LEAST_FIBONACCI,
+        export: |call| {
+            call.of_integers(gp("bell(n) = sum(k = 0, n, stirling(n, k, 2));"), at_least(1))
+        },
     }
     Bernoulli {
         names: "Bernoulli",
@@ -124,6 +158,7 @@ records! {
             let (n, (tables, budget)) = (call.natural(0)?, call.tables());
             tables.bernoulli(&n, budget).map(Number::from)
         }),
+        export: |call| call.of_integers(gp("bernfrac"), Type::of(Field::Rational)),
     }
     Harmonic {
         names: "Harmonic, H",
@@ -137,6 +172,10 @@ records! {
             check_bits(1.44 * n as f64)?;
             harmonic(1, n).map(Number::from)
         }),
+        export: |call| {
+            let helper = gp("harmonic_number(n) = sum(k = 1, n, 1/k);");
+            call.of_integers(helper, Type::of(Field::Rational))
+        },
     }
     Partitions {
         names: "numbpart, PartitionsP",
@@ -151,6 +190,7 @@ records! {
             }
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+        export: |call| call.of_integers(gp("numbpart"), at_least(0)),
     }
     Stirling1 {
         names: "Stirling1, StirlingS1, Stirling_1",
@@ -159,6 +199,10 @@ records! {
         examples: "Stirling1(6, n) -> -120, 274, -225, 85, -15, 1, 0, 0",
         meaning: Meaning::Integer(|call| stirling(call, Stirling::First)),
         bounds: ZERO_OUTSIDE_TRIANGLE,
+        export: |call| {
+            let helper = gp("stirling1(n, k) = if(k < 0, 0, stirling(n, k, 1));");
+            call.of_integers(helper, Type::default())
+        },
     }
     Stirling2 {
         names: "Stirling2, StirlingS2, Stirling_2, S2",
@@ -167,6 +211,9 @@ records! {
         examples: "Stirling2(6, n) -> 1, 31, 90, 65, 15, 1, 0, 0",
         meaning: Meaning::Integer(|call| stirling(call, Stirling::Second)),
         bounds: ZERO_OUTSIDE_TRIANGLE,
+        export: |call| {
+            call.of_integers(gp("stirling2(n, k) = if(k < 0, 0, stirling(n, k, 2));"), at_least(0))
+        },
     }
 }
 
@@ -252,4 +299,39 @@ fn harmonic(first: u64, last: u64) -> Result<Ratio> {
         Some(0) => Ratio::from(Int::from(first)).inverse(),
         Some(gap) => Ok(&harmonic(first, first + gap / 2)? + &harmonic(first + gap / 2 + 1, last)?),
     }
+}
+
+/// GP's own `binomial` is 0 for every negative k.
+const BINOM: Routine =
+    gp(r#"binom(n, k) = binomial(n, if(k < 0 && type(n) == "t_INT" && n < 0, n - k, k));"#);
+
+const CHOOSE: Routine = gp(r#"\\ The binomial coefficient, also of fractions.
+choose(x, k) = {
+  if(type(k) == "t_INT", binom(x, k),
+    type(x - k) == "t_INT", binomial(x, x - k),
+    gamma(x + 1)/gamma(k + 1)/gamma(x - k + 1));
+}"#)
+.needing(&[BINOM]);
+
+fn export_binomial(call: &mut export::Call) -> Translation {
+    let (x, k) = (call.number(0)?, call.number(1)?);
+    if !k.of.is_integer() {
+        return Ok(Code::call(CHOOSE, [x, k], Type::of(Field::Real)));
+    }
+    let is_plain = x.of.is_at_least(0) || k.of.is_at_least(0);
+    Ok(product_of_length(if is_plain { gp("binomial") } else { BINOM }, x, k))
+}
+
+/// A call that multiplies k numbers which differ from x by integers.
+fn product_of_length(routine: Routine, x: Code, k: Code) -> Code {
+    let least = (x.of.is_integer() && x.of.is_at_least(0)).then_some(0);
+    let of = Type { least, ..Type::of(x.of.field) };
+    Code::call(routine, [x, k.whole()], of)
+}
+
+/// For a sequence that is at least `least` from index 0 on, and has either sign before that.
+fn export_two_sided(call: &mut export::Call, routine: Routine, least: i64) -> Translation {
+    let n = call.number(0)?.whole();
+    let of = Type::integer_from(n.of.is_at_least(0).then_some(least));
+    Ok(Code::call(routine, [n], of))
 }

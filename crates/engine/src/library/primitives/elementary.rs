@@ -7,6 +7,7 @@ use arith::real::{Number, Precision, functions};
 use arith::series::EXACT;
 
 use crate::eval::{Call, Estimate, Value};
+use crate::export::{Code, Type, gp};
 use crate::library::Fact::{Even, NeedsNoBrackets, Odd, Transcendental};
 use crate::library::Meaning::{self, NumberOrSeries};
 use crate::library::bounds::point;
@@ -25,6 +26,7 @@ records! {
         doc: "The ratio of a circle's circumference to its diameter.",
         examples: "floor(Pi^n) -> 3, 9, 31, 97, 306, 961, 3020, 9488",
         meaning: Meaning::Number(|call| functions::pi(call.precision())),
+        export: |call| call.positive_constant(gp("Pi")),
     }
     EulerGamma {
         names: "EulerGamma, gamma",
@@ -32,6 +34,7 @@ records! {
         doc: "Euler's constant.",
         examples: "floor(1/gamma^n) -> 1, 3, 5, 9, 15, 27, 46, 81",
         meaning: Meaning::Number(|call| functions::euler_gamma(call.precision())),
+        export: |call| call.positive_constant(gp("Euler")),
     }
     Gamma {
         names: "Gamma",
@@ -40,6 +43,7 @@ records! {
         examples: "floor(Gamma(n + 1/3)) -> 0, 1, 2, 9, 40, 214, 1355, 9940",
         meaning: Meaning::Number(|call| functions::gamma(&call.number(0)?, call.precision())),
         facts: &[Transcendental],
+        export: |call| call.real(gp("gamma")),
     }
     Zeta {
         names: "zeta",
@@ -49,6 +53,7 @@ records! {
             5040*zeta(1 - n) -> -2520, -420, 0, 42, 0, -20, 0, 21",
         meaning: Meaning::Number(zeta),
         facts: &[Transcendental],
+        export: |call| call.real(gp("zeta")),
     }
     Sqrt {
         names: "sqrt",
@@ -59,6 +64,7 @@ records! {
         meaning: NumberOrSeries(|call| sqrt(&call.value(0)?, call.precision())),
         bounds: Bounds::OfSeries(|x| sqrt_bounds(&x[0])),
         facts: &[NeedsNoBrackets],
+        export: |call| call.power(0, &Ratio::HALF),
     }
     Exp {
         names: "exp",
@@ -68,6 +74,11 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.exp(call.precision())),
         bounds: Bounds::OfSeries(|x| exp_bounds(&x[0])),
         facts: &[Transcendental, NeedsNoBrackets],
+        export: |call| {
+            let mut code = call.exact_near(gp("exp"), 0, Some(1))?;
+            code.of.least = code.of.at_zero.is_none().then_some(0);
+            Ok(code)
+        },
     }
     Log {
         names: "log, ln",
@@ -77,6 +88,7 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.log(call.precision())),
         bounds: Bounds::Analytic { at: 1, value: 0 },
         facts: &[Transcendental, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("log"), 1, Some(0)),
     }
     LogToBase {
         names: "log_",
@@ -90,6 +102,12 @@ records! {
             (x, base) => x.log(call.precision())?.over(&base.log(call.precision())?),
         }),
         facts: &[Transcendental, NeedsNoBrackets],
+        export: |call| {
+            let (base, x) = (call.number_or_series(0)?, call.number_or_series(1)?);
+            let of = Type::inexact(&x.of);
+            let log = |argument| Code::call(gp("log"), [argument], of.clone());
+            Ok(log(x).over(log(base)))
+        },
     }
     Sin {
         names: "sin",
@@ -99,6 +117,7 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[sin, _]| sin)),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("sin"), 0, Some(0)),
     }
     Cos {
         names: "cos",
@@ -108,6 +127,7 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[_, cos]| cos)),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("cos"), 0, Some(1)),
     }
     Tan {
         names: "tan",
@@ -117,6 +137,7 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| sin.over(&cos))),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("tan"), 0, Some(0)),
     }
     Cot {
         names: "cot",
@@ -125,6 +146,7 @@ records! {
         examples: "floor(100*cot(n)) -> 64, -46, -702, 86, -30, -344, 114, -15",
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| cos.over(&sin))),
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("cotan"), 0, None),
     }
     Sec {
         names: "sec",
@@ -134,6 +156,7 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[_, cos]| ONE.over(&cos))),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("cos"), 0, Some(1)).map(reciprocal),
     }
     Csc {
         names: "csc, cosec",
@@ -142,6 +165,7 @@ records! {
         examples: "floor(100*csc(n)) -> 118, 109, 708, -133, -105, -358, 152, 101",
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, _]| ONE.over(&sin))),
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("sin"), 0, None).map(reciprocal),
     }
     Sinh {
         names: "sinh",
@@ -151,6 +175,7 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[sinh, _]| sinh)),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("sinh"), 0, Some(0)),
     }
     Cosh {
         names: "cosh",
@@ -160,6 +185,7 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[_, cosh]| cosh)),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("cosh"), 0, Some(1)),
     }
     Tanh {
         names: "tanh",
@@ -169,6 +195,7 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| sinh.over(&cosh))),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("tanh"), 0, Some(0)),
     }
     Coth {
         names: "coth",
@@ -177,6 +204,7 @@ records! {
         examples: "floor(100*coth(n/4)) -> 408, 216, 157, 131, 117, 110, 106, 103",
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| cosh.over(&sinh))),
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("cotanh"), 0, None),
     }
     Sech {
         names: "sech",
@@ -186,6 +214,7 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[_, cosh]| ONE.over(&cosh))),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        export: |call| call.exact_near(gp("cosh"), 0, Some(1)).map(reciprocal),
     }
     Csch {
         names: "csch, cosech",
@@ -194,6 +223,7 @@ records! {
         examples: "floor(100*csch(n/4)) -> 395, 191, 121, 85, 62, 46, 35, 27",
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, _]| ONE.over(&sinh))),
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("sinh"), 0, None).map(reciprocal),
     }
     Arcsin {
         names: "arcsin, asin",
@@ -203,6 +233,7 @@ records! {
         meaning: NumberOrSeries(|call| arcsin(&call.value(0)?, call.precision())),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("asin"), 0, Some(0)),
     }
     Arccos {
         names: "arccos, acos",
@@ -211,6 +242,7 @@ records! {
         examples: "floor(100*arccos(1/n)) -> 0, 104, 123, 131, 136, 140, 142, 144",
         meaning: NumberOrSeries(|call| arccos(&call.value(0)?, call.precision())),
         facts: &[Transcendental],
+        export: |call| call.real(gp("acos")),
     }
     Arctan {
         names: "arctan, atan",
@@ -220,6 +252,7 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.arctan(call.precision())),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("atan"), 0, Some(0)),
     }
     Arcsinh {
         names: "arcsinh, asinh, arsinh",
@@ -232,6 +265,7 @@ records! {
         }),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("asinh"), 0, Some(0)),
     }
     Arccosh {
         names: "arccosh, acosh, arcosh",
@@ -243,6 +277,7 @@ records! {
             x.plus(&sqrt(&x.times(&x)?.minus(&ONE)?, precision)?)?.log(precision)
         }),
         facts: &[Transcendental],
+        export: |call| call.real(gp("acosh")),
     }
     Arctanh {
         names: "arctanh, atanh, artanh",
@@ -255,6 +290,7 @@ records! {
         }),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        export: |call| call.exact_near(gp("atanh"), 0, Some(0)),
     }
 }
 
@@ -310,4 +346,9 @@ fn exp_bounds(x: &Estimate) -> Option<Estimate> {
     }
     let power = x.constant.is_at_least(0).then(|| point(2).pow(&x.constant))?;
     x.mapped(true, power.rising(|end| Some(end.clone())))
+}
+
+/// Writes `1/` before the code, whose type is already that of the reciprocal.
+fn reciprocal(code: Code) -> Code {
+    Code::new(Code::integer(1i64).expression / code.expression, code.of)
 }

@@ -6,6 +6,7 @@ use arith::math::machine::{self, power};
 use arith::num::{Int, Ratio};
 
 use crate::eval::Call;
+use crate::export::{Code, Field, Type, at_least, gp};
 use crate::library::Meaning::{self, Integer};
 use crate::library::bounds::growing;
 use crate::library::machine::MachineFunction::{self, Additive, Multiplicative};
@@ -27,6 +28,7 @@ records! {
             at_primes: Some([0, 2]),
         }),
         bounds: Bounds::AtLeast(1),
+        export: |call| call.of_integers(gp("numdiv"), at_least(1)),
     }
     Sigma {
         names: "sigma",
@@ -39,6 +41,7 @@ records! {
             at_primes: Some([1, 1]),
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+        export: |call| call.of_integers(gp("sigma"), at_least(1)),
     }
     SigmaK {
         names: "sigma_",
@@ -55,6 +58,12 @@ records! {
             value: both_widths!(|[p, e, k]| machine::geometric_sum(power(p, k)?, e)),
             at_primes: None,
         }),
+        export: |call| {
+            let arguments = call.integers()?;
+            let is_whole = arguments[0].of.is_at_least(0);
+            let of = if is_whole { at_least(1) } else { Type::of(Field::Rational) };
+            Ok(Code::call(gp("sigma"), arguments.into_iter().rev(), of))
+        },
     }
     Phi {
         names: "phi, eulerphi, totient",
@@ -67,6 +76,7 @@ records! {
             at_primes: Some([1, -1]),
         }),
         bounds: Bounds::AtLeast(1),
+        export: |call| call.of_integers(gp("eulerphi"), at_least(1)),
     }
     Jordan {
         names: "J_",
@@ -83,6 +93,9 @@ records! {
             }),
             at_primes: None,
         }),
+        export: |call| {
+            call.of_integers(gp("jordan(k, n) = sumdiv(n, d, moebius(n/d)*d^k);"), at_least(0))
+        },
     }
     Mu {
         names: "mu, moebius, mobius",
@@ -96,6 +109,7 @@ records! {
             value: both_widths!(|[_, e, _]| Some(if e == 1 { -1 } else { 0 })),
             at_primes: Some([0, -1]),
         }),
+        export: |call| call.of_integers(gp("moebius"), at_least(-1)),
     }
     Omega {
         names: "omega",
@@ -107,6 +121,7 @@ records! {
             value: both_widths!(|_| Some(1)),
             at_primes: Some([0, 1]),
         }),
+        export: |call| call.of_integers(gp("omega"), at_least(0)),
     }
     BigOmega {
         names: "bigomega, Omega",
@@ -118,6 +133,7 @@ records! {
             value: both_widths!(|[_, e, _]| Some(e)),
             at_primes: Some([0, 1]),
         }),
+        export: |call| call.of_integers(gp("bigomega"), at_least(0)),
     }
     Rad {
         names: "rad",
@@ -130,6 +146,7 @@ records! {
             at_primes: Some([1, 0]),
         }),
         bounds: Bounds::AtLeast(1),
+        export: |call| call.of_integers(gp("rad(n) = vecprod(factor(n)[, 1]);"), at_least(1)),
     }
     Core {
         names: "core",
@@ -141,6 +158,7 @@ records! {
             value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
             at_primes: Some([1, 0]),
         }),
+        export: |call| call.of_integers(gp("core"), at_least(1)),
     }
     Gpf {
         names: "gpf",
@@ -150,6 +168,9 @@ records! {
         meaning: Integer(|call| Ok(call.factors(0)?.pop().map_or(Int::ONE, |(p, _)| p))),
         machine: MachineFunction::OfFactors(|factors| factors.last().map_or(1, |&(p, _)| p)),
         bounds: Bounds::AtLeast(1),
+        export: |call| {
+            call.of_integers(gp("gpf(n) = if(n == 1, 1, vecmax(factor(n)[, 1]));"), at_least(1))
+        },
     }
     Sopf {
         names: "sopf",
@@ -161,6 +182,7 @@ records! {
             value: both_widths!(|[p, _, _]| Some(p)),
             at_primes: Some([1, 0]),
         }),
+        export: |call| call.of_integers(gp("sopf(n) = vecsum(factor(n)[, 1]);"), at_least(0)),
     }
     Sopfr {
         names: "sopfr",
@@ -172,6 +194,10 @@ records! {
             value: both_widths!(|[p, e, _]| p.checked_mul(e)),
             at_primes: Some([1, 0]),
         }),
+        export: |call| {
+            let helper = "sopfr(n) = my(f = factor(n)); sum(i = 1, #f~, f[i, 1]*f[i, 2]);";
+            call.of_integers(gp(helper), at_least(0))
+        },
     }
 }
 

@@ -4,7 +4,9 @@ use arith::failure::{Failure, Result};
 use arith::math::{arithmetic, bits, digits, is_prime_word, machine};
 use arith::num::{Int, check_bits};
 
+use super::lists::DIGIT_LIST;
 use crate::eval::Call;
+use crate::export::{self, Code, Routine, Translation, Type, at_least, gp};
 use crate::library::Meaning::Integer;
 use crate::library::bounds::growing;
 use crate::library::machine::MachineFunction::{Folded, Inline, Narrow, OfFactors};
@@ -24,6 +26,7 @@ records! {
             call.positions().try_fold(Int::ZERO, |gcd, i| Ok(gcd.gcd(&call.integer(i)?)))
         }),
         machine: Folded(machine::gcd),
+        export: |call| export_gcd_or_lcm(call, gp("gcd")),
     }
     Lcm {
         names: "lcm",
@@ -34,6 +37,7 @@ records! {
             call.positions().try_fold(Int::ONE, |lcm, i| lcm.lcm(&call.integer(i)?))
         }),
         machine: Folded(|a, b| a.checked_div(machine::gcd(a, b)?)?.checked_mul(b)?.checked_abs()),
+        export: |call| export_gcd_or_lcm(call, gp("lcm")),
     }
     Prime {
         names: "prime",
@@ -47,6 +51,7 @@ records! {
         }),
         machine: Inline(Operation::NthPrime),
         bounds: ABOVE_ITS_ARGUMENT,
+        export: |call| call.of_integers(gp("prime"), at_least(2)),
     }
     PrimePi {
         names: "primepi, pi",
@@ -57,6 +62,7 @@ records! {
             let (n, (primes, budget)) = (call.integer(0)?, call.primes());
             Ok(primes.count(n.clamped().max(0).unsigned_abs(), budget)?.into())
         }),
+        export: |call| call.of_integers(gp("primepi"), at_least(0)),
     }
     NextPrime {
         names: "nextprime",
@@ -69,6 +75,7 @@ records! {
         }),
         machine: Narrow(|n, _| (n.max(1).checked_add(1)?..i64::MAX).find(is_prime)),
         bounds: ABOVE_ITS_ARGUMENT,
+        export: |call| call.of_integers(gp("primeabove(n) = nextprime(n + 1);"), at_least(2)),
     }
     PrevPrime {
         names: "prevprime",
@@ -81,6 +88,7 @@ records! {
             primes.neighbor(&n, -1, budget)
         }),
         machine: Narrow(|n, _| (2..n).rev().find(is_prime)),
+        export: |call| call.of_integers(gp("primebelow(n) = precprime(n - 1);"), at_least(2)),
     }
     Lpf {
         names: "lpf, spf",
@@ -92,6 +100,9 @@ records! {
             call.primes().0.least_factor(&n)
         }),
         machine: OfFactors(|factors| factors.first().map_or(1, |&(p, _)| p)),
+        export: |call| {
+            call.of_integers(gp("lpf(n) = if(n == 1, 1, factor(n)[1, 1]);"), at_least(1))
+        },
     }
     Valuation {
         names: "valuation",
@@ -106,6 +117,7 @@ records! {
             let digits = machine::digits(n.checked_abs().filter(|&n| n > 0)?, b)?;
             Some(digits.take_while(|&digit| digit == 0).count() as i64)
         }),
+        export: |call| call.of_integers(gp("valuation"), at_least(0)),
     }
     Kronecker {
         names: "kronecker, jacobi, legendre",
@@ -113,6 +125,7 @@ records! {
         doc: "The Kronecker symbol, which extends those of Jacobi and Legendre.",
         examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
         meaning: Integer(|call| of_two(call, |a, n| Int::Word(arithmetic::kronecker(a, n)))),
+        export: |call| call.of_integers(gp("kronecker"), at_least(-1)),
     }
     DigitSum {
         names: "digitsum, sumdigits",
@@ -125,6 +138,7 @@ records! {
             Ok(digits.iter().fold(Int::ZERO, |sum, digit| &sum + digit))
         }),
         machine: Narrow(|n, b| Some(machine::digits(n, b)?.sum())),
+        export: |call| call.of_integers(gp("sumdigits"), at_least(0)),
     }
     Reverse {
         names: "reverse",
@@ -134,6 +148,10 @@ records! {
             reverse(n, 2) -> 1, 1, 3, 1, 5, 3, 7, 1",
         meaning: Integer(|call| Ok(digits::reverse(&call.natural(0)?, &call.base(1)?))),
         machine: Narrow(machine::reverse),
+        export: |call| {
+            let helper = gp("reverse(n, b = 10) = fromdigits(Vecrev(digits(n, b)), b);");
+            call.of_integers(helper, at_least(0))
+        },
     }
     HammingWeight {
         names: "hammingweight, wt",
@@ -142,6 +160,7 @@ records! {
         examples: "hammingweight(n) -> 1, 1, 2, 1, 2, 2, 3, 1",
         meaning: Integer(|call| Ok(bits::count_ones(&call.natural(0)?).into())),
         machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),
+        export: |call| call.of_integers(gp("hammingweight"), at_least(0)),
     }
     Concat {
         names: "concat",
@@ -157,6 +176,11 @@ records! {
                 Ok(&joined.times(&Int::Word(10).pow(&length.into())?)? + &next)
             })
         }),
+        export: |call| {
+            let helper = "concatenate(v) = fromdigits(concat(apply(n -> digitlist(n), v)));";
+            let routine = gp(helper).needing(&[DIGIT_LIST]);
+            Ok(Code::call(routine, [Code::list(call.integers()?)], at_least(0)))
+        },
     }
     BitAnd {
         names: "bitand, AND",
@@ -165,6 +189,7 @@ records! {
         examples: "n AND -3 -> 1, 0, 1, 4, 5, 4, 5, 8",
         meaning: Integer(|call| of_two(call, bits::and)),
         machine: Narrow(|m, n| Some(m & n)),
+        export: |call| export_bitwise(call, gp("bitand")),
     }
     BitOr {
         names: "bitor, OR",
@@ -173,6 +198,7 @@ records! {
         examples: "n OR 5 -> 5, 7, 7, 5, 5, 7, 7, 13",
         meaning: Integer(|call| of_two(call, bits::or)),
         machine: Narrow(|m, n| Some(m | n)),
+        export: |call| export_bitwise(call, gp("bitor")),
     }
     BitXor {
         names: "bitxor, XOR",
@@ -181,6 +207,7 @@ records! {
         examples: "n XOR 5 -> 4, 7, 6, 1, 0, 3, 2, 13",
         meaning: Integer(|call| of_two(call, bits::xor)),
         machine: Narrow(|m, n| Some(m ^ n)),
+        export: |call| export_bitwise(call, gp("bitxor")),
     }
     BitAndNot {
         names: "bitandnot",
@@ -189,6 +216,7 @@ records! {
         examples: "bitandnot(n, 5) -> 0, 2, 2, 0, 0, 2, 2, 8",
         meaning: Integer(|call| of_two(call, |m, n| m - &bits::and(m, n))),
         machine: Narrow(|m, n| Some(m & !n)),
+        export: |call| export_bitwise(call, gp("bitnegimply")),
     }
 }
 
@@ -201,4 +229,21 @@ fn of_two(call: &mut Call, function: fn(&Int, &Int) -> Int) -> Result<Int> {
 /// For a number that is not negative.
 fn is_prime(n: &i64) -> bool {
     is_prime_word(n.unsigned_abs())
+}
+
+fn export_gcd_or_lcm(call: &mut export::Call, routine: Routine) -> Translation {
+    let arguments = call.integers()?;
+    let of = at_least(arguments.iter().all(|it| it.of.is_at_least(1)).into());
+    Ok(match arguments.len() {
+        // GP's gcd and lcm of one number keep its sign.
+        1 => Code::call(export::Operation::Abs, arguments, of),
+        2 => Code::call(routine, arguments, of),
+        _ => Code::call(routine, [Code::list(arguments)], of),
+    })
+}
+
+fn export_bitwise(call: &mut export::Call, routine: Routine) -> Translation {
+    let arguments = call.integers()?;
+    let least = arguments.iter().all(|it| it.of.is_at_least(0)).then_some(0);
+    Ok(Code::call(routine, arguments, Type::integer_from(least)))
 }

@@ -8,6 +8,7 @@ use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
 use crate::eval::Call;
+use crate::export::{Code, Expression, Operation, Routine, at_least, gp};
 use crate::library::machine::MachineList::{OfArguments, OfFactors};
 use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
@@ -35,6 +36,7 @@ records! {
             members[start..].reverse();
             Some(())
         }),
+        export: |call| call.of_integers(DIGIT_LIST, at_least(0)),
     }
     Divisors {
         names: "divisors",
@@ -45,6 +47,7 @@ records! {
         machine: OfFactors(machine::append_divisors),
         bounds: Bounds::AtLeast(1),
         facts: &[Fact::Increasing],
+        export: |call| call.of_integers(Operation::Divisors, at_least(1)),
     }
     PrimeDivisors {
         names: "primedivisors",
@@ -55,6 +58,7 @@ records! {
         machine: OfFactors(|factors, members| members.extend(factors.iter().map(|&(p, _)| p))),
         bounds: Bounds::AtLeast(1),
         facts: &[Fact::Increasing],
+        export: |call| call.of_integers(gp("primedivisors(n) = factor(n)[, 1]~;"), at_least(1)),
     }
     Factors {
         names: "factors",
@@ -69,6 +73,11 @@ records! {
         machine: OfFactors(|factors, members| {
             members.extend(factors.iter().flat_map(|&(p, e)| repeat_n(p, e.index())));
         }),
+        export: |call| {
+            let helper = "factors(n) = my(f = factor(n), v = []); \
+                for(i = 1, #f~, v = concat(v, vector(f[i, 2], j, f[i, 1]))); v;";
+            call.of_integers(gp(helper), at_least(1))
+        },
     }
     Exponents {
         names: "exponents",
@@ -77,6 +86,7 @@ records! {
         examples: "exponents(18*n) -> 1, 2, 2, 2, 1, 3, 3, 2, 1, 2, 1",
         meaning: exponents,
         machine: OfFactors(|factors, members| members.extend(factors.iter().map(|&(_, e)| e))),
+        export: |call| call.of_integers(EXPONENTS, at_least(1)),
     }
     Signature {
         names: "signature",
@@ -93,9 +103,18 @@ records! {
             members.extend(factors.iter().map(|&(_, e)| e));
             members[start..].sort_unstable_by(|a, b| b.cmp(a));
         }),
+        export: |call| {
+            let Code { expression, of, .. } = call.of_integers(EXPONENTS, at_least(1))?;
+            Ok(Code::new(Expression::SortedDescending(expression.into()), of))
+        },
     }
 }
 
 fn exponents(call: &mut Call) -> Result<Vec<Int>> {
     Ok(call.factors(0)?.into_iter().map(|(_, e)| e.into()).collect())
 }
+
+pub(super) const DIGIT_LIST: Routine = gp(r"\\ 0 has one digit.
+digitlist(n, b = 10) = if(n, digits(n, b), [0]);");
+
+const EXPONENTS: Routine = gp("exponents(n) = factor(n)[, 2]~;");

@@ -5,6 +5,7 @@ use arith::math::arithmetic::{is_square_modulo, valuation};
 use arith::math::{digits, is_prime_word, machine};
 use arith::num::Int;
 
+use crate::export::{Code, Expression, Routine, gp};
 use crate::library::machine::MachineProperty::{OfMagnitude, OfPositive, OfValue, Parity};
 use crate::library::record::{PropertyRecord, records};
 
@@ -18,6 +19,7 @@ records! {
         examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
         meaning: |n, _, primes| Ok(primes.is_prime(n)),
         machine: OfValue(|n| Some(n > 1 && is_prime_word(n.try_into().ok()?))),
+        export: |call| call.property(gp("ispseudoprime")),
     }
     Composite {
         names: "composite",
@@ -26,6 +28,7 @@ records! {
         examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
         meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.is_prime(n)),
         machine: OfValue(|n| Some(n > 1 && !is_prime_word(n.try_into().ok()?))),
+        export: |call| call.property(gp("iscomposite(n) = n > 1 && !ispseudoprime(n);")),
     }
     Semiprime {
         names: "a semiprime",
@@ -36,6 +39,7 @@ records! {
             Ok(*n > Int::ONE && primes.factors(n)?.iter().map(|(_, e)| e).sum::<u64>() == 2)
         },
         machine: OfPositive(|factors| matches!(factors, [(_, 2)] | [(_, 1), (_, 1)])),
+        export: |call| call.property(gp("issemiprime(n) = n > 1 && bigomega(n) == 2;")),
     }
     PrimePower {
         names: "a prime power",
@@ -44,6 +48,7 @@ records! {
         examples: "n is a prime power -> 2, 3, 4, 5, 7, 8, 9, 11",
         meaning: |n, _, primes| Ok(*n > Int::ONE && primes.factors(n)?.len() == 1),
         machine: OfPositive(|factors| factors.len() == 1),
+        export: |call| call.property(gp("isprimepower")),
     }
     Squarefree {
         names: "squarefree",
@@ -54,6 +59,7 @@ records! {
             Ok(!n.is(0) && primes.factors(&n.abs())?.iter().all(|(_, e)| *e == 1))
         },
         machine: OfMagnitude(|factors| factors.iter().all(|&(_, e)| e == 1)),
+        export: |call| call.property(gp("issquarefree")),
     }
     Even {
         names: "even",
@@ -62,6 +68,7 @@ records! {
         examples: "n is even -> 2, 4, 6, 8",
         meaning: |n, _, _| Ok(!n.is_odd()),
         machine: Parity(0),
+        export: |call| call.property_by(|n, _| Some(has_parity(n, 0))),
     }
     Odd {
         names: "odd",
@@ -70,6 +77,7 @@ records! {
         examples: "n is odd -> 1, 3, 5, 7",
         meaning: |n, _, _| Ok(n.is_odd()),
         machine: Parity(1),
+        export: |call| call.property_by(|n, _| Some(has_parity(n, 1))),
     }
     Integer {
         names: "an integer",
@@ -78,6 +86,7 @@ records! {
         examples: "2*n/3 is an integer -> 3, 6, 9, 12",
         meaning: |_, _, _| Ok(true),
         machine: OfValue(|_| Some(true)),
+        export: |call| call.property_by(|_, _| None),
     }
     Square {
         names: "a square, a perfect square",
@@ -86,6 +95,7 @@ records! {
         examples: "n is a square -> 1, 4, 9, 16, 25, 36, 49, 64",
         meaning: |n, _, _| Ok(!n.is_negative() && n.exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n))),
+        export: |call| call.property(gp("issquare")),
     }
     SquareModulo {
         names: "a square, a perfect square",
@@ -94,6 +104,7 @@ records! {
         examples: "n is a square mod 7 -> 1, 2, 4, 7, 8, 9, 11, 14",
         meaning: |n, m, primes| Ok(is_square_modulo(n, &primes.factors(at_least(1, m)?)?)),
         link: "mod",
+        export: |call| call.property(gp("issquaremod(n, m) = issquare(Mod(n, m));")),
     }
     Cube {
         names: "a cube, a perfect cube",
@@ -102,6 +113,7 @@ records! {
         examples: "n is a cube -> 1, 8, 27, 64, 125; n - 9 is a cube -> 1, 8, 9, 10, 17, 36",
         meaning: |n, _, _| Ok(n.abs().exact_root(3).is_some()),
         machine: OfValue(|n| Some(machine::is_cube(n))),
+        export: |call| call.property_by(|n, _| Some(with_three(gp("ispower"), n))),
     }
     Triangular {
         names: "triangular",
@@ -110,6 +122,7 @@ records! {
         examples: "n is triangular -> 1, 3, 6, 10, 15, 21, 28, 36",
         meaning: |n, _, _| Ok(!n.is_negative() && (&(n * 8) + 1).exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n.checked_mul(8)? + 1))),
+        export: |call| call.property_by(|n, _| Some(with_three(gp("ispolygonal"), n))),
     }
     PowerOf {
         names: "a power",
@@ -118,6 +131,7 @@ records! {
         examples: "n is a power of 3 -> 1, 3, 9, 27, 81",
         meaning: |n, b, _| Ok(n.sign().is_gt() && valuation(n, at_least(2, b)?).1.is(1)),
         link: "of",
+        export: |call| call.property(gp("ispowerof(n, b) = n > 0 && n == b^valuation(n, b);")),
     }
     Palindrome {
         names: "a palindrome, palindromic",
@@ -128,6 +142,11 @@ records! {
         meaning: |n, b, _| Ok(!n.is_negative() && digits::reverse(n, at_least(2, b)?) == *n),
         machine: OfValue(|n| Some(n >= 0 && n == machine::reverse(n.try_into().ok()?, 10)?.into())),
         link: "in base",
+        export: |call| {
+            call.property(gp(
+                "ispalindrome(n, b = 10) = n >= 0 && digits(n, b) == Vecrev(digits(n, b));",
+            ))
+        },
     }
 }
 
@@ -140,4 +159,12 @@ fn at_least(least: i64, base: Option<&Int>) -> Result<&Int> {
             "a base or modulus here is at least {least}, not {base:#}"
         ))),
     }
+}
+
+fn has_parity(n: Code, parity: i64) -> Expression {
+    n.has_remainder(Code::integer(2i64), Code::integer(parity))
+}
+
+fn with_three(routine: Routine, n: Code) -> Expression {
+    Expression::call(routine, [n.expression, Code::integer(3i64).expression])
 }

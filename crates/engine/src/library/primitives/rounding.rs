@@ -8,9 +8,10 @@ use arith::num::{Int, Ratio};
 use arith::real::Number;
 
 use crate::eval::Call;
+use crate::export::{self, Code, Expression, Translation, Type, at_least, gp};
 use crate::library::machine::{MachineFunction::Inline, Operation};
 use crate::library::record::records;
-use crate::library::{Bounds, FunctionRecord, Meaning};
+use crate::library::{Bounds, Builtin, Elementary, FunctionRecord, Meaning};
 
 records! {
     /// Functions of numbers of any kind.
@@ -25,6 +26,7 @@ records! {
         meaning: Meaning::Integer(|call| call.floor(0)),
         machine: Inline(Operation::Floor),
         bounds: Bounds::OfNumbers(|x| x[0].rising(|end| Some(end.floor().into()))),
+        export: export_floor,
     }
     Ceiling {
         names: "ceiling, ceil",
@@ -34,6 +36,7 @@ records! {
         meaning: Meaning::Integer(|call| call.number(0)?.ceiling()),
         machine: Inline(Operation::Ceiling),
         bounds: Bounds::OfNumbers(|x| x[0].rising(|end| Some(end.ceiling().into()))),
+        export: |call| Ok(call.number(0)?.rounded(export::Operation::Ceiling)),
     }
     Round {
         names: "round",
@@ -43,6 +46,14 @@ records! {
         meaning: Meaning::Integer(|call| call.number(0)?.plus(&Ratio::HALF.into())?.floor()),
         machine: Inline(Operation::Round),
         bounds: Bounds::OfNumbers(|x| x[0].rising(|end| Some((end + &Ratio::HALF).floor().into()))),
+        export: |call| {
+            let x = call.number(0)?;
+            if !x.of.is_real() {
+                return Ok(x.rounded(export::Operation::Round));
+            }
+            let raised = x.expression + Expression::Number(Ratio::HALF);
+            Ok(Code::new(raised, Type::inexact(&x.of)).rounded(export::Operation::Floor))
+        },
     }
     Frac {
         names: "frac",
@@ -50,6 +61,14 @@ records! {
         doc: "x - floor(x).",
         examples: "5*frac(-n/5) -> 4, 3, 2, 1, 0, 4, 3, 2",
         meaning: Meaning::Number(|call| call.number(0)?.modulo(&Number::ONE)),
+        export: |call| {
+            let x = call.number(0)?;
+            let of = not_negative(&x.of);
+            if !x.of.is_real() {
+                return Ok(Code::call(gp("frac"), [x], of));
+            }
+            Ok(Code::new(x.expression.clone() - x.rounded(export::Operation::Floor).expression, of))
+        },
     }
     Abs {
         names: "abs",
@@ -59,6 +78,11 @@ records! {
         meaning: Meaning::Number(|call| call.number(0)?.abs()),
         machine: Inline(Operation::Abs),
         bounds: Bounds::OfNumbers(|x| x[0].abs()),
+        export: |call| {
+            let x = call.number(0)?;
+            let of = not_negative(&x.of);
+            Ok(Code::call(export::Operation::Abs, [x], of))
+        },
     }
     Sign {
         names: "sign, sgn, signum",
@@ -66,6 +90,7 @@ records! {
         doc: "-1, 0 or 1.",
         examples: "sign(n - 4) -> -1, -1, -1, 0, 1, 1, 1, 1",
         meaning: Meaning::Integer(|call| Ok(Int::Word(call.number(0)?.sign()? as i64))),
+        export: |call| Ok(Code::call(gp("sign"), [call.number(0)?.decided()], at_least(-1))),
     }
     Min {
         names: "min",
@@ -75,6 +100,7 @@ records! {
         meaning: Meaning::Number(|call| extreme(call, Ordering::Less)),
         machine: Inline(Operation::Min),
         bounds: Bounds::OfNumbers(hull),
+        export: |call| export_extreme(call, Ordering::Less),
     }
     Max {
         names: "max",
@@ -84,6 +110,7 @@ records! {
         meaning: Meaning::Number(|call| extreme(call, Ordering::Greater)),
         machine: Inline(Operation::Max),
         bounds: Bounds::OfNumbers(hull),
+        export: |call| export_extreme(call, Ordering::Greater),
     }
     Numerator {
         names: "numerator, numer",
@@ -93,6 +120,7 @@ records! {
         meaning: Meaning::Integer(|call| Ok(fraction(call)?.numerator().clone())),
         phrases: "numerator of",
         keyword: "frac",
+        export: |call| Ok(Code::call(gp("numerator"), [call.exact(0)?], Type::default())),
     }
     Denominator {
         names: "denominator, denom",
@@ -102,6 +130,7 @@ records! {
         meaning: Meaning::Integer(|call| Ok(fraction(call)?.denominator().clone())),
         phrases: "denominator of",
         keyword: "frac",
+        export: |call| Ok(Code::call(gp("denominator"), [call.exact(0)?], at_least(1))),
     }
 }
 
@@ -119,4 +148,35 @@ fn hull(arguments: &[Interval]) -> Interval {
 fn fraction(call: &mut Call) -> Result<Ratio> {
     let x = call.number(0)?;
     x.rational().ok_or_else(|| Failure::unable(format!("{x} is not known to be a fraction")))
+}
+
+/// The floor of a square root or a logarithm of integers is computed in integers.
+fn export_floor(call: &mut export::Call) -> Translation {
+    for (inner, floor) in [
+        (Elementary::Sqrt, export::Operation::IntegerSquareRoot),
+        (Elementary::LogToBase, export::Operation::IntegerLog),
+    ] {
+        if let Some(arguments) = call.numbers_within(Builtin::Elementary(inner))?
+            && arguments.iter().all(|it| it.of.is_integer())
+        {
+            return Ok(Code::call(floor, arguments.into_iter().rev(), at_least(0)));
+        }
+    }
+    Ok(call.number(0)?.rounded(export::Operation::Floor))
+}
+
+fn export_extreme(call: &mut export::Call, toward: Ordering) -> Translation {
+    let mut all = call.numbers()?;
+    if all.len() == 1 {
+        return Ok(all.remove(0));
+    }
+    let of = all.iter().fold(all[0].of.clone(), |of, next| of.or(&next.of));
+    Ok(Code::new(
+        Expression::Extreme(toward, all.into_iter().map(|it| it.expression).collect()),
+        of,
+    ))
+}
+
+fn not_negative(of: &Type) -> Type {
+    Type { least: Some(0), at_zero: None, ..of.clone() }
 }

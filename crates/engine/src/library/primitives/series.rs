@@ -1,9 +1,11 @@
 //! Functions that are computed only of a power series.
 
 use arith::failure::Failure;
+use arith::num::Ratio;
 use arith::series::Series;
 
 use crate::eval::Estimate;
+use crate::export::{self, Code, Routine, Translation, Type, gp};
 use crate::library::Fact::{FractionalPowers, ModularForm, Transcendental};
 use crate::library::Meaning::NumberOrSeries;
 use crate::library::bounds::point;
@@ -21,6 +23,7 @@ records! {
         meaning: NumberOrSeries(|call| Ok(call.series(0)?.lambert_w(call.precision())?.into())),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental],
+        export: |call| Ok(starting_with(0, gp("lambertw"), call.numbers()?)),
     }
     Reversion {
         names: "Series_Reversion, serreverse",
@@ -30,6 +33,7 @@ records! {
         meaning: NumberOrSeries(|call| Ok(call.series(0)?.reversion()?.into())),
         bounds: Bounds::OfSeries(|_| Some(Estimate { constant: point(0), order: 1 })),
         phrases: "series reversion of, reversion of",
+        export: |call| Ok(starting_with(0, gp("serreverse"), call.numbers()?)),
     }
     Eta {
         names: "eta",
@@ -41,6 +45,10 @@ records! {
             Ok(Series::eta(q.room())?.at(&q, call.precision())?.into())
         }),
         facts: &[ModularForm, FractionalPowers],
+        export: |call| {
+            let series = starting_with(1, gp("eta"), call.numbers()?);
+            times_root(call, 0, 24, series)
+        },
     }
     Theta {
         names: "theta_",
@@ -56,6 +64,15 @@ records! {
             (q.constant.is(0) && k.constant.is_at_least(3)).then(|| q.mapped(true, point(1)))?
         }),
         facts: &[ModularForm, FractionalPowers],
+        export: |call| {
+            let (k, q) = (call.number(0)?, vec![call.number(1)?]);
+            match k.of.constant().and_then(Ratio::word) {
+                Some(2) => times_root(call, 1, 4, starting_with(2, THETA_2, q)),
+                Some(3) => Ok(starting_with(1, THETA_3, q)),
+                Some(4) => Ok(starting_with(1, THETA_4, q)),
+                _ => call.refuse("this theta function"),
+            }
+        },
     }
     Eisenstein {
         names: "E_",
@@ -73,5 +90,33 @@ records! {
             Ok(series.at(&q, call.precision())?.into())
         }),
         facts: &[ModularForm],
+        export: |call| Ok(starting_with(1, EISENSTEIN, call.numbers()?)),
+    }
+}
+
+const THETA_2: Routine = gp(r"\\ theta_2(q)/q^(1/4).
+theta2(q) = my(m = serprec(q, 'x)); 2*sum(k = 0, sqrtint(m), q^(k^2 + k), O('x^m));");
+
+const THETA_3: Routine =
+    gp("theta3(q) = my(m = serprec(q, 'x)); 1 + 2*sum(k = 1, sqrtint(m), q^(k^2), O('x^m));");
+
+const THETA_4: Routine = gp("theta4(q) = theta3(-q);").needing(&[THETA_3]);
+
+const EISENSTEIN: Routine = gp("eisenstein(w, q) = {
+  my(m = serprec(q, 'x));
+  1 - 2*w/bernfrac(w)*sum(k = 1, m, sigma(k, w - 1)*q^k, O('x^m));
+}");
+
+/// An exported call whose value has this constant term, and otherwise the type of its last argument.
+fn starting_with(constant: i64, routine: Routine, arguments: Vec<Code>) -> Code {
+    let of = arguments.last().map(|q| q.of.clone()).unwrap_or_default();
+    Code::call(routine, arguments, Type { at_zero: Some(Ratio::whole(constant)), ..of })
+}
+
+/// Supplies the root of the argument that the routine leaves out, such as the q^(1/24) of eta(q).
+fn times_root(call: &mut export::Call, position: usize, root: i64, series: Code) -> Translation {
+    match call.monomial(position) {
+        Some(degree) => Ok(Code { shift: degree.over(&Ratio::whole(root))?, ..series }),
+        None => call.refuse("eta or theta_2 of anything but a fixed power"),
     }
 }

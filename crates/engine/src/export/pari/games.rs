@@ -1,25 +1,18 @@
 //! Programs for the games, by the methods of their families.
 
-use arith::error::Result;
+use super::expressions::text;
+use crate::export::program::Game;
 
-use super::code::{Code, definition};
-use super::{Names, position, unsupported};
-use crate::family::{Boom, TakeEnds};
-
-/// A matrix of this size fits on the usual stack of GP.
-const LARGEST_WORD: u64 = 300;
-
-pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Result<Vec<String>> {
-    let (word, max_step) = boom.word_and_max_step();
-    if max_step == 1 {
-        let josephus = format!("for(p = 2, n, s = (s + {word})%p)");
-        return Ok(vec![definition(a, "n", &["my(s = 0)", &josephus, "s + 1"])]);
+pub fn program(game: &Game) -> String {
+    match game {
+        Game::Boom { term, prefix, word, max_step } => boom(term, prefix, *word, *max_step),
+        Game::TakeEnds { term, length, value } => take_ends(term, &text(length), &text(value)),
     }
-    if word > LARGEST_WORD {
-        return Err(unsupported("a game with choices and a `word` of over 300"));
-    }
+}
+
+fn boom(a: &str, prefix: &str, word: u64, max_step: u64) -> String {
     let last = word - 1;
-    let program = format!(
+    format!(
         r"\\ The seat, from 0, that is out first. In the game after that, seat s takes place r[s + 1].
 {prefix}loser(r) = {{
   my(p = #r + 1, place = (s, out) -> if(s == out, p, r[(s - out - 1)%p + 1]), L = matrix({word}, {word}));
@@ -40,25 +33,21 @@ pub fn boom(boom: &Boom, Names { term: a, prefix, .. }: &Names) -> Result<Vec<St
     listput({a}_known, ({a}_known[p - 1] + out)%p + 1));
   {a}_known[n];
 }}"
-    );
-    Ok(vec![program])
+    )
 }
 
-pub fn take_ends(game: &TakeEnds, row: &Names, Names { term: a, .. }: &Names) -> Vec<String> {
-    let (count, term) = (position(game.offset), &row.term);
-    let index = Code::name("i").plus(i128::from(game.row.shape().offset) - 1);
-    let program = format!(
+fn take_ends(a: &str, length: &str, value: &str) -> String {
+    format!(
         r"\\ Replacing x <= y >= z by x - y + z keeps the lead; in what is left, the larger end is best.
 {a}(n) = {{
   my(s = List(), total = 0);
-  for(i = 1, {count},
-    my(z = {term}({index}));
+  for(i = 1, {length},
+    my(z = {value});
     total += z;
     while(#s > 1 && s[#s] >= max(s[#s - 1], z), z += s[#s - 1] - s[#s]; listpop(s); listpop(s));
     listput(s, z));
   s = vecsort(Vec(s), , 4);
   (total - sum(i = 1, #s, (-1)^i*s[i]))/2;
 }}"
-    );
-    vec![program]
+    )
 }

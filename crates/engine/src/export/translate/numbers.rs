@@ -3,14 +3,13 @@
 use arith::error::Result;
 use arith::num::{Int, Ratio};
 
-use super::code::{Code, Field, Level, Type};
+use super::code::Code;
 use super::translator::Translator;
+use super::types::{Type, at_least};
 use super::unsupported;
+use crate::export::program::{Expression, Operation};
 use crate::notation::with_stack;
 use crate::statement::{Expr, Node, Operand};
-
-/// A constant power is worked out, for its type, if its exponent is at most this.
-const LARGEST_FOLDED_POWER: u64 = 8;
 
 /// A power with a longer exponent, or one that varies, is reduced as it is computed.
 const SHORT_EXPONENT_BITS: u64 = 8;
@@ -56,7 +55,9 @@ impl Translator<'_> {
             }
             Node::Power(parts) => self.power(parts),
             Node::Mod(parts) => self.modulo(parts),
-            Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments),
+            Node::Builtin(builtin, arguments) => {
+                self.primitive(builtin.name(), builtin.record().export, arguments)
+            }
             Node::Call(callee, arguments) => self.callee(*callee, arguments),
             Node::Solution { function, derivatives, argument } => {
                 self.solution(*function, *derivatives, argument)
@@ -65,24 +66,22 @@ impl Translator<'_> {
                 let test = self.condition(condition)?;
                 let (yes, no) = (self.number(&parts[0])?, self.number(&parts[1])?);
                 let of = yes.of.or(&no.of);
-                Ok(Code::call("if", &[test, yes, no], of))
+                Ok(Code::new(Expression::conditional(test, yes.expression, no.expression), of))
             }
             Node::Fold(fold, domain, body) => self.fold(*fold, domain, body),
             Node::Search { toward, among, otherwise } => {
-                let (statements, of) = self.search(*toward, among, otherwise.as_deref())?;
-                Ok(self.hoist("search", &statements, of))
+                let (body, of) = self.search(*toward, among, otherwise.as_deref())?;
+                Ok(self.hoist("search", body, of))
             }
-            Node::Length(list) => Ok(Code::new(
-                format!("#{}", self.list(list)?),
-                Level::Product,
-                Type::integer_from(Some(0)),
-            )),
-            Node::Last(list) => self
-                .list(list)
-                .map(|list| Code::call("last", std::slice::from_ref(&list), list.of.clone())),
+            Node::Length(list) => Ok(Code::new(self.list(list)?.expression.length(), at_least(0))),
+            Node::Last(list) => {
+                let list = self.list(list)?;
+                let of = list.of.clone();
+                Ok(Code::call(Operation::Last, [list], of))
+            }
             Node::Coefficient { variable, power, series } => {
                 let power = self.number(power)?.whole();
-                self.coefficient(variable, series, &power)
+                self.coefficient(variable, series, power)
             }
         })
     }
@@ -101,16 +100,16 @@ impl Translator<'_> {
         let exponent = self.number(exponent)?;
         match exponent.of.constant().cloned() {
             Some(constant) => self.constant_power(base, &constant),
-            None if exponent.of.is_integer() => Ok(power(&self.number(base)?, &exponent)),
+            None if exponent.of.is_integer() => Ok(self.number(base)?.power(exponent)),
             None => {
                 let code = self.number(base)?;
-                let plain = power(&self.kept_a_series(base, code.clone()), &exponent);
-                let may_be_zeros = exponent.of.is_real()
+                let plain = self.kept_a_series(base, code.clone()).power(exponent.clone());
+                let both_may_be_zero = exponent.of.is_real()
                     && !plain.of.is_series
                     && !code.of.is_real()
                     && !code.of.is_at_least(1);
-                Ok(if may_be_zeros {
-                    Code::call("realpower", &[code, exponent], plain.of)
+                Ok(if both_may_be_zero {
+                    Code::call(Operation::RealPower, [code, exponent], plain.of)
                 } else {
                     plain
                 })
@@ -133,9 +132,9 @@ impl Translator<'_> {
             return Err(unsupported("a root of a series that starts with 0"));
         }
         let shift = &base.shift * exponent;
-        let mut code = power(&base, &Code::ratio(exponent));
+        let mut code = base.clone().power(Code::ratio(exponent));
         if *exponent == Ratio::HALF {
-            code = Code::call("sqrt", &[base], code.of);
+            code = Code::call(Operation::SquareRoot, [base], code.of);
         }
         Ok(Code { shift, ..code })
     }
@@ -151,35 +150,20 @@ impl Translator<'_> {
             return Err(unsupported("`mod` of a series"));
         }
         Ok(if of.is_real() {
-            let quotient = plain.infix("/", &modulus, Level::Product, of.clone()).rounded("floor");
-            plain.infix(
-                " - ",
-                &modulus.infix("*", &quotient, Level::Product, of.clone()),
-                Level::Sum,
-                of,
-            )
+            let quotient = plain.expression.clone() / modulus.expression.clone();
+            let quotient = Code::new(quotient, of.clone()).rounded(Operation::Floor);
+            Code::new(plain.expression - modulus.expression * quotient.expression, of)
         } else if let Some(residue) = self.residue(value, &modulus)? {
             residue
         } else if of.is_integer() && modulus.of.is_at_least(0) {
-            plain.infix("%", &modulus, Level::Product, of)
+            Code::new(plain.expression % modulus.expression, of)
         } else {
-            Code::call("modulo", &[plain, modulus], of)
+            Code::call(Operation::Modulo, [plain, modulus], of)
         })
     }
 
     /// The least residue of an integer that has long powers, without computing them.
     pub fn residue(&mut self, value: &Expr, modulus: &Code) -> Result<Option<Code>> {
-        fn has_long_power(expr: &Expr) -> bool {
-            match &expr.node {
-                Node::Sum(all) | Node::Product(all) => {
-                    all.iter().any(|it| has_long_power(&it.expr))
-                }
-                Node::Power(parts) => {
-                    parts[1].literal().is_none_or(|exponent| exponent.bits() > SHORT_EXPONENT_BITS)
-                }
-                _ => false,
-            }
-        }
         if !has_long_power(value)
             || !modulus.of.is_integer()
             || !modulus.of.is_at_least(1)
@@ -187,9 +171,10 @@ impl Translator<'_> {
         {
             return Ok(None);
         }
-        Ok(Some(Code::call("lift", &[self.in_ring(value, modulus)?], Type::integer_from(Some(0)))))
+        Ok(Some(Code::call(Operation::LeastResidue, [self.in_ring(value, modulus)?], at_least(0))))
     }
 
+    /// With the base of each power as a residue class.
     fn in_ring(&mut self, expr: &Expr, modulus: &Code) -> Result<Code> {
         let mut each = |all: &[Operand]| {
             all.iter().map(|it| self.in_ring(&it.expr, modulus)).collect::<Result<Vec<_>>>()
@@ -198,13 +183,24 @@ impl Translator<'_> {
             Node::Sum(terms) => Ok(sum(terms, each(terms)?)),
             Node::Product(factors) => Ok(product(factors, each(factors)?)),
             Node::Power(parts) => {
-                let base =
-                    Code::call("Mod", &[self.number(&parts[0])?, modulus.clone()], Type::default());
-                Ok(power(&base, &self.number(&parts[1])?))
+                let base = Code::call(
+                    Operation::Residue,
+                    [self.number(&parts[0])?, modulus.clone()],
+                    Type::default(),
+                );
+                Ok(base.power(self.number(&parts[1])?))
             }
             _ => self.number(expr),
         }
     }
+}
+
+/// Whether it is a long power, or sums and products lead to one.
+fn has_long_power(expr: &Expr) -> bool {
+    let is_long =
+        |exponent: &Expr| exponent.literal().is_none_or(|it| it.bits() > SHORT_EXPONENT_BITS);
+    expr.nodes_through(|part| matches!(part.node, Node::Sum(_) | Node::Product(_)))
+        .any(|part| matches!(&part.node, Node::Power(parts) if is_long(&parts[1])))
 }
 
 fn sum(terms: &[Operand], codes: Vec<Code>) -> Code {
@@ -212,21 +208,22 @@ fn sum(terms: &[Operand], codes: Vec<Code>) -> Code {
     for (Operand { is_inverse, expr }, code) in terms.iter().zip(codes) {
         let signed = |value: &Ratio| if *is_inverse { -value } else { value.clone() };
         let at_zero = code.of.at_zero.as_ref().map(signed);
-        let word = expr.literal().and_then(Int::word).map(i128::from);
+        let addend = expr.literal().and_then(Int::word).map(i128::from);
         let least = if *is_inverse {
             code.of.constant().and_then(|it| (-it).word())
         } else {
             code.of.least
         };
-        total = Some(match (total, word.filter(|_| !code.of.is_series)) {
+        total = Some(match (total, addend.filter(|_| !code.of.is_series)) {
             (None, _) if !is_inverse => code,
-            (None, _) => code.negated(Type { least, at_zero, ..code.of.clone() }),
-            (Some(total), Some(word)) => total.plus(if *is_inverse { -word } else { word }),
+            (None, _) => Code::new(-code.expression, Type { least, at_zero, ..code.of }),
+            (Some(total), Some(addend)) => total.plus(if *is_inverse { -addend } else { addend }),
             (Some(total), None) => {
                 let least = total.of.least.zip(least).and_then(|(a, b)| a.checked_add(b));
                 let at_zero = total.of.at_zero.as_ref().zip(at_zero).map(|(a, b)| a + &b);
                 let of = Type { least, at_zero, ..total.of.or(&code.of) };
-                total.infix(if *is_inverse { " - " } else { " + " }, &code, Level::Sum, of)
+                let (left, right) = (total.expression, code.expression);
+                Code::new(if *is_inverse { left - right } else { left + right }, of)
             }
         });
     }
@@ -234,67 +231,7 @@ fn sum(terms: &[Operand], codes: Vec<Code>) -> Code {
 }
 
 fn product(factors: &[Operand], codes: Vec<Code>) -> Code {
-    let steps = factors.iter().map(|factor| factor.is_inverse).zip(codes);
-    steps.fold(Code::integer(1i64), |total, (is_divisor, code)| times(&total, &code, is_divisor))
-}
-
-pub fn times(left: &Code, right: &Code, is_divisor: bool) -> Code {
-    let (a, b) = (&left.of, &right.of);
-    let mut of = a.or(b);
-    let are_natural = a.is_at_least(0) && b.is_at_least(0);
-    of.least = a
-        .least
-        .zip(b.least)
-        .filter(|_| are_natural)
-        .map(|(a, b)| if is_divisor { 0 } else { a.saturating_mul(b) });
-    of.at_zero = match (&a.at_zero, &b.at_zero, is_divisor) {
-        (Some(a), Some(b), true) => a.over(b).ok(),
-        (Some(a), Some(b), false) => Some(a * b),
-        _ if of.is_series && (a.starts_with(0) || b.starts_with(0) && !is_divisor) => {
-            Some(Ratio::ZERO)
-        }
-        _ => None,
-    };
-    if is_divisor {
-        of.field = of.field.max(Field::Rational);
-    }
-    let code = match (&*left.text, &*right.text, is_divisor) {
-        (_, "1", _) => left.clone(),
-        ("1", _, false) => right.clone(),
-        _ => left.infix(if is_divisor { "/" } else { "*" }, right, Level::Product, of),
-    };
-    Code {
-        shift: if is_divisor { &left.shift - &right.shift } else { &left.shift + &right.shift },
-        ..code
-    }
-}
-
-pub fn power(base: &Code, exponent: &Code) -> Code {
-    let (b, e) = (&base.of, &exponent.of);
-    let is_unit = b.starts_with(1) || b.starts_with(-1) && e.is_integer();
-    let field = match () {
-        _ if e.is_integer() && (e.is_at_least(0) || is_unit && !b.is_series) => b.field,
-        _ if e.is_integer() => b.field.max(Field::Rational),
-        _ if b.is_series && is_unit => b.field.max(e.field),
-        _ => Field::Real,
-    };
-    let is_series = b.is_series || e.is_series;
-    let small = e
-        .constant()
-        .and_then(Ratio::word)
-        .filter(|word| word.unsigned_abs() <= LARGEST_FOLDED_POWER);
-    let at_zero = match (&b.at_zero, small) {
-        (Some(base), Some(word)) if base.bits() < 64 => base.pow(&word.into()).ok(),
-        _ if is_series && (b.starts_with(1) || b.starts_with(0) && e.is_at_least(1)) => {
-            b.at_zero.clone()
-        }
-        _ => None,
-    };
-    let is_square = small.is_some_and(|word| word % 2 == 0) && !b.is_real();
-    let least = match b.least {
-        Some(1..) if e.is_at_least(0) => Some(1),
-        _ => (b.is_at_least(0) || is_square).then_some(0),
-    };
-    let of = Type { field, is_series, least: least.filter(|_| !is_series), at_zero };
-    base.infix("^", exponent, Level::Power, of)
+    factors.iter().zip(codes).fold(Code::integer(1i64), |total, (factor, code)| {
+        if factor.is_inverse { total.over(code) } else { total.times(code) }
+    })
 }

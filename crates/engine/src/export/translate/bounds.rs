@@ -11,11 +11,12 @@ use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use terms::sequence::Settings;
 
-use super::code::{Code, Type};
-use super::numbers::times;
+use super::code::Code;
+use super::series::precision_of;
 use super::translator::{Frame, Translator};
 use super::unsupported;
 use crate::eval::{Interpreter, Memory, Outside};
+use crate::export::program::{Expression, Operation, number};
 use crate::statement::{Expr, Fold, Selection, Slots};
 
 /// What one question to the interpreter may take: a few seconds.
@@ -74,22 +75,21 @@ impl Bound {
     }
 
     /// The last value that matters, for a size of at least 1.
-    pub fn code(&self, size: &Code) -> Code {
-        let call = |name, second: i64| {
-            Code::call(name, &[size.clone(), Code::integer(second)], Type::default())
-        };
+    pub fn at(&self, size: Expression) -> Expression {
         let grown = match self.growth {
-            Growth::Logarithm => call("logint", 2),
+            Growth::Logarithm => Expression::call(Operation::IntegerLog, [size, number(2i64)]),
             Growth::Root { degree, multiple } => {
                 let root = match degree {
-                    1 => size.clone(),
-                    2 => Code::call("sqrtint", std::slice::from_ref(size), Type::default()),
-                    _ => call("sqrtnint", degree.into()),
+                    1 => size,
+                    2 => Expression::call(Operation::IntegerSquareRoot, [size]),
+                    _ => {
+                        Expression::call(Operation::IntegerRoot, [size, number(i64::from(degree))])
+                    }
                 };
-                times(&Code::integer(multiple), &root, false)
+                Code::integer(multiple).times(root.into()).expression
             }
         };
-        grown.plus(self.added.into()).typed(Type::default())
+        grown.plus(self.added.into())
     }
 }
 
@@ -110,8 +110,8 @@ impl Translator<'_> {
     pub fn interpret<T>(
         &self,
         task: impl FnMut(&mut Interpreter<'_>) -> failure::Result<T>,
-    ) -> Result<T> {
-        Ok(self.memory().run(self.statement, task)?)
+    ) -> failure::Result<T> {
+        self.memory().run(self.statement, task)
     }
 
     /// The last value of a variable of an endless sum or product that changes it, going up (`way`
@@ -124,7 +124,7 @@ impl Translator<'_> {
         body: &Expr,
         way: i64,
         outer: &Frame,
-    ) -> Result<(Code, Option<String>)> {
+    ) -> Result<(Expression, Option<Expression>)> {
         let outer = outer.slots.iter().enumerate().take(domain[0].variable.slot);
         let used = outer.clone().filter(|(slot, _)| body.uses.meets(Slots::of(*slot)));
         let (series, numbers): (Vec<_>, Vec<_>) = used.partition(|(_, code)| code.of.is_series);
@@ -145,6 +145,7 @@ impl Translator<'_> {
             let idle = memory.run(self.statement, |it| {
                 it.idle_order(&outside, fold, (domain, depth), body, &(from * way), way)
             });
+            // A failure proves nothing, and with no proof the program is refused.
             idle.ok().flatten()
         };
         let refusal = || unsupported("an endless sum or product with no simple bound");
@@ -153,18 +154,18 @@ impl Translator<'_> {
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
                     order(None, from).is_some_and(|order| Int::Word(order) >= *size)
                 });
-                let size = Code::name(&format!("serprec({x}, 'x)"));
-                (bound.ok_or_else(refusal)?.code(&size), Some(format!("O('x^{size})")))
+                let size = precision_of(x.expression.clone());
+                (bound.ok_or_else(refusal)?.at(size.clone()), Some(Expression::BigO(size.into())))
             }
             ([], [(_, n)]) if n.of.is_integer() && n.of.is_at_least(0) => {
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
                     n.of.is_at_least(size.clamped()) || order(Some(&(size - 1)), from).is_some()
                 });
-                (bound.ok_or_else(refusal)?.code(&(*n).clone().plus(1)), None)
+                (bound.ok_or_else(refusal)?.at(n.expression.clone().plus(1)), None)
             }
             _ => return Err(refusal()),
         };
-        Ok((if way < 0 { end.negated(Type::default()) } else { end }, rest))
+        Ok((if way < 0 { -end } else { end }, rest))
     }
 
     /// How far a variable of a form goes before every value is past a size, or negative.

@@ -4,7 +4,10 @@ use arith::error::Result;
 use arith::num::Ratio;
 
 use super::Names;
-use super::code::{Code, Type, definition, identifier, listed};
+use super::code::Code;
+use super::types::Type;
+use crate::export::Naming;
+use crate::export::program::{Block, Definition, name};
 use crate::statement::{FunctionId, Kind, Statement, Variable};
 
 pub struct Translator<'a> {
@@ -13,8 +16,9 @@ pub struct Translator<'a> {
     pub references: Vec<Names>,
     pub functions: Vec<Signature>,
     pub frame: Frame,
+    naming: Naming,
     /// Loops that need a `return`, and so a function of their own.
-    hoisted: Vec<String>,
+    hoisted: Vec<Definition>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -25,28 +29,41 @@ pub struct Signature {
     pub result: Option<Type>,
 }
 
-/// The variables of one GP function.
+/// The variables of one function of the program.
 #[derive(Clone, Default)]
 pub struct Frame {
     /// What stands for each of the statement's variables, by slot.
     pub slots: Vec<Code>,
     /// The names that are in use.
     pub names: Vec<String>,
-    /// The slot of the variable that series are in, its name, and the power of that name it is.
-    pub series: Option<(usize, String, Ratio)>,
+    pub series: Option<SeriesVariable>,
     /// The function whose equation this is, and the name of the series that is being tried.
     pub trial: Option<(FunctionId, String)>,
 }
 
+/// The variable that series are in.
+#[derive(Clone)]
+pub struct SeriesVariable {
+    pub slot: usize,
+    pub name: String,
+    /// The statement's variable is this power of the program's, so that its roots can be written.
+    pub power: Ratio,
+}
+
 impl<'a> Translator<'a> {
-    pub fn new(statement: &'a Statement, names: &'a Names, references: Vec<Names>) -> Self {
+    pub fn new(
+        statement: &'a Statement,
+        names: &'a Names,
+        references: Vec<Names>,
+        naming: Naming,
+    ) -> Self {
         let (functions, frame, hoisted) = Default::default();
-        let mut this = Self { statement, names, references, functions, frame, hoisted };
+        let mut this = Self { statement, names, references, functions, frame, naming, hoisted };
         for (id, function) in statement.functions.iter().enumerate() {
             let name = match statement.kind {
                 _ if this.main() != Some(id) => {
                     names.prefix.clone()
-                        + &identifier(&function.name, |name| {
+                        + &naming(&function.name, &|name| {
                             this.is_taken(&(names.prefix.clone() + name))
                                 || ["a", "T"].contains(&name)
                         })
@@ -62,8 +79,9 @@ impl<'a> Translator<'a> {
         this
     }
 
-    /// Types only widen, so translating again and again comes to rest.
-    pub fn definitions(mut self) -> Result<Vec<String>> {
+    /// A function's type depends on those of the functions that it calls, so this translates until no
+    /// type changes. Types only widen, so that happens.
+    pub fn definitions(mut self) -> Result<Vec<Definition>> {
         loop {
             let before = self.functions.clone();
             let head = self.kind()?;
@@ -73,8 +91,9 @@ impl<'a> Translator<'a> {
             }
             let hoisted = std::mem::take(&mut self.hoisted);
             if self.functions == before {
-                let program = [hoisted, functions, head].concat();
-                return Ok([self.seen(&program), program].concat());
+                let mut program = Vec::from_iter([hoisted, functions, head].into_iter().flatten());
+                program.splice(..0, self.seen(&program));
+                return Ok(program);
             }
         }
     }
@@ -98,12 +117,12 @@ impl<'a> Translator<'a> {
 
     /// A name that hides nothing in the current function.
     pub fn fresh(&self, wanted: &str) -> String {
-        identifier(wanted, |name| self.is_taken(name))
+        (self.naming)(wanted, &|name| self.is_taken(name))
     }
 
     /// For a function or a cache that the statement has no name for.
-    pub fn global(&self, word: &str) -> String {
-        format!("{}{word}", self.names.prefix)
+    pub fn global(&self, role: &str) -> String {
+        format!("{}{role}", self.names.prefix)
     }
 
     pub fn local(&mut self, wanted: &str) -> String {
@@ -118,10 +137,10 @@ impl<'a> Translator<'a> {
         slots[slot] = code;
     }
 
-    /// Gives the variable a name in GP.
+    /// Gives the variable a name in the program.
     pub fn bind(&mut self, variable: &Variable, of: Type) -> String {
         let name = self.local(&variable.name);
-        self.set(variable.slot, Code::atom(name.clone(), of));
+        self.set(variable.slot, Code::variable(&name, of));
         name
     }
 
@@ -141,30 +160,22 @@ impl<'a> Translator<'a> {
         result
     }
 
-    /// A call of a new function that has these statements.
-    pub fn hoist(&mut self, word: &str, statements: &[String], of: Type) -> Code {
-        let name = self.global(&format!("{word}{}", self.hoisted.len() + 1));
-        let body = statements.join(" ");
-        let words = Vec::from_iter(body.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
-        let used = self.frame.names.iter().filter(|name| words.contains(&name.as_str()));
-        let parameters = listed(&Vec::from_iter(used));
-        self.hoisted.push(definition(&name, &parameters, statements));
-        Code::atom(format!("{name}({parameters})"), of)
+    /// A call of a new function with this body, whose parameters are the variables that it uses.
+    pub fn hoist(&mut self, role: &str, body: Block, of: Type) -> Code {
+        let function = self.global(&format!("{role}{}", self.hoisted.len() + 1));
+        let in_scope = self.frame.names.iter().map(String::as_str);
+        let parameters = Vec::from_iter(in_scope.filter(|variable| body.mentions(variable)));
+        self.hoisted.push(Definition::function(&function, &parameters, body));
+        Code::call(&function, parameters.into_iter().map(|it| name(it).into()), of)
     }
 
     /// Records a call, and gives its result.
-    pub fn call(&mut self, id: FunctionId, arguments: &[Code]) -> Code {
+    pub fn call(&mut self, id: FunctionId, arguments: Vec<Code>) -> Code {
         let signature = &mut self.functions[id];
         let known = signature
             .parameters
             .get_or_insert_with(|| arguments.iter().map(|it| it.of.clone()).collect());
-        known.iter_mut().zip(arguments).for_each(|(known, argument)| widen(known, &argument.of));
+        known.iter_mut().zip(&arguments).for_each(|(known, argument)| known.widen(&argument.of));
         Code::call(&signature.name, arguments, signature.result.clone().unwrap_or_default())
     }
-}
-
-/// A bound that falls is dropped, or a recursion would lower it for ever.
-pub fn widen(known: &mut Type, seen: &Type) {
-    let least = known.least.filter(|&least| seen.is_at_least(least));
-    *known = Type { least, ..known.or(seen) };
 }

@@ -1,0 +1,121 @@
+//! The functions that a program may call without defining them.
+
+use super::Callee;
+
+/// What the translator itself needs. Every printer has to supply each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Floor,
+    Ceiling,
+    /// Halves go up.
+    Round,
+    Abs,
+    SquareRoot,
+    /// The floor of the square root of an integer.
+    IntegerSquareRoot,
+    /// Of (n, k): the floor of the k-th root of n.
+    IntegerRoot,
+    /// Of (n, b): the floor of the logarithm of n to base b.
+    IntegerLog,
+    /// Of (x, y), for a real y. It is 1 if both are 0.
+    RealPower,
+    /// Of (x, m), which may be fractions. It has the sign of m.
+    Modulo,
+    /// Of (d, n), which need not be integers.
+    Divides,
+    /// Of (n, m): n as a member of the integers modulo m.
+    Residue,
+    /// The least member of a residue class that is not negative.
+    LeastResidue,
+
+    /// Of a function of nothing: its real value, which is known to be an integer.
+    NearestInteger,
+    /// Of a function of nothing: its real value, with enough digits to show its floor.
+    Precise,
+    /// Of (f, n): the n-th term of the continued fraction of f().
+    PartialQuotient,
+
+    /// The positive divisors, as a list.
+    Divisors,
+    ListMin,
+    ListMax,
+    ListGcd,
+    ListLcm,
+    Last,
+    /// Of (x, list).
+    IsIn,
+    /// Of (v, f, i): whether v is a value of the increasing f, from f(i) on.
+    IsValueOf,
+    /// Of (test, list): the members that pass.
+    Select,
+    Sorted,
+    /// Sorted, and without repeats.
+    Distinct,
+    /// A list that can be appended to: an empty one, or a copy of the argument.
+    GrowingList,
+    /// A growing list as a plain one.
+    PlainList,
+    EmptyMap,
+    /// Of (map, key).
+    HasKey,
+    /// Of (map, key).
+    ValueAt,
+
+    /// From its coefficients, of which the constant term is the first.
+    Polynomial,
+    /// Of (series, n).
+    Coefficient,
+    /// Of (f, n): the coefficient of x^n in f(x), from a series that is long enough.
+    CoefficientOfFunction,
+    /// Of (series, x): the n of its O(x^n).
+    SeriesPrecision,
+    /// Of (series, x, value).
+    Substitute,
+    /// Of (f, v, m): the coefficients v, extended to m of a series A with f(A, x) = 0.
+    ExtendSolution,
+}
+
+/// A function as each language has it. The library's records bring their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Routine {
+    /// The name of one of GP's functions, or the whole definition of a helper.
+    pub pari: &'static str,
+    /// The other helpers that the definition calls.
+    pub needs: &'static [Self],
+}
+
+/// `gp("numdiv")` is a function that GP has. `gp("lucas(n) = ...;")` is a helper, which a program
+/// gets if it calls it.
+pub const fn gp(pari: &'static str) -> Routine {
+    Routine { pari, needs: &[] }
+}
+
+impl Routine {
+    pub const fn needing(self, needs: &'static [Self]) -> Self {
+        Self { needs, ..self }
+    }
+}
+
+impl From<&str> for Callee {
+    fn from(name: &str) -> Self {
+        Self::Defined(name.into())
+    }
+}
+
+impl From<&String> for Callee {
+    fn from(name: &String) -> Self {
+        Self::Defined(name.clone())
+    }
+}
+
+impl From<Operation> for Callee {
+    fn from(operation: Operation) -> Self {
+        Self::Operation(operation)
+    }
+}
+
+impl From<Routine> for Callee {
+    fn from(routine: Routine) -> Self {
+        Self::Routine(routine)
+    }
+}
