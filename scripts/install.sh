@@ -10,8 +10,15 @@ trap 'rm -rf "$work"' EXIT
 
 if [ "$source" = crate ]; then
   cargo package --locked --no-verify --allow-dirty --quiet --target-dir "$work"
-  tar -xzf "$work"/package/seqgen-*.crate -C "$work"
-  from=(--path "$work"/seqgen-*)
+  for package in "$work"/package/*.crate; do tar -xzf "$package" -C "$work"; done
+  # No registry has the inner crates of this version, so their packages stand in for it.
+  mkdir "$work/.cargo"
+  for inner in "$work"/seqgen-[a-z]*; do
+    name=$(basename "${inner%-*}")
+    echo "patch.crates-io.$name.path = '$inner'" >>"$work/.cargo/config.toml"
+  done
+  (cd "$work"/seqgen-[0-9]* && cargo update --workspace --quiet)
+  from=(--path "$work"/seqgen-[0-9]*)
 else
   from=(--git "file://$project" seqgen)
 fi

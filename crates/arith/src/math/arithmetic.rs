@@ -2,7 +2,7 @@
 
 use super::Factors;
 use crate::failure::Result;
-use crate::num::{Budget, Int};
+use crate::num::{Budget, Int, ToIndex};
 
 /// The product of `at(p, e)` over the prime powers.
 pub fn multiplicative(factors: &Factors, at: impl Fn(&Int, i64) -> Result<Int>) -> Result<Int> {
@@ -35,10 +35,10 @@ pub fn totient(factors: &Factors, k: &Int) -> Result<Int> {
 pub fn divisors(factors: &Factors, budget: &Budget) -> Result<Vec<Int>> {
     let count = factors.iter().fold(1u64, |count, (_, e)| count.saturating_mul(e + 1));
     let bits: u64 = factors.iter().map(|(p, e)| p.bits() * e).sum();
-    budget.hold("the divisors", count, 2 * size_of::<Int>() + bits as usize / 8)?;
+    budget.hold("the divisors", count, 2 * size_of::<Int>() + bits.index() / 8)?;
     let mut divisors = vec![Int::ONE];
     for (prime, exponent) in factors {
-        for earlier in 0..divisors.len() * *exponent as usize {
+        for earlier in 0..divisors.len() * exponent.index() {
             divisors.push(&divisors[earlier] * prime);
         }
     }

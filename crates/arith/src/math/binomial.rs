@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::primes::primes_up_to;
 use crate::failure::Result;
-use crate::num::{Budget, check_bits};
+use crate::num::{Budget, ToIndex, check_bits};
 
 /// C(n, k) for k <= n.
 ///
@@ -18,13 +18,13 @@ pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<BigInt> {
     check_bits(least_bits(n, k))?;
     budget.hold("the factors of a binomial coefficient", k, size_of::<u64>() + 1)?;
     let mut factors: Vec<u64> = (n - k..n).map(|below| below + 1).collect();
-    for prime in primes_up_to(k as usize) {
+    for prime in primes_up_to(k.index()) {
         // Each run of p^e factors has a multiple of p^e, and k! has one p for each such run.
         let mut power = prime;
         while power <= k {
             let first = power - 1 - (n - k) % power;
-            let multiples = factors[first as usize..].iter_mut().step_by(power as usize);
-            multiples.take((k / power) as usize).for_each(|factor| *factor /= prime);
+            let multiples = factors[first.index()..].iter_mut().step_by(power.index());
+            multiples.take((k / power).index()).for_each(|factor| *factor /= prime);
             power = power.saturating_mul(prime);
         }
     }

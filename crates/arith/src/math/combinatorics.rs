@@ -5,18 +5,18 @@ use std::f64::consts::E;
 use super::binomial::{binomial as word_binomial, product};
 use super::primes::primes_up_to;
 use crate::failure::Result;
-use crate::num::{Budget, Int, Ratio, check_bits};
+use crate::num::{Budget, Int, Ratio, ToIndex, check_bits};
 
 /// n (n - step) (n - 2 step) ..., down to the last positive factor.
-pub fn factorial(n: u64, step: usize) -> Result<Int> {
+pub fn factorial(n: u64, step: u64) -> Result<Int> {
     check_bits(n as f64 * (n.max(3) as f64 / E).log2() / step as f64)?;
-    Ok(product(&Vec::from_iter((1..=n).rev().step_by(step))).into())
+    Ok(product(&Vec::from_iter((0..n.div_ceil(step)).map(|steps| n - steps * step))).into())
 }
 
 /// The same for integers of any size. The step is positive.
 pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
     if *n <= Int::Word(i64::MAX) {
-        return factorial(n.clamped().max(0) as u64, step.clamped() as usize);
+        return factorial(n.clamped().max(0) as u64, step.clamped() as u64);
     }
     let ratio = Ratio::new(n, step)?;
     let count = ratio.ceiling();
@@ -27,7 +27,7 @@ pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
 /// The product of the primes up to n.
 pub fn primorial(n: u64) -> Result<Int> {
     check_bits(1.44 * n as f64)?;
-    Ok(product(&Vec::from_iter(primes_up_to(n as usize))).into())
+    Ok(product(&Vec::from_iter(primes_up_to(n.index()))).into())
 }
 
 /// The falling product over k! for k >= 0. For k < 0 it is 0, except that the symmetry

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
 
 use crate::failure::{Failure, Result};
-use crate::num::{Budget, Int, to_dashu};
+use crate::num::{Budget, Int, ToIndex, to_dashu};
 
 /// Primes in increasing order, each with its exponent.
 pub type Factors = Vec<(Int, u64)>;
@@ -100,7 +100,7 @@ impl Primes {
         if n > self.listed.len() as u64 && !self.sieve_to(above, budget)? {
             return Ok(nt_funcs::nth_prime(n));
         }
-        Ok(self.listed[n as usize - 1].into())
+        Ok(self.listed[n.index() - 1].into())
     }
 
     /// The number of primes up to `limit`.
@@ -124,7 +124,7 @@ impl Primes {
             }
             let limit = limit.max(2 * self.sieved_to).clamp(1000, LONGEST_SIEVE);
             budget.hold("the list of primes", limit, 1)?;
-            self.listed = primes_up_to(limit as usize).map(|prime| prime as u32).collect();
+            self.listed = primes_up_to(limit.index()).map(|prime| prime as u32).collect();
             self.sieved_to = limit;
         }
         Ok(true)

@@ -3,6 +3,7 @@
 use num_prime::nt_funcs::nth_prime;
 
 use super::primes_up_to;
+use crate::num::ToIndex;
 
 /// Odd numbers in a segment, one byte each: the L1 cache.
 const SEGMENT: usize = 1 << 15;
@@ -24,9 +25,9 @@ pub struct PrimeWindow {
     /// How many primes come before the window.
     skipped: u64,
     /// The next segment starts at 2*next + 1.
-    next: usize,
+    next: u64,
     /// Each sieving prime, with the place of its next multiple.
-    sieving: Vec<(usize, usize)>,
+    sieving: Vec<(u64, u64)>,
     pattern: Vec<u8>,
     looks_back: bool,
 }
@@ -36,7 +37,7 @@ impl PrimeWindow {
     #[inline]
     pub fn nth(&mut self, n: u64) -> Option<u64> {
         self.primes
-            .get(n.wrapping_sub(self.skipped + 1) as usize)
+            .get(n.wrapping_sub(self.skipped + 1).index())
             .copied()
             .or_else(|| self.advance_to(n))
     }
@@ -53,7 +54,7 @@ impl PrimeWindow {
             let skipped = n - 1000;
             *self = Self {
                 skipped,
-                next: nth_prime(skipped).div_ceil(2) as usize,
+                next: nth_prime(skipped).div_ceil(2),
                 looks_back: self.looks_back,
                 ..Self::default()
             };
@@ -67,11 +68,11 @@ impl PrimeWindow {
             }
             self.sieve_segment();
         }
-        self.primes.get((n - self.skipped - 1) as usize).copied()
+        self.primes.get((n - self.skipped - 1).index()).copied()
     }
 
     fn sieve_segment(&mut self) {
-        let (start, end) = (self.next, self.next + SEGMENT);
+        let (start, end) = (self.next, self.next + SEGMENT as u64);
         if self.pattern.is_empty() {
             self.pattern = vec![1; PERIOD + SEGMENT];
             for prime in PRESIEVED {
@@ -83,24 +84,23 @@ impl PrimeWindow {
         }
         let largest = self.sieving.last().map_or(13, |&(prime, _)| prime);
         if largest * largest < 2 * end {
-            let more = primes_up_to(2 * (2 * end).isqrt())
-                .map(|prime| prime as usize)
-                .filter(|&prime| prime > largest);
+            let more =
+                primes_up_to((2 * (2 * end).isqrt()).index()).filter(|&prime| prime > largest);
             self.sieving.extend(more.map(|prime| {
                 (prime, ((2 * start + 1).div_ceil(prime).max(prime) | 1) * prime / 2)
             }));
         }
         let mut is_prime = [0; SEGMENT];
-        is_prime.copy_from_slice(&self.pattern[start % PERIOD..][..SEGMENT]);
+        is_prime.copy_from_slice(&self.pattern[(start % PERIOD as u64).index()..][..SEGMENT]);
         for (prime, next) in
             self.sieving.iter_mut().take_while(|(prime, _)| prime * prime <= 2 * end)
         {
-            let mut place = *next - start;
+            let mut place = (*next - start).index();
             while place < SEGMENT {
                 is_prime[place] = 0;
-                place += *prime;
+                place += prime.index();
             }
-            *next = start + place;
+            *next = start + place as u64;
         }
         if start == 0 {
             is_prime[0] = 0;
@@ -116,7 +116,7 @@ impl PrimeWindow {
             self.primes.extend((0..mask.count_ones()).map(|_| {
                 let place = mask.trailing_zeros();
                 mask &= mask - 1;
-                2 * (first as u64 + u64::from(place)) + 1
+                2 * (first + u64::from(place)) + 1
             }));
         }
         self.next = end;

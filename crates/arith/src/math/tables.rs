@@ -1,7 +1,7 @@
 //! Counting numbers that are computed from all the earlier ones, and so are kept.
 
 use crate::failure::Result;
-use crate::num::{Budget, Int, Ratio};
+use crate::num::{Budget, Int, Ratio, ToIndex};
 
 #[derive(Clone, Copy)]
 pub enum Stirling {
@@ -33,13 +33,14 @@ impl Tables {
             return Ok(Int::ZERO);
         }
         // Column k holds T(k,k), T(k+1,k), ...
-        let (columns, depth) = (&mut self.stirling[kind as usize], (n - k) as usize);
-        if let Some(known) = columns.get(k as usize).and_then(|column| column.get(depth)) {
+        let (columns, depth) =
+            (&mut self.stirling[usize::from(matches!(kind, Stirling::Second))], (n - k).index());
+        if let Some(known) = columns.get(k.index()).and_then(|column| column.get(depth)) {
             return Ok(known.clone());
         }
         budget.hold("the Stirling numbers", (k + 1).saturating_mul(n - k + 1), size_of::<Int>())?;
-        columns.resize(columns.len().max(k as usize + 1), vec![Int::ONE]);
-        for column in 0..=k as usize {
+        columns.resize(columns.len().max(k.index() + 1), vec![Int::ONE]);
+        for column in 0..=k.index() {
             for down in columns[column].len()..=depth {
                 let weight = match kind {
                     Stirling::First => 1 - (column + down) as i64,
@@ -51,13 +52,13 @@ impl Tables {
                 columns[column].push(cell);
             }
         }
-        Ok(columns[k as usize][depth].clone())
+        Ok(columns[k.index()][depth].clone())
     }
 
     /// By Euler's pentagonal recurrence.
     pub fn partitions(&mut self, n: u64, budget: &Budget) -> Result<Int> {
-        budget.hold("the partition numbers", n, n.isqrt() as usize / 4)?;
-        for m in self.partitions.len()..=n as usize {
+        budget.hold("the partition numbers", n, n.isqrt().index() / 4)?;
+        for m in self.partitions.len()..=n.index() {
             let mut sum = Int::Word((m == 0).into());
             let pentagonal =
                 (1..).flat_map(|k| [(k, k * (3 * k - 1) / 2), (k, k * (3 * k + 1) / 2)]);
@@ -68,7 +69,7 @@ impl Tables {
             charge(&mut self.bytes, &sum, budget)?;
             self.partitions.push(sum);
         }
-        Ok(self.partitions[n as usize].clone())
+        Ok(self.partitions[n.index()].clone())
     }
 
     /// By Aitken's array: a row starts with the end of the last, and adds that row up.
@@ -112,7 +113,7 @@ impl Edge {
     ) -> Result<Int> {
         // Three rows' worth of n numbers, each below n^n.
         let bytes = n.saturating_mul(n.max(1).ilog2().into()) / 8;
-        budget.hold("this table of numbers", n.saturating_mul(3), bytes as usize)?;
+        budget.hold("this table of numbers", n.saturating_mul(3), bytes.index())?;
         if self.terms.is_empty() {
             (self.terms, self.row) = (vec![Int::ONE], vec![Int::ONE]);
         }
@@ -122,7 +123,7 @@ impl Edge {
             (term, self.row) = next(&self.row);
             self.terms.push(term);
         }
-        Ok(self.terms[n as usize].clone())
+        Ok(self.terms[n.index()].clone())
     }
 }
 

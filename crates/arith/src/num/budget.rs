@@ -28,7 +28,9 @@ impl Budget {
     /// Refuses to keep `count` items of `size` bytes if they would not fit.
     #[inline]
     pub fn hold(&self, what: &str, count: u64, size: usize) -> Result<()> {
-        let fits = u128::from(count) * size as u128 <= u128::from(self.memory);
+        // On 32 bits, the address space is a limit too.
+        let room = self.memory.min(isize::MAX as u64);
+        let fits = u128::from(count) * size as u128 <= u128::from(room);
         if fits { Ok(()) } else { Err(self.exceeded(what)) }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Most of the time of a b-file is spent here; docs/performance.md compares the alternatives.
 
+use super::ToIndex;
+
 /// The bytes that writing a word may touch, which is more than it keeps.
 pub const WORD_ROOM: usize = 32;
 
@@ -10,8 +12,8 @@ const E8: u64 = E4 * E4;
 const E16: u64 = E8 * E8;
 
 /// The ASCII of 0000 to 9999, first digit in the low byte.
-static GROUPS: [u32; E4 as usize] = {
-    let mut groups = [0; E4 as usize];
+static GROUPS: [u32; 10_000] = {
+    let mut groups = [0; 10_000];
     let mut n = 0;
     while n < groups.len() {
         let digits = [(n / 1000) as u8, (n / 100 % 10) as u8, (n / 10 % 10) as u8, (n % 10) as u8];
@@ -25,7 +27,7 @@ static GROUPS: [u32; E4 as usize] = {
 #[inline(always)]
 fn eight_digits(value: u64) -> u64 {
     let (high, low) = (value as u32 / E4 as u32, value as u32 % E4 as u32);
-    u64::from(GROUPS[high as usize]) | u64::from(GROUPS[low as usize]) << 32
+    u64::from(GROUPS[high.index()]) | u64::from(GROUPS[low.index()]) << 32
 }
 
 /// Writes a value below 10^16, with leading zeros.
@@ -34,7 +36,7 @@ pub fn put_sixteen(out: &mut [u8; 16], value: u64) {
     let (high, low) = ((value / E8) as u32, (value % E8) as u32);
     let groups = [high / E4 as u32, high % E4 as u32, low / E4 as u32, low % E4 as u32];
     for (text, group) in out.as_chunks_mut().0.iter_mut().zip(groups) {
-        *text = GROUPS[group as usize].to_le_bytes();
+        *text = GROUPS[group.index()].to_le_bytes();
     }
 }
 
@@ -44,7 +46,7 @@ fn put_short(out: &mut [u8], value: u64) -> usize {
     let text = eight_digits(value);
     let zeros = ((text ^ u64::from_le_bytes(*b"00000000")) | 1 << 56).trailing_zeros() / 8;
     out[..8].copy_from_slice(&(text >> (8 * zeros)).to_le_bytes());
-    8 - zeros as usize
+    8 - zeros.index()
 }
 
 /// Writes the word at the start of `out`, which has `WORD_ROOM` bytes, and returns its length.
@@ -94,7 +96,7 @@ impl Counter {
                 return length & (WORD_ROOM - 1);
             }
             (self.head, self.head_length) = rendered(index / E4 as i64);
-            self.tail = (index % E4 as i64) as usize;
+            self.tail = (index % E4 as i64).index();
         }
         // A head has at most 15 digits; saying so spares the bounds checks.
         let (out, length) = (&mut out[..WORD_ROOM], self.head_length & 15);

@@ -11,7 +11,7 @@ use num_integer::Integer;
 use num_traits::{Pow, ToPrimitive};
 
 use super::gcd::big_gcd;
-use super::{Term, check_bits};
+use super::{Term, ToIndex, check_bits};
 use crate::failure::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -99,7 +99,7 @@ impl Int {
 
     /// The memory that it takes beyond its own size.
     pub fn heap_bytes(&self) -> usize {
-        if let Big(big) = self { 64 + big.bits() as usize / 8 } else { 0 }
+        if let Big(big) = self { 64 + big.bits().index() / 8 } else { 0 }
     }
 
     /// The product, unless it is past the limit on digits.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ball::{Ball, Precision};
 use super::surd::Surd;
 use crate::failure::{Failure, Result};
-use crate::num::{Int, Ratio, check_bits};
+use crate::num::{Int, Ratio, ToIndex, check_bits};
 
 #[derive(Clone, Debug)]
 pub enum Number {
@@ -81,9 +81,9 @@ impl Number {
     pub fn heap_bytes(&self) -> usize {
         match self {
             Self::Int(n) => n.heap_bytes(),
-            Self::Ratio(ratio) => 192 + ratio.bits() as usize / 4,
+            Self::Ratio(ratio) => 192 + ratio.bits().index() / 4,
             Self::Surd(surd) => surd.heap_bytes(),
-            Self::Real(ball) => 128 + ball.precision.0 as usize / 8,
+            Self::Real(ball) => 128 + ball.precision.0.index() / 8,
         }
     }
 
@@ -293,7 +293,7 @@ impl fmt::Display for Number {
             Ok(scaled) => {
                 let sign = if self.sign().is_ok_and(Ordering::is_lt) { "-" } else { "" };
                 let (whole, fraction) = scaled.div_mod(&unit);
-                write!(f, "{sign}{whole:#}.{:01$}...", fraction.clamped(), PLACES as usize)
+                write!(f, "{sign}{whole:#}.{:01$}...", fraction.clamped(), PLACES.index())
             }
             Err(_) => f.write_str("an irrational number"),
         }

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::ball::{Ball, Precision};
 use crate::failure::{Failure, Result};
-use crate::num::{Int, Ratio, check_bits};
+use crate::num::{Int, Ratio, ToIndex, check_bits};
 
 const NOT_REAL: &str = "the square root of a negative number is not real";
 
@@ -67,7 +67,7 @@ impl Surd {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        512 + self.terms.len() * self.bits() as usize / 4
+        512 + self.terms.len() * self.bits().index() / 4
     }
 
     pub fn plus(&self, other: &Self) -> Option<Self> {

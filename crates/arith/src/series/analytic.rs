@@ -3,7 +3,7 @@
 
 use super::{Dot, EXACT, Series, fractional, index};
 use crate::failure::{Failure, Need, Result};
-use crate::num::{Int, Ratio};
+use crate::num::{Int, Ratio, ToIndex};
 use crate::real::{Number, Precision, functions};
 
 impl Series {
@@ -26,7 +26,7 @@ impl Series {
         let lead = self.require_leading()?;
         let full = match (self.terms.len() - 1, exponent.integer().and_then(Int::to_u64)) {
             (0, _) => 1,
-            (degree, Some(times)) => degree.saturating_mul(times as usize).saturating_add(1),
+            (degree, Some(times)) => degree.saturating_mul(times.index()).saturating_add(1),
             (_, None) => usize::MAX,
         };
         let (count, known) = self.extent(full, self.known());
@@ -140,12 +140,15 @@ impl Series {
         Ok((
             constant,
             self.weighted(Number::times)?,
-            self.order.min(self.room.length as i64) as usize,
+            self.order.min(self.room.length as i64).index(),
         ))
     }
 
     /// The nonzero terms of a series with no pole, each with its exponent.
     fn by_power(&self) -> Vec<(usize, &Number)> {
-        self.nonzero().into_iter().map(|(i, term)| (i + self.start as usize, term)).collect()
+        self.nonzero()
+            .into_iter()
+            .map(|(i, term)| (i.saturating_add(self.start.index()), term))
+            .collect()
     }
 }

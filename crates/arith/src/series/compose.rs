@@ -2,6 +2,7 @@
 
 use super::{Dot, EXACT, FAR, Series, ZERO, fractional, index};
 use crate::failure::{Failure, Need, Result};
+use crate::num::ToIndex;
 use crate::real::{Number, Precision};
 
 impl Series {
@@ -27,7 +28,7 @@ impl Series {
             return Ok(self.clone());
         }
         let length = inner.room.length as i64;
-        let count = self.terms.len().min(inner.room.length.div_ceil(step as usize));
+        let count = self.terms.len().min(inner.room.length.div_ceil(step.index()));
         let order = match self.known() {
             EXACT if count == self.terms.len() => EXACT,
             known => known.saturating_mul(step).min(length),
@@ -36,7 +37,7 @@ impl Series {
         if let ([scale], EXACT) = (&inner.terms[..], inner.order) {
             let (mut spread, mut power, mut bytes) = (Vec::new(), Number::ONE, 0);
             for (i, term) in self.terms[..count].iter().enumerate() {
-                spread.resize(i * step as usize, Number::ZERO);
+                spread.resize(i.saturating_mul(step.index()), Number::ZERO);
                 let scaled = term.times(&power)?;
                 inner.room.admit(&scaled, &mut bytes)?;
                 spread.push(scaled);
@@ -66,7 +67,7 @@ impl Series {
             ));
         }
         let base = Self::monomial(Number::ONE, 1, self.room.clone()).over(self)?;
-        let count = base.order.min(self.room.length as i64) as usize;
+        let count = base.order.min(self.room.length as i64).index();
         let mut small = vec![base.clone()];
         for i in 1..count.isqrt() {
             small.push(small[i - 1].times(&base)?);

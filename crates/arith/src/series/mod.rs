@@ -7,7 +7,7 @@ mod modular;
 
 use self::dot::Dot;
 use crate::failure::{Failure, Need, Result};
-use crate::num::{Budget, Int, Ratio};
+use crate::num::{Budget, Int, Ratio, ToIndex};
 use crate::real::Number;
 
 /// The order of a series that has no unknown part.
@@ -61,7 +61,7 @@ impl Series {
         if start > FAR && !terms.is_empty() || order != EXACT {
             order = order.min(FAR);
         }
-        terms.truncate(order.saturating_sub(start).max(0) as usize);
+        terms.truncate(order.saturating_sub(start).max(0).index());
         while terms.pop_if(|term| term.is(0)).is_some() {}
         let start = if terms.is_empty() { order } else { start };
         Self { terms, start, order, fraction: Ratio::ZERO, room }
@@ -262,7 +262,7 @@ impl Series {
     fn extent(&self, full: usize, known: i64) -> (usize, i64) {
         let known =
             if full > self.room.length { known.min(self.room.length as i64) } else { known };
-        (full.min(known as usize), known)
+        (full.min(known.index()), known)
     }
 
     fn nonzero(&self) -> Vec<(usize, &Number)> {

@@ -2,7 +2,7 @@
 
 use super::{Room, Series};
 use crate::failure::{Failure, Result};
-use crate::num::{Int, Ratio};
+use crate::num::{Int, Ratio, ToIndex};
 use crate::real::Number;
 
 impl Series {
@@ -44,7 +44,7 @@ impl Series {
         let length = room.length;
         let (mut terms, reach) = (vec![0; length], length.isqrt() as i64 + 2);
         for k in -reach..=reach {
-            if let Some(term) = terms.get_mut(power(k) as usize) {
+            if let Some(term) = terms.get_mut(power(k).index()) {
                 *term += if k % 2 == 0 { 1 } else { sign };
             }
         }

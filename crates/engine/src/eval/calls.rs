@@ -113,7 +113,7 @@ impl Interpreter<'_> {
                 )?;
                 pending.push((id, key, climbed));
             }
-            self.budget().check()?;
+            self.memory.budget().check()?;
             let Some((id, key, _)) = pending.last() else {
                 return Err(Failure::unable("no call is waiting"));
             };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arith::failure::{Failure, Need, Result};
-use arith::num::Ratio;
+use arith::num::{Ratio, ToIndex};
 use arith::real::Number;
 use arith::series::Series;
 
@@ -70,7 +70,7 @@ impl Interpreter<'_> {
         order: i64,
         mut compute: impl FnMut(&mut Self) -> Result<Arc<Series>>,
     ) -> Result<Arc<Series>> {
-        let (outer, wanted) = (self.length, order.max(0) as usize);
+        let (outer, wanted) = (self.length, order.max(0).index());
         let mut length = wanted.saturating_add(2);
         loop {
             self.budget().hold("the series", length as u64, 8 * size_of::<Number>())?;
@@ -80,7 +80,7 @@ impl Interpreter<'_> {
             let (missing, failure) = match series {
                 Ok(series) if series.order() >= order => return Ok(series),
                 Ok(series) => (
-                    order.abs_diff(series.order()) as usize,
+                    order.abs_diff(series.order()).index(),
                     Failure::limit("the series cannot be computed this far"),
                 ),
                 Err(error) if error.need() == Some(Need::Length) => (length, error.given_up()),

@@ -1,6 +1,6 @@
 //! The values that a function has had.
 
-use arith::num::{Int, Ratio};
+use arith::num::{Int, Ratio, ToIndex};
 use arith::real::Number;
 use rustc_hash::FxHashMap;
 
@@ -60,7 +60,7 @@ impl Key {
     pub fn heap_bytes(&self) -> usize {
         match self {
             Self::One(_) | Self::Two(..) => 0,
-            Self::Other(all) => all.iter().map(|ratio| 128 + ratio.bits() as usize / 4).sum(),
+            Self::Other(all) => all.iter().map(|ratio| 128 + ratio.bits().index() / 4).sum(),
         }
     }
 }
@@ -69,7 +69,7 @@ impl Memo {
     #[inline]
     pub fn get(&self, key: &Key) -> Option<&Number> {
         if let Key::One(n) = *key
-            && let Some(Some(value)) = self.listed.get(n.wrapping_sub(self.first) as usize)
+            && let Some(Some(value)) = self.listed.get(n.wrapping_sub(self.first).index())
         {
             return Some(value);
         }
@@ -82,7 +82,7 @@ impl Memo {
         let mut bytes = value.heap_bytes();
         match key {
             Key::One(n)
-                if let place = n.wrapping_sub(self.first) as usize
+                if let place = n.wrapping_sub(self.first).index()
                     && place < self.listed.len() + WIDEST_GAP =>
             {
                 let added = (place + 1).saturating_sub(self.listed.len());
@@ -101,7 +101,7 @@ impl Memo {
 
     /// Now and then drops the values well before this argument. Returns the memory that they took.
     pub fn forget_old(&mut self, latest: i64) -> u64 {
-        if self.listed.len() + self.others.len() < 2 * WINDOW as usize || latest % WINDOW != 0 {
+        if self.listed.len() + self.others.len() < (2 * WINDOW).index() || latest % WINDOW != 0 {
             return 0;
         }
         let (old, first) = (std::mem::take(self), latest.saturating_sub(WINDOW));

@@ -12,6 +12,8 @@ mod loops;
 mod memo;
 mod numbers;
 mod references;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub(crate) use arguments::Call;

@@ -1,7 +1,7 @@
 //! The terms of other sequences.
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
+use arith::num::{Int, ToIndex};
 use rustc_hash::FxHashMap;
 use terms::sequence::{Layout, Length, Reader};
 
@@ -52,7 +52,7 @@ impl Interpreter<'_> {
             )));
         }
         if let Some(known) =
-            terms.first.get(index.abs_diff(offset) as usize).or_else(|| terms.far.get(&index))
+            terms.first.get(index.abs_diff(offset).index()).or_else(|| terms.far.get(&index))
         {
             return Ok(known.clone());
         }
@@ -109,6 +109,6 @@ impl Interpreter<'_> {
             terms.first.push(term);
             self.memory.charge("the terms that are referred to", bytes as u64)?;
         }
-        Ok(Some(self.memory.references[id].first[position as usize].clone()))
+        Ok(Some(self.memory.references[id].first[position.index()].clone()))
     }
 }

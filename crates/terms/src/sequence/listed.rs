@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 
 use super::{
     Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Split,
@@ -110,7 +110,7 @@ struct Copier {
 impl Generator for Copier {
     fn fill(&mut self, batch: &mut Batch, _: &Budget) -> Result<Flow> {
         while batch.has_room() {
-            match (self.page.1.get((self.next - self.page.0) as usize), &self.list.store) {
+            match (self.page.1.get((self.next - self.page.0).index()), &self.list.store) {
                 (Some(term), _) => {
                     batch.push(term)?;
                     self.next += 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 
 use super::{
     Batch, Cursor, Flow, Generator, Indices, Part, Progress, RunState, Sequence, Settings, Shard,
@@ -195,7 +195,7 @@ impl Reader {
     fn fill(&mut self, next: i128) {
         let unbroken = self.shard.unbroken(self.rank(next)).min(self.want as u64);
         self.batch.singly = self.batch.singly.saturating_sub(self.taken as u64);
-        self.batch.reset((self.last - next + 1).min(unbroken.into()) as usize);
+        self.batch.reset((self.last - next + 1).min(unbroken.into()).index());
         (self.batch.horizon, self.batch_index, self.taken) = (self.left_from(next), next, 0);
         let context = &self.budget.context;
         let started = (self.progress.is_some() && self.batch.singly == 0).then(|| context.now());

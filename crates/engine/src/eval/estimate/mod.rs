@@ -4,6 +4,8 @@
 //! rule here has to be sound: to know nothing is always allowed.
 
 mod builtins;
+#[cfg(test)]
+mod tests;
 
 use arith::failure::Result;
 use arith::math::Interval;
@@ -105,6 +107,12 @@ fn enclosure(number: &Number) -> Interval {
         return Interval::ANY;
     };
     Interval::between(Ratio::new(&floor, &scale).ok(), Ratio::new(&(&floor + 1), &scale).ok())
+}
+
+/// For a branch, or the body of a loop, which may never be reached. If that is undefined, the whole
+/// need not be, so nothing is known.
+fn if_reached<T>(estimate: Result<Option<T>>) -> Result<Option<T>> {
+    estimate.or_else(|failure| if failure.is_undefined() { Ok(None) } else { Err(failure) })
 }
 
 /// What is known of a variable around a sum.
@@ -251,7 +259,7 @@ impl Interpreter<'_> {
         if !expr.uses.meets(open.slots) {
             return Ok(Estimate::of(&self.value(expr)?));
         }
-        self.budget().check()?;
+        self.memory.budget().check()?;
         with_stack(|| self.estimate_node(&expr.node, open))
     }
 
@@ -319,10 +327,12 @@ impl Interpreter<'_> {
                     ..series
                 })
             }
-            Node::If(_, parts) => self.estimates(&**parts, open)?.map(|parts| Estimate {
-                constant: parts[0].constant.hull(&parts[1].constant),
-                order: parts[0].order.min(parts[1].order),
-            }),
+            Node::If(_, parts) => {
+                if_reached(self.estimates(&**parts, open))?.map(|parts| Estimate {
+                    constant: parts[0].constant.hull(&parts[1].constant),
+                    order: parts[0].order.min(parts[1].order),
+                })
+            }
             Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
             Node::Search { .. } | Node::Length(_) | Node::Last(_) | Node::Coefficient { .. } => {
                 any_number
@@ -403,7 +413,7 @@ impl Interpreter<'_> {
     ) -> Result<Option<Estimate>> {
         let outer = (open.slots, open.values.clone());
         let fewest = self.open_all(domain, open)?;
-        let term = self.estimate(body, open)?;
+        let term = if_reached(self.estimate(body, open))?;
         (open.slots, open.values) = outer;
         let Estimate { constant, order } = proved!(term);
         let from = |least: i64| Interval::between(Some(Ratio::whole(least)), None);
