@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use arith::num::{Budget, Int, Term, ToIndex};
-use terms::sequence::{Batch, Paths, Reader, Sequence, Settings};
+use terms::sequence::{Batch, Paths, Reader, Settings};
 
 use crate::family::{Formula, standalone};
 

@@ -66,6 +66,7 @@ fn relation_of(claim: &Claim) -> String {
         ClaimKind::Bare(_) => "bare",
         ClaimKind::Congruent { .. } => "==",
         ClaimKind::AmongValues { .. } => "among",
+        ClaimKind::AlreadyInSequence(_) => "earlier",
         ClaimKind::Not(_) => "not",
         ClaimKind::And(_) => "and",
         ClaimKind::Or(_) => "or",
