@@ -1,53 +1,46 @@
 //! From the bytes of a file to text with line feeds.
 
+use std::borrow::Cow;
+
 use arith::error::{Error, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The first bytes of files that get mistaken for text, what each is, and what to do.
-const NOT_TEXT: [(&[u8], &str, &str); 6] = [
-    (b"\x1f\x8b", "a gzip archive", "unpack it first"),
-    (b"PK\x03\x04", "a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Office document", "save it as CSV or plain text"),
-    (b"%PDF-", "a PDF document", "save it as plain text"),
-    (b"{\\rtf", "a rich text document", "save it as plain text"),
-    (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
-];
+use super::not_text;
 
-/// How the characters of a file are stored.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Charset {
-    /// UTF-8, or else Windows-1252.
-    Narrow,
-    Utf16LittleEndian,
-    Utf16BigEndian,
-}
+/// The encoding that the first bytes of a file show, if they show one.
+#[derive(Clone, Copy)]
+pub(crate) struct Charset(Option<&'static Encoding>);
 
 impl Charset {
-    /// Judges by the first bytes of a file.
     pub fn of(start: &[u8]) -> Result<Self> {
-        if let Some((_, what, help)) = NOT_TEXT.iter().find(|(magic, ..)| start.starts_with(magic))
-        {
-            return Err(Error::new(format!("this is {what}")).with_help(*help));
+        not_text::refuse(start)?;
+        Ok(Self(match start {
+            // UTF-16 with no byte order mark, as `iconv -t UTF-16LE` writes it.
+            [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
+            [0, 1..=255, 0, ..] => Some(UTF_16BE),
+            _ => Encoding::for_bom(start).map(|(encoding, _)| encoding),
+        }))
+    }
+
+    /// The bytes that stand for an ASCII character.
+    pub fn encode(self, ascii: u8) -> Vec<u8> {
+        match self.0 {
+            Some(encoding) if encoding == UTF_16LE => vec![ascii, 0],
+            Some(encoding) if encoding == UTF_16BE => vec![0, ascii],
+            _ => vec![ascii],
         }
-        Ok(match start {
-            [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => Self::Utf16LittleEndian,
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => Self::Utf16BigEndian,
-            _ => Self::Narrow,
-        })
+    }
+
+    pub fn is_utf16(self) -> bool {
+        self.0.is_some_and(|encoding| encoding != UTF_8)
     }
 
     /// The text of whole lines, of which the first has this number.
     pub fn decode(self, bytes: &[u8], first_line: usize) -> Result<String> {
-        let encoding = match self {
-            Self::Utf16LittleEndian => UTF_16LE,
-            Self::Utf16BigEndian => UTF_16BE,
-            Self::Narrow if Encoding::utf8_valid_up_to(bytes) == bytes.len() => UTF_8,
-            Self::Narrow => WINDOWS_1252,
-        };
-        // At the start of the file, a byte order mark overrides the guess, and is removed.
-        let text = match first_line {
-            1 => encoding.decode(bytes).0,
-            _ => encoding.decode_without_bom_handling(bytes).0,
+        let text = match self.0 {
+            Some(encoding) if first_line == 1 => encoding.decode_with_bom_removal(bytes).0,
+            Some(encoding) => encoding.decode_without_bom_handling(bytes).0,
+            None => decode_unmarked(bytes),
         };
         if let Some(at) = text.find('\0') {
             let line = first_line + text[..at].matches('\n').count();
@@ -62,23 +55,50 @@ impl Charset {
     }
 }
 
+/// UTF-8, or else Windows-1252. A statistical detector will not do, because a formula is no prose:
+/// chardetng takes `2·n·n!` in Windows-1252 for Chinese, and `1–x–x^6` for Japanese.
+pub(crate) fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+    let utf8 = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
+    utf8.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
 /// Reads UTF-8, UTF-16 or Windows-1252, with any kind of line end.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     Charset::of(bytes)?.decode(bytes, 1)
 }
 
-/// The ASCII character that a typographic one stands for; `None` for an invisible one.
-pub fn plain_character(character: char) -> Option<char> {
-    match character {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
-        '\u{2212}' | '\u{2013}' => Some('-'),
-        '\u{201c}' | '\u{201d}' => Some('"'),
-        _ if !character.is_ascii() && character.is_whitespace() => Some(' '),
-        _ => Some(character),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Whether the line is a Markdown fence, which comes along when text is copied from a page.
-pub fn is_code_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
+    #[test]
+    fn every_form_of_unicode_and_line_end_gives_the_same_text() {
+        let clean = "name = \"Recamán\"\nformula = \"a(n) = n − 1\"\n";
+        for mark in ["", "\u{feff}"] {
+            for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
+                let text = format!("{mark}{}", clean.replace('\n', line_end));
+                let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+                for bytes in [text.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+                    as [Vec<u8>; 3]
+                {
+                    assert_eq!(decode(&bytes).unwrap(), clean, "{bytes:?}");
+                }
+            }
+        }
+    }
+
+    /// The first three are valid in Shift_JIS or Big5 too, and likelier there as prose.
+    #[test]
+    fn short_texts_in_windows_1252_keep_their_signs() {
+        let cases: [(&[u8], &str); 5] = [
+            (b"G.f.: (1+x^3)/(1\x96x\x96x^6).", "G.f.: (1+x^3)/(1–x–x^6)."),
+            (b"a(n) = 2\xb7n\xb7n!.", "a(n) = 2·n·n!."),
+            (b"a(n) = (5\xd7n)!/((3\xd7n)!\xd7n!\xd7n!).", "a(n) = (5×n)!/((3×n)!×n!×n!)."),
+            (b"1\xa0\x969", "1\u{a0}–9"),
+            (b"\x93M\xf6bius\x94", "“Möbius”"),
+        ];
+        for (bytes, text) in cases {
+            assert_eq!(decode(bytes).unwrap(), text);
+        }
+    }
 }

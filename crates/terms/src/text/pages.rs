@@ -14,9 +14,9 @@ pub const LONGEST_LINE: usize = 11_000_000;
 
 pub struct Pages<R> {
     input: R,
-    pub charset: Charset,
+    pub(crate) charset: Charset,
     page_bytes: usize,
-    /// Read, and not yet given.
+    /// The bytes that have been read, but are in no page yet.
     held: Vec<u8>,
 }
 
@@ -29,7 +29,7 @@ impl<R: Read> Pages<R> {
 
     /// `None` at the end of the file. `line` is the number that an error names.
     pub fn next(&mut self, line: usize) -> Result<Option<Vec<u8>>> {
-        let longest = LONGEST_LINE * self.unit_bytes();
+        let longest = LONGEST_LINE * self.charset.encode(b'\n').len();
         loop {
             // A long line is read in growing steps, so that it is not searched again and again.
             let room = 1 + longest.saturating_sub(self.held.len());
@@ -49,27 +49,16 @@ impl<R: Read> Pages<R> {
         }
     }
 
-    fn unit_bytes(&self) -> usize {
-        if self.charset == Charset::Narrow { 1 } else { 2 }
-    }
-
     fn end_of_last_line(&self) -> Option<usize> {
-        let width = self.unit_bytes();
-        let is = |place: usize, character: u8| match (
-            self.charset,
-            &self.held[place * width..][..width],
-        ) {
-            (Charset::Narrow, [byte])
-            | (Charset::Utf16LittleEndian, [byte, 0])
-            | (Charset::Utf16BigEndian, [0, byte]) => *byte == character,
-            _ => false,
-        };
-        let count = self.held.len() / width;
+        let [feed, carriage_return] = [b'\n', b'\r'].map(|ascii| self.charset.encode(ascii));
+        let width = feed.len();
+        let is = |place: usize, unit: &[u8]| self.held[place..].iter().zip(unit).all(|(a, b)| a == b);
         // A carriage return ends a line alone only if no line feed follows.
         let starts_line = |&place: &usize| {
-            is(place - 1, b'\n') || is(place - 1, b'\r') && !is(place, b'\r') && !is(place, b'\n')
+            is(place - width, &feed)
+                || is(place - width, &carriage_return) && !is(place, &carriage_return) && !is(place, &feed)
         };
-        (1..count).rev().find(starts_line).map(|place| place * width)
+        (1..self.held.len() / width).rev().map(|unit| unit * width).find(starts_line)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One line of a b-file, by the strict rules.
 
 use crate::format::read::{is_integer, starts_with_failed_value};
-use crate::text::{Charset, plain_character, quoted};
+use crate::text::{decode_unmarked, plain_character, quoted};
 
 pub struct Line<'a> {
     pub content: Content,
@@ -37,9 +37,7 @@ pub fn read(bytes: &[u8]) -> Line<'_> {
     let mut text = String::from_utf8_lossy(data);
     if !data.is_ascii() || data.contains(&0x1a) {
         untidy.push("a character that is not plain ASCII");
-        // As any line but the first, whose bytes might pass for the start of another kind of file.
-        let decoded = Charset::Narrow.decode(data, 2).unwrap_or_else(|_| text.to_string());
-        text = decoded.chars().filter_map(plain_character).collect();
+        text = decode_unmarked(data).chars().filter_map(plain_character).collect();
     }
     let tokens = Vec::from_iter(text.split([' ', '\t']).filter(|token| !token.is_empty()));
     let has_trailing_comment = comment.is_some() && !tokens.is_empty();

@@ -69,7 +69,7 @@ impl<W: Write> Linter<W> {
     fn file(mut self, mut pages: Pages<impl Read>) -> Result<Report> {
         while let Some(mut page) = pages.next(self.line as usize)? {
             self.budget.check()?;
-            if pages.charset != Charset::Narrow {
+            if pages.charset.is_utf16() {
                 page = pages.charset.decode(&page, self.line as usize)?.into_bytes();
             }
             let lines = if self.bytes == 0 { self.opening(&page, pages.charset)? } else { &page };
@@ -97,7 +97,7 @@ impl<W: Write> Linter<W> {
     fn opening<'a>(&mut self, page: &'a [u8], charset: Charset) -> Result<&'a [u8]> {
         // A NUL byte further on is a fault of its line.
         refuse_foreign(&decode(page.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
-        if charset != Charset::Narrow {
+        if charset.is_utf16() {
             self.note(Severity::Repairable, "the file is in UTF-16, not ASCII");
         }
         let Some(lines) = page.strip_prefix(BYTE_ORDER_MARK) else { return Ok(page) };
