@@ -4,6 +4,7 @@ mod background_writer;
 pub mod checkpoint;
 pub mod entry;
 pub mod lint;
+mod numbering;
 pub mod plot;
 pub mod read;
 mod strict;

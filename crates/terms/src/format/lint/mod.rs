@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use self::line::Content;
 
 pub use self::report::{Fault, Report, Severity};
+use super::numbering::{MAY_BE_SWAPPED, Numbering, wrong_index};
 use super::read::refuse_foreign;
 use super::strict::strict_parts;
 use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
@@ -38,7 +39,9 @@ pub fn lint(
         line: 1,
         bytes: 0,
         numbering: None,
-        has_tail: false,
+        shift: 0,
+        missed: None,
+        has_unread_line: false,
     };
     linter.file(Pages::new(input, PAGE_BYTES)?)
 }
@@ -51,18 +54,12 @@ struct Linter<W> {
     line: u64,
     bytes: u64,
     numbering: Option<Numbering>,
-    /// Whether a line since the last index could not be read.
-    has_tail: bool,
-}
-
-struct Numbering {
-    last: i128,
-    /// 1 or -1, once two indices have shown it.
-    step: Option<i128>,
+    /// What renumbering adds to each index.
+    shift: i128,
     /// The index that the last line should have had, if it had another.
     missed: Option<i128>,
-    /// What renumbering adds.
-    shift: i128,
+    /// Whether a line since the last index could not be read.
+    has_unread_line: bool,
 }
 
 impl<W: Write> Linter<W> {
@@ -80,11 +77,11 @@ impl<W: Write> Linter<W> {
             }
         }
         self.line -= 1;
-        if self.numbering.is_none() && !self.has_tail {
+        if self.numbering.is_none() && !self.has_unread_line {
             return Err(Error::new("no terms"));
         }
-        if self.report.terms == 2 && self.numbering.as_ref().is_some_and(|it| it.step == Some(-1)) {
-            self.note(Severity::Error, "the only two indices count down, so they may be swapped");
+        if self.numbering.is_some_and(|numbering| numbering.may_be_swapped(self.report.terms)) {
+            self.note(Severity::Error, MAY_BE_SWAPPED);
         }
         if self.bytes > USUAL_BYTES {
             self.note(Severity::Advice, "the file has over 10 MB");
@@ -146,7 +143,7 @@ impl<W: Write> Linter<W> {
             self.note(Severity::Error, &cause);
             match index {
                 Some(index) => drop(self.count(index)?),
-                None => self.has_tail = true,
+                None => self.has_unread_line = true,
             }
             return self.put(bytes);
         }
@@ -173,30 +170,29 @@ impl<W: Write> Linter<W> {
 
     /// Checks that the index is the next one, and returns what it is renumbered to.
     fn count(&mut self, index: i64) -> Result<i128> {
-        let (index, may_have_skipped) = (i128::from(index), std::mem::take(&mut self.has_tail));
+        let may_have_skipped = std::mem::take(&mut self.has_unread_line);
         let Some(numbering) = &mut self.numbering else {
-            let first = self.renumber.map_or(index, i128::from);
-            self.numbering =
-                Some(Numbering { last: index, step: None, missed: None, shift: first - index });
+            let first = self.renumber.unwrap_or(index);
+            self.numbering = Some(Numbering::starting_at(index));
+            self.shift = i128::from(first) - i128::from(index);
             if first != index {
                 self.note(
                     Severity::Repairable,
                     &format!("the first index is {index}, not {first}"),
                 );
             }
-            return Ok(first);
+            return Ok(first.into());
         };
-        let last = std::mem::replace(&mut numbering.last, index);
-        let step = *numbering.step.get_or_insert(if index == last - 1 { -1 } else { 1 });
-        let renumbered = index + numbering.shift;
-        // A line that has been reported may have had the missing index.
-        let is_excused = may_have_skipped && index == last + 2 * step
-            || numbering.missed.take() == Some(index - step);
-        if index != last + step && !is_excused {
-            (numbering.missed, numbering.step) =
-                (Some(last + step), Some(step).filter(|&step| step > 0));
-            self.note(Severity::Error, &format!("expected index {}, found {index}", last + step));
+        let (due, found) = (numbering.advance(index), i128::from(index));
+        let before = found - numbering.step();
+        // A line that has been reported may have had the index before this one.
+        let is_excused = may_have_skipped && before == due || self.missed.take() == Some(before);
+        if found != due && !is_excused {
+            numbering.recover();
+            self.missed = Some(due);
+            self.note(Severity::Error, &wrong_index(due, index));
         }
+        let renumbered = found + self.shift;
         if i64::try_from(renumbered).is_err() {
             self.note(Severity::Error, "the new index is past 2^63 - 1");
         }

@@ -3,8 +3,10 @@
 use arith::error::{Error, Result};
 use arith::num::Term;
 
-use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, spaced_pair, unquoted};
+use super::cells::Splitter;
+use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, spaced_pair};
 use super::{Collected, Expectation, Kind, TermsFile};
+use crate::format::numbering::{MAY_BE_SWAPPED, Numbering, wrong_index};
 use crate::sequence::{Listed, Shape};
 use crate::text::counted;
 
@@ -44,10 +46,10 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
         (Parser::new(opening)?, Collected::within(expected.budget.clone()));
     parser.read(opening.body.clone(), &mut terms)?;
     let (mut terms, shape) = (terms.terms, parser.shape());
-    if parser.counts_down {
+    if parser.counts_down() {
         terms.reverse();
     }
-    let notes = parser.notes(terms.len() as u64, expected);
+    let notes = parser.finish(terms.len() as u64, expected)?;
     Ok(TermsFile::new(Listed::new(shape, terms)?, Kind::Columns, notes))
 }
 
@@ -55,10 +57,11 @@ pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
 #[derive(Clone)]
 pub struct Parser {
     columns: Columns,
-    pub counts_down: bool,
+    /// The note on the lines that were taken for titles.
     skipped: Option<String>,
-    /// The first index and the latest.
-    seen: Option<(i64, i64)>,
+    numbering: Option<Numbering>,
+    /// The number of the line that had the latest term.
+    last_line: usize,
 }
 
 impl Parser {
@@ -66,28 +69,25 @@ impl Parser {
         let first = opening.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
         let columns = Columns::of(opening, first)?;
         let titles = &opening.headings[..opening.headings.len() - usize::from(columns.from_header)];
-        Ok(Self {
-            columns,
-            counts_down: counts_down(opening),
-            skipped: skipped(titles),
-            seen: None,
-        })
+        Ok(Self { columns, skipped: skipped(titles), numbering: None, last_line: 0 })
     }
 
-    /// One for lines from the middle of the file.
+    /// A parser for lines from the middle of the file.
     pub fn afresh(&self) -> Self {
-        Self { seen: None, ..self.clone() }
+        Self { numbering: None, ..self.clone() }
     }
 
     pub fn read(&mut self, mut lines: Lines<'_>, terms: &mut Collected) -> Result<()> {
         let (mut cells, is_spaced) = (Vec::new(), self.columns.are_those_of_bfile());
+        let mut splitter = Splitter::new(self.columns.delimiter);
         while let Some(line) = lines.next_raw() {
             // Nearly every line is strict, and needs none of the care below.
             if let Some((index, term)) = spaced_pair(line.text).filter(|_| is_spaced) {
                 self.count(line, index)?;
                 terms.push(line, term)?;
             } else if let Some(line) = line.content() {
-                let (index, term) = self.columns.pick(line, &mut cells)?;
+                splitter.split(line.text, &mut cells);
+                let (index, term) = self.columns.pick(line, &cells)?;
                 self.count(line, line.index(index)?)?;
                 terms.push(line, self.columns.term(line, term)?)?;
             }
@@ -96,46 +96,44 @@ impl Parser {
     }
 
     fn count(&mut self, line: Line<'_>, index: i64) -> Result<()> {
-        let Some((_, last)) = &mut self.seen else {
-            self.seen = Some((index, index));
+        self.last_line = line.number;
+        let Some(numbering) = &mut self.numbering else {
+            self.numbering = Some(Numbering::starting_at(index));
             return Ok(());
         };
-        let wanted =
-            i128::from(std::mem::replace(last, index)) + if self.counts_down { -1 } else { 1 };
-        if i128::from(index) != wanted {
-            return Err(line.error(format!("expected index {wanted}, found {index}")));
-        }
-        Ok(())
+        let due = numbering.advance(index);
+        if due == i128::from(index) { Ok(()) } else { Err(line.error(wrong_index(due, index))) }
+    }
+
+    pub fn counts_down(&self) -> bool {
+        self.numbering.is_some_and(|numbering| numbering.counts_down())
     }
 
     pub fn shape(&self) -> Shape {
-        Shape::list(self.seen.map_or(0, |(first, last)| first.min(last)))
+        Shape::list(self.numbering.map_or(0, |numbering| numbering.lowest()))
     }
 
-    pub fn notes(&self, count: u64, expected: Expectation) -> Vec<String> {
+    /// Judges a file that has ended after `count` terms, and returns the notes on it.
+    pub fn finish(&self, count: u64, expected: Expectation) -> Result<Vec<String>> {
+        if self.numbering.is_some_and(|numbering| numbering.may_be_swapped(count)) {
+            return Err(Error::new(MAY_BE_SWAPPED).on_line(self.last_line));
+        }
         let mut notes = Vec::from_iter(self.skipped.clone());
-        if self.counts_down {
+        if self.counts_down() {
             notes.push("its indices count down; it is read from the lowest up".into());
         }
         if !expected.bfile && !self.columns.from_header {
             let (count, offset) = (counted(count, "term"), self.shape().offset);
             notes.push(format!("read as a b-file of {count}, from n = {offset}"));
         }
-        notes
+        Ok(notes)
     }
-}
-
-fn counts_down(opening: &Opening<'_>) -> bool {
-    let indices: Option<Vec<_>> = opening.body.clone().take(3).map(Line::first_integer).collect();
-    indices.is_some_and(|indices| {
-        indices.len() == 3 && indices.windows(2).all(|pair| pair[0].checked_sub(1) == Some(pair[1]))
-    })
 }
 
 #[derive(Clone)]
 struct Columns {
     /// `None` for runs of spaces and tabs.
-    delimiter: Option<char>,
+    delimiter: Option<u8>,
     count: usize,
     index: usize,
     term: usize,
@@ -145,7 +143,7 @@ struct Columns {
 impl Columns {
     fn of<'a>(opening: &Opening<'a>, first: Line<'a>) -> Result<Self> {
         let Some((line, delimiter, names)) = header(opening, first) else {
-            let delimiter = delimiter_of(first).filter(|&delimiter| delimiter != '\t');
+            let delimiter = delimiter_of(first).filter(|&delimiter| delimiter != b'\t');
             return Ok(Self { delimiter, count: 2, index: 0, term: 1, from_header: false });
         };
         let named = |known: &[&str]| {
@@ -173,13 +171,13 @@ impl Columns {
     }
 
     fn term(&self, line: Line<'_>, cell: &str) -> Result<Term> {
-        if !self.from_header && self.delimiter == Some(',') {
+        if !self.from_header && self.delimiter == Some(b',') {
             line.refuse_padded_group()?;
         }
         // In a cell of its own, a term may have separators that cannot be a decimal comma.
         let grouped = [' ', ','].into_iter().find(|&separator| {
             cell.contains(separator)
-                && (separator == ' ' || self.delimiter == Some(','))
+                && (separator == ' ' || self.delimiter == Some(b','))
                 && is_in_thousands(cell, separator)
         });
         match grouped {
@@ -188,9 +186,8 @@ impl Columns {
         }
     }
 
-    /// The index and the term. `cells` is scratch.
-    fn pick<'a>(&self, line: Line<'a>, cells: &mut Vec<&'a str>) -> Result<(&'a str, &'a str)> {
-        split(line, self.delimiter, cells);
+    /// The index and the term among the cells of a line.
+    fn pick<'a>(&self, line: Line<'_>, cells: &[&'a str]) -> Result<(&'a str, &'a str)> {
         if self.delimiter.is_some() && cells.len() == self.index + 1 && self.index < self.term {
             let error = line.error("the term is missing");
             return Err(match is_in_thousands(cells[self.index], ',') {
@@ -213,12 +210,11 @@ impl Columns {
 fn header<'a>(
     opening: &Opening<'a>,
     first: Line<'a>,
-) -> Option<(Line<'a>, Option<char>, Vec<&'a str>)> {
+) -> Option<(Line<'a>, Option<u8>, Vec<&'a str>)> {
     let line = *opening.headings.last().filter(|line| !line.has_integer())?;
-    let delimiter = delimiter_of(line).filter(|&delimiter| first.text.contains(delimiter));
-    let (mut names, mut cells) = (Vec::new(), Vec::new());
-    split(line, delimiter, &mut names);
-    split(first, delimiter, &mut cells);
+    let delimiter = delimiter_of(line).filter(|&delimiter| first.text.as_bytes().contains(&delimiter));
+    let mut splitter = Splitter::new(delimiter);
+    let (names, cells) = (splitter.cells(line.text), splitter.cells(first.text));
     let has_index = names.iter().any(|name| name.eq_ignore_ascii_case("n"));
     let fitting = if delimiter.is_some() {
         has_index || names.len() == cells.len()
@@ -228,21 +224,6 @@ fn header<'a>(
     (names.len() > 1 && fitting).then_some((line, delimiter, names))
 }
 
-fn delimiter_of(line: Line<'_>) -> Option<char> {
-    [';', ',', '\t'].into_iter().find(|&delimiter| line.text.contains(delimiter))
-}
-
-/// Splits at delimiters outside quotes, and drops empty cells at the end.
-fn split<'a>(line: Line<'a>, delimiter: Option<char>, cells: &mut Vec<&'a str>) {
-    cells.clear();
-    let Some(delimiter) = delimiter else {
-        return cells.extend(line.text.split_ascii_whitespace().map(unquoted));
-    };
-    let mut in_quotes = false;
-    let pieces = line.text.split(|character| {
-        in_quotes ^= character == '"';
-        character == delimiter && !in_quotes
-    });
-    cells.extend(pieces.map(|cell| unquoted(cell.trim())));
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+fn delimiter_of(line: Line<'_>) -> Option<u8> {
+    b";,\t".iter().copied().find(|delimiter| line.text.as_bytes().contains(delimiter))
 }

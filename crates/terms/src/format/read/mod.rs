@@ -2,6 +2,7 @@
 //!
 //! What is not certainly a term is never skipped in silence: it is an error, or a note.
 
+mod cells;
 mod columns;
 mod entry;
 mod foreign;

@@ -71,13 +71,13 @@ pub fn read_in_pages(
         (headings, bytes) = (0, bytes.end..bytes.end + next.len() as u64);
         text = plain_text(&next, charset, first_line)?;
     }
-    if parser.counts_down {
+    if parser.counts_down() {
         pages.reverse();
         for Page { positions, .. } in &mut pages {
             *positions = count - positions.end..count - positions.start;
         }
     }
-    let (shape, notes) = (parser.shape(), parser.notes(count, expected.clone()));
+    let (shape, notes) = (parser.shape(), parser.finish(count, expected.clone())?);
     let store =
         Paged { input: Mutex::new(input), name: name.into(), charset, expected, parser, pages };
     let terms = Listed::stored(shape, count, Arc::new(store));
@@ -156,7 +156,7 @@ impl<R: Read + Seek> Paged<R> {
         if terms.len() as u64 != page.positions.end - page.positions.start {
             return Err(Error::new("the file has changed while it was being read"));
         }
-        if self.parser.counts_down {
+        if self.parser.counts_down() {
             terms.reverse();
         }
         Ok(terms)

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use test_support::seeded;
 
 use super::*;
+use crate::format::lint::lint;
 use crate::sequence::{Layout, Length, Reader, Sequence, Settings};
 use crate::text::decode;
 
@@ -73,10 +74,32 @@ fn untidy_bfiles_and_sheets_read_like_the_clean_file() {
         "A,B\n0,4\n1,-9\n2,1600\n",
         "\u{1b}[0m0 4\n\u{1b}[1;34m1 -9\u{1b}[m\n2 1600\n",
         "a(n),n\n4,0\n-9,1\n1600,2\n",
+        "a(n),n\n1600,2\n-9,1\n4,0\n",
+        "n, a(n)\n0, \"4\"\n1, -9\n2, \"1,600\"\n",
+        "row,remark,n,a(n)\n7,\"1, \"\"2\"\"\",0,4\n8,3\" disk,1,-9\n9,,2,1600\n",
         "row,n,a(n),remark\n7,0,4,\"one, two\"\n8,1,-9,\n9,2,1600,last\n",
         ",n,a(n)\n,0,4\n,1,-9\n,2,1600\n",
     ] {
         assert_eq!(contents(text), "0: [4, -9, 1600]", "{text:?}");
+    }
+}
+
+#[test]
+fn only_the_column_of_indices_can_count_down() {
+    assert_eq!(contents("a(n),n\n9,0\n8,1\n7,2\n"), "0: [9, 8, 7]");
+}
+
+#[test]
+fn lint_and_the_reader_take_the_same_indices() {
+    for length in 1..=4 {
+        for code in 0..4u32.pow(length) {
+            let line = |place| format!("{} 7\n", code / 4u32.pow(place) % 4);
+            let text = String::from_iter((0..length).map(line));
+            let report = lint(text.as_bytes(), std::io::sink(), None, Budget::default()).unwrap();
+            let first = report.faults.first();
+            let fault = first.map(|it| format!("line {}: {}", it.lines.start(), it.message));
+            assert_eq!(read(&text).err().map(|error| error.to_string()), fault, "{text:?}");
+        }
     }
 }
 
@@ -140,7 +163,10 @@ fn a_damaged_line_is_named_and_never_read_as_a_term() {
     assert_refused(&[
         ("1 4\n2 9\n4 25\n", "line 3: expected index 3, found 4"),
         ("1 4\n1 4\n2 9\n", "line 2: expected index 2, found 1"),
-        ("2 9\n1 4\n3 16\n", "line 2: expected index 3, found 1"),
+        ("2 9\n1 4\n3 16\n", "line 3: expected index 0, found 3"),
+        ("2 9\n1 4\n# end\n", "line 2: the only two indices count down"),
+        ("n,a(n)\n1,\"12\"34\n", "line 2: `\"12\"34` is not an integer"),
+        ("n,a(n)\n1,4\n2,\"12", "line 3: `\"12` is not an integer"),
         ("1 5\n2 3.1e+12\n3\n4 7 8\n", "line 2: `3.1e+12` is not an integer"),
         ("1 5\n2\n", "line 2: expected an index and a term, found 1 field"),
         ("1 5\n2 7 8\n", "line 2: expected an index and a term, found 3 fields"),
