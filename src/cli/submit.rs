@@ -1,10 +1,10 @@
 //! `seqgen submit`
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use arith::error::Result;
 use clap::{Args, ValueEnum};
+use jiff::Timestamp;
 use terms::sequence::Id;
 use workbench::catalog::Search;
 use workbench::form::Field;
@@ -77,7 +77,7 @@ impl Submit {
                 BareShape::Array => submit::BareShape::Array,
                 BareShape::Digits => submit::BareShape::Digits,
             }),
-            now: SystemTime::now(),
+            now: Timestamp::now(),
         })?;
         let Report { fields, checked, new, is_computed, similar, .. } = report;
         similar.iter().for_each(tell_similar);

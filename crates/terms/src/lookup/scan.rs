@@ -118,7 +118,7 @@ impl Probe {
             // The first terms of most sequences are alike, so the comparison starts at the end.
             let is_match =
                 (0..count).rev().all(|i| agrees(ours, theirs, i)) && self.is_enough(skipped, count);
-            is_match.then_some((start as isize - skipped as isize, count))
+            is_match.then_some((start.cast_signed() - skipped.cast_signed(), count))
         };
         // Nearly every start fails on the first three terms, which are tested without a branch.
         let first: [i64; 3] = *self.words.first_chunk()?;
@@ -147,6 +147,7 @@ impl Probe {
     }
 }
 
+/// `threads` comes from the context, which gives 1 where the platform has none.
 pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a>> {
     // Each thread has a part of the index, cut at the end of a line.
     let boundary = |part: usize| {

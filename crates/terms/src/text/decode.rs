@@ -77,7 +77,8 @@ mod tests {
         for mark in ["", "\u{feff}"] {
             for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
                 let text = format!("{mark}{}", clean.replace('\n', line_end));
-                let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+                let utf16 =
+                    |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
                 for bytes in [text.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
                     as [Vec<u8>; 3]
                 {

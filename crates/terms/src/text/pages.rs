@@ -52,11 +52,14 @@ impl<R: Read> Pages<R> {
     fn end_of_last_line(&self) -> Option<usize> {
         let [feed, carriage_return] = [b'\n', b'\r'].map(|ascii| self.charset.encode(ascii));
         let width = feed.len();
-        let is = |place: usize, unit: &[u8]| self.held[place..].iter().zip(unit).all(|(a, b)| a == b);
+        let is =
+            |place: usize, unit: &[u8]| self.held[place..].iter().zip(unit).all(|(a, b)| a == b);
         // A carriage return ends a line alone only if no line feed follows.
         let starts_line = |&place: &usize| {
             is(place - width, &feed)
-                || is(place - width, &carriage_return) && !is(place, &carriage_return) && !is(place, &feed)
+                || is(place - width, &carriage_return)
+                    && !is(place, &carriage_return)
+                    && !is(place, &feed)
         };
         (1..self.held.len() / width).rev().map(|unit| unit * width).find(starts_line)
     }

@@ -6,8 +6,6 @@ mod links;
 mod novelty;
 mod recurrence;
 
-use std::time::SystemTime;
-
 pub(crate) use self::novelty::Novelty;
 use crate::catalog::{Origin, Subject};
 use crate::review::without_first_terms;
@@ -17,6 +15,7 @@ use arith::num::Term;
 use engine::export;
 use engine::family::{Defined, Formula, Source, as_formula};
 use engine::statement::Kind;
+use jiff::Timestamp;
 use serde::Serialize;
 use terms::format::entry::{Entry, Tag};
 use terms::sequence::{Listed, Sequence, Settings};
@@ -33,7 +32,7 @@ pub(crate) struct Submission<'a> {
     /// A name that the user asked for, even if the entry has another.
     pub new_name: Option<&'a str>,
     /// Dates the signatures.
-    pub now: SystemTime,
+    pub now: Timestamp,
     pub settings: &'a Settings,
 }
 
@@ -217,11 +216,7 @@ impl Submission<'_> {
     }
 
     fn signature(&self) -> String {
-        let now = httpdate::fmt_http_date(self.now);
-        // Such as "Thu, 02 Jan 2020 12:00:00 GMT".
-        let date = Vec::from_iter(now.split(' '));
-        let (day, month, year) = (date[1], date[2], date[3]);
-        format!("_{}_, {month} {day} {year}", one_line(self.author()))
+        format!("_{}_, {}", one_line(self.author()), self.now.strftime("%b %d %Y"))
     }
 
     fn author(&self) -> &str {

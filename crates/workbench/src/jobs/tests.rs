@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::time::SystemTime;
 
 use ::terms::compare::Role;
 use arith::context::Interruption;
 use arith::num::Term;
 use include_dir::Dir;
+use jiff::Timestamp;
 
 use super::*;
 use crate::catalog::{BuiltIn, Subject};
@@ -43,7 +43,7 @@ fn first(terms: u64) -> Extent {
 
 fn submission(subject: Subject, terms: u64, folder: &Path) -> submit::Request {
     let (renumber, author, id, name, shape) = Default::default();
-    let (extent, folder, now) = (first(terms), folder.into(), SystemTime::UNIX_EPOCH);
+    let (extent, folder, now) = (first(terms), folder.into(), Timestamp::UNIX_EPOCH);
     submit::Request { subject, extent, renumber, folder, author, id, name, shape, now }
 }
 

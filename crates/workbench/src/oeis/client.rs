@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use arith::error::{Error, Result};
 use terms::text::counted;
@@ -159,7 +159,10 @@ impl<'a> Client<'a> {
 /// By `Retry-After`, in seconds or as a date.
 fn asked_wait<T>(response: &Response<T>) -> Option<Duration> {
     let text = response.headers().get("retry-after")?.to_str().ok()?.trim();
-    let until = || httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok();
+    let until = || {
+        let date = jiff::fmt::rfc2822::parse(text).ok()?;
+        date.timestamp().duration_since(jiff::Timestamp::now()).try_into().ok()
+    };
     text.parse().ok().map(Duration::from_secs).or_else(until)
 }
 

@@ -14,6 +14,7 @@ use terms::format::SOFT_MAX_DIGITS;
 use terms::format::entry::{Entry, is_marked_unproved, sentences};
 use terms::sequence::{Id, Length, Reader, Sequence};
 use terms::text::{counted, one_line};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{Reviewer, TIME_FOR_A_FORMULA};
 use crate::definition::KEYWORDS;
@@ -328,5 +329,5 @@ fn toml(entry: &Entry, chosen: &Candidate, origin: &str, checks: &[Candidate]) -
 }
 
 pub fn toml_string(text: &str) -> String {
-    format!("\"{}\"", one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
+    TomlStringBuilder::new(&one_line(text)).as_basic().to_toml_value()
 }

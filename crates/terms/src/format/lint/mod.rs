@@ -14,7 +14,7 @@ use super::strict::strict_parts;
 use super::{SOFT_MAX_DIGITS, SYNTHESIZED, write_failed};
 use crate::text::{Charset, PAGE_BYTES, Pages, decode};
 use arith::error::{Error, Result};
-use arith::num::Budget;
+use arith::num::{Budget, ToIndex};
 
 /// n = 0..10000 is as usual as 1..10000.
 const USUAL_TERMS: u64 = 10_001;
@@ -64,10 +64,10 @@ struct Linter<W> {
 
 impl<W: Write> Linter<W> {
     fn file(mut self, mut pages: Pages<impl Read>) -> Result<Report> {
-        while let Some(mut page) = pages.next(self.line as usize)? {
+        while let Some(mut page) = pages.next(self.line.index())? {
             self.budget.check()?;
             if pages.charset.is_utf16() {
-                page = pages.charset.decode(&page, self.line as usize)?.into_bytes();
+                page = pages.charset.decode(&page, self.line.index())?.into_bytes();
             }
             let lines = if self.bytes == 0 { self.opening(&page, pages.charset)? } else { &page };
             self.bytes += page.len() as u64;

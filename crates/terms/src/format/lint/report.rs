@@ -34,12 +34,12 @@ pub struct Report {
 
 impl Report {
     pub fn count(&self, severity: Severity) -> u64 {
-        self.counts[severity as usize]
+        self.counts[usize::from(severity as u8)]
     }
 
     /// A fault that the line before had too joins that one.
     pub(super) fn add(&mut self, line: u64, severity: Severity, message: &str) {
-        self.counts[severity as usize] += 1;
+        self.counts[usize::from(severity as u8)] += 1;
         let has_room = self.faults.len() < MOST_LISTED || self.count(severity) == 1;
         let mut recent = self.faults.iter_mut().rev().take(LOOKED_BACK);
         match recent.find(|fault| *fault.lines.end() + 1 == line && fault.message == message) {

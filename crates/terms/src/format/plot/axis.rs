@@ -2,6 +2,8 @@
 
 use arith::num::Term;
 
+use super::whole_part;
+
 #[derive(Clone)]
 pub struct Axis {
     pub name: String,
@@ -131,8 +133,7 @@ impl Axis {
             _ if tick == 0.0 => "0".into(),
             Marks::Linear if tick.abs() < 1e9 => format!("{tick:.0}"),
             Marks::Linear => {
-                let digits =
-                    (tick.abs() / self.length()).log10().ceil().clamp(0.0, 14.0) as usize + 2;
+                let digits = whole_part((tick.abs() / self.length()).log10().ceil()).min(14) + 2;
                 let text = format!("{tick:.digits$e}");
                 let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
                 format!("{}e{exponent}", mantissa.trim_end_matches('0').trim_end_matches('.'))

@@ -6,7 +6,7 @@ mod picture;
 mod terminal;
 
 use arith::error::{Error, Result};
-use arith::num::{Int, Term};
+use arith::num::{Int, Term, ToIndex};
 
 use self::axis::{Axis, logarithmic};
 use crate::sequence::Shape;
@@ -142,7 +142,7 @@ impl Figure {
     /// For a table, a cell is never smaller than a term.
     fn grid(&self, width: usize, height: usize) -> Grid {
         let fit = |most: usize, axis: &Axis| {
-            if self.style == Style::Heat { most.min(axis.length() as usize) } else { most }
+            if self.style == Style::Heat { most.min(whole_part(axis.length())) } else { most }
         };
         let (width, height) = (fit(width, &self.x), fit(height, &self.y));
 
@@ -177,5 +177,10 @@ impl Grid {
 
 /// Which of `count` equal parts a fraction of the whole falls in.
 fn cell(fraction: f64, count: usize) -> usize {
-    ((fraction * count as f64) as usize).min(count - 1)
+    whole_part(fraction * count as f64).min(count - 1)
+}
+
+/// 0 for a negative number.
+fn whole_part(number: f64) -> usize {
+    (number as u64).index()
 }

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use arith::error::{Error, Result};
+use arith::num::ToIndex;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::prelude::*;
 use plotters::style::register_font;
 
-use super::{Axis, Figure, Grid, Style};
+use super::{Axis, Figure, Grid, Style, whole_part};
 
 const SIZE: (u32, u32) = (960, 600);
 const FONT: &str = "sans-serif";
@@ -41,7 +42,7 @@ impl Figure {
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
-        let (mut pixels, mut bytes) = (vec![0; (3 * SIZE.0 * SIZE.1) as usize], Vec::new());
+        let (mut pixels, mut bytes) = (vec![0; (3 * SIZE.0 * SIZE.1).index()], Vec::new());
         self.draw(BitMapBackend::with_buffer(&mut pixels, SIZE).into_drawing_area(), usize::MAX)?;
         let mut encoder = png::Encoder::new(&mut bytes, SIZE.0, SIZE.1);
         encoder.set_color(png::ColorType::Rgb);
@@ -73,8 +74,8 @@ impl Figure {
             } else {
                 1
             };
-            let grids = (finest..)
-                .map(|pixels| self.grid(width as usize / pixels, height as usize / pixels));
+            let grids =
+                (finest..).map(|pixels| self.grid(width.index() / pixels, height.index() / pixels));
             let marks = grids.map(|grid| self.marks(&grid)).find(|marks| marks.len() <= most_marks);
             chart.draw_series(marks.unwrap_or_default()).map_err(failed)?;
         } else {
@@ -133,7 +134,7 @@ impl Figure {
         const STEPS: f32 = 64.0;
         let stops = if self.shade.has_both_signs() { &SIGNED[..] } else { &RISING[..] };
         let place = (level * STEPS).round() / STEPS * (stops.len() - 1) as f32;
-        let below = (place as usize).min(stops.len() - 2);
+        let below = whole_part(place.into()).min(stops.len() - 2);
         let [red, green, blue] = [0, 1, 2].map(|i| {
             (stops[below][i] + (stops[below + 1][i] - stops[below][i]) * (place - below as f32))
                 as u8
@@ -172,8 +173,7 @@ fn frame<'a, B: DrawingBackend>(
         .build_cartesian_2d(x.clone(), y.clone())
         .map_err(failed)?;
     let lines = if has_lines { BLACK.mix(0.1) } else { TRANSPARENT };
-    let x_labels =
-        if x.name.is_empty() { 0 } else { (70 / (longest(x) as usize + 2)).clamp(2, 10) };
+    let x_labels = if x.name.is_empty() { 0 } else { (70 / (longest(x).index() + 2)).clamp(2, 10) };
     chart
         .configure_mesh()
         .max_light_lines(0)

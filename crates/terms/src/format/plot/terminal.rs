@@ -1,6 +1,8 @@
 //! A plot in characters: Braille dots for terms, and a character a cell for a table.
 
-use super::{Axis, Figure, Style, cell};
+use arith::num::ToIndex;
+
+use super::{Axis, Figure, Style, cell, whole_part};
 
 const COLUMNS: usize = 66;
 const LINES: usize = 18;
@@ -62,12 +64,14 @@ impl Figure {
         let count = self
             .modulus
             .as_ref()
-            .map(|modulus| modulus.clamped() as usize)
+            .map(|modulus| modulus.clamped().index())
             .filter(|&count| is_exact && count <= RESIDUES.len());
         let scale = count.map_or(SHADES, |count| &RESIDUES[..count]);
         let character = |level: &Option<f32>| {
             level.map_or(' ', |level| {
-                char::from(scale.as_bytes()[(level * (scale.len() - 1) as f32).round() as usize])
+                char::from(
+                    scale.as_bytes()[whole_part((level * (scale.len() - 1) as f32).round().into())],
+                )
             })
         };
         let [low, high] = self.shade.ends.map(|end| self.shade.label(end));

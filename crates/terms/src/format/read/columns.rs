@@ -212,7 +212,8 @@ fn header<'a>(
     first: Line<'a>,
 ) -> Option<(Line<'a>, Option<u8>, Vec<&'a str>)> {
     let line = *opening.headings.last().filter(|line| !line.has_integer())?;
-    let delimiter = delimiter_of(line).filter(|&delimiter| first.text.as_bytes().contains(&delimiter));
+    let delimiter =
+        delimiter_of(line).filter(|&delimiter| first.text.as_bytes().contains(&delimiter));
     let mut splitter = Splitter::new(delimiter);
     let (names, cells) = (splitter.cells(line.text), splitter.cells(first.text));
     let has_index = names.iter().any(|name| name.eq_ignore_ascii_case("n"));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arith::error::{Error, Result};
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Term, ToIndex};
 
 use super::columns::{self, Parser};
 use super::lines::{Lines, Opening};
@@ -140,7 +140,7 @@ impl<R: Read + Seek + Send> Store for Paged<R> {
 
 impl<R: Read + Seek> Paged<R> {
     fn read(&self, page: &Page) -> Result<Vec<Term>> {
-        let mut bytes = vec![0; (page.bytes.end - page.bytes.start) as usize];
+        let mut bytes = vec![0; (page.bytes.end - page.bytes.start).index()];
         let mut input = self.input.lock().unwrap_or_else(PoisonError::into_inner);
         let found = input.seek(SeekFrom::Start(page.bytes.start));
         found.and_then(|_| input.read_exact(&mut bytes)).map_err(read_failed)?;

@@ -5,10 +5,10 @@ mod bare_terms;
 mod checking;
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use arith::error::{Error, Result};
 use arith::num::ToIndex;
+use jiff::Timestamp;
 use serde::Serialize;
 use terms::compare::{Role, Witness};
 use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
@@ -37,7 +37,7 @@ pub struct Request {
     pub name: Option<String>,
     pub shape: Option<BareShape>,
     /// Dates the signatures.
-    pub now: SystemTime,
+    pub now: Timestamp,
 }
 
 #[derive(Serialize)]
