@@ -16,7 +16,7 @@ pub fn term(text: &str) -> Result<Term> {
 }
 
 pub fn index(text: &str) -> Result<i64> {
-    parse_literal(text)?.word().ok_or_else(|| Error::limit("an index is at most 2^63 - 1 in size"))
+    parse_literal(text)?.small().ok_or_else(|| Error::limit("an index is at most 2^63 - 1 in size"))
 }
 
 pub fn count(text: &str) -> Result<u64> {

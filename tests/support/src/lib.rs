@@ -14,7 +14,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Favours the values at which word arithmetic changes its method.
-pub fn edgy_word() -> impl Strategy<Value = i64> {
+pub fn edgy_i64() -> impl Strategy<Value = i64> {
     let edges = [i64::MIN, i64::MAX, 1843, 1844, 1845, -1844, 1 << 32, 10i64.pow(16)];
     prop_oneof![2 => -3..=3i64, 1 => prop::sample::select(edges.to_vec()), 1 => (any::<i64>(), 0..40).prop_map(|(word, shift)| word >> shift)]
 }

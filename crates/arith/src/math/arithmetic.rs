@@ -15,9 +15,10 @@ pub fn sigma(factors: &Factors, k: &Int) -> Result<Int> {
         let power = p.pow(k)?;
         // The closed form refuses a sum that is too long before it has begun.
         if e > 64 && !power.is(1) {
-            return Ok(
-                &(&power.pow(&Int::Word(e))? - 1).div_floor(&(&power - 1)).times(&power)? + 1
-            );
+            return Ok(&(&power.pow(&Int::Small(e))? - 1)
+                .div_floor(&(&power - 1))
+                .times(&power)?
+                + 1);
         }
         (0..e).try_fold(Int::ONE, |sum, _| Ok(&sum.times(&power)? + 1))
     })
@@ -27,7 +28,7 @@ pub fn sigma(factors: &Factors, k: &Int) -> Result<Int> {
 pub fn totient(factors: &Factors, k: &Int) -> Result<Int> {
     multiplicative(factors, |p, e| {
         let power = p.pow(k)?;
-        power.pow(&Int::Word(e - 1))?.times(&(&power - 1))
+        power.pow(&Int::Small(e - 1))?.times(&(&power - 1))
     })
 }
 
@@ -55,7 +56,7 @@ pub fn valuation(n: &Int, base: &Int) -> (u64, Int) {
     // Squaring the base halves the number of divisions.
     let (pairs, left) = valuation(&quotient, &(base * base));
     match left.div_mod(base) {
-        (left, Int::Word(0)) => (2 * pairs + 2, left),
+        (left, Int::Small(0)) => (2 * pairs + 2, left),
         _ => (2 * pairs + 1, left),
     }
 }
@@ -65,16 +66,16 @@ pub fn kronecker(a: &Int, n: &Int) -> i64 {
     if n.is(0) {
         return a.abs().is(1).into();
     }
-    let residue = |x: &Int, modulus| x.modulo(&Int::Word(modulus)).clamped();
+    let residue = |x: &Int, modulus| x.modulo(&Int::Small(modulus)).clamped();
     let of_two = |odd: &Int, twos: u64| twos % 2 == 1 && matches!(residue(odd, 8), 3 | 5);
-    let (twos, mut bottom) = valuation(&n.abs(), &Int::Word(2));
+    let (twos, mut bottom) = valuation(&n.abs(), &Int::Small(2));
     if twos > 0 && !a.is_odd() {
         return 0;
     }
     let mut negative = (n.is_negative() && a.is_negative()) ^ of_two(a, twos);
     let mut top = a.modulo(&bottom);
     while !top.is(0) {
-        let (twos, odd) = valuation(&top, &Int::Word(2));
+        let (twos, odd) = valuation(&top, &Int::Small(2));
         negative ^= of_two(&bottom, twos) ^ (residue(&odd, 4) == 3 && residue(&bottom, 4) == 3);
         (top, bottom) = (bottom.modulo(&odd), odd);
     }
@@ -87,7 +88,7 @@ pub fn is_square_modulo(a: &Int, modulus: &Factors) -> bool {
         || modulus.iter().all(|(prime, exponent)| {
             let (times, unit) = valuation(a, prime);
             let unit_is_square = |left: u64| match prime {
-                Int::Word(2) => unit.modulo(&Int::Word(1 << left.min(3))).is(1),
+                Int::Small(2) => unit.modulo(&Int::Small(1 << left.min(3))).is(1),
                 _ => kronecker(&unit, prime) == 1,
             };
             times >= *exponent || times % 2 == 0 && unit_is_square(exponent - times)
@@ -102,10 +103,10 @@ mod tests {
     #[test]
     fn squares_modulo_m_are_those_that_squaring_gives() {
         for modulus in 1..130 {
-            let factors = Primes::default().factors(&Int::Word(modulus)).unwrap();
+            let factors = Primes::default().factors(&Int::Small(modulus)).unwrap();
             for a in -modulus..modulus {
                 let found = (0..modulus).any(|x| (x * x - a) % modulus == 0);
-                assert_eq!(is_square_modulo(&Int::Word(a), &factors), found, "{a} mod {modulus}");
+                assert_eq!(is_square_modulo(&Int::Small(a), &factors), found, "{a} mod {modulus}");
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn xor(a: &Int, b: &Int) -> Int {
 /// Of the absolute value.
 pub fn count_ones(n: &Int) -> u64 {
     match n {
-        Int::Word(word) => word.unsigned_abs().count_ones().into(),
+        Int::Small(small) => small.unsigned_abs().count_ones().into(),
         Int::Big(big) => big.magnitude().count_ones(),
     }
 }
@@ -32,7 +32,7 @@ fn bitwise(
     long: fn(&BigInt, &BigInt) -> BigInt,
 ) -> Int {
     match (a, b) {
-        (Int::Word(a), Int::Word(b)) => Int::Word(short(*a, *b)),
+        (Int::Small(a), Int::Small(b)) => Int::Small(short(*a, *b)),
         _ => long(&a.big(), &b.big()).into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::E;
 
-use super::binomial::{binomial as word_binomial, product};
+use super::binomial::{binomial as small_binomial, product};
 use super::primes::primes_up_to;
 use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio, ToIndex, check_bits};
@@ -15,7 +15,7 @@ pub fn factorial(n: u64, step: u64) -> Result<Int> {
 
 /// The same for integers of any size. The step is positive.
 pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
-    if *n <= Int::Word(i64::MAX) {
+    if *n <= Int::Small(i64::MAX) {
         return factorial(n.clamped().max(0) as u64, step.clamped() as u64);
     }
     let ratio = Ratio::new(n, step)?;
@@ -52,7 +52,7 @@ pub fn binomial(n: &Int, k: &Int, budget: &Budget) -> Result<Int> {
         return Ok(falling(&n.clone().into(), k)?.numerator().div_floor(&factorial(k, 1)?));
     };
     let in_words = (0..k).try_fold(1u64, |c, i| Some(c.checked_mul(n - i)? / (i + 1)));
-    in_words.map_or_else(|| Ok(word_binomial(n, k, budget)?.into()), |word| Ok(word.into()))
+    in_words.map_or_else(|| Ok(small_binomial(n, k, budget)?.into()), |small| Ok(small.into()))
 }
 
 /// x (x - 1) ... (x - count + 1).
@@ -74,7 +74,7 @@ pub fn falling(x: &Ratio, count: u64) -> Result<Ratio> {
 pub fn fibonacci(n: i64) -> Result<(Int, Int)> {
     check_bits(0.694 * n.unsigned_abs() as f64)?;
     if n == 0 || n == -1 {
-        return Ok((Int::Word(-n), Int::Word(n + 1)));
+        return Ok((Int::Small(-n), Int::Small(n + 1)));
     }
     let (f, g) = fibonacci(n >> 1)?;
     let (even, odd) = (&f * &(&(&g * 2) - &f), &(&f * &f) + &(&g * &g));

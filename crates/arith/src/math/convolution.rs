@@ -58,7 +58,7 @@ impl BinomialConvolution {
                 None => Cow::Owned(binomial(n as u64, k as u64, budget)?),
             };
             sum += match &sparse.terms[k] {
-                Int::Word(1) => times(&ways, other),
+                Int::Small(1) => times(&ways, other),
                 own => times(&times(&ways, own), other),
             };
         }
@@ -82,7 +82,7 @@ impl BinomialConvolution {
 
 fn times(big: &BigInt, factor: &Int) -> BigInt {
     match factor {
-        Int::Word(word) => big * word,
+        Int::Small(small) => big * small,
         Int::Big(factor) => big * &**factor,
     }
 }
@@ -98,7 +98,7 @@ mod tests {
     }
 
     fn power(base: i64, exponent: usize) -> Int {
-        Int::Word(base).pow(&exponent.into()).unwrap()
+        Int::Small(base).pow(&exponent.into()).unwrap()
     }
 
     /// The terms of exp(rate*x).

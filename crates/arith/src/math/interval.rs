@@ -97,12 +97,12 @@ impl Interval {
         self.low().filter(|_| self.low == self.high)
     }
 
-    pub fn is(&self, word: i64) -> bool {
-        self.only().and_then(Ratio::word) == Some(word)
+    pub fn is(&self, small: i64) -> bool {
+        self.only().and_then(Ratio::small) == Some(small)
     }
 
-    pub fn is_at_least(&self, word: i64) -> bool {
-        self.low >= At(Ratio::whole(word))
+    pub fn is_at_least(&self, small: i64) -> bool {
+        self.low >= At(Ratio::whole(small))
     }
 
     pub fn is_positive(&self) -> bool {
@@ -179,7 +179,7 @@ impl Interval {
     }
 
     pub fn pow(&self, exponent: &Self) -> Self {
-        let whole = exponent.only().and_then(Ratio::word);
+        let whole = exponent.only().and_then(Ratio::small);
         match whole {
             _ if self.is(1) || exponent.is(0) => return Self::point(Ratio::ONE),
             _ if self.is(-1) => return self.hull(&self.negated()),

@@ -57,7 +57,7 @@ fn power_of_x(signature: &[BigInt], exponent: u64, budget: &Budget) -> Result<Ve
         let growth = exponent as f64 / (exponent >> bit) as f64;
         let final_bits = bits.saturating_sub(66 * order) as f64 * growth;
         check_bits(final_bits)?;
-        budget.hold("the jump to this index", 3 * order, final_bits.index() / 8)?;
+        budget.hold("the jump to this index", 3 * order, (final_bits as u64).index() / 8)?;
     }
     Ok(power)
 }

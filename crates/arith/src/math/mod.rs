@@ -19,6 +19,6 @@ pub use binomial::binomial;
 pub use convolution::{BinomialConvolution, SeriesTerms};
 pub use interval::Interval;
 pub use linear_recurrence::{jump, jump_is_shorter, next_term};
-pub use primes::{Factors, Primes, is_prime_word, primes_up_to};
+pub use primes::{Factors, Primes, is_prime_u64, primes_up_to};
 pub use sieve::PrimeWindow;
 pub use tables::{Stirling, Tables};

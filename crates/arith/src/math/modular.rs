@@ -2,7 +2,7 @@
 
 use num_modular::{Montgomery, Reducer};
 
-use super::is_prime_word;
+use super::is_prime_u64;
 use crate::num::{Int, Ratio};
 
 /// The integers modulo a prime. Its elements are in Montgomery form, in which 0 is 0.
@@ -12,7 +12,7 @@ pub struct Field(Montgomery<u64>);
 impl Field {
     /// By falling primes, from 2^62.
     pub fn all() -> impl Iterator<Item = Self> {
-        (3..1 << 62).rev().filter(|&n| is_prime_word(n)).map(|prime| Self(Reducer::new(&prime)))
+        (3..1 << 62).rev().filter(|&n| is_prime_u64(n)).map(|prime| Self(Reducer::new(&prime)))
     }
 
     pub fn element(self, n: &Int) -> u64 {

@@ -34,7 +34,7 @@ pub struct Primes {
 impl Primes {
     pub fn is_prime(&mut self, n: &Int) -> bool {
         if let Some(word) = n.to_u64() {
-            return is_prime_word(word);
+            return is_prime_u64(word);
         }
         if let Ok(wide) = u128::try_from(&*n.big()) {
             let passes = machine_prime::is_prime_128(wide);
@@ -44,7 +44,7 @@ impl Primes {
         // Fermat's test costs a fraction of the full one, and stops nearly every composite.
         if n.is_negative()
             || has_small_factor(&n.big())
-            || !Int::Word(2).pow_mod(&(n + -1), n).is(1)
+            || !Int::Small(2).pow_mod(&(n + -1), n).is(1)
         {
             return false;
         }
@@ -56,7 +56,7 @@ impl Primes {
 
     /// The nearest prime in steps of 1 or -1. Going down, `n` is above 2.
     pub fn neighbor(&mut self, n: &Int, step: i64, budget: &Budget) -> Result<Int> {
-        let mut candidate = (n + step).max(Int::Word(2));
+        let mut candidate = (n + step).max(Int::Small(2));
         while !self.is_prime(&candidate) {
             budget.check()?;
             candidate = &candidate + step;
@@ -132,7 +132,7 @@ impl Primes {
 }
 
 #[inline]
-pub fn is_prime_word(n: u64) -> bool {
+pub fn is_prime_u64(n: u64) -> bool {
     machine_prime::is_prime(n)
 }
 
@@ -182,10 +182,10 @@ mod tests {
 
     #[test]
     fn words_agree_with_a_sieve_and_with_num_prime() {
-        assert!((0..=2_000_000).filter(|&n| is_prime_word(n)).eq(primes_up_to(2_000_000)));
+        assert!((0..=2_000_000).filter(|&n| is_prime_u64(n)).eq(primes_up_to(2_000_000)));
         for end in [1 << 32, 1 << 47, 1 << 63, u64::MAX - 5000] {
             for n in end - 5000..=end + 5000 {
-                assert_eq!(is_prime_word(n), nt_funcs::is_prime64(n), "{n}");
+                assert_eq!(is_prime_u64(n), nt_funcs::is_prime64(n), "{n}");
             }
         }
     }

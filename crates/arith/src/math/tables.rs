@@ -59,7 +59,7 @@ impl Tables {
     pub fn partitions(&mut self, n: u64, budget: &Budget) -> Result<Int> {
         budget.hold("the partition numbers", n, n.isqrt().index() / 4)?;
         for m in self.partitions.len()..=n.index() {
-            let mut sum = Int::Word((m == 0).into());
+            let mut sum = Int::Small((m == 0).into());
             let pentagonal =
                 (1..).flat_map(|k| [(k, k * (3 * k - 1) / 2), (k, k * (3 * k + 1) / 2)]);
             for (k, back) in pentagonal.take_while(|&(_, back)| back <= m) {
@@ -96,7 +96,7 @@ impl Tables {
             _ if n.is_odd() => Ok(Ratio::ZERO),
             index => {
                 let size = &self.zigzag(index - 1, budget)? * n;
-                let power = Int::Word(2).pow(n)?;
+                let power = Int::Small(2).pow(n)?;
                 let sign = if index % 4 == 2 { 1 } else { -1 };
                 Ratio::new(&(&size * sign), &(&power * &(&power - 1)))
             }

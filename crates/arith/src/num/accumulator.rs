@@ -33,8 +33,8 @@ impl Accumulator {
     #[inline]
     pub fn add_multiple(&mut self, other: &Self, factor: &Int) -> Result<()> {
         match factor {
-            Int::Word(1) => self.0 += &other.0,
-            Int::Word(word) => self.0 += &other.0 * *word,
+            Int::Small(1) => self.0 += &other.0,
+            Int::Small(small) => self.0 += &other.0 * *small,
             Int::Big(big) => {
                 check_bits((other.bits() + big.bits()) as f64)?;
                 self.0 += &other.0 * to_dashu(big);
@@ -46,7 +46,7 @@ impl Accumulator {
 
 impl From<&Int> for Accumulator {
     fn from(value: &Int) -> Self {
-        Self(value.word().map_or_else(|| to_dashu(&value.big()), IBig::from))
+        Self(value.small().map_or_else(|| to_dashu(&value.big()), IBig::from))
     }
 }
 
@@ -59,7 +59,7 @@ impl From<&Accumulator> for Int {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
 
@@ -67,17 +67,17 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn agrees_with_int([a, b, c, d] in prop::array::uniform4(edgy_word())) {
-            let (start, factor) = (&Int::Word(a) * b, &Int::Word(c) * d);
+        fn agrees_with_int([a, b, c, d] in prop::array::uniform4(edgy_i64())) {
+            let (start, factor) = (&Int::Small(a) * b, &Int::Small(c) * d);
             let mut value = Accumulator::from(&start);
             value.scale(c);
             value.add_multiple(&Accumulator::from(&start), &factor).unwrap();
             let expected = &(&start * c) + &(&start * &factor);
             prop_assert_eq!(&Int::from(&value), &expected);
 
-            let is_exact = d != 0 && Int::Word(d).divides(&expected);
+            let is_exact = d != 0 && Int::Small(d).divides(&expected);
             let quotient = value.divide(d).map(|()| Int::from(&value));
-            prop_assert_eq!(quotient, is_exact.then(|| expected.div_floor(&Int::Word(d))));
+            prop_assert_eq!(quotient, is_exact.then(|| expected.div_floor(&Int::Small(d))));
         }
     }
 }

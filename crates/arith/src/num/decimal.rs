@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use num_bigint::{BigInt, BigUint, Sign};
 
-use super::digits::{put_sixteen, put_word};
+use super::digits::{put_sixteen, put_small};
 
 const LIMB_DIGITS: usize = 16;
 pub const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -41,7 +41,7 @@ impl Decimal {
     }
 
     #[inline]
-    pub fn to_word(&self) -> Option<i64> {
+    pub fn to_small(&self) -> Option<i64> {
         let magnitude = match self.limbs[..] {
             [] => 0,
             [low] => i128::from(low),
@@ -59,7 +59,7 @@ impl Decimal {
     /// Writes it at the start of `out`, and returns its length.
     pub fn put(&self, out: &mut [u8]) -> usize {
         let (&top, rest) = self.limbs.split_last().unwrap_or((&0, &[]));
-        let head = put_word(out, if self.negative { -(top as i64) } else { top as i64 });
+        let head = put_small(out, if self.negative { -(top as i64) } else { top as i64 });
         let end = head + rest.len() * LIMB_DIGITS;
         for (text, &limb) in out[head..end].as_chunks_mut().0.iter_mut().zip(rest.iter().rev()) {
             put_sixteen(text, limb);
@@ -161,7 +161,7 @@ impl Decimal {
                 let total = carry + if negative { -sum } else { *sum };
                 carry = i64::try_from(total).map_or_else(
                     |_| total.div_euclid(base),
-                    |word| word.div_euclid(BASE as i64).into(),
+                    |small| small.div_euclid(BASE as i64).into(),
                 );
                 limbs.push((total - carry * base) as u64);
             }

@@ -5,7 +5,7 @@
 use super::ToIndex;
 
 /// The bytes that writing a word may touch, which is more than it keeps.
-pub const WORD_ROOM: usize = 32;
+pub const SMALL_ROOM: usize = 32;
 
 const E4: u64 = 10_000;
 const E8: u64 = E4 * E4;
@@ -49,11 +49,11 @@ fn put_short(out: &mut [u8], value: u64) -> usize {
     8 - zeros.index()
 }
 
-/// Writes the word at the start of `out`, which has `WORD_ROOM` bytes, and returns its length.
+/// Writes the word at the start of `out`, which has `SMALL_ROOM` bytes, and returns its length.
 #[inline(always)]
-pub fn put_word(out: &mut [u8], word: i64) -> usize {
-    let out = &mut out[..WORD_ROOM];
-    let (sign, value) = (usize::from(word < 0), word.unsigned_abs());
+pub fn put_small(out: &mut [u8], small: i64) -> usize {
+    let out = &mut out[..SMALL_ROOM];
+    let (sign, value) = (usize::from(small < 0), small.unsigned_abs());
     out[0] = b'-';
     if value < E8 {
         sign + put_short(&mut out[sign..], value)
@@ -75,16 +75,16 @@ pub struct Counter {
     next: i64,
     /// The last four digits of `next`, or 10000 when `head` has to be made anew.
     tail: usize,
-    head: [u8; WORD_ROOM],
+    head: [u8; SMALL_ROOM],
     head_length: usize,
 }
 
 impl Counter {
     pub fn new(first: i64) -> Self {
-        Self { next: first, tail: GROUPS.len(), head: [0; WORD_ROOM], head_length: 0 }
+        Self { next: first, tail: GROUPS.len(), head: [0; SMALL_ROOM], head_length: 0 }
     }
 
-    /// Like `put_word`.
+    /// Like `put_small`.
     #[inline(always)]
     pub fn put_next(&mut self, out: &mut [u8]) -> usize {
         let index = self.next;
@@ -92,14 +92,14 @@ impl Counter {
         if self.tail >= GROUPS.len() {
             if index < E4 as i64 {
                 let (text, length) = rendered(index);
-                out[..WORD_ROOM].copy_from_slice(&text);
-                return length & (WORD_ROOM - 1);
+                out[..SMALL_ROOM].copy_from_slice(&text);
+                return length & (SMALL_ROOM - 1);
             }
             (self.head, self.head_length) = rendered(index / E4 as i64);
             self.tail = (index % E4 as i64).index();
         }
         // A head has at most 15 digits; saying so spares the bounds checks.
-        let (out, length) = (&mut out[..WORD_ROOM], self.head_length & 15);
+        let (out, length) = (&mut out[..SMALL_ROOM], self.head_length & 15);
         out[..16].copy_from_slice(&self.head[..16]);
         out[length..length + 4].copy_from_slice(&GROUPS[self.tail].to_le_bytes());
         self.tail += 1;
@@ -109,9 +109,9 @@ impl Counter {
 
 /// Kept out of line, so that the counter's usual step stays short.
 #[inline(never)]
-fn rendered(word: i64) -> ([u8; WORD_ROOM], usize) {
-    let mut text = [0; WORD_ROOM];
-    let length = put_word(&mut text, word);
+fn rendered(small: i64) -> ([u8; SMALL_ROOM], usize) {
+    let mut text = [0; SMALL_ROOM];
+    let length = put_small(&mut text, small);
     (text, length)
 }
 
@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn the_counter_agrees_with_the_standard_library() {
         for first in [i64::MIN, -10_005, 9_990, 99_999_995, 10i64.pow(18) - 7, i64::MAX - 20_010] {
-            let (mut counter, mut out) = (Counter::new(first), [0; WORD_ROOM]);
+            let (mut counter, mut out) = (Counter::new(first), [0; SMALL_ROOM]);
             for index in first..=first + 20_010 {
                 let length = counter.put_next(&mut out);
                 assert_eq!(out[..length], *index.to_string().as_bytes());

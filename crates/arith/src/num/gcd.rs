@@ -43,12 +43,12 @@ fn euclid_steps(mut x: i64, mut y: i64) -> [i64; 4] {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
 
     fn product() -> impl Strategy<Value = BigInt> {
-        prop::collection::vec(edgy_word(), 0..12)
+        prop::collection::vec(edgy_i64(), 0..12)
             .prop_map(|words| words.iter().fold(BigInt::from(1), |all, word| all * word + 1))
     }
 

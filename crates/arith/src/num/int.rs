@@ -16,50 +16,50 @@ use crate::failure::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Int {
-    Word(i64),
+    Small(i64),
     /// Only for values that are not words.
     Big(Arc<BigInt>),
 }
 
-use Int::{Big, Word};
+use Int::{Big, Small};
 
 impl Int {
-    pub const ZERO: Self = Word(0);
-    pub const ONE: Self = Word(1);
+    pub const ZERO: Self = Small(0);
+    pub const ONE: Self = Small(1);
 
     #[inline]
-    pub fn word(&self) -> Option<i64> {
-        if let Word(word) = self { Some(*word) } else { None }
+    pub fn small(&self) -> Option<i64> {
+        if let Small(small) = self { Some(*small) } else { None }
     }
 
     pub fn to_u64(&self) -> Option<u64> {
         match self {
-            Word(word) => word.to_u64(),
+            Small(small) => small.to_u64(),
             Big(big) => big.to_u64(),
         }
     }
 
-    /// The nearest word.
+    /// The nearest `i64`.
     pub fn clamped(&self) -> i64 {
-        self.word().unwrap_or(if self.is_negative() { i64::MIN } else { i64::MAX })
+        self.small().unwrap_or(if self.is_negative() { i64::MIN } else { i64::MAX })
     }
 
     pub fn big(&self) -> Cow<'_, BigInt> {
         match self {
-            Word(word) => Cow::Owned((*word).into()),
+            Small(small) => Cow::Owned((*small).into()),
             Big(big) => Cow::Borrowed(big),
         }
     }
 
     #[inline]
-    pub fn is(&self, word: i64) -> bool {
-        self.word() == Some(word)
+    pub fn is(&self, small: i64) -> bool {
+        self.small() == Some(small)
     }
 
     #[inline]
     pub fn sign(&self) -> Ordering {
         match self {
-            Word(word) => word.cmp(&0),
+            Small(small) => small.cmp(&0),
             Big(big) => big.sign().cmp(&Sign::NoSign),
         }
     }
@@ -70,7 +70,7 @@ impl Int {
 
     pub fn is_odd(&self) -> bool {
         match self {
-            Word(word) => word & 1 == 1,
+            Small(small) => small & 1 == 1,
             Big(big) => big.is_odd(),
         }
     }
@@ -83,15 +83,15 @@ impl Int {
     #[inline]
     pub fn bits(&self) -> u64 {
         match self {
-            Word(word) => u64::from(u64::BITS - word.unsigned_abs().leading_zeros()),
+            Small(small) => u64::from(u64::BITS - small.unsigned_abs().leading_zeros()),
             Big(big) => big.bits(),
         }
     }
 
     /// Of the absolute value, roughly; for judging sizes.
     pub fn log2(&self) -> f64 {
-        if let Word(word) = self {
-            return (word.unsigned_abs() as f64).log2();
+        if let Small(small) = self {
+            return (small.unsigned_abs() as f64).log2();
         }
         let cut = self.bits().saturating_sub(64);
         (self.big().magnitude() >> cut).to_f64().unwrap_or(1.0).log2() + cut as f64
@@ -105,7 +105,7 @@ impl Int {
     /// The product, unless it is past the limit on digits.
     #[inline]
     pub fn times(&self, other: &Self) -> Result<Self> {
-        if self.word().is_none() || other.word().is_none() {
+        if self.small().is_none() || other.small().is_none() {
             check_bits((self.bits() + other.bits()) as f64 - 2.0)?;
         }
         Ok(self * other)
@@ -115,8 +115,8 @@ impl Int {
     #[inline]
     pub fn div_mod(&self, divisor: &Self) -> (Self, Self) {
         match (self, divisor) {
-            (_, Word(1)) => (self.clone(), Self::ZERO),
-            (Word(a), Word(b)) if *b > 0 => (Word(a.div_euclid(*b)), Word(a.rem_euclid(*b))),
+            (_, Small(1)) => (self.clone(), Self::ZERO),
+            (Small(a), Small(b)) if *b > 0 => (Small(a.div_euclid(*b)), Small(a.rem_euclid(*b))),
             _ => {
                 let (quotient, rest) = self.big().div_mod_floor(&divisor.big());
                 (quotient.into(), rest.into())
@@ -142,8 +142,8 @@ impl Int {
 
     pub fn gcd(&self, other: &Self) -> Self {
         match (self, other) {
-            (Word(a), Word(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
-            (Word(1), _) | (_, Word(1)) => Self::ONE,
+            (Small(a), Small(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
+            (Small(1), _) | (_, Small(1)) => Self::ONE,
             _ => big_gcd(&self.big(), &other.big()).into(),
         }
     }
@@ -157,13 +157,13 @@ impl Int {
 
     /// The exponent is not negative.
     pub fn pow(&self, exponent: &Self) -> Result<Self> {
-        let small = exponent.word().and_then(|exponent| u32::try_from(exponent).ok());
-        if let Some(word) = self.word().zip(small).and_then(|(base, e)| base.checked_pow(e)) {
-            return Ok(Word(word));
+        let e = exponent.small().and_then(|exponent| u32::try_from(exponent).ok());
+        if let Some(small) = self.small().zip(e).and_then(|(base, e)| base.checked_pow(e)) {
+            return Ok(Small(small));
         }
         match self {
-            Word(0 | 1) => Ok(self.clone()),
-            Word(-1) => Ok(Word(if exponent.is_odd() { -1 } else { 1 })),
+            Small(0 | 1) => Ok(self.clone()),
+            Small(-1) => Ok(Small(if exponent.is_odd() { -1 } else { 1 })),
             _ => {
                 let exponent = exponent.clamped().unsigned_abs();
                 check_bits(self.log2() * exponent as f64)?;
@@ -175,7 +175,7 @@ impl Int {
     /// The exponent is not negative, and the modulus is positive.
     pub fn pow_mod(&self, exponent: &Self, modulus: &Self) -> Self {
         let base = self.modulo(modulus);
-        let (Word(base), &Word(mut exponent), Word(modulus)) = (&base, exponent, modulus) else {
+        let (Small(base), &Small(mut exponent), Small(modulus)) = (&base, exponent, modulus) else {
             if modulus.is(1) {
                 return Self::ZERO;
             }
@@ -195,20 +195,20 @@ impl Int {
             }
             (base, exponent) = (base * base % modulus, exponent >> 1);
         }
-        Word(power as i64)
+        Small(power as i64)
     }
 
     /// The root of a number that is not negative, rounded down. The degree is positive.
     pub fn root(&self, degree: u32) -> Self {
         match self {
-            Word(word) if degree == 2 => Word(word.unsigned_abs().isqrt() as i64),
+            Small(small) if degree == 2 => Small(small.unsigned_abs().isqrt() as i64),
             _ => root(&self.abs().big(), degree).into(),
         }
     }
 
     pub fn exact_root(&self, degree: u32) -> Option<Self> {
         let root = self.root(degree);
-        (root.pow(&Word(degree.into())).ok()? == *self).then_some(root)
+        (root.pow(&Small(degree.into())).ok()? == *self).then_some(root)
     }
 }
 
@@ -234,9 +234,9 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: Self) -> Int {
                 match (self, other) {
-                    (Word(a), Word(b)) => i128::from(*a).$method(i128::from(*b)).into(),
-                    (Big(a), Word(b)) => (&**a).$method(b).into(),
-                    (Word(a), Big(b)) => a.$method(&**b).into(),
+                    (Small(a), Small(b)) => i128::from(*a).$method(i128::from(*b)).into(),
+                    (Big(a), Small(b)) => (&**a).$method(b).into(),
+                    (Small(a), Big(b)) => a.$method(&**b).into(),
                     (Big(a), Big(b)) => (&**a).$method(&**b).into(),
                 }
             }
@@ -247,7 +247,7 @@ macro_rules! operator {
 
             #[inline]
             fn $method(self, other: i64) -> Int {
-                self.$method(&Word(other))
+                self.$method(&Small(other))
             }
         }
     };
@@ -269,10 +269,10 @@ impl Ord for Int {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
-            (Word(a), Word(b)) => a.cmp(b),
+            (Small(a), Small(b)) => a.cmp(b),
             (Big(a), Big(b)) => a.cmp(b),
-            (Big(_), Word(_)) => self.sign(),
-            (Word(_), Big(_)) => other.sign().reverse(),
+            (Big(_), Small(_)) => self.sign(),
+            (Small(_), Big(_)) => other.sign().reverse(),
         }
     }
 }
@@ -286,8 +286,8 @@ impl PartialOrd for Int {
 
 impl From<i64> for Int {
     #[inline]
-    fn from(word: i64) -> Self {
-        Word(word)
+    fn from(small: i64) -> Self {
+        Small(small)
     }
 }
 
@@ -306,19 +306,19 @@ impl From<usize> for Int {
 impl From<i128> for Int {
     #[inline]
     fn from(value: i128) -> Self {
-        i64::try_from(value).map_or_else(|_| Big(Arc::new(value.into())), Word)
+        i64::try_from(value).map_or_else(|_| Big(Arc::new(value.into())), Small)
     }
 }
 
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Self {
-        value.to_i64().map_or_else(|| Big(Arc::new(value)), Word)
+        value.to_i64().map_or_else(|| Big(Arc::new(value)), Small)
     }
 }
 
 impl From<&Term> for Int {
     fn from(term: &Term) -> Self {
-        term.to_i64().map_or_else(|| term.to_bigint().into(), Word)
+        term.to_i64().map_or_else(|| term.to_bigint().into(), Small)
     }
 }
 
@@ -326,7 +326,7 @@ impl From<&Term> for Int {
 impl fmt::Display for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Word(word) => write!(f, "{word}"),
+            Small(small) => write!(f, "{small}"),
             Big(_) if f.alternate() && self.bits() > 200 => {
                 let sign = if self.is_negative() { "-" } else { "" };
                 write!(f, "{sign}(about 10^{:.0})", self.log2() * std::f64::consts::LOG10_2)
@@ -339,12 +339,12 @@ impl fmt::Display for Int {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
 
     fn edgy() -> impl Strategy<Value = BigInt> {
-        (edgy_word(), edgy_word(), 0..3u32).prop_map(|(a, b, e)| BigInt::from(a).pow(e) + b)
+        (edgy_i64(), edgy_i64(), 0..3u32).prop_map(|(a, b, e)| BigInt::from(a).pow(e) + b)
     }
 
     proptest! {
@@ -353,7 +353,7 @@ mod tests {
         #[test]
         fn a_long_root_is_exact_at_a_power(a in edgy(), length in 1..9u32, degree in 1..6u32) {
             let root = Int::from(a.pow(length)).abs();
-            let power = (&root + 1).pow(&Word(degree.into())).unwrap();
+            let power = (&root + 1).pow(&Small(degree.into())).unwrap();
             prop_assert_eq!([power.root(degree), (&power - 1).root(degree)], [&root + 1, root]);
         }
 
@@ -365,7 +365,7 @@ mod tests {
             prop_assert_eq!(&x * &y, Int::from(&a * &b));
             prop_assert_eq!(x.cmp(&y), a.cmp(&b));
             prop_assert_eq!(x.gcd(&y), Int::from(a.gcd(&b)));
-            let (power, exponent) = (a.clone().pow(exponent), Word(exponent.into()));
+            let (power, exponent) = (a.clone().pow(exponent), Small(exponent.into()));
             prop_assert_eq!(x.pow(&exponent).unwrap(), Int::from(power.clone()));
             if !y.is(0) {
                 let (quotient, rest) = a.div_mod_floor(&b);

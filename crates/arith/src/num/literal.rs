@@ -80,10 +80,10 @@ mod tests {
     fn every_spelling_is_read() {
         for text in ["10000", "10_000", "10,000", "1e4", "1E+4", "0.1e5", "10^4", "4*50^2", "+1e4"]
         {
-            assert_eq!(parse_literal(text).unwrap(), Int::Word(10_000), "{text}");
+            assert_eq!(parse_literal(text).unwrap(), Int::Small(10_000), "{text}");
         }
-        assert_eq!(parse_literal("2^63 - 1").unwrap(), Int::Word(i64::MAX));
-        assert_eq!(parse_literal("-2^2+1").unwrap(), Int::Word(-3));
+        assert_eq!(parse_literal("2^63 - 1").unwrap(), Int::Small(i64::MAX));
+        assert_eq!(parse_literal("-2^2+1").unwrap(), Int::Small(-3));
     }
 
     #[test]

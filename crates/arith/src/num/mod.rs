@@ -16,7 +16,7 @@ pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
 pub(crate) use dashu::to_dashu;
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
-pub use digits::{Counter, WORD_ROOM, put_word};
+pub use digits::{Counter, SMALL_ROOM, put_small};
 pub use index::ToIndex;
 pub use int::Int;
 pub use literal::{parse_in_base, parse_literal};

@@ -17,10 +17,10 @@ pub struct Ratio {
 impl Ratio {
     pub const ZERO: Self = Self::whole(0);
     pub const ONE: Self = Self::whole(1);
-    pub const HALF: Self = Self { numerator: Int::ONE, denominator: Int::Word(2) };
+    pub const HALF: Self = Self { numerator: Int::ONE, denominator: Int::Small(2) };
 
-    pub const fn whole(word: i64) -> Self {
-        Self { numerator: Int::Word(word), denominator: Int::ONE }
+    pub const fn whole(small: i64) -> Self {
+        Self { numerator: Int::Small(small), denominator: Int::ONE }
     }
 
     pub fn new(numerator: &Int, denominator: &Int) -> Result<Self> {
@@ -45,8 +45,8 @@ impl Ratio {
         self.denominator.is(1).then_some(&self.numerator)
     }
 
-    pub fn word(&self) -> Option<i64> {
-        self.integer()?.word()
+    pub fn small(&self) -> Option<i64> {
+        self.integer()?.small()
     }
 
     pub fn is_zero(&self) -> bool {
@@ -173,7 +173,7 @@ impl fmt::Display for Ratio {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
 
@@ -181,8 +181,8 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn agrees_with_the_school_rules(words in prop::array::uniform4(edgy_word())) {
-            let [a, b, c, d] = words.map(Int::Word);
+        fn agrees_with_the_school_rules(words in prop::array::uniform4(edgy_i64())) {
+            let [a, b, c, d] = words.map(Int::Small);
             prop_assume!(!b.is(0) && !d.is(0));
             let (x, y) = (Ratio::new(&a, &b).unwrap(), Ratio::new(&c, &d).unwrap());
             prop_assert_eq!(&x + &y, Ratio::new(&(&(&a * &d) + &(&c * &b)), &(&b * &d)).unwrap());

@@ -11,7 +11,7 @@ use num_traits::ToPrimitive;
 use super::Int;
 use super::budget::check_digits;
 use super::decimal::Decimal;
-use super::digits::{WORD_ROOM, put_word};
+use super::digits::{SMALL_ROOM, put_small};
 use crate::error::{Error, Result, quoted};
 
 /// An integer of any size, which prints and parses in time proportional to its length.
@@ -20,12 +20,12 @@ pub struct Term(Form);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Form {
-    Word(i64),
+    Small(i64),
     /// Only for values that are not words, so that equal terms have equal forms.
     Long(Decimal),
 }
 
-use Form::{Long, Word};
+use Form::{Long, Small};
 
 thread_local! {
     /// Spares `add_multiple` an allocation.
@@ -33,41 +33,41 @@ thread_local! {
 }
 
 impl Term {
-    pub const ZERO: Self = Self(Word(0));
+    pub const ZERO: Self = Self(Small(0));
 
     /// The value, if it fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {
-            Word(word) => Some(word),
+            Small(small) => Some(small),
             Long(_) => None,
         }
     }
 
     pub fn from_bigint(value: &BigInt) -> Self {
-        Self(value.to_i64().map_or_else(|| Long(value.into()), Word))
+        Self(value.to_i64().map_or_else(|| Long(value.into()), Small))
     }
 
     #[inline]
     pub fn from_i128(value: i128) -> Self {
-        Self(i64::try_from(value).map_or_else(|_| Long(value.into()), Word))
+        Self(i64::try_from(value).map_or_else(|_| Long(value.into()), Small))
     }
 
     #[inline]
     pub fn from_decimal(value: Decimal) -> Self {
-        Self(value.to_word().map_or(Long(value), Word))
+        Self(value.to_small().map_or(Long(value), Small))
     }
 
     pub fn to_bigint(&self) -> BigInt {
         match &self.0 {
-            Word(word) => BigInt::from(*word),
+            Small(small) => BigInt::from(*small),
             Long(long) => long.to_bigint(),
         }
     }
 
     pub fn is_negative(&self) -> bool {
         match &self.0 {
-            Word(word) => *word < 0,
+            Small(small) => *small < 0,
             Long(long) => long.is_negative(),
         }
     }
@@ -76,7 +76,7 @@ impl Term {
     #[inline]
     pub fn digits(&self) -> u64 {
         match &self.0 {
-            Word(word) => u64::from(word.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1,
+            Small(small) => u64::from(small.unsigned_abs().checked_ilog10().unwrap_or(0)) + 1,
             Long(long) => long.digits(),
         }
     }
@@ -91,7 +91,7 @@ impl Term {
     #[inline]
     pub fn bytes(&self) -> usize {
         match &self.0 {
-            Word(_) => size_of::<Self>(),
+            Small(_) => size_of::<Self>(),
             Long(long) => size_of::<Self>() + long.heap_bytes(),
         }
     }
@@ -100,8 +100,8 @@ impl Term {
     #[inline(always)]
     pub fn room(&self) -> usize {
         match &self.0 {
-            Word(_) => WORD_ROOM,
-            Long(long) => WORD_ROOM + 2 * long.heap_bytes(),
+            Small(_) => SMALL_ROOM,
+            Long(long) => SMALL_ROOM + 2 * long.heap_bytes(),
         }
     }
 
@@ -109,7 +109,7 @@ impl Term {
     #[inline(always)]
     pub fn put(&self, out: &mut [u8]) -> usize {
         match &self.0 {
-            Word(word) => put_word(out, *word),
+            Small(small) => put_small(out, *small),
             Long(long) => long.put(out),
         }
     }
@@ -127,7 +127,7 @@ impl Term {
     pub fn scale(&mut self, factor: i64) {
         match self.0 {
             _ if factor == 1 => {}
-            Word(word) => *self = Self::from_i128(i128::from(word) * i128::from(factor)),
+            Small(small) => *self = Self::from_i128(i128::from(small) * i128::from(factor)),
             Long(_) => self.in_limbs(|product| product.scale(factor)),
         }
     }
@@ -138,8 +138,8 @@ impl Term {
         let mut is_exact = divisor != 0;
         match self.0 {
             _ if divisor == 1 || divisor == 0 => {}
-            Word(word) if divisor > 0 => {
-                (self.0, is_exact) = (Word(word / divisor), word % divisor == 0)
+            Small(small) if divisor > 0 => {
+                (self.0, is_exact) = (Small(small / divisor), small % divisor == 0)
             }
             _ => self.in_limbs(|quotient| {
                 is_exact = quotient.divide(divisor.unsigned_abs()) == 0;
@@ -152,16 +152,18 @@ impl Term {
     }
 
     pub fn from_int(value: &Int) -> Self {
-        value.word().map_or_else(|| Self::from_bigint(&value.big()), Self::from)
+        value.small().map_or_else(|| Self::from_bigint(&value.big()), Self::from)
     }
 
     /// Adds `other * factor`.
     #[inline]
     pub fn add_multiple(&mut self, other: &Self, factor: i64) {
-        let times = |word: &i64| i128::from(*word) * i128::from(factor);
+        let times = |small: &i64| i128::from(*small) * i128::from(factor);
         match (&self.0, &other.0, factor) {
-            (Word(sum), Word(word), _) => *self = Self::from_i128(i128::from(*sum) + times(word)),
-            (_, Word(word), _) => self.in_limbs(|sum| sum.add(&times(word).into())),
+            (Small(sum), Small(small), _) => {
+                *self = Self::from_i128(i128::from(*sum) + times(small))
+            }
+            (_, Small(small), _) => self.in_limbs(|sum| sum.add(&times(small).into())),
             (_, Long(long), 1) => self.in_limbs(|sum| sum.add(long)),
             (_, Long(long), -1) => self.in_limbs(|sum| sum.subtract(long)),
             (_, Long(long), _) => PRODUCT.with_borrow_mut(|product| {
@@ -174,13 +176,13 @@ impl Term {
 
     #[inline]
     fn in_limbs(&mut self, change: impl FnOnce(&mut Decimal)) {
-        if let Word(word) = self.0 {
-            self.0 = Long(i128::from(word).into());
+        if let Small(small) = self.0 {
+            self.0 = Long(i128::from(small).into());
         }
         if let Long(long) = &mut self.0 {
             change(long);
-            if let Some(word) = long.to_word() {
-                self.0 = Word(word);
+            if let Some(small) = long.to_small() {
+                self.0 = Small(small);
             }
         }
     }
@@ -188,8 +190,8 @@ impl Term {
 
 impl From<i64> for Term {
     #[inline]
-    fn from(word: i64) -> Self {
-        Self(Word(word))
+    fn from(small: i64) -> Self {
+        Self(Small(small))
     }
 }
 
@@ -198,8 +200,8 @@ impl FromStr for Term {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Ok(word) = text.parse() {
-            return Ok(Self(Word(word)));
+        if let Ok(small) = text.parse() {
+            return Ok(Self(Small(small)));
         }
         let digits = text.strip_prefix(['+', '-']).unwrap_or(text).as_bytes();
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
@@ -216,8 +218,8 @@ impl Ord for Term {
             if term.is_negative() { order.reverse() } else { order }
         };
         match (&self.0, &other.0) {
-            (Word(a), Word(b)) => a.cmp(b),
-            (Word(_), Long(_)) => away_from_zero(other, Ordering::Less),
+            (Small(a), Small(b)) => a.cmp(b),
+            (Small(_), Long(_)) => away_from_zero(other, Ordering::Less),
             (Long(a), Long(b)) if a.is_negative() == b.is_negative() => {
                 away_from_zero(self, a.compare_magnitude(b))
             }
@@ -250,7 +252,7 @@ impl fmt::Debug for Term {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
 
@@ -261,7 +263,7 @@ mod tests {
         let long = (prop::collection::vec(limb, 0..6), prop_oneof![Just(1), Just(-1)]).prop_map(
             move |(limbs, sign)| limbs.iter().fold(BigInt::ZERO, |sum, l| sum * base + l) * sign,
         );
-        prop_oneof![3 => long, 1 => (edgy_word(), -2..=2).prop_map(|(w, d)| BigInt::from(w) + d)]
+        prop_oneof![3 => long, 1 => (edgy_i64(), -2..=2).prop_map(|(w, d)| BigInt::from(w) + d)]
     }
 
     /// Checks the text, and that the form is the one that parsing gives.
@@ -279,7 +281,7 @@ mod tests {
         #![proptest_config(seeded(5000))]
 
         #[test]
-        fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in edgy_word()) {
+        fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in edgy_i64()) {
             let (mut sum, mut product) = (Term::from_bigint(&a), Term::from_bigint(&b));
             prop_assert_eq!(sum.cmp(&product), a.cmp(&b));
             sum.add_multiple(&product, factor);
@@ -296,7 +298,7 @@ mod tests {
         }
 
         #[test]
-        fn near_cancellation_leaves_the_small_rest(a in edgy_integer(), rest in edgy_word()) {
+        fn near_cancellation_leaves_the_small_rest(a in edgy_integer(), rest in edgy_i64()) {
             let mut difference = Term::from_bigint(&(&a + rest));
             difference.add_multiple(&Term::from_bigint(&a), -1);
             assert_is(&difference, &rest.into());

@@ -70,8 +70,8 @@ impl Ball {
         }
     }
 
-    pub(super) fn word(&self, word: i64) -> Self {
-        Self::of_int(&Int::Word(word), self.precision)
+    pub(super) fn small(&self, small: i64) -> Self {
+        Self::of_int(&Int::Small(small), self.precision)
     }
 
     pub(super) fn in_units(&self, exponent: i64) -> Self {

@@ -27,16 +27,16 @@ fn kept(
 /// By the Chudnovsky series, which gains 47 bits a term.
 pub fn pi(precision: Precision) -> Result<Ball> {
     let step = |k: i64| {
-        let top = &Int::Word((5 - 6 * k) * (2 * k - 1)) * (6 * k - 1);
+        let top = &Int::Small((5 - 6 * k) * (2 * k - 1)) * (6 * k - 1);
         let weighted = &top * (13_591_409 + 545_140_134 * k);
-        [top, &Int::Word(k.pow(3)) * (640_320i64.pow(3) / 24), weighted]
+        [top, &Int::Small(k.pow(3)) * (640_320i64.pow(3) / 24), weighted]
     };
     kept(&PI, precision, || {
         let mut steps = Vec::from_iter((1..precision.0 as i64 / 47 + 4).map(step));
         let [_, bottom, sum] = split(&mut steps);
         let ball = |n: Int| Ball::of_int(&n, precision);
         let sum = ball(&sum + &(&bottom * 13_591_409));
-        let pi = ball(&bottom * 426_880).times(&sum.word(10_005).root(2))?.over(&sum)?;
+        let pi = ball(&bottom * 426_880).times(&sum.small(10_005).root(2))?.over(&sum)?;
         Ok(pi.widened(-(precision.0 as i64)))
     })
 }
@@ -46,8 +46,8 @@ pub fn log_2(precision: Precision) -> Result<Ball> {
     kept(&LOG_2, precision, || {
         let zero = Ball::of_int(&Int::ZERO, precision);
         [(18, 26), (-2, 4801), (8, 8749)].into_iter().try_fold(zero, |sum, (weight, bottom)| {
-            let part = arctanh(&Int::ONE, &Int::Word(bottom), precision)?;
-            Ok(sum.plus(&part.times(&sum.word(weight))?))
+            let part = arctanh(&Int::ONE, &Int::Small(bottom), precision)?;
+            Ok(sum.plus(&part.times(&sum.small(weight))?))
         })
     })
 }

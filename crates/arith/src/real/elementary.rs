@@ -21,12 +21,12 @@ impl Ball {
         self.require_narrow()?;
         check_bits(if self.top() > 27 { f64::MAX } else { 0.0 })?;
         let halvings = self.halvings();
-        let (mut rest, mut value) = (self.clone().scaled(-halvings), self.word(1));
+        let (mut rest, mut value) = (self.clone().scaled(-halvings), self.small(1));
         while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
             value = value.times(&series(self.precision, 0, |k| [top.clone(), &bottom * k])?)?;
             rest = rest.minus(&piece);
         }
-        value = value.times(&rest.to_first_order()?.plus(&self.word(1)))?;
+        value = value.times(&rest.to_first_order()?.plus(&self.small(1)))?;
         (0..halvings).try_fold(value, |value, _| value.times(&value))
     }
 
@@ -34,9 +34,9 @@ impl Ball {
     pub fn log(&self) -> Result<Self> {
         // That leaves a midpoint from 2/3 to 4/3.
         let twos = self.exponent + (&self.middle * 3u8).bits() as i64 - 2;
-        let one = self.word(1);
+        let one = self.small(1);
         let mut rest = self.clone().scaled(-twos).minus(&one);
-        let mut value = self.word(twos);
+        let mut value = self.small(twos);
         if twos != 0 {
             value = value.times(&log_2(self.precision)?)?;
         }
@@ -61,7 +61,7 @@ impl Ball {
             Ok([s.times(d)?.plus(&c.times(t)?), c.times(d)?.minus(&s.times(t)?)])
         };
         let halvings = angle.halvings();
-        let (mut rest, mut value) = (angle.scaled(-halvings), [self.word(0), self.word(1)]);
+        let (mut rest, mut value) = (angle.scaled(-halvings), [self.small(0), self.small(1)]);
         while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
             let (up, down) = (-&(&top * &top), &bottom * &bottom);
             let sum =
@@ -70,24 +70,24 @@ impl Ball {
             rest = rest.minus(&piece);
         }
         let sine = rest.to_first_order()?;
-        value = add(&value, &[sine, self.word(1).plus(&rest.second_order()?)])?;
+        value = add(&value, &[sine, self.small(1).plus(&rest.second_order()?)])?;
         (0..halvings).try_fold(value, |value, _| add(&value, &value))
     }
 
     pub fn arctan(&self) -> Result<Self> {
-        let one = self.word(1);
+        let one = self.small(1);
         if self.middle.bits() == 0 || self.exponent + self.middle.bits() as i64 <= 0 {
             return self.arctan_up_to_one();
         }
-        let right_angle = pi(self.precision)?.scaled(-1).times(&self.word(self.sign()? as i64))?;
+        let right_angle = pi(self.precision)?.scaled(-1).times(&self.small(self.sign()? as i64))?;
         Ok(right_angle.minus(&one.over(self)?.arctan_up_to_one()?))
     }
 
     /// By Euler's series, whose ratios stay below x^2/(1 + x^2).
     fn arctan_up_to_one(&self) -> Result<Self> {
-        let (mut rest, mut value) = (self.clone(), self.word(0));
+        let (mut rest, mut value) = (self.clone(), self.small(0));
         while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
-            let divisor = |other: &Self| other.times(&piece).map(|both| both.plus(&self.word(1)));
+            let divisor = |other: &Self| other.times(&piece).map(|both| both.plus(&self.small(1)));
             let up = &top * &top;
             let down = &up + &(&bottom * &bottom);
             let sum = series(self.precision, 0, |k| [&up * (2 * k), &down * (2 * k + 1)])?;
@@ -129,7 +129,7 @@ impl Ball {
     fn second_order(&self) -> Result<Self> {
         match self.top() {
             _ if self.is_exact() && self.middle.bits() == 0 => Ok(self.clone()),
-            top @ ..0 => Ok(self.word(0).widened(2 * top)),
+            top @ ..0 => Ok(self.small(0).widened(2 * top)),
             _ => Err(self.undecided("the argument of a function")),
         }
     }
@@ -179,7 +179,7 @@ mod tests {
             let [sine, cosine] = arctan.sin_cos().unwrap();
             prop_assert!(agree(&sine.over(&cosine).unwrap(), &x, bits));
             prop_assert!(agree(&exp.log().unwrap(), &x, bits));
-            prop_assert!(agree(&log.over(&x.word(5)).unwrap().exp().unwrap(), &root, bits));
+            prop_assert!(agree(&log.over(&x.small(5)).unwrap().exp().unwrap(), &root, bits));
         }
     }
 }

@@ -46,10 +46,10 @@ pub fn power(base: &Number, exponent: &Number, precision: Precision) -> Result<N
             if let Some((radicand, degree)) = radicand.zip(degree)
                 && let Some(root) = radicand.exact_root(degree)
             {
-                let rest = exponent.times(&Number::word(degree.into()))?;
+                let rest = exponent.times(&Number::small(degree.into()))?;
                 return power(&root.into(), &rest, precision);
             }
-            if let &Int::Word(degree @ ..=HIGHEST_ROOT) = ratio.denominator() {
+            if let &Int::Small(degree @ ..=HIGHEST_ROOT) = ratio.denominator() {
                 let root = positive(base, "a fractional power", precision)?.root(degree as u32);
                 return Number::from(root).pow(ratio.numerator());
             }
@@ -88,7 +88,7 @@ fn exact_log(base: &Ratio, x: &Ratio) -> Option<Ratio> {
         }
         match valuation(x, base) {
             (0, _) => None,
-            (times, Int::Word(1)) => Some(Int::from(times).into()),
+            (times, Int::Small(1)) => Some(Int::from(times).into()),
             (times, left) => Some(&Ratio::from(Int::from(times)) + &of_integers(base, &left)?),
         }
     }
@@ -100,7 +100,7 @@ fn exact_log(base: &Ratio, x: &Ratio) -> Option<Ratio> {
     let ((base, base_sign), (x, x_sign)) = (above_one(base)?, above_one(x)?);
     let exponent = of_integers(base.numerator(), x.numerator())?;
     let denominators_agree = match (base.denominator(), x.denominator()) {
-        (Int::Word(1), other) | (other, Int::Word(1)) => other.is(1),
+        (Int::Small(1), other) | (other, Int::Small(1)) => other.is(1),
         (base, x) => of_integers(base, x)? == exponent,
     };
     denominators_agree.then(|| &exponent * &Ratio::whole(base_sign * x_sign))
@@ -118,9 +118,9 @@ pub fn sin_cos(x: &Number, precision: Precision) -> Result<[Number; 2]> {
 /// where square roots suffice.
 pub fn sin_cos_of_pi_times(turns: &Number, precision: Precision) -> Result<[Number; 2]> {
     let sine = |turns: &Number| {
-        let sixtieths = turns.times(&Number::word(60))?;
+        let sixtieths = turns.times(&Number::small(60))?;
         let Number::Int(sixtieths) = sixtieths else { return Ok(None) };
-        let angle = sixtieths.modulo(&Int::Word(120)).clamped();
+        let angle = sixtieths.modulo(&Int::Small(120)).clamped();
         // Four times the sine is a sum of these signed roots.
         let roots: &[i64] = match (angle % 60).min(60 - angle % 60) {
             0 => &[],
@@ -136,10 +136,11 @@ pub fn sin_cos_of_pi_times(turns: &Number, precision: Precision) -> Result<[Numb
         };
         let sum = roots.iter().try_fold(Number::ZERO, |sum, root| {
             sum.plus(
-                &sqrt(&Number::word(root.abs()), precision)?.times(&Number::word(root.signum()))?,
+                &sqrt(&Number::small(root.abs()), precision)?
+                    .times(&Number::small(root.signum()))?,
             )
         });
-        sum?.over(&Number::word(if angle < 60 { 4 } else { -4 })).map(Some)
+        sum?.over(&Number::small(if angle < 60 { 4 } else { -4 })).map(Some)
     };
     match [sine(turns)?, sine(&turns.plus(&Ratio::HALF.into())?)?] {
         [Some(sine), Some(cosine)] => Ok([sine, cosine]),
@@ -185,8 +186,8 @@ pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
         )));
     }
     let powers = |k| match s {
-        Number::Int(s) => Number::from(Ball::of_int(&Int::Word(k), precision)).pow(s),
-        _ => power(&Number::word(k), s, precision),
+        Number::Int(s) => Number::from(Ball::of_int(&Int::Small(k), precision)).pow(s),
+        _ => power(&Number::small(k), s, precision),
     };
     special::zeta(|k| powers(k)?.enclosed(precision), precision).map(Number::from)
 }

@@ -21,17 +21,17 @@ pub enum Number {
 }
 
 impl Number {
-    pub const ZERO: Self = Self::word(0);
-    pub const ONE: Self = Self::word(1);
+    pub const ZERO: Self = Self::small(0);
+    pub const ONE: Self = Self::small(1);
 
-    pub const fn word(word: i64) -> Self {
-        Self::Int(Int::Word(word))
+    pub const fn small(small: i64) -> Self {
+        Self::Int(Int::Small(small))
     }
 
     /// Whether it is known to be this word.
     #[inline]
-    pub fn is(&self, word: i64) -> bool {
-        matches!(self, Self::Int(n) if n.is(word))
+    pub fn is(&self, small: i64) -> bool {
+        matches!(self, Self::Int(n) if n.is(small))
     }
 
     pub fn rational(&self) -> Option<Ratio> {
@@ -140,7 +140,7 @@ impl Number {
     }
 
     pub fn negated(&self) -> Result<Self> {
-        self.times(&Self::word(-1))
+        self.times(&Self::small(-1))
     }
 
     #[inline]
@@ -157,7 +157,7 @@ impl Number {
     pub fn over(&self, divisor: &Self) -> Result<Self> {
         if let (Self::Int(a), Self::Int(b)) = (self, divisor)
             && !b.is(0)
-            && let (quotient, Int::Word(0)) = a.div_mod(b)
+            && let (quotient, Int::Small(0)) = a.div_mod(b)
         {
             return Ok(Self::Int(quotient));
         }
@@ -288,7 +288,7 @@ impl fmt::Display for Number {
         if let Some(ratio) = self.rational() {
             return write!(f, "{ratio:#}");
         }
-        let unit = Int::Word(10i64.pow(PLACES));
+        let unit = Int::Small(10i64.pow(PLACES));
         match self.abs().and_then(|size| size.times(&unit.clone().into())?.floor()) {
             Ok(scaled) => {
                 let sign = if self.sign().is_ok_and(Ordering::is_lt) { "-" } else { "" };

@@ -15,7 +15,7 @@ const MOST_BITS: u64 = 1 << 17;
 /// (N + 1) e^-N.
 pub fn gamma(x: &Ratio, precision: Precision) -> Result<Ball> {
     let bits = working_bits(precision)?;
-    let cut = Ball::of_int(&Int::Word(bits), precision);
+    let cut = Ball::of_int(&Int::Small(bits), precision);
     let (numerator, denominator) = (x.numerator(), x.denominator());
     let sum =
         series(precision, 2 * bits, |k| [denominator * bits, numerator + &(denominator * k)])?;
@@ -32,16 +32,16 @@ pub fn zeta(power: impl Fn(i64) -> Result<Ball>, precision: Precision) -> Result
     let bits = working_bits(precision)?;
     let n = bits * 2 / 5 + 2;
     // The Chebyshev value T_n(3).
-    let total = (0..n).fold((Int::ONE, Int::Word(3)), |(a, b), _| (b.clone(), &(&b * 6) - &a)).0;
-    let (mut step, mut weight) = (Int::Word(-1), -&total);
+    let total = (0..n).fold((Int::ONE, Int::Small(3)), |(a, b), _| (b.clone(), &(&b * 6) - &a)).0;
+    let (mut step, mut weight) = (Int::Small(-1), -&total);
     let mut sum = Ball::of_int(&Int::ZERO, precision);
     for k in 0..n {
         weight = &step - &weight;
         sum = sum.plus(&Ball::of_int(&weight, precision).over(&power(k + 1)?)?);
-        step = (&step * (2 * (k + n) * (k - n))).div_floor(&Int::Word((2 * k + 1) * (k + 1)));
+        step = (&step * (2 * (k + n) * (k - n))).div_floor(&Int::Small((2 * k + 1) * (k + 1)));
     }
     let alternating = sum.over(&Ball::of_int(&total, precision))?.widened(-bits);
-    alternating.over(&sum.word(1).minus(&sum.word(2).over(&power(2)?)?))
+    alternating.over(&sum.small(1).minus(&sum.small(2).over(&power(2)?)?))
 }
 
 /// Euler's constant is Sum_{k>=1} -(-N)^k/(k k!) - log(N) - E1(N), and 0 < E1(N) < e^-N (Sweeney).
@@ -49,11 +49,11 @@ pub fn euler_gamma(precision: Precision) -> Result<Ball> {
     let bits = working_bits(precision)?;
     let cut = bits * 7 / 10 + 1;
     // The terms rise to e^N before they cancel.
-    let ratio = |k: i64| [-cut * k, (k + 1) * (k + 1)].map(Int::Word);
+    let ratio = |k: i64| [-cut * k, (k + 1) * (k + 1)].map(Int::Small);
     let sum = series(Precision(precision.0 * 21 / 10 + 32), 2 * cut, ratio)?;
     let (sum, cut) = (
         Ball::new(sum.middle, sum.radius, sum.exponent, precision),
-        Ball::of_int(&Int::Word(cut), precision),
+        Ball::of_int(&Int::Small(cut), precision),
     );
     Ok(sum.times(&cut)?.minus(&cut.log()?).widened(-bits))
 }

@@ -124,7 +124,7 @@ impl Surd {
         }
         let zero = Ball::of_int(&Int::ZERO, precision);
         self.terms.iter().try_fold(zero, |sum, (&radicand, coefficient)| {
-            let root = sum.word(radicand).root(2);
+            let root = sum.small(radicand).root(2);
             Ok(sum.plus(&Ball::of_ratio(coefficient, precision)?.times(&root)?))
         })
     }

@@ -9,7 +9,7 @@ use crate::real::{Number, Precision, functions};
 impl Series {
     /// J. C. P. Miller's recurrence (Knuth, TAOCP 2, 4.7).
     pub fn pow(&self, exponent: &Ratio, precision: Precision) -> Result<Self> {
-        match exponent.word() {
+        match exponent.small() {
             Some(0) => return Ok(self.constant(Number::ONE)),
             Some(1) => return Ok(self.clone()),
             Some(2) => return self.times(self),

@@ -61,7 +61,7 @@ impl Series {
     /// 2 sqrt(N) multiplications of series.
     pub fn reversion(&self) -> Result<Self> {
         self.require_leading()?;
-        if self.lowest_power().word() != Some(1) {
+        if self.lowest_power().small() != Some(1) {
             return Err(Failure::undefined(
                 "only a series that starts with a multiple of x has a reversion",
             ));

@@ -38,14 +38,14 @@ impl Dot {
 
     pub fn add(&mut self, a: &Number, b: &Number) -> Result<()> {
         match (a, b) {
-            (Number::Int(Int::Word(a)), Number::Int(Int::Word(b))) => {
+            (Number::Int(Int::Small(a)), Number::Int(Int::Small(b))) => {
                 let product = i128::from(*a) * i128::from(*b);
                 match self.words.checked_add(product) {
                     Some(sum) => self.words = sum,
                     None => self.big += product,
                 }
             }
-            (Number::Int(Int::Word(1)), Number::Int(Int::Big(big))) => self.big += &**big,
+            (Number::Int(Int::Small(1)), Number::Int(Int::Big(big))) => self.big += &**big,
             (Number::Int(a), Number::Int(b)) => self.big += &*a.times(b)?.big(),
             _ if a.is(0) || b.is(0) => {}
             _ => match a.rational().zip(b.rational()) {
@@ -67,7 +67,7 @@ impl Dot {
             return Ok(());
         };
         self.fraction = Some(match common.div_mod(&bottom) {
-            (scale, Int::Word(0)) => (&sum + &(&top * &scale), common),
+            (scale, Int::Small(0)) => (&sum + &(&top * &scale), common),
             (_, rest) => {
                 let shared = bottom.gcd(&rest);
                 let (ours, theirs) = (bottom.div_floor(&shared), common.div_floor(&shared));

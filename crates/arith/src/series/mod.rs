@@ -179,7 +179,7 @@ impl Series {
     }
 
     pub fn minus(&self, other: &Self) -> Result<Self> {
-        self.plus(&other.scaled(&Number::word(-1))?)
+        self.plus(&other.scaled(&Number::small(-1))?)
     }
 
     pub fn scaled(&self, factor: &Number) -> Result<Self> {

@@ -14,7 +14,7 @@ impl Series {
 
     /// The theta constant with this index, in the nome q.
     pub fn theta(index: &Int, room: Room) -> Result<Self> {
-        match index.word() {
+        match index.small() {
             Some(2) => Self::over_the_integers(|k| k * (k + 1), 1, room)
                 .shifted(&Ratio::whole(4).inverse()?),
             Some(3) => Ok(Self::over_the_integers(|k| k * k, 1, room)),
@@ -48,6 +48,6 @@ impl Series {
                 *term += if k % 2 == 0 { 1 } else { sign };
             }
         }
-        Self::new(terms.into_iter().map(Number::word).collect(), 0, length as i64, room)
+        Self::new(terms.into_iter().map(Number::small).collect(), 0, length as i64, room)
     }
 }

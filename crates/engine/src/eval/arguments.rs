@@ -66,10 +66,10 @@ impl Call<'_, '_> {
     /// 10, if it is left out.
     pub fn base(&mut self, position: usize) -> Result<Int> {
         if position >= self.arguments.len() {
-            return Ok(Int::Word(10));
+            return Ok(Int::Small(10));
         }
         match self.integer(position)? {
-            base if base >= Int::Word(2) => Ok(base),
+            base if base >= Int::Small(2) => Ok(base),
             base => Err(Failure::undefined(format!("a base is at least 2, not {base:#}"))),
         }
     }
@@ -116,7 +116,7 @@ impl Call<'_, '_> {
     /// `n` itself, unless it is below the domain of the function.
     #[inline]
     pub fn at_least(&self, least: i64, n: Int) -> Result<Int> {
-        if n >= Int::Word(least) {
+        if n >= Int::Small(least) {
             return Ok(n);
         }
         Err(Failure::undefined(format!("{}({n:#}) is not defined", self.name())))
@@ -159,7 +159,7 @@ impl Interpreter<'_> {
     /// The value over Pi, of an expression for which `has_factor_pi`.
     fn over_pi(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.node {
-            Node::Sum(terms) => terms.iter().try_fold(Value::word(0), |sum, term| {
+            Node::Sum(terms) => terms.iter().try_fold(Value::small(0), |sum, term| {
                 let turns = self.over_pi(&term.expr)?;
                 if term.is_inverse { sum.minus(&turns) } else { sum.plus(&turns) }
             }),
@@ -168,7 +168,7 @@ impl Interpreter<'_> {
                     .iter()
                     .position(|factor| !factor.is_inverse && has_factor_pi(&factor.expr));
                 factors.iter().enumerate().try_fold(
-                    Value::word(1),
+                    Value::small(1),
                     |product, (position, factor)| {
                         let value = if chosen == Some(position) {
                             self.over_pi(&factor.expr)?
@@ -179,7 +179,7 @@ impl Interpreter<'_> {
                     },
                 )
             }
-            _ => Ok(Value::word(1)),
+            _ => Ok(Value::small(1)),
         }
     }
 }

@@ -140,7 +140,7 @@ impl Interpreter<'_> {
             }
         }
         let is_below = match (function.lowest, arguments) {
-            (Some(lowest), [Value::Number(Number::Int(n))]) => *n < Int::Word(lowest),
+            (Some(lowest), [Value::Number(Number::Int(n))]) => *n < Int::Small(lowest),
             _ => false,
         };
         let may_apply = !(is_below && self.calls.is_below && self.calls.current == Some(id));

@@ -116,7 +116,7 @@ impl Interpreter<'_> {
                 break;
             }
             let next = match self
-                .call(sequence, &[Value::word(index)])
+                .call(sequence, &[Value::small(index)])
                 .and_then(|next| next.into_number()?.into_integer())
             {
                 // The answer is known by now, and these terms only check that it increases.
@@ -145,7 +145,7 @@ impl Interpreter<'_> {
             && index < current
         {
             let term =
-                self.call_function(terms, &[Value::word(index)])?.into_number()?.into_integer()?;
+                self.call_function(terms, &[Value::small(index)])?.into_number()?.into_integer()?;
             self.memory.charge("the terms so far", 3 * size_of::<(Int, i64)>() as u64)?;
             self.memory.lookups.own.entry(term).or_insert(index);
             self.memory.lookups.own_count = index.abs_diff(self.statement.offset) + 1;

@@ -140,7 +140,9 @@ impl<'a> Interpreter<'a> {
             beginnings.swap(1, 2);
         }
         let mut beginnings = Vec::from_iter(
-            beginnings.into_iter().map(|words| Vec::from_iter(words.into_iter().map(Number::word))),
+            beginnings
+                .into_iter()
+                .map(|words| Vec::from_iter(words.into_iter().map(Number::small))),
         );
         if let Some(constant) = self.given(equation, 0)? {
             beginnings = vec![vec![constant.clone()], vec![constant, Number::ONE]];
@@ -240,7 +242,7 @@ impl<'a> Interpreter<'a> {
         let mut with_next = |this: &mut Self, next: i64, order: i64| {
             this.difference(
                 function,
-                &[&coefficients[..], &[Number::word(next)]].concat(),
+                &[&coefficients[..], &[Number::small(next)]].concat(),
                 EXACT,
                 order,
                 is_pointwise,
@@ -262,7 +264,7 @@ impl<'a> Interpreter<'a> {
         if j >= 2 * m - 2 {
             let bend = with_next(self, 2, j + 1)?
                 .minus(&excess)?
-                .minus(&change.scaled(&Number::word(2))?)?;
+                .minus(&change.scaled(&Number::small(2))?)?;
             if bend.valuation() <= j {
                 return Ok(false);
             }

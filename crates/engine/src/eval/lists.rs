@@ -20,9 +20,9 @@ pub enum Members {
 
 impl Members {
     /// The two ends of a range of words, unless it is too long to go through.
-    pub fn word_ends(&self) -> Option<(i64, i64)> {
+    pub fn small_ends(&self) -> Option<(i64, i64)> {
         let Self::Range { low, high, .. } = self else { return None };
-        let ends = (low.as_ref()?.word()?, high.as_ref()?.word()?);
+        let ends = (low.as_ref()?.small()?, high.as_ref()?.small()?);
         (self.left()? <= 1_000_000_000).then_some(ends)
     }
 

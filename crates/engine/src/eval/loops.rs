@@ -82,7 +82,7 @@ impl Interpreter<'_> {
         let (mut members, budget) = (self.ordered(selection, toward)?, self.budget());
         let n = progress
             .clone()
-            .and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.word());
+            .and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.small());
         let mut progress = progress.as_mut().zip(n);
         if let Members::Range { low: Some(low), .. } = &mut members
             && let Some(untried) =
@@ -120,8 +120,8 @@ impl Interpreter<'_> {
             }
         }
         let mut total = match fold {
-            Fold::Sum | Fold::Gcd => Some(Value::word(0)),
-            Fold::Product | Fold::Lcm => Some(Value::word(1)),
+            Fold::Sum | Fold::Gcd => Some(Value::small(0)),
+            Fold::Product | Fold::Lcm => Some(Value::small(1)),
             Fold::Min | Fold::Max => None,
         };
         self.fold_into(&mut total, fold, domain, body)?;
@@ -212,8 +212,8 @@ impl Interpreter<'_> {
             }
         }
         let rest = match order {
-            EXACT => Value::word(neutral),
-            _ => Value::from(Series::unknown(length, self.room())).plus(&Value::word(neutral))?,
+            EXACT => Value::small(neutral),
+            _ => Value::from(Series::unknown(length, self.room())).plus(&Value::small(neutral))?,
         };
         Ok((from + idle * step, rest))
     }

@@ -33,12 +33,16 @@ impl Key {
     /// `None` unless they are all fractions.
     #[inline]
     pub fn of(arguments: &[Value]) -> Option<Self> {
-        let word = |value: &Value| {
-            if let Value::Number(Number::Int(Int::Word(word))) = value { Some(*word) } else { None }
+        let small = |value: &Value| {
+            if let Value::Number(Number::Int(Int::Small(small))) = value {
+                Some(*small)
+            } else {
+                None
+            }
         };
         match arguments {
-            [n] if let Some(n) = word(n) => Some(Self::One(n)),
-            [n, k] if let Some((n, k)) = word(n).zip(word(k)) => Some(Self::Two(n, k)),
+            [n] if let Some(n) = small(n) => Some(Self::One(n)),
+            [n, k] if let Some((n, k)) = small(n).zip(small(k)) => Some(Self::Two(n, k)),
             _ => arguments
                 .iter()
                 .map(|value| value.clone().into_number().ok()?.rational())
@@ -49,8 +53,8 @@ impl Key {
 
     pub fn arguments(&self) -> Vec<Value> {
         match self {
-            Self::One(n) => vec![Value::word(*n)],
-            Self::Two(n, k) => vec![Value::word(*n), Value::word(*k)],
+            Self::One(n) => vec![Value::small(*n)],
+            Self::Two(n, k) => vec![Value::small(*n), Value::small(*k)],
             Self::Other(all) => {
                 all.iter().map(|ratio| Number::from(ratio.clone()).into()).collect()
             }

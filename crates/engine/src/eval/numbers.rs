@@ -117,7 +117,7 @@ impl Interpreter<'_> {
         plain: impl Fn(&Value, &Value) -> Result<Value>,
         inverse: impl Fn(&Value, &Value) -> Result<Value>,
     ) -> Result<Value> {
-        let mut total = Value::word(neutral);
+        let mut total = Value::small(neutral);
         for (position, Operand { is_inverse, expr }) in operands.iter().enumerate() {
             let operand = self.value(expr)?;
             total = match (position, is_inverse) {
@@ -184,7 +184,7 @@ impl Interpreter<'_> {
             _ => return Ok((self.number(expr)?, false)),
         };
         let (mut total, mut is_reduced, mut are_integers) =
-            (Number::word((!is_sum).into()), false, true);
+            (Number::small((!is_sum).into()), false, true);
         for operand in operands {
             let (value, was_reduced) = with_stack(|| self.reduced(&operand.expr, modulus))?;
             (is_reduced, are_integers) =

@@ -25,14 +25,14 @@ pub(super) struct Terms {
 impl Interpreter<'_> {
     pub(super) fn call_reference(&mut self, id: usize, arguments: &[Value]) -> Result<Int> {
         let Reference { name, sequence } = &self.statement.references[id];
-        let word = |value: &Value| {
+        let small = |value: &Value| {
             let index = value.clone().into_number()?.into_integer()?;
             index
-                .word()
+                .small()
                 .ok_or_else(|| Failure::limit(format!("an index of {name} is at most 2^63 - 1")))
         };
-        let [n, k] = arguments else { return self.term_of(id, word(&arguments[0])?) };
-        let (shape, n, k) = (sequence.shape(), word(n)?, word(k)?);
+        let [n, k] = arguments else { return self.term_of(id, small(&arguments[0])?) };
+        let (shape, n, k) = (sequence.shape(), small(n)?, small(k)?);
         match shape.index_of(n, k).map_err(Failure::relying_on)? {
             Some(index) => self.term_of(id, index),
             None if matches!(shape.layout, Layout::Antidiagonals(_)) => {

@@ -14,8 +14,8 @@ pub enum Value {
 }
 
 impl Value {
-    pub const fn word(word: i64) -> Self {
-        Self::Number(Number::word(word))
+    pub const fn small(small: i64) -> Self {
+        Self::Number(Number::small(small))
     }
 
     #[inline]

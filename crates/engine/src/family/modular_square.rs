@@ -102,7 +102,7 @@ impl Sequence for ModularSquare {
         let start = (from.position == 0).then(|| self.start.clone());
         let steps = from.position.max(1);
         let residue = self.start.modulo(&map.modulus);
-        Ok(match WordMap::new(&map).zip(residue.to_u64()) {
+        Ok(match SmallMap::new(&map).zip(residue.to_u64()) {
             Some((map, residue)) => {
                 let state = advance(&map, residue, steps, u64::MAX)?;
                 Opened::at(from, Orbit { map, state, start })
@@ -150,7 +150,7 @@ impl Map for BigMap {
 }
 
 /// For a modulus below 2^63.
-struct WordMap {
+struct SmallMap {
     increment: u64,
     modulus: u64,
     /// (2^64 - 1) / modulus, for Barrett's reduction.
@@ -160,9 +160,9 @@ struct WordMap {
     next_in_lap: Option<usize>,
 }
 
-impl WordMap {
+impl SmallMap {
     fn new(map: &BigMap) -> Option<Self> {
-        let modulus = map.modulus.word()?.unsigned_abs();
+        let modulus = map.modulus.small()?.unsigned_abs();
         let increment = map.increment.modulo(&map.modulus).to_u64()?;
         Some(Self {
             increment,
@@ -174,7 +174,7 @@ impl WordMap {
     }
 }
 
-impl Map for WordMap {
+impl Map for SmallMap {
     type State = u64;
 
     #[inline]
@@ -189,14 +189,14 @@ impl Map for WordMap {
     fn fill(&mut self, state: &mut u64, batch: &mut Batch) -> Result<()> {
         while batch.has_room() {
             if let Some(next) = &mut self.next_in_lap {
-                batch.push_word(self.lap[*next] as i64);
+                batch.push_small(self.lap[*next] as i64);
                 *next = if *next + 1 == self.lap.len() { 0 } else { *next + 1 };
                 continue;
             }
             if self.lap.len() == LONGEST_LAP {
                 self.lap.clear();
             }
-            batch.push_word(*state as i64);
+            batch.push_small(*state as i64);
             self.lap.push(*state);
             *state = self.apply(state);
             self.next_in_lap = (*state == self.lap[0]).then_some(0);
@@ -245,7 +245,7 @@ impl<M: Map> Generator for Orbit<M> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
     use crate::testing::{terms_on_both_paths, texts};
@@ -253,7 +253,7 @@ mod tests {
     fn modulus() -> impl Strategy<Value = Int> {
         let edge = (prop::sample::select(vec![32u32, 63, 64, 100]), -2..=2i128)
             .prop_map(|(bits, step)| Int::from((1i128 << bits) + step));
-        prop_oneof![(1..2000i64).prop_map(Int::Word), edge]
+        prop_oneof![(1..2000i64).prop_map(Int::Small), edge]
     }
 
     proptest! {
@@ -261,8 +261,8 @@ mod tests {
 
         #[test]
         fn agrees_with_the_rule(
-            start in edgy_word(),
-            increment in edgy_word(),
+            start in edgy_i64(),
+            increment in edgy_i64(),
             modulus in modulus(),
             skip in prop_oneof![0..3usize, 0..700usize],
         ) {

@@ -128,7 +128,7 @@ impl Sequence for Recurrence {
             return Ok(Opened::at(Cursor::START, InBinary::new(signature, self.initial.clone())));
         }
         let (at, given) = self.start_near(from, &settings.budget)?;
-        Ok(match signature.iter().map(Int::word).collect::<Option<Vec<_>>>() {
+        Ok(match signature.iter().map(Int::small).collect::<Option<Vec<_>>>() {
             Some(words) => Opened::at(at, InDecimal::new(&words, given)),
             None => Opened::at(at, InBinary::new(signature, given)),
         })
@@ -214,13 +214,13 @@ impl Generator for InBinary {
 mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use super::*;
     use crate::testing::{terms_on_both_paths, texts};
 
     fn integer() -> impl Strategy<Value = i128> {
-        prop_oneof![8 => -2..=2i128, 3 => edgy_word().prop_map(i128::from), 1 => any::<i128>()]
+        prop_oneof![8 => -2..=2i128, 3 => edgy_i64().prop_map(i128::from), 1 => any::<i128>()]
     }
 
     proptest! {

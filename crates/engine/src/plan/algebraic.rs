@@ -56,7 +56,7 @@ impl Algebraic {
         let of = |expr| Self::within(expr, indices, depth.checked_sub(1)?);
         match &expr.node {
             Node::Number(number) => number.rational().and_then(|ratio| {
-                let [top, bottom] = [ratio.numerator(), ratio.denominator()].map(|n| n.word());
+                let [top, bottom] = [ratio.numerator(), ratio.denominator()].map(|n| n.small());
                 Some(Self { bottom: constant(bottom?), ..Self::whole(constant(top?)) })
             }),
             Node::Variable(Variable { slot: 0, .. }) => Some(Self::whole([(1, 1)].into())),
@@ -67,7 +67,7 @@ impl Algebraic {
                 else {
                     return None;
                 };
-                let [low, high] = [low, high].map(|end| end.as_ref()?.literal()?.word());
+                let [low, high] = [low, high].map(|end| end.as_ref()?.literal()?.small());
                 let (low, high, is_sum) = (low?, high?, *fold == Fold::Sum);
                 if !condition.is_trivial()
                     || variable.slot != indices.len() + 1

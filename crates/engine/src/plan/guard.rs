@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use terms::sequence::Shape;
 
-use super::machine::{Frame, Test, Word};
+use super::machine::{Frame, IntExpr, Test};
 use super::place::Place;
 
 pub struct Guard {
@@ -15,7 +15,7 @@ pub struct Guard {
 }
 
 struct Comparison {
-    sides: [Word; 2],
+    sides: [IntExpr; 2],
     /// What each term adds to the left side minus the right.
     slope: i64,
 }

@@ -5,7 +5,7 @@ use arith::failure::Result;
 use arith::num::LIMB_BASE;
 use arith::real::Number;
 
-use super::machine::{Compiler, Fraction, Frame, Word};
+use super::machine::{Compiler, Fraction, Frame, IntExpr};
 use crate::eval::Interpreter;
 use crate::statement::{Builtin, Counting, Expr, Node, Operand, Slots};
 
@@ -20,11 +20,11 @@ const LARGEST_SHORT_K: i64 = 8;
 
 enum Part {
     /// With the slope of its argument.
-    Factorial(Word, i64),
+    Factorial(IntExpr, i64),
     /// A number that is raised to the variable.
-    Base(Word),
+    Base(IntExpr),
     /// Any other factor that fits in an `i64`.
-    Short(Word),
+    Short(IntExpr),
 }
 
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl Product {
     pub fn grows(&self) -> bool {
         self.parts.iter().any(|(part, _)| {
             matches!(part, Part::Factorial(_, slope) if *slope != 0)
-                || matches!(part, Part::Base(base) if !matches!(base, Word::Constant(-1..=1)))
+                || matches!(part, Part::Base(base) if !matches!(base, IntExpr::Constant(-1..=1)))
         })
     }
 
@@ -101,10 +101,10 @@ impl Product {
             Some(exponent).filter(|exponent| exponent.unsigned_abs() <= HIGHEST_EXPONENT)?;
         // An argument, with its slope.
         let linear = |compiler: &mut Compiler<'_>, argument: &Expr| {
-            Some((compiler.word(argument)?, small_slope(argument, slot)?))
+            Some((compiler.integer(argument)?, small_slope(argument, slot)?))
         };
         // Each has its argument and slope, and is a factor (1) or a divisor (-1).
-        let mut factorials = |all: Vec<((Word, i64), i64)>| {
+        let mut factorials = |all: Vec<((IntExpr, i64), i64)>| {
             self.parts.extend(all.into_iter().map(|((argument, slope), sign)| {
                 (Part::Factorial(argument, slope), sign * exponent)
             }))
@@ -125,7 +125,7 @@ impl Product {
             Node::Power(parts) if let Some(times) = parts[1].literal() => {
                 return self.include(
                     &parts[0],
-                    exponent.checked_mul(times.word().filter(|&times| times != 0)?)?,
+                    exponent.checked_mul(times.small().filter(|&times| times != 0)?)?,
                     slot,
                     compiler,
                 );
@@ -146,8 +146,8 @@ impl Product {
             Node::Builtin(Builtin::Counting(Counting::Binomial), arguments) => {
                 let (n, n_slope) = linear(compiler, &arguments[0])?;
                 let (k, k_slope) = linear(compiler, &arguments[1])?;
-                if matches!(k, Word::Constant(..=LARGEST_SHORT_K)) {
-                    self.parts.push((Part::Short(compiler.word(expr)?), exponent));
+                if matches!(k, IntExpr::Constant(..=LARGEST_SHORT_K)) {
+                    self.parts.push((Part::Short(compiler.integer(expr)?), exponent));
                 } else {
                     let rest = (n.clone().plus(k.clone(), true), n_slope - k_slope);
                     factorials(vec![((n, n_slope), 1), ((k, k_slope), -1), (rest, -1)]);
@@ -156,8 +156,8 @@ impl Product {
             Node::Builtin(Builtin::Counting(Counting::Catalan), arguments) => {
                 let (n, slope) = linear(compiler, &arguments[0])?;
                 factorials(vec![
-                    ((n.clone().times(Word::Constant(2)), 2 * slope), 1),
-                    ((n.clone().plus(Word::ONE, false), slope), -1),
+                    ((n.clone().times(IntExpr::Constant(2)), 2 * slope), 1),
+                    ((n.clone().plus(IntExpr::ONE, false), slope), -1),
                     ((n, slope), -1),
                 ]);
             }
@@ -165,7 +165,7 @@ impl Product {
                 let Fraction { top, bottom } = compiler.fraction(expr)?;
                 self.parts.push((Part::Short(top), exponent));
                 self.parts
-                    .extend((bottom != Word::ONE).then_some((Part::Short(bottom), -exponent)));
+                    .extend((bottom != IntExpr::ONE).then_some((Part::Short(bottom), -exponent)));
             }
         }
         Some(())
@@ -186,13 +186,13 @@ impl Product {
         step.down.clear();
         self.last.resize(self.parts.len(), 0);
         for ((part, exponent), last) in self.parts.iter().zip(&mut self.last) {
-            let (Part::Factorial(word, _) | Part::Base(word) | Part::Short(word)) = part;
+            let (Part::Factorial(small, _) | Part::Base(small) | Part::Short(small)) = part;
             let is_regular = |value: &i64| {
                 if matches!(part, Part::Factorial(..)) { *value >= 0 } else { *value != 0 }
             };
             let value = match part {
                 Part::Factorial(_, slope) if had_last => last.checked_add(*slope),
-                _ => word.value::<i64>(frame),
+                _ => small.value::<i64>(frame),
             };
             let Some(value) = value.filter(is_regular) else {
                 self.last.clear();

@@ -118,15 +118,15 @@ pub fn plan(
 fn plan_series(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
     // Only the interpreter checks that several forms of one series agree.
     let [series] = &expansion.values[..] else { return None };
-    let (step, first) = (expansion.step.word()?, expansion.power(task.statement.offset));
+    let (step, first) = (expansion.step.small()?, expansion.power(task.statement.offset));
     match expansion.scaling {
         Scaling::Ordinary if step == 1 => first
-            .word()
+            .small()
             .and_then(|first| quotient::plan(task, series, first))
             .or_else(|| euler::plan(task, series, &first)),
         Scaling::Ordinary => None,
         Scaling::Exponential => {
-            egf::plan(task, series, first.word()?.try_into().ok()?, step.try_into().ok()?)
+            egf::plan(task, series, first.small()?.try_into().ok()?, step.try_into().ok()?)
         }
     }
 }

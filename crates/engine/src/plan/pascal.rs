@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::guard::Guard;
 use super::hypergeometric::{factors_of, small_slope};
 use super::linear::{self, Case, Combination, Parent};
-use super::machine::{Compiler, Test, Word};
+use super::machine::{Compiler, IntExpr, Test};
 use super::{Plan, Task};
 use crate::statement::{Builtin, Counting, Expr, FunctionId, Kind, Node, Operand, Pattern};
 
@@ -19,8 +19,8 @@ const LATEST_STIRLING_START: u64 = 500_000;
 
 /// A counting function with f(top, bottom) = weight*f(top - 1, bottom) + f(top - 1, bottom - 1).
 struct Counted {
-    top: Word,
-    weight: Word,
+    top: IntExpr,
+    weight: IntExpr,
     /// Of the top and of the bottom.
     slopes: [Slopes; 2],
 }
@@ -49,7 +49,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             Node::Number(_) => {}
             _ if is_inverse => return None,
             Node::Power(parts) => {
-                let Word::Constant(base @ (..=-1 | 1..)) = compiler.word(&parts[0])? else {
+                let IntExpr::Constant(base @ (..=-1 | 1..)) = compiler.integer(&parts[0])? else {
                     return None;
                 };
                 powers.push((base, slopes(&parts[1])?));
@@ -63,9 +63,9 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let counted = counted?;
     let parents = vec![
         counted.parent(0, counted.weight.clone(), &powers)?,
-        counted.parent(1, Word::ONE, &powers)?,
+        counted.parent(1, IntExpr::ONE, &powers)?,
     ];
-    let has_parents = Test::Compare(Ordering::Greater, Box::new([counted.top, Word::ZERO]));
+    let has_parents = Test::Compare(Ordering::Greater, Box::new([counted.top, IntExpr::ZERO]));
     let applies = Guard::new(Test::All(vec![compiler.applies(rule)?.0, has_parents]), task.shape);
     let case = Case { applies, solved: None, value: Some(Combination::sum(parents)) };
     linear::of_cases(task, vec![case], None)
@@ -80,10 +80,10 @@ impl Counted {
     ) -> Option<Self> {
         let [top, bottom] = arguments else { return None };
         let slopes = [slopes(top)?, slopes(bottom)?];
-        let (top, bottom) = (compiler.word(top)?, compiler.word(bottom)?);
+        let (top, bottom) = (compiler.integer(top)?, compiler.integer(bottom)?);
         let weight = match (function, start) {
-            (Counting::Binomial, ..=LATEST_BINOMIAL_START) => Word::ONE,
-            (Counting::Stirling1, ..=LATEST_STIRLING_START) => Word::ONE.plus(top.clone(), true),
+            (Counting::Binomial, ..=LATEST_BINOMIAL_START) => IntExpr::ONE,
+            (Counting::Stirling1, ..=LATEST_STIRLING_START) => IntExpr::ONE.plus(top.clone(), true),
             (Counting::Stirling2, ..=LATEST_STIRLING_START) => bottom,
             _ => return None,
         };
@@ -92,7 +92,7 @@ impl Counted {
 
     /// The earlier cell whose top is less by 1, and whose bottom is less by `drop`. Its coefficient
     /// also makes up for the change in the powers, each given as a base and the slopes of its exponent.
-    fn parent(&self, drop: i64, weight: Word, powers: &[(i64, Slopes)]) -> Option<Parent> {
+    fn parent(&self, drop: i64, weight: IntExpr, powers: &[(i64, Slopes)]) -> Option<Parent> {
         // The lags solve a*x + b*y = 1 and c*x + d*y = drop. They are integers if the determinant
         // is 1 or -1.
         let [[a, b], [c, d]] = self.slopes;
@@ -102,7 +102,8 @@ impl Counted {
             let exponent = (per_n * lags[0] + per_k * lags[1]).try_into().ok()?;
             product.checked_mul(base.checked_pow(exponent)?)
         })?;
-        (lags > [0, 0]).then(|| Parent { lags, coefficient: weight.times(Word::Constant(factor)) })
+        (lags > [0, 0])
+            .then(|| Parent { lags, coefficient: weight.times(IntExpr::Constant(factor)) })
     }
 }
 

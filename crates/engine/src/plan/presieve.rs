@@ -41,7 +41,7 @@ fn is_polynomial(expr: &Expr) -> bool {
             false => is_polynomial(&factor.expr),
         }),
         Node::Power(parts) => {
-            matches!(parts[1].literal(), Some(Int::Word(1..=HIGHEST_DEGREE)))
+            matches!(parts[1].literal(), Some(Int::Small(1..=HIGHEST_DEGREE)))
                 && is_polynomial(&parts[0])
                 && Algebraic::of(expr)
                     .is_some_and(|power| power.top.keys().all(|&degree| degree <= HIGHEST_DEGREE))
@@ -127,7 +127,7 @@ impl Presieve {
 
 #[cfg(test)]
 mod tests {
-    use arith::math::is_prime_word;
+    use arith::math::is_prime_u64;
 
     use super::*;
     use crate::plan::testing::formula;
@@ -154,7 +154,7 @@ mod tests {
         ];
         for (condition, value) in cases {
             let survivors = survivors(condition);
-            let mut members = (0..60_000).filter(|&k| is_prime_word(value(k) as u64));
+            let mut members = (0..60_000).filter(|&k| is_prime_u64(value(k) as u64));
             assert!(members.all(|k| survivors.binary_search(&k).is_ok()), "{condition}");
             assert!(survivors.iter().filter(|&&k| k >= 40_000).count() < 8000, "{condition}");
         }

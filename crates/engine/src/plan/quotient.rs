@@ -137,7 +137,7 @@ impl Quotient {
         }
         let mut signature = vec![Int::ZERO; self.window.len()];
         for &(lag, coefficient) in &self.parents {
-            signature[lag - 1] = &Int::Word(coefficient) * self.divisor;
+            signature[lag - 1] = &Int::Small(coefficient) * self.divisor;
         }
         let steps = (power - self.power).max(0) as u64;
         if math::jump_is_shorter(&signature, steps) {
@@ -177,7 +177,7 @@ impl Kernel for Quotient {
         while batch.has_room() {
             if self.first < 0 {
                 self.first += 1;
-                batch.push_word(0);
+                batch.push_small(0);
             } else {
                 batch.push(self.step().ok_or(Pass)?).map_err(|_| Pass)?;
             }

@@ -27,12 +27,12 @@ impl LinearForm {
     }
 
     pub fn integer_slope(&self) -> Option<i64> {
-        self.slope.word()
+        self.slope.small()
     }
 
     /// The integer c, if the form is variable + c.
     pub fn offset(&self) -> Option<i64> {
-        self.intercept.as_ref().filter(|_| self.slope == Ratio::ONE)?.word()
+        self.intercept.as_ref().filter(|_| self.slope == Ratio::ONE)?.small()
     }
 
     pub fn plus(&self, other: &Self) -> Self {

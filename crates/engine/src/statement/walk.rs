@@ -153,7 +153,7 @@ mod tests {
 
     /// The integers from 100 up among these, in order.
     fn marks<'a>(nodes: impl Iterator<Item = &'a Expr>) -> Vec<i64> {
-        nodes.filter_map(|node| node.literal()?.word()).filter(|&mark| mark >= 100).collect()
+        nodes.filter_map(|node| node.literal()?.small()).filter(|&mark| mark >= 100).collect()
     }
 
     #[test]

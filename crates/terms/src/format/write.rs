@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use arith::error::{Error, Result};
-use arith::num::{Counter, Term, WORD_ROOM, put_word};
+use arith::num::{Counter, SMALL_ROOM, Term, put_small};
 
 use super::SYNTHESIZED;
 
@@ -20,7 +20,7 @@ pub const FEWEST_IN_DATA: u64 = 4;
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// The room that a line of two words needs.
-const LINE_ROOM: usize = 2 * WORD_ROOM;
+const LINE_ROOM: usize = 2 * SMALL_ROOM;
 
 pub struct Writer<W> {
     out: W,
@@ -89,12 +89,12 @@ impl<W: Write> Writer<W> {
         while let Some(term) = terms.get(done) {
             let (count, length) = if term.to_i64().is_some() {
                 let out = room(&mut self.block, self.filled, (terms.len() - done) * LINE_ROOM);
-                put_word_lines(out, &mut index, &terms[done..])
+                put_small_lines(out, &mut index, &terms[done..])
             } else {
                 if term.is_longer_than(SOFT_MAX_DIGITS) {
                     self.first_overlong.get_or_insert(first_index + done as i64);
                 }
-                let line = room(&mut self.block, self.filled, WORD_ROOM + term.room());
+                let line = room(&mut self.block, self.filled, SMALL_ROOM + term.room());
                 (1, put_line(line, &mut index, |out| term.put(out)))
             };
             (done, self.filled) = (done + count, self.filled + length);
@@ -147,11 +147,11 @@ impl<W: Write> Writer<W> {
 ///
 /// This is the hot loop of most b-files. On its own, it keeps its state in registers.
 #[inline(never)]
-fn put_word_lines(out: &mut [u8], index: &mut Counter, terms: &[Term]) -> (usize, usize) {
+fn put_small_lines(out: &mut [u8], index: &mut Counter, terms: &[Term]) -> (usize, usize) {
     let (mut counter, mut count, mut length) = (index.clone(), 0, 0);
-    for word in terms.iter().map_while(Term::to_i64) {
+    for small in terms.iter().map_while(Term::to_i64) {
         let line = &mut out[length..length + LINE_ROOM];
-        length += put_line(line, &mut counter, |out| put_word(out, word));
+        length += put_line(line, &mut counter, |out| put_small(out, small));
         count += 1;
     }
     *index = counter;

@@ -46,15 +46,15 @@ impl Batch {
     }
 
     #[inline]
-    pub fn push_word(&mut self, word: i64) {
-        self.slots[self.len] = Term::from(word);
+    pub fn push_small(&mut self, small: i64) {
+        self.slots[self.len] = Term::from(small);
         self.len += 1;
     }
 
     #[inline]
     pub fn push(&mut self, term: &Term) -> Result<()> {
-        if let Some(word) = term.to_i64() {
-            self.push_word(word);
+        if let Some(small) = term.to_i64() {
+            self.push_small(small);
             return Ok(());
         }
         check_digits(term.digits())?;
@@ -69,8 +69,8 @@ impl Batch {
 
     #[inline]
     pub fn push_int(&mut self, value: &Int) -> Result<()> {
-        if let Int::Word(word) = value {
-            self.push_word(*word);
+        if let Int::Small(small) = value {
+            self.push_small(*small);
             return Ok(());
         }
         check_bits(value.bits() as f64)?;

@@ -65,7 +65,7 @@ fn degrees(expr: &Expr) -> Option<(i64, i64)> {
         })?,
         Node::Power(parts) => {
             let ((top, bottom), power) =
-                (degrees(&parts[0])?, bounded(parts[1].literal()?.word()?)?);
+                (degrees(&parts[0])?, bounded(parts[1].literal()?.small()?)?);
             if power < 0 { (bottom * -power, top * -power) } else { (top * power, bottom * power) }
         }
         _ => return None,
@@ -179,7 +179,7 @@ impl Prover<'_> {
                 }
                 Pattern::Any(_) => (1, 0),
                 Pattern::Linear { scale, shift, .. } => {
-                    (bounded(scale.word()?)?.abs(), bounded(shift.word()?)?.abs())
+                    (bounded(scale.small()?)?.abs(), bounded(shift.small()?)?.abs())
                 }
             };
             let period =
@@ -198,7 +198,7 @@ impl Prover<'_> {
 
     /// Notes a number that the variable of a rule is compared with.
     fn start_past(&mut self, bound: &Expr, scale: i64, shift: i64) -> Option<()> {
-        let bound = bounded(self.constant(bound)??.ceiling().word()?)?;
+        let bound = bounded(self.constant(bound)??.ceiling().small()?)?;
         self.start = self.start.max(bound.abs() * scale + shift);
         Some(())
     }
@@ -206,7 +206,7 @@ impl Prover<'_> {
     /// The period with which a guard holds and fails, for large n.
     fn period_of(&mut self, guard: &Condition, scale: i64, shift: i64) -> Option<i64> {
         let mut modulo = |value: &Expr, modulus: &Expr| {
-            self.closed_form(value)?.period_modulo(self.constant(modulus)??.word()?)
+            self.closed_form(value)?.period_modulo(self.constant(modulus)??.small()?)
         };
         match guard {
             Condition::Is(Property::Even | Property::Odd, value) => {
@@ -275,18 +275,18 @@ impl Prover<'_> {
                     .then_some(product)
             }
             Node::Power(parts) => match self.constant(&parts[0]) {
-                Some(Some(base)) if base.word() == Some(-1) => Some(ClosedForm {
+                Some(Some(base)) if base.small() == Some(-1) => Some(ClosedForm {
                     period: self.closed_form(&parts[1])?.period_modulo(2)?,
                     ..ONE
                 }),
                 Some(Some(base)) if base.is_zero() => None,
                 Some(_) => self.closed_form(&parts[1])?.as_power(1),
-                None => self.closed_form(&parts[0])?.power(self.constant(&parts[1])??.word()?),
+                None => self.closed_form(&parts[0])?.power(self.constant(&parts[1])??.small()?),
             },
             Node::Mod(parts) => {
                 let value = self.closed_form(&parts[0])?;
                 Some(ClosedForm {
-                    period: value.period_modulo(self.constant(&parts[1])??.word()?)?,
+                    period: value.period_modulo(self.constant(&parts[1])??.small()?)?,
                     degree: 0,
                     ..value
                 })
@@ -302,7 +302,7 @@ impl Prover<'_> {
                 self.closed_form(&index[0])?.as_power(2)
             }
             Node::Builtin(Builtin::Counting(Counting::Binomial), parts) => {
-                let k = self.constant(&parts[1])??.word()?;
+                let k = self.constant(&parts[1])??.small()?;
                 (1..=k).try_fold(self.closed_form(&parts[0])?.power(k)?, |product, denominator| {
                     product.times(ClosedForm { denominator, ..ONE })
                 })
@@ -319,7 +319,7 @@ impl Prover<'_> {
                             lag,
                         ] = &terms[..] =>
                     {
-                        bounded(lag.expr.literal()?.word()?)?
+                        bounded(lag.expr.literal()?.small()?)?
                     }
                     _ => return None,
                 };

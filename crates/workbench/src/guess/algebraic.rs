@@ -24,7 +24,7 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
     let leading_zeros = data.terms.iter().take_while(|term| term.is(0)).count();
     let first = data.index(leading_zeros);
     let zeros =
-        first.word().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0).index();
+        first.small().filter(|first| (0..=MOST_LEADING_ZEROS).contains(first)).unwrap_or(0).index();
     let used = &data.terms[leading_zeros..data.len().min(leading_zeros + MOST_TERMS)];
     let series = [&vec![Int::ZERO; zeros], used].concat();
     // A shape is the degree of an equation in the series, and its degree in x.

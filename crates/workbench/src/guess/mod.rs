@@ -160,7 +160,7 @@ impl Data {
     }
 
     fn index(&self, position: usize) -> Int {
-        &Int::Word(self.offset) + &position.into()
+        &Int::Small(self.offset) + &position.into()
     }
 
     fn residues_in(&self, field: Field) -> Vec<u64> {

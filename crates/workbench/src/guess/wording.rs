@@ -23,8 +23,8 @@ pub fn sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
 
 pub fn power(base: &str, exponent: impl Into<Int>) -> String {
     match exponent.into() {
-        Int::Word(0) => String::new(),
-        Int::Word(1) => base.into(),
+        Int::Small(0) => String::new(),
+        Int::Small(1) => base.into(),
         exponent if exponent.is_negative() => format!("{base}^({exponent})"),
         exponent => format!("{base}^{exponent}"),
     }

@@ -102,7 +102,7 @@ fn enclosure(number: &Number) -> Interval {
     if let Some(ratio) = number.rational() {
         return Interval::point(ratio);
     }
-    let scale = Int::Word(1 << 40);
+    let scale = Int::Small(1 << 40);
     let Ok(floor) = number.times(&scale.clone().into()).and_then(|scaled| scaled.floor()) else {
         return Interval::ANY;
     };

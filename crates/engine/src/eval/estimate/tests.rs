@@ -129,14 +129,14 @@ fn sample(
     let Node::Sum(terms) = &whole.node else { panic!("{body} has joined its head") };
     let (domain, body) = loops(&terms[1].expr);
     let estimate = ask(statement, is_series, |interpreter| {
-        interpreter.estimate_within(Open::default(), domain, 0, body, &Int::Word(from), step)
+        interpreter.estimate_within(Open::default(), domain, 0, body, &Int::Small(from), step)
     })??;
     let points =
         (0..4).map(|distance| from + step * distance).flat_map(|k| [-1, 0, 1, k].map(|j| (k, j)));
     let values = points.filter(|(k, j)| (-1..=*k).contains(j)).filter_map(|(k, j)| {
         let value = ask(statement, is_series, |interpreter| {
-            interpreter.set(domain[0].variable.slot, Number::word(k));
-            interpreter.set(domain[1].variable.slot, Number::word(j));
+            interpreter.set(domain[0].variable.slot, Number::small(k));
+            interpreter.set(domain[1].variable.slot, Number::small(j));
             interpreter.value(body)
         })?;
         Some((format!("k = {k}, j = {j}"), value))

@@ -184,7 +184,7 @@ impl Expression {
     fn split_addend(&self) -> Option<(Self, i128)> {
         let Self::Sum(terms) = self else { return None };
         let [(first_sign, first), (sign, Self::Number(size))] = &terms[..] else { return None };
-        let size = i128::from(size.word().filter(|&size| size >= 0 && first.is_one_term())?);
+        let size = i128::from(size.small().filter(|&size| size >= 0 && first.is_one_term())?);
         let base = if *first_sign == Sign::Plus { first.clone() } else { -first.clone() };
         Some((base, if *sign == Sign::Plus { size } else { -size }))
     }

@@ -54,8 +54,8 @@ impl Bound {
     /// `is_past(size, from)` says whether nothing from `from` on matters.
     fn find(largest_exponent: i64, mut is_past: impl FnMut(&Int, &Int) -> bool) -> Option<Self> {
         let large = EXPONENTS.into_iter().filter(|&exponent| exponent <= largest_exponent);
-        let large = large.filter_map(|exponent| Int::Word(10).pow(&exponent.into()).ok());
-        let sizes = Vec::from_iter(large.chain((1..=20).rev().map(Int::Word)));
+        let large = large.filter_map(|exponent| Int::Small(10).pow(&exponent.into()).ok());
+        let sizes = Vec::from_iter(large.chain((1..=20).rev().map(Int::Small)));
         let roots = (1..=HIGHEST_ROOT)
             .rev()
             .flat_map(|degree| MULTIPLES.map(|multiple| Growth::Root { degree, multiple }));
@@ -152,7 +152,7 @@ impl Translator<'_> {
         let (end, rest) = match (&series[..], &numbers[..]) {
             ([(_, x)], _) if x.of.starts_with(0) => {
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
-                    order(None, from).is_some_and(|order| Int::Word(order) >= *size)
+                    order(None, from).is_some_and(|order| Int::Small(order) >= *size)
                 });
                 let size = precision_of(x.expression.clone());
                 (bound.ok_or_else(refusal)?.at(size.clone()), Some(Expression::BigO(size.into())))

@@ -174,7 +174,7 @@ fn power_type(base: &Type, exponent: &Type) -> Type {
     let is_series = base.is_series || exponent.is_series;
     let small = exponent
         .constant()
-        .and_then(Ratio::word)
+        .and_then(Ratio::small)
         .filter(|small| small.unsigned_abs() <= LARGEST_FOLDED_POWER);
     let keeps_constant = base.starts_with(1) || base.starts_with(0) && exponent.is_at_least(1);
     let at_zero = match (&base.at_zero, small) {

@@ -140,7 +140,7 @@ impl Translator<'_> {
                     tests.push(parameter.expression.compared(Relation::Equal, value));
                 }
                 Pattern::Linear { variable, scale, shift } => {
-                    let shift = shift.word().ok_or_else(|| unsupported("so large a shift"))?;
+                    let shift = shift.small().ok_or_else(|| unsupported("so large a shift"))?;
                     let mut solved = parameter.plus(-i128::from(shift));
                     if !scale.is(1) || !solved.of.is_integer() {
                         let scale = Code::integer(scale.clone());
@@ -217,5 +217,5 @@ fn lower_bound(guard: &Condition) -> Option<(usize, i64)> {
         _ => return None,
     };
     let Node::Variable(variable) = &left.node else { return None };
-    Some((variable.slot, bound.literal()?.word()?))
+    Some((variable.slot, bound.literal()?.small()?))
 }

@@ -208,9 +208,9 @@ fn sum(terms: &[Operand], codes: Vec<Code>) -> Code {
     for (Operand { is_inverse, expr }, code) in terms.iter().zip(codes) {
         let signed = |value: &Ratio| if *is_inverse { -value } else { value.clone() };
         let at_zero = code.of.at_zero.as_ref().map(signed);
-        let addend = expr.literal().and_then(Int::word).map(i128::from);
+        let addend = expr.literal().and_then(Int::small).map(i128::from);
         let least = if *is_inverse {
-            code.of.constant().and_then(|it| (-it).word())
+            code.of.constant().and_then(|it| (-it).small())
         } else {
             code.of.least
         };

@@ -33,8 +33,8 @@ impl Translator<'_> {
         let (x, series) = self.series_in(variable, root, &values[0])?;
         let index = |step: &Ratio, shift: &Ratio| -> Result<Expression> {
             let (step, shift) = step
-                .word()
-                .zip(shift.word())
+                .small()
+                .zip(shift.small())
                 .ok_or_else(|| unsupported("a fractional power of the variable"))?;
             Ok(Code::integer(step).times(name("n").into()).expression.plus(shift.into()))
         };
@@ -126,7 +126,7 @@ impl Translator<'_> {
         if code.shift.is_zero() {
             return Ok(code);
         }
-        let Some((x, shift)) = self.frame.series.as_ref().zip(code.shift.word()) else {
+        let Some((x, shift)) = self.frame.series.as_ref().zip(code.shift.small()) else {
             return Err(unsupported("a fractional power of the variable"));
         };
         let x = Code::variable(&x.name, Type::series(Some(Ratio::ZERO)));

@@ -78,7 +78,7 @@ impl Type {
 
     /// Whether the number, or the constant term of the series, is known to be this.
     pub fn starts_with(&self, value: i64) -> bool {
-        self.at_zero.as_ref().and_then(Ratio::word) == Some(value)
+        self.at_zero.as_ref().and_then(Ratio::small) == Some(value)
     }
 
     /// The value, if it is a number that is written out.

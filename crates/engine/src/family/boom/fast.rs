@@ -62,7 +62,7 @@ impl<R: Round> Generator for Winners<R> {
                 self.winner -= self.players;
             }
             if self.players >= self.first_shown {
-                batch.push_word(self.winner as i64 + 1);
+                batch.push_small(self.winner as i64 + 1);
             } else if self.players.is_multiple_of(1 << 10) {
                 budget.check()?;
             }

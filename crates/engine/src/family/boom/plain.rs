@@ -49,7 +49,7 @@ impl Generator for Games {
             self.add_player(budget)?;
             if self.ranks.len() as u64 >= self.first_shown {
                 let before_winner = self.ranks.iter().take_while(|&&rank| rank != 1).count();
-                batch.push_word(before_winner as i64 + 1);
+                batch.push_small(before_winner as i64 + 1);
             }
         }
         Ok(Flow::More)

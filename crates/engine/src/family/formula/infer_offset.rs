@@ -116,7 +116,7 @@ impl Formula {
         Ok(match &self.statement.kind {
             Kind::Series(_) => {
                 let powers = self.lowest_powers(&Ratio::ZERO, Settings::of(context.clone()));
-                let lowest = unless_the_run_fails(powers)?.and_then(|it| it.first()?.word());
+                let lowest = unless_the_run_fails(powers)?.and_then(|it| it.first()?.small());
                 Some(lowest.map_or(0, |power| power.min(0)))
             }
             Kind::Digits { .. } => {
@@ -135,7 +135,7 @@ impl Formula {
         let mut evaluator = self.evaluator(trial(context, SHORT_SEARCH));
         (0..=LAST_START).find(|&candidate| {
             let tested = evaluator
-                .run(|interpreter, _| interpreter.passes(members, Number::word(candidate)));
+                .run(|interpreter, _| interpreter.passes(members, Number::small(candidate)));
             !tested.is_err_and(|error| error.is_undefined())
         })
     }
@@ -201,7 +201,7 @@ impl Formula {
         self.evaluator(settings).run(|interpreter, _| {
             let value = interpreter.agreed(values)?.into_number()?;
             let exponent = functions::log_to_base(
-                &Number::word(*base),
+                &Number::small(*base),
                 &value.abs()?,
                 interpreter.precision(),
             )?;

@@ -53,7 +53,7 @@ pub(super) fn of(statement: &Arc<Statement>, context: &Context) -> Shape {
 
 /// The first cell, if k runs from a number to n plus a number.
 fn regular_corner([low, high]: &[Expr; 2]) -> Option<[i64; 2]> {
-    let column = low.linear_in(0)?.as_constant()?.word()?;
+    let column = low.linear_in(0)?.as_constant()?.small()?;
     let excess = high.linear_in(0)?.offset()?;
     Some([column.checked_sub(excess)?, column])
 }
@@ -125,9 +125,9 @@ fn columns(evaluator: &mut Evaluator, first_row: i64, row: u64) -> Result<(i64, 
         let Kind::Triangle { columns: [low, high], .. } = kind else {
             return Ok((first_row, listed_row(interpreter, kind, n)?.len() as u64));
         };
-        interpreter.set(0, Value::word(n));
+        interpreter.set(0, Value::small(n));
         let (low, high) = (interpreter.number(low)?.ceiling()?, interpreter.number(high)?.floor()?);
-        let first = low.word().ok_or_else(|| Failure::limit("k is at most 2^63 - 1 in size"))?;
+        let first = low.small().ok_or_else(|| Failure::limit("k is at most 2^63 - 1 in size"))?;
         Ok((first, (&(&high - &low) + 1).clamped().max(0) as u64))
     });
     Ok(measured.map_err(|error| error.within(format_args!("in row {n}")))?)
@@ -143,7 +143,7 @@ pub(super) fn listed_row(
         .iter()
         .find(|(row, _)| row.as_ref().is_none_or(|row| row.is(n)))
         .ok_or_else(other_kind)?;
-    interpreter.set(0, Value::word(n));
+    interpreter.set(0, Value::small(n));
     interpreter.listed(list)
 }
 

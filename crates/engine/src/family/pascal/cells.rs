@@ -67,7 +67,7 @@ impl Generator for Cells {
                 batch.push_int(&cell.value)?;
                 self.neighbour = (self.paths == Paths::Fast).then_some(cell);
             } else {
-                batch.push_word(0);
+                batch.push_small(0);
             }
             self.column += 1;
             if self.column == self.arrangement.layout().row_length(self.row)? {

@@ -17,13 +17,13 @@ use super::Game;
 
 /// Sums of up to 2^62 words fit in an `i128`; the first larger number ends that.
 pub enum Stack {
-    Words(Valley<i128>),
+    Small(Valley<i128>),
     Big { valley: Valley<Int>, largest_bytes: usize },
 }
 
 impl Default for Stack {
     fn default() -> Self {
-        Self::Words(Valley { steps: Vec::new(), total: 0 })
+        Self::Small(Valley { steps: Vec::new(), total: 0 })
     }
 }
 
@@ -31,11 +31,11 @@ impl Game for Stack {
     #[inline]
     fn extend(&mut self, number: &Term, budget: &Budget) -> Result<Term> {
         match (&mut *self, number.to_i64()) {
-            (Self::Words(valley), Some(word)) => {
+            (Self::Small(valley), Some(small)) => {
                 valley.check_room(size_of::<i128>(), budget)?;
-                Ok(Term::from_i128(valley.extend(word.into()) / 2))
+                Ok(Term::from_i128(valley.extend(small.into()) / 2))
             }
-            (Self::Words(valley), None) => {
+            (Self::Small(valley), None) => {
                 *self = Self::Big { valley: valley.widened(), largest_bytes: 0 };
                 self.extend(number, budget)
             }
@@ -43,7 +43,7 @@ impl Game for Stack {
                 *largest_bytes = number.bytes().max(*largest_bytes);
                 valley.check_room(*largest_bytes, budget)?;
                 let twice = valley.extend(number.into());
-                Ok(Term::from_int(&twice.div_floor(&Int::Word(2))))
+                Ok(Term::from_int(&twice.div_floor(&Int::Small(2))))
             }
         }
     }

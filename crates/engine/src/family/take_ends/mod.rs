@@ -144,7 +144,7 @@ mod tests {
     use arith::num::Int;
     use proptest::collection::vec;
     use proptest::prelude::*;
-    use test_support::{edgy_word, seeded};
+    use test_support::{edgy_i64, seeded};
 
     use crate::testing::{terms_on_both_paths, texts};
 
@@ -163,7 +163,7 @@ mod tests {
     }
 
     fn number() -> impl Strategy<Value = i128> {
-        prop_oneof![20 => -4..=4i128, 5 => edgy_word().prop_map(i128::from), 1 => any::<i128>()]
+        prop_oneof![20 => -4..=4i128, 5 => edgy_i64().prop_map(i128::from), 1 => any::<i128>()]
     }
 
     proptest! {

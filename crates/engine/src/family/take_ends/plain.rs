@@ -27,6 +27,6 @@ impl Game for Intervals {
             self.leads[first] = taking_first.max(taking_last);
         }
         let twice = self.row.iter().fold(self.leads[0].clone(), |sum, number| &sum + number);
-        Ok(Term::from_int(&twice.div_floor(&Int::Word(2))))
+        Ok(Term::from_int(&twice.div_floor(&Int::Small(2))))
     }
 }

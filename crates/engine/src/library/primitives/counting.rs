@@ -93,7 +93,7 @@ records! {
         }),
         bounds: Bounds::OfNumbers(|arguments| {
             let (x, k) = (&arguments[0], &arguments[1]);
-            let can_meet_zero = x.only().and_then(Ratio::word).is_some_and(|x| x <= 0);
+            let can_meet_zero = x.only().and_then(Ratio::small).is_some_and(|x| x <= 0);
             if can_meet_zero && x.plus(k).is_positive() { point(0) } else { Interval::ANY }
         }),
         export: |call| {
@@ -230,7 +230,7 @@ fn is_outside_triangle(arguments: &[Interval]) -> bool {
 
 fn binomial_bounds(arguments: &[Interval]) -> Interval {
     let (n, k) = (&arguments[0], &arguments[1]);
-    match k.only().and_then(Ratio::word) {
+    match k.only().and_then(Ratio::small) {
         _ if is_outside_triangle(arguments) => point(0),
         Some(k @ 0..=16) if n.is_at_least(0) => (0..k).fold(point(1), |product, i| {
             product.times(&n.minus(&point(i)).times(&point(i + 1).inverse()))
@@ -279,7 +279,7 @@ fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
         return Err(Failure::undefined(format!("this factorial of {n:#} is not defined")));
     }
     let size = combinatorics::multifactorial(&-&(n + step), step)?;
-    Ratio::new(&Int::Word(if steps.is_odd() { -1 } else { 1 }), &size)
+    Ratio::new(&Int::Small(if steps.is_odd() { -1 } else { 1 }), &size)
 }
 
 fn falling_product(x: &Number, length: u64, budget: &Budget) -> Result<Number> {

@@ -14,8 +14,8 @@ use crate::library::bounds::point;
 use crate::library::record::records;
 use crate::library::{Bounds, FunctionRecord};
 
-const ONE: Value = Value::word(1);
-const TWO: Value = Value::word(2);
+const ONE: Value = Value::small(1);
+const TWO: Value = Value::small(2);
 
 records! {
     Elementary: FunctionRecord;
@@ -300,7 +300,7 @@ fn sqrt(x: &Value, precision: Precision) -> Result<Value> {
 
 fn sinh_cosh(call: &mut Call) -> Result<[Value; 2]> {
     let (x, precision) = (call.value(0)?, call.precision());
-    let (up, down) = (x.exp(precision)?, x.times(&Value::word(-1))?.exp(precision)?);
+    let (up, down) = (x.exp(precision)?, x.times(&Value::small(-1))?.exp(precision)?);
     Ok([up.minus(&down)?.over(&TWO)?, up.plus(&down)?.over(&TWO)?])
 }
 
@@ -312,7 +312,7 @@ fn arcsin(x: &Value, precision: Precision) -> Result<Value> {
 
 fn arccos(x: &Value, precision: Precision) -> Result<Value> {
     if matches!(x, Value::Number(x) if x.is(1)) {
-        return Ok(Value::word(0));
+        return Ok(Value::small(0));
     }
     Value::from(functions::pi(precision)?).over(&TWO)?.minus(&arcsin(x, precision)?)
 }

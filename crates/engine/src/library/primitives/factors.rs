@@ -22,7 +22,7 @@ records! {
         parameters: "n",
         doc: "The number of divisors.",
         examples: "tau(n) -> 1, 2, 2, 3, 2, 4, 2, 4, 3, 4, 2, 6",
-        meaning: Integer(|call| multiplicative(&call.factors(0)?, |_, e| Ok(Int::Word(e + 1)))),
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |_, e| Ok(Int::Small(e + 1)))),
         machine: Multiplicative(AtPrimePowers {
             value: both_widths!(|[_, e, _]| Some(e + 1)),
             at_primes: Some([0, 2]),
@@ -103,7 +103,7 @@ records! {
         doc: "The Moebius function.",
         examples: "mu(n) -> 1, -1, -1, 0, -1, 1, -1, 0, 0, 1, -1, 0",
         meaning: Integer(|call| {
-            multiplicative(&call.factors(0)?, |_, e| Ok(Int::Word(-i64::from(e == 1))))
+            multiplicative(&call.factors(0)?, |_, e| Ok(Int::Small(-i64::from(e == 1))))
         }),
         machine: Multiplicative(AtPrimePowers {
             value: both_widths!(|[_, e, _]| Some(if e == 1 { -1 } else { 0 })),
@@ -128,7 +128,7 @@ records! {
         parameters: "n",
         doc: "The number of prime factors, with repeats.",
         examples: "bigomega(n) -> 0, 1, 1, 2, 1, 2, 1, 3, 2, 2, 1, 3",
-        meaning: Integer(|call| additive(call, |_, e| Int::Word(e))),
+        meaning: Integer(|call| additive(call, |_, e| Int::Small(e))),
         machine: Additive(AtPrimePowers {
             value: both_widths!(|[_, e, _]| Some(e)),
             at_primes: Some([0, 1]),
@@ -153,7 +153,7 @@ records! {
         parameters: "n",
         doc: "n over the largest square that divides it.",
         examples: "core(n) -> 1, 2, 3, 1, 5, 6, 7, 2, 1, 10, 11, 3",
-        meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, e| p.pow(&Int::Word(e % 2)))),
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, e| p.pow(&Int::Small(e % 2)))),
         machine: Multiplicative(AtPrimePowers {
             value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
             at_primes: Some([1, 0]),

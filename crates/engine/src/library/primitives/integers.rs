@@ -1,7 +1,7 @@
 //! Functions of integers: divisibility, primes, digits and bits.
 
 use arith::failure::{Failure, Result};
-use arith::math::{arithmetic, bits, digits, is_prime_word, machine};
+use arith::math::{arithmetic, bits, digits, is_prime_u64, machine};
 use arith::num::{Int, check_bits};
 
 use super::lists::DIGIT_LIST;
@@ -124,7 +124,7 @@ records! {
         parameters: "a, n",
         doc: "The Kronecker symbol, which extends those of Jacobi and Legendre.",
         examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
-        meaning: Integer(|call| of_two(call, |a, n| Int::Word(arithmetic::kronecker(a, n)))),
+        meaning: Integer(|call| of_two(call, |a, n| Int::Small(arithmetic::kronecker(a, n)))),
         export: |call| call.of_integers(gp("kronecker"), at_least(-1)),
     }
     DigitSum {
@@ -172,8 +172,8 @@ records! {
             check_bits(parts.iter().map(|part| part.log2().max(0.0)).sum())?;
             parts.into_iter().try_fold(Int::ZERO, |joined, next| {
                 let next = call.at_least(0, next)?;
-                let length = digits::digits(&next, &Int::Word(10)).len();
-                Ok(&joined.times(&Int::Word(10).pow(&length.into())?)? + &next)
+                let length = digits::digits(&next, &Int::Small(10)).len();
+                Ok(&joined.times(&Int::Small(10).pow(&length.into())?)? + &next)
             })
         }),
         export: |call| {
@@ -228,7 +228,7 @@ fn of_two(call: &mut Call, function: fn(&Int, &Int) -> Int) -> Result<Int> {
 
 /// For a number that is not negative.
 fn is_prime(n: &i64) -> bool {
-    is_prime_word(n.unsigned_abs())
+    is_prime_u64(n.unsigned_abs())
 }
 
 fn export_gcd_or_lcm(call: &mut export::Call, routine: Routine) -> Translation {

@@ -2,7 +2,7 @@
 
 use arith::failure::{Failure, Result};
 use arith::math::arithmetic::{is_square_modulo, valuation};
-use arith::math::{digits, is_prime_word, machine};
+use arith::math::{digits, is_prime_u64, machine};
 use arith::num::Int;
 
 use crate::export::{Code, Expression, Routine, gp};
@@ -18,7 +18,7 @@ records! {
         doc: "Above 1, with no divisor but 1 and itself.",
         examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
         meaning: |n, _, primes| Ok(primes.is_prime(n)),
-        machine: OfValue(|n| Some(n > 1 && is_prime_word(n.try_into().ok()?))),
+        machine: OfValue(|n| Some(n > 1 && is_prime_u64(n.try_into().ok()?))),
         export: |call| call.property(gp("ispseudoprime")),
     }
     Composite {
@@ -27,7 +27,7 @@ records! {
         doc: "Above 1, and not prime.",
         examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
         meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.is_prime(n)),
-        machine: OfValue(|n| Some(n > 1 && !is_prime_word(n.try_into().ok()?))),
+        machine: OfValue(|n| Some(n > 1 && !is_prime_u64(n.try_into().ok()?))),
         export: |call| call.property(gp("iscomposite(n) = n > 1 && !ispseudoprime(n);")),
     }
     Semiprime {
@@ -152,9 +152,9 @@ records! {
 
 /// The second argument, which is 10 if it is left out.
 fn at_least(least: i64, base: Option<&Int>) -> Result<&Int> {
-    static TEN: Int = Int::Word(10);
+    static TEN: Int = Int::Small(10);
     match base.unwrap_or(&TEN) {
-        base if *base >= Int::Word(least) => Ok(base),
+        base if *base >= Int::Small(least) => Ok(base),
         base => Err(Failure::undefined(format!(
             "a base or modulus here is at least {least}, not {base:#}"
         ))),

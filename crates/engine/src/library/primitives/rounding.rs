@@ -89,7 +89,7 @@ records! {
         parameters: "x",
         doc: "-1, 0 or 1.",
         examples: "sign(n - 4) -> -1, -1, -1, 0, 1, 1, 1, 1",
-        meaning: Meaning::Integer(|call| Ok(Int::Word(call.number(0)?.sign()? as i64))),
+        meaning: Meaning::Integer(|call| Ok(Int::Small(call.number(0)?.sign()? as i64))),
         export: |call| Ok(Code::call(gp("sign"), [call.number(0)?.decided()], at_least(-1))),
     }
     Min {

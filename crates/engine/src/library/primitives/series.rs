@@ -66,7 +66,7 @@ records! {
         facts: &[ModularForm, FractionalPowers],
         export: |call| {
             let (k, q) = (call.number(0)?, vec![call.number(1)?]);
-            match k.of.constant().and_then(Ratio::word) {
+            match k.of.constant().and_then(Ratio::small) {
                 Some(2) => times_root(call, 1, 4, starting_with(2, THETA_2, q)),
                 Some(3) => Ok(starting_with(1, THETA_3, q)),
                 Some(4) => Ok(starting_with(1, THETA_4, q)),

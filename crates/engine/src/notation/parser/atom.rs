@@ -37,7 +37,7 @@ impl Parser {
             return Err(token.span.error("a number does not start with 0"));
         }
         let scaled = Int::from(&format!("{whole}{fraction}").parse::<Term>()?);
-        let value = Ratio::new(&scaled, &Int::Word(10).pow(&fraction.len().into())?)?;
+        let value = Ratio::new(&scaled, &Int::Small(10).pow(&fraction.len().into())?)?;
         Ok(Expr::new(ExprKind::Number(value), token.span))
     }
 

@@ -129,7 +129,7 @@ impl Parser {
         }
         if self.eat("expansion in base") {
             let base = self.signed()?.value()?;
-            let value = base.literal().and_then(|base| base.word()).filter(|&base| base > 1);
+            let value = base.literal().and_then(|base| base.small()).filter(|&base| base > 1);
             let base = value.ok_or_else(|| base.span.error("a base is a number from 2 on"))?;
             self.expect("of")?;
             return Ok(Some(Head::Digits { base, values: self.sides()? }));

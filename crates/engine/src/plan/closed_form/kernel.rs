@@ -9,7 +9,7 @@ use terms::sequence::{Batch, Settings, Shape};
 use crate::eval::{Memory, Value};
 use crate::plan::guard::{Guard, Stretch};
 use crate::plan::hypergeometric::{Product, Step, value_of};
-use crate::plan::machine::{Frame, Word};
+use crate::plan::machine::{Frame, IntExpr};
 use crate::plan::place::Place;
 use crate::plan::{Kernel, Pass, Task};
 use crate::statement::Statement;
@@ -24,7 +24,7 @@ pub struct Summand {
 
 pub enum SummandValue {
     /// It is computed afresh for each term, on machine integers.
-    Short(Word),
+    Short(IntExpr),
     /// With its value in the last term.
     Stepped(Product, Term),
 }
@@ -107,8 +107,8 @@ impl ClosedForm {
                         multiply_by_ratio(value, step)?;
                     } else {
                         let first = self.memory.run(&self.statement, |interpreter| {
-                            interpreter.set(0, Value::word(n));
-                            interpreter.set(1, Value::word(k));
+                            interpreter.set(0, Value::small(n));
+                            interpreter.set(1, Value::small(k));
                             value_of(&product.stepped, interpreter)
                         });
                         let Ok(Number::Int(first)) = first else { return None };
@@ -141,7 +141,7 @@ fn multiply_by_ratio(value: &mut Term, Step { up, down }: &mut Step) -> Option<(
     if let ([top], [bottom]) = (&mut up[..], &mut down[..])
         && value.bytes() > LONG_TERM_BYTES
     {
-        let common = Int::Word(*top).gcd(&Int::Word(*bottom)).word()?;
+        let common = Int::Small(*top).gcd(&Int::Small(*bottom)).small()?;
         (*top, *bottom) = (*top / common, *bottom / common);
     }
     up.iter().for_each(|&factor| value.scale(factor));

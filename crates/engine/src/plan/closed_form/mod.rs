@@ -42,9 +42,9 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
             SummandValue::Stepped(product, Term::ZERO)
         } else {
             let product = Expr { node: Node::Product(factors), ..value.clone() };
-            SummandValue::Short(compiler.word(&product)?)
+            SummandValue::Short(compiler.integer(&product)?)
         };
-        Some(Summand { coefficient: (&scale * &divisor.clone().into()).word()?, value })
+        Some(Summand { coefficient: (&scale * &divisor.clone().into()).small()?, value })
     };
     let summands: Vec<_> = products.into_iter().map(summand).collect::<Option<_>>()?;
     if summands.iter().all(|summand| matches!(summand.value, SummandValue::Short(_))) {
@@ -52,7 +52,7 @@ pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     }
     Some(Plan::in_order(
         "hypergeometric terms, each from the last by its ratio, in decimal limbs",
-        ClosedForm::new(task, applies, summands, divisor.word()?)?,
+        ClosedForm::new(task, applies, summands, divisor.small()?)?,
     ))
 }
 

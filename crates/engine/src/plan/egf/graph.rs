@@ -80,13 +80,13 @@ impl Graph {
     fn compute(&mut self, id: PartId, n: usize) -> Option<Int> {
         match self.parts[id].operation {
             Operation::Constant(value) | Operation::Integral(value, _) if n == 0 => {
-                Some(Int::Word(value))
+                Some(Int::Small(value))
             }
             Operation::Constant(_) => Some(Int::ZERO),
-            Operation::X => Some(Int::Word((n == 1).into())),
+            Operation::X => Some(Int::Small((n == 1).into())),
             Operation::Linear([first, second], [a, b, c]) => {
                 let sum = &(&self.term(first, n)? * a) + &(&self.term(second, n)? * b);
-                exact_quotient(&sum, &Int::Word(c))
+                exact_quotient(&sum, &Int::Small(c))
             }
             Operation::Derivative(part) => self.term(part, n + 1),
             Operation::Integral(_, part) => self.term(part, n - 1),

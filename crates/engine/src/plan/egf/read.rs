@@ -21,7 +21,7 @@ impl Graph {
     fn expr(&mut self, expr: &Expr, depth: usize) -> Option<PartId> {
         let depth = depth.checked_sub(1)?;
         match &expr.node {
-            _ if expr.uses.is_empty() => self.add(Constant(constant(expr)?.word()?)),
+            _ if expr.uses.is_empty() => self.add(Constant(constant(expr)?.small()?)),
             Node::Variable(_) => self.add(X),
             Node::Sum(terms) => terms.iter().try_fold(self.add(Constant(0))?, |sum, term| {
                 let sign = if term.is_inverse { -1 } else { 1 };
@@ -66,7 +66,7 @@ impl Graph {
         if *factor == Ratio::ONE {
             return Some(part);
         }
-        let (top, bottom) = (factor.numerator().word()?, factor.denominator().word()?);
+        let (top, bottom) = (factor.numerator().small()?, factor.denominator().small()?);
         self.add(Linear([part; 2], [top, 0, bottom]))
     }
 
@@ -77,7 +77,7 @@ impl Graph {
     }
 
     fn power(&mut self, base: PartId, exponent: &Ratio) -> Option<PartId> {
-        if let Some(times @ 1..=HIGHEST_MULTIPLIED_POWER) = exponent.word() {
+        if let Some(times @ 1..=HIGHEST_MULTIPLIED_POWER) = exponent.small() {
             return (1..times).try_fold(base, |power, _| self.add(Product([power, base])));
         }
         // g = f^e has g' = e*f'*g/f.

@@ -4,7 +4,7 @@ use arith::num::Ratio;
 
 use super::POWER_LIMIT;
 use crate::plan::Task;
-use crate::plan::machine::{Compiler, Frame, Word};
+use crate::plan::machine::{Compiler, Frame, IntExpr};
 use crate::statement::{
     Builtin, Expr, Fold, List, Node, OfSeries, Operand, Selection, Slots, Variable,
 };
@@ -19,7 +19,7 @@ pub struct Family {
     pub scale: i64,
     pub shift: i64,
     pub first: i64,
-    pub exponent: Word,
+    pub exponent: IntExpr,
 }
 
 pub struct Factors {
@@ -38,7 +38,7 @@ impl Factors {
             lead: Ratio::ZERO,
         };
         let mut reader = Reader { compiler: Compiler::new(task.statement, None, 2), found };
-        reader.factor(series, Word::ONE, None, DEEPEST_NESTING)?;
+        reader.factor(series, IntExpr::ONE, None, DEEPEST_NESTING)?;
         Some(reader.found)
     }
 }
@@ -63,8 +63,8 @@ fn uses_x(expr: &Expr) -> bool {
     expr.uses.meets(Slots::of(0))
 }
 
-fn negated(exponent: Word) -> Word {
-    Word::Constant(-1).times(exponent)
+fn negated(exponent: IntExpr) -> IntExpr {
+    IntExpr::Constant(-1).times(exponent)
 }
 
 impl Reader<'_> {
@@ -72,13 +72,13 @@ impl Reader<'_> {
     fn factor(
         &mut self,
         expr: &Expr,
-        exponent: Word,
+        exponent: IntExpr,
         first: Option<i64>,
         depth: usize,
     ) -> Option<()> {
         let depth = depth.checked_sub(1)?;
         let constant =
-            if let Word::Constant(times) = exponent { Some(Ratio::whole(times)) } else { None };
+            if let IntExpr::Constant(times) = exponent { Some(Ratio::whole(times)) } else { None };
         match (&expr.node, first) {
             (Node::Number(one), _) if one.is(1) => {}
             (_, None) if let Some(power) = power_of_x(expr) => {
@@ -93,13 +93,13 @@ impl Reader<'_> {
                 }
             }
             (Node::Power(parts), _) if !uses_x(&parts[1]) => {
-                let exponent = exponent.times(self.compiler.word(&parts[1])?);
+                let exponent = exponent.times(self.compiler.integer(&parts[1])?);
                 self.factor(&parts[0], exponent, first, depth)?;
             }
             (Node::Fold(Fold::Product, domain, body), None) => {
                 let [Selection { list, condition, .. }] = &domain[..] else { return None };
                 let List::Range { low: Some(low), high: None, .. } = list else { return None };
-                let low = low.literal()?.word()?;
+                let low = low.literal()?.small()?;
                 if !(0..LATEST_START).contains(&low) || !condition.is_trivial() {
                     return None;
                 }
@@ -107,7 +107,7 @@ impl Reader<'_> {
             }
             (Node::Builtin(Builtin::Series(OfSeries::Eta), arguments), None) => {
                 let scale = power_of_x(&arguments[0])?
-                    .map_or(Some(1), |power| power.literal()?.word())
+                    .map_or(Some(1), |power| power.literal()?.small())
                     .filter(|scale| (1..POWER_LIMIT).contains(scale))?;
                 // eta(q) has q^(1/24) in front.
                 let lead = (&constant? * &Ratio::whole(scale)).over(&Ratio::whole(24)).ok()?;
@@ -121,7 +121,7 @@ impl Reader<'_> {
     }
 
     /// 1 - x^(scale*k + shift), or the same with +.
-    fn binomial(&mut self, terms: &[Operand], exponent: Word, first: i64) -> Option<()> {
+    fn binomial(&mut self, terms: &[Operand], exponent: IntExpr, first: i64) -> Option<()> {
         let [Operand { is_inverse: false, expr: one }, monomial] = terms else { return None };
         let power = power_of_x(&monomial.expr).flatten()?;
         if !one.literal()?.is(1) || uses_x(power) {
@@ -129,7 +129,7 @@ impl Reader<'_> {
         }
         let scale =
             power.linear_in(1)?.integer_slope().filter(|scale| (1..POWER_LIMIT).contains(scale))?;
-        let shift = self.value_at_k_0(power)?.word()?;
+        let shift = self.value_at_k_0(power)?.small()?;
         if shift.unsigned_abs() >= POWER_LIMIT as u64 || scale * first + shift <= 0 {
             return None;
         }
@@ -148,7 +148,7 @@ impl Reader<'_> {
     fn value_at_k_0(&mut self, expr: &Expr) -> Option<Ratio> {
         let fraction = self.compiler.fraction(expr).filter(|_| !uses_x(expr))?;
         let [top, bottom] =
-            [fraction.top, fraction.bottom].map(|word| word.value::<i64>(&mut self.found.frame));
+            [fraction.top, fraction.bottom].map(|small| small.value::<i64>(&mut self.found.frame));
         Ratio::new(&top?.into(), &bottom?.into()).ok()
     }
 }

@@ -24,7 +24,7 @@ const POWER_LIMIT: i64 = 1 << 26;
 /// `first` is the power of x whose coefficient is the first term.
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan> {
     let Factors { families, frame, lead } = Factors::of(task, series)?;
-    let wanted = (first - &lead).word()?;
+    let wanted = (first - &lead).small()?;
     if wanted.unsigned_abs() >= POWER_LIMIT as u64 || families.is_empty() {
         return None;
     }

@@ -4,7 +4,7 @@ use arith::num::{Decimal, ToIndex};
 
 use super::columns::{BLOCK, Columns};
 use super::factors::Family;
-use crate::plan::machine::Word;
+use crate::plan::machine::IntExpr;
 
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;
@@ -27,7 +27,7 @@ pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
 
 /// The scale and the exponent, if it is a fixed power of the product of 1 - x^(scale*k) for k >= 1.
 fn as_eta(&Family { scale, shift, first, ref exponent }: &Family) -> Option<(usize, i64)> {
-    let &Word::Constant(times) = exponent else { return None };
+    let &IntExpr::Constant(times) = exponent else { return None };
     (times.unsigned_abs() <= MOST_ETAS as u64 && scale * first + shift == scale)
         .then_some((scale.index(), times))
 }

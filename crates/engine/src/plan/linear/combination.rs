@@ -1,6 +1,6 @@
 //! Reads the value of a rule as a linear combination of earlier terms.
 
-use crate::plan::machine::{Compiler, Fraction, Word};
+use crate::plan::machine::{Compiler, Fraction, IntExpr};
 use crate::statement::{Callee, Expr, FunctionId, Node, Operand, Pattern, Rule};
 
 const LONGEST_LAG: u64 = 100_000;
@@ -14,15 +14,15 @@ const MOST_DIVISOR_NODES: usize = 100;
 /// (Sum of coefficient*parent + constant)/divisor.
 pub struct Combination {
     pub parents: Vec<Parent>,
-    pub constant: Word,
-    pub divisor: Word,
+    pub constant: IntExpr,
+    pub divisor: IntExpr,
 }
 
 /// An earlier term that a term is computed from.
 pub struct Parent {
     /// How far back it is, in n and in k.
     pub lags: [i64; 2],
-    pub coefficient: Word,
+    pub coefficient: IntExpr,
 }
 
 impl Combination {
@@ -39,7 +39,7 @@ impl Combination {
     }
 
     pub fn sum(parents: Vec<Parent>) -> Self {
-        Self { parents, constant: Word::ZERO, divisor: Word::ONE }
+        Self { parents, constant: IntExpr::ZERO, divisor: IntExpr::ONE }
     }
 
     fn plus(mut self, mut other: Self) -> Option<Self> {
@@ -56,13 +56,13 @@ impl Combination {
     }
 
     /// Multiplies all but the divisor.
-    fn scaled(self, factor: &Word) -> Self {
+    fn scaled(self, factor: &IntExpr) -> Self {
         let scaled = |Parent { lags, coefficient }| Parent {
             lags,
             coefficient: coefficient.times(factor.clone()),
         };
         let constant = match self.constant {
-            Word::Constant(0) => Word::ZERO,
+            IntExpr::Constant(0) => IntExpr::ZERO,
             constant => constant.times(factor.clone()),
         };
         Self { parents: self.parents.into_iter().map(scaled).collect(), constant, ..self }
@@ -84,11 +84,11 @@ impl Reader<'_, '_> {
         let depth = depth.checked_sub(1)?;
         match &expr.node {
             Node::Call(Callee::Function(id), arguments) if *id == self.main => {
-                let parent = Parent { lags: self.lags(arguments)?, coefficient: Word::ONE };
+                let parent = Parent { lags: self.lags(arguments)?, coefficient: IntExpr::ONE };
                 Some(Combination::sum(vec![parent]))
             }
             Node::Sum(terms) => terms.iter().try_fold(Combination::sum(Vec::new()), |sum, term| {
-                let sign = Word::Constant(if term.is_inverse { -1 } else { 1 });
+                let sign = IntExpr::Constant(if term.is_inverse { -1 } else { 1 });
                 sum.plus(self.combination(&term.expr, depth)?.scaled(&sign))
             }),
             Node::Product(factors) => self.product(factors, depth),
@@ -98,7 +98,7 @@ impl Reader<'_, '_> {
 
     /// Only one factor may have earlier terms, and that one is no divisor.
     fn product(&mut self, factors: &[Operand], depth: usize) -> Option<Combination> {
-        let (mut scale, mut linear) = (Fraction::whole(Word::ONE), None);
+        let (mut scale, mut linear) = (Fraction::whole(IntExpr::ONE), None);
         for Operand { is_inverse, expr } in factors {
             match self.compiler.fraction(expr) {
                 Some(value) if *is_inverse => scale = scale.times(value.inverse()),
@@ -120,7 +120,7 @@ impl Reader<'_, '_> {
             let (variable, shift) = match pattern {
                 Pattern::Any(variable) => (variable, 0),
                 Pattern::Linear { variable, scale, shift } if scale.is(1) => {
-                    (variable, shift.word()?)
+                    (variable, shift.small()?)
                 }
                 Pattern::Linear { .. } | Pattern::Equal(_) => return None,
             };

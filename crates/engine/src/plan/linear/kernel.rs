@@ -8,7 +8,7 @@ use terms::sequence::Batch;
 
 use super::{Case, Combination, Parent};
 use crate::plan::guard::Stretch;
-use crate::plan::machine::{Frame, Word};
+use crate::plan::machine::{Frame, IntExpr};
 use crate::plan::place::Place;
 use crate::plan::{INDEX_LIMIT, Kernel, Pass, Task};
 
@@ -127,14 +127,14 @@ impl Recurrence {
         if self.is_table || self.place.n < self.last_case_from? {
             return None;
         }
-        let Combination { parents, constant: Word::Constant(0), divisor: Word::Constant(1) } =
+        let Combination { parents, constant: IntExpr::Constant(0), divisor: IntExpr::Constant(1) } =
             self.cases.last()?.value.as_ref()?
         else {
             return None;
         };
         let mut signature = vec![Int::ZERO; self.reach];
         for Parent { lags: [lag, _], coefficient } in parents {
-            let Word::Constant(coefficient) = coefficient else { return None };
+            let IntExpr::Constant(coefficient) = coefficient else { return None };
             let sum = signature.get_mut((lag - 1).index())?;
             *sum = &*sum + *coefficient;
         }
@@ -169,7 +169,7 @@ fn outside_cell(cases: &[Case], frame: &mut Frame, cell: [i64; 2]) -> Option<Ter
     frame.variables[..2].copy_from_slice(&cell);
     let given = cases[first_that_applies(cases, frame)?]
         .enter(frame)
-        .filter(|given| given.parents.is_empty() && given.divisor == Word::ONE)?;
+        .filter(|given| given.parents.is_empty() && given.divisor == IntExpr::ONE)?;
     let value = given.constant.value::<i64>(frame)?;
     frame.variables = variables;
     Some(value.into())

@@ -16,7 +16,7 @@ use terms::sequence::Layout;
 pub(super) use self::combination::{Combination, Parent};
 use self::kernel::Recurrence;
 use super::guard::Guard;
-use super::machine::{Compiler, Word};
+use super::machine::{Compiler, IntExpr};
 use super::{Plan, Task};
 use crate::statement::{Condition, Expr, FunctionId, Node, Pattern, Rule};
 
@@ -24,7 +24,7 @@ use crate::statement::{Condition, Expr, FunctionId, Node, Pattern, Rule};
 pub(super) struct Case {
     pub applies: Guard,
     /// The slot and the value of the variable that the rule's pattern solves for, as m in a(m+2).
-    pub solved: Option<(usize, Word)>,
+    pub solved: Option<(usize, IntExpr)>,
     /// `None` for an initial value that is too long for a machine integer.
     pub value: Option<Combination>,
 }
@@ -66,7 +66,7 @@ pub(super) fn of_cases(
 fn last_rule_from(rules: &[Rule]) -> Option<i64> {
     let (general, initial) = rules.split_last()?;
     let index = |rule: &Rule| match &rule.patterns[..] {
-        [Pattern::Equal(index)] => index.literal()?.word(),
+        [Pattern::Equal(index)] => index.literal()?.small(),
         _ => None,
     };
     let bound = match (&general.guard, &general.patterns[..]) {
@@ -85,5 +85,5 @@ fn lower_bound(guard: &Condition) -> Option<i64> {
         _ => return None,
     };
     let [Expr { node: Node::Variable(_), .. }, bound] = &**sides else { return None };
-    bound.literal()?.word()
+    bound.literal()?.small()
 }

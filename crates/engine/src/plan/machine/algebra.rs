@@ -2,7 +2,7 @@
 
 use arith::num::Ratio;
 
-use super::{Pair, Test, Word};
+use super::{IntExpr, Pair, Test};
 use crate::statement::LinearForm;
 
 /// A common denominator copies subtrees, so the size of a sum of fractions is limited.
@@ -11,15 +11,15 @@ const MOST_SUM_NODES: usize = 400;
 /// A value that need not be an integer.
 #[derive(Clone, Debug)]
 pub struct Fraction {
-    pub top: Word,
-    pub bottom: Word,
+    pub top: IntExpr,
+    pub bottom: IntExpr,
 }
 
-pub(super) fn pair(first: Word, second: Word) -> Pair {
+pub(super) fn pair(first: IntExpr, second: IntExpr) -> Pair {
     Box::new([first, second])
 }
 
-impl Word {
+impl IntExpr {
     pub const ZERO: Self = Self::Constant(0);
     pub const ONE: Self = Self::Constant(1);
 
@@ -92,8 +92,8 @@ impl Word {
 }
 
 impl Fraction {
-    pub fn whole(top: Word) -> Self {
-        Self { top, bottom: Word::ONE }
+    pub fn whole(top: IntExpr) -> Self {
+        Self { top, bottom: IntExpr::ONE }
     }
 
     pub fn times(self, other: Self) -> Self {
@@ -101,10 +101,10 @@ impl Fraction {
     }
 
     pub fn inverse(self) -> Self {
-        let top = if self.bottom == Word::ONE {
+        let top = if self.bottom == IntExpr::ONE {
             self.bottom
         } else {
-            Word::NonZero(Box::new(self.bottom))
+            IntExpr::NonZero(Box::new(self.bottom))
         };
         Self { top, bottom: self.top }
     }
@@ -124,17 +124,17 @@ impl Fraction {
             .filter(|sum| sum.top.size() < MOST_SUM_NODES)
     }
 
-    /// `divide` is `Word::Floor`, or `Word::Divide` if nothing may be left over.
-    pub(super) fn rounded(self, divide: fn(Pair) -> Word) -> Word {
-        if self.bottom == Word::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
+    /// `divide` is `IntExpr::Floor`, or `IntExpr::Divide` if nothing may be left over.
+    pub(super) fn rounded(self, divide: fn(Pair) -> IntExpr) -> IntExpr {
+        if self.bottom == IntExpr::ONE { self.top } else { divide(pair(self.top, self.bottom)) }
     }
 
     /// As -floor(-x).
-    pub(super) fn ceiling(self) -> Word {
+    pub(super) fn ceiling(self) -> IntExpr {
         match self.bottom {
-            Word::Constant(1) => self.top,
-            _ => Word::ZERO.plus(
-                Self { top: Word::ZERO.plus(self.top, true), ..self }.rounded(Word::Floor),
+            IntExpr::Constant(1) => self.top,
+            _ => IntExpr::ZERO.plus(
+                Self { top: IntExpr::ZERO.plus(self.top, true), ..self }.rounded(IntExpr::Floor),
                 true,
             ),
         }

@@ -4,7 +4,7 @@
 use arith::num::{Int, Term, ToIndex};
 use terms::sequence::{Batch, SearchProgress, Shape};
 
-use super::{Compiler, Frame, Test, Word};
+use super::{Compiler, Frame, IntExpr, Test};
 use crate::plan::place::Place;
 use crate::plan::{Kernel, Pass, Plan, Task};
 use crate::statement::{Body, FunctionId, Greedy};
@@ -47,7 +47,7 @@ pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
 }
 
 struct Independent {
-    rule: Word,
+    rule: IntExpr,
     shape: Shape,
     position: u64,
     place: Place,
@@ -68,7 +68,7 @@ impl Kernel for Independent {
             self.place.enter_row().ok_or(Pass)?;
             self.frame.variables[..2].copy_from_slice(&[self.place.n, self.place.k]);
             match (!self.is_wide).then(|| self.rule.value::<i64>(&mut self.frame)).flatten() {
-                Some(word) => batch.push_word(word),
+                Some(small) => batch.push_small(small),
                 None => {
                     let wide = self.rule.value::<i128>(&mut self.frame).ok_or(Pass)?;
                     self.is_wide = i64::try_from(wide).is_err();
@@ -92,7 +92,7 @@ impl Kernel for Independent {
 }
 
 struct Recurrent {
-    rule: Word,
+    rule: IntExpr,
     n: i64,
     frame: Frame,
     reach: Option<usize>,
@@ -129,14 +129,14 @@ impl Kernel for Recurrent {
                 .or_else(|| rule.value::<i128>(frame)?.try_into().ok())
                 .ok_or(Pass)?;
             frame.history.push(term);
-            batch.push_word(term);
+            batch.push_small(term);
             self.n += 1;
         }
         Ok(())
     }
 
     fn learn(&mut self, term: &Int) -> Option<()> {
-        self.frame.history.push(term.word()?);
+        self.frame.history.push(term.small()?);
         self.n += 1;
         Some(())
     }
@@ -171,7 +171,7 @@ pub(in crate::plan) fn plan_greedy(task: Task<'_>, greedy: &Greedy) -> Option<Pl
 }
 
 struct Earliest {
-    given: Word,
+    given: IntExpr,
     is_given: Test,
     fits: Test,
     frame: Frame,
@@ -238,14 +238,14 @@ impl Kernel for Earliest {
         while batch.has_room() {
             let term = self.next(&mut batch.search_progress).ok_or(Pass)?;
             self.frame.history.push(term);
-            batch.push_word(term);
+            batch.push_small(term);
         }
         Ok(())
     }
 
     fn learn(&mut self, term: &Int) -> Option<()> {
         // Only before the first search: one that failed may have left the candidates in disorder.
-        let term = term.word().filter(|_| !self.has_searched)?;
+        let term = term.small().filter(|_| !self.has_searched)?;
         self.frame.history.push(term);
         Some(())
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
-use super::{Frame, Loop, Members, Pair, SLOTS, Test, Word};
+use super::{Frame, IntExpr, Loop, Members, Pair, SLOTS, Test};
 use crate::library::machine::{MachineList, Width};
 use crate::statement::Fold;
 
@@ -83,7 +83,12 @@ impl Loop {
         found
     }
 
-    pub(super) fn fold<T: Width>(&self, fold: Fold, body: &Word, frame: &mut Frame) -> Option<T> {
+    pub(super) fn fold<T: Width>(
+        &self,
+        fold: Fold,
+        body: &IntExpr,
+        frame: &mut Frame,
+    ) -> Option<T> {
         let mut total = match fold {
             Fold::Sum | Fold::Gcd => Some(T::zero()),
             Fold::Product | Fold::Lcm => Some(T::one()),
@@ -122,7 +127,7 @@ impl Frame {
     /// Where a search from `first` starts: later, if an earlier run has tried the first candidates.
     fn resumed(&self, first: i64, progress: &Option<SearchProgress>) -> Option<i64> {
         match progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0])) {
-            Some(untried) => untried.word().map(|untried| untried.max(first)),
+            Some(untried) => untried.small().map(|untried| untried.max(first)),
             None => Some(first),
         }
     }

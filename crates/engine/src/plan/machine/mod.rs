@@ -28,12 +28,12 @@ use terms::sequence::SearchProgress;
 
 const SLOTS: usize = 32;
 
-type Pair = Box<[Word; 2]>;
+type Pair = Box<[IntExpr; 2]>;
 
 /// An expression whose value is a machine integer.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(unpredictable_function_pointer_comparisons, reason = "see `BothWidths`")]
-pub enum Word {
+pub enum IntExpr {
     Constant(i64),
     Variable(usize),
     Add(Pair),
@@ -46,13 +46,13 @@ pub enum Word {
     Power(Pair),
     Min(Pair),
     Max(Pair),
-    Abs(Box<Word>),
-    Root(Box<Word>),
+    Abs(Box<IntExpr>),
+    Root(Box<IntExpr>),
     /// A divisor that has moved up into a numerator.
-    NonZero(Box<Word>),
+    NonZero(Box<IntExpr>),
     Narrow(fn(i64, i64) -> Option<i64>, Pair),
     Wide(BothWidths<2>, Pair),
-    OfFactors(fn(&PrimePowers) -> i64, Box<Word>),
+    OfFactors(fn(&PrimePowers) -> i64, Box<IntExpr>),
     /// A product or a sum over the prime powers of the second value. The first is the subscript.
     OverPrimePowers {
         function: &'static AtPrimePowers,
@@ -60,12 +60,12 @@ pub enum Word {
         arguments: Pair,
     },
     Sieved(Box<Sieved>),
-    Prime(Box<Word>),
+    Prime(Box<IntExpr>),
     /// The variable has the first value while the second is computed.
     Let(usize, Pair),
     If(Box<Test>, Pair),
-    Fold(Fold, Box<Loop>, Box<Word>),
-    Search(Box<Loop>, Box<Word>),
+    Fold(Fold, Box<Loop>, Box<IntExpr>),
+    Search(Box<Loop>, Box<IntExpr>),
     /// The least variable from `first` on for which the first value equals the second, which does
     /// not depend on it. All such searches share one scan.
     FirstWith {
@@ -82,7 +82,7 @@ pub enum Word {
         gives_length: bool,
     },
     /// An earlier term of the sequence itself.
-    Own(Box<Word>),
+    Own(Box<IntExpr>),
     /// The term this many places before the current one.
     Back(i64),
     /// No value.
@@ -93,18 +93,18 @@ pub enum Word {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sieved {
     id: usize,
-    argument: Word,
+    argument: IntExpr,
     slot: usize,
     is_additive: bool,
-    body: Word,
+    body: IntExpr,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Test {
     Compare(std::cmp::Ordering, Pair),
     Divides(Pair),
-    Is(MachineProperty, Word),
-    Seen(Word),
+    Is(MachineProperty, IntExpr),
+    Seen(IntExpr),
     Not(Box<Test>),
     All(Vec<Test>),
     Exists(Box<Loop>),
@@ -120,7 +120,7 @@ pub struct Loop {
 #[derive(Clone, Debug, PartialEq)]
 enum Members {
     /// From the first, in steps of 1 or -1, to the last if there is one.
-    Range(Word, Option<Word>, i64),
+    Range(IntExpr, Option<IntExpr>, i64),
     Function(MachineList, Pair),
 }
 

@@ -6,7 +6,7 @@
 use arith::math::primes_up_to;
 use arith::num::ToIndex;
 
-use super::{Frame, SLOTS, Sieved, Word};
+use super::{Frame, IntExpr, SLOTS, Sieved};
 use crate::library::machine::{MachineFunction, Width};
 use crate::statement::*;
 
@@ -141,8 +141,8 @@ impl Frame {
 }
 
 /// The a and b of a function that is a*p + b at every prime p.
-fn line_at_primes(body: &Word) -> Option<[i64; 2]> {
-    let Word::OverPrimePowers { function, .. } = body else { return None };
+fn line_at_primes(body: &IntExpr) -> Option<[i64; 2]> {
+    let IntExpr::OverPrimePowers { function, .. } = body else { return None };
     function.at_primes
 }
 

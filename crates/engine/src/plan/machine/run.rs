@@ -3,7 +3,7 @@
 use arith::math::machine::power;
 use arith::num::Int;
 
-use super::{Frame, Pair, SLOTS, Test, Word};
+use super::{Frame, IntExpr, Pair, SLOTS, Test};
 use crate::library::machine::{MachineProperty, Width};
 
 #[inline(always)]
@@ -13,8 +13,8 @@ fn both<T: Width>(parts: &Pair, frame: &mut Frame) -> Option<(T, T)> {
 
 /// The quotient rounded down, and the remainder.
 #[inline(always)]
-fn div_mod<T: Width>(a: T, divisor: &Word, frame: &mut Frame) -> Option<(T, T)> {
-    if let (Some(a @ 0..), &Word::Constant(b @ 1..)) = (a.to_i64(), divisor) {
+fn div_mod<T: Width>(a: T, divisor: &IntExpr, frame: &mut Frame) -> Option<(T, T)> {
+    if let (Some(a @ 0..), &IntExpr::Constant(b @ 1..)) = (a.to_i64(), divisor) {
         let (quotient, rest) = frame.divide_by_constant(a as u64, b as u64);
         return Some((T::of(quotient as i64), T::of(rest as i64)));
     }
@@ -28,11 +28,11 @@ fn div_mod<T: Width>(a: T, divisor: &Word, frame: &mut Frame) -> Option<(T, T)> 
     })
 }
 
-impl Word {
+impl IntExpr {
     #[inline(always)]
     pub fn value<T: Width>(&self, frame: &mut Frame) -> Option<T> {
         match self {
-            Self::Constant(word) => Some(T::of(*word)),
+            Self::Constant(small) => Some(T::of(*small)),
             Self::Variable(slot) => Some(T::of(frame.variables[slot % SLOTS])),
             Self::Back(lag) => frame.earlier(frame.variables[0].wrapping_sub(*lag)).map(T::of),
             _ => self.arithmetic(frame),
@@ -133,7 +133,7 @@ impl Word {
                     parts[0].residue(modulus, frame)?,
                     parts[1].value::<i64>(frame).filter(|&exponent| exponent >= 0)?,
                 );
-                Int::from(base).pow_mod(&exponent.into(), &modulus.into()).word()?.into()
+                Int::from(base).pow_mod(&exponent.into(), &modulus.into()).small()?.into()
             }
             Self::Constant(_)
             | Self::Variable(_)

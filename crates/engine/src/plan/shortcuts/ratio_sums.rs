@@ -40,13 +40,13 @@ impl RatioSums {
         });
         let Some((product, frame)) = known else { return Ok(None) };
         for outer in (0..slot).filter(|&outer| body.uses.meets(Slots::of(outer))) {
-            let Value::Number(Number::Int(Int::Word(value))) = interpreter.get(outer) else {
+            let Value::Number(Number::Int(Int::Small(value))) = interpreter.get(outer) else {
                 return Ok(None);
             };
             frame.variables[outer] = *value;
         }
         let members = interpreter.members(&range.list)?;
-        let (Some((low, high)), Some(FEWEST_TERMS..)) = (members.word_ends(), members.left())
+        let (Some((low, high)), Some(FEWEST_TERMS..)) = (members.small_ends(), members.left())
         else {
             return Ok(None);
         };
@@ -98,7 +98,7 @@ fn add_up(
     product.restart();
     for k in range {
         frame.variables[slot] = k;
-        interpreter.set(slot, Value::word(k));
+        interpreter.set(slot, Value::small(k));
         if product.step(frame, &mut step) {
             step.up.iter().for_each(|&factor| stepped.scale(factor));
             if step.down.iter().any(|&divisor| stepped.divide(divisor).is_none()) {
@@ -138,7 +138,7 @@ mod tests {
         let mut memory = Memory::new(statement, Settings::default());
         memory
             .run(statement, |interpreter| {
-                interpreter.set(0, Value::word(30));
+                interpreter.set(0, Value::small(30));
                 let fast = RatioSums::default().sum(interpreter, &domain[0], body)?;
                 Ok([fast, interpreter.number(value).ok()].map(|it| Some(it?.to_string())))
             })

@@ -32,18 +32,18 @@ impl Totals {
         range: &Selection,
         body: &Expr,
     ) -> Result<Option<Number>> {
-        let Some((low, high @ ..INDEX_LIMIT)) = interpreter.members(&range.list)?.word_ends()
+        let Some((low, high @ ..INDEX_LIMIT)) = interpreter.members(&range.list)?.small_ends()
         else {
             return Ok(None);
         };
-        let start = || (low, Number::word((fold == Fold::Product).into()));
+        let start = || (low, Number::small((fold == Fold::Product).into()));
         let (next, total) = self.0.entry(std::ptr::from_ref(body).addr()).or_insert_with(start);
         if *next > high + 1 {
             (*next, *total) = start();
         }
         while *next <= high {
             interpreter.budget().check()?;
-            interpreter.set(range.variable.slot, Value::word(*next));
+            interpreter.set(range.variable.slot, Value::small(*next));
             let Value::Number(term @ (Number::Int(_) | Number::Ratio(_))) =
                 interpreter.value(body)?
             else {

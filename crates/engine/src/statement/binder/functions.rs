@@ -37,8 +37,8 @@ impl Binder<'_> {
             Some([index])
                 if let Some(Linear { name: Some(name), slope, intercept }) = Linear::of(index) =>
             {
-                let is_near = slope.word() == Some(1)
-                    && intercept.word().is_some_and(|shift| shift.unsigned_abs() <= NEARBY);
+                let is_near = slope.small() == Some(1)
+                    && intercept.small().is_some_and(|shift| shift.unsigned_abs() <= NEARBY);
                 is_near
                     && self
                         .variable(name)
@@ -157,7 +157,7 @@ impl Binder<'_> {
             }
             let given = definitions
                 .iter()
-                .filter_map(|definition| definition.left.arguments().first()?.literal()?.word());
+                .filter_map(|definition| definition.left.arguments().first()?.literal()?.small());
             let has_cases = || {
                 definitions.iter().any(|d| {
                     !d.guards.is_empty() || matches!(d.values[0].kind(), ExprKind::If { .. })

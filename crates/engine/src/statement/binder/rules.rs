@@ -52,7 +52,7 @@ impl Binder<'_> {
             .map(|(plain, argument)| plain.map_or_else(|| self.pattern(argument), Ok));
         let patterns: Vec<_> = patterns.collect::<Result<_>>()?;
         self.index_slot = match &patterns[..] {
-            [Pattern::Any(variable) | Pattern::Linear { variable, scale: Int::Word(1), .. }] => {
+            [Pattern::Any(variable) | Pattern::Linear { variable, scale: Int::Small(1), .. }] => {
                 Some(variable.slot)
             }
             _ => None,
@@ -107,7 +107,7 @@ fn ordered(rules: Vec<Rule>, definitions: &[Definition]) -> Result<Vec<Rule>> {
         Reverse((is_outright, equal, scaled, rule.guard.is_some()))
     });
     let is_general = |pattern: &Pattern| {
-        matches!(pattern, Pattern::Any(_) | Pattern::Linear { scale: Int::Word(1), .. })
+        matches!(pattern, Pattern::Any(_) | Pattern::Linear { scale: Int::Small(1), .. })
     };
     let mut for_all =
         rules.iter().filter(|rule| rule.guard.is_none() && rule.patterns.iter().all(is_general));

@@ -33,7 +33,7 @@ impl BFileLink {
 /// The `0..1000` of "Table of n, a(n) for n = 0..1000".
 fn range_in(title: &str) -> Option<Indices> {
     let (before, after) = title.split_once("..")?;
-    let number = |word: &str| parse_literal(word.trim_end_matches([',', '.'])).ok()?.word();
+    let number = |word: &str| parse_literal(word.trim_end_matches([',', '.'])).ok()?.small();
     let first = number(before.trim_end().rsplit([' ', '=']).next()?)?;
     let last = number(after.trim_start_matches(['.', ' ']).split([' ', ')']).next()?)?;
     Some(first..=last).filter(|range| !range.is_empty())

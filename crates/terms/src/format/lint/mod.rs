@@ -69,7 +69,8 @@ impl<W: Write> Linter<W> {
             if pages.charset.is_utf16() {
                 page = pages.charset.decode(&page, self.line.index())?.into_bytes();
             }
-            let lines = if self.bytes == 0 { self.opening(&page, pages.charset)? } else { &page };
+            let lines =
+                if self.bytes == 0 { self.first_page(&page, pages.charset)? } else { &page };
             self.bytes += page.len() as u64;
             for line in lines.split_inclusive(|&byte| byte == b'\n') {
                 let whole = line.strip_suffix(b"\n");
@@ -91,7 +92,7 @@ impl<W: Write> Linter<W> {
     }
 
     /// Judges the first page, and returns its lines.
-    fn opening<'a>(&mut self, page: &'a [u8], charset: Charset) -> Result<&'a [u8]> {
+    fn first_page<'a>(&mut self, page: &'a [u8], charset: Charset) -> Result<&'a [u8]> {
         // A NUL byte further on is a fault of its line.
         refuse_foreign(&decode(page.split(|&byte| byte == 0).next().unwrap_or_default())?)?;
         if charset.is_utf16() {

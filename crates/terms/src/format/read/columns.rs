@@ -4,7 +4,7 @@ use arith::error::{Error, Result};
 use arith::num::Term;
 
 use super::cells::Splitter;
-use super::lines::{Line, Lines, Opening, is_in_thousands, skipped, spaced_pair};
+use super::lines::{Line, Lines, Sections, is_in_thousands, skipped, spaced_pair};
 use super::{Collected, Expectation, Kind, TermsFile};
 use crate::format::numbering::{MAY_BE_SWAPPED, Numbering, wrong_index};
 use crate::sequence::{Listed, Shape};
@@ -16,20 +16,20 @@ const TERM_NAMES: [&str; 2] = ["a(n)", "a_n"];
 const VAGUE_TERM_NAMES: [&str; 2] = ["term", "value"];
 
 /// Whether the file has an index column. A damaged line must not turn a b-file into a list.
-pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
-    let first_lines: Vec<_> = opening.body.clone().take(3).collect();
+pub fn fits(sections: &Sections<'_>, expected: Expectation) -> bool {
+    let first_lines: Vec<_> = sections.body.clone().take(3).collect();
     let width = |line: &Line<'_>| line.tokens().count();
     let follows = |a: &Line<'_>, b: &Line<'_>| {
         a.first_integer().zip(b.first_integer()).is_some_and(|(a, b)| a.checked_add(1) == Some(b))
     };
     let pairs = |a, b| width(a) == 2 && width(b) == 2 && follows(a, b);
     let every_line_counts = || {
-        let body = || opening.body.clone();
+        let body = || sections.body.clone();
         body().zip(body().skip(1)).all(|(a, b)| follows(&a, &b)) && body().any(|l| width(&l) > 1)
     };
     match &first_lines[..] {
         [first, ..] if first.text.starts_with(['[', '{', '(']) => false,
-        [first, ..] if header(opening, *first).is_some() => true,
+        [first, ..] if header(sections, *first).is_some() => true,
         [only] => {
             let spaced = width(only) == 2 && !only.text.contains([',', ';']);
             spaced && (expected.bfile || expected.offset.is_none())
@@ -41,10 +41,10 @@ pub fn fits(opening: &Opening<'_>, expected: Expectation) -> bool {
     }
 }
 
-pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
+pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile> {
     let (mut parser, mut terms) =
-        (Parser::new(opening)?, Collected::within(expected.budget.clone()));
-    parser.read(opening.body.clone(), &mut terms)?;
+        (Parser::new(sections)?, Collected::within(expected.budget.clone()));
+    parser.read(sections.body.clone(), &mut terms)?;
     let (mut terms, shape) = (terms.terms, parser.shape());
     if parser.counts_down() {
         terms.reverse();
@@ -65,10 +65,11 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn new(opening: &Opening<'_>) -> Result<Self> {
-        let first = opening.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
-        let columns = Columns::of(opening, first)?;
-        let titles = &opening.headings[..opening.headings.len() - usize::from(columns.from_header)];
+    pub fn new(sections: &Sections<'_>) -> Result<Self> {
+        let first = sections.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
+        let columns = Columns::of(sections, first)?;
+        let titles =
+            &sections.headings[..sections.headings.len() - usize::from(columns.from_header)];
         Ok(Self { columns, skipped: skipped(titles), numbering: None, last_line: 0 })
     }
 
@@ -141,8 +142,8 @@ struct Columns {
 }
 
 impl Columns {
-    fn of<'a>(opening: &Opening<'a>, first: Line<'a>) -> Result<Self> {
-        let Some((line, delimiter, names)) = header(opening, first) else {
+    fn of<'a>(sections: &Sections<'a>, first: Line<'a>) -> Result<Self> {
+        let Some((line, delimiter, names)) = header(sections, first) else {
             let delimiter = delimiter_of(first).filter(|&delimiter| delimiter != b'\t');
             return Ok(Self { delimiter, count: 2, index: 0, term: 1, from_header: false });
         };
@@ -208,10 +209,10 @@ impl Columns {
 
 /// The last heading, if it names the columns of the first line of data.
 fn header<'a>(
-    opening: &Opening<'a>,
+    sections: &Sections<'a>,
     first: Line<'a>,
 ) -> Option<(Line<'a>, Option<u8>, Vec<&'a str>)> {
-    let line = *opening.headings.last().filter(|line| !line.has_integer())?;
+    let line = *sections.headings.last().filter(|line| !line.has_integer())?;
     let delimiter =
         delimiter_of(line).filter(|&delimiter| first.text.as_bytes().contains(&delimiter));
     let mut splitter = Splitter::new(delimiter);

@@ -23,7 +23,7 @@ pub struct Line<'a> {
 pub struct Lines<'a>(Zip<RangeFrom<usize>, std::str::Lines<'a>>);
 
 /// A file as its headings and the lines below them.
-pub struct Opening<'a> {
+pub struct Sections<'a> {
     pub headings: Vec<Line<'a>>,
     pub body: Lines<'a>,
 }
@@ -47,7 +47,7 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-impl<'a> Opening<'a> {
+impl<'a> Sections<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut body = Lines::of(text, 1);
         let mut headings: Vec<_> = body.clone().take_while(|line| line.words() > 0).collect();

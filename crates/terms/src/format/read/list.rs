@@ -2,25 +2,25 @@
 
 use arith::error::Result;
 
-use super::lines::{Line, Opening, is_in_thousands, is_separator, skipped, unquoted};
+use super::lines::{Line, Sections, is_in_thousands, is_separator, skipped, unquoted};
 use super::{Collected, Expectation, Kind, TermsFile};
 use crate::sequence::{Listed, Shape};
 use crate::text::{counted, quoted};
 
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
 
-pub fn read(opening: &Opening<'_>, expected: Expectation) -> Result<TermsFile> {
-    if let Some(heading) = opening.headings.last().filter(|line| line.has_integer()) {
+pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile> {
+    if let Some(heading) = sections.headings.last().filter(|line| line.has_integer()) {
         let error = heading.error(format!("{} has both words and numbers", quoted(heading.text)));
         return Err(error.with_help("leave only the terms, or start the line with # to skip it"));
     }
-    let mut lines: Vec<_> = opening.body.clone().collect();
+    let mut lines: Vec<_> = sections.body.clone().collect();
     if !strip_brackets(&mut lines)? {
         refuse_thousands(&lines)?;
     }
     strip_ending(&mut lines);
 
-    let mut notes = Vec::from_iter(skipped(&opening.headings));
+    let mut notes = Vec::from_iter(skipped(&sections.headings));
     if lines.iter().all(|line| line.tokens().count() == 1)
         && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
     {

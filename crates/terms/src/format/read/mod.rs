@@ -80,14 +80,14 @@ pub fn read_terms(text: &str, expected: Expectation) -> Result<TermsFile> {
     foreign::refuse(text)?;
     let text = plain(text);
     let text = expected.clone().of_file(&text).whole_lines(&text);
-    let opening = lines::Opening::of(text);
-    if opening.body.clone().next().is_none() {
+    let sections = lines::Sections::of(text);
+    if sections.body.clone().next().is_none() {
         return Err(Error::new("no terms"));
     }
-    let file = if columns::fits(&opening, expected.clone()) {
-        columns::read(&opening, expected)?
+    let file = if columns::fits(&sections, expected.clone()) {
+        columns::read(&sections, expected)?
     } else {
-        list::read(&opening, expected)?
+        list::read(&sections, expected)?
     };
     Ok(file.headed_by(text))
 }

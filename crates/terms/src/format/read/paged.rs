@@ -9,7 +9,7 @@ use arith::error::{Error, Result};
 use arith::num::{Budget, Term, ToIndex};
 
 use super::columns::{self, Parser};
-use super::lines::{Lines, Opening};
+use super::lines::{Lines, Sections};
 use super::{Collected, Expectation, Kind, TermsFile, foreign, is_entry, plain};
 use crate::sequence::{Listed, Store};
 use crate::text::{Charset, LONGEST_LINE, Pages, read_failed};
@@ -50,12 +50,12 @@ pub fn read_in_pages(
     }
     foreign::refuse(&text)?;
     let expected = expected.of_file(&text);
-    let opening = Opening::of(expected.clone().whole_lines(&text));
-    if !columns::fits(&opening, expected.clone()) {
+    let sections = Sections::of(expected.clone().whole_lines(&text));
+    if !columns::fits(&sections, expected.clone()) {
         return Ok(None);
     }
-    let (mut parser, charset) = (Parser::new(&opening)?, source.charset);
-    let mut headings = opening.headings.last().map_or(0, |line| line.number);
+    let (mut parser, charset) = (Parser::new(&sections)?, source.charset);
+    let mut headings = sections.headings.last().map_or(0, |line| line.number);
     let comments = String::from_iter(text.split_inclusive('\n').take_while(|l| l.starts_with('#')));
     let (mut pages, mut first_line, mut count) = (Vec::new(), 1, 0);
     loop {
@@ -98,7 +98,7 @@ fn first_page(source: &mut Pages<impl Read>) -> Result<Option<(String, Range<u64
         // Looking ever more seldom keeps the time linear, however long the headings are.
         if page.len() >= next_look {
             let text = plain_text(&page, source.charset, 1)?;
-            if Opening::of(&text).body.nth(TELLING_LINES).is_some() {
+            if Sections::of(&text).body.nth(TELLING_LINES).is_some() {
                 return Ok(Some((text, 0..page.len() as u64)));
             }
             (line, next_look) = (1 + line_ends(&text), page.len() + page.len() / 4);

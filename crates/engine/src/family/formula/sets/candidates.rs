@@ -53,7 +53,7 @@ impl Candidates {
     /// The candidate at this position, if the candidates are a range and it fits.
     #[inline]
     pub fn get_i64(&self, position: u64) -> Option<i64> {
-        let Self::Range(Int::Word(first), _) = self else { return None };
+        let Self::Range(Int::Small(first), _) = self else { return None };
         first.checked_add_unsigned(position)
     }
 

@@ -209,7 +209,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
             Members::Range { low: None, high: Some(high), .. } => {
                 self.postpone(region(high, None, -1))
             }
-            Members::Range { .. } => [region(Int::ZERO, None, 1), region(Int::Word(-1), None, -1)]
+            Members::Range { .. } => [region(Int::ZERO, None, 1), region(Int::Small(-1), None, -1)]
                 .into_iter()
                 .try_for_each(|half| self.postpone(half)),
             mut listed => listed.try_for_each(|member| self.visit(outer, member)),

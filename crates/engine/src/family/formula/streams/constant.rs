@@ -56,7 +56,7 @@ impl Stream for Digits {
     fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>> {
         let Evaluator { statement, memory } = evaluator;
         let Kind::Digits { base, values } = &statement.kind else { return Err(other_kind()) };
-        let (base, position) = (Int::Word(*base), self.position);
+        let (base, position) = (Int::Small(*base), self.position);
         // The digit at a position is the last of floor(x*base^scale).
         let scale = |position: u64| &(&Int::from(position) - statement.offset) + 1;
         loop {

@@ -33,12 +33,12 @@ impl Stream for Earliest {
         self.index = n.saturating_add(1);
         let has_come = |evaluator: &mut Evaluator, value: &Int| {
             evaluator.run(|interpreter, _| {
-                interpreter.set(0, Value::word(n));
+                interpreter.set(0, Value::small(n));
                 interpreter.has_come(value, *terms)
             })
         };
         if is_given(&statement.functions[*terms], n) {
-            let term = evaluator.term(*terms, &[Value::word(n)])?;
+            let term = evaluator.term(*terms, &[Value::small(n)])?;
             if *distinct && has_come(evaluator, &term)? {
                 return Err(Failure::unable(format!(
                     "the terms are to be distinct, but {term:#} has come before"
@@ -48,21 +48,21 @@ impl Stream for Earliest {
         }
         self.least_free = self.least_free.max(*least);
         for (tried, candidate) in (1..).zip(self.least_free..i64::MAX) {
-            if *distinct && has_come(evaluator, &Int::Word(candidate))? {
+            if *distinct && has_come(evaluator, &Int::Small(candidate))? {
                 self.least_free += i64::from(candidate == self.least_free);
                 continue;
             }
-            evaluator.memory.assume(*terms, n, Number::word(candidate))?;
+            evaluator.memory.assume(*terms, n, Number::small(candidate))?;
             let fits = evaluator.run(|interpreter, _| {
-                interpreter.set(0, Value::word(n));
+                interpreter.set(0, Value::small(n));
                 Ok(!guard.as_ref().map_or(Ok(true), |guard| interpreter.holds(guard))?
                     || interpreter.holds(condition)?)
             });
             if fits? {
-                return Ok(Some(Int::Word(candidate)));
+                return Ok(Some(Int::Small(candidate)));
             }
             if let Some(progress) = progress.as_mut().filter(|progress| progress.is_asked()) {
-                progress.report(n, &Int::Word(candidate));
+                progress.report(n, &Int::Small(candidate));
             }
             if tried >= budget.search {
                 return Err(budget.search_exceeded(&format!("no value up to {candidate} fits")));

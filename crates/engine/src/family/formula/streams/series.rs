@@ -56,7 +56,7 @@ impl Stream for Coefficients {
             let coefficient = expanded
                 .coefficient(&power)
                 .ok_or_else(|| Failure::limit("the series cannot be computed this far"))?;
-            match (expansion.scaling, power.word().map(u64::try_from)) {
+            match (expansion.scaling, power.small().map(u64::try_from)) {
                 (Scaling::Ordinary, _) => coefficient.into_integer(),
                 (Scaling::Exponential, Some(Ok(n))) => {
                     coefficient.times(&factorial(n, 1)?.into())?.into_integer()

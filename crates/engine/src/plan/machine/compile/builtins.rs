@@ -3,25 +3,25 @@
 use super::Compiler;
 use crate::library::machine::{AtPrimePowers, MachineFunction, Operation};
 use crate::plan::machine::algebra::{Fraction, pair};
-use crate::plan::machine::{Pair, SLOTS, Word};
+use crate::plan::machine::{IntExpr, Pair, SLOTS};
 use crate::statement::{Builtin, Elementary, Expr, Node};
 
 impl Compiler<'_> {
-    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Option<Word> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Option<IntExpr> {
         let record = builtin.record();
         Some(match record.machine.as_ref()? {
             &MachineFunction::Inline(operation) => self.inline(operation, arguments)?,
             &MachineFunction::Narrow(function) => {
-                Word::Narrow(function, self.arguments(arguments, record.wording().default(1))?)
+                IntExpr::Narrow(function, self.arguments(arguments, record.wording().default(1))?)
             }
             &MachineFunction::Wide(function) => {
-                Word::Wide(function, self.arguments(arguments, record.wording().default(1))?)
+                IntExpr::Wide(function, self.arguments(arguments, record.wording().default(1))?)
             }
             &MachineFunction::Folded(function) => {
-                self.folded(arguments, |parts| Word::Narrow(function, parts))?
+                self.folded(arguments, |parts| IntExpr::Narrow(function, parts))?
             }
             &MachineFunction::OfFactors(function) => {
-                Word::OfFactors(function, Box::new(self.word(arguments.first()?)?))
+                IntExpr::OfFactors(function, Box::new(self.integer(arguments.first()?)?))
             }
             MachineFunction::Multiplicative(function) => {
                 self.over_prime_powers(function, false, arguments)?
@@ -32,29 +32,29 @@ impl Compiler<'_> {
         })
     }
 
-    fn inline(&mut self, operation: Operation, arguments: &[Expr]) -> Option<Word> {
+    fn inline(&mut self, operation: Operation, arguments: &[Expr]) -> Option<IntExpr> {
         let first = arguments.first()?;
         Some(match operation {
             Operation::Floor => self.floor(first)?,
             Operation::Ceiling => self.fraction(first)?.ceiling(),
             Operation::Round => {
-                let half = Fraction { top: Word::ONE, bottom: Word::Constant(2) };
-                self.fraction(first)?.plus(half, false)?.rounded(Word::Floor)
+                let half = Fraction { top: IntExpr::ONE, bottom: IntExpr::Constant(2) };
+                self.fraction(first)?.plus(half, false)?.rounded(IntExpr::Floor)
             }
-            Operation::Abs => Word::Abs(Box::new(self.word(first)?)),
-            Operation::Min => self.folded(arguments, Word::Min)?,
-            Operation::Max => self.folded(arguments, Word::Max)?,
+            Operation::Abs => IntExpr::Abs(Box::new(self.integer(first)?)),
+            Operation::Min => self.folded(arguments, IntExpr::Min)?,
+            Operation::Max => self.folded(arguments, IntExpr::Max)?,
             Operation::NthPrime => {
                 self.sieves = true;
-                Word::Prime(Box::new(self.word(first)?))
+                IntExpr::Prime(Box::new(self.integer(first)?))
             }
         })
     }
 
-    fn folded(&mut self, arguments: &[Expr], join: impl Fn(Pair) -> Word) -> Option<Word> {
+    fn folded(&mut self, arguments: &[Expr], join: impl Fn(Pair) -> IntExpr) -> Option<IntExpr> {
         arguments
             .iter()
-            .map(|argument| self.word(argument))
+            .map(|argument| self.integer(argument))
             .reduce(|a, b| Some(join(pair(a?, b?))))?
     }
 
@@ -63,25 +63,26 @@ impl Compiler<'_> {
         function: &'static AtPrimePowers,
         is_additive: bool,
         arguments: &[Expr],
-    ) -> Option<Word> {
+    ) -> Option<IntExpr> {
         let (n, subscript) = arguments.split_last()?;
-        let subscript = subscript.first().map_or(Some(Word::ONE), |it| self.word(it))?;
+        let subscript = subscript.first().map_or(Some(IntExpr::ONE), |it| self.integer(it))?;
         let can_sieve =
-            !self.is_in_sieve && matches!(subscript, Word::Constant(_)) && self.free < SLOTS;
-        let (slot, n) = (self.free, self.word(n)?);
-        let at = |n| Word::OverPrimePowers { function, is_additive, arguments: pair(subscript, n) };
+            !self.is_in_sieve && matches!(subscript, IntExpr::Constant(_)) && self.free < SLOTS;
+        let (slot, n) = (self.free, self.integer(n)?);
+        let at =
+            |n| IntExpr::OverPrimePowers { function, is_additive, arguments: pair(subscript, n) };
         if !can_sieve {
             return Some(at(n));
         }
-        self.sieved(n, slot, is_additive, |_| Some(at(Word::Variable(slot))))
+        self.sieved(n, slot, is_additive, |_| Some(at(IntExpr::Variable(slot))))
     }
 
-    pub(super) fn floor(&mut self, expr: &Expr) -> Option<Word> {
+    pub(super) fn floor(&mut self, expr: &Expr) -> Option<IntExpr> {
         Some(match &expr.node {
             Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
-                Word::Root(Box::new(self.fraction(&inner[0])?.rounded(Word::Floor)))
+                IntExpr::Root(Box::new(self.fraction(&inner[0])?.rounded(IntExpr::Floor)))
             }
-            _ => self.fraction(expr)?.rounded(Word::Floor),
+            _ => self.fraction(expr)?.rounded(IntExpr::Floor),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::Compiler;
 use crate::plan::machine::algebra::{Fraction, pair};
-use crate::plan::machine::{Test, Word};
+use crate::plan::machine::{IntExpr, Test};
 use crate::statement::Condition;
 
 /// The value and the modulus of a congruence are copied for each residue.
@@ -18,14 +18,16 @@ impl Compiler<'_> {
             Some(match condition {
                 Condition::Compare(ordering, sides) => {
                     match (this.fraction(&sides[0])?, this.fraction(&sides[1])?) {
-                        (left, right) if left.bottom == Word::ONE && right.bottom == Word::ONE => {
+                        (left, right)
+                            if left.bottom == IntExpr::ONE && right.bottom == IntExpr::ONE =>
+                        {
                             Test::Compare(*ordering, pair(left.top, right.top))
                         }
                         (left, right) => {
                             let Fraction { top, bottom } = left.plus(right, true)?;
                             Test::Compare(
                                 *ordering,
-                                pair(top.times(Word::NonZero(Box::new(bottom))), Word::ZERO),
+                                pair(top.times(IntExpr::NonZero(Box::new(bottom))), IntExpr::ZERO),
                             )
                         }
                     }
@@ -35,11 +37,11 @@ impl Compiler<'_> {
                     if residues.len() <= MOST_RESIDUES =>
                 {
                     let (value, modulus) =
-                        (this.word(value)?, Word::NonZero(Box::new(this.word(modulus)?)));
+                        (this.integer(value)?, IntExpr::NonZero(Box::new(this.integer(modulus)?)));
                     let is = |residue| {
                         Some(Test::Divides(pair(
                             modulus.clone(),
-                            value.clone().plus(this.word(residue)?, true),
+                            value.clone().plus(this.integer(residue)?, true),
                         )))
                     };
                     any(residues.iter().map(is).collect::<Option<_>>()?)
@@ -47,19 +49,19 @@ impl Compiler<'_> {
                 Condition::Is(property, arguments) if let [value] = &arguments[..] => {
                     let property = property.record().machine?;
                     match this.fraction(value)? {
-                        Fraction { top, bottom: Word::Constant(1) } => Test::Is(property, top),
+                        Fraction { top, bottom: IntExpr::Constant(1) } => Test::Is(property, top),
                         value => Test::All(vec![
                             Test::Divides(pair(
-                                Word::NonZero(Box::new(value.bottom.clone())),
+                                IntExpr::NonZero(Box::new(value.bottom.clone())),
                                 value.top.clone(),
                             )),
-                            Test::Is(property, value.rounded(Word::Divide)),
+                            Test::Is(property, value.rounded(IntExpr::Divide)),
                         ]),
                     }
                 }
                 Condition::Seen { value, terms } if this.own == Some(*terms) => {
                     this.reach = None;
-                    Test::Seen(this.word(value)?)
+                    Test::Seen(this.integer(value)?)
                 }
                 Condition::Not(claim) => not(this.test(claim)?),
                 Condition::All(claims) => {

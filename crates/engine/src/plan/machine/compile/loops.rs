@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::library::Fact;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::multiplicative::kind_of_fold;
-use crate::plan::machine::{Loop, Members, Word};
+use crate::plan::machine::{IntExpr, Loop, Members};
 use crate::plan::shortcuts::is_cumulative;
 use crate::statement::*;
 
@@ -18,7 +18,7 @@ impl Compiler<'_> {
         fold: Fold,
         domain: &[Selection],
         body: &Expr,
-    ) -> Option<Word> {
+    ) -> Option<IntExpr> {
         // The interpreter goes on from its last total, which beats any loop.
         if let [range] = domain
             && is_cumulative(self.statement, fold, range, body)
@@ -28,7 +28,7 @@ impl Compiler<'_> {
         match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
             Some((variable, is_additive)) => {
                 let slot = self.slot(variable)?;
-                self.sieved(Word::Variable(slot), slot, is_additive, |this| {
+                self.sieved(IntExpr::Variable(slot), slot, is_additive, |this| {
                     this.fold(fold, domain, body)
                 })
             }
@@ -41,31 +41,31 @@ impl Compiler<'_> {
         toward: Ordering,
         among: &Selection,
         otherwise: Option<&Expr>,
-    ) -> Option<Word> {
+    ) -> Option<IntExpr> {
         if let Some(scan) = self.shared_scan(toward, among) {
             return Some(scan);
         }
         let members = self.selection(among, toward)?;
-        let otherwise = otherwise.map_or(Some(Word::Pass), |value| self.word(value))?;
-        Some(Word::Search(Box::new(members), Box::new(otherwise)))
+        let otherwise = otherwise.map_or(Some(IntExpr::Pass), |value| self.integer(value))?;
+        Some(IntExpr::Search(Box::new(members), Box::new(otherwise)))
     }
 
     /// The length of a trajectory, or else its last value.
-    pub(super) fn orbit(&mut self, list: &List, gives_length: bool) -> Option<Word> {
+    pub(super) fn orbit(&mut self, list: &List, gives_length: bool) -> Option<IntExpr> {
         let List::Trajectory { start, variable, next, until } = list else { return None };
-        let (slot, start) = (self.free, self.word(start)?);
+        let (slot, start) = (self.free, self.integer(start)?);
         let (next, until) =
-            self.binding(variable, |this| Some((this.word(next)?, this.test(until)?)))?;
-        Some(Word::Orbit { slot, rule: pair(start, next), until: Box::new(until), gives_length })
+            self.binding(variable, |this| Some((this.integer(next)?, this.test(until)?)))?;
+        Some(IntExpr::Orbit { slot, rule: pair(start, next), until: Box::new(until), gives_length })
     }
 
-    fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<Word> {
-        let Some((outer, inner)) = domain.split_first() else { return self.word(body) };
+    fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<IntExpr> {
+        let Some((outer, inner)) = domain.split_first() else { return self.integer(body) };
         let members = self
             .selection(outer, Ordering::Equal)
             .filter(|members| !matches!(members.members, Members::Range(_, None, _)))?;
         let body = self.binding(&outer.variable, |this| this.fold(fold, inner, body))?;
-        Some(Word::Fold(fold, Box::new(members), Box::new(body)))
+        Some(IntExpr::Fold(fold, Box::new(members), Box::new(body)))
     }
 
     /// `toward` is `Less` for the least member first, `Greater` for the greatest, `Equal` for any order.
@@ -102,7 +102,7 @@ impl Compiler<'_> {
     }
 
     /// "The least k such that f(k) = g(n)".
-    fn shared_scan(&mut self, toward: Ordering, among: &Selection) -> Option<Word> {
+    fn shared_scan(&mut self, toward: Ordering, among: &Selection) -> Option<IntExpr> {
         let (
             List::Range { low: Some(low), high: None, .. },
             Condition::Compare(Ordering::Equal, sides),
@@ -115,10 +115,11 @@ impl Compiler<'_> {
         let is_scanned = |side: &&Expr| side.uses.below(own).is_empty() && !side.uses.is_empty();
         let scanned = sides.iter().find(is_scanned)?;
         let sought = sides.iter().find(|side| !side.uses.meets(Slots::of(own)))?;
-        let first = low.literal()?.word()?;
-        let sides = self
-            .binding(&among.variable, |this| Some(pair(this.word(scanned)?, this.word(sought)?)))?;
+        let first = low.literal()?.small()?;
+        let sides = self.binding(&among.variable, |this| {
+            Some(pair(this.integer(scanned)?, this.integer(sought)?))
+        })?;
         let id = self.new_cache();
-        self.own.is_none().then_some(Word::FirstWith { id, slot, first, sides })
+        self.own.is_none().then_some(IntExpr::FirstWith { id, slot, first, sides })
     }
 }

@@ -7,7 +7,7 @@ mod loops;
 use std::cmp::Ordering;
 
 use super::algebra::{Fraction, pair};
-use super::{Pair, SLOTS, Sieved, Test, Word};
+use super::{IntExpr, Pair, SLOTS, Sieved, Test};
 use crate::statement::*;
 
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
@@ -55,51 +55,51 @@ impl<'a> Compiler<'a> {
     }
 
     /// The rules of a function whose arguments are in the first slots.
-    pub fn function(&mut self, id: FunctionId) -> Option<Word> {
+    pub fn function(&mut self, id: FunctionId) -> Option<IntExpr> {
         let function = &self.statement.functions[id];
         let Body::Rules(rules) = &function.body else { return None };
         if rules.len() > MOST_RULES {
             return None;
         }
-        let mut value = Word::Pass;
+        let mut value = IntExpr::Pass;
         for rule in rules.iter().rev() {
             let [way] = &rule.values[..] else { return None };
             let (test, solved) = self.applies(rule)?;
-            let own = self.in_rule(rule, |this| this.word(way));
+            let own = self.in_rule(rule, |this| this.integer(way));
             // A long initial value is left to the interpreter.
-            let own = own.or_else(|| way.uses.is_empty().then_some(Word::Pass))?;
+            let own = own.or_else(|| way.uses.is_empty().then_some(IntExpr::Pass))?;
             let own = match solved {
-                Some((slot, value)) => Word::Let(slot, pair(value, own)),
+                Some((slot, value)) => IntExpr::Let(slot, pair(value, own)),
                 None => own,
             };
             value = if test == Test::All(Vec::new()) {
                 own
             } else {
-                Word::If(Box::new(test), pair(own, value))
+                IntExpr::If(Box::new(test), pair(own, value))
             };
         }
         Some(value)
     }
 
     /// Whether the rule fits, and the variable that its pattern solves for.
-    pub fn applies(&mut self, rule: &Rule) -> Option<(Test, Option<(usize, Word)>)> {
+    pub fn applies(&mut self, rule: &Rule) -> Option<(Test, Option<(usize, IntExpr)>)> {
         let (mut tests, mut solved) = (Vec::new(), None);
         for (slot, pattern) in self.places.clone().into_iter().zip(&rule.patterns) {
-            let argument = Word::Variable(slot);
+            let argument = IntExpr::Variable(slot);
             match pattern {
                 Pattern::Any(_) => {}
                 Pattern::Equal(value) if solved.is_none() => {
-                    tests.push(Test::Compare(Ordering::Equal, pair(argument, self.word(value)?)))
+                    tests.push(Test::Compare(Ordering::Equal, pair(argument, self.integer(value)?)))
                 }
                 Pattern::Linear { scale, shift, .. } if solved.is_none() => {
-                    let scale = Word::Constant(scale.word()?);
-                    let rest = argument.plus(Word::Constant(shift.word()?), true);
-                    if scale != Word::ONE {
+                    let scale = IntExpr::Constant(scale.small()?);
+                    let rest = argument.plus(IntExpr::Constant(shift.small()?), true);
+                    if scale != IntExpr::ONE {
                         tests.push(Test::Divides(pair(scale.clone(), rest.clone())));
                     }
                     solved = Some((
                         self.free,
-                        Fraction { top: rest, bottom: scale }.rounded(Word::Floor),
+                        Fraction { top: rest, bottom: scale }.rounded(IntExpr::Floor),
                     ));
                 }
                 _ => return None,
@@ -109,11 +109,14 @@ impl<'a> Compiler<'a> {
             let guard = self.in_rule(rule, |this| this.test(guard))?;
             tests.push(match solved.clone() {
                 Some((slot, value)) => {
-                    let holds = Word::Let(
+                    let holds = IntExpr::Let(
                         slot,
-                        pair(value, Word::If(Box::new(guard), pair(Word::ONE, Word::ZERO))),
+                        pair(
+                            value,
+                            IntExpr::If(Box::new(guard), pair(IntExpr::ONE, IntExpr::ZERO)),
+                        ),
                     );
-                    Test::Compare(Ordering::Equal, pair(holds, Word::ONE))
+                    Test::Compare(Ordering::Equal, pair(holds, IntExpr::ONE))
                 }
                 None => guard,
             });
@@ -169,20 +172,20 @@ impl<'a> Compiler<'a> {
         compiled?
     }
 
-    pub fn word(&mut self, expr: &Expr) -> Option<Word> {
-        Some(self.fraction(expr)?.rounded(Word::Divide))
+    pub fn integer(&mut self, expr: &Expr) -> Option<IntExpr> {
+        Some(self.fraction(expr)?.rounded(IntExpr::Divide))
     }
 
     fn both(&mut self, [first, second]: &[Expr; 2]) -> Option<Pair> {
-        Some(pair(self.word(first)?, self.word(second)?))
+        Some(pair(self.integer(first)?, self.integer(second)?))
     }
 
     /// The first argument, and the second or else its default or else 0.
     fn arguments(&mut self, arguments: &[Expr], default: Option<i64>) -> Option<Pair> {
-        let first = self.word(arguments.first()?)?;
+        let first = self.integer(arguments.first()?)?;
         let second = match arguments.get(1) {
-            Some(second) => self.word(second)?,
-            None => Word::Constant(default.unwrap_or(0)),
+            Some(second) => self.integer(second)?,
+            None => IntExpr::Constant(default.unwrap_or(0)),
         };
         Some(pair(first, second))
     }
@@ -192,15 +195,17 @@ impl<'a> Compiler<'a> {
             Node::Number(number) => {
                 let ratio = number.rational()?;
                 Some(Fraction {
-                    top: Word::Constant(ratio.numerator().word()?),
-                    bottom: Word::Constant(ratio.denominator().word()?),
+                    top: IntExpr::Constant(ratio.numerator().small()?),
+                    bottom: IntExpr::Constant(ratio.denominator().small()?),
                 })
             }
-            Node::Sum(terms) => terms.iter().try_fold(Fraction::whole(Word::ZERO), |sum, term| {
-                sum.plus(this.fraction(&term.expr)?, term.is_inverse)
-            }),
+            Node::Sum(terms) => {
+                terms.iter().try_fold(Fraction::whole(IntExpr::ZERO), |sum, term| {
+                    sum.plus(this.fraction(&term.expr)?, term.is_inverse)
+                })
+            }
             Node::Product(factors) => {
-                factors.iter().try_fold(Fraction::whole(Word::ONE), |product, factor| {
+                factors.iter().try_fold(Fraction::whole(IntExpr::ONE), |product, factor| {
                     let value = this.fraction(&factor.expr)?;
                     Some(product.times(if factor.is_inverse { value.inverse() } else { value }))
                 })
@@ -209,15 +214,15 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn operation(&mut self, expr: &Expr) -> Option<Word> {
+    fn operation(&mut self, expr: &Expr) -> Option<IntExpr> {
         Some(match &expr.node {
-            Node::Variable(variable) => Word::Variable(self.slot(variable)?),
-            Node::Power(parts) => Word::Power(self.both(parts)?),
-            Node::Mod(parts) => Word::Mod(self.both(parts)?),
+            Node::Variable(variable) => IntExpr::Variable(self.slot(variable)?),
+            Node::Power(parts) => IntExpr::Power(self.both(parts)?),
+            Node::Mod(parts) => IntExpr::Mod(self.both(parts)?),
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
             Node::Call(Callee::Function(id), arguments) => self.call(*id, arguments)?,
             Node::If(condition, parts) => {
-                Word::If(Box::new(self.test(condition)?), self.both(parts)?)
+                IntExpr::If(Box::new(self.test(condition)?), self.both(parts)?)
             }
             Node::Fold(fold, domain, body) => self.whole_fold(expr, *fold, domain, body)?,
             Node::Search { toward, among, otherwise } => {
@@ -229,18 +234,20 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<Word> {
+    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<IntExpr> {
         let function = &self.statement.functions[id];
         if self.own == Some(id) {
-            let index = self.word(arguments.first().filter(|_| function.arity == 1)?)?;
+            let index = self.integer(arguments.first().filter(|_| function.arity == 1)?)?;
             let lag = match &index {
-                Word::Subtract(parts) if let [Word::Variable(0), Word::Constant(lag)] = **parts => {
+                IntExpr::Subtract(parts)
+                    if let [IntExpr::Variable(0), IntExpr::Constant(lag)] = **parts =>
+                {
                     Some(lag)
                 }
                 _ => None,
             };
             self.reach = self.reach.zip(lag).map(|(reach, lag)| reach.max(lag));
-            return Some(lag.map_or_else(|| Word::Own(Box::new(index)), Word::Back));
+            return Some(lag.map_or_else(|| IntExpr::Own(Box::new(index)), IntExpr::Back));
         }
         if function.is_recursive || function.is_sequence {
             return None;
@@ -249,7 +256,7 @@ impl<'a> Compiler<'a> {
         let base = self.free;
         let values = (0..)
             .zip(arguments)
-            .map(|(earlier, argument)| self.reserving(earlier, |this| this.word(argument)))
+            .map(|(earlier, argument)| self.reserving(earlier, |this| this.integer(argument)))
             .collect::<Option<Vec<_>>>()?;
         let outer = std::mem::replace(&mut self.places, (base..base + values.len()).collect());
         let body = self.reserving(values.len(), |this| this.function(id));
@@ -258,7 +265,7 @@ impl<'a> Compiler<'a> {
             values
                 .into_iter()
                 .enumerate()
-                .rfold(body?, |body, (place, value)| Word::Let(base + place, pair(value, body))),
+                .rfold(body?, |body, (place, value)| IntExpr::Let(base + place, pair(value, body))),
         )
     }
 
@@ -270,15 +277,15 @@ impl<'a> Compiler<'a> {
 
     fn sieved(
         &mut self,
-        argument: Word,
+        argument: IntExpr,
         slot: usize,
         is_additive: bool,
-        body: impl FnOnce(&mut Self) -> Option<Word>,
-    ) -> Option<Word> {
+        body: impl FnOnce(&mut Self) -> Option<IntExpr>,
+    ) -> Option<IntExpr> {
         self.is_in_sieve = true;
         let body = body(self);
         self.is_in_sieve = false;
         let id = self.new_cache();
-        Some(Word::Sieved(Box::new(Sieved { id, argument, slot, is_additive, body: body? })))
+        Some(IntExpr::Sieved(Box::new(Sieved { id, argument, slot, is_additive, body: body? })))
     }
 }

@@ -41,7 +41,7 @@ impl Binder<'_> {
                         .span
                         .error("only the first row can be stated here, as in `n >= 1`")
                 })?;
-                self.stated_offset = first.word();
+                self.stated_offset = first.small();
             }
             lists.push((number, self.list(&rule.values[0])?));
         }
@@ -56,7 +56,7 @@ impl Binder<'_> {
 
 /// The rule for row n starts at `stated`, and rows that are given singly may lead up to it.
 fn first_row<'a>(stated: i64, given: impl Iterator<Item = &'a Int>, span: Span) -> Result<i64> {
-    let earlier = Vec::from_iter(given.filter_map(Int::word).filter(|&row| row < stated));
+    let earlier = Vec::from_iter(given.filter_map(Int::small).filter(|&row| row < stated));
     let first = stated - earlier.len() as i64;
     if earlier.iter().any(|&row| row < first) {
         return Err(span.error(format!("not every row before row {stated} is given")));

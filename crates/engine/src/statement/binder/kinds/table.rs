@@ -35,7 +35,7 @@ impl Binder<'_> {
         let (low, has_low) = rules.column_end(Side::Low, ast::Expr::number(first_row, span));
         let (high, has_high) = rules.column_end(Side::High, n.clone());
         let lowest_cell =
-            rules.cells.iter().filter_map(|rule| Axis::Row.of(rule).literal()?.word()).min();
+            rules.cells.iter().filter_map(|rule| Axis::Row.of(rule).literal()?.small()).min();
         let full_row = first_full_row(&low, &high).filter(|_| has_low);
         let given_row = lowest_cell.filter(|&row| row <= 1 && rules.edges.is_empty());
         self.stated_offset = stated_row.or(full_row.into_iter().chain(given_row).min());
@@ -117,5 +117,5 @@ impl Binder<'_> {
 /// The n at which c <= k <= n + d first has a solution.
 fn first_full_row(low: &ast::Expr, high: &ast::Expr) -> Option<i64> {
     let high = Linear::of(high).filter(|high| high.slope == Ratio::ONE)?;
-    (&Ratio::from(low.literal()?) - &high.intercept).word().map(|row| row.max(0))
+    (&Ratio::from(low.literal()?) - &high.intercept).small().map(|row| row.max(0))
 }

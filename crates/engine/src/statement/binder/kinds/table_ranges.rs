@@ -98,7 +98,7 @@ impl<'a> Rules<'a> {
 
     /// The lowest n or k, where that is a number; `None` if nothing says.
     pub fn first(&self, axis: Axis, offset: i64) -> Option<i64> {
-        let integer = |syntax: &ast::Expr| syntax.literal()?.word();
+        let integer = |syntax: &ast::Expr| syntax.literal()?.small();
         let (stated, is_overall) = self.stated(axis, Side::Low);
         let stated = stated.iter().filter_map(integer).min()?;
         let given = self.edges.iter().chain(&self.cells).filter_map(|rule| integer(axis.of(rule)));

@@ -148,7 +148,7 @@ fn first_index(definitions: &[Definition]) -> Option<i64> {
         index
             .literal()
             .or_else(|| claims.find_map(|claim| low_end(index.name()?, claim))?.literal())?
-            .word()
+            .small()
     };
     let stated = definitions.iter().filter_map(lowest_of).min()?;
     // `a(n) = n^2, a(5) = 0` and `n if n < 2, ...` start wherever they have a meaning.
@@ -185,7 +185,7 @@ fn prime_and_exponent(index: &ast::Expr) -> Result<[ast::Expr; 2]> {
             Ok([base.clone(), exponent.clone()])
         }
         (ExprKind::Name(_), _) => Ok([index.clone(), ast::Expr::number(1, index.span)]),
-        (_, Some(n)) if n.word().is_some_and(|n| n > 1) => {
+        (_, Some(n)) if n.small().is_some_and(|n| n > 1) => {
             match &Primes::default().factors(&n)?[..] {
                 [(prime, exponent)] => {
                     Ok([prime.clamped(), *exponent as i64]
