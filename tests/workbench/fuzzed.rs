@@ -105,7 +105,7 @@ fn lint_never_erases_a_line_that_starts_like_another_kind_of_file() {
 fn lint_objects_to_two_swapped_lines_that_the_reader_refuses() {
     let sandbox = Sandbox::with(&[("b.txt", "2 3\n1 3\n")]);
     sandbox.run("lint b.txt").expect(1, &["may be swapped"]);
-    sandbox.run("terms b.txt").expect(2, &["expected index 3"]);
+    sandbox.run("terms b.txt").expect(2, &["may be swapped"]);
 }
 
 #[test]

@@ -129,8 +129,7 @@ impl Interpreter<'_> {
         next: &Expr,
         until: &Condition,
     ) -> Result<Vec<Number>> {
-        let (mut values, mut value, mut bytes, budget) =
-            (Vec::new(), self.number(start)?, 0, self.budget());
+        let (mut values, mut value, mut bytes) = (Vec::new(), self.number(start)?, 0);
         loop {
             self.set(variable.slot, value.clone());
             bytes += 2 * size_of::<Number>() + value.heap_bytes();
@@ -148,11 +147,13 @@ impl Interpreter<'_> {
                     "the trajectory never stops: it comes back to {latest:#}"
                 )));
             }
-            if values.len() as u64 >= budget.search {
-                return Err(budget.search_exceeded(&format!("the trajectory has reached {value}")));
+            if values.len() as u64 >= self.budget().search {
+                return Err(self
+                    .budget()
+                    .search_exceeded(&format!("the trajectory has reached {value}")));
             }
-            budget.hold("the trajectory", 1, bytes)?;
-            budget.check()?;
+            self.budget().hold("the trajectory", 1, bytes)?;
+            self.budget().check()?;
         }
     }
 }

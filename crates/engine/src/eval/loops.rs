@@ -79,7 +79,7 @@ impl Interpreter<'_> {
         toward: Ordering,
         progress: &mut Option<SearchProgress>,
     ) -> Result<Option<Number>> {
-        let (mut members, budget) = (self.ordered(selection, toward)?, self.budget());
+        let mut members = self.ordered(selection, toward)?;
         let n = progress
             .clone()
             .and_then(|_| self.get(0).clone().into_number().ok()?.into_integer().ok()?.small());
@@ -95,12 +95,12 @@ impl Interpreter<'_> {
                 return Ok(Some(member));
             }
             if let (Some((progress, n)), Number::Int(member)) = (&mut progress, &member)
-                && (progress.is_asked() || tried >= budget.search)
+                && (progress.is_asked() || tried >= self.budget().search)
             {
                 progress.report(*n, member);
             }
-            if tried >= budget.search {
-                return Err(budget.search_exceeded(&format!(
+            if tried >= self.budget().search {
+                return Err(self.budget().search_exceeded(&format!(
                     "there is none up to {} = {member}",
                     selection.variable.name
                 )));

@@ -186,8 +186,8 @@ impl Interpreter<'_> {
         result
     }
 
-    pub fn budget(&self) -> Budget {
-        self.memory.settings.budget.clone()
+    pub fn budget(&self) -> &Budget {
+        self.memory.budget()
     }
 
     pub fn precision(&self) -> Precision {
@@ -195,6 +195,6 @@ impl Interpreter<'_> {
     }
 
     fn room(&self) -> Room {
-        Room { length: self.length, budget: self.budget() }
+        Room { length: self.length, budget: self.budget().clone() }
     }
 }

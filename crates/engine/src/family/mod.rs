@@ -25,7 +25,7 @@ pub struct Family {
     pub keys: &'static [Key],
     /// What `read` demands of several keys together, as a JSON Schema of the whole definition.
     pub constraints: Option<fn() -> serde_json::Value>,
-    pub read: fn(&Table<'_>, &Context<'_>) -> Result<Arc<dyn Defined>>,
+    pub read: fn(&Table<'_>, &Surroundings<'_>) -> Result<Arc<dyn Defined>>,
 }
 
 impl Family {
@@ -65,12 +65,12 @@ impl Resolver for NoReferences {
 }
 
 /// What a family needs from outside its table.
-pub struct Context<'a> {
+pub struct Surroundings<'a> {
     pub offset: Option<Field<'a>>,
     pub resolver: &'a dyn Resolver,
 }
 
-impl Context<'_> {
+impl Surroundings<'_> {
     pub fn offset(&self) -> Result<Option<i64>> {
         self.offset.as_ref().map(Field::small_integer).transpose()
     }

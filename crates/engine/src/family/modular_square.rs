@@ -13,7 +13,7 @@ use terms::sequence::{
     Shape, Split,
 };
 
-use super::{Context, Defined, Family, Source};
+use super::{Defined, Family, Source, Surroundings};
 use crate::fields::{Key, Kind, Presence, Table};
 
 pub const FAMILY: Family = Family {
@@ -58,12 +58,12 @@ pub struct ModularSquare {
     map: BigMap,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+fn read(table: &Table<'_>, outside: &Surroundings<'_>) -> Result<Arc<dyn Defined>> {
     let start = table.require(&START)?.integer()?;
     let increment = table.require(&INCREMENT)?.integer()?;
     let modulus = table.require(&MODULUS)?.integer()?;
     let map = BigMap { increment, modulus };
-    Ok(Arc::new(ModularSquare { offset: context.offset_or(1)?, start, map }))
+    Ok(Arc::new(ModularSquare { offset: outside.offset_or(1)?, start, map }))
 }
 
 impl Defined for ModularSquare {

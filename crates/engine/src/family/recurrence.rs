@@ -15,7 +15,7 @@ use terms::sequence::{
 };
 use terms::text::counted;
 
-use super::{Context, Defined, Family, Source};
+use super::{Defined, Family, Source, Surroundings};
 use crate::fields::{Key, Kind, Presence, Table};
 
 pub const FAMILY: Family = Family {
@@ -48,11 +48,11 @@ pub struct Recurrence {
     initial: Vec<Int>,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+fn read(table: &Table<'_>, outside: &Surroundings<'_>) -> Result<Arc<dyn Defined>> {
     let signature = table.require(&SIGNATURE)?.integers()?;
     let field = table.require(&INITIAL)?;
     let initial = field.integers()?;
-    let offset = context.offset_or(0)?;
+    let offset = outside.offset_or(0)?;
     if initial.len() < signature.len() {
         let (order, given) = (signature.len() as u64, initial.len() as u64);
         let needed = counted(order, "initial term");

@@ -147,8 +147,8 @@ mod tests {
 
     #[test]
     fn it_rules_out_most_composites_and_no_prime() {
-        let cases: [(&str, fn(i64) -> i64); 3] = [
-            ("k^2 + 1 is prime", |k| k * k + 1),
+        let cases = [
+            ("k^2 + 1 is prime", (|k| k * k + 1) as fn(i64) -> i64),
             ("k > 5 and (k^2 + k)/2 + 4 is prime", |k| (k * k + k) / 2 + 4),
             ("k - 30000 is prime", |k| (k - 30_000).max(0)),
         ];

@@ -5,7 +5,7 @@ pub mod statements;
 use arith::num::Term;
 use terms::sequence::{Paths, Reader, Settings};
 
-use crate::family::{Context, FAMILIES, NoReferences, OFFSET};
+use crate::family::{FAMILIES, NoReferences, OFFSET, Surroundings};
 use crate::fields::Document;
 
 /// `count` terms of a definition after its first `skip`, on which both paths must agree.
@@ -15,7 +15,7 @@ pub fn terms_on_both_paths(definition: &str, skip: usize, count: usize) -> Vec<S
             FAMILIES.iter().find_map(|family| Some((family, top.get(&family.key())?))).unwrap();
         (family.read)(
             &field.table()?,
-            &Context { offset: top.get(&OFFSET), resolver: &NoReferences },
+            &Surroundings { offset: top.get(&OFFSET), resolver: &NoReferences },
         )
     });
     let sequence = sequence.unwrap();

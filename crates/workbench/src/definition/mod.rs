@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use arith::error::Result;
 use arith::num::Term;
-use engine::family::{Context, Defined, FAMILIES, Formula, OFFSET, Resolver};
+use engine::family::{Defined, FAMILIES, Formula, OFFSET, Resolver, Surroundings};
 use engine::fields::{Document, Field, Table};
 use terms::format::table::Style;
 use terms::sequence::{Id, Listed, Shape};
@@ -152,16 +152,16 @@ fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition
         Vec::from_iter(FAMILIES.iter().filter_map(|it| Some((it, top.get(&it.key())?))));
     families.sort_by_key(|(_, field)| field.position());
     let mut families = families.into_iter();
-    let context = Context { offset: top.get(&OFFSET), resolver };
+    let outside = Surroundings { offset: top.get(&OFFSET), resolver };
     let second = |field: Field<'_>, first: &str| {
         field.key_error(format!("a definition has one generator, and {first} came first"))
     };
     match (top.get(&keys::FORMULA), families.next(), families.next()) {
         (Some(field), None, _) => {
-            read_formula(&field, context.offset()?, resolver).map(Definition::of_formula)
+            read_formula(&field, outside.offset()?, resolver).map(Definition::of_formula)
         }
         (None, Some((family, field)), None) => {
-            (family.read)(&checked_table(&field)?, &context).map(Definition::of)
+            (family.read)(&checked_table(&field)?, &outside).map(Definition::of)
         }
         (Some(_), Some((_, field)), _) => Err(second(field, "`formula`")),
         (None, Some((first, _)), Some((_, field))) => {

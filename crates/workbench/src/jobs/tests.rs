@@ -51,7 +51,7 @@ fn submission(subject: Subject, terms: u64, folder: &Path) -> submit::Request {
 fn a_job_works_after_one_that_was_interrupted() {
     on_a_bench(|bench| {
         let squares = defined(bench, "offset = 1\nformula = 'a(n) = n^2'");
-        let selection = Selection::new(squares, first(5000)).unwrap();
+        let selection = Selection::new(squares, first(100_000)).unwrap();
         let interrupt = |_: &[Term]| {
             bench.context().interrupt(Interruption::CtrlC);
             Ok(())
@@ -65,7 +65,7 @@ fn a_job_works_after_one_that_was_interrupted() {
             Ok(())
         };
         bench.terms(&selection, collect).unwrap();
-        assert!(terms.into_iter().eq((1..=5000i64).map(|n| Term::from(n * n))));
+        assert!(terms.into_iter().eq((1..=100_000i64).map(|n| Term::from(n * n))));
     });
 }
 

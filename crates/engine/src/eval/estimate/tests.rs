@@ -13,9 +13,10 @@ use test_support::seeded;
 use super::{Estimate, Open};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::family::standalone;
+use crate::library::{Builtin, ListFunction, Primitive, Wording};
 use crate::statement::{Body, Expr, Kind, Node, Selection, Statement};
 
-/// In each, `#` stands for a smaller expression.
+/// In each shape, `#` stands for a smaller expression. These keep a value within reach.
 const OF_NUMBERS: &[&str] = &[
     "(# + #)",
     "(# - #)",
@@ -27,45 +28,12 @@ const OF_NUMBERS: &[&str] = &[
     "(#)^(-1)",
     "(#)^(1/2)",
     "(#)^(2/3)",
-    "(#)^k",
-    "2^(#)",
-    "(1/2)^(#)",
-    "(-2)^(#)",
-    "(#)^(#)",
     "((#) mod (#))",
     "floor(#)",
-    "ceiling(#)",
-    "round(#)",
     "abs(#)",
-    "min(#, #)",
     "max(#, #)",
-    "sqrt(#)",
-    "exp(#)",
-    "log(#)",
-    "cos(#)",
-    "sin(#)",
-    "(#)!",
-    "binomial(#, #)",
-    "binomial(#, 2)",
-    "Pochhammer(#, #)",
-    "Stirling1(#, #)",
-    "Stirling2(#, #)",
-    "Fibonacci(#)",
-    "Lucas(#)",
-    "Catalan(#)",
-    "Bell(#)",
-    "numbpart(#)",
-    "prime(#)",
-    "nextprime(#)",
-    "sigma(#)",
-    "tau(#)",
-    "phi(#)",
-    "rad(#)",
-    "gpf(#)",
     "(if k > 2 then # else #)",
     "(Sum_{i=1..k} (i*#))",
-    "(Product_{i=1..k} (i + #))",
-    "(Product_{i=1..j} (#))",
 ];
 
 const OF_SERIES: &[&str] = &[
@@ -75,32 +43,55 @@ const OF_SERIES: &[&str] = &[
     "(#/#)",
     "(#/(1 - #))",
     "(#/x)",
+    "(1 + #)",
     "(#)^2",
-    "(#)^k",
-    "(#)^(k/2)",
-    "(1 + #)^(#)",
-    "exp(#)",
-    "log(1 + #)",
-    "sqrt(1 + #)",
-    "sin(#)",
-    "cos(#)",
-    "tan(#)",
-    "arctan(#)",
-    "LambertW(#)",
-    "theta_3(#)",
     "(if k > 2 then # else #)",
     "(Sum_{i=1..k} (i*#))",
-    "(Product_{i=1..k} (#))",
 ];
 
-fn expressions(leaves: &[&'static str], shapes: &'static [&'static str]) -> BoxedStrategy<String> {
-    let leaf = select(leaves.to_vec()).prop_map(String::from);
-    let compound = move |smaller: BoxedStrategy<String>| {
-        (select(shapes), smaller.clone(), smaller).prop_map(|(shape, first, second)| {
-            shape.replacen('#', &first, 1).replacen('#', &second, 1)
-        })
+/// These grow too fast to be nested.
+const POWERS: &[&str] = &[
+    "(#)^k",
+    "(#)^(k/2)",
+    "2^(#)",
+    "(1/2)^(#)",
+    "(-2)^(#)",
+    "(#)^(#)",
+    "(Product_{i=1..k} (i + #))",
+    "(Product_{i=1..j} (#))",
+];
+
+/// A call of each function whose record has bounds, and a sum over each such list.
+fn calls() -> Vec<String> {
+    let call = |wording: Wording| {
+        let (name, count) = (wording.name(), *wording.arity().start());
+        match name.ends_with('_') {
+            true => format!("{name}{{#}}({})", vec!["#"; count - 1].join(", ")),
+            false => format!("{name}({})", vec!["#"; count].join(", ")),
+        }
     };
-    leaf.prop_recursive(3, 12, 2, compound).boxed()
+    let functions = Builtin::all().filter(|it| it.record().bounds.is_some());
+    let lists = ListFunction::ALL.iter().filter(|it| it.record().bounds.is_some());
+    let sums = lists.map(|list| format!("(Product_{{i in {}}} i)", call(list.wording())));
+    functions.map(|function| call(function.wording())).chain(sums).collect()
+}
+
+fn filled(shapes: Vec<String>, part: BoxedStrategy<String>) -> BoxedStrategy<String> {
+    let fill = |(shape, parts): (String, [String; 3])| {
+        parts.iter().fold(shape, |text, part| text.replacen('#', part, 1))
+    };
+    (select(shapes), [part.clone(), part.clone(), part]).prop_map(fill).boxed()
+}
+
+/// Calls and powers of small arguments, within up to two levels of the shapes.
+fn expressions(leaves: &[&str], shapes: &[&str]) -> BoxedStrategy<String> {
+    let owned = |all: &[&str]| Vec::from_iter(all.iter().map(|text| text.to_string()));
+    let grown = |part: BoxedStrategy<String>| {
+        prop_oneof![part.clone(), filled(owned(shapes), part)].boxed()
+    };
+    let small = grown(select(owned(leaves)).boxed());
+    let (call, power) = (filled(calls(), small.clone()), filled(owned(POWERS), small.clone()));
+    grown(grown(prop_oneof![2 => call, 1 => power, 1 => small].boxed()))
 }
 
 /// The loops over k and j, and their body.
@@ -227,6 +218,12 @@ fn growing_expressions_have_growing_bounds() {
     let (estimate, values) = sample("x^(k^2)/(1 - x^k)", true, 3, 1).unwrap();
     assert_eq!((estimate.order, values.len()), (9, 16));
     assert!(breaks(&values[0].1, &Estimate { order: 10, ..estimate }));
+}
+
+/// A bound from below, such as 2^x, is none from above.
+#[test]
+fn a_constant_exponential_is_not_taken_for_a_power_of_two() {
+    check("exp(1^k)", false, 1, 1).unwrap();
 }
 
 #[test]

@@ -13,7 +13,7 @@ use arith::error::{Error, Result};
 use serde_json::{Value, json};
 use terms::sequence::{Cursor, Description, Opened, Paths, Sequence, Settings, Shape, Split};
 
-use super::{Context, Defined, Family, OFFSET, Source};
+use super::{Defined, Family, OFFSET, Source, Surroundings};
 use crate::fields::{Key, Kind, Presence, Table};
 
 pub const FAMILY: Family = Family {
@@ -55,7 +55,7 @@ pub struct Boom {
     fewest_players: i64,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+fn read(table: &Table<'_>, outside: &Surroundings<'_>) -> Result<Arc<dyn Defined>> {
     let word_field = table.require(&WORD)?;
     let word = word_field.small_integer()?.unsigned_abs();
     let max_step = table.require(&MAX_STEP)?.small_integer()?.unsigned_abs();
@@ -64,7 +64,7 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
             word_field.blame(Error::limit("`word` is at most 10^9 if `max_step` is over 1"))
         );
     }
-    let fewest_players = match &context.offset {
+    let fewest_players = match &outside.offset {
         Some(offset) => offset
             .integer_in(1..=i64::MAX)
             .map_err(|error| error.with_help("in [boom], n is the number of players"))?,

@@ -10,7 +10,7 @@ use terms::sequence::{
     Cursor, Description, Layout, Opened, Paths, Sequence, Settings, Shape, Split,
 };
 
-use super::{Context, Defined, Family, Source};
+use super::{Defined, Family, Source, Surroundings};
 use crate::fields::{Key, Kind, Presence, Table};
 
 pub const FAMILY: Family = Family {
@@ -76,10 +76,10 @@ pub struct Pascal {
     arrangement: Arrangement,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+fn read(table: &Table<'_>, outside: &Surroundings<'_>) -> Result<Arc<dyn Defined>> {
     let choice = table.require(&LAYOUT)?.choice()?;
     let arrangement = [Rows, Parity, Diagonals][choice];
-    Ok(Arc::new(Pascal { offset: context.offset_or(0)?, arrangement }))
+    Ok(Arc::new(Pascal { offset: outside.offset_or(0)?, arrangement }))
 }
 
 impl Defined for Pascal {

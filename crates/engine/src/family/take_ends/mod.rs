@@ -15,7 +15,7 @@ use terms::sequence::{
     Settings, Shape, Split,
 };
 
-use super::{Context, Defined, Family, Source};
+use super::{Defined, Family, Source, Surroundings};
 use crate::fields::{Key, Kind, Presence, Table};
 
 pub const FAMILY: Family = Family {
@@ -48,11 +48,11 @@ pub struct TakeEnds {
     pub row_name: String,
 }
 
-fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
+fn read(table: &Table<'_>, outside: &Surroundings<'_>) -> Result<Arc<dyn Defined>> {
     let (row, row_name): (Arc<dyn Defined>, _) = match (table.get(&OF), table.get(&VALUES)) {
         (Some(of), None) => {
             let name = of.text()?;
-            (context.resolver.resolve(name).map_err(|error| of.blame(error))?, name)
+            (outside.resolver.resolve(name).map_err(|error| of.blame(error))?, name)
         }
         (None, Some(values)) => {
             let terms = values.integers()?.iter().map(Term::from_int).collect();
@@ -65,7 +65,7 @@ fn read(table: &Table<'_>, context: &Context<'_>) -> Result<Arc<dyn Defined>> {
                 .with_help("add of = \"NAME\" or values = [1, 2, 10, 3]"));
         }
     };
-    Ok(Arc::new(TakeEnds { offset: context.offset_or(1)?, row, row_name: row_name.into() }))
+    Ok(Arc::new(TakeEnds { offset: outside.offset_or(1)?, row, row_name: row_name.into() }))
 }
 
 impl Defined for TakeEnds {

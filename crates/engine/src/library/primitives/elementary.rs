@@ -345,7 +345,7 @@ fn exp_bounds(x: &Estimate) -> Option<Estimate> {
         return x.mapped(true, point(1));
     }
     let power = x.constant.is_at_least(0).then(|| point(2).pow(&x.constant))?;
-    x.mapped(true, power.rising(|end| Some(end.clone())))
+    x.mapped(true, Interval::between(power.low().cloned(), None))
 }
 
 /// Writes `1/` before the code, whose type is already that of the reciprocal.

@@ -75,6 +75,8 @@ fn a_statement_may_use_any_built_in_word_as_its_own_name() {
     let functions =
         function_names().filter(is_convention).chain(["log2", "Pell"]).map(String::from);
     for w in words.chain(functions).filter(|word| !RESERVED.contains(&&**word)) {
+        // After an adjective, "integer" is the noun.
+        let noun = if w.starts_with("integer") { "number" } else { "" };
         for (statement, expected) in [
             (format!("{w}(n) = n^2; a(n) = 2 {w}(n)"), "2, 8, 18"),
             (format!("a(n) = {w}(n) where {w}(n) is n + 1"), "2, 3, 4"),
@@ -89,7 +91,7 @@ fn a_statement_may_use_any_built_in_word_as_its_own_name() {
             (format!("a(n) = Sum_{{{w}=1..n}} 1"), "1, 2, 3"),
             (format!("a(n) = Sum_{{{w}|n}} 2 {w}"), "2, 6, 8"),
             (format!("a(n) = Sum_{{1 <= {w} <= n}} {w}"), "1, 3, 6"),
-            (format!("a(n) = the least odd {w} such that {w}^2 > 4*n"), "3, 3, 5"),
+            (format!("a(n) = the least odd {noun} {w} such that {w}^2 > 4*n"), "3, 3, 5"),
             (
                 format!("a(n) = the number of steps from n under {w} -> {w} - 1 until {w} < 1"),
                 "1, 2, 3",
@@ -112,6 +114,6 @@ fn one_word_may_be_a_name_while_another_is_a_property() {
 #[test]
 fn a_word_that_stands_once_is_not_taken_for_a_variable() {
     for text in ["a(n) = the number of cubes <= n", "a(n) is the least square > n"] {
-        assert!(refusal(text).to_string().starts_with("expected"), "{text}");
+        assert!(refusal(text).to_string().contains("is not understood here"), "{text}");
     }
 }

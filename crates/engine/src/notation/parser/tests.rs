@@ -52,7 +52,7 @@ fn operator_of(expr: &Expr) -> String {
 
 fn relation_of(claim: &Claim) -> String {
     String::from(match claim.kind() {
-        ClaimKind::Is { property, .. } => return format!("{property:?}").to_lowercase(),
+        ClaimKind::Is { property, .. } => property.wording().name(),
         ClaimKind::Relation { relation, .. } => match relation {
             Relation::Equal => "=",
             Relation::Unequal => "!=",
@@ -108,7 +108,8 @@ fn assert_rules(text: &str, expected: &[&str]) {
 }
 
 fn refusal(text: &str) -> Error {
-    Quotation::of("test", text).locate(parse(text).err().expect(text))
+    Quotation::of("test", text)
+        .locate(parse(text).err().unwrap_or_else(|| panic!("{text} is read")))
 }
 
 /// Each text has the part to be blamed between `«` and `»`.
@@ -117,7 +118,7 @@ fn assert_refusals(cases: &[(&str, &str)]) {
     for (marked, words) in cases {
         let text = marked.replace(['«', '»'], "");
         let error = refusal(&text);
-        let span = error.place().expect(marked).span.clone();
+        let span = error.place().unwrap_or_else(|| panic!("{marked} has no place")).span.clone();
         let blamed =
             format!("{}«{}»{}", &text[..span.start], &text[span.clone()], &text[span.end..]);
         assert_eq!(blamed, *marked, "{error}");
@@ -174,7 +175,7 @@ fn mod_takes_a_product_on_each_side() {
         ("1 + n (mod 3)", "(mod (+ 1 n) 3)"),
         ("n OR 1 + n AND 6", "(bitor n (bitand (+ 1 n) 6))"),
     ]);
-    assert_eq!(syntax("1 + n mod 3").conventions.len(), 1);
+    assert!(syntax("1 + n mod 3").conventions[0].contains("not to the whole sum"));
     assert!(syntax("1 + (n mod 3)").conventions.is_empty());
 }
 

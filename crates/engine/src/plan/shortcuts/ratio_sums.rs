@@ -36,7 +36,7 @@ impl RatioSums {
     ) -> Result<Option<Number>> {
         let (slot, budget) = (range.variable.slot, interpreter.budget());
         let known = self.bodies.entry(std::ptr::from_ref(body).addr()).or_insert_with(|| {
-            Some((stepped(interpreter.statement, range, body)?, Frame::new(budget)))
+            Some((stepped(interpreter.statement, range, body)?, Frame::new(budget.clone())))
         });
         let Some((product, frame)) = known else { return Ok(None) };
         for outer in (0..slot).filter(|&outer| body.uses.meets(Slots::of(outer))) {

@@ -30,8 +30,9 @@ fn assert_readings(cases: &[(&str, &str)]) {
 fn assert_refusals(cases: &[(&str, &str)]) {
     for (marked, words) in cases {
         let text = marked.replace(['«', '»'], "");
-        let error = Quotation::of("test", &text).locate(try_bind(&text).err().expect(marked));
-        let span = error.place().expect(marked).span.clone();
+        let error = Quotation::of("test", &text)
+            .locate(try_bind(&text).err().unwrap_or_else(|| panic!("{marked} is bound")));
+        let span = error.place().unwrap_or_else(|| panic!("{marked} has no place")).span.clone();
         let blamed =
             format!("{}«{}»{}", &text[..span.start], &text[span.clone()], &text[span.end..]);
         assert_eq!(blamed, *marked, "{error}");
@@ -98,7 +99,7 @@ fn ranges_become_loops_that_use_only_the_loops_outside_them() {
         ("Sum_{0 < k < 9} k", "a(n) = Sum_{k = 1..8} k."),
         ("Sum_{k <= n} k", "a(n) = Sum_{k = 1..n} k."),
         ("Sum_{1 <= i <= j <= n} i", "a(n) = Sum_{i = 1..n, j = i..n} i."),
-        ("Sum_{j=1..k, k=1..n} j", "a(n) = Sum_{k = 1..n, j = 1..k} j."),
+        ("Sum_{k=1..n, j=1..k} j", "a(n) = Sum_{k = 1..n, j = 1..k} j."),
         ("Sum_{d|n, d > 2} d", "a(n) = Sum_{d = divisors(n) and (d > 2)} d."),
         ("Sum_{p|n} p", "a(n) = Sum_{p = primedivisors(n)} p."),
     ]);

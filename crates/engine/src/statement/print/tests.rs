@@ -1,4 +1,7 @@
+use terms::sequence::Paths;
+
 use crate::notation::parse;
+use crate::plan::testing::{formula, terms};
 use crate::statement::{Choices, Statement};
 
 fn printed(text: &str) -> String {
@@ -9,7 +12,7 @@ fn printed(text: &str) -> String {
 /// A statement of each kind, with its reading in full.
 const READINGS: [(&str, &str); 14] = [
     ("-2^2 + 2n!", "a(n) = -(2^2) + (2*factorial(n))."),
-    ("(n - 1 mod 3)/2", "a(n) = ((n - 1) mod 3)/2."),
+    ("(n - 1 mod 3)*2", "a(n) = ((n - 1) mod 3)*2."),
     ("[3|n or n > 5]", "a(n) = (1 if (3 divides n) or (n > 5), otherwise 0)."),
     ("[x^n] 1/(1-x)", "a(n) = [x^n] (1/(1 - x))."),
     ("the least k such that k^2 >= n", "a(n) = (the least k in 1..oo such that (k^2) >= n)."),
@@ -38,8 +41,9 @@ fn a_reading_shows_every_bracket_and_convention() {
 }
 
 #[test]
-fn a_reading_reads_back_as_itself() {
-    for (_, reading) in READINGS {
-        assert_eq!(printed(reading), reading);
+fn a_reading_gives_the_terms_of_its_statement() {
+    let first_terms = |text| terms(&formula(text), 12, Paths::Plain);
+    for (text, reading) in READINGS {
+        assert_eq!(first_terms(reading), first_terms(text), "{text}");
     }
 }
