@@ -89,7 +89,7 @@ pub(super) fn enclosure(number: &Number) -> Interval {
     }
     let scale = Int::Small(1 << 40);
     let Ok(floor) = number.times(&scale.clone().into()).and_then(|scaled| scaled.floor()) else {
-        return Interval::ANY;
+        return Interval::COMPLEX;
     };
     Interval::between(Ratio::new(&floor, &scale).ok(), Ratio::new(&(&floor + 1), &scale).ok())
 }

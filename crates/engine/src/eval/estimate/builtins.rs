@@ -7,8 +7,8 @@ use arith::series::EXACT;
 
 use super::{Estimate, Open};
 use crate::eval::Interpreter;
-use crate::library::{Bounds, Builtin, ListFunction};
-use crate::statement::Expr;
+use crate::library::{Bounds, Builtin, FunctionRecord, ListFunction, Meaning};
+use crate::statement::{Expr, Subtree};
 
 impl Interpreter<'_> {
     pub(super) fn estimate_builtin(
@@ -17,11 +17,14 @@ impl Interpreter<'_> {
         arguments: &[Expr],
         open: &mut Open,
     ) -> Result<Option<Estimate>> {
-        let (bounds, any_number) = (builtin.record().bounds, Estimate::number(Interval::ANY));
+        let FunctionRecord { bounds, meaning, .. } = *builtin.record();
+        let is_integer = matches!(meaning, Meaning::Integer(_));
         if matches!(bounds, Some(Bounds::OfIntegers(_)))
             && !self.are_integers(arguments.iter().collect(), open)?
         {
-            return Ok(Some(any_number));
+            let is_real = is_integer
+                || arguments.iter().all(|it| self.unbounded(Subtree::Expr(it), open).is_real());
+            return Ok(Some(Estimate::number(Interval::unbounded(is_real))));
         }
         let Some(arguments) = self.estimates(arguments, open)? else { return Ok(None) };
         let are_numbers = arguments.iter().all(|argument| argument.order == EXACT);
@@ -37,7 +40,8 @@ impl Interpreter<'_> {
             }
             Bounds::OfSeries(rule) => rule(&arguments),
         });
-        Ok(proved.or(are_numbers.then_some(any_number)))
+        let is_real = is_integer || arguments.iter().all(|it| it.constant.is_real());
+        Ok(proved.or(are_numbers.then(|| Estimate::number(Interval::unbounded(is_real)))))
     }
 }
 

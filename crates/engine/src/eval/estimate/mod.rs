@@ -31,6 +31,17 @@ fn if_reached<T>(estimate: Result<Option<T>>) -> Result<Option<T>> {
     estimate.or_else(|failure| if failure.is_undefined() { Ok(None) } else { Err(failure) })
 }
 
+/// Whether this node can make a complex number from real ones.
+fn may_be_imaginary(expr: &Expr) -> bool {
+    let is_positive = |base: &Expr| base.literal().is_some_and(|base| base.sign().is_gt());
+    match &expr.node {
+        Node::Number(number) => !enclosure(number).is_real(),
+        Node::Builtin(Builtin::Elementary(Elementary::Sqrt), x) => !x.iter().all(is_positive),
+        Node::Power(parts) => parts[1].literal().is_none() && !is_positive(&parts[0]),
+        _ => false,
+    }
+}
+
 /// What is known of a variable around a sum.
 pub enum Outside {
     Series,
@@ -157,7 +168,10 @@ impl Interpreter<'_> {
                 }
                 List::Function(function, _) => member_of(*function),
                 List::Members(members) if let [only] = &members[..] => self.bounds(only, open)?,
-                _ => Interval::ANY,
+                List::Range { low: None, .. } | List::Row { .. } => Interval::ANY,
+                List::Members(_) | List::All(_) | List::Trajectory { .. } => {
+                    self.unbounded(Subtree::List(list), open)
+                }
             };
             if !matches!(list, List::Range { .. } | List::Function(..)) {
                 open.fractions = open.fractions.with(Slots::of(variable.slot));
@@ -167,8 +181,24 @@ impl Interpreter<'_> {
         Ok(fewest)
     }
 
+    /// For a part of which nothing is known. It is real unless it may come from a root.
+    fn unbounded(&self, part: Subtree<'_>, open: &Open) -> Interval {
+        let is_complex = |expr: &Expr| match &expr.node {
+            Node::Variable(Variable { slot, .. }) => {
+                open.values.iter().any(|(known, value)| known == slot && !value.constant.is_real())
+            }
+            _ => false,
+        };
+        let calls = |expr: &Expr| matches!(expr.node, Node::Call(Callee::Function(_), _));
+        let within = || part.walk().filter_map(Subtree::as_expr);
+        let rules = self.statement.rules().flat_map(|rule| Subtree::Rule(rule).walk());
+        let may_be_complex = within().any(|expr| may_be_imaginary(expr) || is_complex(expr))
+            || within().any(calls) && rules.filter_map(Subtree::as_expr).any(may_be_imaginary);
+        Interval::unbounded(!may_be_complex)
+    }
+
     fn bounds(&mut self, expr: &Expr, open: &mut Open) -> Result<Interval> {
-        Ok(self.estimate(expr, open)?.map_or(Interval::ANY, |estimate| estimate.constant))
+        Ok(self.estimate(expr, open)?.map_or(Interval::COMPLEX, |estimate| estimate.constant))
     }
 
     fn estimate(&mut self, expr: &Expr, open: &mut Open) -> Result<Option<Estimate>> {
@@ -176,16 +206,15 @@ impl Interpreter<'_> {
             return Ok(Estimate::of(&self.value(expr)?));
         }
         self.memory.budget().check()?;
-        with_stack(|| self.estimate_node(&expr.node, open))
+        with_stack(|| self.estimate_node(expr, open))
     }
 
     fn estimates(&mut self, all: &[Expr], open: &mut Open) -> Result<Option<Vec<Estimate>>> {
         all.iter().map(|expr| self.estimate(expr, open)).collect()
     }
 
-    fn estimate_node(&mut self, node: &Node, open: &mut Open) -> Result<Option<Estimate>> {
-        let any_number = Some(Estimate::number(Interval::ANY));
-        Ok(match node {
+    fn estimate_node(&mut self, expr: &Expr, open: &mut Open) -> Result<Option<Estimate>> {
+        Ok(match &expr.node {
             Node::Number(number) => Some(Estimate::number(enclosure(number))),
             Node::Variable(variable) => {
                 match open.values.iter().find(|(slot, _)| *slot == variable.slot) {
@@ -207,7 +236,15 @@ impl Interpreter<'_> {
             }
             Node::Product(factors) => self.estimate_product(factors, open)?,
             Node::Power(parts) => {
-                self.estimates(&**parts, open)?.and_then(|parts| parts[0].pow(&parts[1]))
+                let bounds = proved!(self.estimates(&**parts, open)?);
+                let mut power = proved!(bounds[0].pow(&bounds[1]));
+                if !power.constant.is_real()
+                    && bounds[0].constant.is_real()
+                    && self.are_integers(vec![&parts[1]], open)?
+                {
+                    power.constant = power.constant.real();
+                }
+                Some(power)
             }
             Node::Mod(parts) => {
                 let value =
@@ -229,7 +266,8 @@ impl Interpreter<'_> {
                     {
                         self.estimate_helper(*id, arguments, open)?
                     }
-                    _ => any_number,
+                    (_, Callee::Reference(_)) => Some(Estimate::number(Interval::ANY)),
+                    _ => Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open))),
                 }
             }
             Node::Solution { function, derivatives, argument } => {
@@ -250,8 +288,9 @@ impl Interpreter<'_> {
                 })
             }
             Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
-            Node::Search { .. } | Node::Length(_) | Node::Last(_) | Node::Coefficient { .. } => {
-                any_number
+            Node::Length(_) => Some(Estimate::number(Interval::ANY)),
+            Node::Search { .. } | Node::Last(_) | Node::Coefficient { .. } => {
+                Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open)))
             }
         })
     }
@@ -342,7 +381,7 @@ impl Interpreter<'_> {
                 order: if order == EXACT { EXACT } else { order.saturating_mul(fewest).min(FAR) },
             },
             Fold::Product if constant.is_at_least(1) => Estimate { constant: from(1), order },
-            _ => Estimate { constant: Interval::ANY, order },
+            _ => Estimate { constant: Interval::unbounded(constant.is_real()), order },
         }))
     }
 
@@ -368,9 +407,6 @@ impl Interpreter<'_> {
         arguments.into_iter().enumerate().for_each(|(slot, argument)| inner.set(slot, argument));
         inner.fractions = inner.slots;
         let value = self.in_frame(|this| this.estimate(&rule.values[0], &mut inner))?;
-        Ok(value.map(|value| Estimate {
-            constant: value.constant.rising(|end| Some(end.clone())),
-            ..value
-        }))
+        Ok(value.map(|value| Estimate { constant: value.constant.hull(&value.constant), ..value }))
     }
 }

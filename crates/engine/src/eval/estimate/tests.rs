@@ -64,7 +64,7 @@ const POWERS: &[&str] = &[
 /// A call of each function whose record has bounds, and a sum over each such list.
 fn calls() -> Vec<String> {
     let call = |wording: Wording| {
-        let (name, count) = (wording.name(), *wording.arity().start());
+        let (name, count) = (wording.name(), wording.parameter_names().count());
         match name.ends_with('_') {
             true => format!("{name}{{#}}({})", vec!["#"; count - 1].join(", ")),
             false => format!("{name}({})", vec!["#"; count].join(", ")),
@@ -194,7 +194,7 @@ proptest! {
 
     #[test]
     fn bounds_on_numbers_hold(
-        body in expressions(&["k", "k", "j", "0", "1", "2", "(-1)", "(1/2)", "(k - 3)", "(k/2)"], OF_NUMBERS),
+        body in expressions(&["k", "k", "j", "0", "1", "2", "(-1)", "(1/2)", "(k - 3)", "(k/2)", "I"], OF_NUMBERS),
         from in -1..5i64,
         step in select(vec![1, 1, -1]),
     ) {
@@ -224,6 +224,18 @@ fn growing_expressions_have_growing_bounds() {
 #[test]
 fn a_constant_exponential_is_not_taken_for_a_power_of_two() {
     check("exp(1^k)", false, 1, 1).unwrap();
+}
+
+#[test]
+fn a_square_is_not_bounded_below_where_its_root_may_be_imaginary() {
+    let least = |body| sample(body, false, 1, 1).unwrap().0.constant.low().cloned();
+    for body in ["(I*k)^2", "sqrt(j - k)^2", "(1 + (-1)^(k/2))^4", "(the last term of {1, I*k})^2"]
+    {
+        assert_eq!(least(body), None, "{body}");
+    }
+    for body in ["((-2)^k)^2", "log(k)^2", "(sqrt(k) - j)^2"] {
+        assert_eq!(least(body), Some(Ratio::ZERO), "{body}");
+    }
 }
 
 #[test]

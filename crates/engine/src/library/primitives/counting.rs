@@ -94,7 +94,8 @@ records! {
         bounds: Bounds::OfNumbers(|arguments| {
             let (x, k) = (&arguments[0], &arguments[1]);
             let can_meet_zero = x.only().and_then(Ratio::small).is_some_and(|x| x <= 0);
-            if can_meet_zero && x.plus(k).is_positive() { point(0) } else { Interval::ANY }
+            let is_zero = can_meet_zero && x.plus(k).is_positive();
+            if is_zero { point(0) } else { Interval::unbounded(x.is_real()) }
         }),
         export: |call| {
             let helper = gp("pochhammer(x, k) = prod(i = 0, k - 1, x + i);");

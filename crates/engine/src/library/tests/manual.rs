@@ -15,7 +15,7 @@ the values from n = 1, or the first n that pass. Capitals in the name of a funct
 they tell two names apart, in a name of one or two letters, and where a note names a convention.
 
 A statement may give any of these names a meaning of its own, which then holds throughout it. The
-exceptions are `prime`, which can be a helper but no variable, and `primes`, `odd`, `even`,
+exceptions are `prime`, which can be a helper but no variable, and `primes`, `integers`, `odd`, `even`,
 `composite` and `squarefree`. After \"is\", a property always means the property.
 ";
 

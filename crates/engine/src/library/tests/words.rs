@@ -4,7 +4,8 @@ use super::{check, refusal, terms};
 use crate::library::{function_names, functions_named, lexicon};
 
 /// The words that are never a variable.
-const RESERVED: [&str; 6] = ["prime", "primes", "odd", "even", "composite", "squarefree"];
+const RESERVED: [&str; 7] =
+    ["prime", "primes", "integers", "odd", "even", "composite", "squarefree"];
 
 fn capitalized(word: &str) -> String {
     word[..1].to_uppercase() + &word[1..]
@@ -76,7 +77,7 @@ fn a_statement_may_use_any_built_in_word_as_its_own_name() {
         function_names().filter(is_convention).chain(["log2", "Pell"]).map(String::from);
     for w in words.chain(functions).filter(|word| !RESERVED.contains(&&**word)) {
         // After an adjective, "integer" is the noun.
-        let noun = if w.starts_with("integer") { "number" } else { "" };
+        let noun = if w == "integer" { "number" } else { "" };
         for (statement, expected) in [
             (format!("{w}(n) = n^2; a(n) = 2 {w}(n)"), "2, 8, 18"),
             (format!("a(n) = {w}(n) where {w}(n) is n + 1"), "2, 3, 4"),
