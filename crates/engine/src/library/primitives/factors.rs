@@ -97,6 +97,27 @@ records! {
             call.of_integers(gp("jordan(k, n) = sumdiv(n, d, moebius(n/d)*d^k);"), at_least(0))
         },
     }
+    Psi {
+        names: "psi",
+        parameters: "n",
+        doc: "Dedekind's psi function (A001615): n times the product of 1 + 1/p over the primes \
+            that divide n.",
+        examples: "psi(n) -> 1, 3, 4, 6, 6, 12, 8, 12, 12, 18, 12, 24",
+        meaning: Integer(|call| {
+            // Of a fraction or a series, psi is the digamma function or one of Ramanujan's.
+            let factors = call.integer_or_unable(0).and_then(|n| call.factors_of(n))?;
+            multiplicative(&factors, |p, e| (p + 1).times(&p.pow(&Int::Small(e - 1))?))
+        }),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| machine::times_power(p + 1, p, e - 1)),
+            at_primes: Some([1, 1]),
+        }),
+        bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+        export: |call| {
+            call.of_integers(gp("dedekind(n) = sumdiv(n, d, moebius(d)^2*n/d);"), at_least(1))
+        },
+        convention: "Dedekind's psi function (A001615)",
+    }
     Mu {
         names: "mu, moebius, mobius",
         parameters: "n",
