@@ -1,5 +1,6 @@
 //! Every record and every entry against its examples, and the manual against them all.
 
+mod conventions;
 mod manual;
 mod prelude;
 mod words;
