@@ -115,7 +115,8 @@ def main(seqgen: str, folder: str) -> int:
     for record in rows(Path(__file__).with_name("corpus.tsv")):
         counts = score(seqgen, rows(Path(folder) / f"{record['corpus']}.tsv"), int(record["right"]))
         is_worse = counts["right"] < int(record["right"]) or counts["wrong"] > int(record["wrong"])
-        is_bad = is_worse or any(counts[failure] for failure in FAILURES)
+        is_unchecked = counts["plain path too slow"] > counts["paths agree"] / 4
+        is_bad = is_worse or is_unchecked or any(counts[failure] for failure in FAILURES)
         print(f"{'FAILED' if is_bad else 'ok'}: {record['corpus']}: {dict(counts.most_common())}")
         failed |= is_bad
     return int(failed)

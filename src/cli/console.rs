@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use arith::error::{Error, Result};
 use terms::format::write_failed;
 use terms::text::counted;
 use workbench::catalog::File;
-use workbench::jobs::{Notice, Observer, Output, Saved};
+use workbench::jobs::Saved;
 
-use super::{bar, findings, watch};
+use super::bar;
 
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(bar::StandardOutput::new(), "{line}").map_err(write_failed)
@@ -59,28 +58,4 @@ pub fn note_saved(saved: &Saved) {
     let probable =
         if saved.rests_on_probable_primes { ", some resting on probable primes" } else { "" };
     note(format_args!("{path} has {terms}{probable}; --resume goes on from there"));
-}
-
-/// Writes each notice at once, and hands the output of long runs to the watcher.
-pub struct Console;
-
-impl Observer for Console {
-    fn notice(&self, notice: Notice) {
-        match notice {
-            Notice::Note(text) => note(text),
-            Notice::Warning(text) => warning(text),
-            Notice::Error(cause) => error(&cause),
-            Notice::Audit(audit) => findings::lines(&audit).iter().for_each(tell),
-            Notice::Missed { witness, index, term } => tell(format_args!(
-                "{} has a({index}) = {}, which the search did not find",
-                findings::witness(witness.role, &witness.place),
-                findings::abridged(&term)
-            )),
-            Notice::NoEntry(id) => tell(format_args!("no match: the server has no entry {id}")),
-        }
-    }
-
-    fn watch(&self, output: Option<Arc<Mutex<dyn Output>>>) {
-        watch::look_after(output);
-    }
 }

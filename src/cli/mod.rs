@@ -16,6 +16,7 @@ mod lint;
 mod list;
 mod lookup;
 mod new;
+mod observer;
 mod places;
 mod plot;
 mod setup;
@@ -33,7 +34,7 @@ use arith::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use workbench::jobs::Workbench;
 
-use self::console::Console;
+use self::observer::Console;
 use self::places::Places;
 
 /// Exact, checked and fast b-files and tables for the OEIS

@@ -1,4 +1,4 @@
-//! What a computation takes from the program around it: the clock, threads, and the word to stop.
+//! What a computation takes from the program around it: the clock, threads, and the signal to stop.
 //!
 //! The core asks the operating system for none of these. So it runs in a browser too, and stopping
 //! one computation leaves the others in the same process alone.

@@ -51,6 +51,11 @@ impl Failure {
         Self::Unable(Unable(Box::new((Error::limit(message), None))))
     }
 
+    /// A search has tried all the candidates that it may.
+    pub(crate) fn search_limit(message: String) -> Self {
+        Self::Unable(Unable(Box::new((Error::search_limit(message), None))))
+    }
+
     /// A limit that a caller may be able to raise.
     pub fn needing(need: Need, message: impl Into<String>) -> Self {
         Self::Unable(Unable(Box::new((Error::limit(message), Some(need)))))

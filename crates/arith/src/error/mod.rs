@@ -34,6 +34,8 @@ enum Kind {
     ClosedPipe,
     OutOfTime,
     Mismatch,
+    /// The limit on the candidates of a search.
+    SearchLimit,
     /// Comes only from a `Failure` of that kind.
     Undefined,
 }
@@ -91,7 +93,7 @@ impl Quotation {
 impl Error {
     /// Whether the request was sound but past a limit, such as the size of a term.
     pub fn is_limit(&self) -> bool {
-        self.0.kind == Kind::Limit
+        matches!(self.0.kind, Kind::Limit | Kind::SearchLimit)
     }
 
     pub fn new(message: impl Into<String>) -> Self {
@@ -143,6 +145,14 @@ impl Error {
     pub(crate) fn into_limit(mut self) -> Self {
         self.0.kind = Kind::Limit;
         self
+    }
+
+    pub(crate) fn search_limit(message: String) -> Self {
+        Self::of_kind(Kind::SearchLimit, message)
+    }
+
+    pub fn is_search_limit(&self) -> bool {
+        self.0.kind == Kind::SearchLimit
     }
 
     pub(crate) fn into_undefined(mut self) -> Self {

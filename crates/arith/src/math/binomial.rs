@@ -8,7 +8,7 @@ use crate::num::{Budget, ToIndex, check_bits};
 
 /// C(n, k) for k <= n.
 ///
-/// The primes of k! are cancelled from the factors n-k+1, ..., n while those are still words, so
+/// The primes of k! are cancelled from the factors n-k+1, ..., n while those are still small, so
 /// no big division is needed.
 ///
 /// # Complexity

@@ -139,7 +139,7 @@ pub fn is_prime_u64(n: u64) -> bool {
 /// Of a number above 2^128. A test of b bits costs as much as some b^2 trial divisions, so longer
 /// numbers are worth more of them.
 fn has_small_factor(n: &BigInt) -> bool {
-    /// The primes in groups whose product is a word.
+    /// The primes in groups whose product is a machine word.
     fn grouped(primes: impl Iterator<Item = u64>) -> Vec<(u64, Vec<u64>)> {
         let mut groups: Vec<(u64, Vec<u64>)> = Vec::new();
         for prime in primes {

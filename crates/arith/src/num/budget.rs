@@ -43,7 +43,7 @@ impl Budget {
     /// `progress` says how far the search got.
     #[cold]
     pub fn search_exceeded(&self, progress: &str) -> Failure {
-        Failure::limit(format!("the search gave up after {} tries: {progress}", self.search))
+        Failure::search_limit(format!("the search gave up after {} tries: {progress}", self.search))
             .with_help("--max-search raises the limit")
     }
 

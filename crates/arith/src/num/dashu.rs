@@ -1,4 +1,4 @@
-//! To and from dashu's integers, whose division by a word and modular power are several times as
+//! To and from dashu's integers, whose division by a machine word and modular power are several times as
 //! fast as num-bigint's.
 
 use dashu_int::fast_div::ConstDivisor;

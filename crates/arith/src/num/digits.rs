@@ -4,7 +4,7 @@
 
 use super::ToIndex;
 
-/// The bytes that writing a word may touch, which is more than it keeps.
+/// The bytes that writing a machine word may touch, which is more than it keeps.
 pub const SMALL_ROOM: usize = 32;
 
 const E4: u64 = 10_000;
@@ -49,7 +49,7 @@ fn put_short(out: &mut [u8], value: u64) -> usize {
     8 - zeros.index()
 }
 
-/// Writes the word at the start of `out`, which has `SMALL_ROOM` bytes, and returns its length.
+/// Writes the number at the start of `out`, which has `SMALL_ROOM` bytes, and returns its length.
 #[inline(always)]
 pub fn put_small(out: &mut [u8], small: i64) -> usize {
     let out = &mut out[..SMALL_ROOM];

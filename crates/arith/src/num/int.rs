@@ -17,7 +17,7 @@ use crate::failure::Result;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Int {
     Small(i64),
-    /// Only for values that are not words.
+    /// Only for values that are not small.
     Big(Arc<BigInt>),
 }
 

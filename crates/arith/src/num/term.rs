@@ -21,7 +21,7 @@ pub struct Term(Form);
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Form {
     Small(i64),
-    /// Only for values that are not words, so that equal terms have equal forms.
+    /// Only for values that are not small, so that equal terms have equal forms.
     Long(Decimal),
 }
 
@@ -81,7 +81,7 @@ impl Term {
         }
     }
 
-    /// Quicker than counting the digits of a word.
+    /// Quicker than counting the digits of a machine word.
     #[inline]
     pub fn is_longer_than(&self, digits: u64) -> bool {
         (digits < 19 || matches!(self.0, Long(_))) && self.digits() > digits
@@ -256,7 +256,7 @@ mod tests {
 
     use super::*;
 
-    /// Runs of 9s and 0s make carries and borrows travel; words' edges change the form.
+    /// Runs of 9s and 0s make carries and borrows travel; the ends of `i64` change the form.
     fn edgy_integer() -> impl Strategy<Value = BigInt> {
         let base = 10u64.pow(16);
         let limb = prop_oneof![Just(0), Just(1), Just(base - 1), Just(base / 2), 0..base];

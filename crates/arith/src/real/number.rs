@@ -28,7 +28,7 @@ impl Number {
         Self::Int(Int::Small(small))
     }
 
-    /// Whether it is known to be this word.
+    /// Whether it is known to be this integer.
     #[inline]
     pub fn is(&self, small: i64) -> bool {
         matches!(self, Self::Int(n) if n.is(small))

@@ -129,7 +129,7 @@ impl Surd {
         })
     }
 
-    /// Of an irrational one, so that a narrow enough interval always decides.
+    /// The number must be irrational, so that a narrow enough interval always decides.
     pub fn floor(&self) -> Result<Int> {
         // A complex number has no order, whereas its exponential, say, is only not computed.
         if !self.is_real() {

@@ -56,7 +56,7 @@ impl Series {
     pub fn log(&self, precision: Precision) -> Result<Self> {
         let constant = self.require_leading()?;
         if !self.lowest_power().is_zero() {
-            return Err(Failure::undefined(
+            return Err(Failure::unable(
                 "the logarithm has no power series here: its argument is 0 or has a pole at 0",
             ));
         }
@@ -127,7 +127,7 @@ impl Series {
     /// The constant term, x times the derivative, and how many terms of a function are known.
     fn parts(&self) -> Result<(Number, Self, usize)> {
         if self.start < 0 && !self.terms.is_empty() {
-            return Err(Failure::undefined(
+            return Err(Failure::unable(
                 "this function has no power series here: its argument has a pole at 0",
             ));
         }

@@ -21,7 +21,7 @@ impl Series {
             return Err(if is_vague {
                 Failure::needing(Need::Length, message)
             } else {
-                Failure::undefined(message)
+                Failure::unable(message)
             });
         }
         if self.start == EXACT {
@@ -62,7 +62,7 @@ impl Series {
     pub fn reversion(&self) -> Result<Self> {
         self.require_leading()?;
         if self.lowest_power().small() != Some(1) {
-            return Err(Failure::undefined(
+            return Err(Failure::unable(
                 "only a series that starts with a multiple of x has a reversion",
             ));
         }

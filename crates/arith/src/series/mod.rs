@@ -13,7 +13,7 @@ use crate::real::Number;
 /// The order of a series that has no unknown part.
 pub const EXACT: i64 = i64::MAX;
 
-/// A power this high counts as unknown, which keeps sums of exponents within a word.
+/// A power this high counts as unknown, which keeps sums of exponents within a machine word.
 pub const FAR: i64 = 1 << 60;
 
 static ZERO: Number = Number::ZERO;

@@ -11,7 +11,7 @@ use super::{Interpreter, Value};
 use crate::notation::with_stack;
 use crate::statement::{Callee, Condition, Expr, FunctionId, List, Property};
 
-/// So many terms of a sequence are checked to increase, however few are needed.
+/// The number of terms of a sequence that are checked to increase, however few are needed.
 const ALWAYS_CHECKED: usize = 12;
 
 /// The values that sequences have had, for asking whether a number is one of them.

@@ -327,7 +327,9 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// Whether it is about the run, and not about the series that was tried.
+/// Whether it is about the run, and not about the series that was tried. A trial that fails in any
+/// other way has only proved nothing: a solution is used once it is proved, a note says which one it
+/// is, and `solve` reports the lack of one as `Unable`.
 fn is_final(error: &Failure) -> bool {
     error.need().is_some() || error.is_cancelled()
 }

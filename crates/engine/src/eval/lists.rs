@@ -19,7 +19,7 @@ pub enum Members {
 }
 
 impl Members {
-    /// The two ends of a range of words, unless it is too long to go through.
+    /// The two ends of a range of small integers, unless it is too long to go through.
     pub fn small_ends(&self) -> Option<(i64, i64)> {
         let Self::Range { low, high, .. } = self else { return None };
         let ends = (low.as_ref()?.small()?, high.as_ref()?.small()?);

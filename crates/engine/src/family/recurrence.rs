@@ -135,7 +135,7 @@ impl Sequence for Recurrence {
     }
 }
 
-/// The fast path, for coefficients that are words.
+/// The fast path, for coefficients that are small integers.
 struct InDecimal {
     given: std::vec::IntoIter<Int>,
     order: usize,

@@ -1,5 +1,7 @@
-//! The words that say what kind of number something is. The parser has no other list of them, so
+//! The words that say what kind of number something is. The parser reads them all from here, so
 //! each reads in every place: "k is a cube", `d cube`, "the least cube k", "Cubes k such that".
+//!
+//! The keywords in `notation/token.rs` also reserve a few of the oldest words. No new word goes there.
 
 use std::sync::LazyLock;
 

@@ -62,6 +62,8 @@ pub enum Fact {
     ModularForm,
     /// Its series may start at a fractional power, which authors leave out.
     FractionalPowers,
+    /// It may take a real number to a complex one.
+    ComplexValues,
     /// Of a list: each member is larger than the one before.
     Increasing,
 }

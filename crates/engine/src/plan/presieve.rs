@@ -14,7 +14,7 @@ const FIRST_CANDIDATE: i64 = 20_000;
 
 const HIGHEST_DEGREE: i64 = 64;
 
-/// So many candidates are sieved at once.
+/// The number of candidates that are sieved at once.
 const BLOCK: u64 = 1 << 14;
 
 /// The polynomials that must be prime: each numerator with its denominator.

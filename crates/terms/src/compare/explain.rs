@@ -9,7 +9,7 @@ use crate::sequence::{Reader, Sequence};
 /// The longest run of missing or extra terms that is recognised.
 const MAX_GAP: usize = 32;
 
-/// So many terms must agree after a gap or a shift, unless one side ends sooner.
+/// The number of terms that must agree after a gap or a shift, unless one side ends sooner.
 const CONVINCING: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]

@@ -73,7 +73,7 @@ pub struct Contents {
 impl Stage {
     const ALL: [Self; 3] = [Self::PartialBFile, Self::PartialShard, Self::Shard];
 
-    /// That of a file with this start.
+    /// The stage whose heading starts this text.
     pub fn of(text: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|stage| text.starts_with(stage.heading()))
     }

@@ -19,7 +19,7 @@ pub const FEWEST_IN_DATA: u64 = 4;
 /// The capacity of a Linux pipe, and small enough to stay in the L2 cache.
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// The room that a line of two words needs.
+/// The room that a line of two small integers needs.
 const LINE_ROOM: usize = 2 * SMALL_ROOM;
 
 pub struct Writer<W> {
@@ -143,7 +143,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// Writes lines up to the first term that is not a word; returns their number and their length.
+/// Writes lines up to the first term that is not a machine word; returns their number and their length.
 ///
 /// This is the hot loop of most b-files. On its own, it keeps its state in registers.
 #[inline(never)]

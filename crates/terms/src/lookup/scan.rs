@@ -1,5 +1,7 @@
 //! The pass over an index, on terms modulo 2^64.
 
+use std::thread;
+
 use arith::num::Int;
 
 use super::Way;
@@ -160,20 +162,21 @@ pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a
             _ => index.len(),
         }
     };
-    if threads == 1 {
-        return scan_part(index, probes);
-    }
-    std::thread::scope(|scope| {
-        let work = |part| {
-            scope.spawn(move || scan_part(&index[boundary(part)..boundary(part + 1)], probes))
-        };
-        let workers = Vec::from_iter((0..threads).map(work));
-        workers
-            .into_iter()
-            .flat_map(|worker| {
-                worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
-            })
-            .collect()
+    let work = |part| move || scan_part(&index[boundary(part)..boundary(part + 1)], probes);
+    // The parts borrow the index, which `Context::spawn` would not allow.
+    thread::scope(|scope| {
+        let start = |part| (part, thread::Builder::new().spawn_scoped(scope, work(part)));
+        let others = Vec::from_iter((1..threads).map(start));
+        let mut hits = work(0)();
+        for (part, worker) in others {
+            hits.extend(match worker {
+                Ok(worker) => {
+                    worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
+                }
+                Err(_) => work(part)(),
+            });
+        }
+        hits
     })
 }
 

@@ -19,7 +19,7 @@ pub struct Batch {
     pub horizon: u64,
     /// Whether a term so far rests on a number that only passed a probable-prime test.
     pub rests_on_probable_primes: bool,
-    /// So many more terms are to be handed over one by one.
+    /// The number of further terms that are to be handed over one by one.
     pub singly: u64,
     /// If the user waits for these terms.
     pub search_progress: Option<SearchProgress>,

@@ -129,7 +129,7 @@ pub enum Length {
     MayEnd,
     /// The sequence is finite.
     Complete(u64),
-    /// So many terms are at hand; the sequence may have more.
+    /// This many terms are at hand; the sequence may have more.
     Known(u64),
 }
 

@@ -106,7 +106,7 @@ impl Progress {
 pub struct SearchProgress {
     progress: Arc<Progress>,
     round: u32,
-    /// That of the statement whose n is reported.
+    /// The offset of the statement whose n is reported.
     offset: i64,
     /// The position of the term that an earlier run was seeking.
     resumed: Option<u64>,
@@ -143,7 +143,7 @@ impl SearchProgress {
         self.round = self.progress.round.load(Relaxed);
         let (candidate, mut state) = (Term::from_int(candidate), self.progress.state());
         let reached = state.searches.entry(position).or_insert_with(|| candidate.clone());
-        // The interpreter starts again where the evaluator on words has failed.
+        // The interpreter starts again where the evaluator on machine integers has failed.
         *reached = candidate.max(reached.clone());
     }
 }

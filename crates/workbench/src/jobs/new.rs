@@ -14,7 +14,7 @@ use crate::definition::is_alias;
 use crate::review::{draft, toml_string};
 use crate::run::Target;
 
-/// So many terms show whether a formula has a meaning at all.
+/// How many terms are computed to see whether a formula has a meaning at all.
 const TRIED_TERMS: i64 = 4;
 
 /// A formula that is slower than this is written untried.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::Term;
 use engine::family::{Defined, Formula, Resolver};
+use engine::notation::ast::Definition;
 use engine::notation::{self, Head};
 use terms::compare::Pair;
 use terms::format::SOFT_MAX_DIGITS;
@@ -168,14 +168,17 @@ fn with_first_terms(rule: &str, given: &[String]) -> String {
 
 /// The rule of a statement that ends in first terms, as a draft adds them; any other statement whole.
 pub fn without_first_terms(text: &str) -> &str {
-    // Each side of `a(0) = a(1) = 1, a(2) = 3` is an integer, or a term at one.
-    let is_fixed = |side: &str| {
-        let index = side.strip_prefix("a(").and_then(|rest| rest.strip_suffix(')'));
-        index.unwrap_or(side).parse::<Term>().is_ok()
+    let Ok(syntax) = notation::parse(text) else { return text };
+    let is_first_term = |it: &&Definition| {
+        let mut numbers = it.left.arguments().iter().chain(&it.values);
+        it.left.callee() == Some("a") && numbers.all(|number| number.literal().is_some())
     };
-    let Some((rule, given)) = text.rsplit_once("; ") else { return text };
-    let mut sides = given.trim_end_matches('.').split([',', '=']).map(str::trim);
-    if sides.all(is_fixed) { rule } else { text }
+    let mut given = syntax.definitions.iter().rev().take_while(is_first_term).peekable();
+    let end = given.peek().and_then(|last| last.values.last()).map(|value| value.span.end);
+    if end != Some(text.trim_end_matches('.').len()) {
+        return text;
+    }
+    given.find_map(|it| text.get(..it.left.span.start)?.strip_suffix("; ")).unwrap_or(text)
 }
 
 impl Reviewer<'_> {

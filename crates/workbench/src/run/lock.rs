@@ -23,7 +23,7 @@ impl Lock {
         let path = beside(target, ".partial");
         match locked(&path).map_err(|cause| cannot_write(&path, &cause))? {
             Some(file) => {
-                // It may be another user's.
+                // This fails if another user owns the partial file; the run goes on.
                 let _ = copy_permissions(target, &file);
                 Ok(Self { file, path })
             }

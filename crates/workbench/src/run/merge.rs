@@ -20,7 +20,7 @@ use terms::text::counted;
 use super::partial::open_checkpoint;
 use super::target::beside;
 
-/// So many missing shards are named.
+/// The most missing shards that are named.
 const MOST_NAMED: usize = 10;
 
 pub struct Merged {

@@ -7,7 +7,7 @@ use arith::series::EXACT;
 
 use super::{Estimate, Open};
 use crate::eval::Interpreter;
-use crate::library::{Bounds, Builtin, FunctionRecord, ListFunction, Meaning};
+use crate::library::{Bounds, Builtin, Fact, FunctionRecord, ListFunction, Meaning};
 use crate::statement::{Expr, Subtree};
 
 impl Interpreter<'_> {
@@ -40,7 +40,8 @@ impl Interpreter<'_> {
             }
             Bounds::OfSeries(rule) => rule(&arguments),
         });
-        let is_real = is_integer || arguments.iter().all(|it| it.constant.is_real());
+        let keeps_real = !builtin.has(Fact::ComplexValues);
+        let is_real = is_integer || keeps_real && arguments.iter().all(|it| it.constant.is_real());
         Ok(proved.or(are_numbers.then(|| Estimate::number(Interval::unbounded(is_real)))))
     }
 }

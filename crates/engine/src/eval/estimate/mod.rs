@@ -18,7 +18,7 @@ pub(crate) use self::algebra::Estimate;
 use self::algebra::enclosure;
 use self::builtins::member_of;
 use super::{Interpreter, Value};
-use crate::library::Meaning;
+use crate::library::{Fact, Meaning};
 use crate::notation::with_stack;
 use crate::statement::*;
 
@@ -36,7 +36,7 @@ fn may_be_imaginary(expr: &Expr) -> bool {
     let is_positive = |base: &Expr| base.literal().is_some_and(|base| base.sign().is_gt());
     match &expr.node {
         Node::Number(number) => !enclosure(number).is_real(),
-        Node::Builtin(Builtin::Elementary(Elementary::Sqrt), x) => !x.iter().all(is_positive),
+        Node::Builtin(builtin, x) => builtin.has(Fact::ComplexValues) && !x.iter().all(is_positive),
         Node::Power(parts) => parts[1].literal().is_none() && !is_positive(&parts[0]),
         _ => false,
     }

@@ -13,7 +13,7 @@ use crate::statement::{Equation, Expansion, Expr, FunctionId, Node, Scaling, Slo
 /// The roots of the variable that a series with fractional powers is tried in.
 const ROOTS: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 24];
 
-/// So many coefficients single out a solution, and make the equation linear in the next.
+/// The number of coefficients that single out a solution, and make the equation linear in the next.
 const FIRST_COEFFICIENTS: usize = 3;
 
 /// A power of a polynomial is written out only if its exponent has fewer bits than this.

@@ -1,17 +1,15 @@
 //! Settles where a statement starts, where its text leaves that open: at the first place where it
-//! has a meaning. Also warns of what an offset leaves out.
-
-use std::time::Duration;
+//! has a meaning.
 
 use arith::context::Context;
 use arith::error::Result;
 use arith::failure::{self, Failure};
-use arith::num::{Budget, Int, Ratio};
+use arith::num::{Budget, Ratio};
 use arith::real::{Number, functions};
 use terms::sequence::{Reader, Settings};
 
 use super::{Formula, other_kind};
-use crate::statement::{Body, Choices, Expansion, Kind};
+use crate::statement::{Choices, Expansion, Kind};
 
 /// The highest start that is tried.
 const LAST_START: i64 = 3;
@@ -22,13 +20,10 @@ const LONG_SEARCH: u64 = 3_000_000;
 
 /// Candidates may grow costly, as in 0*2^k + 1, so the second look counts its steps too. These take
 /// a few seconds.
-const LONG_SEARCH_STEPS: u64 = 50_000_000;
-
-/// A warning changes no term, so the clock may cut short the look for one.
-const WARNING_TIME: Duration = Duration::from_secs(1);
+pub(super) const LONG_SEARCH_STEPS: u64 = 50_000_000;
 
 /// Limits for a trial, which must not take long: a search for a(0) may well be hopeless.
-fn trial(context: &Context, search: u64) -> Settings {
+pub(super) fn trial(context: &Context, search: u64) -> Settings {
     let budget = Budget { memory: 100_000_000, search, context: context.clone() };
     Settings { budget, ..Settings::default() }
 }
@@ -41,11 +36,11 @@ pub(super) fn settle(
 ) -> Result<Formula> {
     let at = |offset| bind(Choices { offset, ..Choices::default() });
     let mut formula = at(given.unwrap_or(0))?;
-    let offset = match given
+    let (offset, remark) = match given
         .or(formula.statement.stated_offset)
         .map_or_else(|| formula.natural_offset(context), |offset| Ok(Some(offset)))?
     {
-        Some(offset) => offset,
+        Some(offset) => (offset, ""),
         None => first_meaningful_offset(context, at)?,
     };
     if offset != formula.shape.offset {
@@ -60,21 +55,25 @@ pub(super) fn settle(
     // A trial that was interrupted has settled nothing.
     context.check()?;
     if given.is_none() {
-        formula.conventions.insert(0, format!("the offset is {offset}"));
+        formula.conventions.insert(0, format!("the offset is {offset}{remark}"));
     }
     if formula.statement.is_conjecture {
         formula
             .warnings
             .push("the formula is a conjecture, and so is every term that only it gives".into());
     }
-    // These add only warnings and notes. If they fail, the run itself will say why.
-    let _ = formula.inspect_series(context).and_then(|()| formula.inspect_digits(context));
+    formula.add_remarks(context);
     Ok(formula)
 }
 
-/// A search that finds nothing at 0, as for a k that does not divide 0, counts as having no
-/// meaning there only if it succeeds at 1. Otherwise it may just be long.
-fn first_meaningful_offset(context: &Context, at: impl Fn(i64) -> Result<Formula>) -> Result<i64> {
+/// The first offset whose term is not undefined, and a remark on why it is not lower.
+///
+/// A search may have nothing to find at 0, as for a k that does not divide 0. No trial can prove
+/// that, so the offset is then 1 only if a(1) is found at once, and the user is told.
+fn first_meaningful_offset(
+    context: &Context,
+    at: impl Fn(i64) -> Result<Formula>,
+) -> Result<(i64, &'static str)> {
     let first_term = |offset, settings| {
         Reader::open(&at(offset)?, offset..=offset, settings)?.next_term().map(|_| ())
     };
@@ -87,16 +86,16 @@ fn first_meaningful_offset(context: &Context, at: impl Fn(i64) -> Result<Formula
             Err(error) if error.is_undefined() => {}
             Err(error)
                 if offset == 0
-                    && error.is_limit()
+                    && error.is_search_limit()
                     && first_term(1, short.clone()).is_ok()
                     && first_term(0, long.clone()).is_err() =>
             {
-                return Ok(1);
+                return Ok((1, ", since a long search found no a(0)"));
             }
-            _ => return Ok(offset),
+            _ => return Ok((offset, "")),
         }
     }
-    Ok(0)
+    Ok((0, ""))
 }
 
 /// `None` for a failure that a run would meet too, and report at its first term. A limit is an error
@@ -160,7 +159,11 @@ impl Formula {
     }
 
     /// The powers up to `last` that have a coefficient other than 0.
-    fn lowest_powers(&self, last: &Ratio, settings: Settings) -> failure::Result<Vec<Ratio>> {
+    pub(super) fn lowest_powers(
+        &self,
+        last: &Ratio,
+        settings: Settings,
+    ) -> failure::Result<Vec<Ratio>> {
         let Kind::Series(expansion) = &self.statement.kind else { return Err(other_kind()) };
         let expanded = self.evaluator(settings).run(|interpreter, _| {
             interpreter.expand(&expansion.variable, &expansion.values, last)
@@ -168,35 +171,8 @@ impl Formula {
         Ok(expanded.powers().take_while(|power| power <= last).collect())
     }
 
-    fn inspect_series(&mut self, context: &Context) -> failure::Result<()> {
-        let Kind::Series(expansion) = &self.statement.kind else { return Ok(()) };
-        let (first, x) = (expansion.power(self.shape.offset), &expansion.variable.name);
-        if let Some(dropped) = self
-            .lowest_powers(&first, trial(context, u64::MAX).within(WARNING_TIME))?
-            .into_iter()
-            .find(|power| *power < first)
-        {
-            self.warnings.push(format!(
-                "the offset leaves out the coefficient of {x}^{dropped}, which is not 0"
-            ));
-        }
-        for (id, function) in self.statement.functions.iter().enumerate() {
-            if matches!(&function.body, Body::Equation(equation) if equation.given.iter().all(|(order, _)| *order > 0))
-            {
-                let constant = self
-                    .evaluator(trial(&context.within_steps(LONG_SEARCH_STEPS), u64::MAX))
-                    .run(|interpreter, _| {
-                        interpreter.solution_at(id, 0, &Int::ZERO.into())?.into_number()
-                    })?;
-                self.conventions
-                    .push(format!("the solution has {}(0) = {constant}", function.name));
-            }
-        }
-        Ok(())
-    }
-
     /// The place of a constant's first digit, and whether it is negative.
-    fn size(&self, settings: Settings) -> failure::Result<(i64, bool)> {
+    pub(super) fn size(&self, settings: Settings) -> failure::Result<(i64, bool)> {
         let Kind::Digits { base, values } = &self.statement.kind else { return Err(other_kind()) };
         self.evaluator(settings).run(|interpreter, _| {
             let value = interpreter.agreed(values)?.into_number()?;
@@ -207,18 +183,5 @@ impl Formula {
             )?;
             Ok((exponent.floor()?.clamped() + 1, value.sign()?.is_lt()))
         })
-    }
-
-    fn inspect_digits(&mut self, context: &Context) -> failure::Result<()> {
-        let (digits, is_negative) = self.size(trial(context, u64::MAX).within(WARNING_TIME))?;
-        if digits > self.shape.offset {
-            self.warnings.push(format!(
-                "the offset leaves out leading digits; with an offset of {digits} it would not"
-            ));
-        }
-        self.conventions.extend(is_negative.then(|| {
-            "the constant is negative, and the digits are those of its absolute value".into()
-        }));
-        Ok(())
     }
 }

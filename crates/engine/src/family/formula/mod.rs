@@ -9,6 +9,7 @@ mod independent;
 mod infer_offset;
 mod least;
 mod pool;
+mod remarks;
 mod running;
 mod sets;
 mod shape;

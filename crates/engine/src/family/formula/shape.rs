@@ -13,7 +13,7 @@ use super::{Evaluator, other_kind};
 use crate::eval::{Interpreter, Value};
 use crate::statement::{Expr, Kind, Statement};
 
-/// So many empty rows in succession are taken as a mistake in the statement.
+/// This many empty rows in succession are taken as a mistake in the statement.
 pub(super) const MOST_EMPTY_ROWS: u64 = 1_000_000;
 
 /// Irregular rows are measured one by one, up to here.

@@ -1,10 +1,11 @@
 use arith::context::{Context, Interruption};
+use arith::error::Quotation;
 use arith::num::{Budget, ToIndex};
 use proptest::prelude::*;
 use terms::sequence::{Batch, Cursor, Paths, Reader, Sequence, Settings};
 use test_support::seeded;
 
-use crate::family::standalone;
+use crate::family::{Formula, NoReferences, standalone};
 use crate::testing::statements;
 
 /// Up to the first failure, which is `None`.
@@ -113,4 +114,15 @@ proptest! {
             Err(error) => prop_assert!(!error.message().is_empty()),
         }
     }
+}
+
+#[test]
+fn a_first_term_that_is_past_a_limit_does_not_move_the_offset() {
+    let read =
+        |text| Formula::read(text, Quotation::of("test", text), None, &NoReferences).unwrap();
+    for text in ["a(n) = floor((n*e + Pi)/Pi)", "a(n) = floor(3^(10^8/(1 + 10^8*n)))"] {
+        assert_eq!(read(text).shape().offset, 0, "{text}");
+    }
+    let hopeless = read("a(n) = the least k such that k does not divide n");
+    assert_eq!(hopeless.conventions[0], "the offset is 1, since a long search found no a(0)");
 }

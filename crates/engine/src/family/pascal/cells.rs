@@ -3,7 +3,7 @@
 //! The plain twin computes every one afresh. The fast path gets it from its neighbour in the row.
 //!
 //! # Complexity
-//! After the first cell, up to three multiplications and divisions by a word; retains one cell.
+//! After the first cell, up to three multiplications and divisions by a machine word; retains one cell.
 
 use arith::error::Result;
 use arith::math;

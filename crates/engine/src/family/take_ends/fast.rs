@@ -15,7 +15,7 @@ use arith::num::{Budget, Int, Term};
 
 use super::Game;
 
-/// Sums of up to 2^62 words fit in an `i128`; the first larger number ends that.
+/// Sums of up to 2^62 small integers fit in an `i128`; the first larger number ends that.
 pub enum Stack {
     Small(Valley<i128>),
     Big { valley: Valley<Int>, largest_bytes: usize },

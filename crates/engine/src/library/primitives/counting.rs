@@ -64,7 +64,9 @@ records! {
         parameters: "n",
         doc: "n#, the product of the primes up to n.",
         examples: "n# -> 1, 2, 6, 6, 30, 30, 210, 210",
-        meaning: Meaning::Integer(|call| combinatorics::primorial(call.count(0)?)),
+        meaning: Meaning::Integer(|call| {
+            combinatorics::primorial(call.integer_or_unable(0).and_then(|n| call.as_count(&n))?)
+        }),
         export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));"), at_least(1)),
     }
     Binomial {
@@ -130,7 +132,7 @@ records! {
         doc: "binomial(2*n, n)/(n + 1).",
         examples: "Catalan(n) -> 1, 2, 5, 14, 42, 132, 429, 1430",
         meaning: Meaning::Integer(|call| {
-            let n = call.natural(0)?;
+            let n = call.integer_or_unable(0).and_then(|n| call.at_least(0, n))?;
             Ok(combinatorics::binomial(&(&n * 2), &n, call.budget())?.div_floor(&(&n + 1)))
         }),
         bounds: AT_LEAST_FIBONACCI,

@@ -8,7 +8,7 @@ use arith::series::EXACT;
 
 use crate::eval::{Call, Estimate, Value};
 use crate::export::{Code, Type, gp};
-use crate::library::Fact::{Even, NeedsNoBrackets, Odd, Transcendental};
+use crate::library::Fact::{ComplexValues, Even, NeedsNoBrackets, Odd, Transcendental};
 use crate::library::Meaning::{self, NumberOrSeries};
 use crate::library::bounds::point;
 use crate::library::record::records;
@@ -63,7 +63,7 @@ records! {
             [x^n] sqrt(1 - 4*x) -> -2, -2, -4, -10, -28, -84, -264, -858",
         meaning: NumberOrSeries(|call| sqrt(&call.value(0)?, call.precision())),
         bounds: Bounds::OfSeries(|x| sqrt_bounds(&x[0])),
-        facts: &[NeedsNoBrackets],
+        facts: &[ComplexValues, NeedsNoBrackets],
         export: |call| call.power(0, &Ratio::HALF),
     }
     Exp {

@@ -59,7 +59,7 @@ records! {
         doc: "The number of primes up to n.",
         examples: "primepi(n) -> 0, 1, 2, 2, 3, 3, 4, 4",
         meaning: Integer(|call| {
-            let (n, (primes, budget)) = (call.integer(0)?, call.primes());
+            let (n, (primes, budget)) = (call.integer_or_unable(0)?, call.primes());
             Ok(primes.count(n.clamped().max(0).unsigned_abs(), budget)?.into())
         }),
         export: |call| call.of_integers(gp("primepi"), at_least(0)),

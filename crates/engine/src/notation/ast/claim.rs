@@ -86,7 +86,7 @@ impl Claim {
         self.rewritten(&mut |expr| expr.is_copy_of(subject).then(|| other.clone()))
     }
 
-    /// Its value, if it says nothing of it.
+    /// The expression, if the claim is a bare one such as `k`, with no relation or property.
     pub fn bare(&self) -> Option<&Expr> {
         if let ClaimKind::Bare(value) = self.kind() { Some(value) } else { None }
     }

@@ -81,7 +81,14 @@ impl Parser {
                 if before.is_none() && self.eat("rows") {
                     *head = Head::Triangle;
                 } else {
-                    self.expect("antidiagonals")?;
+                    if !self.eat("antidiagonals") {
+                        let ways = if before.is_some() {
+                            "`antidiagonals`"
+                        } else {
+                            "`rows` or `antidiagonals`"
+                        };
+                        return Err(self.expected(ways));
+                    }
                     *head = Head::Array(before.or_else(|| self.choose(&DIRECTIONS)));
                 }
             }

@@ -9,7 +9,7 @@ use crate::plan::machine::IntExpr;
 /// With more eta functions than this, the dense recurrence is taken.
 const MOST_ETAS: i64 = 48;
 
-/// So many limbs can be added without overflowing an `i64`.
+/// The number of limbs that can be added without overflowing an `i64`.
 const MOST_LIMBS_IN_A_SUM: usize = 900;
 
 /// `None` unless the families are a few eta functions.

@@ -1,4 +1,4 @@
-//! Builds trees on words, and reasons about them.
+//! Builds expressions on machine integers, and finds their linear form and size.
 
 use arith::num::Ratio;
 

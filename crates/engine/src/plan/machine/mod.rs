@@ -8,6 +8,8 @@ mod kernels;
 mod loops;
 mod multiplicative;
 mod run;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

@@ -107,7 +107,10 @@ impl Binder<'_> {
             ("mod", [value, modulus]) => Ok(Node::Mod(self.pair(value, modulus)?)),
             ("length", [list]) => Ok(Node::Length(Box::new(self.list(list)?))),
             ("last", [list]) => Ok(Node::Last(Box::new(self.list(list)?))),
-            ("min" | "max" | "gcd" | "lcm", [list]) => self.node(&over_members(name, list)),
+            ("min", [list]) => self.node(&over_members(Fold::Min, list)),
+            ("max", [list]) => self.node(&over_members(Fold::Max, list)),
+            ("gcd", [list]) => self.node(&over_members(Fold::Gcd, list)),
+            ("lcm", [list]) => self.node(&over_members(Fold::Lcm, list)),
             _ => self.builtin_call(name, arguments, span),
         }
     }
@@ -124,13 +127,7 @@ impl Binder<'_> {
 }
 
 /// `max(L)` is `Max_{v in L} v`.
-fn over_members(name: &str, list: &ast::Expr) -> ast::Expr {
-    let fold = match &*name.to_lowercase() {
-        "min" => Fold::Min,
-        "max" => Fold::Max,
-        "gcd" => Fold::Gcd,
-        _ => Fold::Lcm,
-    };
+fn over_members(fold: Fold, list: &ast::Expr) -> ast::Expr {
     let member = ast::Expr::named("v", list.span);
     let ranges = Ranges(vec![member.clone().related(Relation::In, list.clone())]);
     ast::Expr::of(ExprKind::Fold { fold, ranges, body: member })

@@ -22,7 +22,7 @@ enum Marks {
 
 /// 0, 1, 10, 100 are at 0, 1, 2, 3, and a negative term is at the mirror image.
 pub fn logarithmic(term: &Term) -> f64 {
-    /// So many digits are exact in an `f64`.
+    /// The number of digits that are exact in an `f64`.
     const LEADING: usize = 15;
     let size = match term.to_i64() {
         Some(0) => 0.0,

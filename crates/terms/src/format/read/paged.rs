@@ -14,7 +14,7 @@ use super::{Collected, Expectation, Kind, TermsFile, foreign, is_entry, plain};
 use crate::sequence::{Listed, Store};
 use crate::text::{Charset, LONGEST_LINE, Pages, read_failed};
 
-/// So many lines of data show what kind of file it is.
+/// The number of lines of data that show what kind of file it is.
 const TELLING_LINES: usize = 3;
 
 struct Paged<R> {

@@ -36,7 +36,7 @@ pub enum Verdict {
     Differs,
     /// No witness has a term within the extent.
     Unchecked,
-    /// It is unchecked, and was the only sequence to compare.
+    /// The only sequence that was named has nothing to be compared with.
     Refused,
     /// It could not be computed, or a witness could not be read.
     Failed,

@@ -20,7 +20,7 @@ use crate::catalog::{File, Origin, Search, Subject};
 use crate::form::{Field, Novelty, Submission};
 use crate::run::{self, Extent, Stop, Target};
 
-/// So many possible duplicates are named.
+/// The most possible duplicates that are named.
 const MOST_DUPLICATES: usize = 3;
 
 pub struct Request {
