@@ -56,6 +56,11 @@ impl Failure {
         Self::Unable(Unable(Box::new((Error::search_limit(message), None))))
     }
 
+    /// A function that is computed only of real numbers was given a complex one.
+    pub(crate) fn not_real(message: &str) -> Self {
+        Self::Unable(Unable(Box::new((Error::not_real(message.into()), None))))
+    }
+
     /// A limit that a caller may be able to raise.
     pub fn needing(need: Need, message: impl Into<String>) -> Self {
         Self::Unable(Unable(Box::new((Error::limit(message), Some(need)))))
@@ -99,6 +104,17 @@ impl Failure {
         match self {
             Self::Undefined(Undefined(error)) => Self::Unable(Unable(Box::new((error, None)))),
             Self::Unable(_) | Self::Cancelled => self,
+        }
+    }
+
+    /// For a caller whose functions are meant as real ones, and so have no value at a complex number.
+    #[cold]
+    pub fn among_reals(self) -> Self {
+        match self {
+            Self::Unable(Unable(details)) if details.0.is_not_real() => {
+                Self::Undefined(Undefined(details.0))
+            }
+            Self::Undefined(_) | Self::Unable(_) | Self::Cancelled => self,
         }
     }
 

@@ -36,6 +36,8 @@ enum Kind {
     Mismatch,
     /// The limit on the candidates of a search.
     SearchLimit,
+    /// A real function was given a complex number.
+    NotReal,
     /// Comes only from a `Failure` of that kind.
     Undefined,
 }
@@ -153,6 +155,14 @@ impl Error {
 
     pub fn is_search_limit(&self) -> bool {
         self.0.kind == Kind::SearchLimit
+    }
+
+    pub(crate) fn not_real(message: String) -> Self {
+        Self::of_kind(Kind::NotReal, message)
+    }
+
+    pub(crate) fn is_not_real(&self) -> bool {
+        self.0.kind == Kind::NotReal
     }
 
     pub(crate) fn into_undefined(mut self) -> Self {

@@ -103,6 +103,11 @@ impl Interval {
         self.is_real
     }
 
+    /// Whether it is known to be an integer wherever its unknowns are.
+    pub fn is_integer_valued(&self) -> bool {
+        self.polynomial.as_ref().is_some_and(Polynomial::is_integer_valued)
+    }
+
     /// The same value, now known to be real.
     pub fn real(self) -> Self {
         Self { is_real: true, ..self }

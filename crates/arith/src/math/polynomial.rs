@@ -55,6 +55,27 @@ impl Polynomial {
         Some(product)
     }
 
+    /// Whether it is an integer wherever its unknowns are, as k*(k+1)/2 is. It is if it is so on a
+    /// grid with one more point on each axis than the degree there.
+    pub fn is_integer_valued(&self) -> bool {
+        const MOST_POINTS: u64 = 1000;
+        let sides: [u64; UNKNOWNS] = std::array::from_fn(|i| {
+            self.0.keys().map(|powers| u64::from(powers[i])).max().unwrap_or(0) + 1
+        });
+        let value = |point: u64| {
+            self.0.iter().fold(Ratio::ZERO, |sum, (powers, coefficient)| {
+                let (mut term, mut rest) = (coefficient.clone(), point);
+                for (&power, side) in powers.iter().zip(sides) {
+                    let x = Ratio::whole((rest % side) as i64);
+                    (term, rest) = ((0..power).fold(term, |term, _| &term * &x), rest / side);
+                }
+                &sum + &term
+            })
+        };
+        let points = sides.iter().product();
+        points <= MOST_POINTS && (0..points).all(|point| value(point).integer().is_some())
+    }
+
     /// The least value, if that is plain to see.
     pub fn least(&self) -> Option<Ratio> {
         let constant = self.coefficient(&[]);

@@ -120,7 +120,7 @@ impl Surd {
 
     pub fn enclosed(&self, precision: Precision) -> Result<Ball> {
         if !self.is_real() {
-            return Err(Failure::unable(NOT_REAL));
+            return Err(Failure::not_real(NOT_REAL));
         }
         let zero = Ball::of_int(&Int::ZERO, precision);
         self.terms.iter().try_fold(zero, |sum, (&radicand, coefficient)| {

@@ -21,7 +21,10 @@ impl Interpreter<'_> {
         match &expr.node {
             Node::Number(number) => Ok(number.clone().into()),
             Node::Variable(variable) => Ok(self.get(variable.slot).clone()),
-            _ => with_stack(|| self.compound(expr)).map_err(|error| error.spanning(expr.span)),
+            _ => with_stack(|| self.compound(expr)).map_err(|failure| {
+                let is_complex = self.statement.has_imaginary_constant;
+                if is_complex { failure } else { failure.among_reals() }.spanning(expr.span)
+            }),
         }
     }
 

@@ -15,7 +15,7 @@ pub enum Bounds {
     AtLeast(i64),
     /// Applies if every argument is a number.
     OfNumbers(fn(&[Interval]) -> Interval),
-    /// Applies if every argument is known to be an integer. At fractions, factorials and binomial
+    /// Applies if every argument is known to be an integer, and the value is then one too. At fractions, factorials and binomial
     /// coefficients neither grow nor vanish as they do at integers.
     OfIntegers(fn(&[Interval]) -> Interval),
     /// The function is analytic at `at`, and has this value there.

@@ -32,6 +32,8 @@ pub struct Statement {
     pub stated_offset: Option<i64>,
     /// Whether each call is within 100 of its caller's index, so that old values can be forgotten.
     pub looks_only_nearby: bool,
+    /// Whether it has a constant such as `I`. Without one, its functions are meant as real ones.
+    pub has_imaginary_constant: bool,
     pub is_conjecture: bool,
     /// Whether the text says "Multiplicative".
     pub is_multiplicative: bool,

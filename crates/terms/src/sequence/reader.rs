@@ -199,7 +199,9 @@ impl Reader {
         (self.batch.horizon, self.batch_index, self.taken) = (self.left_from(next), next, 0);
         let context = &self.budget.context;
         let started = (self.progress.is_some() && self.batch.singly == 0).then(|| context.now());
-        let may_go_on = self.progress.as_ref().map_or(Ok(()), |_| Ok(context.check()?));
+        // A part of the work that has a deadline of its own leaves it to the generator.
+        let is_checked = self.progress.is_some() || context.interruption().is_some();
+        let may_go_on = if is_checked { context.check().map_err(Error::from) } else { Ok(()) };
         self.flow = may_go_on.and_then(|()| self.generator.fill(&mut self.batch, &self.budget));
         self.want = match started {
             _ if self.batch.singly > 0 => 1,

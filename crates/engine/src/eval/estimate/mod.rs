@@ -5,6 +5,7 @@
 
 mod algebra;
 mod builtins;
+mod kinds;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +19,6 @@ pub(crate) use self::algebra::Estimate;
 use self::algebra::enclosure;
 use self::builtins::member_of;
 use super::{Interpreter, Value};
-use crate::library::{Fact, Meaning};
 use crate::notation::with_stack;
 use crate::statement::*;
 
@@ -29,17 +29,6 @@ const DEEPEST_HELPER: usize = 8;
 /// need not be, so nothing is known.
 fn if_reached<T>(estimate: Result<Option<T>>) -> Result<Option<T>> {
     estimate.or_else(|failure| if failure.is_undefined() { Ok(None) } else { Err(failure) })
-}
-
-/// Whether this node can make a complex number from real ones.
-fn may_be_imaginary(expr: &Expr) -> bool {
-    let is_positive = |base: &Expr| base.literal().is_some_and(|base| base.sign().is_gt());
-    match &expr.node {
-        Node::Number(number) => !enclosure(number).is_real(),
-        Node::Builtin(builtin, x) => builtin.has(Fact::ComplexValues) && !x.iter().all(is_positive),
-        Node::Power(parts) => parts[1].literal().is_none() && !is_positive(&parts[0]),
-        _ => false,
-    }
 }
 
 /// What is known of a variable around a sum.
@@ -181,22 +170,6 @@ impl Interpreter<'_> {
         Ok(fewest)
     }
 
-    /// For a part of which nothing is known. It is real unless it may come from a root.
-    fn unbounded(&self, part: Subtree<'_>, open: &Open) -> Interval {
-        let is_complex = |expr: &Expr| match &expr.node {
-            Node::Variable(Variable { slot, .. }) => {
-                open.values.iter().any(|(known, value)| known == slot && !value.constant.is_real())
-            }
-            _ => false,
-        };
-        let calls = |expr: &Expr| matches!(expr.node, Node::Call(Callee::Function(_), _));
-        let within = || part.walk().filter_map(Subtree::as_expr);
-        let rules = self.statement.rules().flat_map(|rule| Subtree::Rule(rule).walk());
-        let may_be_complex = within().any(|expr| may_be_imaginary(expr) || is_complex(expr))
-            || within().any(calls) && rules.filter_map(Subtree::as_expr).any(may_be_imaginary);
-        Interval::unbounded(!may_be_complex)
-    }
-
     fn bounds(&mut self, expr: &Expr, open: &mut Open) -> Result<Interval> {
         Ok(self.estimate(expr, open)?.map_or(Interval::COMPLEX, |estimate| estimate.constant))
     }
@@ -293,40 +266,6 @@ impl Interpreter<'_> {
                 Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open)))
             }
         })
-    }
-
-    /// Whether they are integers for all values of the open variables.
-    fn are_integers(&mut self, all: Vec<&Expr>, open: &mut Open) -> Result<bool> {
-        for expr in all {
-            let is_integer = match &expr.node {
-                _ if !expr.uses.meets(open.slots) => {
-                    matches!(self.value(expr)?, Value::Number(Number::Int(_)))
-                }
-                Node::Variable(variable) => !open.fractions.meets(Slots::of(variable.slot)),
-                Node::Sum(operands) => {
-                    self.are_integers(operands.iter().map(|operand| &operand.expr).collect(), open)?
-                }
-                Node::Product(factors) => {
-                    factors.iter().all(|factor| !factor.is_inverse)
-                        && self.are_integers(
-                            factors.iter().map(|factor| &factor.expr).collect(),
-                            open,
-                        )?
-                }
-                Node::Power(parts) => {
-                    self.are_integers(parts.iter().collect(), open)?
-                        && self.bounds(&parts[1], open)?.is_at_least(0)
-                }
-                Node::Builtin(builtin, _) => {
-                    matches!(builtin.record().meaning, Meaning::Integer(_))
-                }
-                _ => false,
-            };
-            if !is_integer {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     fn estimate_product(

@@ -56,6 +56,7 @@ const POWERS: &[&str] = &[
     "2^(#)",
     "(1/2)^(#)",
     "(-2)^(#)",
+    "(-1)^(#)",
     "(#)^(#)",
     "(Product_{i=1..k} (i + #))",
     "(Product_{i=1..j} (#))",
@@ -233,7 +234,13 @@ fn a_square_is_not_bounded_below_where_its_root_may_be_imaginary() {
     {
         assert_eq!(least(body), None, "{body}");
     }
-    for body in ["((-2)^k)^2", "log(k)^2", "(sqrt(k) - j)^2"] {
+    for body in [
+        "((-2)^k)^2",
+        "((-2)^(k*(k + 1)/2))^2",
+        "((-2)^binomial(k, 2))^2",
+        "log(k)^2",
+        "(sqrt(k) - j)^2",
+    ] {
         assert_eq!(least(body), Some(Ratio::ZERO), "{body}");
     }
 }

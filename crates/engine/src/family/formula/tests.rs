@@ -126,3 +126,16 @@ fn a_first_term_that_is_past_a_limit_does_not_move_the_offset() {
     let hopeless = read("a(n) = the least k such that k does not divide n");
     assert_eq!(hopeless.conventions[0], "the offset is 1, since a long search found no a(0)");
 }
+
+#[test]
+fn a_real_function_of_an_imaginary_number_is_undefined_unless_the_statement_is_complex() {
+    let offset = |text| {
+        Formula::read(text, Quotation::of("test", text), None, &NoReferences)
+            .unwrap()
+            .shape()
+            .offset
+    };
+    assert_eq!(offset("a(n) = floor(Pi*sqrt(n - 1))"), 1);
+    assert_eq!(offset("a(n) = floor(10*arccos(2/(n + 1)))"), 1);
+    assert_eq!(offset("a(n) = exp(I*Pi*(n - 1))"), 0);
+}

@@ -82,6 +82,9 @@ impl Binder<'_> {
         if builtin.is_costly() {
             self.note_cost();
         }
+        let is_negative = |x: &ast::Expr| x.literal().is_some_and(|x| x.is_negative());
+        self.has_imaginary_constant |=
+            builtin.has(Fact::ComplexValues) && arguments.iter().any(is_negative);
         let mut arguments = arguments.to_vec();
         if builtin.has(Fact::ModularForm)
             && let Some(last) = arguments.last_mut()

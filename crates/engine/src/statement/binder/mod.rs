@@ -47,6 +47,7 @@ impl Statement {
                 syntax.head,
                 Head::Multiplicative { is_additive: false, .. }
             ),
+            has_imaginary_constant: binder.has_imaginary_constant,
             looks_only_nearby: binder.looks_only_nearby,
             conventions: std::mem::take(&mut binder.conventions),
             functions: binder.into_functions()?,
@@ -67,6 +68,7 @@ struct Binder<'a> {
     series_variable: Option<String>,
     /// Whether the statement gives the digits or the continued fraction of a constant.
     is_in_constant: bool,
+    has_imaginary_constant: bool,
     /// `Some` while an entry of the prelude is being bound.
     prelude: Option<prelude::Arguments>,
     conventions: Vec<String>,
@@ -111,6 +113,7 @@ impl<'a> Binder<'a> {
             main: None,
             series_variable: None,
             is_in_constant: false,
+            has_imaginary_constant: false,
             prelude: None,
             conventions: Vec::new(),
             stated_offset: None,
