@@ -104,10 +104,10 @@ fn read_in_both_ways(bytes: &[u8], expected: Expectation) {
 }
 
 fn repair(bytes: &[u8]) {
-    drop(lint(bytes, sink(), Some(i64::MAX - 2), budget()));
+    drop(lint(&mut &*bytes, &mut sink(), Some(i64::MAX - 2), budget()));
     let mut repaired = Vec::new();
-    let Ok(first) = lint(bytes, &mut repaired, None, budget()) else { return };
-    let second = lint(&repaired[..], sink(), None, budget());
+    let Ok(first) = lint(&mut &*bytes, &mut repaired, None, budget()) else { return };
+    let second = lint(&mut &repaired[..], &mut sink(), None, budget());
     if first.count(Severity::Error) > 0 {
         // A line that has no repair is kept, and at the start it may pass for another encoding.
         let is_text = repaired.is_ascii() && !repaired.contains(&0);

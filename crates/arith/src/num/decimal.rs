@@ -31,6 +31,7 @@ impl Decimal {
         self.negative
     }
 
+    #[inline]
     pub fn digits(&self) -> u64 {
         let Some((top, rest)) = self.limbs.split_last() else { return 1 };
         (rest.len() * LIMB_DIGITS) as u64 + u64::from(top.ilog10()) + 1
@@ -68,6 +69,7 @@ impl Decimal {
     }
 
     /// Takes the other's value without allocating anew.
+    #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.negative = other.negative;
         self.limbs.clone_from(&other.limbs);

@@ -60,8 +60,8 @@ impl Workbench<'_> {
 
     /// Writes the file as it would be once repaired, and returns the faults that it has now.
     fn copy(&self, request: &Request, repaired: &mut dyn Write) -> Result<lint::Report> {
-        let input = request.file.open().map_err(read_failed)?;
-        lint(input, repaired, request.renumber, self.settings().budget.clone())
+        let mut input = request.file.open().map_err(read_failed)?;
+        lint(&mut input, repaired, request.renumber, self.settings().budget.clone())
     }
 
     fn fix(&self, request: &Request) -> Result<lint::Report> {

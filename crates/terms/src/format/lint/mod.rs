@@ -25,8 +25,8 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Checks `input`, and writes the repaired file to `out`: from index `renumber`, if that is given.
 /// A line that has no repair is written as it was.
 pub fn lint(
-    input: impl Read,
-    out: impl Write,
+    input: &mut dyn Read,
+    out: &mut dyn Write,
     renumber: Option<i64>,
     budget: Budget,
 ) -> Result<Report> {

@@ -95,7 +95,8 @@ fn lint_and_the_reader_take_the_same_indices() {
         for code in 0..4u32.pow(length) {
             let line = |place| format!("{} 7\n", code / 4u32.pow(place) % 4);
             let text = String::from_iter((0..length).map(line));
-            let report = lint(text.as_bytes(), std::io::sink(), None, Budget::default()).unwrap();
+            let report =
+                lint(&mut text.as_bytes(), &mut std::io::sink(), None, Budget::default()).unwrap();
             let first = report.faults.first();
             let fault = first.map(|it| format!("line {}: {}", it.lines.start(), it.message));
             assert_eq!(read(&text).err().map(|error| error.to_string()), fault, "{text:?}");
