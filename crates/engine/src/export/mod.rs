@@ -4,9 +4,9 @@
 //! sequence --translate--> program (a tree) --pari--> text
 //! ```
 //!
-//! [`translate`] decides what to compute, and refuses by name what has no exact form. A printer such
-//! as [`mod@pari`] decides how to write it: precedence, brackets, layout and which names are free.
-//! Another target is another [`Language`], with its spelling in each [`Routine`].
+//! `translate` decides what to compute, and refuses by name what has no exact form. A printer such
+//! as `pari` decides how to write it: precedence, brackets, layout and which names are free.
+//! Another target is another `Language`, with its spelling in each `Routine`.
 
 mod pari;
 mod program;
