@@ -8,7 +8,6 @@ use arith::num::ToIndex;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::prelude::*;
-use plotters::style::register_font;
 
 use super::{Axis, Figure, Grid, Style, whole_part};
 
@@ -56,7 +55,9 @@ impl Figure {
         page: DrawingArea<B, Shift>,
         most_marks: usize,
     ) -> Result<()> {
-        register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+        // In a browser, plotters measures text with the fonts of the page.
+        #[cfg(not(target_family = "wasm"))]
+        plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
             .map_err(|_| failed("the font is damaged"))?;
         page.fill(&WHITE).map_err(failed)?;
         let body =
