@@ -43,6 +43,20 @@ fn the_workshop_has_its_published_terms() {
 }
 
 #[test]
+fn what_invites_a_misreading_is_read_rightly_or_refused() {
+    for row in corpus("misreadings") {
+        let (statement, terms) = (&row["statement"], &row["terms"]);
+        let count = if terms.is_empty() { 10 } else { terms.split(',').count() };
+        let flags = format!("--offset={}", row["offset"]);
+        let tried = run("terms", statement, &format!("{flags} --terms={count} --max-search=10^5"));
+        match (&*row["refusal"], tried.err.contains("error: ")) {
+            ("must", _) | ("may", true) => drop(tried.expect(2, &[])),
+            _ => assert_terms(statement, &flags, terms),
+        }
+    }
+}
+
+#[test]
 fn every_trap_is_right() {
     for row in corpus("traps") {
         let flags = format!("--offset={} --from={}", row["offset"], row["from"]);

@@ -36,6 +36,8 @@ enum Kind {
     Mismatch,
     /// The limit on the candidates of a search.
     SearchLimit,
+    /// Words of a statement that fit no known phrase.
+    Unread,
     /// A real function was given a complex number.
     NotReal,
     /// Comes only from a `Failure` of that kind.
@@ -59,6 +61,11 @@ impl Span {
 
     pub fn error(self, message: impl Into<String>) -> Error {
         Error::new(message).spanning(self)
+    }
+
+    /// The error for words of a statement that fit no known phrase.
+    pub fn unread(self, message: impl Into<String>) -> Error {
+        Error::of_kind(Kind::Unread, message.into()).spanning(self)
     }
 }
 
@@ -142,6 +149,11 @@ impl Error {
     pub fn spanning(mut self, span: Span) -> Self {
         self.0.span = self.0.span.or((span != Span::NOWHERE).then_some(span));
         self
+    }
+
+    /// The place of the words, for an error of [`Span::unread`].
+    pub fn unread_span(&self) -> Option<Span> {
+        self.0.span.filter(|_| self.0.kind == Kind::Unread)
     }
 
     pub(crate) fn into_limit(mut self) -> Self {

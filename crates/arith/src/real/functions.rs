@@ -73,10 +73,43 @@ pub fn log(x: &Number, precision: Precision) -> Result<Number> {
 }
 
 pub fn log_to_base(base: &Number, x: &Number, precision: Precision) -> Result<Number> {
-    match base.rational().zip(x.rational()).and_then(|(base, x)| exact_log(&base, &x)) {
-        Some(exact) => Ok(exact.into()),
-        None => log(x, precision)?.over(&log(base, precision)?),
+    if let Some(exact) =
+        base.rational().zip(x.rational()).and_then(|(base, x)| exact_log(&base, &x))
+    {
+        return Ok(exact.into());
     }
+    let near = log(x, precision)?.over(&log(base, precision)?)?;
+    let has_root = [base, x].iter().any(|it| matches!(it, Number::Surd(_)));
+    let is_exact = [base, x].iter().all(|it| !matches!(it, Number::Real(_)));
+    // Among square roots, only a whole power of the base or of its root is looked for.
+    if has_root
+        && is_exact
+        && let Number::Real(_) = near
+    {
+        let halves = nearest(&near.times(&Number::small(2))?)?;
+        if halves.bits() < 16 && base.pow(&halves)?.minus(&x.times(x)?)?.is(0) {
+            return Number::from(halves).over(&Number::small(2));
+        }
+    }
+    Ok(near)
+}
+
+/// An integer that is next to x, and is x if that is one.
+fn nearest(x: &Number) -> Result<Int> {
+    // Unlike a half, this is no value at which an exact number is likely to lie.
+    x.plus(&Ratio::new(&Int::Small(37), &Int::Small(79))?.into())?.floor()
+}
+
+/// `angle/Pi` exactly, if it is a simple fraction. `holds` confirms the angle from its exact sine and
+/// cosine.
+pub fn exact_turns(
+    angle: &Number,
+    holds: impl Fn([Number; 2]) -> Result<bool>,
+    precision: Precision,
+) -> Result<Option<Number>> {
+    let sixtieths = nearest(&angle.times(&Number::small(60))?.over(&pi(precision)?)?)?;
+    let turns = Number::from(sixtieths).over(&Number::small(60))?;
+    Ok(holds(sin_cos_of_pi_times(&turns, precision)?)?.then_some(turns))
 }
 
 /// The fraction r with base^r = x, if there is one.

@@ -42,7 +42,12 @@ impl Interpreter<'_> {
         match &expr.node {
             Node::Number(_) | Node::Variable(_) => self.value(expr),
             Node::Sum(terms) => self.chain(terms, 0, Value::plus, Value::minus),
-            Node::Product(factors) => self.chain(factors, 1, Value::times, Value::over),
+            Node::Product(factors) => match self.chain(factors, 1, Value::times, Value::over)? {
+                near @ Value::Number(Number::Real(_)) => {
+                    Ok(self.ratio_of_angles(factors)?.unwrap_or(near))
+                }
+                product => Ok(product),
+            },
             Node::Power(parts) => {
                 let power =
                     self.value(&parts[0])?.pow(&self.value(&parts[1])?, self.precision())?;

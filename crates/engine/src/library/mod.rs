@@ -16,7 +16,7 @@ mod wording;
 pub(crate) use bounds::Bounds;
 pub(crate) use lexicon::{Lexeme, Sense, lexicon, words_of};
 pub(crate) use names::{
-    constant_named, function_names, function_phrases, functions_named, lists_named,
+    constant_named, function_names, function_phrases, functions_named, is_elementary, lists_named,
     needs_no_brackets,
 };
 pub use prelude::{Entry, EntryKind};

@@ -40,6 +40,13 @@ pub fn needs_no_brackets(name: &str) -> bool {
     })
 }
 
+/// Whether it names a function of real numbers, such as `sqrt` or `log_2`.
+pub fn is_elementary(name: &str) -> bool {
+    let is_it =
+        |function: &Home<Builtin>| matches!(function, Home::Primitive(Builtin::Elementary(_)));
+    needs_no_brackets(name) || functions_named(name).iter().any(is_it)
+}
+
 fn functions() -> impl Iterator<Item = Home<Builtin>> {
     Builtin::all().map(Home::Primitive).chain(entries(EntryKind::Function).map(Home::Prelude))
 }

@@ -64,6 +64,8 @@ pub enum Fact {
     FractionalPowers,
     /// It may take a real number to a complex one.
     ComplexValues,
+    /// Of a property: said of a p, it picks out some primes, and does not make p any integer.
+    NarrowsPrimes,
     /// Of a list: each member is larger than the one before.
     Increasing,
 }

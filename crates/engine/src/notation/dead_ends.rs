@@ -64,7 +64,7 @@ impl DeadEnd {
 }
 
 pub(super) fn unexpected(token: &Token, expected: &str) -> Error {
-    token.span.error(match token.kind {
+    token.span.unread(match token.kind {
         TokenKind::End => format!("the statement ends where {expected} is expected"),
         _ => format!("{} is not understood here: {expected} is expected", quoted(&token.text)),
     })

@@ -5,13 +5,17 @@ pub mod ast;
 mod dead_ends;
 mod parser;
 mod size;
+mod suggest;
 mod token;
 mod transform;
+mod typeset;
 
 pub use ast::{Head, Syntax};
 pub use dead_ends::DeadEnds;
-pub(crate) use parser::share_bounds;
+pub(crate) use parser::{is_word, share_bounds};
 pub(crate) use size::NodeCount;
+pub(crate) use suggest::explained;
+pub(crate) use token::is_a_number;
 pub use transform::{FirstIndex, Transform};
 
 use self::parser::Parser;

@@ -1,7 +1,10 @@
 //! Cuts a statement into numbers, words and symbols.
 
 use arith::error::{Result, Span};
+use terms::sequence::Id;
 use terms::text::{plain_character, quoted};
+
+use super::typeset::{self, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {
@@ -116,7 +119,23 @@ const KEYWORDS: [&str; 50] = [
 
 /// The last is the end of the text.
 pub fn tokens(text: &str) -> Result<Vec<Token>> {
-    let (mut tokens, mut start, mut follows_space) = (Vec::new(), 0, false);
+    if let Some(start) = text.rfind('$').filter(|_| text.matches('$').count() % 2 == 1) {
+        return Err(Span { start, end: start + 1 }.error("`$` has no meaning here"));
+    }
+    let mut tokens = cut(text)?;
+    let end = text.trim_end().len();
+    let span = Span { start: end, end };
+    tokens.push(Token {
+        kind: TokenKind::End,
+        text: String::new(),
+        span,
+        follows_space: end < text.len(),
+    });
+    typeset::rewrite(tokens, in_place_of)
+}
+
+fn cut(text: &str) -> Result<Vec<Token>> {
+    let (mut tokens, mut start, mut follows_space) = (Vec::<Token>::new(), 0, false);
     while let Some(first) = text[start..].chars().next() {
         let plain = plain_character(first);
         if plain.is_none_or(char::is_whitespace) {
@@ -124,25 +143,50 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
             start += first.len_utf8();
             continue;
         }
+        let token = |kind, spelling: &str, bytes| Token {
+            kind,
+            text: spelling.into(),
+            span: Span { start, end: start + bytes },
+            follows_space,
+        };
+        let unknown = || {
+            let span = Span { start, end: start + first.len_utf8() };
+            span.error(format!("{} has no meaning here", quoted(&first.to_string())))
+        };
         let found = match plain {
             Some('-') if first != '-' => Some((TokenKind::Symbol, "-", first.len_utf8())),
             _ => first_token(&text[start..]),
         };
-        let Some((kind, spelling, bytes)) = found else {
-            let span = Span { start, end: start + first.len_utf8() };
-            return Err(span.error(format!("{} has no meaning here", quoted(&first.to_string()))));
+        let before = tokens.len();
+        let bytes = if let Some((kind, spelling, bytes)) = found {
+            tokens.push(token(kind, spelling, bytes));
+            bytes
+        } else {
+            let (piece, bytes) =
+                typeset::first_piece(&text[start..], tokens.last()).ok_or_else(unknown)?;
+            let whole = token(TokenKind::Symbol, &text[start..start + bytes], bytes);
+            match piece {
+                Piece::Plain(plain) => tokens.extend(in_place_of(&plain, &whole)?),
+                Piece::Command => tokens.push(whole),
+                Piece::Lowered(subscript) => {
+                    let name =
+                        tokens.last_mut().filter(|it| it.kind == TokenKind::Word && !follows_space);
+                    name.ok_or_else(unknown)?.text.push('_');
+                    tokens.extend(in_place_of(&format!("{{{subscript}}}"), &whole)?);
+                }
+            }
+            bytes
         };
-        let span = Span { start, end: start + bytes };
-        tokens.push(Token { kind, text: spelling.into(), span, follows_space });
-        (start, follows_space) = (span.end, false);
+        (start, follows_space) = (start + bytes, follows_space && tokens.len() == before);
     }
-    let end = text.trim_end().len();
-    tokens.push(Token {
-        kind: TokenKind::End,
-        text: String::new(),
-        span: Span { start: end, end },
-        follows_space,
-    });
+    Ok(tokens)
+}
+
+/// The tokens of plain text that stands for `original`. Errors underline that.
+fn in_place_of(plain: &str, original: &Token) -> Result<Vec<Token>> {
+    let mut tokens = cut(plain)?;
+    tokens.iter_mut().for_each(|token| token.span = original.span);
+    tokens.iter_mut().take(1).for_each(|first| first.follows_space |= original.follows_space);
     Ok(tokens)
 }
 
@@ -196,9 +240,18 @@ impl Token {
         self.kind == TokenKind::Word && self.text.len() == 1
     }
 
+    pub fn is_a_number(&self) -> bool {
+        is_a_number(&self.text)
+    }
+
     pub fn is_comparison(&self) -> bool {
         matches!(&*self.text, "=" | "==" | "!=" | "<" | "<=" | ">" | ">=")
     }
+}
+
+/// Not if it is as short as `A1(x)` or `a2(n)`, which are more likely helpers.
+pub fn is_a_number(name: &str) -> bool {
+    name.len() > 2 && Id::parse(name).is_some()
 }
 
 fn is_spelled(text: &str, word: &str) -> bool {

@@ -92,6 +92,8 @@ pub struct Expansion {
     pub shift: Ratio,
     /// Whether it has eta or theta functions, and leaves their fractional powers to custom.
     pub has_open_powers: bool,
+    /// Whether every other power is left out by custom, which is right only if those have 0.
+    pub skips_zeros: bool,
 }
 
 /// The values of the forms, none negative, that pass the condition.

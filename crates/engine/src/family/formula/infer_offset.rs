@@ -154,7 +154,17 @@ impl Formula {
             })
             .ok()?;
         let step = Ratio::whole(expanded.root).inverse().ok()?;
-        let shift = expanded.series.fraction() * &step;
+        let mut shift = expanded.series.fraction() * &step;
+        if !shift.is_zero() && expanded.series.leading().is_some() {
+            // The first term is the leading one, whatever whole powers the factor has besides.
+            let places = expanded.series.valuation();
+            let first = if self.shape.offset > 0 {
+                places.clamp(0, self.shape.offset)
+            } else {
+                self.shape.offset
+            };
+            shift = &shift + &(&step * &Ratio::whole(places.saturating_sub(first)));
+        }
         (expanded.root > 1 || !shift.is_zero()).then_some((step, shift))
     }
 

@@ -55,8 +55,12 @@ impl Formula {
         offset: Option<i64>,
         resolver: &dyn Resolver,
     ) -> Result<Self> {
-        let syntax = notation::parse(text).map_err(|error| quotation.locate(error))?;
-        Ok(Self { text: text.into(), ..Self::of_syntax(&syntax, quotation, offset, resolver)? })
+        let quotation = Arc::new(quotation);
+        let read = |syntax| Self::bind(&syntax, quotation.clone(), offset, resolver);
+        let formula = notation::parse(text).and_then(read);
+        let formula =
+            formula.map_err(|error| quotation.locate(notation::explained(error, text)))?;
+        Ok(Self { text: text.into(), ..formula })
     }
 
     pub fn of_syntax(
@@ -66,33 +70,40 @@ impl Formula {
         resolver: &dyn Resolver,
     ) -> Result<Self> {
         let quotation = Arc::new(quotation);
-        let read = || {
-            let resolve = |(name, span): (String, _)| {
-                let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
-                Ok((name, sequence))
-            };
-            let resolved =
-                references_in(syntax).into_iter().map(resolve).collect::<Result<Arc<[_]>>>()?;
-            let references = resolved.iter().cloned();
-            let references =
-                Vec::from_iter(references.map(|(name, sequence)| Reference { name, sequence }));
-            let context = resolver.context();
-            infer_offset::settle(offset, &context, |choices| {
-                let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
-                let (shape, conventions) =
-                    (shape::of(&statement, &context), statement.conventions.clone());
-                Ok(Self {
-                    statement,
-                    quotation: quotation.clone(),
-                    shape,
-                    references: resolved.clone(),
-                    text: Arc::default(),
-                    conventions,
-                    warnings: Vec::new(),
-                })
-            })
+        Self::bind(syntax, quotation.clone(), offset, resolver)
+            .map_err(|error| quotation.locate(error))
+    }
+
+    fn bind(
+        syntax: &Syntax,
+        quotation: Arc<Quotation>,
+        offset: Option<i64>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self> {
+        let resolve = |(name, span): (String, _)| {
+            let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
+            Ok((name, sequence))
         };
-        read().map_err(|error| quotation.locate(error))
+        let resolved =
+            references_in(syntax).into_iter().map(resolve).collect::<Result<Arc<[_]>>>()?;
+        let references = resolved.iter().cloned();
+        let references =
+            Vec::from_iter(references.map(|(name, sequence)| Reference { name, sequence }));
+        let context = resolver.context();
+        infer_offset::settle(offset, &context, |choices| {
+            let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
+            let (shape, conventions) =
+                (shape::of(&statement, &context), statement.conventions.clone());
+            Ok(Self {
+                statement,
+                quotation: quotation.clone(),
+                shape,
+                references: resolved.clone(),
+                text: Arc::default(),
+                conventions,
+                warnings: Vec::new(),
+            })
+        })
     }
 
     pub fn statement(&self) -> &Statement {

@@ -6,6 +6,7 @@ use arith::math::{digits, is_prime_u64, machine};
 use arith::num::Int;
 
 use crate::export::{Code, Expression, Routine, gp};
+use crate::library::Fact;
 use crate::library::machine::MachineProperty::{OfMagnitude, OfPositive, OfValue, Parity};
 use crate::library::record::{PropertyRecord, records};
 
@@ -78,6 +79,7 @@ records! {
         meaning: |n, _, _| Ok(n.is_odd()),
         machine: Parity(1),
         export: |call| call.property_by(|n, _| Some(has_parity(n, 1))),
+        facts: &[Fact::NarrowsPrimes],
     }
     Integer {
         names: "an integer",
@@ -105,6 +107,7 @@ records! {
         meaning: |n, m, primes| Ok(is_square_modulo(n, &primes.factors(at_least(1, m)?)?)),
         link: "mod",
         export: |call| call.property(gp("issquaremod(n, m) = issquare(Mod(n, m));")),
+        facts: &[Fact::NarrowsPrimes],
     }
     Cube {
         names: "a cube, a perfect cube",
@@ -147,6 +150,7 @@ records! {
                 "ispalindrome(n, b = 10) = n >= 0 && digits(n, b) == Vecrev(digits(n, b));",
             ))
         },
+        facts: &[Fact::NarrowsPrimes],
     }
 }
 

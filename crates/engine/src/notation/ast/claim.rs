@@ -111,6 +111,12 @@ impl Claim {
         (*property == Home::Primitive(Property::Prime)).then_some(value)
     }
 
+    /// What it says is an integer, if that is all it says.
+    pub fn integer(&self) -> Option<&Expr> {
+        let ClaimKind::Is { value, property, .. } = self.kind() else { return None };
+        (*property == Home::Primitive(Property::Integer)).then_some(value)
+    }
+
     /// The claims that it joins with "and".
     pub fn conjuncts(&self) -> Vec<&Self> {
         match self.kind() {

@@ -74,7 +74,8 @@ impl Ranges {
         self.0.first()?.subject()
     }
 
-    fn variables(&self) -> Vec<&str> {
+    /// Those that its ranges are about.
+    pub fn variables(&self) -> Vec<&str> {
         let of_each = self.0.iter().map(|range| range.subject().into_iter().chain(range.middles()));
         of_each.flatten().collect()
     }

@@ -94,6 +94,7 @@ impl Parser {
             };
             // In `n - 1 mod 3`, nobody means the remainder of the 1.
             if self.sees_mod() && !terms.is_empty() && term.literal().is_some() {
+                self.conventions.push("after a plain number, `mod` applies to the whole sum");
                 terms.push(signed(sign.take(), term));
                 term = self.node(ExprKind::Sum(std::mem::take(&mut terms)), start)?;
             } else if self.sees_mod() && !terms.is_empty() {
@@ -140,6 +141,7 @@ impl Parser {
             } else if self.eat("/") {
                 factors.push(self.signed()?.value()?.reciprocal());
             } else if self.sees_factor() {
+                self.refuse_gloss()?;
                 let next = self.signed()?.value()?;
                 // `1/2n` has two readings, but `1/n Sum_{k=1..n} k` has one.
                 if let Some(last) = factors.last()
@@ -154,6 +156,22 @@ impl Parser {
                 return self.checked(Expr::product(factors)).map(Fragment::Value);
             }
         }
+    }
+
+    /// Brackets after a space often only explain what stands before them, as in `n^2 (A000290)`.
+    fn refuse_gloss(&self) -> Result<()> {
+        let is_gloss = self.peek().follows_space
+            && self.sees("(")
+            && self.ahead(1).is_a_number()
+            && self.ahead(2).is(")");
+        if is_gloss { Err(self.gloss(0)) } else { Ok(()) }
+    }
+
+    /// The error for the brackets that open `distance` ahead.
+    pub(super) fn gloss(&self, distance: usize) -> Error {
+        let span = self.ahead(distance).span.to(self.ahead(self.past_brackets(distance) - 1).span);
+        span.error("these brackets may be a remark, or a part of the formula")
+            .with_help("leave them out, or write them with no space before them")
     }
 
     /// Whether a factor follows with no `*` before it.

@@ -20,7 +20,10 @@ impl Parser {
             (TokenKind::Number, _) => self.decimal(),
             (TokenKind::Word, _) if !self.sees_keyword() || is_operator_call() => self.word(),
             (_, "(" | "{") => match <[Fragment; 1]>::try_from(self.bracketed()?) {
-                Ok([only]) => return Ok(only.spanning(self.since(start))),
+                Ok([only]) => {
+                    self.check_braces(&only, start)?;
+                    return Ok(only.spanning(self.since(start)));
+                }
                 Err(items) => self.members(items, start),
             },
             (_, "[") => self.square_brackets(),
@@ -44,7 +47,10 @@ impl Parser {
     fn absolute_value(&mut self) -> Result<Expr> {
         let start = self.at;
         self.take();
-        let inner = self.within(Enclosing { in_bars: true, in_residue: false }, Self::number)?;
+        let inner = self.within(
+            Enclosing { in_brackets: true, in_bars: true, in_residue: false },
+            Self::number,
+        )?;
         self.expect("|")?;
         self.node(ExprKind::call("abs", [inner]), start)
     }
@@ -66,7 +72,7 @@ impl Parser {
 
     pub(super) fn enclosed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let opening = self.take();
-        let inner = self.within(Enclosing::default(), parse)?;
+        let inner = self.within(Enclosing { in_brackets: true, ..Enclosing::default() }, parse)?;
         let closing = match &*opening.text {
             "(" => ")",
             "[" => "]",

@@ -13,6 +13,13 @@ use crate::notation::token::{Token, TokenKind};
 impl Parser {
     pub(super) fn word(&mut self) -> Result<Expr> {
         let (start, is_call) = (self.at, self.sees_call());
+        if is_call
+            && self.peek().is_a_number()
+            && self.ahead(1).follows_space
+            && !self.sees_plain_index()
+        {
+            return Err(self.gloss(1));
+        }
         let word = self.take();
         let (name, fold) = (&*word.text, fold_named(&word.text));
         if let Some(fold) = fold
@@ -51,6 +58,13 @@ impl Parser {
         };
         let plain = self.node(kind, start)?;
         (0..derivatives).try_fold(plain, |inner, _| self.node(ExprKind::Derivative(inner), start))
+    }
+
+    /// Whether the brackets after the next word hold an index such as `n + 1` or `n, k`.
+    fn sees_plain_index(&self) -> bool {
+        self.depths(2).all(|(_, token, _)| {
+            token.is_letter() || token.kind == TokenKind::Number || token.is_any(&["+", "-", ","])
+        })
     }
 
     /// `sin^2(x)`, from its `^` on.

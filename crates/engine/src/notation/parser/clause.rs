@@ -8,7 +8,7 @@ use super::attach::{Clause, Link};
 use super::condition::Setting;
 use super::fragment::Fragment;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, List, Scaling};
-use crate::notation::token::TokenKind;
+use crate::notation::token::{Token, TokenKind};
 
 const LINKS: [(&str, Link); 14] = [
     (",", Link::Comma),
@@ -49,6 +49,7 @@ impl Parser {
         let (mut link, mut may_define) = (Link::None, !matches!(head, Head::Set(_)));
         loop {
             may_define |= self.sees_any(&["where", ";"]);
+            self.refuse_thousands()?;
             if let Some(next) = self.choose(&LINKS) {
                 link = link.max(next);
             } else if self.sees_aside() {
@@ -64,7 +65,13 @@ impl Parser {
                 || self.sees_any(&["for", "if", "when"])
                 || self.sees_unannounced_clause()
             {
-                clauses.push((link, self.clause(may_define)?));
+                let (word_before, clause) = (self.previous().clone(), self.clause(may_define)?);
+                if let (Some((_, Clause::Guard { .. })), Clause::Value(value)) =
+                    (clauses.last(), &clause)
+                {
+                    self.refuse_stray_number(&word_before, value)?;
+                }
+                clauses.push((link, clause));
                 (link, may_start) = (Link::None, false);
                 continue;
             } else {
@@ -72,6 +79,34 @@ impl Parser {
             }
             may_start = true;
         }
+    }
+
+    /// After a guard, a number with no condition of its own is more likely a part of that guard, as
+    /// in `if n > 3 or 4`, than the value for all other cases.
+    fn refuse_stray_number(&self, word_before: &Token, value: &Expr) -> Result<()> {
+        let after_comma = usize::from(self.sees(","));
+        let has_case = self.sees_aside()
+            || self.ahead(after_comma).is_any(&[
+                "if",
+                "for",
+                "when",
+                "otherwise",
+                "else",
+                "thereafter",
+            ]);
+        let is_last = self.ahead(usize::from(self.sees("."))).kind == TokenKind::End;
+        let is_joined = word_before.is_any(&["or", "and"]) || word_before.is(",") && !is_last;
+        if value.literal().is_none()
+            || has_case
+            || !is_joined
+            || self.sees_any(&["where", ", where"])
+        {
+            return Ok(());
+        }
+        Err(value
+            .span
+            .error("it is not clear whether this number belongs to the condition before it")
+            .with_help("write a list like n in {1, 2}, or another case with `otherwise`"))
     }
 
     fn remark(&mut self, head: &mut Head) -> Result<bool> {
@@ -129,7 +164,7 @@ impl Parser {
             if condition.bare().is_some() {
                 let error = self.furthest_error(condition.span);
                 return Err(
-                    error.unwrap_or_else(|| condition.span.error("a condition is expected here"))
+                    error.unwrap_or_else(|| condition.span.unread("a condition is expected here"))
                 );
             }
             return Ok(Clause::Guard { condition, is_case, is_introduced: true });

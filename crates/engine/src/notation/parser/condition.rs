@@ -4,7 +4,8 @@ use arith::error::Result;
 
 use super::fragment::Fragment;
 use super::{Enclosing, Parser};
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Quantifier, Relation};
+use crate::library::lists_named;
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
 use crate::notation::token::TokenKind;
 
 const RELATIONS: [(&str, Relation); 13] = [
@@ -21,13 +22,6 @@ const RELATIONS: [(&str, Relation); 13] = [
     ("divide", Relation::Divides),
     ("dividing", Relation::Divides),
     ("in", Relation::In),
-];
-
-const QUANTIFIERS: [(&str, Quantifier); 4] = [
-    ("for every", Quantifier::Every),
-    ("for all", Quantifier::Every),
-    ("for each", Quantifier::Every),
-    ("for some", Quantifier::Some),
 ];
 
 /// Where a run of conditions stands, which decides what ends it.
@@ -54,14 +48,8 @@ impl Parser {
 
     pub(super) fn condition_in(&mut self, setting: Setting) -> Result<Claim> {
         let start = self.at;
-        let mut claim = self.junction(setting)?;
-        while claim.bare().is_none()
-            && let Some(quantifier) = self.choose(&QUANTIFIERS)
-        {
-            let ranges = self.described_range()?;
-            claim = self.node(ClaimKind::Quantified { quantifier, ranges, claim }, start)?;
-        }
-        Ok(claim)
+        let claim = self.junction(setting)?;
+        self.quantified(claim, start)
     }
 
     /// Counts toward the limit on size, before one of these is copied for each of the others.
@@ -177,14 +165,70 @@ impl Parser {
                 links.push(denied_if(relation == Relation::Unequal, congruence));
                 break;
             }
+            if relation == Relation::In {
+                let list = self.collection()?;
+                links.push(self.membership(left, list.clone())?);
+                left = list;
+                continue;
+            }
             let right = self.range()?.value()?;
-            links.push(match relation {
-                Relation::In => self.membership(left, right.clone())?,
-                _ => left.related(relation, right.clone()),
-            });
+            if matches!(relation, Relation::Equal | Relation::Unequal) && links.is_empty() {
+                self.check_remainder(&left, &right)?;
+                if let values @ [_, _, ..] =
+                    &self.alternatives(&left, right.clone(), &["or", "and"])?[..]
+                {
+                    values.iter().try_for_each(|_| self.copies.add(&left))?;
+                    let each =
+                        values.iter().map(|it| left.clone().related(Relation::Equal, it.clone()));
+                    let any = Claim::joined(ClaimKind::Or, each.collect());
+                    return self.checked(denied_if(relation == Relation::Unequal, any));
+                }
+            }
+            links.push(left.related(relation, right.clone()));
             left = right;
         }
         if links.is_empty() { Ok(left.bare()) } else { self.checked(Claim::all(links)) }
+    }
+
+    /// `E = F mod m` may be a congruence, or an equation with a remainder.
+    fn check_remainder(&mut self, left: &Expr, right: &Expr) -> Result<()> {
+        let ExprKind::Mod { value, .. } = right.kind() else { return Ok(()) };
+        let is_bracketed = right.span.start < value.span.start;
+        if is_bracketed || left.literal().is_some() || matches!(left.kind(), ExprKind::Mod { .. }) {
+            return Ok(());
+        }
+        if left.callee() != Some("a") && left.free_names().iter().any(|name| value.mentions(name)) {
+            let message = "this may be a congruence, or an equation with a remainder";
+            return Err(left
+                .span
+                .to(right.span)
+                .error(message)
+                .with_help("write x == y (mod m), or x = (y mod m)"));
+        }
+        self.conventions.push("`= y mod m` is an equation with a remainder, not a congruence");
+        Ok(())
+    }
+
+    /// What follows "in": a list, or the name of a sequence.
+    pub(super) fn collection(&mut self) -> Result<Expr> {
+        let (word_in, first) = (self.previous().span, self.peek().clone());
+        let list = self.range()?.value()?;
+        let is_pair = matches!(list.list(), Some(List::Members(members)) if members.len() == 2);
+        if is_pair && !first.is("{") {
+            return Err(list
+                .span
+                .error("this may be an interval, or a list of two")
+                .with_help("write a..b or {a, b}"));
+        }
+        let is_list = list.list().is_some()
+            || list.name().is_some()
+            || list.callee().is_some_and(|name| !lists_named(name).is_empty());
+        if !is_list && !first.is("{") {
+            return Err(word_in
+                .to(list.span)
+                .unread("a list is expected after `in`, not a number"));
+        }
+        Ok(list)
     }
 
     /// `value is in sequence`, perhaps with `from 1` to give the first index of a helper.
@@ -211,6 +255,9 @@ impl Parser {
         let is_written_out =
             matches!(residues.list(), Some(List::Members(_))) || residues.literal().is_some();
         if self.sees_bracketed_modulus() || self.sees("mod") && (is_announced || is_written_out) {
+            if !is_announced && self.sees("mod") {
+                self.conventions.push("`= r mod m` is a congruence");
+            }
             return self.congruence(left.clone(), &residues).map(Some);
         }
         self.at = start;

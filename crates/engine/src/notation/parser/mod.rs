@@ -12,10 +12,11 @@
 //!            | number | ["for" | "if"] condition                              attach.rs
 //! link       = "," | ";" | "." | "and" | "with" | "where" | "otherwise" | ...
 //!
-//! condition  = junction {("for every" | "for some") described}                condition.rs
-//! junction   = negation {("and" | "or") negation}       "and" binds tighter
+//! condition  = junction {("for every" | "for some") described}                quantifier.rs
+//! junction   = negation {("and" | "or") negation}       "and" binds tighter   condition.rs
 //! negation   = {"not"} relation
 //! relation   = range {("=" | "<" | "|" | "in" | ...) range} | range ["is"] predicate
+//!            | range ("=" | "!=") range {("," | "or") sum}                    alternatives.rs
 //! range      = number [".." number]
 //! predicate  = ["not"] (property | "divisible by" number | "in" range | ...)  predicate.rs
 //! property   = words of the lexicon ["number"] [link product]                 properties.rs
@@ -40,9 +41,11 @@
 //! A rule that gives up a reading says so with `give_up`, so that an error can name the furthest
 //! word that any reading reached. This file has the parser's place among the tokens, and its limits.
 
+mod alternatives;
 mod arithmetic;
 mod atom;
 mod attach;
+mod braces;
 mod call;
 mod clause;
 mod condition;
@@ -53,6 +56,7 @@ mod head;
 mod phrase;
 mod predicate;
 mod properties;
+mod quantifier;
 mod ranges;
 mod set;
 #[cfg(test)]
@@ -60,7 +64,7 @@ mod tests;
 
 use arith::error::{Error, Result, Span};
 
-pub(crate) use ranges::share_bounds;
+pub(crate) use ranges::{is_word, share_bounds};
 
 use super::ast::{self, Tree};
 use super::dead_ends::{DeadEnds, unexpected};
@@ -93,6 +97,7 @@ pub(super) struct Parser {
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
 #[derive(Clone, Copy, Default)]
 struct Enclosing {
+    in_brackets: bool,
     /// `|` closes an absolute value.
     in_bars: bool,
     /// `mod` belongs to a congruence.

@@ -33,7 +33,12 @@ impl Parser {
         {
             subject.related(relation, zero)
         } else if self.eat_any(&["divisible by", "multiple of", "multiples of"]) {
-            self.number()?.related(Relation::Divides, subject)
+            let first = self.number()?;
+            let divisors = self.alternatives(&subject, first, &["or"])?;
+            divisors.iter().skip(1).try_for_each(|_| self.copies.add(&subject))?;
+            let each =
+                divisors.into_iter().map(|it| it.related(Relation::Divides, subject.clone()));
+            Claim::joined(ClaimKind::Or, each.collect())
         } else if self.eat("divisor of") {
             subject.related(Relation::Divides, self.number()?)
         } else if self.eat_any(&["coprime to", "relatively prime to", "prime to"]) {
@@ -45,7 +50,7 @@ impl Parser {
         } else if self.eat_any(&["already in the sequence", "yet in the sequence"]) {
             Claim::of(ClaimKind::AlreadyInSequence(subject))
         } else if self.eat("in") {
-            let list = self.range()?.value()?;
+            let list = self.collection()?;
             self.membership(subject, list)?
         } else {
             self.property(subject)?

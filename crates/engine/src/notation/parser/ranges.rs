@@ -1,8 +1,10 @@
 //! The ranges of variables, in symbols (`1 <= i, j <= n`) and in words ("odd primes p > 3").
 
 use arith::error::Result;
+use terms::text::quoted;
 
 use super::Parser;
+use crate::library::constant_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Ranges, Relation};
 
 pub(super) const SUCH_THAT: [&str; 3] = ["such that", "for which", "satisfying"];
@@ -27,10 +29,54 @@ impl Parser {
     /// "odd primes p > 3 such that C".
     pub(super) fn qualified_range(&mut self) -> Result<Ranges> {
         let mut ranges = self.described_range()?;
-        if self.eat_any(&SUCH_THAT) || self.eat("with") {
-            ranges.0.push(self.condition()?);
-        }
+        let has_condition = self.eat_any(&SUCH_THAT) || self.eat("with");
+        let condition = has_condition.then(|| self.condition()).transpose()?;
+        self.check_use(&ranges, condition.as_slice())?;
+        ranges.0.extend(condition);
         Ok(ranges)
+    }
+
+    /// A variable that its conditions never use is a sign of a misreading. So is one of several letters
+    /// that has no condition, as in "the least multiple > n": that is an English word.
+    pub(super) fn check_use(&self, ranges: &Ranges, conditions: &[Claim]) -> Result<()> {
+        let Some(first) = ranges.subject() else { return Ok(()) };
+        match conditions {
+            _ if conditions.iter().any(|condition| self.may_use(condition, ranges)) => Ok(()),
+            _ if is_word(first) => Err(ranges.span().unread(format!(
+                "the word {} is not understood: it would be a variable, but nothing uses it",
+                quoted(first)
+            ))),
+            [] => Ok(()),
+            [condition, ..] => {
+                Err(condition.span.error(format!("the condition does not use {}", quoted(first))))
+            }
+        }
+    }
+
+    /// Whether the claim has a variable of the ranges: by itself, in `kn` or `sigma_k`, or perhaps
+    /// through a helper, as in `m is prime, where m = k + 1`.
+    pub(super) fn may_use(&self, claim: &Claim, ranges: &Ranges) -> bool {
+        let variables = ranges.variables();
+        let is_variable = |name: &str| {
+            let is_run = name.len() <= 3 && constant_named(name).is_none();
+            variables.iter().any(|it| name == *it || is_run && it.len() == 1 && name.contains(it))
+        };
+        let is_helper = |name: &str| {
+            self.tokens.windows(3).any(|three| {
+                let is_linked = three[0].is_any(&["where", "with", "and", ",", ";", "."]);
+                is_linked
+                    && three[1].text == name
+                    && three[2].is("=")
+                    && !(claim.span.start..claim.span.end).contains(&three[1].span.start)
+            }) || self.tokens[0].text == name
+        };
+        claim.exprs().any(|part| {
+            part.name().is_some_and(|name| is_variable(name) || is_helper(name))
+                || part
+                    .callee()
+                    .and_then(|name| name.split_once('_'))
+                    .is_some_and(|(_, index)| is_variable(index))
+        })
     }
 
     /// "odd primes p > 3", or "divisors d of n".
@@ -45,12 +91,17 @@ impl Parser {
             self.relation()?
         };
         let variable = range.subject().ok_or_else(|| {
-            range.span.error("a variable is expected here, as in `k > 0` or `d dividing n`")
+            range.span.unread("a variable is expected here, as in `k > 0` or `d dividing n`")
         })?;
         let variable = Expr::named(variable, range.span);
         let range = Some(range).filter(|range| range.bare().is_none() || adjectives.is_empty());
         Ok(Ranges(range.into_iter().chain(adjectives.of(&variable)).collect()))
     }
+}
+
+/// Whether a name looks like a word, which `k`, `k1` and `x_i` do not.
+pub fn is_word(name: &str) -> bool {
+    name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 /// `1 <= i, j, k <= n` and `i, j >= 0` bound each of their variables.

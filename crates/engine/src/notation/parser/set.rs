@@ -4,8 +4,8 @@ use arith::error::Result;
 
 use super::Parser;
 use super::condition::Setting;
-use super::ranges::SUCH_THAT;
-use crate::notation::ast::{Expr, Head, Set};
+use super::ranges::{SUCH_THAT, is_word};
+use crate::notation::ast::{Expr, Head, Ranges, Set};
 use crate::notation::token::TokenKind;
 
 impl Parser {
@@ -22,7 +22,8 @@ impl Parser {
             Some(first) => {
                 let name = first.subject();
                 (
-                    name.ok_or_else(|| first.span.error("a variable is expected here"))?.to_owned(),
+                    name.ok_or_else(|| first.span.unread("a variable is expected here"))?
+                        .to_owned(),
                     first.span,
                 )
             }
@@ -51,6 +52,9 @@ impl Parser {
                     conditions.push(self.predicate(variable.clone())?);
                 }
             } else {
+                if is_word(&name) {
+                    self.check_use(&Ranges(range.clone()), &conditions)?;
+                }
                 return Ok(Some(Head::Set(Set { variable: name, span, range, forms, conditions })));
             }
         }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use arith::error::{Result, Span};
 
 use super::Binder;
+use super::bounds::{Bound, Side, bound_on};
 use super::names::is_infinity;
 use super::numbers::subtrahend;
 use crate::library::{Home, Property, lists_named};
@@ -102,7 +103,9 @@ impl Binder<'_> {
         ranges: &Ranges,
         claim: &Claim,
     ) -> Result<Condition> {
-        let domain = self.domain(ranges)?;
+        let mut ranges = ranges.clone();
+        ranges.0.extend(implied_divisor(quantifier, &ranges, claim));
+        let domain = self.domain(&ranges, claim.into())?;
         let denied_for_every = |condition: Condition| match quantifier {
             Quantifier::Every => condition.denied(),
             Quantifier::Some => condition,
@@ -228,4 +231,32 @@ pub(super) fn with_each_sign(syntax: &ast::Expr) -> Vec<ast::Expr> {
         syntax.rewritten(&mut |expr| expr.is_copy_of(sign).then(|| signed.clone()))
     };
     vec![with(size.clone()), with(size.clone().negative())]
+}
+
+/// If `p^2 divides k` for some p, then p divides k. That gives an endless range an end.
+fn implied_divisor(quantifier: Quantifier, ranges: &Ranges, claim: &Claim) -> Option<Claim> {
+    let name = ranges.subject()?;
+    let is_open_ended = |range: &Claim| {
+        let is_low = |bound: Bound<'_>| {
+            bound.side == Side::Low
+                && bound.inclusive().literal().is_some_and(|low| low.sign().is_gt())
+        };
+        range.bare().is_some()
+            || range.prime().is_some()
+            || bound_on(name, range).is_some_and(is_low)
+    };
+    let sought = match (quantifier, claim.kind()) {
+        (Quantifier::Some, _) => claim,
+        (Quantifier::Every, ClaimKind::Not(denied)) => denied,
+        (Quantifier::Every, _) => return None,
+    };
+    let (divisor, multiple) = sought.conjuncts().first()?.sides(Relation::Divides)?;
+    let is_variable = |part: &ast::Expr| part.name() == Some(name);
+    let is_power = matches!(divisor.kind(), ExprKind::Power { base, exponent }
+        if is_variable(base) && (is_variable(exponent) || exponent.literal().is_some_and(|e| e.sign().is_gt())));
+    let is_implied = (is_power || is_variable(divisor))
+        && !multiple.mentions(name)
+        && ranges.conjuncts().into_iter().all(is_open_ended);
+    is_implied
+        .then(|| ast::Expr::named(name, divisor.span).related(Relation::Divides, multiple.clone()))
 }

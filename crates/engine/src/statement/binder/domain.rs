@@ -7,7 +7,9 @@ use super::Binder;
 use super::bounds::{Bound, Side, bound_on};
 use super::conditions::is_list;
 use super::names::is_constant;
-use crate::notation::ast::{self, Claim, ClaimKind, Ranges, Relation};
+use super::prime_letters;
+use crate::notation::ast::{self, Claim, ClaimKind, Part, Ranges, Relation};
+use crate::notation::is_word;
 use crate::statement::{Condition, Domain, Property, Selection};
 
 /// Putting the variables in order takes cubic time.
@@ -19,30 +21,31 @@ const USUAL_START: i64 = 1;
 const NO_VARIABLE: &str = "this range has no variable";
 
 impl Binder<'_> {
-    /// Declares the variables of a sum or the like.
-    pub(super) fn domain(&mut self, ranges: &Ranges) -> Result<Domain> {
+    /// Declares the variables of a sum or the like, whose term or condition is `body`.
+    pub(super) fn domain(&mut self, ranges: &Ranges, body: Part<'_>) -> Result<Domain> {
         let variables = self.new_variables(ranges);
         if variables.is_empty() {
             return Err(ranges.span().error(NO_VARIABLE).with_help("write it like k=1..n or d|n"));
         }
         let mut claims = ranges.conjuncts();
-        let is_p = |value: &ast::Expr| value.name() == Some("p");
-        let is_over_divisors = |claim: &&Claim| {
-            claim.sides(Relation::Divides).is_some_and(|(divisor, _)| is_p(divisor))
+        let is_used = |name: &str| {
+            body.free_names().contains(&name)
+                || claims.iter().filter(|claim| claim.mentions(name)).count() > 1
         };
-        let says_what_it_is = |claim: &&Claim| {
-            claim
-                .claims()
-                .any(|part| matches!(part.kind(), ClaimKind::Is { value, .. } if is_p(value)))
-        };
-        let is_prime = ast::Expr::named("p", ranges.span()).is(Property::Prime);
-        if variables.contains(&"p")
-            && claims.iter().any(is_over_divisors)
-            && !claims.iter().any(says_what_it_is)
-        {
-            self.assume("p is a prime");
-            claims.push(&is_prime);
+        // The "three" of "k is a multiple of three" would run over the divisors of k.
+        if let Some(word) = variables.iter().skip(1).find(|name| is_word(name) && !is_used(name)) {
+            let span = claims
+                .iter()
+                .find(|claim| claim.mentions(word))
+                .map_or(ranges.span(), |it| it.span);
+            self.name(word, span)?;
         }
+        let mut customary = Vec::new();
+        for name in prime_letters::in_ranges(&variables, &claims) {
+            self.assume(format!("{name} is a prime"));
+            customary.push(ast::Expr::named(name, ranges.span()).is(Property::Prime));
+        }
+        claims.extend(&customary);
         self.loops(claims, variables, USUAL_START)
     }
 
@@ -193,6 +196,14 @@ fn take_list(
     };
     let high = take(Side::High).unwrap_or(ast::Expr::named("oo", start.span));
     let low = if is_bare { None } else { take(Side::Low) };
+    if low.is_none()
+        && !is_bare
+        && !is_of_primes
+        && high.name() == Some("oo")
+        && claims.iter().any(|claim| claim.integer().and_then(ast::Expr::name) == Some(name))
+    {
+        return (ast::Expr::named("Z", start.span), false);
+    }
     let has_usual_start = low.is_none() && !is_bare && !is_of_primes;
     (low.unwrap_or(start).up_to(high), has_usual_start)
 }

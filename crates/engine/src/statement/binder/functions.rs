@@ -135,6 +135,7 @@ impl Binder<'_> {
                         .flat_map(|d| &d.values)
                         .flat_map(ast::Expr::free_names),
                 ),
+                None if name == "e" && self.has_variable_e => variables.push(name.to_owned()),
                 None if is_constant(name) || self.reference(name).is_some() || name == "Z" => {}
                 None => variables.push(name.to_owned()),
             }

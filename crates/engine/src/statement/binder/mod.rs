@@ -11,12 +11,14 @@ mod builtins;
 mod conditions;
 mod derived;
 mod domain;
+mod first_values;
 mod functions;
 mod kinds;
 mod linear;
 mod names;
 mod numbers;
 mod prelude;
+mod prime_letters;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -69,6 +71,8 @@ struct Binder<'a> {
     /// Whether the statement gives the digits or the continued fraction of a constant.
     is_in_constant: bool,
     has_imaginary_constant: bool,
+    /// Whether the letter e is a variable of a form, and not the constant.
+    has_variable_e: bool,
     /// `Some` while an entry of the prelude is being bound.
     prelude: Option<prelude::Arguments>,
     conventions: Vec<String>,
@@ -114,6 +118,7 @@ impl<'a> Binder<'a> {
             series_variable: None,
             is_in_constant: false,
             has_imaginary_constant: false,
+            has_variable_e: false,
             prelude: None,
             conventions: Vec::new(),
             stated_offset: None,

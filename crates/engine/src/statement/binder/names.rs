@@ -1,13 +1,13 @@
 //! What a name means: a variable, else a helper, else an A-number, else something built in.
 
 use arith::error::{Result, Span};
-use terms::sequence::Id;
 use terms::text::{counted, quoted};
 
 use super::Binder;
 use crate::library::{constant_named, functions_named};
 use crate::notation::Syntax;
 use crate::notation::ast::{self, ExprKind, Fold, Part, Ranges, Relation};
+use crate::notation::is_a_number;
 use crate::statement::{Callee, FunctionId, Node};
 
 pub(super) fn is_infinity(name: &str) -> bool {
@@ -29,11 +29,6 @@ pub fn references_in(syntax: &Syntax) -> Vec<(String, Span)> {
         }
     }
     found
-}
-
-/// Not if it is as short as `A1(x)` or `a2(n)`, which are more likely helpers.
-fn is_a_number(name: &str) -> bool {
-    name.len() > 2 && Id::parse(name).is_some()
 }
 
 impl Binder<'_> {
@@ -65,14 +60,14 @@ impl Binder<'_> {
             || self.helpers().any(|(_, helper)| helper.name == name);
         Err(match name {
             _ if is_function => span
-                .error(format!("{} needs an argument", quoted(name)))
+                .unread(format!("{} needs an argument", quoted(name)))
                 .with_help(format!("write it like {name}(n)")),
             _ if name.len() == 1 => span
                 .error(format!("`{name}` is not defined"))
                 .with_help(format!("give it a range, or add `where {name} = ...`")),
             // The word may have begun a phrase that went wrong further on.
             _ if let Some(error) = self.dead_ends.starting_at(span.start) => error,
-            _ => span.error(format!("the word {} is not understood", quoted(name))),
+            _ => span.unread(format!("the word {} is not understood", quoted(name))),
         })
     }
 

@@ -58,7 +58,7 @@ impl Binder<'_> {
                 self.coefficient(variable, exponent, series)?
             }
             ExprKind::Fold { fold, ranges, body } => {
-                Node::Fold(*fold, self.domain(ranges)?, self.boxed(body)?)
+                Node::Fold(*fold, self.domain(ranges, body.into())?, self.boxed(body)?)
             }
             ExprKind::Search { toward, ranges, if_none } => {
                 let otherwise = if_none.as_ref().map(|value| self.boxed(value)).transpose()?;

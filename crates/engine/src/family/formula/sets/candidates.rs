@@ -10,7 +10,7 @@ use terms::sequence::Settings;
 
 use crate::eval::Members;
 use crate::family::formula::{Formula, other_kind};
-use crate::statement::Kind;
+use crate::statement::{Condition, Expr, Kind, Node};
 
 /// In increasing order, each once.
 #[derive(Clone)]
@@ -63,4 +63,36 @@ impl Candidates {
             Self::Listed(all) => all[position.index()].clone().into(),
         }
     }
+}
+
+/// The last candidate that a condition such as `k > 10^9` rules out, so that none up to it is tested.
+/// If the bound cannot be computed, the tests will say why.
+pub(super) fn ruled_out_up_to(formula: &Formula, settings: Settings) -> Option<Int> {
+    let Kind::Set { members, .. } = &formula.statement.kind else { return None };
+    let parts = match &members.condition {
+        Condition::All(parts) => &parts[..],
+        only => std::slice::from_ref(only),
+    };
+    let mut evaluator = formula.evaluator(settings);
+    let bounds = parts.iter().filter_map(lower_bound);
+    let least = bounds
+        .filter_map(|it| evaluator.run(|interpreter, _| interpreter.number(it)?.ceiling()).ok());
+    least.max().map(|least| &least - 1)
+}
+
+/// The constant c of `k > c` or `k >= c`, either way round.
+fn lower_bound(condition: &Condition) -> Option<&Expr> {
+    let (ordering, sides) = match condition {
+        Condition::Compare(ordering, sides) => (*ordering, sides),
+        Condition::Not(denied) if let Condition::Compare(ordering, sides) = &**denied => {
+            (ordering.reverse(), sides)
+        }
+        _ => return None,
+    };
+    let (large, small) = match ordering {
+        Ordering::Greater => (&sides[0], &sides[1]),
+        Ordering::Less => (&sides[1], &sides[0]),
+        Ordering::Equal => return None,
+    };
+    (matches!(large.node, Node::Variable(_)) && small.uses.is_empty()).then_some(small)
 }

@@ -66,7 +66,10 @@ impl Values {
             }
             self.effort = Some((Int::ZERO, 0));
         }
-        let budget = memory.budget().clone();
+        let (budget, mut tried) = (memory.budget().clone(), 0);
+        // Conditions that no values pass are a likelier mistake than a first term that is far out.
+        let most_tries =
+            if self.last.is_some() { budget.search } else { budget.search.div_ceil(10) };
         loop {
             let value = self.values.peek().map(|Reverse(value)| value.clone());
             if let Some(first) = self
@@ -93,6 +96,11 @@ impl Values {
                     return Err(Failure::limit(message)
                         .spanning(form.span)
                         .with_help(format!("give {name} a last value")));
+                }
+                tried = if found.values.is_empty() { tried + found.work } else { 0 };
+                if tried > most_tries {
+                    return Err(Failure::limit(format!("the search gave up after {most_tries} values of the variables that fail their conditions"))
+                        .with_help("--max-search raises the limit"));
                 }
                 self.effort = Some((bound, spent + found.work));
                 self.keep(found);

@@ -6,7 +6,7 @@ use arith::error::{Error, Result};
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Part, Settings, Shard};
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, ruled_out_up_to};
 use super::tester::Tester;
 use crate::family::formula::Formula;
 use crate::family::formula::pool::{Pool, Share, Stride, Worker};
@@ -46,6 +46,7 @@ impl Search {
     pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Result<Self> {
         let [above, at_most] =
             [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
+        let above = above.max(ruled_out_up_to(formula, settings.clone()));
         let (shard, all) = (part.shard, Candidates::of(formula, settings.clone()));
         let candidates = match (all.map_err(|error| formula.quotation.locate(error))?, &above) {
             // The terms so far may be more than 2^64 from the first candidate.

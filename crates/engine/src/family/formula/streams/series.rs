@@ -53,6 +53,9 @@ impl Stream for Coefficients {
         }
         let term = |expanded: &Expanded| {
             check_powers(expanded, expansion, &expansion.power(self.index.saturating_add(1)))?;
+            if expansion.skips_zeros {
+                check_skipped(expanded, expansion, &power)?;
+            }
             let coefficient = expanded
                 .coefficient(&power)
                 .ok_or_else(|| Failure::limit("the series cannot be computed this far"))?;
@@ -103,4 +106,14 @@ fn check_powers(expanded: &Expanded, expansion: &Expansion, below: &Ratio) -> Re
         _ => format!("add `in powers of {x}^(1/{})`", power.denominator()),
     };
     Err(Failure::unable(format!("the series has a term in {x}^({power})")).with_help(help))
+}
+
+/// The form of `sqrt(1 - cos(x)^2)` is even, but its series is odd.
+fn check_skipped(expanded: &Expanded, expansion: &Expansion, listed: &Ratio) -> Result<()> {
+    let neighbours = [listed - &Ratio::ONE, listed + &Ratio::ONE];
+    let mut powers = expanded.powers().take_while(|power| *power <= neighbours[1]);
+    let Some(power) = powers.find(|power| neighbours.contains(power)) else { return Ok(()) };
+    let x = &expansion.variable.name;
+    Err(Failure::unable(format!("the series has a term in {x}^{power}, which would be left out"))
+        .with_help(format!("add `odd powers only`, `even powers only` or `in powers of {x}`")))
 }

@@ -2,13 +2,14 @@
 
 use arith::error::Result;
 
-use crate::notation::ast::{
-    self, Claim, ClaimKind, ExprKind, Guard, Part, Property, Relation, Set,
-};
-use crate::notation::share_bounds;
-use crate::statement::binder::Binder;
+use crate::notation::ast::{self, Claim, ExprKind, Guard, Part, Property, Set};
+use crate::notation::{share_bounds, with_stack};
 use crate::statement::binder::conditions::with_each_sign;
+use crate::statement::binder::{Binder, prime_letters};
 use crate::statement::{Condition, Forms, Kind};
+
+/// Each variable of either sign doubles the number of forms.
+const MOST_SIGNED: usize = 4;
 
 impl Binder<'_> {
     pub(super) fn forms(&mut self, set: &Set, guards: &[Guard]) -> Result<Kind> {
@@ -16,25 +17,14 @@ impl Binder<'_> {
         let mut forms = Vec::from_iter(
             set.forms.iter().flat_map(with_each_sign).map(|form| split_products(&form)),
         );
+        // A value of a form is an integer, so outside a function the letter e is a variable.
+        self.has_variable_e = forms.iter().any(has_bare_e);
         let guards = guards.iter().map(|guard| &guard.condition);
         let all = set.range.iter().chain(&set.conditions).chain(guards).flat_map(Claim::conjuncts);
         let (of_member, of_variables): (Vec<_>, Vec<_>) =
             all.cloned().partition(|claim| self.variables_of([claim]) == [member]);
         let mut of_variables = share_bounds(of_variables);
-        if let [form] = &forms[..]
-            && of_variables.is_empty()
-            && has_cross_term(form)
-            && !form.free_names().into_iter().any(is_prime_letter)
-        {
-            self.assume("the variables take either sign");
-            // Changing both signs changes no value, so it is enough to change that of y.
-            let y = form.free_names()[1];
-            let mirror = form
-                .rewritten(&mut |node| (node.name() == Some(y)).then(|| node.clone().negative()));
-            let from_zero = |name| ast::Expr::named(name, form.span).at_least(0);
-            of_variables.extend(form.free_names().into_iter().map(from_zero));
-            forms.push(mirror);
-        }
+        self.give_signs(&mut forms, &mut of_variables);
         let in_some_form = self.variables_of(&forms);
         let (mut bound, mut unused) = (Vec::new(), of_variables.clone());
         for form in &forms {
@@ -56,20 +46,15 @@ impl Binder<'_> {
                 self.name(word, form.span)?;
             }
             for name in &own {
-                let says_what_it_is = |claim: &Claim| {
-                    claim.mentions(name)
-                        && (!is_prime_letter(name)
-                            || matches!(
-                                claim.kind(),
-                                ClaimKind::Is { .. }
-                                    | ClaimKind::Relation {
-                                        relation: Relation::In | Relation::Equal,
-                                        ..
-                                    }
-                            ))
-                };
-                if !claims.iter().any(says_what_it_is) {
-                    claims.push(self.usual_range(name, form));
+                let variable = ast::Expr::named(name, form.span);
+                if prime_letters::is_in_form(name, form) {
+                    if !claims.iter().any(|claim| prime_letters::says_what_it_is(name, claim)) {
+                        self.assume(format!("{name} is a prime"));
+                        claims.push(variable.is(Property::Prime));
+                    }
+                } else if !claims.iter().any(|claim| claim.mentions(name)) {
+                    self.assume(format!("{name} >= 0"));
+                    claims.push(variable.at_least(0));
                 }
             }
             unused.retain(|claim| !claims.iter().any(|used| used.span == claim.span));
@@ -92,20 +77,49 @@ impl Binder<'_> {
         Ok(Kind::Forms(Forms { forms: bound, member, condition }))
     }
 
-    fn usual_range(&mut self, name: &str, form: &ast::Expr) -> Claim {
-        let variable = ast::Expr::named(name, form.span);
-        if is_prime_letter(name) {
-            self.assume(format!("{name} is a prime"));
-            variable.is(Property::Prime)
-        } else {
-            self.assume(format!("{name} >= 0"));
-            variable.at_least(0)
+    /// Lets variables take either sign: those that are only said to be integers, and those of a
+    /// quadratic form. Each choice of signs becomes a form of its own, in variables from 0 on.
+    fn give_signs(&mut self, forms: &mut Vec<ast::Expr>, claims: &mut Vec<Claim>) {
+        let is_only_claim = |name: &&str| claims.iter().filter(|it| it.mentions(name)).count() == 1;
+        let integers = claims.iter().filter_map(|claim| claim.integer()?.name());
+        let mut signed = Vec::from_iter(integers.filter(is_only_claim).map(String::from));
+        let mut from_zero = signed.clone();
+        if let [form] = &forms[..]
+            && claims.is_empty()
+            && is_quadratic_with_cross_term(form)
+            && !form.free_names().into_iter().any(|name| prime_letters::is_in_form(name, form))
+        {
+            self.assume("the variables take either sign");
+            from_zero = Vec::from_iter(form.free_names().into_iter().map(String::from));
+            // Changing both signs changes no value, so it is enough to change the second.
+            signed = from_zero[1..].to_vec();
+        } else if !(2..=MOST_SIGNED).contains(&signed.len()) {
+            return;
         }
+        for name in &signed {
+            let mirror = |form: &ast::Expr| {
+                form.rewritten(&mut |node| {
+                    (node.name() == Some(name)).then(|| node.clone().negative())
+                })
+            };
+            let mirrors =
+                Vec::from_iter(forms.iter().filter(|form| form.mentions(name)).map(mirror));
+            forms.extend(mirrors);
+        }
+        let span = forms[0].span;
+        claims.extend(from_zero.iter().map(|name| ast::Expr::named(name, span).at_least(0)));
     }
 }
 
-fn is_prime_letter(name: &str) -> bool {
-    matches!(name, "p" | "q")
+fn has_bare_e(form: &ast::Expr) -> bool {
+    match form.kind() {
+        ExprKind::Name(name) => name == "e",
+        ExprKind::Call { .. } | ExprKind::SquareBrackets(_) | ExprKind::Fold { .. } => false,
+        _ => with_stack(|| {
+            let mut parts = Part::from(form).children().into_iter();
+            parts.any(|part| matches!(part, Part::Expr(part) if has_bare_e(part)))
+        }),
+    }
 }
 
 /// `xy` is x*y.
@@ -127,12 +141,26 @@ fn split_products(form: &ast::Expr) -> ast::Expr {
 }
 
 /// Whether it is a*x^2 + b*x*y + c*y^2, whose variables take either sign by custom.
-fn has_cross_term(form: &ast::Expr) -> bool {
-    let ExprKind::Sum(terms) = form.kind() else { return false };
-    let is_square = |factor: &ast::Expr| matches!(factor.kind(), ExprKind::Power { exponent, .. } if exponent.is_literal(2));
-    let (squares, others): (Vec<_>, Vec<_>) =
-        terms.iter().partition(|term| term.exprs().any(is_square));
-    let counts =
-        |terms: &[&ast::Expr]| Vec::from_iter(terms.iter().map(|term| term.free_names().len()));
-    form.free_names().len() == 2 && counts(&squares) == [1, 1] && counts(&others) == [2]
+fn is_quadratic_with_cross_term(form: &ast::Expr) -> bool {
+    let (ExprKind::Sum(terms), [x, y]) = (form.kind(), &form.free_names()[..]) else {
+        return false;
+    };
+    let mut degrees =
+        Vec::from_iter(terms.iter().map(|term| [x, y].map(|name| degree(name, term))));
+    degrees.sort_unstable();
+    degrees == [[0, 2], [1, 1], [2, 0]].map(|pair| pair.map(Some))
+}
+
+/// The power of the variable in a monomial.
+fn degree(name: &str, term: &ast::Expr) -> Option<i64> {
+    match term.kind() {
+        _ if !term.mentions(name) => Some(0),
+        ExprKind::Name(_) => Some(1),
+        ExprKind::Negative(size) => degree(name, size),
+        ExprKind::Product(factors) => factors.iter().map(|factor| degree(name, factor)).sum(),
+        ExprKind::Power { base, exponent } if base.name().is_some() && exponent.is_literal(2) => {
+            Some(2)
+        }
+        _ => None,
+    }
 }

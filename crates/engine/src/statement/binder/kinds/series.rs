@@ -54,26 +54,36 @@ impl Binder<'_> {
             .filter(|stated| *stated != (Ratio::ONE, Ratio::ZERO));
         let is_modular = has(&values[0], &|builtin, _| builtin.has(Fact::FractionalPowers));
         let has_open_powers = is_modular && stated.is_none();
-        let (step, shift) =
-            match (stated, parity.or_else(|| self.usual_parity(scaling, &values[0], powers))) {
-                (Some(stated), _) => stated,
-                (None, Some(parity)) => (
-                    Ratio::whole(2),
-                    Ratio::whole(parity - 2 * parity * i64::from(self.choices.offset > 0)),
-                ),
-                (None, None)
-                    if let Some((step, shift)) = self.choices.powers.clone()
-                        && (step == Ratio::ONE || powers.is_none()) =>
-                {
-                    self.assume(match shift.is_zero() {
-                        true => format!("the series is in powers of {name}^({step})"),
-                        false => format!("the factor {name}^({shift}) is left out"),
-                    });
-                    (step, shift)
-                }
-                (None, None) => (Ratio::ONE, Ratio::ZERO),
-            };
-        Ok(Kind::Series(Expansion { variable, values, scaling, step, shift, has_open_powers }))
+        let skips_zeros = stated.is_none() && parity.is_none();
+        let parity = parity.or_else(|| self.usual_parity(scaling, &values[0], powers));
+        let skips_zeros = skips_zeros && parity.is_some();
+        let (step, shift) = match (stated, parity) {
+            (Some(stated), _) => stated,
+            (None, Some(parity)) => (
+                Ratio::whole(2),
+                Ratio::whole(parity - 2 * parity * i64::from(self.choices.offset > 0)),
+            ),
+            (None, None)
+                if let Some((step, shift)) = self.choices.powers.clone()
+                    && (step == Ratio::ONE || powers.is_none()) =>
+            {
+                self.assume(match shift.is_zero() {
+                    true => format!("the series is in powers of {name}^({step})"),
+                    false => format!("the factor {name}^({shift}) is left out"),
+                });
+                (step, shift)
+            }
+            (None, None) => (Ratio::ONE, Ratio::ZERO),
+        };
+        Ok(Kind::Series(Expansion {
+            variable,
+            values,
+            scaling,
+            step,
+            shift,
+            has_open_powers,
+            skips_zeros,
+        }))
     }
 
     /// The OEIS leaves out the zeros of an even or odd trigonometric e.g.f.

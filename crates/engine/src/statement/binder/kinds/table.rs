@@ -48,6 +48,7 @@ impl Binder<'_> {
             .flat_map(|d| &d.values)
             .any(|value| value.calls(&self.functions[cell].name));
         if is_recursive {
+            self.require_first_value(cell, first_row);
             self.pad_with_zeros(cell, [n, k], first_row, [&low, &high]);
         }
         let row = self.declare(rules.name(Axis::Row));

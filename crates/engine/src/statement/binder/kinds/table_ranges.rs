@@ -2,7 +2,7 @@
 
 use arith::error::{Result, Span};
 
-use crate::notation::ast::{self, Claim, Definition, Guard};
+use crate::notation::ast::{self, Claim, ClaimKind, Definition, Guard, Relation};
 use crate::statement::binder::bounds::{Side, ends_of};
 use crate::statement::binder::linear::Linear;
 
@@ -114,6 +114,22 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// The 0 and the n of `T(n,k) = 1 if k = 0 or n`, which is a rule for two edges.
+    fn guarded_columns(&self) -> impl Iterator<Item = &'a ast::Expr> {
+        let guards = self.general.iter().flat_map(|rule| &rule.guards);
+        let alternatives = guards.flat_map(|guard| match guard.condition.kind() {
+            ClaimKind::Or(alternatives) => &alternatives[..],
+            _ => std::slice::from_ref(&guard.condition),
+        });
+        let k = self.name(Axis::Column);
+        alternatives.filter_map(move |claim| {
+            let (left, right) = claim.sides(Relation::Equal)?;
+            let (_, column) =
+                [(left, right), (right, left)].into_iter().find(|(it, _)| it.name() == Some(k))?;
+            (column.list().is_none() && !column.mentions(k)).then_some(column)
+        })
+    }
+
     /// The first or last k of row n, and whether the text states it.
     pub fn column_end(&self, side: Side, usual: ast::Expr) -> (ast::Expr, bool) {
         let (mut ends, is_overall) = self.stated(Axis::Column, side);
@@ -125,6 +141,7 @@ impl<'a> Rules<'a> {
             .filter(|rule| Axis::Row.of(rule).name() == Some(self.name(Axis::Row)) && !is_overall);
         let columns = edges
             .map(|rule| Axis::Column.of(rule))
+            .chain(self.guarded_columns().filter(|_| is_stated && !is_overall))
             .filter(|column| column.literal().is_some() == (side == Side::Low));
         ends.extend(columns.cloned());
         (outermost(ends, side), is_stated)

@@ -21,6 +21,7 @@ impl Binder<'_> {
                 .with_help("write it like a(n) = n^2 + 1")
         })?;
         self.stated_offset = first_index(&self.functions[main].definitions);
+        self.require_first_value(main, self.choices.offset);
         self.main = Some(main);
         Ok(Kind::Terms(main))
     }
@@ -160,6 +161,11 @@ fn first_index(definitions: &[Definition]) -> Option<i64> {
 
 /// The least value that a claim such as `n > 1` or `n = 2` leaves to the variable.
 fn low_end(name: &str, claim: &Claim) -> Option<ast::Expr> {
+    if let ClaimKind::Or(alternatives) = claim.kind() {
+        let ends =
+            alternatives.iter().map(|it| low_end(name, it).filter(|end| end.literal().is_some()));
+        return ends.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(ast::Expr::literal);
+    }
     match claim.sides(Relation::Equal) {
         Some((left, value)) if left.name() == Some(name) && value.literal().is_some() => {
             Some(value.clone())

@@ -1,0 +1,61 @@
+//! "C for every R" and "C for some R", and how much of C they cover.
+
+use arith::error::Result;
+use terms::text::quoted;
+
+use super::Parser;
+use crate::notation::ast::{Claim, ClaimKind, Part, Quantifier, Ranges};
+
+const QUANTIFIERS: [(&str, Quantifier); 4] = [
+    ("for every", Quantifier::Every),
+    ("for all", Quantifier::Every),
+    ("for each", Quantifier::Every),
+    ("for some", Quantifier::Some),
+];
+
+const SCOPE: &str =
+    "\"for all\" or \"for some\" covers the conditions from the first that has its variable";
+
+impl Parser {
+    /// `claim`, which began at `start`, under the quantifiers that follow it.
+    pub(super) fn quantified(&mut self, mut claim: Claim, start: usize) -> Result<Claim> {
+        while claim.bare().is_none()
+            && let Some(quantifier) = self.choose(&QUANTIFIERS)
+        {
+            let ranges = self.described_range()?;
+            if !self.may_use(&claim, &ranges) {
+                let variable = quoted(ranges.subject().unwrap_or_default());
+                return Err(ranges.span().error(format!("the condition does not use {variable}")));
+            }
+            let covered = self.covered(claim, quantifier, ranges);
+            claim = self.checked(covered.spanning(self.since(start)))?;
+        }
+        Ok(claim)
+    }
+
+    /// In `k is odd and C for all j`, the first condition is none of the quantifier's business. If it
+    /// were, an empty range of j would make it hold.
+    fn covered(&mut self, claim: Claim, quantifier: Quantifier, ranges: Ranges) -> Claim {
+        let whole = |claim, ranges| Claim::of(ClaimKind::Quantified { quantifier, ranges, claim });
+        let (parts, join): (_, fn(Vec<Claim>) -> ClaimKind) = match claim.kind() {
+            _ if self.is_bracketed(&claim) => return whole(claim, ranges),
+            ClaimKind::And(parts) => (parts, ClaimKind::And),
+            ClaimKind::Or(parts) => (parts, ClaimKind::Or),
+            _ => return whole(claim, ranges),
+        };
+        self.conventions.push(SCOPE);
+        let outside = parts.iter().take_while(|part| !self.may_use(part, &ranges)).count();
+        let inner = match &parts[outside..] {
+            [only] => self.covered(only.clone(), quantifier, ranges),
+            several => whole(Claim::joined(join, several.to_vec()), ranges),
+        };
+        Claim::joined(join, [&parts[..outside], &[inner]].concat())
+    }
+
+    fn is_bracketed(&self, claim: &Claim) -> bool {
+        let end = Part::from(claim).children().iter().map(|part| part.span().end).max();
+        let is_closing = |token: &&super::Token| token.span.end == claim.span.end;
+        end < Some(claim.span.end)
+            && self.tokens.iter().find(is_closing).is_some_and(|token| token.is_any(&[")", "}"]))
+    }
+}
