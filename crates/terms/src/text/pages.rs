@@ -39,7 +39,7 @@ impl<R: Read> Pages<R> {
             if read.map_err(read_failed)? < step {
                 return Ok(Some(std::mem::take(&mut self.held)).filter(|last| !last.is_empty()));
             }
-            if let Some(end) = self.end_of_last_line() {
+            if let Some(end) = end_of_last_line(&self.held, self.charset) {
                 let rest = self.held.split_off(end);
                 return Ok(Some(std::mem::replace(&mut self.held, rest)));
             }
@@ -48,21 +48,21 @@ impl<R: Read> Pages<R> {
             }
         }
     }
+}
 
-    fn end_of_last_line(&self) -> Option<usize> {
-        let [feed, carriage_return] = [b'\n', b'\r'].map(|ascii| self.charset.encode(ascii));
-        let width = feed.len();
-        let is =
-            |place: usize, unit: &[u8]| self.held[place..].iter().zip(unit).all(|(a, b)| a == b);
-        // A carriage return ends a line alone only if no line feed follows.
-        let starts_line = |&place: &usize| {
-            is(place - width, &feed)
-                || is(place - width, &carriage_return)
-                    && !is(place, &carriage_return)
-                    && !is(place, &feed)
+fn end_of_last_line(bytes: &[u8], charset: Charset) -> Option<usize> {
+    let [feed, carriage_return] = [b'\n', b'\r'].map(|ascii| charset.encode(ascii));
+    let width = feed.len();
+    // A carriage return ends a line alone only if no line feed follows.
+    let starts_line = |&place: &usize| {
+        let Some((last, next)) =
+            bytes.get(place - width..place + width).map(|it| it.split_at(width))
+        else {
+            return false;
         };
-        (1..self.held.len() / width).rev().map(|unit| unit * width).find(starts_line)
-    }
+        last == feed || last == carriage_return && next != carriage_return && next != feed
+    };
+    memchr::memrchr2_iter(b'\n', b'\r', bytes).map(|at| (at / width + 1) * width).find(starts_line)
 }
 
 pub fn read_failed(cause: io::Error) -> Error {
