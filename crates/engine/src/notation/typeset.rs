@@ -157,6 +157,9 @@ pub(super) fn rewrite(
 ) -> Result<Vec<Token>> {
     let closing = closing_braces(&tokens);
     let has_indices = has_indices(&tokens, &closing);
+    // `n_{2^n}` is no call, and would become a product.
+    let is_variable =
+        |letter: &str| tokens.windows(2).any(|pair| pair[0].text == letter && !pair[1].is("("));
     let mut replacements: Vec<Option<String>> = vec![None; tokens.len()];
     for (at, token) in tokens.iter().enumerate() {
         if let Some((_, parts)) =
@@ -171,7 +174,9 @@ pub(super) fn rewrite(
                     (Some(String::new()), Some((*part).into()));
                 opening = end + 1;
             }
-        } else if let Some((letter, index)) = subscripted(token).filter(|_| has_indices) {
+        } else if let Some((letter, index)) =
+            subscripted(token).filter(|(letter, _)| has_indices && !is_variable(letter))
+        {
             let end = if index.is_empty() { closing[at + 1] } else { Some(at) };
             // `J_2(n)` is a call already.
             let Some(end) = end.filter(|&end| letter == "a" || !tokens[end + 1].is("(")) else {
@@ -264,6 +269,7 @@ mod tests {
     #[test]
     fn what_typesetting_leaves_unclear_is_refused() {
         for text in [
+            "n_{2^n}",
             "a(n) = 2½*n",
             r"a(n) = \frac12 n",
             r"a(n) = \sqrt[3]{n}",

@@ -192,7 +192,8 @@ impl Catalog {
             let offset = entry_shape.as_ref().map(|shape| shape.offset);
             let (role, mut read) = self.read_published(&file, Some(id), offset)?;
             head.name = head.name.or(read.entry.as_ref().and_then(Entry::name).map(str::to_owned));
-            read.terms = entry_shape.into_iter().fold(read.terms, |terms, s| terms.shaped_like(s));
+            let array = read.entry.as_ref().and_then(Entry::array_shape);
+            read.terms = entry_shape.or(array).into_iter().fold(read.terms, Listed::shaped_like);
             if longest.as_ref().is_none_or(|(.., entry)| read.terms.count() > entry.terms.count()) {
                 longest = Some((file, role, read));
             }

@@ -2,7 +2,7 @@
 
 use arith::error::{Error, Result};
 use terms::compare::{Pair, Role};
-use terms::sequence::{Layout, Listed, Reader, Sequence, Shape};
+use terms::sequence::{Listed, Reader, Sequence};
 
 use super::Workbench;
 use crate::catalog::{EntryFile, File, Subject};
@@ -15,8 +15,7 @@ impl<'a> Workbench<'a> {
         let whole = whole.ok_or_else(|| no_whole_entry(subject))?;
         let mut published = self.longest_terms(subject, &whole)?;
         let EntryFile { file, entry } = whole;
-        if let Some(direction) = entry.direction() {
-            let array = Shape::new(published.shape().offset, Layout::Antidiagonals(direction));
+        if let Some(array) = entry.array_shape() {
             published = published.shaped_like(array);
         }
         let (id, settings) = (entry.id.or(subject.head.id), self.settings().clone());

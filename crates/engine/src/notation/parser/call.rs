@@ -89,6 +89,10 @@ impl Parser {
         if self.peek().is_letter() || self.sees("/") {
             return Err(self.unclear(self.since(start), "argument"));
         }
+        if self.sees_any(&["*", "("]) {
+            self.conventions
+                .push("a function with no brackets applies only to the factor after it");
+        }
         self.node(ExprKind::call(name, [argument]), start)
     }
 

@@ -88,6 +88,12 @@ impl Parser {
             ExprKind::Product(factors) if fold == Fold::Product => {
                 let mut factors = factors.clone();
                 let outside = factors.pop_if(|last| stands_apart(last, &ranges));
+                let is_bare_factor = |last: &Expr| !self.may_use(&last.clone().bare(), &ranges);
+                if factors.last().is_some_and(is_bare_factor) {
+                    self.conventions.push(
+                        "a product takes every factor after it, even one without its variable",
+                    );
+                }
                 (Expr::product(factors), outside)
             }
             _ => (body, None),
@@ -99,6 +105,14 @@ impl Parser {
     /// `{k=1..n}`, or `{k=1}^n`.
     fn subscript_and_superscript(&mut self) -> Result<Ranges> {
         let ranges = self.enclosed(Self::ranges)?;
+        if let [only] = &ranges.0[..]
+            && let Some((_, value)) = only.sides(Relation::Equal)
+            && matches!(value.kind(), ExprKind::Mod { .. })
+            && !self.sees("^")
+        {
+            let message = "this is one value, unless it is a congruence with no range";
+            return Err(only.span.error(message).with_help("write it like k=0..n, k == r (mod m)"));
+        }
         if let [only] = &ranges.0[..]
             && let Some((variable, first)) = only.sides(Relation::Equal)
             && self.eat("^")

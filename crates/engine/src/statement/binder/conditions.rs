@@ -8,7 +8,7 @@ use super::Binder;
 use super::bounds::{Bound, Side, bound_on};
 use super::names::is_infinity;
 use super::numbers::subtrahend;
-use crate::library::{Home, Property, lists_named};
+use crate::library::{Home, Property, constant_named, lists_named};
 use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Quantifier, Ranges, Relation};
 use crate::statement::{Callee, Condition, List};
 
@@ -123,6 +123,17 @@ impl Binder<'_> {
         left: &ast::Expr,
         right: &ast::Expr,
     ) -> Result<Condition> {
+        // `for e >= 0` is about a variable that nothing declares.
+        if let Some(name) = left.name().filter(|name| name.len() == 1 && right.literal().is_some())
+            && constant_named(name).is_some()
+            && !self.in_scope(name)
+            && self.helper_value(name).is_none()
+        {
+            return Err(left
+                .span
+                .error(format!("`{name}` is not defined"))
+                .with_help("give it a range with \"for all\" or \"for some\""));
+        }
         let (ordering, is_denied) = match relation {
             Relation::Divides => return Ok(Condition::Divides(self.pair(left, right)?)),
             Relation::In if right.name().is_some() => return self.among(left, right, None),

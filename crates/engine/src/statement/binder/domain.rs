@@ -10,7 +10,7 @@ use super::names::is_constant;
 use super::prime_letters;
 use crate::notation::ast::{self, Claim, ClaimKind, Part, Ranges, Relation};
 use crate::notation::is_word;
-use crate::statement::{Condition, Domain, Property, Selection};
+use crate::statement::{Condition, Domain, List, Property, Selection};
 
 /// Putting the variables in order takes cubic time.
 const MOST_VARIABLES: usize = 200;
@@ -46,13 +46,28 @@ impl Binder<'_> {
             customary.push(ast::Expr::named(name, ranges.span()).is(Property::Prime));
         }
         claims.extend(&customary);
-        self.loops(claims, variables, USUAL_START)
+        let domain = self.loops(claims, variables, USUAL_START)?;
+        domain.iter().for_each(|selection| self.note_bare_start(ranges, selection));
+        Ok(domain)
     }
 
     /// Declares the one variable of a search.
     pub(super) fn selection(&mut self, ranges: &Ranges) -> Result<Selection> {
         let variable = ranges.subject().ok_or_else(|| ranges.span().error(NO_VARIABLE))?;
-        Ok(self.loops(ranges.conjuncts(), vec![variable], USUAL_START)?.remove(0))
+        let selection = self.loops(ranges.conjuncts(), vec![variable], USUAL_START)?.remove(0);
+        self.note_bare_start(ranges, &selection);
+        Ok(selection)
+    }
+
+    /// The k of "the least k such that" starts at 1, where some authors mean 0.
+    fn note_bare_start(&mut self, ranges: &Ranges, selection: &Selection) {
+        let name = &selection.variable.name;
+        let is_bare = ranges.0.first().is_some_and(|range| range.bare_name() == Some(name));
+        let starts_at_one = matches!(&selection.list, List::Range { low: Some(low), .. }
+            if low.literal().is_some_and(|low| low.is(USUAL_START)));
+        if is_bare && starts_at_one {
+            self.assume(format!("{name} starts at {USUAL_START}"));
+        }
     }
 
     fn new_variables<'s>(&self, ranges: &'s Ranges) -> Vec<&'s str> {

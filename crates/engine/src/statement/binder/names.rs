@@ -1,6 +1,7 @@
 //! What a name means: a variable, else a helper, else an A-number, else something built in.
 
 use arith::error::{Result, Span};
+use terms::sequence::{Direction, Layout, Shape};
 use terms::text::{counted, quoted};
 
 use super::Binder;
@@ -94,6 +95,9 @@ impl Binder<'_> {
                 return Err(span
                     .error(format!("{name} takes at most {}", counted(most as u64, "argument"))));
             }
+            if arguments.len() == 2 {
+                self.note_layout(name, &self.references[reference].sequence.shape());
+            }
             self.note_cost();
             return Ok(Node::Call(Callee::Reference(reference), self.numbers(arguments)?));
         }
@@ -108,6 +112,18 @@ impl Binder<'_> {
             ("lcm", [list]) => self.node(&over_members(Fold::Lcm, list)),
             _ => self.builtin_call(name, arguments, span),
         }
+    }
+
+    /// An entry lists its cells in one row, and does not say which cell each is.
+    fn note_layout(&mut self, name: &str, shape: &Shape) {
+        let [n, k] = shape.corner;
+        let layout = match shape.layout {
+            Layout::Triangle => "a triangle",
+            Layout::Antidiagonals(Direction::Ascending) => "an array by ascending antidiagonals",
+            Layout::Antidiagonals(Direction::Descending) => "an array by descending antidiagonals",
+            Layout::List | Layout::HalfTriangle | Layout::Irregular(_) => return,
+        };
+        self.assume(format!("{name} is {layout} that starts with {name}({n},{k})"));
     }
 
     fn call_function(&mut self, function: FunctionId, arguments: &[ast::Expr]) -> Result<Node> {

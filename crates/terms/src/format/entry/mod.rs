@@ -6,7 +6,7 @@ mod links;
 pub use formulas::{FormulaLine, is_marked_unproved, sentences};
 pub use links::{BFileLink, escape_html};
 
-use crate::sequence::{Direction, Id, Listed};
+use crate::sequence::{Direction, Id, Layout, Listed, Sequence, Shape};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -53,8 +53,15 @@ impl Entry {
         let is_array = self.keywords().any(|word| word == "tabl")
             && name.contains("diagonals")
             && !name.contains("by rows");
-        let is_ascending = ["ascending", "upward", "rising"].iter().any(|word| name.contains(word));
+        let is_ascending = ["ascending", "upward", "rising", "diagonals up"]
+            .iter()
+            .any(|word| name.contains(word));
         is_array.then_some(if is_ascending { Direction::Ascending } else { Direction::Descending })
+    }
+
+    /// Its terms have the shape of a triangle even if it is an array, as the keywords say no more.
+    pub fn array_shape(&self) -> Option<Shape> {
+        Some(Shape::new(self.terms.shape().offset, Layout::Antidiagonals(self.direction()?)))
     }
 
     pub fn formulas(&self) -> Vec<FormulaLine> {

@@ -34,6 +34,13 @@ impl Binder<'_> {
         let first_row = stated_row.unwrap_or(offset);
         let (low, has_low) = rules.column_end(Side::Low, ast::Expr::number(first_row, span));
         let (high, has_high) = rules.column_end(Side::High, n.clone());
+        if has_low && !has_high && low == high {
+            let message = format!("{} has no last value", rules.name(Axis::Column));
+            return Err(low
+                .span
+                .error(message)
+                .with_help("the first index is the row, as in T(n,k), 0 <= k <= n"));
+        }
         let lowest_cell =
             rules.cells.iter().filter_map(|rule| Axis::Row.of(rule).literal()?.small()).min();
         let full_row = first_full_row(&low, &high).filter(|_| has_low);

@@ -36,9 +36,15 @@ pub(super) struct Rules<'a> {
 impl<'a> Rules<'a> {
     pub fn of(definitions: &'a [Definition], loose: &'a [Guard], span: Span) -> Result<Self> {
         let is_zero = |rule: &Definition| rule.values[0].is_literal(0);
+        let is_recursive = definitions.iter().any(|rule| {
+            rule.left.callee().is_some_and(|name| rule.values.iter().any(|value| value.calls(name)))
+        });
         let with_free = |count: usize| {
             Vec::from_iter(definitions.iter().filter(|rule| {
-                rule.left.free_names().len() == count && (!is_zero(rule) || definitions.len() == 1)
+                // Only a recurrence looks outside the table, so in any other a 0 cell is inside.
+                let is_inside =
+                    !is_zero(rule) || definitions.len() == 1 || count == 0 && !is_recursive;
+                rule.left.free_names().len() == count && is_inside
             }))
         };
         let (general, edges, cells) = (with_free(2), with_free(1), with_free(0));
@@ -107,8 +113,12 @@ impl<'a> Rules<'a> {
         if is_overall {
             Some(stated)
         } else {
+            let of_edges = self.edges.iter().flat_map(|rule| {
+                self.bounds(rule.guards.iter().map(|guard| &guard.condition), axis, Side::Low)
+            });
             given
                 .chain([stated])
+                .chain(of_edges.filter_map(|low| integer(&low)))
                 .chain((has_free_edge && axis == Axis::Row).then_some(offset))
                 .min()
         }
