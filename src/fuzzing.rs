@@ -16,7 +16,7 @@ use engine::notation;
 use terms::format::checkpoint::Checkpoint;
 use terms::format::entry::{escape_html, sentences};
 use terms::format::lint::{Severity, lint};
-use terms::format::read::{Expectation, Kind, TermsFile, is_allocated, read_in_pages, read_terms};
+use terms::format::read::{Expectation, Kind, TermsFile, inactive, read_in_pages, read_terms};
 use terms::sequence::{Id, Indices, Paths, Reader, Sequence, Settings};
 use terms::text::decode;
 use workbench::catalog::Catalog;
@@ -57,7 +57,7 @@ pub fn definition(bytes: &[u8]) {
 /// An entry in the internal format, or a reply in JSON.
 pub fn entry(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    is_allocated(&text);
+    inactive(&text, None);
     for id in [None, Id::parse("A000045")] {
         let file =
             read_terms(&text, Expectation { id, budget: budget(), ..Expectation::default() });

@@ -126,7 +126,11 @@ fn formula_lines(formulas: &Formulas) -> Vec<String> {
     let mut lines = Vec::new();
     for judgement in &formulas.judgements {
         let label = if judgement.conjecture { " (a conjecture)" } else { "" };
-        lines.push(format!("formula {}{label}: {}", judgement.line, one_line(&judgement.text)));
+        let source = match judgement.line {
+            0 => "name".into(),
+            line => format!("formula {line}"),
+        };
+        lines.push(format!("{source}{label}: {}", one_line(&judgement.text)));
         lines.push(format!("  {}", in_words(judgement, &formulas.shape)));
     }
     lines.push(format!(

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use arith::context::Interruption;
 use arith::error::Result;
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
@@ -13,7 +14,7 @@ use workbench::jobs::{Sources, Workbench};
 
 use super::arguments::{ExtentArguments, OneSequence, Renumbering};
 use super::values::a_number;
-use super::{Status, console, lookup};
+use super::{Status, console, lookup, watch};
 
 /// Print the fields of the OEIS form, ready to paste, and write the b-file
 #[derive(Args)]
@@ -79,7 +80,9 @@ impl Submit {
             }),
             now: Timestamp::now(),
         })?;
-        let Report { fields, checked, new, is_computed, similar, .. } = report;
+        let Report { fields, checked, new, is_computed, is_cut_short, similar, .. } = report;
+        let status =
+            if is_cut_short { watch::tell_stop(Interruption::TimeLimit) } else { Status::Done };
         similar.iter().for_each(tell_similar);
         if self.author.is_none() {
             console::note("--author puts your name in place of \"Your Name\"");
@@ -88,10 +91,10 @@ impl Submit {
         console::tell(format_args!("{} {verb}: {checked} checked, {new} new", checked + new));
         if fields.is_empty() {
             console::note("nothing changes, so there is nothing to submit");
-            return Ok(Status::Done);
+            return Ok(status);
         }
         let text = |Field { heading, lines }: &Field| format!("{heading}\n{}", lines.join("\n"));
-        console::print(Vec::from_iter(fields.iter().map(text)).join("\n\n")).map(|()| Status::Done)
+        console::print(Vec::from_iter(fields.iter().map(text)).join("\n\n")).map(|()| status)
     }
 }
 

@@ -194,3 +194,79 @@ fn the_formulas_of_an_array_or_a_constant_are_read_as_such() {
         sandbox.run("new A999901").expect(0, &[]);
     }
 }
+
+const DIVISORS_OF_60: [i64; 12] = [1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, 60];
+
+#[test]
+fn full_is_about_the_bfile_too() {
+    let link = "%H <a href=\"/A999901/b999901.txt\">Table of n, a(n) for n = 1..12</a>";
+    let divisors = |lines: &[&str]| {
+        Sandbox::with(&[
+            ("data/A999901.seq", &whole_entry(1, "1,2,3,4,5", "Some divisors.", lines)),
+            ("sequences/A999901.toml", "formula = 'Numbers k dividing 60.'"),
+        ])
+    };
+    divisors(&["%K fini,full"]).run("diff A999901").expect(1, &["the entry ends the sequence"]);
+    divisors(&["%K fini,full", link]).run("bfile A999901").expect(0, &["12 60\n"]);
+    for lines in [&["%K fini,full"][..], &["%K fini,full", link]] {
+        let sandbox = divisors(lines);
+        sandbox.write("data/b999901.txt", bfile(1, DIVISORS_OF_60));
+        for command in
+            ["diff A999901", "bfile A999901", "submit A999901", "diff data/A999901.seq A999901"]
+        {
+            sandbox.run(command).expect(0, &[]);
+        }
+        let longer = "formula = 'Numbers k > 0 such that k divides 60 or k > 60.'";
+        sandbox.write("sequences/A999901.toml", longer);
+        sandbox.run("diff A999901").expect(1, &["the b-file ends the sequence at n = 12"]);
+        std::fs::remove_file(sandbox.path("sequences/A999901.toml")).unwrap();
+        sandbox.run("terms --formula A999901(n) --offset 1 --terms 12").expect(0, &["30, 60"]);
+    }
+}
+
+#[test]
+fn a_finite_entry_gets_no_endless_formula() {
+    let new = |lines: &[&str]| {
+        let entry = whole_entry(1, "1,2,4,8,16,32", "a(n) = 2^(n-1).", lines);
+        let sandbox = Sandbox::with(&[("data/A999901.seq", &entry)]);
+        (sandbox.run("new A999901"), sandbox)
+    };
+    for keywords in ["%K fini", "%K fini,full"] {
+        new(&[keywords]).0.expect(2, &["the entry is finite"]);
+        let (run, sandbox) = new(&[keywords, "%F Numbers k dividing 32."]);
+        run.expect(0, &["formula line 1"]);
+        sandbox.run("bfile A999901").expect(0, &["ends at a(6)"]);
+    }
+}
+
+#[test]
+fn a_formula_of_ones_own_is_held_against_the_entry() {
+    let sandbox = catalan("Paths.", &[]);
+    sandbox.run("new A999901 --formula n!").expect(1, &["n = 3", "nothing was written"]);
+    sandbox.write("data/b999901.txt", bfile(0, [1, 1, 2, 5, 14, 42, 132, 429, 1430, 4862, 7]));
+    sandbox.run("new A999901 --formula Catalan(n)").expect(1, &["n = 10"]);
+    assert!(!sandbox.path("sequences").exists());
+    catalan("Paths.", &[])
+        .run("new A999901 --formula Catalan(n)")
+        .expect(0, &["10 terms compared"]);
+    let finite = whole_entry(1, "1,2,4,8", "Divisors of 8.", &["%K fini,full"]);
+    let sandbox = Sandbox::with(&[("data/A999901.seq", &finite)]);
+    sandbox.run("new A999901 --formula 2^(n-1)").expect(1, &["ends the sequence at n = 4"]);
+    sandbox.run("new A999901 --formula 'Numbers k dividing 8'").expect(0, &[]);
+}
+
+#[test]
+fn sequences_that_are_cited_and_missing_are_named() {
+    let sandbox = catalan("a(n) = A999903(n) + A000045(n) - A999902(n).", &[]);
+    sandbox.run("new A999901").expect(2, &["`seqgen fetch A999902 A999903`"]);
+    sandbox.run("diff A999901 --formulas").expect(0, &["name: a(n)", "no definition of A999903"]);
+    catalan("Paths.", &["a(n) = A999902(n)."]).run("new A999901").expect(2, &["fetch A999902`"]);
+}
+
+#[test]
+fn a_name_is_judged_if_it_is_a_statement() {
+    let judge = |name: &str| catalan(name, &["a(n) = Catalan(n)."]).run("diff A999901 --formulas");
+    judge("Paths: a(n) = C(2n,n)/(n+1).").expect(0, &["name: a(n) = C(2n,n)/(n+1).\n  agrees"]);
+    judge("a(n) = n!.").expect(1, &["name: a(n) = n!.\n  first differs at n = 3"]);
+    judge("Paths of some kind.").expect(0, &["1 formula in"]);
+}

@@ -181,3 +181,49 @@ fn the_index_is_fetched_whole_or_not_at_all() {
         sandbox.pipe("7,1,900,13,5000,2", "lookup -").expect(status / 2, &[phrase]);
     }
 }
+
+#[test]
+fn a_batch_goes_on_past_dead_and_recycled_entries() {
+    let server = Server::start(false, |path, _| match path {
+        "/A999899?fmt=json" => {
+            reply(200, OBJECT.replace("999901", "999899").replace("nonn", "dead"))
+        }
+        "/A999900?fmt=json" => {
+            reply(200, r#"{"number": 999900, "data": "", "keyword": "recycled"}"#)
+        }
+        "/A999901?fmt=json" => reply(200, OBJECT),
+        _ => reply(200, multiples()),
+    });
+    let phrases =
+        ["A999899.seq: the entry is dead", "A999900.seq: the number is recycled", "1..20"];
+    fetch(&Sandbox::new(), &server, "A999899 A999900 A999901").expect(0, &phrases);
+}
+
+#[test]
+fn a_bad_line_keeps_only_the_bfile_out_of_the_cache() {
+    for line in ["7 ?\n", "", "7 21\n7 21\n"] {
+        let (sandbox, text) = (Sandbox::new(), multiples().replacen("7 21\n", line, 1));
+        let server = Server::start(false, move |path, _| {
+            reply(200, if path.ends_with(".txt") { &text } else { OBJECT })
+        });
+        fetch(&sandbox, &server, "A999901").expect(0, &["its b-file is not cached", ": line "]);
+        assert!(sandbox.path("cache/A999901.seq").exists() && cached(&sandbox) == 1);
+    }
+}
+
+#[test]
+fn a_proxy_that_cannot_be_used_is_not_bypassed() {
+    let (proxy, server) = (serving(reply(403, "")), serving(reply(200, OBJECT)));
+    for (name, scheme) in [("ALL_PROXY", "socks5"), ("https_proxy", "socks4"), ("ALL_PROXY", "x")] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("fetch A999901 --pause 0");
+        command.env("SEQGEN_OEIS_URL", &server.address);
+        command.env(name, proxy.address.replace("http", scheme));
+        Run::of(&mut command, "").expect(2, &[name, "nothing was sent"]);
+    }
+    assert!(server.requests.lock().unwrap().is_empty());
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("fetch A999901 --pause 0");
+    command.env("SEQGEN_OEIS_URL", &server.address).env("NO_PROXY", "127.0.0.1");
+    Run::of(command.env("ALL_PROXY", proxy.address.replace("http", "socks5")), "").expect(0, &[]);
+}

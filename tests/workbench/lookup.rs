@@ -73,3 +73,29 @@ fn no_match_gives_the_address_of_the_search() {
         .pipe("1,2,3", "lookup -")
         .expect(2, &["not an index"]);
 }
+
+#[test]
+fn a_plain_run_is_no_match() {
+    let index = format!(
+        "A999901 ,{},\nA999902 ,7,3,90,41,8,{},\n",
+        joined([5; 40]),
+        joined([2, 9].repeat(6))
+    );
+    let sandbox = Sandbox::with(&[("data/stripped", &index)]);
+    for start in [joined([1; 8]), joined([5; 40]), joined(20..36), joined([2, 9].repeat(6))] {
+        sandbox.pipe(&format!("{start},{}", joined(KNOWN)), "lookup -").expect(1, &["no match"]);
+    }
+    sandbox.pipe(&joined([5; 60]), "lookup -").expect(0, &["A999901"]);
+}
+
+/// No square is twice a square.
+#[test]
+fn a_definition_that_is_cut_short_is_named() {
+    let search = "formula = 'a(n) = the least k > n such that k^2 = 2*(k - 1)^2'";
+    Sandbox::with(&[
+        ("sequences/open.toml", search),
+        ("sequences/stuck.toml", &format!("offset = 1\n{search}")),
+    ])
+    .run("lookup --formula n^2 --offset 0")
+    .expect(0, &["A000290", "open is too slow", "stuck is too slow"]);
+}

@@ -1,4 +1,4 @@
-use super::whole_entry;
+use super::{joined, whole_entry};
 use crate::common::{Run, Sandbox, bfile, run};
 
 const LINK: &str = "%H _A. Author_, <a href=\"/A999901/b999901.txt\">Table of n, a(n) for n = 1..20</a> (first 9 terms from B. Author)";
@@ -209,14 +209,12 @@ fn a_link_is_read_for_no_more_than_it_says() {
     for (title, phrase) in [
         ("Table of n, a(n) for n = 1..10,000", "has 10000 terms already"),
         ("Table of n, a(n) for n = 1..10^5", "has 100000 terms already"),
-        ("Table of n, a(n) for n=1...55 (first 10 rows)", "a(56)-a(200)"),
+        ("Table of n, a(n) for n=1...55 (first 10 rows)", "(first 55 terms from A. Author)"),
         ("The first thousand terms", "does not say how long"),
     ] {
         let sandbox =
             multiples(&[&format!("%H A. Author, <a href=\"/A999901/b999901.txt\">{title}</a>")]);
-        assert!(
-            !sandbox.run("submit A999901 --terms 200").expect(0, &[phrase]).out.contains("a(6)")
-        );
+        sandbox.run("submit A999901 --terms 200").expect(0, &[phrase]);
     }
 }
 
@@ -235,4 +233,133 @@ fn a_check_is_compared_on_the_whole_bfile() {
     let sandbox =
         Sandbox::with(&[("w.toml", "formula = 'n^2 + 17'\nchecks = ['n^2 + 17 + floor(n/150)']")]);
     sandbox.run("submit w.toml --terms 1000").expect(1, &["n = 150"]);
+}
+
+#[test]
+fn full_counts_the_bfile_too() {
+    let run = run("submit --formula 'Numbers k such that k divides 720720.'").expect(0, &[]);
+    assert_eq!(field(&run, "KEYWORD").unwrap(), "nonn,fini,full");
+    assert!(!run.err.contains("related"), "{}", run.err);
+}
+
+#[test]
+fn extensions_credit_only_the_terms_that_data_gains() {
+    let extensions = |published: i64, arguments: &str| {
+        let entry = whole_entry(1, &joined(1..=published), "Counting.", &[LINK]);
+        let run = Sandbox::with(&[("data/A999901.seq", &entry)])
+            .run(&format!("submit --formula n --id A999901 --author N {arguments}"));
+        let line = field(&run.expect(0, &["Table of n"]), "EXTENSIONS");
+        line.map(|line| line.split(" _N_, ").next().unwrap().to_owned())
+    };
+    // DATA holds 1, 2, ..., 67.
+    assert_eq!(extensions(67, "--terms 500"), None);
+    assert_eq!(extensions(66, "--terms 500").unwrap(), "a(67) from");
+    assert_eq!(extensions(23, "--terms 34").unwrap(), "a(24)-a(34) from");
+}
+
+#[test]
+fn the_longer_of_link_and_bfile_stands() {
+    for (linked, at_hand) in [(100, 1000), (1000, 100)] {
+        let sandbox = multiples(&[&LINK.replace("1..20", &format!("1..{linked}"))]);
+        sandbox.write("data/b999901.txt", bfile(1, (1..=at_hand).map(|n| 3 * n)));
+        let run = sandbox.run("submit A999901 --terms 500").expect(0, &["has 1000 terms already"]);
+        assert!(["Table of n", "DATA", "EXTENSIONS"].iter().all(|it| !run.out.contains(it)));
+        assert!(!sandbox.path("b999901.txt").exists());
+        sandbox.run("submit A999901 --terms 1001").expect(0, &["(first 1000 terms from A."]);
+    }
+}
+
+#[test]
+fn a_dead_or_recycled_entry_is_no_witness_and_takes_no_submission() {
+    let dead = whole_entry(1, "3,6,9,13", "Erroneous version of A008585.", &["%K dead"]);
+    let recycled = "%I A999901\n%S A999901\n%N A999901 recycled\n%K A999901 recycled\n";
+    for (entry, word) in [(&*dead, "is dead"), (recycled, "is recycled")] {
+        let sandbox = multiples(&[]);
+        sandbox.write("data/A999901.seq", entry);
+        sandbox.write("data/b999901.txt", bfile(1, [3, 6, 9, 13]));
+        sandbox.run("submit A999901").expect(2, &[word, "nothing can be submitted"]);
+        sandbox.run("bfile A999901 --terms 5").expect(0, &[word, "4 12\n"]);
+        sandbox.run("diff A999901").expect(2, &[word, "nothing to compare"]);
+        assert!(sandbox.run("terms data/A999901.seq").err.contains(word));
+        assert!(!sandbox.path("b999901.txt").exists());
+    }
+    Sandbox::with(&[("data/A999901.seq", &dead)]).run("new A999901").expect(2, &["is dead"]);
+}
+
+/// The search for a square that is twice a square never ends.
+#[test]
+fn a_time_limit_leaves_a_submission_of_the_terms_so_far() {
+    let stuck = "f(n) = the least k > 0 such that k^2 = 2*(k - n)^2";
+    let submit = |formula: &str| {
+        let sandbox = Sandbox::new();
+        let run = sandbox.run(&format!(
+            "submit --formula '{formula}, where {stuck}' --offset 1 --name N --time-limit 4s"
+        ));
+        (run.expect(3, &["stopped by --time-limit"]), sandbox)
+    };
+    let (run, sandbox) =
+        submit("Triangle read by rows, 1 <= k <= n: T(n,k) = f(n) if n*k = 12, otherwise n*k");
+    run.expect(3, &["Rows n = 1..3 of", "DATA\n1, 2, 4, 3, 6, 9\n"]);
+    assert_eq!(sandbox.read("bxxxxxx.txt"), bfile(1, [1, 2, 4, 3, 6, 9]));
+    let (run, sandbox) = submit("a(n) = f(n) if n = 3, otherwise n");
+    run.expect(3, &["no fewer than 4"]);
+    assert!(!sandbox.path("bxxxxxx.txt").exists());
+    Sandbox::new().run("submit --formula n^3 --time-limit 1h").expect(0, &["0..10000"]);
+}
+
+#[test]
+fn the_usual_bfile_ends_at_10000_from_offset_0_or_1() {
+    run("submit --formula n^3 --offset 0").expect(0, &["n = 0..10000<"]);
+    run("submit --formula n^3 --offset 1").expect(0, &["n = 1..10000<"]);
+    assert_eq!(run("bfile --formula n^3 --offset 0").out.lines().count(), 10_000);
+}
+
+#[test]
+fn an_example_numbers_rows_if_some_are_empty_and_shows_a_constant() {
+    let example = |arguments: &str| {
+        field(&run(&format!("submit --formula {arguments}")).expect(0, &[]), "EXAMPLE").unwrap()
+    };
+    let rows = example("'T(n,k) = n*k, 3 <= k <= n/2' --offset 1 --terms 4");
+    assert_eq!(rows, "Triangle begins:\n  n  k=3  k=4\n  6   18\n  7   21\n  8   24   32\n  ...");
+    for (constant, line) in [
+        ("Pi", "3.1415926..."),
+        ("100*Pi", "314.15926..."),
+        ("1/7", "0.14285714..."),
+        ("1/700", "0.0014285714..."),
+    ] {
+        assert_eq!(example(&format!("'Decimal expansion of {constant}' --terms 8")), line);
+    }
+    Sandbox::new()
+        .pipe("1,0,4,5,2,4", "submit - --offset 1 --shape digits")
+        .expect(0, &["EXAMPLE\n1.04524...\n"]);
+}
+
+#[test]
+fn a_statement_is_the_name_only_if_it_reads_like_one() {
+    for (formula, is_name) in [
+        ("a(n) = Sum_{d|n} d^5.", true),
+        ("a(0) = 3; a(n) = 5*a(n-1) + n.", true),
+        ("Numbers k such that k^2 + 1 is prime.", true),
+        ("Expansion of 1/(1 - 3*x - x^2).", true),
+        ("a(n) = f(n) + f(2*n), where f(k) = k^3 + 1.", false),
+        ("a(n) = Sum_{d in divisors(n)} d^5.", false),
+        ("a(n) = Sum_{k in 1..n} k^5.", false),
+        ("a(n) = length(digits(7^n)).", false),
+    ] {
+        let run = run(&format!("submit --formula '{formula}' --terms 9")).expect(0, &[]);
+        assert_eq!(field(&run, "NAME").as_deref(), is_name.then_some(formula));
+        assert_eq!(run.err.contains("give one with --name"), !is_name, "{formula}");
+    }
+}
+
+#[test]
+fn the_second_offset_is_in_doubt_until_a_term_is_above_1() {
+    let note = "no term above 1";
+    run("submit --formula floor(n/200) --offset 0 --terms 300").expect(0, &[note, "OFFSET\n0,1\n"]);
+    let later = run("submit --formula floor(n/200) --offset 0 --terms 500");
+    assert!(!later.expect(0, &["OFFSET\n0,401\n"]).err.contains(note));
+    let entry = whole_entry(0, "0,0,0,0", "Steps.", &[]).replace(" 0,1\n", " 0,401\n");
+    let run = Sandbox::with(&[("data/A999901.seq", &entry)])
+        .run("submit --formula floor(n/200) --id A999901 --terms 300");
+    assert_eq!(field(&run.expect(0, &[]), "OFFSET"), None);
 }

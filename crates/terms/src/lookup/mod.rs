@@ -122,12 +122,8 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
                 format!("its terms times {factor:#}"),
             )
         }
-        Way::Summed => {
-            (all(&|a, b| a == b), "its partial sums; it is the first differences".into())
-        }
-        Way::Differenced => {
-            (all(&|a, b| a - b == added), "its first differences; it is the partial sums".into())
-        }
+        Way::Summed => (all(&|a, b| a == b), "its partial sums".into()),
+        Way::Differenced => (all(&|a, b| a - b == added), "its first differences".into()),
         Way::Bisected => (all(&|a, b| a == b), "a bisection of it".into()),
         Way::Spread(from) => (
             all(&|a, b| a == b),
@@ -136,8 +132,8 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
     };
     let shift = match (hit.start() as u64, hit.skipped() as u64) {
         (0, 0) => String::new(),
-        (0, skipped) => format!(", shifted: it starts {} later", counted(skipped, "term")),
-        (start, _) => format!(", shifted: it starts {} earlier", counted(start, "term")),
+        (0, skipped) => format!("; it starts {} later", counted(skipped, "term")),
+        (start, _) => format!("; it starts {} earlier", counted(start, "term")),
     };
     let ending = if hit.skipped() + pairs.len() < probe.terms.len() {
         ", as far as its terms go"
@@ -145,7 +141,7 @@ fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
         ""
     };
     let label = String::from_utf8_lossy(hit.label()).into_owned();
-    holds.then(|| Match { label, way: probe.way, how: how + &shift + ending, count: pairs.len() })
+    holds.then(|| Match { label, way: probe.way, how: how + ending + &shift, count: pairs.len() })
 }
 
 /// One line of an index.

@@ -16,6 +16,10 @@ const FEWEST_TRANSFORMED: usize = 5;
 const FEWEST_OVERLAPPING: usize = 8;
 const TELLING_BITS: u64 = 40;
 
+/// Terms are plain if so few of them give the rest, by steps that repeat with a short period.
+const MOST_IN_PLAIN: usize = 5;
+const LONGEST_PERIOD: usize = 3;
+
 /// What to look for, for one way of matching.
 pub struct Probe {
     pub way: Way,
@@ -118,8 +122,9 @@ impl Probe {
             let (ours, theirs) = (self.words.get(skipped..)?, known.get(start..)?);
             let count = ours.len().min(theirs.len().div_ceil(STRIDE));
             // The first terms of most sequences are alike, so the comparison starts at the end.
-            let is_match =
-                (0..count).rev().all(|i| agrees(ours, theirs, i)) && self.is_enough(skipped, count);
+            let is_match = (0..count).rev().all(|i| agrees(ours, theirs, i))
+                && self.is_enough(skipped, count)
+                && self.could_have_differed(skipped, start, count);
             is_match.then_some((start.cast_signed() - skipped.cast_signed(), count))
         };
         // Nearly every start fails on the first three terms, which are tested without a branch.
@@ -147,6 +152,33 @@ impl Probe {
             || is_varied()
             || count >= FEWEST_OVERLAPPING / 2 && bits() >= TELLING_BITS
     }
+
+    /// A plain run, such as 1, 1, 1, ... or 5, 6, 7, ..., starts or ends many sequences that have
+    /// nothing else in common.
+    fn could_have_differed(&self, skipped: usize, start: usize, count: usize) -> bool {
+        let overlap = &self.terms[skipped..skipped + count];
+        let given = needed(overlap);
+        if given > MOST_IN_PLAIN.min(count / 2) {
+            return true;
+        }
+        let (is_direct, is_near) = (self.way <= Way::Unsigned, start <= MOST_SKIPPED);
+        if skipped + count == self.terms.len() {
+            return is_direct || is_near;
+        }
+        let is_constant = overlap.windows(2).all(|pair| pair[0] == pair[1]);
+        is_near && (is_direct && !is_constant || needed(&self.terms[skipped..]) == given)
+    }
+}
+
+/// How many of the terms have to be given, if each other one repeats an earlier step. It counts no
+/// further than is needed to tell that they are not plain.
+fn needed(terms: &[Int]) -> usize {
+    let steps = Vec::from_iter(terms.windows(2).map(|pair| &pair[1] - &pair[0]));
+    let with_period = |period: usize| {
+        let changes = steps.iter().zip(steps.iter().skip(period)).filter(|(a, b)| a != b);
+        1 + period + changes.take(MOST_IN_PLAIN).count()
+    };
+    (1..=LONGEST_PERIOD).map(with_period).min().unwrap_or(terms.len())
 }
 
 /// `threads` comes from the context, which gives 1 where the platform has none.

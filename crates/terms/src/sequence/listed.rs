@@ -53,6 +53,11 @@ impl Listed {
         Self { complete: true, ..self }
     }
 
+    /// Takes back that these are all the terms.
+    pub fn incomplete(self) -> Self {
+        Self { complete: false, ..self }
+    }
+
     /// Makes running out of terms an error, unless the sequence is complete.
     pub fn failing_beyond(self, error: Error) -> Self {
         Self { beyond: (!self.complete).then_some(error), ..self }

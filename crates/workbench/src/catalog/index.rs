@@ -14,8 +14,13 @@ use terms::text::one_line;
 
 use super::{Catalog, File, Subject};
 
-/// For the terms of a definition that has no entry.
-const TIME_FOR_A_DEFINITION: Duration = Duration::from_secs(1);
+/// Entries and built-in definitions are known to be quick, and get their time on a busy machine too.
+const TIME_FOR_THE_QUICK: Duration = Duration::from_secs(1);
+
+/// For one of the user's definitions. Each that runs out of it halves the time of the later ones,
+/// so that a folder of hard searches holds nobody up.
+const MOST_TIME: Duration = Duration::from_millis(120);
+const LEAST_TIME: Duration = Duration::from_millis(20);
 
 #[derive(Serialize)]
 pub struct Search {
@@ -76,19 +81,40 @@ impl Catalog {
         let entries = self.data_folders().flat_map(|folder| folder.files().unwrap_or_default());
         let entries = entries.filter(|file| Id::parse(&file.stem()).is_some());
         let known = self.definitions()?.into_iter().chain(entries);
-        let mut own = OwnIndex::default();
+        let (mut own, mut share) = (OwnIndex::default(), MOST_TIME);
         for file in known.filter(|file| !file.is_same(&subject.file) || subject.head.id.is_some()) {
-            let Ok(known) = self.load_unchecked(file) else { continue };
-            let label = known.head.id.map_or_else(|| known.label(), |id| id.to_string());
-            // Published terms are quicker to read than to compute.
-            let published = self.entry_terms(&known.head).filter(|_| known.is_defined());
-            let (terms, is_too_slow) =
-                self.first_terms(published.as_ref().map_or(&*known.sequence, |terms| terms));
-            own.terms += &lookup::index_line(&label, &terms);
-            own.too_slow.extend(is_too_slow.then(|| label.clone()));
-            own.names.extend(known.head.name.map(|name| format!("{label} {}\n", one_line(&name))));
+            let is_own = file.is_definition() && !matches!(file, File::BuiltIn(_));
+            let time = if is_own { share } else { TIME_FOR_THE_QUICK };
+            // Loading counts too, since it may search for an offset.
+            let hurried = Self { settings: self.settings.within(time), ..self.clone() };
+            let (label, is_too_slow) = match hurried.load_unchecked(file.clone()) {
+                Ok(known) => hurried.add_to_index(&known, &mut own),
+                Err(error) => (file.stem(), error.is_out_of_time()),
+            };
+            if is_too_slow {
+                own.too_slow.push(label);
+                share = LEAST_TIME.max(share / 2);
+            }
         }
         Ok(own)
+    }
+
+    /// Returns its label, and whether the time ran out.
+    fn add_to_index(&self, known: &Subject, own: &mut OwnIndex) -> (String, bool) {
+        let label = known.head.id.map_or_else(|| known.label(), |id| id.to_string());
+        // Published terms are quicker to read than to compute.
+        let id = known.head.id.filter(|_| known.is_defined());
+        let entry = known.entry.clone().or_else(|| self.first_entry(id?));
+        let (terms, is_too_slow) = match &entry {
+            Some(entry) => (entry.terms.terms().to_vec(), false),
+            None => self.first_terms(&*known.sequence),
+        };
+        own.terms += &lookup::index_line(&label, &terms);
+        let is_dead = entry.is_some_and(|entry| entry.inactive().is_some());
+        let mark = if is_dead { "(dead) " } else { "" };
+        let name = known.head.name.as_deref().map(one_line);
+        own.names.extend(name.map(|name| format!("{label} {mark}{name}\n")));
+        (label, is_too_slow)
     }
 
     /// Its terms up to the first that is long or fails, and whether the time ran out before that.
@@ -96,8 +122,7 @@ impl Catalog {
         let (first, mut terms) = (sequence.shape().offset, Vec::new());
         let indices = first..=first.saturating_add(MOST_TERMS as i64 - 1);
         let mut read = || -> Result<()> {
-            let settings = self.settings.within(TIME_FOR_A_DEFINITION);
-            for term in Reader::open(sequence, indices.clone(), settings)? {
+            for term in Reader::open(sequence, indices.clone(), self.settings.clone())? {
                 match term? {
                     long if long.is_longer_than(SOFT_MAX_DIGITS) => break,
                     term => terms.push(term),

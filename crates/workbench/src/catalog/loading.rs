@@ -196,14 +196,15 @@ impl Catalog {
     /// must not do that, since that definition might be the one that is being loaded.
     fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
         let named_for = Id::of_bfile(&file.name());
-        let TermsFile { mut terms, kind, id, entry, notes } =
-            self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
-                if file.name().ends_with(MISNAMED) {
-                    Error::new(error.message()).with_help(file.renaming())
-                } else {
-                    error
-                }
-            })?;
+        let mut read = self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
+            if file.name().ends_with(MISNAMED) {
+                Error::new(error.message()).with_help(file.renaming())
+            } else {
+                error
+            }
+        })?;
+        self.settle_end_of_entry(&file, &mut read);
+        let TermsFile { mut terms, kind, id, entry, notes } = read;
         let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
         if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
             terms = terms.shaped_like(shape);

@@ -1,5 +1,6 @@
 //! Finds definitions and published terms, on disk and built in.
 
+mod ending;
 mod file;
 mod fingerprint;
 mod index;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use terms::compare::{Pair, Role, Witness};
-use terms::format::entry::Entry;
-use terms::format::read::{Kind, TermsFile, is_allocated};
+use terms::format::entry::{Entry, Inactive};
+use terms::format::read::{Kind, TermsFile, inactive};
 use terms::sequence::{Id, Listed, Sequence, Shape};
 
 use super::{Catalog, File, Origin, Subject};
@@ -35,6 +35,10 @@ struct Wanted {
 }
 
 impl Head {
+    fn numbered(id: Id) -> Self {
+        Self { id: Some(id), ..Self::default() }
+    }
+
     /// What its b-file is called.
     pub fn bfile_name(&self) -> Option<String> {
         self.wanted_bfiles().into_iter().next().map(|wanted| wanted.name)
@@ -63,8 +67,12 @@ impl Head {
 }
 
 impl File {
+    fn inactive(&self) -> Option<Inactive> {
+        inactive(&self.short_text()?, Id::parse(&self.stem()))
+    }
+
     fn is_allocated(&self) -> bool {
-        self.short_text().is_some_and(|text| is_allocated(&text))
+        self.inactive() == Some(Inactive::Allocated)
     }
 
     pub fn witness(&self, role: Role, sequence: Arc<dyn Sequence>) -> Witness {
@@ -89,7 +97,13 @@ impl Catalog {
         }
         let is_the_entry =
             matches!(subject.origin, Origin::Published(Role::Entry) | Origin::File(Kind::Entry));
-        for wanted in subject.head.wanted() {
+        // The b-file of such an entry is no better than the entry.
+        let withdrawn = subject.head.id.and_then(|id| self.withdrawn(id));
+        if let Some((file, why)) = &withdrawn {
+            all.notes.push(format!("{file} is no witness: {why}"));
+        }
+        let is_bfile = Id::of_bfile(&subject.file.name()).is_some();
+        for wanted in subject.head.wanted().into_iter().filter(|_| withdrawn.is_none()) {
             let Some(file) = self.copies(&wanted).next() else {
                 all.absent.extend(wanted.into_iter().next().map(|wanted| wanted.name));
                 continue;
@@ -104,7 +118,11 @@ impl Catalog {
             let offset = subject.sequence.shape().offset;
             match self.read_published(&file, subject.head.id, Some(offset)) {
                 Ok((Role::Synthesized, _)) if is_the_entry => {}
-                Ok((role, read)) => {
+                Ok((role, mut read)) => {
+                    // The subject may itself be the b-file that has the entry's further terms.
+                    if role == Role::Entry && is_bfile {
+                        read.terms = read.terms.incomplete();
+                    }
                     all.notes.extend(read.notes);
                     all.found.push(file.witness(role, Arc::new(read.terms)));
                 }
@@ -156,10 +174,27 @@ impl Catalog {
         Ok(cut_down)
     }
 
-    /// The terms of its entry, if that can be read.
-    pub(super) fn entry_terms(&self, head: &Head) -> Option<Listed> {
-        let file = self.copies(&head.wanted_entries()).next()?;
-        Some(self.read_terms(&file, None, false).ok()?.terms)
+    /// The entry of this number, if it is dead or recycled.
+    pub fn withdrawn(&self, id: Id) -> Option<(File, Inactive)> {
+        let file = self.copies(&Head::numbered(id).wanted_entries()).next()?;
+        file.inactive().filter(|&why| why != Inactive::Allocated).map(|why| (file, why))
+    }
+
+    /// Whether a definition or published terms of this number are at hand.
+    pub fn has(&self, id: Id) -> bool {
+        let is_published = |wanted: &Vec<Wanted>| self.copies(wanted).next().is_some();
+        Head::numbered(id).wanted().iter().any(is_published)
+            || !matches!(self.find_definition(&id.to_string()), Ok(None))
+    }
+
+    /// If it can be read, and its number stands for a sequence.
+    pub(super) fn first_entry(&self, id: Id) -> Option<Entry> {
+        let file = self.copies(&Head::numbered(id).wanted_entries()).next()?;
+        self.read_terms(&file, None, false).ok()?.entry.filter(|entry| entry.inactive().is_none())
+    }
+
+    pub(super) fn bfile_of(&self, id: Id) -> Option<File> {
+        self.copies(&Head::numbered(id).wanted_bfiles()).next()
     }
 
     /// Says which files look meant as its b-file, but have a name that is not looked for.
@@ -185,7 +220,7 @@ impl Catalog {
 
     /// The longer of the entry and the b-file, standing in for a definition.
     pub(super) fn load_published(&self, id: Id) -> Result<Option<Subject>> {
-        let mut head = Head { id: Some(id), ..Head::default() };
+        let mut head = Head::numbered(id);
         let mut longest: Option<(File, Role, TermsFile)> = None;
         for file in head.wanted().iter().filter_map(|wanted| self.copies(wanted).next()) {
             let entry_shape = longest.as_ref().map(|(.., entry)| entry.terms.shape());
@@ -199,6 +234,8 @@ impl Catalog {
             }
         }
         Ok(longest.map(|(file, role, TermsFile { terms, mut notes, .. })| {
+            let withdrawn = self.withdrawn(id).filter(|_| role != Role::Entry);
+            notes.extend(withdrawn.map(|(entry, why)| format!("{entry}: {why}")));
             notes.push(format!("{id} has no definition; its terms are those of {file}"));
             let last = *terms.indices().end();
             let beyond =
@@ -225,8 +262,7 @@ impl Catalog {
     /// The rows of an A-number, which a b-file does not show.
     pub fn published_shape(&self, id: Id) -> Option<Shape> {
         let defined = self.definition_of(id).ok().flatten();
-        let published =
-            || Some(self.entry_terms(&Head { id: Some(id), ..Head::default() })?.shape());
+        let published = || Some(self.first_entry(id)?.terms.shape());
         defined.map(|subject| subject.sequence.shape()).or_else(published)
     }
 
@@ -249,9 +285,13 @@ impl Catalog {
         id: Option<Id>,
         offset: Option<i64>,
     ) -> Result<(Role, TermsFile)> {
-        let read = self.read_terms(file, offset, true)?;
+        let mut read = self.read_terms(file, offset, true)?;
         if let Some((theirs, ours)) = read.id.zip(id).filter(|(theirs, ours)| theirs != ours) {
             return Err(Error::new(format!("{file}: it holds the terms of {theirs}, not {ours}")));
+        }
+        match id {
+            Some(id) if read.kind != Kind::Entry => self.settle_end_of_bfile(id, &mut read),
+            _ => self.settle_end_of_entry(file, &mut read),
         }
         let role = match read.kind {
             Kind::Entry => Role::Entry,

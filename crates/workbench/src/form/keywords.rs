@@ -7,11 +7,11 @@ use terms::sequence::{Layout, Length, Sequence};
 use super::Submission;
 
 /// An entry has at most one of each pair.
-const RIVALS: [[&str; 2]; 2] = [["nonn", "sign"], ["tabl", "tabf"]];
+const RIVALS: [[&str; 2]; 3] = [["nonn", "sign"], ["tabl", "tabf"], ["full", "more"]];
 
 impl Submission<'_> {
-    /// `None` if they are the entry's already. DATA shows `shown` terms.
-    pub(super) fn keywords(&self, shown: u64, warnings: &mut Vec<String>) -> Option<String> {
+    /// `None` if they are the entry's already.
+    pub(super) fn keywords(&self, warnings: &mut Vec<String>) -> Option<String> {
         let published = Vec::from_iter(self.entry.iter().flat_map(|entry| entry.keywords()));
         let mut all = published.clone();
         all.extend(self.subject.head.keywords.iter().filter(|word| !published.contains(word)));
@@ -22,7 +22,7 @@ impl Submission<'_> {
         }
         // A negative term may come after the last of these.
         let sign = if negative.is_some() || all.contains(&"sign") { "sign" } else { "nonn" };
-        for word in [sign].into_iter().chain(self.derived(shown)) {
+        for word in [sign].into_iter().chain(self.derived()) {
             let rivals = RIVALS.iter().find(|pair| pair.contains(&word));
             all.retain(|other| *other == word || rivals.is_none_or(|pair| !pair.contains(other)));
             if !all.contains(&word) {
@@ -35,7 +35,7 @@ impl Submission<'_> {
         is_changed.then(|| all.join(","))
     }
 
-    fn derived(&self, shown: u64) -> Vec<&'static str> {
+    fn derived(&self) -> Vec<&'static str> {
         let formula = self.formula();
         let of_statement =
             formula.as_ref().map(|it| it.statement()).and_then(|statement| match statement.kind {
@@ -52,11 +52,10 @@ impl Submission<'_> {
             Layout::Triangle | Layout::Antidiagonals(_) => Some("tabl"),
             Layout::HalfTriangle | Layout::Irregular(_) => Some("tabf"),
         };
-        let is_finite = matches!(self.terms.length(), Length::Complete(_));
-        let finite = [
-            is_finite.then_some("fini"),
-            (is_finite && shown == self.terms.count()).then_some("full"),
-        ];
+        // The b-file counts for `full` as DATA does.
+        let [has_all, ends] = [self.terms.length(), self.subject.sequence.length()]
+            .map(|length| matches!(length, Length::Complete(_)));
+        let finite = [(has_all || ends).then_some("fini"), has_all.then_some("full")];
         [of_shape, of_statement].into_iter().chain(finite).flatten().collect()
     }
 }

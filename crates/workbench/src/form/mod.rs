@@ -3,6 +3,7 @@
 mod example;
 mod keywords;
 mod links;
+mod name;
 mod novelty;
 mod recurrence;
 
@@ -18,7 +19,7 @@ use engine::statement::Kind;
 use jiff::Timestamp;
 use serde::Serialize;
 use terms::format::entry::{Entry, Tag};
-use terms::sequence::{Listed, Sequence, Settings};
+use terms::sequence::{Length, Listed, Sequence, Settings};
 use terms::text::one_line;
 
 pub(crate) struct Submission<'a> {
@@ -39,6 +40,7 @@ pub(crate) struct Submission<'a> {
 pub(crate) struct Form {
     /// In the order of the form.
     pub fields: Vec<Field>,
+    pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -55,36 +57,40 @@ impl Submission<'_> {
         let (data, _) =
             run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
         let is_new_data = self.entry.is_none_or(|entry| {
-            data.len() as u64 > entry.terms.count()
-                || self.offset() - self.subject.shift != entry.terms.shape().offset.into()
+            data.len() as u64 > entry.terms.count() && !self.novelty.is_outdone
+                || self.offset() != self.first_of(entry)
         });
-        let shown = self
-            .entry
-            .filter(|_| !is_new_data)
-            .map_or(data.len() as u64, |entry| entry.terms.count());
-        let name = self.name(&mut warnings);
+        let shown = is_new_data.then_some(data.len() as u64);
+        let (name, mut notes) = (self.name(&mut warnings), Vec::new());
         let data = is_new_data.then(|| Vec::from_iter(data.iter().map(Term::to_string)).join(", "));
-        let example = self.lacks(Tag::Example, "").then(|| example::first_rows(self.terms));
+        let example = self.lacks(Tag::Example, "").then(|| self.example());
         let fields = [
             ("NAME", Vec::from_iter(name.clone())),
             ("DATA", Vec::from_iter(data)),
-            ("OFFSET", Vec::from_iter(self.offset_field())),
+            ("OFFSET", Vec::from_iter(self.offset_field(&mut notes))),
             ("LINKS", self.links(&mut warnings)),
             ("FORMULA", self.formulas(name.as_deref(), &mut warnings)),
             ("EXAMPLE", example.unwrap_or_default()),
             ("PROG", self.program(&mut warnings)),
-            ("KEYWORD", Vec::from_iter(self.keywords(shown, &mut warnings))),
-            ("EXTENSIONS", self.extensions()),
+            ("KEYWORD", Vec::from_iter(self.keywords(&mut warnings))),
+            ("EXTENSIONS", self.extensions(shown)),
         ];
         let fields = fields.into_iter().filter(|(_, lines)| !lines.is_empty());
         Ok(Form {
             fields: fields.map(|(heading, lines)| Field { heading, lines }).collect(),
+            notes,
             warnings,
         })
     }
 
     fn offset(&self) -> i128 {
         self.terms.shape().offset.into()
+    }
+
+    /// The index that the entry's first term has among these terms.
+    fn first_of(&self, entry: &Entry) -> i128 {
+        let own = i128::from(entry.terms.shape().offset);
+        if own == self.offset() { own } else { own + self.subject.shift }
     }
 
     /// Whether no line of this field has the text, spaces aside.
@@ -110,30 +116,29 @@ impl Submission<'_> {
         as_formula(self.original())
     }
 
-    fn name(&self, warnings: &mut Vec<String>) -> Option<String> {
-        let own = || {
-            self.subject.head.name.clone().or_else(|| {
-                Some(self.formula().filter(|_| self.subject.shift == 0)?.text.to_string())
-            })
-        };
-        let name =
-            self.new_name.map(str::to_owned).or_else(|| own().filter(|_| self.entry.is_none()));
-        if name.is_none() && self.entry.is_none() {
-            warnings.push("the form needs a name; give one with --name".into());
-        }
-        name.filter(|name| self.entry.and_then(Entry::name) != Some(name))
-            .map(|name| sentence(&name))
-    }
-
-    fn offset_field(&self) -> Option<String> {
+    fn offset_field(&self, notes: &mut Vec<String>) -> Option<String> {
         let is_large = |term: &Term| term.to_i64().is_none_or(|small| small.unsigned_abs() > 1);
-        let second = self.terms.terms().iter().position(is_large).unwrap_or(0) + 1;
-        let field = format!("{},{second}", self.offset());
+        let seen = self.terms.terms().iter().position(is_large).map(|at| at as u64 + 1);
         let published = self.entry.and_then(|entry| entry.lines(Tag::Offset).next());
+        // The entry's author may have gone further.
+        let later = || {
+            let second: u64 = published?.split_once(',')?.1.trim().parse().ok()?;
+            let prepended = u64::try_from(self.first_of(self.entry?) - self.offset()).ok()?;
+            second.checked_add(prepended).filter(|&second| second > self.terms.count())
+        };
+        let second = seen.or_else(later);
+        let field = format!("{},{}", self.offset(), second.unwrap_or(1));
         // Entries from before the second number was required do without it.
-        published
-            .is_none_or(|old| old.trim() != field && old.trim() != self.offset().to_string())
-            .then_some(field)
+        if published.is_some_and(|old| old == field || old == self.offset().to_string()) {
+            return None;
+        }
+        if second.is_none() && !matches!(self.terms.length(), Length::Complete(_)) {
+            notes.push(format!(
+                "no term above 1 in absolute value has been seen yet, up to a({}); if one comes later, its position is the second number of OFFSET",
+                self.terms.indices().end()
+            ));
+        }
+        Some(field)
     }
 
     fn formulas(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Vec<String> {
@@ -187,10 +192,12 @@ impl Submission<'_> {
         }
     }
 
-    fn extensions(&self) -> Vec<String> {
+    /// `shown` is the number of terms in DATA, if that changes. A b-file is credited by its link.
+    fn extensions(&self, shown: Option<u64>) -> Vec<String> {
         let Some(entry) = self.entry else { return Vec::new() };
-        let old = i128::from(entry.terms.shape().offset) + self.subject.shift;
-        let last = *self.terms.indices().end();
+        let old = self.first_of(entry);
+        let first_added = old + i128::from(entry.terms.count());
+        let last = shown.map(|shown| self.offset() + i128::from(shown) - 1);
         let span = |first: i128, last: i128| {
             if first == last { format!("a({first})") } else { format!("a({first})-a({last})") }
         };
@@ -199,9 +206,8 @@ impl Submission<'_> {
                 .then(|| format!("Offset changed to {} by", self.offset())),
             (self.subject.shift == 0 && self.offset() < old)
                 .then(|| format!("{} prepended by", span(self.offset(), old - 1))),
-            self.novelty
-                .first_new
-                .map(|first| format!("More terms, {}, from", span(first.into(), last.into()))),
+            last.filter(|&last| last >= first_added)
+                .map(|last| format!("{} from", span(first_added, last))),
         ];
         changes
             .into_iter()

@@ -1,8 +1,7 @@
 //! What a b-file adds to the terms that the OEIS has.
 
-use arith::num::ToIndex;
 use terms::format::entry::{BFileLink, Entry};
-use terms::sequence::{Listed, Sequence, Shape};
+use terms::sequence::{Listed, Sequence};
 use terms::text::counted;
 
 pub struct Novelty {
@@ -10,14 +9,14 @@ pub struct Novelty {
     pub earlier: Option<Earlier>,
     /// Whether the new b-file is of any use to the OEIS.
     pub is_wanted: bool,
-    /// The first index that is known not to be published.
-    pub first_new: Option<i64>,
+    /// Whether the OEIS has more terms than these.
+    pub is_outdone: bool,
     pub warnings: Vec<String>,
 }
 
 pub struct Earlier {
     pub link: Option<BFileLink>,
-    /// Its number of terms, if the file or its link tells.
+    /// Its number of terms, if the file or its link tells; the greater, if both do.
     pub count: Option<u64>,
 }
 
@@ -26,7 +25,7 @@ impl Novelty {
     pub fn of(terms: &Listed, shift: i128, entry: Option<&Entry>, at_hand: Option<u64>) -> Self {
         let (offset, mut warnings) = (terms.shape().offset, Vec::new());
         let link = entry.and_then(Entry::bfile_link);
-        let linked = link.as_ref().and_then(|link| linked_count(link, &terms.shape()));
+        let linked = link.as_ref().and_then(|link| link.count(&terms.shape()));
         if let Some((file, link)) = at_hand.zip(linked).filter(|(file, link)| file != link) {
             warnings.push(format!(
                 "the b-file at hand has {}, but the entry links to one of {link}",
@@ -34,7 +33,7 @@ impl Novelty {
             ));
         }
         let earlier = (link.is_some() || at_hand.is_some())
-            .then(|| Earlier { link, count: linked.or(at_hand) });
+            .then(|| Earlier { link, count: linked.max(at_hand) });
         let is_unknown = earlier.as_ref().is_some_and(|earlier| earlier.count.is_none());
         if is_unknown {
             warnings.push("the link does not say how long the earlier b-file is; make sure that this one is longer".into());
@@ -42,7 +41,7 @@ impl Novelty {
 
         let old_offset = entry.map_or(offset, |entry| entry.terms.shape().offset);
         let prepended = if shift == 0 { old_offset.abs_diff(offset) } else { 0 };
-        let published = linked.or(at_hand).max(entry.map(|entry| entry.terms.count()));
+        let published = linked.max(at_hand).max(entry.map(|entry| entry.terms.count()));
         let published = published.map(|count| count.saturating_add(prepended));
         let may_be_as_long = old_offset != offset || shift != 0 || earlier.is_none();
         let too_many = published
@@ -53,18 +52,7 @@ impl Novelty {
                 counted(count, "term")
             ));
         }
-        let first_new =
-            published.filter(|_| !is_unknown).and_then(|count| terms.indices().nth(count.index()));
-        Self { earlier, is_wanted: too_many.is_none(), first_new, warnings }
-    }
-}
-
-fn linked_count(link: &BFileLink, shape: &Shape) -> Option<u64> {
-    let range = link.range.as_ref()?;
-    let count = range.end().abs_diff(*range.start()).checked_add(1)?;
-    if link.counts_rows {
-        shape.layout.row_start(count).ok().filter(|_| shape.has_rows())
-    } else {
-        Some(count)
+        let is_outdone = published.is_some_and(|count| count > terms.count());
+        Self { earlier, is_wanted: too_many.is_none(), is_outdone, warnings }
     }
 }

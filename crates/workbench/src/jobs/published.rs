@@ -13,6 +13,9 @@ impl<'a> Workbench<'a> {
     pub(super) fn reviewer(&self, subject: &Subject) -> Result<(File, Reviewer<'a>)> {
         let whole = self.catalog.entry(subject)?.filter(|found| found.entry.is_whole());
         let whole = whole.ok_or_else(|| no_whole_entry(subject))?;
+        if let Some(why) = whole.entry.inactive() {
+            self.warn(format!("{}: {why}", whole.file));
+        }
         let mut published = self.longest_terms(subject, &whole)?;
         let EntryFile { file, entry } = whole;
         if let Some(array) = entry.array_shape() {
@@ -46,7 +49,8 @@ impl<'a> Workbench<'a> {
         self.note(format!("the terms are those of {}", bfile.place));
         let terms =
             Reader::open(right, right.indices(), settings.clone())?.collect::<Result<_>>()?;
-        Listed::new(left.shape(), terms)
+        let terms = Listed::new(left.shape(), terms)?;
+        Ok(if whole.entry.ends_after(terms.count()) { terms.complete() } else { terms })
     }
 }
 

@@ -6,12 +6,16 @@ use std::time::{Duration, Instant};
 
 use arith::error::{Error, Result};
 use terms::text::counted;
-use ureq::Agent;
 use ureq::http::Response;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
+use ureq::{Agent, Proxy, ProxyProtocol};
 
 const USER_AGENT: &str =
     concat!("seqgen/", env!("CARGO_PKG_VERSION"), " (a tool for OEIS contributors)");
+
+/// In the order in which ureq tries them.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 const TRIES: u32 = 3;
 
@@ -45,6 +49,7 @@ impl<'a> Client<'a> {
                 "the server's address, {server}, does not start with https://"
             )));
         }
+        refuse_unusable_proxy(server)?;
         let roots = roots.map_or(Ok(RootCerts::WebPki), read_roots)?;
         #[expect(
             deprecated,
@@ -154,6 +159,27 @@ impl<'a> Client<'a> {
             cause => format!("the connection failed: {cause}"),
         })
     }
+}
+
+/// ureq passes over a proxy that it cannot use, and would connect directly.
+fn refuse_unusable_proxy(server: &str) -> Result<()> {
+    let setting = |name| Some((name, std::env::var_os(name).filter(|value| !value.is_empty())?));
+    let Some((name, value)) = PROXY_VARIABLES.into_iter().find_map(setting) else { return Ok(()) };
+    let is_exempt = || {
+        let proxy = Proxy::try_from_env();
+        proxy.zip(server.parse().ok()).is_some_and(|(proxy, uri)| proxy.is_no_proxy(&uri))
+    };
+    // The value is not shown, since it may have a password.
+    let what = match value.to_str().and_then(|value| Proxy::new(value).ok()) {
+        Some(proxy) if matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) => {
+            return Ok(());
+        }
+        _ if is_exempt() => return Ok(()),
+        Some(_) => "names a SOCKS proxy, which seqgen cannot use",
+        None => "is not the address of a proxy",
+    };
+    Err(Error::new(format!("{name} {what}; nothing was sent"))
+        .with_help(format!("set {name} to an http:// or https:// proxy, or unset it")))
 }
 
 /// By `Retry-After`, in seconds or as a date.

@@ -10,7 +10,7 @@ pub use self::client::Client;
 use arith::error::{Error, Result};
 use terms::format::entry::Entry;
 use terms::format::read::{
-    Expectation, Kind, TermsFile, in_internal_format, is_allocated, is_entry, read_terms,
+    Expectation, Kind, TermsFile, in_internal_format, inactive, is_entry, read_terms,
 };
 use terms::lookup::is_index;
 use terms::sequence::{Id, Sequence};
@@ -29,11 +29,11 @@ pub struct Download {
     pub bytes: Vec<u8>,
     /// What it has, in a few words.
     pub summary: String,
-    pub warning: Option<&'static str>,
+    pub warning: Option<String>,
 }
 
 impl Client<'_> {
-    /// The entry, and its b-file if it has terms; nothing if there is no such entry.
+    /// The entry, and its b-file if that can be read; nothing if there is no such entry.
     pub fn sequence(&mut self, id: Id) -> Result<Vec<Download>> {
         // The server's robots.txt keeps programs off /search.
         let path = format!("/{id}?fmt=json");
@@ -49,14 +49,18 @@ impl Client<'_> {
             summary,
             warning: None,
         };
-        if is_allocated(&text) {
-            return Ok(vec![download("the number is reserved, and has no terms yet".into())]);
+        if let Some(why) = inactive(&text, Some(id)) {
+            return Ok(vec![download(why.to_string())]);
         }
         let entry = read_terms(&text, Expectation::default())
             .map_err(|error| error.within(self.address(&path)))?;
         let path = format!("/{id}/{}", id.bfile_name());
-        let bfile =
-            self.get(&path, LONGEST_BFILE)?.map(|bytes| bfile(bytes, id, entry.entry.as_ref()));
+        let reply = self.get(&path, LONGEST_BFILE)?;
+        if let Some(fault) = reply.as_deref().and_then(published_fault) {
+            let warning = format!("its b-file is not cached: {}: {fault}", self.address(&path));
+            return Ok(vec![Download { warning: Some(warning), ..download(extent(&entry)) }]);
+        }
+        let bfile = reply.map(|bytes| bfile(bytes, id, entry.entry.as_ref()));
         let bfile = bfile.transpose().map_err(|error| error.within(self.address(&path)))?;
         Ok([download(extent(&entry))].into_iter().chain(bfile).collect())
     }
@@ -119,6 +123,18 @@ fn entry_text(reply: &[u8], id: Id) -> Result<Option<String>> {
     }
 }
 
+/// What is wrong with a whole line of a reply that is a b-file otherwise. That is its author's
+/// fault and not the server's, so asking again would not help.
+fn published_fault(reply: &[u8]) -> Option<Error> {
+    let text = decode(reply).ok()?;
+    let text = &text[..=text.rfind('\n')?];
+    let fault = read_terms(text, Expectation { bfile: true, ..Expectation::default() }).err()?;
+    let lines = text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
+    let is_numbered =
+        |line: &&str| line.split_whitespace().next().is_some_and(|n| n.parse::<i64>().is_ok());
+    (2 * lines.clone().filter(is_numbered).count() > lines.count()).then_some(fault)
+}
+
 fn bfile(bytes: Vec<u8>, id: Id, entry: Option<&Entry>) -> Result<Download> {
     let read = read_terms(&decode(&bytes)?, Expectation { bfile: true, ..Expectation::default() })?;
     if let Some(other) = read.id.filter(|&other| other != id) {
@@ -151,6 +167,7 @@ fn bfile(bytes: Vec<u8>, id: Id, entry: Option<&Entry>) -> Result<Download> {
     } else {
         ""
     };
+    let warning = warning.map(str::to_owned);
     Ok(Download { name: id.bfile_name(), summary: extent(&read) + made_up, bytes, warning })
 }
 

@@ -93,9 +93,15 @@ impl Candidate {
 }
 
 pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
-    let mut candidates = reviewer.candidates();
-    let chosen = candidates.remove(reviewer.choose(&candidates)?);
-    let mut warnings = Vec::new();
+    let (endless, mut candidates): (Vec<_>, Vec<_>) =
+        reviewer.candidates().into_iter().partition(|it| reviewer.goes_past_end(&it.formula));
+    let chosen = reviewer.choose(&candidates).map_err(|error| match endless.first() {
+        Some(Candidate { source, .. }) => Error::new(format!(
+            "the entry is finite, but {source} does not end with it, and nothing else gives its terms"
+        )),
+        None => error,
+    })?;
+    let (chosen, mut warnings) = (candidates.remove(chosen), Vec::new());
     if chosen.is_bounded() {
         let warning = "the formula uses a sequence that has no definition, so it ends where that one's terms do";
         warnings.push(warning.into());
@@ -186,9 +192,7 @@ impl Reviewer<'_> {
     fn candidates(&self) -> Vec<Candidate> {
         let name = self.entry.name().unwrap_or_default();
         let of_name = |text: &str| self.candidate(Source::Name, text, is_marked_unproved(name));
-        // "Motzkin numbers: a(n) = ..." has its statement after the colon.
-        let parts = sentences(name).into_iter().chain(name.split_once(": ").map(|(_, rest)| rest));
-        let mut candidates = Vec::from_iter([name].into_iter().chain(parts).find_map(of_name));
+        let mut candidates = Vec::from_iter(self.name_and_parts().find_map(of_name));
         for line in self.entry.formulas() {
             let of_line =
                 |text: &str| self.candidate(Source::Line(line.number), text, line.is_conjecture);
@@ -239,6 +243,7 @@ impl Reviewer<'_> {
             let it = &candidates[at];
             (
                 it.is_bounded(),
+                self.entry.is_finite() && it.formula.length() == Length::Endless,
                 it.source != Source::Name,
                 !it.formula.statement().references.is_empty(),
                 it.added > 0,
@@ -272,6 +277,19 @@ impl Reviewer<'_> {
                 "neither its name nor a formula line gives every published term{only}"
             ))
         })
+    }
+
+    /// Whether it is endless, though the entry is finite. A search may just find nothing more.
+    fn goes_past_end(&self, formula: &Formula) -> bool {
+        let is_endless = formula.length() == Length::Endless && !formula.is_increasing();
+        let Some(next) = self.end().and_then(|last| last.checked_add(1)) else {
+            return self.entry.is_finite() && is_endless;
+        };
+        let reader = Reader::open(formula, next..=next, self.settings.within(TIME_FOR_A_FORMULA));
+        match reader.and_then(|mut reader| reader.next().transpose()) {
+            Ok(term) => term.is_some(),
+            Err(error) => is_endless && error.is_limit_or_time(),
+        }
     }
 
     fn is_quick(&self, formula: &Formula) -> bool {

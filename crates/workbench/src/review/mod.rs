@@ -11,8 +11,9 @@ use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
 use engine::family::{Defined, Formula, Resolver};
 use engine::notation::{self, Head, Syntax};
-use terms::format::entry::{Entry, FormulaLine, sentences};
-use terms::sequence::{Direction, Id, Indices, Listed, Reader, Sequence, Settings};
+use engine::statement::references_in;
+use terms::format::entry::{Entry, FormulaLine, is_marked_unproved, sentences};
+use terms::sequence::{Direction, Id, Indices, Length, Listed, Reader, Sequence, Settings};
 
 /// A slow formula is compared with only a part of a long b-file. `Tested` says which part.
 const TIME_FOR_A_FORMULA: Duration = Duration::from_secs(1);
@@ -73,6 +74,72 @@ impl Reviewer<'_> {
         }
         let parts = Vec::from_iter(parts.into_iter().map(judge));
         if parts.iter().any(|part| part.tested.is_ok()) { parts } else { vec![whole] }
+    }
+
+    /// The name as line 0, if it or a part of it is a statement. Most names are only prose.
+    pub fn review_name(&self) -> Option<Review> {
+        let name = self.entry.name()?;
+        let judge = |text: &str| Review {
+            tested: self.test(&self.with_head(text)),
+            line: FormulaLine {
+                number: 0,
+                text: text.into(),
+                is_conjecture: is_marked_unproved(name),
+            },
+        };
+        let mut reviews = Vec::from_iter(self.name_and_parts().map(judge));
+        let is_claim = |text: &str| ["a(n) =", "T(n,k) ="].iter().any(|head| text.contains(head));
+        let first = self.published.shape().offset;
+        let has_verdict = |Review { line, tested }: &Review| match tested {
+            // Prose often leaves its start open, and the rest of a name may qualify a part of it.
+            Ok(Tested { failing: Some(failing), conventions, .. }) => {
+                let may_start_elsewhere = *failing.start() == first && !conventions.is_empty();
+                is_claim(&line.text) || line.text == name && !may_start_elsewhere
+            }
+            tested => tested.is_ok(),
+        };
+        let is_statement = |Review { line, tested }: &Review| {
+            tested.is_err() && (is_claim(&line.text) || !self.cited_in(&line.text).is_empty())
+        };
+        let at = reviews.iter().position(has_verdict);
+        let at = at.or_else(|| reviews.iter().position(is_statement))?;
+        Some(reviews.swap_remove(at))
+    }
+
+    /// "Motzkin numbers: a(n) = ..." has its statement after the colon.
+    fn name_and_parts(&self) -> impl Iterator<Item = &str> {
+        let name = self.entry.name().unwrap_or_default();
+        let parts = sentences(name).into_iter().chain(name.split_once(": ").map(|(_, rest)| rest));
+        [name].into_iter().chain(parts.filter(move |part| *part != name))
+    }
+
+    /// The other sequences that the statements in the name refer to.
+    pub fn cited_by_name(&self) -> Vec<Id> {
+        self.name_and_parts().flat_map(|text| self.cited_in(text)).collect()
+    }
+
+    /// The same for the formula lines that are no conjectures.
+    pub fn cited_by_lines(&self) -> Vec<Id> {
+        let lines = self.entry.formulas();
+        let proved = lines.iter().filter(|line| !line.is_conjecture).map(|line| &*line.text);
+        let texts = proved.flat_map(|text| [text].into_iter().chain(sentences(text)));
+        texts.flat_map(|text| self.cited_in(text)).collect()
+    }
+
+    fn cited_in(&self, text: &str) -> Vec<Id> {
+        let Ok(syntax) = notation::parse(&self.with_head(text)) else { return Vec::new() };
+        let ids = references_in(&syntax).into_iter().filter_map(|(name, _)| Id::parse(&name));
+        ids.filter(|&id| Some(id) != self.id).collect()
+    }
+
+    /// The index of the last term, if the entry says that it is the last.
+    fn end(&self) -> Option<i64> {
+        let shape = self.published.shape();
+        let count = match self.published.length() {
+            Length::Complete(count) => count,
+            _ => self.entry.bfile_link()?.count(&shape).filter(|&it| self.entry.ends_after(it))?,
+        };
+        shape.offset.checked_add_unsigned(count.max(self.published.count()) - 1)
     }
 
     /// A line that fails, and is not plainly about the sequence, is taken to be about something else.

@@ -80,6 +80,18 @@ impl Extent {
         Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }
     }
 
+    /// The same, but from offset 0 it goes on to n = 10000, as is the custom. Irregular rows are not
+    /// measured ahead, which may be slow, so the last may not be whole.
+    pub fn usual_submission(self, sequence: &dyn Sequence) -> Self {
+        let shape = sequence.shape();
+        if shape.has_rows() && !shape.is_irregular() {
+            return self.usual_bfile(sequence);
+        }
+        let count = BFILE_TERMS + u64::from(shape.offset == 0);
+        let last = shape.offset.saturating_add_unsigned(count - 1);
+        Self { max_digits: Some(SOFT_MAX_DIGITS), ..self.ending_at(sequence, last) }
+    }
+
     /// Up to so many terms, for as long as they are quick and of a usual length.
     pub fn sample(self, sequence: &dyn Sequence, count: u64) -> Self {
         let last = self.first(&sequence.shape()).saturating_add_unsigned(count - 1);

@@ -10,6 +10,7 @@ mod sink;
 mod stops;
 mod stored;
 mod target;
+mod timed;
 
 pub use extent::Extent;
 pub use finished::Finished;
@@ -20,6 +21,7 @@ pub use sink::Sink;
 pub use stops::Stop;
 pub use stored::Stored;
 pub use target::{Target, keep_copy};
+pub use timed::collect_within;
 
 use self::stops::Stops;
 use arith::error::{Error, Result};

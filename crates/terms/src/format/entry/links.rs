@@ -2,7 +2,7 @@
 
 use arith::num::parse_literal;
 
-use crate::sequence::Indices;
+use crate::sequence::{Indices, Shape};
 use crate::text::one_line;
 
 pub struct BFileLink {
@@ -27,6 +27,17 @@ impl BFileLink {
             counts_rows: lowercase.contains("rows") || lowercase.contains("diagonals"),
             remark: one_line(remark.trim().trim_start_matches(['.', ',', ' '])),
         })
+    }
+
+    /// The number of terms, if the link tells.
+    pub fn count(&self, shape: &Shape) -> Option<u64> {
+        let range = self.range.as_ref()?;
+        let count = range.end().abs_diff(*range.start()).checked_add(1)?;
+        if self.counts_rows {
+            shape.layout.row_start(count).ok().filter(|_| shape.has_rows())
+        } else {
+            Some(count)
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod formulas;
 mod links;
+mod standing;
 
 pub use formulas::{FormulaLine, is_marked_unproved, sentences};
 pub use links::{BFileLink, escape_html};
+pub use standing::Inactive;
 
 use crate::sequence::{Direction, Id, Layout, Listed, Sequence, Shape};
 
@@ -45,6 +47,28 @@ impl Entry {
 
     pub fn keywords(&self) -> impl Iterator<Item = &str> {
         self.lines(Tag::Keywords).flat_map(|line| line.split(',')).map(str::trim)
+    }
+
+    pub fn has_keyword(&self, word: &str) -> bool {
+        self.keywords().any(|own| own == word)
+    }
+
+    pub fn inactive(&self) -> Option<Inactive> {
+        self.keywords().find_map(Inactive::of_keyword)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.has_keyword("fini") || self.has_keyword("full")
+    }
+
+    /// Whether so many terms are all that there are. `full` says that DATA or the b-file has them.
+    pub fn ends_after(&self, count: u64) -> bool {
+        let shown = self.terms.count();
+        let is_all_of = |link: BFileLink| match link.count(&self.terms.shape()) {
+            Some(linked) => count >= linked,
+            None => count > shown,
+        };
+        self.has_keyword("full") && count >= shown && self.bfile_link().is_none_or(is_all_of)
     }
 
     /// If it is an array. Only its name tells that from a triangle.

@@ -7,7 +7,7 @@ use arith::num::Term;
 
 use super::lines::Line;
 use super::{Kind, TermsFile, json};
-use crate::format::entry::Entry;
+use crate::format::entry::{Entry, Inactive};
 use crate::sequence::{Id, Layout, Listed, Shape};
 use crate::text::{plain_character, quoted};
 
@@ -47,11 +47,11 @@ pub fn in_internal_format(text: &str, wanted: Option<Id>) -> Result<Cow<'_, str>
     Ok(own.map(|Field { tag, line, .. }| format!("%{tag} {id} {}\n", line.text)).collect())
 }
 
-/// Whether the number is only reserved for a sequence that is still to be submitted.
-pub fn is_allocated(text: &str) -> bool {
-    in_internal_format(text, None).is_ok_and(|text| {
-        fields(&text).any(|field| field.tag == 'K' && field.line.text.contains("allocated"))
-    })
+/// If its number stands for no sequence. Such an entry may have no terms, and no offset.
+pub fn inactive(text: &str, wanted: Option<Id>) -> Option<Inactive> {
+    let text = in_internal_format(text, wanted).ok()?;
+    let keywords = fields(&text).filter(|field| field.tag == 'K');
+    keywords.flat_map(|field| field.line.text.split(',')).find_map(Inactive::of_keyword)
 }
 
 pub fn read(text: &str) -> Result<TermsFile> {
@@ -72,7 +72,8 @@ pub fn read(text: &str) -> Result<TermsFile> {
     // Old entries have absolute values in %S, %T and %U, and the terms in %V, %W and %X.
     let terms = read_data(&fields, if tagged("V").next().is_some() { "VWX" } else { "STU" })?;
     if terms.is_empty() {
-        return Err(Error::new("no terms: the entry is empty, dead or only allocated"));
+        let why = inactive(text, None).map_or("the entry is empty".into(), |it| it.to_string());
+        return Err(Error::new(format!("no terms: {why}")));
     }
     let Some(Field { line, .. }) = tagged("O").next() else {
         let error = Error::new("the entry has no %O line, so its offset is unknown");
@@ -83,10 +84,14 @@ pub fn read(text: &str) -> Result<TermsFile> {
         |word| tagged("K").any(|field| field.line.text.split(',').any(|k| k.trim() == word));
     let layout = if has_keyword("tabl") { Layout::Triangle } else { Layout::List };
     let terms = Listed::new(Shape::new(offset, layout), terms)?;
-    let terms = if has_keyword("full") { terms.complete() } else { terms };
     let lines = fields.iter().map(|field| (field.tag, field.line.text.to_owned())).collect();
-    let entry = Some(Entry { id, terms: terms.clone(), lines });
-    Ok(TermsFile { id, entry, ..TermsFile::new(terms, Kind::Entry, Vec::new()) })
+    let mut entry = Entry { id, terms, lines };
+    if entry.ends_after(entry.terms.count()) {
+        entry.terms = entry.terms.complete();
+    }
+    let (terms, notes) = (entry.terms.clone(), entry.inactive().map(|it| it.to_string()));
+    let file = TermsFile::new(terms, Kind::Entry, Vec::from_iter(notes));
+    Ok(TermsFile { id, entry: Some(entry), ..file })
 }
 
 /// An editor that wraps a line of terms leaves the rest of it without a tag.

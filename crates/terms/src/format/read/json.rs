@@ -45,10 +45,12 @@ pub fn to_internal(text: &str) -> Result<String> {
 
 fn entry(entry: &Value) -> Result<String> {
     let id = entry["number"].as_u64().and_then(|number| Id::parse(&format!("A{number}")));
-    let id = id.filter(|_| entry["data"].is_string()).ok_or_else(|| {
-        Error::new("this is JSON, but not an OEIS entry: it has no `number` or no `data`")
-            .with_help("give the terms as a b-file, or as a list such as [1, 4, 9]")
-    })?;
+    let id = id.filter(|_| entry["data"].is_string() || entry["keyword"].is_string()).ok_or_else(
+        || {
+            Error::new("this is JSON, but not an OEIS entry: it has no `number` or no `data`")
+                .with_help("give the terms as a b-file, or as a list such as [1, 4, 9]")
+        },
+    )?;
     let mut text = format!("%I {id}\n");
     for (key, tag) in TAGS {
         let lines = entry[key].as_array().map_or(std::slice::from_ref(&entry[key]), Vec::as_slice);

@@ -13,7 +13,7 @@ mod paged;
 
 use std::borrow::Cow;
 
-pub use self::entry::{in_internal_format, is_allocated, is_entry};
+pub use self::entry::{in_internal_format, inactive, is_entry};
 pub(super) use self::foreign::refuse as refuse_foreign;
 use self::lines::Line;
 pub(super) use self::lines::{is_integer, starts_with_failed_value};

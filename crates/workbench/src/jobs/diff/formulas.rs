@@ -1,4 +1,4 @@
-//! Each formula line of an entry against its published terms.
+//! Each formula line of an entry, and its name, against its published terms.
 
 use arith::error::{Error, Result};
 use serde::Serialize;
@@ -27,6 +27,7 @@ pub struct Judgement {
     pub compared: u64,
     pub conjecture: bool,
     pub first_difference: Option<i64>,
+    /// From 1, or 0 for the name.
     pub line: usize,
     /// Why it is not understood.
     pub reason: Option<String>,
@@ -54,9 +55,11 @@ impl Workbench<'_> {
     pub(super) fn judge_formulas(&self, subject: &Subject) -> Result<Audit> {
         let (file, reviewer) = self.reviewer(subject)?;
         let reviews = reviewer.entry.formulas().into_iter().flat_map(|line| reviewer.review(line));
-        let judgements = Vec::from_iter(reviews.map(Judgement::of));
+        let judgements = Vec::from_iter(reviews.chain(reviewer.review_name()).map(Judgement::of));
         if judgements.is_empty() {
-            return Err(Error::new(format!("nothing to compare: {file} has no formula lines")));
+            return Err(Error::new(format!(
+                "nothing to compare: {file} has no formula lines, and its name is no statement"
+            )));
         }
         let (file, shape) = (file.to_string(), reviewer.published.shape());
         let formulas = Formulas { judgements, file, shape };

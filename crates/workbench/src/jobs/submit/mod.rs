@@ -3,25 +3,29 @@
 
 mod bare_terms;
 mod checking;
+mod computing;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::ToIndex;
 use jiff::Timestamp;
 use serde::Serialize;
 use terms::compare::{Role, Witness};
-use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS, Writer};
-use terms::sequence::{Id, Length, Listed, Sequence};
+use terms::format::Writer;
+use terms::sequence::{Id, Listed, Sequence};
 
 pub use self::bare_terms::BareShape;
 use super::Workbench;
 use crate::catalog::{File, Origin, Search, Subject};
 use crate::form::{Field, Novelty, Submission};
-use crate::run::{self, Extent, Stop, Target};
+use crate::run::{self, Extent, Target};
 
 /// The most possible duplicates that are named.
 const MOST_DUPLICATES: usize = 3;
+
+/// With less time than this left, the form matters more than its possible duplicates.
+const TIME_TO_LOOK_UP: Duration = Duration::from_secs(1);
 
 pub struct Request {
     pub subject: Subject,
@@ -51,6 +55,8 @@ pub struct Report {
     pub new: u64,
     /// If not, the terms were read from a file.
     pub is_computed: bool,
+    /// Whether the deadline came before the end of the extent.
+    pub is_cut_short: bool,
     /// For a sequence with no entry: known ones that it may duplicate, or is related to.
     pub similar: Option<Search>,
 }
@@ -61,6 +67,7 @@ impl Workbench<'_> {
             request;
         refuse_published(&subject)?;
         give_number(&mut subject, id)?;
+        self.refuse_withdrawn(&subject)?;
         let entry_file = self.catalog.entry(&subject)?;
         let entry = entry_file.as_ref().map(|found| &found.entry);
         self.shape_bare_terms(&mut subject, shape, entry)?;
@@ -68,7 +75,8 @@ impl Workbench<'_> {
         let path = folder.join(bfile_name(subject));
         let protected = self.catalog.protect(&path, subject)?;
 
-        let terms = &self.terms_to_submit(subject, &extent)?;
+        let (terms, is_cut_short) = self.terms_to_submit(subject, &extent)?;
+        let terms = &terms;
         let witnesses = self.require_agreement(subject, terms, entry_file.as_ref())?;
         let checked = self.count_confirmed(terms, &witnesses)?;
         let new = terms.count() - checked;
@@ -90,51 +98,30 @@ impl Workbench<'_> {
                 self.note("once the OEIS has given the sequence a number, --id puts it in the link and the file's name");
             }
         }
+        form.notes.into_iter().for_each(|note| self.note(note));
         form.warnings.into_iter().for_each(|warning| self.warn(warning));
+        let is_late = is_cut_short && self.time_left().is_some_and(|left| left < TIME_TO_LOOK_UP);
+        if entry.is_none() && is_late {
+            self.note("no time is left to look for duplicates; `seqgen lookup` does that");
+        }
+        let wants_similar = entry.is_none() && !is_late;
         Ok(Report {
             fields: form.fields,
             bfile: novelty.is_wanted.then_some(path),
             checked,
             new,
             is_computed: subject.is_defined(),
-            similar: entry.is_none().then(|| self.similar(subject, terms)).transpose()?,
+            is_cut_short,
+            similar: wants_similar.then(|| self.similar(subject, terms)).transpose()?,
         })
     }
 
-    /// From the offset on, within the limit on digits, and in whole rows.
-    fn terms_to_submit(&self, subject: &Subject, given: &Extent) -> Result<Listed> {
-        let (sequence, shape) = (&*subject.sequence, subject.sequence.shape());
-        subject.check_rows(given)?;
-        let mut extent = subject.extent_or(given, |extent| extent.usual_bfile(sequence));
-        if extent.from.is_some_and(|from| from != shape.offset) {
-            return Err(Error::new(
-                "a b-file starts at the offset, so --from and --at do not apply",
-            )
-            .with_help("--renumber K numbers the terms from K"));
-        }
-        extent.max_digits.get_or_insert(SOFT_MAX_DIGITS);
-        let (mut terms, outcome) = run::collect(sequence, &extent, self.settings())?;
-        self.explain_stop(sequence, &outcome);
-        let is_complete = match sequence.length() {
-            Length::Complete(count) => count == outcome.count(),
-            length => length == Length::MayEnd && outcome.stop == Stop::Ended,
+    fn refuse_withdrawn(&self, subject: &Subject) -> Result<()> {
+        let Some((file, why)) = subject.head.id.and_then(|id| self.catalog.withdrawn(id)) else {
+            return Ok(());
         };
-        let last = *outcome.indices.end();
-        if let Some(whole) = shape.last_whole_row(last).filter(|&end| end < last && !is_complete) {
-            self.note(format!("the last row is not whole, so the b-file ends at a({whole})"));
-            terms.truncate(terms.len() - last.abs_diff(whole).index());
-        }
-        if (terms.len() as u64) < FEWEST_IN_DATA {
-            return Err(Error::new(format!(
-                "the OEIS takes no fewer than {FEWEST_IN_DATA} terms, and there are {}",
-                terms.len()
-            )));
-        }
-        if let Some(at) = terms.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS)) {
-            self.warn_of_long_term(shape.number(at as u64));
-        }
-        let terms = Listed::new(shape, terms)?;
-        Ok(if is_complete { terms.complete() } else { terms })
+        Err(Error::new(format!("{file}: {why}; nothing can be submitted to it"))
+            .with_help("if that has changed, `seqgen fetch` gets the entry again"))
     }
 
     /// The user did not name the file, so one that is there and has anything more is kept.
