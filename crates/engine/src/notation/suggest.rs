@@ -11,10 +11,11 @@ use super::transform::TRANSFORMS;
 const MOST_SHOWN: usize = 3;
 
 /// One statement for each phrase. A test reads them all.
-const MODELS: [&str; 22] = [
+const MODELS: [&str; 23] = [
     "a(n) is the least k > 0 such that k*n + 1 is prime",
     "a(n) is the smallest prime p such that p > n^2",
     "a(n) is the largest divisor d of n such that d is odd",
+    "a(n) is the smallest prime factor p of n",
     "a(n) is the greatest prime p <= n",
     "a(n) is the number of k in 1..n such that k is a square",
     "a(n) is the number of divisors d of n such that d is odd",

@@ -123,6 +123,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
         return Err(Span { start, end: start + 1 }.error("`$` has no meaning here"));
     }
     let mut tokens = cut(text)?;
+    typeset::check_rounding(text, &tokens)?;
     let end = text.trim_end().len();
     let span = Span { start: end, end };
     tokens.push(Token {

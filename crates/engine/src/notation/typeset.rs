@@ -3,6 +3,7 @@
 use arith::error::Result;
 
 use super::token::{Token, TokenKind};
+use crate::library::constant_named;
 
 const SIGNS: [(&str, &str); 24] = [
     ("∑", "Sum"),
@@ -104,7 +105,10 @@ pub(super) fn first_piece(text: &str, before: Option<&Token>) -> Option<(Piece, 
         let is_mixed = before.is_some_and(|token| token.kind == TokenKind::Number);
         return plain(value, first.len_utf8()).filter(|_| !is_mixed);
     }
-    if let Some((exponent, bytes)) = run_of(RAISED, text) {
+    // The `!` of `n²!` would go into the exponent.
+    if let Some((exponent, bytes)) = run_of(RAISED, text)
+        .filter(|(_, bytes)| !text[*bytes..].starts_with('!') || text[*bytes..].starts_with("!="))
+    {
         let is_of_function =
             before.is_some_and(|token| token.kind == TokenKind::Word && !token.is_letter());
         let is_bare = is_of_function
@@ -165,7 +169,7 @@ pub(super) fn rewrite(
         if let Some((_, parts)) =
             WITH_ARGUMENTS.iter().find(|(names, _)| names.split(' ').any(|name| name == token.text))
         {
-            replacements[at] = Some(parts[0].into());
+            replacements[at] = Some(format!("{}{}", joint(&tokens, at)?, parts[0]));
             let mut opening = at + 1;
             for part in &parts[1..] {
                 let end = closing[opening]
@@ -198,6 +202,40 @@ pub(super) fn rewrite(
         }
     }
     Ok(rewritten)
+}
+
+/// What has to stand before a fraction, so that its brackets do not make a call of `\pi \frac{n}{2}`.
+fn joint(tokens: &[Token], at: usize) -> Result<&'static str> {
+    let Some(before) = tokens[..at].last().filter(|_| tokens[at].text.ends_with("frac")) else {
+        return Ok("");
+    };
+    let is_number =
+        |distance| tokens.get(at + distance).is_some_and(|it: &Token| it.kind == TokenKind::Number);
+    let is_exponent = at > 1 && tokens[at - 2].is("^");
+    if before.kind == TokenKind::Number && is_number(2) && is_number(5) && !is_exponent {
+        return Err(before
+            .span
+            .to(tokens[at].span)
+            .error("this may be a product, or a mixed number"));
+    }
+    Ok(if constant_named(&before.text).is_some() && !is_exponent { "*" } else { "" })
+}
+
+/// Refuses `⌊x⌉`, which some write for the nearest integer.
+pub(super) fn check_rounding(text: &str, tokens: &[Token]) -> Result<()> {
+    let mut open = Vec::new();
+    for token in tokens.iter().filter(|token| token.is_any(&["(", ")"])) {
+        let written = &text[token.span.start..token.span.end];
+        let kind = [["⌊", "⌋", "floor"], ["⌈", "⌉", "ceil"]]
+            .iter()
+            .position(|ends| ends.iter().any(|end| written.ends_with(end)));
+        if token.is("(") {
+            open.push(kind);
+        } else if open.pop().is_some_and(|opened| opened != kind) {
+            return Err(token.span.error("this does not match the bracket that it closes"));
+        }
+    }
+    Ok(())
 }
 
 /// The letter and the index of `a_n`. The index is empty if braces are to follow.
@@ -252,6 +290,7 @@ mod tests {
             ("a₀ = 0, a₁ = 1, aₙ = aₙ₋₁ + aₙ₋₂", "Fibonacci(n)"),
             ("a_0 = 0, a_1 = 1, a_n = a_{n-1} + a_{n-2}", "Fibonacci(n)"),
             ("a_0 = 1, a_n = a_{n-1}(n + 1)", "(n+1)!"),
+            (r"\lfloor \pi \frac{n}{2} \rfloor", "floor(Pi*n/2)"),
             ("a_n = n^2", "n^2"),
             (r"$a_n = \sum_{k=0}^n \binom{n}{k}^2$", "binomial(2n, n)"),
             (r"a_n = \frac{1}{n+1}\binom{2n}{n}", "Catalan(n)"),
@@ -270,6 +309,10 @@ mod tests {
     fn what_typesetting_leaves_unclear_is_refused() {
         for text in [
             "n_{2^n}",
+            "⌊n/2⌉",
+            "n²!",
+            r"2\frac{1}{2} n",
+            r"\lfloor 10 \cos 2\pi n \rfloor",
             "a(n) = 2½*n",
             r"a(n) = \frac12 n",
             r"a(n) = \sqrt[3]{n}",

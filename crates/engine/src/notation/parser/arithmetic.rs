@@ -6,7 +6,7 @@ use super::Parser;
 use super::fold::is_big_operator;
 use super::fragment::Fragment;
 use crate::notation::ast::{Expr, ExprKind};
-use crate::notation::token::TokenKind;
+use crate::notation::token::{TokenKind, is_a_number};
 
 const MOD_IN_A_SUM: &str = "`mod` applies to the product before it, not to the whole sum";
 
@@ -141,7 +141,7 @@ impl Parser {
             } else if self.eat("/") {
                 factors.push(self.signed()?.value()?.reciprocal());
             } else if self.sees_factor() {
-                self.refuse_gloss()?;
+                self.refuse_gloss(factors.last())?;
                 let next = self.signed()?.value()?;
                 // `1/2n` has two readings, but `1/n Sum_{k=1..n} k` has one.
                 if let Some(last) = factors.last()
@@ -159,11 +159,11 @@ impl Parser {
     }
 
     /// Brackets after a space often only explain what stands before them, as in `n^2 (A000290)`.
-    fn refuse_gloss(&self) -> Result<()> {
-        let is_gloss = self.peek().follows_space
-            && self.sees("(")
-            && self.ahead(1).is_a_number()
-            && self.ahead(2).is(")");
+    fn refuse_gloss(&self, before: Option<&Expr>) -> Result<()> {
+        let follows_entry = before.and_then(Expr::callee).is_some_and(is_a_number);
+        let names_entry = self.ahead(1).is_a_number() && self.ahead(2).is(")");
+        let is_gloss =
+            self.peek().follows_space && self.sees("(") && (follows_entry || names_entry);
         if is_gloss { Err(self.gloss(0)) } else { Ok(()) }
     }
 
@@ -175,11 +175,13 @@ impl Parser {
     }
 
     /// Whether a factor follows with no `*` before it.
-    fn sees_factor(&self) -> bool {
+    pub(super) fn sees_factor(&self) -> bool {
         let token = self.peek();
         match token.kind {
             TokenKind::Number => self.previous().kind != TokenKind::Number,
-            TokenKind::Word => !self.sees_keyword() && !self.sees_unannounced_clause(),
+            TokenKind::Word => {
+                !self.sees_keyword() && !self.sees_unannounced_clause() && !self.sees_article()
+            }
             TokenKind::Symbol => {
                 token.is("[")
                     || token.is("(") && !self.sees_bracketed_modulus() && !self.sees_aside()

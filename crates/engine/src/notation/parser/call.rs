@@ -6,7 +6,7 @@ use terms::text::quoted;
 use super::Parser;
 use super::fold::{fold_named, program_style};
 use super::fragment::{Fragment, IVERSON_HELP, values};
-use crate::library::needs_no_brackets;
+use crate::library::{constant_named, needs_no_brackets};
 use crate::notation::ast::{Expr, ExprKind, Fold, Ranges};
 use crate::notation::token::{Token, TokenKind};
 
@@ -86,10 +86,14 @@ impl Parser {
         {
             argument = Expr::product([argument, self.signed()?.value()?]);
         }
-        if self.peek().is_letter() || self.sees("/") {
+        // `sin x cos x` has one reading, but `sin 2 pi x` and `log 2 sqrt(n)` have two.
+        let goes_on = self.sees_factor()
+            && (argument.literal().is_some() && name != "sqrt"
+                || constant_named(&self.peek().text).is_some());
+        if self.peek().is_letter() || self.sees("/") || goes_on {
             return Err(self.unclear(self.since(start), "argument"));
         }
-        if self.sees_any(&["*", "("]) {
+        if self.sees("*") || self.sees_factor() {
             self.conventions
                 .push("a function with no brackets applies only to the factor after it");
         }

@@ -213,7 +213,9 @@ impl Parser {
     pub(super) fn collection(&mut self) -> Result<Expr> {
         let (word_in, first) = (self.previous().span, self.peek().clone());
         let list = self.range()?.value()?;
-        let is_pair = matches!(list.list(), Some(List::Members(members)) if members.len() == 2);
+        // Of two neighbours, as in `[0, 1]`, the interval and the list are the same.
+        let is_pair = matches!(list.list(), Some(List::Members(members)) if matches!(&members[..], [low, high]
+            if !first.is("[") || low.literal().zip(high.literal()).is_none_or(|(low, high)| &low + 1 != high)));
         if is_pair && !first.is("{") {
             return Err(list
                 .span

@@ -4,6 +4,7 @@ use arith::error::Result;
 
 use super::Parser;
 use super::condition::denied_if;
+use crate::library::lexicon;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
 
 const COMPARATIVES: [(&str, Relation); 5] = [
@@ -17,7 +18,17 @@ const COMPARATIVES: [(&str, Relation); 5] = [
 impl Parser {
     /// Whether a predicate follows with no "is" before it, as in `d odd`.
     pub(super) fn sees_predicate(&self) -> bool {
-        self.sees_property() || self.sees_any(&["both", "not", "congruent"])
+        self.sees_property() || self.sees_any(&["both", "not", "congruent"]) || self.sees_article()
+    }
+
+    /// Whether the "a" that comes next is that of `k a square`, and no factor.
+    pub(super) fn sees_article(&self) -> bool {
+        let mut words = lexicon().iter().filter_map(|lexeme| lexeme.words.first());
+        self.peek().follows_space
+            && self.sees_any(&["a", "an"])
+            && words.any(|word| self.ahead(1).is(word))
+            && !self.own_words.contains(&self.ahead(1).text)
+            && !self.ahead(2).is("(")
     }
 
     pub(super) fn predicate(&mut self, subject: Expr) -> Result<Claim> {

@@ -41,7 +41,9 @@ impl Binder<'_> {
             self.name(word, span)?;
         }
         let mut customary = Vec::new();
-        for name in prime_letters::in_ranges(&variables, &claims) {
+        let is_under_p =
+            self.in_scope("p") && self.conventions.iter().any(|it| it == "p is a prime");
+        for name in prime_letters::in_ranges(&variables, &claims, is_under_p) {
             self.assume(format!("{name} is a prime"));
             customary.push(ast::Expr::named(name, ranges.span()).is(Property::Prime));
         }
@@ -56,6 +58,9 @@ impl Binder<'_> {
         let variable = ranges.subject().ok_or_else(|| ranges.span().error(NO_VARIABLE))?;
         let selection = self.loops(ranges.conjuncts(), vec![variable], USUAL_START)?.remove(0);
         self.note_bare_start(ranges, &selection);
+        if !prime_letters::in_ranges(&[variable], &ranges.conjuncts(), false).is_empty() {
+            self.assume("p is any integer (\"prime p\" asks for a prime)");
+        }
         Ok(selection)
     }
 

@@ -1,8 +1,7 @@
 //! A recurrence with no first value fails at its first term, and asks for one. But an empty sum, or
-//! the zeros outside a triangle, would give it a start that its author never meant.
+//! the zeros outside a triangle, would start it at 0, and every term would be 0.
 
 use super::Binder;
-use super::linear::Linear;
 use crate::notation::ast::{Definition, Expr, ExprKind, Fold, Guard, Relation};
 use crate::notation::with_stack;
 use crate::statement::FunctionId;
@@ -18,16 +17,7 @@ impl Binder<'_> {
             rule.values.iter().all(|value| declared.arity == 2 || value.exprs().any(is_sum))
         };
         let stays_zero = |rule: &Definition| rule.values.iter().all(|value| vanishes(name, value));
-        // `a(n+1) = E` is about the terms after the first.
-        let looks_ahead = |rule: &Definition| {
-            let index = rule.left.argument().and_then(Linear::of);
-            rule.guards.is_empty()
-                && index
-                    .is_some_and(|it| it.slope.small() == Some(1) && it.intercept.sign().is_gt())
-        };
-        if rules.iter().all(may_start_itself)
-            && (rules.iter().all(stays_zero) || rules.iter().all(looks_ahead))
-        {
+        if rules.iter().all(|rule| may_start_itself(rule) && stays_zero(rule)) {
             for rule in rules {
                 let index = rule.left.arguments()[0].clone();
                 let first = Expr::number(first, index.span);

@@ -4,9 +4,13 @@ use super::bounds::{Side, bound_on};
 use crate::library::{Fact, Home, Property};
 use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Relation};
 
-/// The variables of a sum, a product or a quantifier that are primes by custom: p, and q beside it.
+/// The variables of a sum, a product or a quantifier that are primes by custom: p, and q beside or under it.
 /// A range from 0 or 1, as in `1 <= p <= n`, shows that any integer is meant.
-pub(super) fn in_ranges<'a>(variables: &[&'a str], claims: &[&Claim]) -> Vec<&'a str> {
+pub(super) fn in_ranges<'a>(
+    variables: &[&'a str],
+    claims: &[&Claim],
+    is_under_p: bool,
+) -> Vec<&'a str> {
     let starts_below_two = |name: &str, claim: &Claim| {
         let low = bound_on(name, claim).filter(|bound| bound.side == Side::Low);
         low.and_then(|low| low.inclusive().literal()).is_some_and(|low| low.clamped() < 2)
@@ -20,7 +24,11 @@ pub(super) fn in_ranges<'a>(variables: &[&'a str], claims: &[&Claim]) -> Vec<&'a
                 || !claims.iter().any(|claim| starts_below_two(name, claim)))
             && !claims.iter().any(|claim| says_what_it_is(name, claim))
     };
-    ["p", "q"].into_iter().take_while(is_prime).collect()
+    ["p", "q"]
+        .into_iter()
+        .skip(usize::from(is_under_p && !variables.contains(&"p")))
+        .take_while(is_prime)
+        .collect()
 }
 
 /// Whether a variable of a form is a prime by custom: p or q, or r and s beside both unless they are
