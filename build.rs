@@ -1,6 +1,32 @@
-//! Rebuilds when a built-in file changes: `include_dir!` cannot tell Cargo so itself.
+//! Embeds the files that `built-in.txt` lists. Their folders are also where a user of the checkout
+//! saves downloads and definitions, which must not get into the binary.
 
-fn main() {
-    println!("cargo::rerun-if-changed=sequences");
-    println!("cargo::rerun-if-changed=data");
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+const LIST: &str = "built-in.txt";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let list = read(LIST)?;
+    let (sequences, data) = (folder(&list, "sequences/")?, folder(&list, "data/")?);
+    let code = format!("BuiltIn {{ sequences: {sequences}, data: {data} }}");
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), code)?)
+}
+
+/// The code of a `Dir` with the listed files of one folder.
+fn folder(list: &str, prefix: &str) -> Result<String, String> {
+    let mut entries = String::new();
+    for name in list.lines().filter_map(|line| line.strip_prefix(prefix)) {
+        let text = read(&format!("{prefix}{name}"))?;
+        entries += &format!("DirEntry::File(File::new({name:?}, {text:?}.as_bytes())),\n");
+    }
+    Ok(format!("Dir::new(\"\", &[{entries}])"))
+}
+
+/// With the same line ends in every checkout.
+fn read(path: &str) -> Result<String, String> {
+    println!("cargo::rerun-if-changed={path}");
+    let text = fs::read_to_string(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
+    Ok(text.replace("\r\n", "\n"))
 }

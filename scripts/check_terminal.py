@@ -7,6 +7,7 @@ Usage: check_terminal.py SEQGEN
 import os
 import pty
 import re
+import signal
 import sys
 import termios
 
@@ -25,6 +26,7 @@ def read(terminal: int) -> bytes:
 def main(seqgen: str) -> int:
     child, terminal = pty.fork()
     if child == 0:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A job in the background ignores it.
         termios.tcsetwinsize(0, (24, 100))
         search = [f"--formula={WIEFERICH}", "--offset=1", "--max-value=10^12", "--time-limit=60s"]
         os.execve(seqgen, [seqgen, "bfile", *search], {"TERM": "xterm"})

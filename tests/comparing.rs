@@ -232,3 +232,37 @@ fn one_extent_serves_every_offset() {
     run("diff --all --from 0 --to 5").expect(0, &["0 with errors"]);
     run("diff number-game --format json").expect(2, &["\"status\": 2"]);
 }
+
+#[test]
+fn a_slip_of_the_hand_is_named() {
+    for (typed, kind, finding) in [
+        ("1000, 13, 31, 1728", "split", "split term in t.txt at n = 11: 1331 became 13, 31"),
+        ("10001331, 1728", "joined", "joined terms in t.txt at n = 10: 1000, 1331 became 10001331"),
+        ("1000, 1728, 1331", "swapped", "swapped terms in t.txt at n = 11 and n = 12"),
+    ] {
+        let list = format!("[1, 8, 27, 64, 125, 216, 343, 512, 729, {typed}, 2197, 2744, 3375]");
+        let sandbox = Sandbox::with(&[("t.txt", &list), ("s.toml", "offset = 1\nformula = 'n^3'")]);
+        for sides in ["t.txt s.toml", "s.toml t.txt"] {
+            sandbox.run(&format!("diff {sides}")).expect(1, &[finding, "the next "]);
+        }
+        sandbox.run("diff s.toml t.txt --format json").expect(1, &[&format!("\"{kind}\"")]);
+    }
+}
+
+#[test]
+fn a_gap_matters_only_to_an_extent_that_reaches_it() {
+    let sandbox = Sandbox::with(&[
+        ("t.txt", "1 4\n2 9\n3 16\n90 8281\n"),
+        ("s.toml", "[take_ends]\nof = 't.txt'"),
+    ]);
+    let gap = "t.txt: line 4: expected index 4, found 90";
+    assert_eq!(sandbox.run("terms t.txt --terms 3").expect(0, &["warning", gap]).out, "4, 9, 16\n");
+    for command in ["bfile t.txt", "table t.txt", "diff t.txt --formula '(n+1)^2'"] {
+        sandbox.run(&format!("{command} --to 3")).expect(0, &[gap]);
+        sandbox.run(&format!("{command} --to 4")).expect(2, &[gap]);
+        sandbox.run(command).expect(2, &[gap]);
+    }
+    sandbox.run("terms s.toml").expect(2, &[gap]);
+    sandbox.run("bfile t.txt --to 3 -o t.txt").expect(2, &[gap]);
+    sandbox.run("lint t.txt").expect(1, &["expected index 4, found 90"]);
+}

@@ -56,7 +56,7 @@ pub struct SelectionArguments {
 
 impl SelectionArguments {
     pub fn load(&self, bench: Workbench<'_>) -> Result<Selection> {
-        Selection::new(bench.load(&self.sequence.sources())?, self.extent.given())
+        bench.select(&self.sequence.sources(), self.extent.given())
     }
 }
 

@@ -46,7 +46,7 @@ enum Format {
 impl Diff {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let report = bench.diff(Request {
-            subjects: bench.load_all(&self.input.sources(&self.names))?,
+            subjects: bench.load_all(&self.input.sources(&self.names), &self.extent.given())?,
             extent: self.extent.given(),
             renumber: self.renumbering.renumber,
             formulas: self.formulas,

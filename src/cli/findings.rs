@@ -68,7 +68,7 @@ fn describe(finding: &Finding) -> (String, Vec<String>) {
         differences => counted(differences, "difference"),
     };
     let detail = match &finding.explanation {
-        Some(explanation) => gap(finding, explanation),
+        Some(explanation) => explained(finding, explanation),
         None => finding.first_difference.as_ref().map(|first| difference(finding, first)),
     };
     let (compared, details) = (counted(finding.compared, "term"), detail.into_iter().chain(ending));
@@ -88,22 +88,45 @@ fn difference(finding: &Finding, first: &FirstDifference) -> String {
     format!("first difference at {}: {values}{digit}", place(&finding.shape, first.index))
 }
 
-fn gap(finding: &Finding, explanation: &Explanation) -> Option<String> {
+fn explained(finding: &Finding, explanation: &Explanation) -> Option<String> {
     let Explanation { cause, shift, agreeing, .. } = explanation;
-    let (short, index, count, term) = match cause {
-        Cause::Missing { index, count, term } => (Side::Right, index, count, term),
-        Cause::Extra { index, count, term } => (Side::Left, index, count, term),
-        Cause::Shift => return None,
-    };
     let (side, suspect) = &finding.suspect;
-    let kind = if short == *side { "missing" } else { "extra" };
-    let shift = if *side == Side::Left { -shift } else { *shift };
-    let (place, term, until) = (place(&finding.shape, *index), abridged(term), until(explanation));
-    let gap = match count {
-        1 => format!("{kind} term in {suspect} at {place}: {term}"),
-        _ => format!("{count} {kind} terms in {suspect} from {place}: {term}, ..."),
+    let at = |index: &i64| place(&finding.shape, *index);
+    // A cause says what the right side has done, which is the opposite of what the left one has.
+    let is_right = *side == Side::Right;
+    let what = match cause {
+        Cause::Shift => return None,
+        Cause::Missing { index, count, term } | Cause::Extra { index, count, term } => {
+            let is_short = matches!(cause, Cause::Missing { .. }) == is_right;
+            let (kind, term) = (if is_short { "missing" } else { "extra" }, abridged(term));
+            match count {
+                1 => format!("{kind} term in {suspect} at {}: {term}", at(index)),
+                _ => format!("{count} {kind} terms in {suspect} from {}: {term}, ...", at(index)),
+            }
+        }
+        Cause::Split { index, whole, parts } | Cause::Joined { index, whole, parts } => {
+            let (whole, parts) =
+                (abridged(whole), Vec::from_iter(parts.iter().map(abridged)).join(", "));
+            match matches!(cause, Cause::Split { .. }) == is_right {
+                true => format!("split term in {suspect} at {}: {whole} became {parts}", at(index)),
+                false => {
+                    format!("joined terms in {suspect} at {}: {parts} became {whole}", at(index))
+                }
+            }
+        }
+        Cause::Swapped { index, other, terms } => {
+            let terms = terms.each_ref().map(abridged).join(" and ");
+            format!("swapped terms in {suspect} at {} and {}: {terms}", at(index), at(other))
+        }
     };
-    Some(format!("{gap}; the next {agreeing} agree, with indices shifted by {shift:+}{until}"))
+    let shifted = match if is_right { *shift } else { -shift } {
+        0 => String::new(),
+        shift => format!(", with indices shifted by {shift:+}"),
+    };
+    Some(match agreeing {
+        0 => what,
+        _ => format!("{what}; the next {agreeing} agree{shifted}{}", until(explanation)),
+    })
 }
 
 fn until(explanation: &Explanation) -> String {

@@ -51,7 +51,7 @@ enum Format {
 impl Table {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let table = bench.table(&Request {
-            subjects: bench.load_all(&self.input.sources(&self.names))?,
+            subjects: bench.load_all(&self.input.sources(&self.names), &self.extent.given())?,
             extent: self.extent.given(),
             sums: (self.sums || self.no_sums).then_some(self.sums),
             zero: self.zero,

@@ -55,13 +55,22 @@ pub fn start(time_limit: Option<Duration>) {
     let seen = signal.clone();
     // With no thread to act on them, the signals are better left to end the process.
     if spawn(move || guard(&seen)) {
-        for number in [SIGINT, SIGTERM] {
+        for number in [SIGINT, SIGTERM].into_iter().filter(|&number| !is_ignored(number)) {
             let _ = signal_hook::flag::register_usize(number, signal.clone(), number.index());
         }
     }
     // A limit on the size of files then fails a write, as a full disk does.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// Whether the parent has set the signal to be ignored, as a shell does for a job in the background.
+/// Only Linux tells that without `unsafe`.
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| (mask >> (signal - 1)) & 1 == 1)
 }
 
 fn time_left() -> Option<Duration> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
 use tempfile::TempDir;
 
@@ -42,6 +43,7 @@ impl Sandbox {
 
     /// The arguments are split at spaces, except inside 'single quotes'.
     pub fn command(&self, arguments: &str) -> Command {
+        heed_ctrl_c();
         let mut command = Command::new(env!("CARGO_BIN_EXE_seqgen"));
         for (part, text) in arguments.split('\'').enumerate() {
             match part % 2 {
@@ -57,6 +59,17 @@ impl Sandbox {
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments), "")
     }
+}
+
+/// Tests that run in the background ignore SIGINT, and so would their children. A child does not
+/// inherit a handler.
+fn heed_ctrl_c() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let always = Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+            .unwrap();
+    });
 }
 
 impl Run {

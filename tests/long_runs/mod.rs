@@ -2,6 +2,7 @@
 
 mod formats;
 mod kills;
+mod replacing;
 mod resuming;
 mod shards;
 mod stopping;
@@ -31,8 +32,11 @@ impl Sandbox {
 
     /// Starts a run, and returns once the file has this text.
     fn start_until(&self, arguments: &str, name: &str, text: &str) -> Running {
-        let (mut running, started) =
-            (Running(Some(self.command(arguments).spawn().unwrap())), Instant::now());
+        self.spawn_until(&mut self.command(arguments), name, text)
+    }
+
+    fn spawn_until(&self, command: &mut Command, name: &str, text: &str) -> Running {
+        let (mut running, started) = (Running(Some(command.spawn().unwrap())), Instant::now());
         while !(self.has(name) && self.read(name).contains(text)) {
             assert!(running.child().try_wait().unwrap().is_none(), "{:?}", running.wait());
             assert!(started.elapsed() < Duration::from_secs(100), "{name} never had {text:?}");

@@ -91,6 +91,30 @@ fn only_what_the_terms_depend_on_has_to_stay() {
 }
 
 #[test]
+fn white_space_may_change_unless_it_changes_the_reading() {
+    let sandbox = with_partial();
+    sandbox.write("s.toml", "offset=1\nformula='a(n)=n ^ 2+0 / ( n-21 )'");
+    sandbox.run("bfile s.toml --terms 20 -o b.txt --resume").expect(0, &["20 copied"]);
+
+    let run = |formula: &str| {
+        let rest = "+ 0/(n-9), where b = 2, c = 3, bc = 7' --offset 1 -o d.txt --resume";
+        sandbox.run(&format!("bfile --formula 'a(n) = b + c + bc + {formula} {rest}"))
+    };
+    run("b c").expect(2, &["has 8 terms"]);
+    run("bc").expect(2, &["another definition"]);
+}
+
+#[test]
+fn shards_that_differ_in_white_space_are_merged() {
+    let sandbox = Sandbox::new();
+    for (number, formula) in [(1, "a(n) = n^2"), (2, "a(n)=n ^ 2")] {
+        let flags = format!("--offset 1 --terms 9 --shard {number}/2 -o {number}.shard");
+        sandbox.run(&format!("bfile --formula '{formula}' {flags}")).expect(0, &[]);
+    }
+    assert_eq!(sandbox.run("merge 1.shard 2.shard").expect(0, &[]).out, squares(9));
+}
+
+#[test]
 fn a_partial_file_never_shrinks() {
     let sandbox = with_partial();
     for flags in ["--terms 5", "--terms 7 --resume"] {
@@ -105,8 +129,8 @@ fn a_damaged_partial_file_is_refused_at_its_line() {
     let sandbox = with_partial();
     let whole = sandbox.read("b.txt.partial");
     for (text, cause) in [
-        (whole.replace("5 25\n", ""), "line 11: expected index 5"),
-        (whole.replace("5 25\n", "5 2\0\n"), "line 11"),
+        (whole.replace("5 25\n", ""), "line 12: expected index 5"),
+        (whole.replace("5 25\n", "5 2\0\n"), "line 12"),
         (whole.replace("version 1", "version 2"), "upgrade seqgen"),
         (squares(3), "no shard or partial file"),
     ] {

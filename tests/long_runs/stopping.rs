@@ -99,3 +99,18 @@ fn a_bound_on_values_ends_a_search_that_finds_no_more() {
     run("terms --formula 'Primes of the form 2^(2^k) + 1.' --max-value 10^30")
         .expect(0, &["3, 5, 17, 257, 65537\n"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let script = format!("trap '' INT; exec \"$0\" bfile {WIEFERICH} --max-search 10^15 -o b.txt");
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_seqgen")]).current_dir(sandbox.path(""));
+    shell.env("SEQGEN_CACHE", "none").stderr(std::process::Stdio::piped());
+    let mut running = sandbox.spawn_until(&mut shell, "b.txt.partial", "3511");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", running.child().id())).unwrap();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t")).unwrap();
+    assert_eq!(u128::from_str_radix(ignored, 16).unwrap() & 2, 2, "SIGINT is signal 2");
+    running.stop("TERM").expect(143, &["SIGTERM"]);
+}

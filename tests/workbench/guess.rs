@@ -129,3 +129,35 @@ fn any_statement_may_be_called_a_conjecture() {
         assert_eq!(doubted.expect(0, &["is a conjecture"]).out, plain.out);
     }
 }
+
+#[test]
+fn steps_that_repeat_for_a_while_give_no_guess() {
+    let sqrt_2 = |n: i64| (2 * n * n).isqrt();
+    type Case<'a> = (&'a dyn Fn(i64) -> i64, &'a [i64]);
+    let cases: [Case<'_>; 5] = [
+        (&sqrt_2, &[40, 60, 95]),
+        (&|n| n - i64::from(n.ilog2()), &[63, 90]),
+        (&|n| n * 314_159_265_358 / 100_000_000_000, &[300]),
+        (&|n| (n + (5 * n * n).isqrt()) / 2, &[50]),
+        (&|n| sqrt_2(n + 1) - sqrt_2(n), &[39, 95]),
+    ];
+    for (term, counts) in cases {
+        for &count in counts {
+            guess(&joined((1..=count).map(term)), 1).expect(1, &["no guess"]);
+        }
+    }
+}
+
+#[test]
+fn a_true_period_is_still_found() {
+    predicts(&list(0..90, |n| (n / 5).into()), 20, 0, &["period 5"]);
+    predicts(&list(0..90, |n| (n % 10).into()), 30, 0, &["period 10"]);
+    predicts(&list(0..400, |n| (n % 100).into()), 300, 0, &["period 100"]);
+    predicts(&list(0..400, |n| (41 * n / 29).into()), 300, 0, &["period 29"]);
+}
+
+/// The terms are those of 2*a(n) = 3*a(n-1), which leaves the integers after 21 of them.
+#[test]
+fn a_guess_that_goes_on_in_fractions_is_none() {
+    guess(&joined((0..12).map(|n| 3i64.pow(n) << (20 - n))), 0).expect(1, &["no guess"]);
+}

@@ -12,6 +12,7 @@ pub mod machine;
 pub mod modular;
 mod polynomial;
 mod primes;
+mod rho;
 mod sieve;
 mod tables;
 

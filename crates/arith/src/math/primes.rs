@@ -1,12 +1,14 @@
 //! Primality, factoring and counting, on top of machine-prime and num-prime.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use dashu_int::ops::UnsignedAbs;
 use num_bigint::BigInt;
-use num_prime::{FactorizationConfig, PrimalityTestConfig, nt_funcs};
+use num_prime::{PrimalityTestConfig, nt_funcs};
 
+use super::rho;
 use crate::failure::{Failure, Result};
 use crate::num::{Budget, Int, ToIndex, to_dashu};
 
@@ -22,6 +24,12 @@ const LARGEST_COUNTED: u64 = 10u64.pow(14);
 /// About how far the primes can be counted in a second, and in the time of one step.
 const COUNTED_A_SECOND: u64 = 100_000_000_000;
 const COUNTED_A_STEP: u64 = 10_000;
+
+/// A number above 2^128 is first divided by the primes of up to so many bits.
+const TRIAL_BITS: u64 = 13;
+
+/// For each divisor of a number above 2^128. They find most primes of up to 12 digits.
+const RHO_STEPS: u64 = 1 << 22;
 
 #[derive(Default)]
 pub struct Primes {
@@ -70,15 +78,36 @@ impl Primes {
             let factors = nt_funcs::factorize64(word).into_iter();
             return Ok(factors.map(|(prime, exponent)| (prime.into(), exponent as u64)).collect());
         }
-        let mut effort = FactorizationConfig::default();
-        effort.primality_config = PrimalityTestConfig::bpsw();
-        let (found, rest) = nt_funcs::factors(n.big().magnitude().clone(), Some(effort));
-        let factors: Factors =
-            found.into_iter().map(|(prime, e)| (BigInt::from(prime).into(), e as u64)).collect();
-        if rest.is_some() || !factors.iter().all(|(prime, _)| self.is_prime(prime)) {
-            return Err(Failure::limit(format!("{n:#} is too hard to factor")));
+        let too_hard = || Failure::limit(format!("{n:#} is too hard to factor"));
+        let (mut found, mut rest) = (BTreeMap::new(), n.clone());
+        if n.bits() > u128::BITS.into() {
+            for prime in primes_up_to(1 << TRIAL_BITS).map(Int::from) {
+                let exponent = divide_out(&mut rest, &prime);
+                found.extend((exponent > 0).then_some((prime, exponent)));
+            }
         }
-        Ok(factors)
+        let mut parts = vec![(rest, 1)];
+        while let Some((part, exponent)) = parts.pop() {
+            if let Ok(wide) = u128::try_from(&*part.big()) {
+                for (prime, times) in nt_funcs::factorize128(wide) {
+                    let prime = Int::from(BigInt::from(prime));
+                    if !self.is_prime(&prime) {
+                        return Err(too_hard());
+                    }
+                    *found.entry(prime).or_default() += exponent * times as u64;
+                }
+            } else if self.is_prime(&part) {
+                *found.entry(part).or_default() += exponent;
+            } else if let Some((root, degree)) = as_power(&part) {
+                parts.push((root, exponent * degree));
+            } else {
+                let (divisor, mut rest) =
+                    (rho::divisor(&part, RHO_STEPS).ok_or_else(too_hard)?, part);
+                let times = divide_out(&mut rest, &divisor);
+                parts.extend([(rest, exponent), (divisor, exponent * times)]);
+            }
+        }
+        Ok(found.into_iter().collect())
     }
 
     /// The least prime factor of a number above 1. A small one is found without the others.
@@ -134,6 +163,27 @@ impl Primes {
 #[inline]
 pub fn is_prime_u64(n: u64) -> bool {
     machine_prime::is_prime(n)
+}
+
+/// Divides by `divisor` as often as it goes, and returns how often that is.
+fn divide_out(n: &mut Int, divisor: &Int) -> u64 {
+    if !divisor.divides(n) {
+        return 0;
+    }
+    // Squares first, so that a high power takes few divisions.
+    *n = n.div_floor(divisor);
+    let times = 1 + 2 * divide_out(n, &(divisor * divisor));
+    if !divisor.divides(n) {
+        return times;
+    }
+    *n = n.div_floor(divisor);
+    times + 1
+}
+
+/// A root and its degree, of a number that trial division has left. Rho cannot split a power.
+fn as_power(n: &Int) -> Option<(Int, u64)> {
+    primes_up_to((n.bits() / TRIAL_BITS).index())
+        .find_map(|degree| Some((n.exact_root(degree.try_into().ok()?)?, degree)))
 }
 
 /// Of a number above 2^128. A test of b bits costs as much as some b^2 trial divisions, so longer
@@ -199,6 +249,35 @@ mod tests {
                 assert_eq!(Primes::default().is_prime(&n.clone().into()), expected, "{n}");
             }
         }
+    }
+
+    fn mersenne(exponent: u32) -> Int {
+        (BigInt::from(2).pow(exponent) - 1u8).into()
+    }
+
+    #[test]
+    fn wide_products_of_known_primes_are_factored() {
+        let small = Int::Small;
+        let many = primes_up_to(9000).map(|prime| (Int::from(prime), 1 + prime % 3));
+        for factors in [
+            vec![(small(2), 1000), (small(3), 77)],
+            vec![(small(8191), 2), (small(131_071), 3), (mersenne(31), 1), (mersenne(521), 1)],
+            vec![(mersenne(127), 6)],
+            vec![(small(524_287), 1), (mersenne(89), 2)],
+            many.collect(),
+        ] {
+            let power = |(prime, exponent): &(Int, u64)| prime.pow(&(*exponent).into()).unwrap();
+            let product = factors.iter().fold(Int::ONE, |product, it| &product * &power(it));
+            assert_eq!(Primes::default().factors(&product).unwrap(), factors);
+        }
+    }
+
+    /// The primes after 10^30 and 10^31, from A033873.
+    #[test]
+    fn a_product_of_two_large_primes_is_refused() {
+        let [p, q] = [(30, 57u8), (31, 33)].map(|(digits, gap)| BigInt::from(10).pow(digits) + gap);
+        let failure = Primes::default().factors(&(p * q).into()).unwrap_err();
+        assert!(crate::error::Error::from(failure).message().contains("too hard to factor"));
     }
 
     /// A014233: the least strong pseudoprimes to the first prime bases.

@@ -14,7 +14,7 @@ mod term;
 
 pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
-pub(crate) use dashu::to_dashu;
+pub(crate) use dashu::{from_dashu, to_dashu};
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, SMALL_ROOM, put_small};
 pub use index::ToIndex;

@@ -1,4 +1,4 @@
-//! Looks for one cause behind many differences: shifted indices, or terms missing or extra.
+//! Looks for one cause behind many differences: shifted indices, terms missing or extra, or a slip.
 
 use arith::num::Term;
 use serde::Serialize;
@@ -10,7 +10,7 @@ use crate::sequence::{Reader, Sequence};
 const MAX_GAP: usize = 32;
 
 /// The number of terms that must agree after a gap or a shift, unless one side ends sooner.
-const CONVINCING: usize = 8;
+pub(super) const CONVINCING: usize = 8;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(into = "FlatExplanation")]
@@ -40,6 +40,24 @@ pub enum Cause {
         count: u64,
         term: Term,
     },
+    /// One term of the left side is several on the right.
+    Split {
+        index: i64,
+        whole: Term,
+        parts: Vec<Term>,
+    },
+    /// Several terms of the left side are one on the right.
+    Joined {
+        index: i64,
+        whole: Term,
+        parts: Vec<Term>,
+    },
+    /// The left side has these terms at the two indices, and the right one has them reversed.
+    Swapped {
+        index: i64,
+        other: i64,
+        terms: [Term; 2],
+    },
 }
 
 /// In JSON, every kind of explanation has the same keys.
@@ -59,6 +77,9 @@ impl From<Explanation> for FlatExplanation {
             Cause::Shift => ("shift", None, None),
             Cause::Missing { index, count, .. } => ("missing", Some(index), Some(count)),
             Cause::Extra { index, count, .. } => ("extra", Some(index), Some(count)),
+            Cause::Split { index, parts, .. } => ("split", Some(index), Some(parts.len() as u64)),
+            Cause::Joined { index, parts, .. } => ("joined", Some(index), Some(parts.len() as u64)),
+            Cause::Swapped { index, .. } => ("swapped", Some(index), Some(2)),
         };
         Self { agreeing, count, differs_again, index, kind, shift: shift.try_into().ok() }
     }
@@ -67,7 +88,9 @@ impl From<Explanation> for FlatExplanation {
 impl Pair<'_> {
     /// `first` and `second` are the indices of the first two differences.
     pub(super) fn explain(&self, first: i64, second: Option<i64>) -> Option<Explanation> {
-        self.aligned_starts().or_else(|| self.gap(first, second?))
+        self.aligned_starts()
+            .or_else(|| self.gap(first, second?))
+            .or_else(|| self.slip(first, second))
     }
 
     /// Whether the two are the same terms under different offsets.
@@ -117,7 +140,7 @@ impl Pair<'_> {
     }
 
     /// `None` if a term cannot be computed: an explanation is optional, and must not fail a run.
-    fn agreement(&self, cause: Cause, from: i64, shift: i128) -> Option<Explanation> {
+    pub(super) fn agreement(&self, cause: Cause, from: i64, shift: i128) -> Option<Explanation> {
         let mut found = Explanation { cause, shift, agreeing: 0, differs_again: None };
         let walked = self.walk(from, shift, |index, left, right| {
             found.agreeing += u64::from(left == right);
@@ -127,7 +150,7 @@ impl Pair<'_> {
         walked.ok().map(|_| found)
     }
 
-    fn sample(&self, sequence: &dyn Sequence, first: i64, last: i64) -> Vec<Term> {
+    pub(super) fn sample(&self, sequence: &dyn Sequence, first: i64, last: i64) -> Vec<Term> {
         let reader = Reader::open(sequence, first..=last, self.settings.clone());
         reader.into_iter().flatten().take(MAX_GAP + CONVINCING).map_while(Result::ok).collect()
     }

@@ -1,6 +1,7 @@
 //! Holds two sequences against each other, index by index.
 
 mod explain;
+mod slips;
 mod witness;
 
 pub use explain::{Cause, Explanation};
@@ -230,6 +231,34 @@ mod tests {
         theirs.remove(4);
         let found = compare((1, &squares()), (1, &theirs)).explanation.unwrap();
         assert_eq!(found.cause, Cause::Missing { index: 5, count: 1, term: 25.into() });
+    }
+
+    #[test]
+    fn a_split_a_join_and_a_swap_are_one_finding_each() {
+        let cubes = Vec::from_iter((1..=30).map(|n| n * n * n));
+        let terms = |terms: &[i64]| Vec::from_iter(terms.iter().map(|&term| Term::from(term)));
+        let found = |left: &[i64], right: &[i64]| {
+            let found = compare((1, left), (1, right)).explanation.unwrap();
+            (found.cause, found.agreeing, found.differs_again)
+        };
+        let cuts: [(usize, &[i64]); 5] =
+            [(11, &[13, 31]), (11, &[1, 3, 31]), (16, &[4, 96]), (10, &[1, 0]), (30, &[2, 7000])];
+        for (n, parts) in cuts {
+            let typed = [&cubes[..n - 1], parts, &cubes[n..]].concat();
+            let (index, whole, after) = (n as i64, Term::from(cubes[n - 1]), 30 - n as u64);
+            let split = Cause::Split { index, whole: whole.clone(), parts: terms(parts) };
+            assert_eq!(found(&cubes, &typed), (split, after, None));
+            let joined = Cause::Joined { index, whole, parts: terms(parts) };
+            assert_eq!(found(&typed, &cubes), (joined, after, None));
+        }
+        for (n, m) in [(1, 2), (11, 12), (5, 9), (29, 30)] {
+            let mut typed = cubes.clone();
+            typed.swap(n - 1, m - 1);
+            let terms = [cubes[n - 1].into(), cubes[m - 1].into()];
+            let swapped = Cause::Swapped { index: n as i64, other: m as i64, terms };
+            assert_eq!(found(&cubes, &typed), (swapped, 30 - m as u64, None));
+        }
+        assert!(compare((1, &[11, 1, 1, 1, 1]), (1, &[1, 1, 1, 1, 1])).explanation.is_none());
     }
 
     #[test]

@@ -29,11 +29,26 @@ pub enum Stage {
 pub struct Label {
     /// What the user called it.
     pub sequence: String,
-    pub fingerprint: String,
+    pub fingerprint: Fingerprint,
     pub offset: i64,
     /// The first index of the whole run.
     pub first: i64,
     pub share: Option<Share>,
+}
+
+/// Two hashes of a definition. Either shows that it is the same.
+#[derive(Clone, Debug, Default)]
+pub struct Fingerprint {
+    /// Of its text. This one is the same in every version.
+    pub text: String,
+    /// Of its text without white space, and of how that was read. Older files have none.
+    pub reading: Option<String>,
+}
+
+impl Fingerprint {
+    pub fn matches(&self, other: &Self) -> bool {
+        self.text == other.text || self.reading.is_some() && self.reading == other.reading
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +105,8 @@ impl Stage {
 impl Label {
     /// The first lines of a file.
     pub fn text(&self, is_finished: bool) -> String {
-        let Self { sequence, fingerprint, offset, first, share } = self;
+        let Self { sequence, fingerprint: Fingerprint { text, reading }, offset, first, share } =
+            self;
         let stage = match (share, is_finished) {
             (None, _) => Stage::PartialBFile,
             (Some(_), false) => Stage::PartialShard,
@@ -98,8 +114,9 @@ impl Label {
         };
         let sequence = sequence.replace(|c: char| !matches!(c, ' '..='~'), "?");
         let share = share.map_or(String::new(), |share| format!("# shard: {share}\n"));
+        let reading = reading.as_ref().map_or(String::new(), |hash| format!("# reading: {hash}\n"));
         format!(
-            "{}{VERSION}\n# sequence: {sequence}\n# fingerprint: {fingerprint}\n# offset: {offset}\n# first: {first}\n{share}{LABEL_END}\n",
+            "{}{VERSION}\n# sequence: {sequence}\n# fingerprint: {text}\n{reading}# offset: {offset}\n# first: {first}\n{share}{LABEL_END}\n",
             stage.heading()
         )
     }
@@ -115,7 +132,7 @@ impl Label {
         if self.offset != wanted.offset {
             return Some(format!("has the offset {}, not {}", self.offset, wanted.offset));
         }
-        if self.fingerprint != wanted.fingerprint {
+        if !self.fingerprint.matches(&wanted.fingerprint) {
             let name = quoted(&self.sequence);
             return Some(format!(
                 "was made from another definition, or with another referenced sequence ({name} as it was then)"
@@ -194,6 +211,7 @@ impl<R: BufRead> Checkpoint<R> {
             return Err(Error::new(cause).with_help("upgrade seqgen"));
         }
         let (mut sequence, mut fingerprint, mut offset, mut first, mut share) = Default::default();
+        let mut reading = None;
         loop {
             if !lines.advance()? {
                 return Ok(None);
@@ -201,6 +219,7 @@ impl<R: BufRead> Checkpoint<R> {
             match lines.note().ok_or_else(|| lines.damaged())? {
                 ("sequence", name) => sequence = name.to_owned(),
                 ("fingerprint", text) => fingerprint = Some(text.to_owned()),
+                ("reading", text) => reading = Some(text.to_owned()),
                 ("offset", text) => offset = text.parse().ok(),
                 ("first", text) => first = text.parse().ok(),
                 ("shard", text) => share = Share::parse(text),
@@ -209,9 +228,9 @@ impl<R: BufRead> Checkpoint<R> {
             }
         }
         let label = Option::zip(fingerprint, Option::zip(offset, first))
-            .map(|(fingerprint, (offset, first))| Label {
+            .map(|(text, (offset, first))| Label {
                 sequence,
-                fingerprint,
+                fingerprint: Fingerprint { text, reading },
                 offset,
                 first,
                 share,

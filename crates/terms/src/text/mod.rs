@@ -10,5 +10,5 @@ pub use arith::error::{one_line, quoted};
 pub use decode::decode;
 pub(crate) use decode::{Charset, decode_unmarked};
 pub use pages::{LONGEST_LINE, PAGE_BYTES, Pages, read_failed};
-pub use pasted::{is_code_fence, plain_character};
+pub use pasted::{is_code_fence, plain_character, unfenced};
 pub use phrase::{counted, nearest};

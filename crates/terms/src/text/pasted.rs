@@ -13,5 +13,16 @@ pub fn plain_character(character: char) -> Option<char> {
 
 /// Whether the line is a Markdown fence, which comes along when text is copied from a page.
 pub fn is_code_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
+/// Without the fences around it.
+pub fn unfenced(text: &str) -> &str {
+    if !is_code_fence(text) {
+        return text;
+    }
+    let start = text.trim_start();
+    let inside = &start[start.find('\n').unwrap_or(start.len())..];
+    let closed = inside.trim_end().rsplit_once('\n').filter(|(_, last)| is_code_fence(last));
+    closed.map_or(inside, |(inside, _)| inside)
 }

@@ -1,32 +1,49 @@
 //! A hash of all that the terms of a sequence depend on, to tell whose a partial file or a shard is.
 //!
-//! It is made from what the user wrote and not from how that was read, so that it stays the same in
-//! later versions. Names, comments, layout and `checks` are no part of it.
+//! One hash is made from what the user wrote and not from how that was read, so that it stays the
+//! same in later versions. The other leaves out white space. Since a space can change the meaning,
+//! it takes in the reading instead. Names, comments, layout and `checks` are part of neither.
 
 use arith::error::Result;
 use engine::family::FAMILIES;
 use sha2::{Digest, Sha256};
 use terms::format::Writer;
+use terms::format::checkpoint::Fingerprint;
 use terms::sequence::{Reader, Settings};
 use toml::de::{DeTable, DeValue};
 
+use super::subject::Input;
 use super::{File, Origin, Subject};
 
 impl Subject {
-    pub fn fingerprint(&self, settings: &Settings) -> Result<String> {
-        let references = self.inputs.iter().filter(|input| !input.is_for_check);
-        let references = references
-            .map(|input| Ok(format!("{} {}", input.name, input.subject.own_hash(settings)?)));
-        let mut lines = references.collect::<Result<Vec<_>>>()?;
-        lines.sort_unstable();
-        lines.dedup();
-        lines.insert(0, self.own_hash(settings)?);
-        Ok(shown(Sha256::new_with_prefix(lines.join("\n"))))
+    pub fn fingerprint(&self, settings: &Settings) -> Result<Fingerprint> {
+        let (mut texts, mut readings) = (Vec::new(), Vec::new());
+        for Input { name, subject, .. } in self.inputs.iter().filter(|input| !input.is_for_check) {
+            let hash = subject.own_hash(settings)?;
+            readings.push(format!("{name} {}", subject.reading_hash().as_ref().unwrap_or(&hash)));
+            texts.push(format!("{name} {hash}"));
+        }
+        let own = self.own_hash(settings)?;
+        let reading = combined(self.reading_hash().unwrap_or_else(|| own.clone()), readings);
+        Ok(Fingerprint { text: combined(own, texts), reading: Some(reading) })
+    }
+
+    fn own_offset(&self) -> i128 {
+        i128::from(self.sequence.shape().offset) - self.shift
+    }
+
+    /// `None` unless it is a statement.
+    fn reading_hash(&self) -> Option<String> {
+        let Origin::Definition { text, .. } = &self.origin else { return None };
+        let text =
+            if matches!(self.file, File::Formula(_)) { text.clone() } else { formula(text)? };
+        let (text, reading) =
+            (String::from_iter(text.split_whitespace()), self.sequence.describe().reading);
+        Some(shown(Sha256::new_with_prefix(format!("{}\n{text}\n{reading}", self.own_offset()))))
     }
 
     fn own_hash(&self, settings: &Settings) -> Result<String> {
-        let offset = i128::from(self.sequence.shape().offset) - self.shift;
-        let mut hash = Hashing(Sha256::new_with_prefix(format!("{offset}\n")));
+        let mut hash = Hashing(Sha256::new_with_prefix(format!("{}\n", self.own_offset())));
         match (&self.origin, &self.file) {
             (Origin::Definition { text, .. }, File::Formula(_)) => hash.0.update(statement(text)),
             (Origin::Definition { text, .. }, _) => hash.0.update(generator(text)),
@@ -42,6 +59,18 @@ impl Subject {
         }
         Ok(shown(hash.0))
     }
+}
+
+fn combined(own: String, mut references: Vec<String>) -> String {
+    references.sort_unstable();
+    references.dedup();
+    references.insert(0, own);
+    shown(Sha256::new_with_prefix(references.join("\n")))
+}
+
+fn formula(definition: &str) -> Option<String> {
+    let (top, _) = DeTable::parse_recoverable(definition);
+    top.get_ref().get("formula")?.get_ref().as_str().map(str::to_owned)
 }
 
 fn statement(text: &str) -> String {

@@ -38,8 +38,10 @@ struct Loading<'a> {
 
 impl Resolver for Loading<'_> {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
-        let mut subject =
-            self.catalog.load_named(name, &self.file.folder().join(name), None, Some(self))?;
+        let mut subject = self
+            .catalog
+            .load_named(name, &self.file.folder().join(name), None, Some(self))?
+            .whole()?;
         if matches!(subject.origin, Origin::Published(_)) {
             self.catalog.require_agreement(&subject)?;
         }
@@ -82,16 +84,24 @@ impl Resolver for Catalog {
 impl Catalog {
     /// Loads an A-number, an alias or a path. `offset` is for a plain list.
     pub fn load(&self, name: &Path, offset: Option<i64>) -> Result<Subject> {
-        self.load_named(&name.to_string_lossy(), name, offset, None)
+        self.load_named(&name.to_string_lossy(), name, offset, None)?.whole()
+    }
+
+    /// As `load`, and `-` is standard input. The caller has to look at the subject's `gap`.
+    pub fn load_up_to_gap(&self, name: &Path, offset: Option<i64>) -> Result<Subject> {
+        match name.to_string_lossy() {
+            text if text == "-" => self.load_from(File::StandardInput, offset, None),
+            text => self.load_named(&text, name, offset, None),
+        }
     }
 
     pub fn load_file(&self, file: File, offset: Option<i64>) -> Result<Subject> {
-        self.load_from(file, offset, None)
+        self.load_from(file, offset, None)?.whole()
     }
 
     /// As a reference loads it: without its `checks`, and without looking for its rows.
     pub(super) fn load_unchecked(&self, file: File) -> Result<Subject> {
-        self.as_outsider(|asker| self.load_from(file, None, Some(asker)))
+        self.as_outsider(|asker| self.load_from(file, None, Some(asker)))?.whole()
     }
 
     /// Gives `ask` a resolver that belongs to no definition, for references from outside the catalog.
@@ -109,7 +119,9 @@ impl Catalog {
 
     /// The published terms of an A-number, whether or not it has a definition; or else a file.
     pub fn load_entry(&self, id: Option<Id>, path: &Path) -> Result<Subject> {
-        let Some(id) = id else { return self.load_terms(File::Disk(path.into()), None, true) };
+        let Some(id) = id else {
+            return self.load_terms(File::Disk(path.into()), None, true)?.whole();
+        };
         self.load_published(id)?.ok_or_else(|| {
             Error::new(format!("there is no entry of {id} at hand")).with_help(format!(
                 "`seqgen fetch {id}` downloads it; or put {} in data/",
@@ -196,15 +208,16 @@ impl Catalog {
     /// must not do that, since that definition might be the one that is being loaded.
     fn load_terms(&self, file: File, offset: Option<i64>, find_rows: bool) -> Result<Subject> {
         let named_for = Id::of_bfile(&file.name());
-        let mut read = self.read_terms(&file, offset, named_for.is_some()).map_err(|error| {
-            if file.name().ends_with(MISNAMED) {
-                Error::new(error.message()).with_help(file.renaming())
-            } else {
-                error
-            }
-        })?;
+        let mut read =
+            self.read_up_to_gap(&file, offset, named_for.is_some()).map_err(|error| {
+                if file.name().ends_with(MISNAMED) {
+                    Error::new(error.message()).with_help(file.renaming())
+                } else {
+                    error
+                }
+            })?;
         self.settle_end_of_entry(&file, &mut read);
-        let TermsFile { mut terms, kind, id, entry, notes } = read;
+        let TermsFile { mut terms, kind, id, entry, notes, gap } = read;
         let id = id.or(named_for).or_else(|| Id::parse(&file.stem()));
         if let Some(shape) = id.filter(|_| find_rows).and_then(|id| self.published_shape(id)) {
             terms = terms.shaped_like(shape);
@@ -214,6 +227,7 @@ impl Catalog {
         Ok(Subject {
             notes,
             entry,
+            gap,
             ..Subject::new(head, Arc::new(terms), file, Origin::File(kind))
         })
     }

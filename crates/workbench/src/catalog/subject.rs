@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arith::error::Result;
+use arith::error::{Error, Result};
 use engine::family::{Defined, Formula};
 use terms::compare::{Role, Witness};
 use terms::format::entry::Entry;
@@ -27,6 +27,8 @@ pub struct Subject {
     pub entry: Option<Entry>,
     /// What renumbering has added to its indices.
     pub shift: i128,
+    /// Where the indices of its file jump ahead. It has only the terms before that.
+    pub gap: Option<Error>,
 }
 
 pub struct Input {
@@ -53,7 +55,23 @@ pub enum Origin {
 impl Subject {
     pub fn new(head: Head, sequence: Arc<dyn Defined>, file: File, origin: Origin) -> Self {
         let (notes, remarks, inputs) = Default::default();
-        Self { head, sequence, file, origin, notes, remarks, inputs, entry: None, shift: 0 }
+        Self {
+            head,
+            sequence,
+            file,
+            origin,
+            notes,
+            remarks,
+            inputs,
+            entry: None,
+            shift: 0,
+            gap: None,
+        }
+    }
+
+    /// Refuses a file with a gap.
+    pub fn whole(self) -> Result<Self> {
+        self.gap.clone().map_or(Ok(self), Err)
     }
 
     /// The same values from this index on.

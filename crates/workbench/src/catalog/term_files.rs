@@ -55,6 +55,19 @@ impl Catalog {
         self.read_as(file, Expectation { offset, bfile, ..Expectation::default() })
     }
 
+    /// The terms before the first gap in the indices, if there is one.
+    pub(super) fn read_up_to_gap(
+        &self,
+        file: &File,
+        offset: Option<i64>,
+        bfile: bool,
+    ) -> Result<TermsFile> {
+        self.read_as(
+            file,
+            Expectation { offset, bfile, stops_at_gap: true, ..Expectation::default() },
+        )
+    }
+
     /// A b-file that is to be made longer; `None` if it has no whole line.
     pub fn read_to_extend(&self, file: &File) -> Result<Option<Listed>> {
         let no_bfile = || Error::new(format!("{file} is no b-file, so it cannot be extended"));
@@ -88,6 +101,7 @@ impl Catalog {
         let read = read(contents, file, Expectation { id, budget, ..expected });
         let mut read = read.map_err(|error| error.within(file))?;
         read.notes.iter_mut().for_each(|note| *note = format!("{file}: {note}"));
+        read.gap = read.gap.map(|gap| gap.within(file));
         Ok(read)
     }
 }

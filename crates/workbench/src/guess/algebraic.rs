@@ -60,6 +60,7 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
             kind: format!("algebraic generating function of degree {degree}"),
             statements,
             cost: unknowns(shape) - 1,
+            size: unknowns(shape) - 1,
         })
     });
     (found, bounds)

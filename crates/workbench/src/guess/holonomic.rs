@@ -76,6 +76,7 @@ fn candidate(data: &Data, order: usize, degree: usize) -> Option<Candidate> {
         kind,
         statements: vec![vec![statement]],
         cost,
+        size: cost + start - order,
     })
 }
 

@@ -84,5 +84,6 @@ fn candidate(data: &Data, denominator: &[Int], start: usize) -> Candidate {
         none if none.is_empty() => "zero from some point on".into(),
         signature => format!("linear recurrence of order {order}, signature ({signature})"),
     };
-    Candidate { kind, statements: vec![vec![recurrence], vec![series]], cost: start + order }
+    let statements = vec![vec![recurrence], vec![series]];
+    Candidate { kind, statements, cost: start + order, size: 2 * start }
 }

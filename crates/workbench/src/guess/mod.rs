@@ -1,9 +1,10 @@
 //! Formulas that fit a list of terms.
 //!
 //! Each kind is sought modulo a prime, lifted to the integers, and written as a statement. It
-//! counts only if that text, read like any other, gives every term.
+//! counts only if that text, read like any other, gives every term and goes on in integers.
 
 mod algebraic;
+mod evidence;
 mod holonomic;
 mod linear;
 mod polynomial;
@@ -11,6 +12,7 @@ mod wording;
 
 use std::time::Duration;
 
+use self::evidence::Evidence;
 pub use self::linear::signature;
 use arith::error::{Error, Result};
 use arith::math::modular::Field;
@@ -31,6 +33,9 @@ const MOST_SEARCHED: usize = 2100;
 
 /// Enough for coefficients of 1000 digits.
 const MOST_PRIMES: usize = 112;
+
+/// A guess has to give so many integers after the last term.
+const FURTHER_TERMS: u64 = 100;
 
 /// The time for checking one statement on all the terms.
 const TIME_TO_CHECK: Duration = Duration::from_secs(30);
@@ -69,6 +74,8 @@ struct Candidate {
     statements: Vec<Vec<String>>,
     /// How many terms it takes to determine it.
     cost: usize,
+    /// How many numbers were chosen to make it fit. An irregular term counts twice.
+    size: usize,
 }
 
 /// Gives its candidate, if it finds one, and its bounds in words.
@@ -84,11 +91,13 @@ pub fn guess(offset: i64, terms: &[Term], settings: &Settings) -> Result<Finding
     }
     let data = Data::new(offset, &terms[..terms.len().min(MOST_SEARCHED)])
         .ok_or_else(|| Error::new("no terms"))?;
-    let mut findings = Findings::default();
+    let (mut findings, evidence) = (Findings::default(), Evidence::of(&data.terms, terms.len()));
     let mut attempt = |search: Search| {
         let (candidate, bounds) = search(&data);
         findings.searched.push(bounds);
-        candidate.is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
+        candidate
+            .filter(|candidate| evidence.outweighs(candidate.size, candidate.cost))
+            .is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
     };
     let is_polynomial = attempt(polynomial::search);
     let is_linear = attempt(linear::search);
@@ -110,7 +119,7 @@ impl Findings {
         terms: &[Term],
         settings: &Settings,
     ) -> bool {
-        let Candidate { kind, statements, cost } = candidate;
+        let Candidate { kind, statements, cost, .. } = candidate;
         let mut holding = Vec::new();
         for forms in statements {
             for form in forms {
@@ -136,16 +145,26 @@ impl Findings {
 fn gives_all(statement: &str, offset: i64, terms: &[Term], settings: &Settings) -> Result<bool> {
     let settings = settings.within(TIME_TO_CHECK);
     let check = || {
-        let last = offset.saturating_add_unsigned(terms.len() as u64 - 1);
+        let further = if runs_out(terms) { 0 } else { FURTHER_TERMS };
+        let last = offset.saturating_add_unsigned(terms.len() as u64 - 1 + further);
         let mut reader = Reader::open(&standalone(statement, offset)?, offset..=last, settings)?;
         for term in terms {
             if reader.next_term()? != Some(term) {
                 return Ok(false);
             }
         }
-        Ok(true)
+        // A limit of seqgen says nothing against the guess.
+        match reader.find_map(Result::err) {
+            Some(error) if error.is_out_of_time() || !error.is_limit() => Err(error),
+            _ => Ok(true),
+        }
     };
     check().or_else(|error: Error| if error.is_out_of_time() { Err(error) } else { Ok(false) })
+}
+
+/// Whether each term is smaller than the last. Such a sequence is finite, whatever its formula.
+fn runs_out(terms: &[Term]) -> bool {
+    terms.array_windows().all(|[a, b]| Int::from(b).abs() < Int::from(a).abs())
 }
 
 impl Data {

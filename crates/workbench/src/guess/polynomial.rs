@@ -20,6 +20,11 @@ impl Fit {
     fn cost(self) -> usize {
         self.irregular + self.period * (self.degree + 1)
     }
+
+    /// Mere repetition is as large as the recurrence that says it: a coefficient and a term a step.
+    fn size(self) -> usize {
+        2 * self.irregular + self.period * (self.degree + 1).max(2)
+    }
 }
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
@@ -69,7 +74,12 @@ fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
             )
         }
     };
-    Some(Candidate { kind, statements: vec![vec![format!("{rules}{given}.")]], cost: fit.cost() })
+    Some(Candidate {
+        kind,
+        statements: vec![vec![format!("{rules}{given}.")]],
+        cost: fit.cost(),
+        size: fit.size(),
+    })
 }
 
 /// The coefficients of the polynomial through every period-th term from `first`, by Newton's form.

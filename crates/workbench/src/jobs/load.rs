@@ -6,8 +6,9 @@ use arith::error::{Error, Result};
 use terms::format::read::Kind;
 use terms::sequence::Id;
 
-use super::{Notice, Workbench};
-use crate::catalog::{File, Origin, Subject};
+use super::{Notice, Selection, Workbench};
+use crate::catalog::{Origin, Subject};
+use crate::run::Extent;
 
 /// Sequences as a user names them.
 #[derive(Default)]
@@ -23,25 +24,32 @@ pub struct Sources {
 
 impl Workbench<'_> {
     pub fn load(&self, sources: &Sources) -> Result<Subject> {
+        self.load_one(sources, &Extent::default())
+    }
+
+    pub fn select(&self, sources: &Sources, extent: Extent) -> Result<Selection> {
+        Selection::new(self.load_one(sources, &extent)?, extent)
+    }
+
+    fn load_one(&self, sources: &Sources, extent: &Extent) -> Result<Subject> {
         if sources.names.len() + sources.formulas.len() > 1 {
             return Err(Error::new("this command takes one sequence: a SEQ or a --formula"));
         }
-        self.load_all(sources)?.pop().ok_or_else(|| Error::new("no sequence was named"))
+        self.load_all(sources, extent)?.pop().ok_or_else(|| Error::new("no sequence was named"))
     }
 
     /// The named sequences, and then the formulas. If several are bad, the last error is returned,
     /// and the observer gets the others.
-    pub fn load_all(&self, sources: &Sources) -> Result<Vec<Subject>> {
+    pub fn load_all(&self, sources: &Sources, extent: &Extent) -> Result<Vec<Subject>> {
         let Sources { names, formulas, offset: given_offset, offset_of } = sources;
         if names.iter().filter(|name| is_standard_input(name)).count() > 1 {
             return Err(Error::new("standard input can be read only once"));
         }
         let offset =
             given_offset.or_else(|| Some(self.catalog.published_shape((*offset_of)?)?.offset));
-        let named = names.iter().map(|name| match is_standard_input(name) {
-            true => self.catalog.load_file(File::StandardInput, offset),
-            false => self.catalog.load(name, offset),
-        });
+        let named = names
+            .iter()
+            .map(|name| self.before_gap(self.catalog.load_up_to_gap(name, offset)?, extent));
         let stated = (1..).zip(formulas).map(|(number, text)| {
             let label =
                 if formulas.len() == 1 { "formula".into() } else { format!("formula {number}") };
@@ -64,6 +72,19 @@ impl Workbench<'_> {
         subjects.iter().for_each(|subject| self.explain_reading(subject, subjects.len() > 1));
         failure.map_or_else(|| check_offset_was_used(sources, &subjects), Err)?;
         Ok(subjects)
+    }
+
+    /// A file with a gap in its indices serves only an extent that ends before the gap.
+    fn before_gap(&self, subject: Subject, extent: &Extent) -> Result<Subject> {
+        let Some(gap) = &subject.gap else { return Ok(subject) };
+        let last = *subject.sequence.indices().end();
+        if !extent.indices(&subject.sequence.shape()).is_ok_and(|wanted| *wanted.end() <= last) {
+            return Err(gap
+                .clone()
+                .with_help(format!("the terms before this gap end at n = {last}")));
+        }
+        self.warn(format!("{}; the lines from this gap on were not read", gap.message()));
+        Ok(subject)
     }
 
     /// `is_one_of_several` adds whose conventions they are.

@@ -50,7 +50,7 @@ impl Workbench<'_> {
         let (subject, sequence) = (&selection.subject, &*selection.subject.sequence);
         let style = style(subject, request.style)?;
         let picture = match &request.picture {
-            Some(path) => Some((encoder(path)?, Target::file(path)?)),
+            Some(path) => Some((encoder(path)?, Target::check(path).map(|()| path)?)),
             None => None,
         };
         let rows = if picture.is_some() { USUAL_ROWS_IN_PICTURE } else { USUAL_ROWS_IN_TEXT };
@@ -77,8 +77,9 @@ impl Workbench<'_> {
         let (is_logarithmic, first) = (scale == Scale::Logarithmic, *outcome.indices.start());
         let figure =
             collector.figure(&title(subject), style, is_logarithmic, &sequence.shape(), first)?;
-        if let Some((encode, target)) = picture {
-            target.with_all(&encode(&figure)?)?.commit(self.context())?;
+        if let Some((encode, path)) = picture {
+            let bytes = encode(&figure)?;
+            Target::file(path)?.with_all(&bytes)?.commit(self.context())?;
         }
         Ok(Report { outcome, scale, figure })
     }

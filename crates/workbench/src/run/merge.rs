@@ -127,7 +127,7 @@ fn partial_beside(
     paths
         .filter(|path| path.extension().is_some_and(|it| it == "partial") && path.is_file())
         .find_map(|path| {
-            let theirs = open_checkpoint(&path, u64::MAX).ok()??.label;
+            let theirs = open_checkpoint(&path).ok()??.label;
             let shard = theirs.share?.shard;
             (theirs.difference(label).is_none()
                 && shard.of == share.shard.of
@@ -156,7 +156,7 @@ impl Member {
                 &format!("unfinished: there is only {}", partial.display()),
             ));
         }
-        let mut checkpoint = open_checkpoint(path, u64::MAX)?
+        let mut checkpoint = open_checkpoint(path)?
             .ok_or_else(|| unfinished(path, "unfinished: it is empty or cut short"))?;
         let Some(share) = checkpoint.label.share else {
             return Err(unfinished(path, "an unfinished b-file, not a shard"));

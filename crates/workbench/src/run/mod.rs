@@ -1,10 +1,12 @@
 //! Drives a generator into a sink.
 
+mod draft;
 mod extent;
 mod finished;
 mod lock;
 mod merge;
 mod partial;
+mod replaced;
 mod sample;
 mod sink;
 mod stops;

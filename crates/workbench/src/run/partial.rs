@@ -1,20 +1,21 @@
 //! `FILE.partial`: the terms of a run so far. It only grows, so a kill can tear only its last line.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use arith::context::Context;
 use arith::error::{Error, Result};
-use arith::num::ToIndex;
+use arith::num::{Term, ToIndex};
 use flate2::CrcWriter;
 use terms::format::checkpoint::{Checkpoint, Contents, Label, Note, Share};
 use terms::text::{PAGE_BYTES, Pages, read_failed};
 
-use super::lock::Lock;
-use super::target::{Target, cannot_write, keep_copy};
+use super::lock::{Lock, Locked};
+use super::replaced;
+use super::target::{Target, cannot_write, keep_copy, keep_copy_of};
 
-pub type CheckpointFile = Checkpoint<BufReader<io::Take<File>>>;
+pub type CheckpointFile = Checkpoint<BufReader<Box<dyn Read + Send>>>;
 
 pub struct Partial {
     lock: Lock,
@@ -31,6 +32,14 @@ pub struct Found {
     pub target: PathBuf,
     pub label: Label,
     pub contents: Contents,
+    file: Locked,
+}
+
+impl Found {
+    /// Without what this run adds.
+    pub(super) fn open(&self) -> Result<Option<CheckpointFile>> {
+        checkpoint(self.file.clone().take(self.contents.bytes), &self.path)
+    }
 }
 
 impl Partial {
@@ -39,18 +48,27 @@ impl Partial {
     pub fn claim(target: &Path, label: Label, is_resumed: bool, context: &Context) -> Result<Self> {
         let lock = Lock::take(target)?;
         refuse_sibling(target, &label)?;
-        let (contents, moved) = match own_contents(&lock.path, &label, context) {
-            Ok(found) => (found, None),
-            Err(error) if is_resumed || error.is_out_of_time() => {
-                return Err(
-                    error.with_help("without --resume, it is moved aside and the run starts again")
-                );
-            }
-            Err(error) => {
-                (Contents::default(), Some((keep_copy(&lock.path)?, error.message().into())))
-            }
+        let opened = checkpoint(lock.file.clone(), &lock.path);
+        let (contents, moved) =
+            match opened.and_then(|it| contents_of(it, &lock.path, &label, context)) {
+                Ok(found) => (found, None),
+                Err(error) if is_resumed || error.is_out_of_time() => {
+                    return Err(error.with_help(
+                        "without --resume, it is moved aside and the run starts again",
+                    ));
+                }
+                Err(error) => {
+                    let copy = keep_copy_of(&lock.path, lock.file.clone())?;
+                    (Contents::default(), Some((copy, error.message().into())))
+                }
+            };
+        let found = Found {
+            path: lock.path.clone(),
+            target: target.into(),
+            label,
+            contents,
+            file: lock.file.clone(),
         };
-        let found = Found { path: lock.path.clone(), target: target.into(), label, contents };
         let partial = Self { lock, context: context.clone(), found, moved };
         partial.roll_back().map_err(|cause| cannot_write(partial.path(), &cause))?;
         Ok(partial)
@@ -62,15 +80,13 @@ impl Partial {
 
     /// Drops all that this run has added.
     pub fn roll_back(&self) -> io::Result<()> {
-        self.lock.file.set_len(self.found.contents.bytes)?;
-        (&self.lock.file).seek(SeekFrom::End(0)).map(drop)
+        self.lock.file.set_len(self.found.contents.bytes)
     }
 
     /// A writer that appends lines. In an empty file, it writes the label before the first.
-    pub(super) fn appender(&self) -> Result<impl Write + Send + 'static> {
-        let file = self.lock.file.try_clone().map_err(|cause| cannot_write(self.path(), &cause))?;
+    pub(super) fn appender(&self) -> impl Write + Send + 'static {
         let label = (self.found.contents.bytes == 0).then(|| self.found.label.text(false));
-        Ok(Appender { file, label, path: self.path().into() })
+        Appender { file: self.lock.file.clone(), label, path: self.path().into() }
     }
 
     /// Puts the first `count` terms in place of the target: in a shard between its label and its
@@ -96,8 +112,7 @@ impl Partial {
 
     fn copy_terms(&self, mut left: u64, out: &mut impl Write) -> Result<()> {
         let failed = |cause| cannot_write(&self.found.target, &cause);
-        (&self.lock.file).rewind().map_err(read_failed)?;
-        let mut pages = Pages::new(&self.lock.file, PAGE_BYTES)?;
+        let mut pages = Pages::new(self.lock.file.clone(), PAGE_BYTES)?;
         while left > 0 {
             self.context.check()?;
             let lost =
@@ -122,6 +137,18 @@ impl Partial {
         Ok(())
     }
 
+    /// Keeps a copy of the target, if this run's first `count` terms would replace more than they
+    /// give. Returns what the target is, and where the copy is.
+    pub(super) fn keep_target(
+        &self,
+        count: u64,
+        searched: Option<&Term>,
+    ) -> Result<Option<(&'static str, PathBuf)>> {
+        let lines = self.lock.file.clone();
+        let loss = replaced::loss(&self.found, lines, count, searched, &self.context)?;
+        loss.map(|loss| Ok((loss, keep_copy(&self.found.target)?))).transpose()
+    }
+
     /// Removes the file. All its terms must be safe elsewhere.
     pub(super) fn discard(&self) {
         let _ = std::fs::remove_file(self.path());
@@ -129,7 +156,7 @@ impl Partial {
 
     /// Drops the line that a failed write has torn, and returns what is left.
     pub(super) fn mend(&self) -> Result<Contents> {
-        let Some(mut checkpoint) = open_checkpoint(self.path(), u64::MAX)? else {
+        let Some(mut checkpoint) = checkpoint(self.lock.file.clone(), self.path())? else {
             return self.lock.file.set_len(0).map(|()| Contents::default()).map_err(read_failed);
         };
         checkpoint.read_to_end(&Default::default())?;
@@ -143,8 +170,7 @@ impl Partial {
 
 /// Two shards of one run that are given one name are a slip, and the first may have taken days.
 fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
-    let theirs =
-        open_checkpoint(target, u64::MAX).ok().flatten().map(|checkpoint| checkpoint.label);
+    let theirs = open_checkpoint(target).ok().flatten().map(|checkpoint| checkpoint.label);
     let theirs =
         theirs.filter(|theirs| theirs.difference(label).is_none()).and_then(|theirs| theirs.share);
     match theirs.zip(label.share) {
@@ -156,18 +182,28 @@ fn refuse_sibling(target: &Path, label: &Label) -> Result<()> {
     }
 }
 
-/// Reads no further than `bytes`.
-pub(super) fn open_checkpoint(path: &Path, bytes: u64) -> Result<Option<CheckpointFile>> {
-    let file = File::open(path).map_err(read_failed);
-    file.and_then(|file| Checkpoint::open(BufReader::new(file.take(bytes))))
+/// Not for the partial file that this run has locked.
+pub(super) fn open_checkpoint(path: &Path) -> Result<Option<CheckpointFile>> {
+    checkpoint(File::open(path).map_err(|cause| read_failed(cause).within(path.display()))?, path)
+}
+
+fn checkpoint(input: impl Read + Send + 'static, path: &Path) -> Result<Option<CheckpointFile>> {
+    CheckpointFile::open(BufReader::new(Box::new(input)))
         .map_err(|error| error.within(path.display()))
 }
 
 /// Checks that the file has terms of the run with this label, and only such.
 pub(super) fn own_contents(path: &Path, label: &Label, context: &Context) -> Result<Contents> {
-    let Some(mut checkpoint) = open_checkpoint(path, u64::MAX)? else {
-        return Ok(Contents::default());
-    };
+    contents_of(open_checkpoint(path)?, path, label, context)
+}
+
+fn contents_of(
+    checkpoint: Option<CheckpointFile>,
+    path: &Path,
+    label: &Label,
+    context: &Context,
+) -> Result<Contents> {
+    let Some(mut checkpoint) = checkpoint else { return Ok(Contents::default()) };
     let shown = |label: &Label| {
         label.share.map_or("a whole b-file".into(), |share| format!("shard {}", share.shard))
     };
@@ -186,7 +222,7 @@ pub(super) fn own_contents(path: &Path, label: &Label, context: &Context) -> Res
 }
 
 struct Appender {
-    file: File,
+    file: Locked,
     label: Option<String>,
     path: PathBuf,
 }
@@ -202,5 +238,30 @@ impl Write for Appender {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// A file that has lost its name stands in for one that a mandatory lock keeps from being opened.
+    #[test]
+    fn a_locked_file_is_read_only_through_its_handle() {
+        let folder = tempfile::tempdir().unwrap();
+        let (target, path) = (folder.path().join("b.txt"), folder.path().join("b.txt.partial"));
+        let (sequence, fingerprint) = Default::default();
+        let label = Label { sequence, fingerprint, offset: 1, first: 1, share: None };
+        std::fs::write(&path, label.text(false) + "1 4\n").unwrap();
+        let partial = Partial::claim(&target, label, true, &Context::default()).unwrap();
+        std::fs::remove_file(&path).unwrap();
+
+        let mut stored = partial.found.open().unwrap().unwrap();
+        partial.appender().write_all(b"2 9\n3 1").unwrap();
+        assert_eq!(stored.next_term().unwrap(), Some((1, 4.into())));
+        assert_eq!(stored.next_term().unwrap(), None);
+        assert_eq!(partial.mend().unwrap().terms, 2);
+        partial.publish(2, b"", &[]).unwrap();
+        assert_eq!(std::fs::read_to_string(target).unwrap(), "1 4\n2 9\n");
     }
 }

@@ -1,6 +1,7 @@
 //! Where the lines of a b-file go while it is computed: to a stream, or to a partial file.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use arith::context::Context;
@@ -44,7 +45,7 @@ impl Sink {
     }
 
     pub fn to_partial(partial: Partial, comments: &[String], settings: &Settings) -> Result<Self> {
-        let sink = Self::new(Box::new(partial.appender()?), comments, settings);
+        let sink = Self::new(Box::new(partial.appender()), comments, settings);
         // A comment that cannot be written is to fail the run now, and not at its end.
         sink.header()?;
         Ok(Self { kept: partial.found.contents.clone(), partial: Some(partial), ..sink })
@@ -131,6 +132,16 @@ impl Sink {
         if let Some(partial) = self.partial.take() {
             let _ = partial.roll_back();
         }
+    }
+
+    /// Keeps a copy of the file that `finish` would replace, if something of it would be lost.
+    /// Returns what that file is, and where the copy is.
+    pub fn keep_replaced(
+        &mut self,
+        searched: Option<&Term>,
+    ) -> Result<Option<(&'static str, PathBuf)>> {
+        self.write_out(None)?;
+        self.partial.as_ref().map_or(Ok(None), |partial| partial.keep_target(self.count, searched))
     }
 
     /// Ends a finished run; only a shard records `extent` and `searched`. Returns the index of the first term that is

@@ -33,13 +33,13 @@ impl Stored {
                     let reader = Reader::open(terms, terms.indices(), settings.clone())?;
                     Some(Source::BFile(terms.shape().offset, reader.into()))
                 }
-                (None, Some(_)) => open_checkpoint(&finished.path, u64::MAX)?
+                (None, Some(_)) => open_checkpoint(&finished.path)?
                     .map(|checkpoint| Source::Shard(checkpoint.into())),
                 (None, None) => None,
             };
             Ok(source.map(|source| (finished.path.clone(), source)))
         };
-        let checkpoint = open_checkpoint(&partial.path, partial.contents.bytes)?;
+        let checkpoint = partial.open()?;
         Ok(Self {
             contents: contents.collect(),
             partial: checkpoint.map(|checkpoint| (partial.path.clone(), checkpoint)),

@@ -1,14 +1,15 @@
 //! Where output goes. A file is replaced in one step, and only by a finished run.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use arith::context::Context;
 use arith::error::{Error, Result};
 use same_file::Handle;
-use tempfile::NamedTempFile;
 use terms::format::write_failed;
+
+use super::draft::Draft;
 
 /// A name is cut here before anything is added to it, since few systems take over 255 bytes.
 const LONGEST_STEM: usize = 230;
@@ -19,13 +20,20 @@ pub enum Target {
     Stream(Box<dyn Write + Send>),
     /// Dropping it removes the draft, and leaves the file at `path` as it was.
     Replacement {
-        draft: NamedTempFile,
+        draft: Draft,
         path: PathBuf,
     },
 }
 
 impl Target {
-    /// Fails now, before any term is computed, if the file cannot be written.
+    /// Fails now, before any term is computed, if the file cannot be replaced. It holds no draft.
+    pub fn check(path: &Path) -> Result<()> {
+        match Self::replaced_by(path)? {
+            None if !path.is_dir() => Ok(()),
+            _ => Self::file(path).map(drop),
+        }
+    }
+
     pub fn file(path: &Path) -> Result<Self> {
         match Self::replaced_by(path)? {
             Some(real) => Self::drafted(real, ".", RANDOM_LETTERS),
@@ -63,20 +71,15 @@ impl Target {
         Ok(Box::new(opened.map_err(|cause| cannot_write(path, &cause))?))
     }
 
-    /// For the holder of the file's lock. The draft has a fixed name, so kills leave at most one.
+    /// For the holder of the file's lock. A draft's name is fixed, so the next run removes it.
     pub(super) fn locked(path: &Path) -> Result<Self> {
         let _ = fs::remove_file(beside(path, ".partial.tmp"));
         Self::drafted(path.into(), ".partial", 0)
     }
 
     fn drafted(path: PathBuf, infix: &str, random_letters: usize) -> Result<Self> {
-        let prefix = beside(&path, infix);
-        // Unlike the crate's private files, this one gets the permissions of any new file.
-        let draft = (tempfile::Builder::new().prefix(prefix.file_name().unwrap_or_default()))
-            .rand_bytes(random_letters)
-            .suffix(".tmp")
-            .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))
-            .and_then(|draft| copy_permissions(&path, draft.as_file()).map(|()| draft))
+        let draft = Draft::new(beside(&path, infix), random_letters)
+            .and_then(|draft| copy_permissions(&path, &draft.file).map(|()| draft))
             .map_err(|cause| cannot_write(&path, &cause))?;
         Ok(Self::Replacement { draft, path })
     }
@@ -92,7 +95,7 @@ impl Target {
     pub fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stream(stream) => stream,
-            Self::Replacement { draft, .. } => draft.as_file_mut(),
+            Self::Replacement { draft, .. } => &mut draft.file,
         }
     }
 
@@ -105,21 +108,29 @@ impl Target {
         let Self::Replacement { draft, path } = self else { return Ok(()) };
         // What was computed after an interruption may have been cut short.
         context.check()?;
-        // Without the sync, a power cut could leave the new name on an empty file.
-        let synced = draft.as_file().sync_all();
-        let renamed = synced.and_then(|()| draft.persist(&path).map_err(|failure| failure.error));
-        renamed.map(drop).map_err(|cause| cannot_write(&path, &cause))
+        draft.put_at(&path).map_err(|cause| cannot_write(&path, &cause))
     }
 }
 
 /// Copies a file to the first free one of `FILE.old1`, `FILE.old2`, ...
 pub fn keep_copy(path: &Path) -> Result<PathBuf> {
+    keep_copy_of(path, File::open(path).map_err(|cause| cannot_keep(path, &cause))?)
+}
+
+/// The same for a file that is open.
+pub(super) fn keep_copy_of(path: &Path, mut contents: impl Read) -> Result<PathBuf> {
     let mut copies = (1u64..).map(|number| beside(path, &format!(".old{number}")));
     let copy = copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
-    let copied = fs::copy(path, &copy).inspect_err(|_| drop(fs::remove_file(&copy)));
-    copied
-        .map(|_| copy)
-        .map_err(|cause| Error::io(format_args!("keep a copy of {}", path.display()), &cause))
+    let copied = Draft::new(beside(path, "."), RANDOM_LETTERS).and_then(|mut draft| {
+        copy_permissions(path, &draft.file)?;
+        io::copy(&mut contents, &mut draft.file)?;
+        draft.put_at(&copy)
+    });
+    copied.map(|()| copy).map_err(|cause| cannot_keep(path, &cause))
+}
+
+fn cannot_keep(path: &Path, cause: &io::Error) -> Error {
+    Error::io(format_args!("keep a copy of {}", path.display()), cause)
 }
 
 /// The path with this added to its name.

@@ -1,6 +1,6 @@
 //! One line of a b-file, by the strict rules.
 
-use crate::format::read::{is_integer, starts_with_failed_value};
+use crate::format::read::{is_integer, labelled_terms, starts_with_failed_value};
 use crate::text::{decode_unmarked, plain_character, quoted};
 
 pub struct Line<'a> {
@@ -64,6 +64,10 @@ pub fn read(bytes: &[u8]) -> Line<'_> {
 
 fn content(tokens: &[&str]) -> Content {
     let Some(first) = tokens.first() else { return Content::Nothing };
+    if labelled_terms(&tokens.join(" ")).is_some() {
+        let cause = "a label in place of the index; `seqgen bfile FILE` writes a b-file".into();
+        return Content::Broken { index: None, cause };
+    }
     let index = first.parse().ok();
     let cause = match (index, &tokens[1..]) {
         (Some(index), [term]) if is_integer(term) => {

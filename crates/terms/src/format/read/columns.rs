@@ -4,11 +4,12 @@ use arith::error::{Error, Result};
 use arith::num::Term;
 
 use super::cells::Splitter;
+use super::labelled::{self, Labelled};
 use super::lines::{Line, Lines, Sections, is_in_thousands, skipped, spaced_pair};
 use super::{Collected, Expectation, Kind, TermsFile};
 use crate::format::numbering::{MAY_BE_SWAPPED, Numbering, wrong_index};
 use crate::sequence::{Listed, Shape};
-use crate::text::counted;
+use crate::text::{counted, quoted};
 
 const INDEX_NAMES: [&str; 4] = ["n", "index", "i", "k"];
 const TERM_NAMES: [&str; 2] = ["a(n)", "a_n"];
@@ -29,6 +30,7 @@ pub fn fits(sections: &Sections<'_>, expected: Expectation) -> bool {
     };
     match &first_lines[..] {
         [first, ..] if first.text.starts_with(['[', '{', '(']) => false,
+        [first, ..] if labelled::terms(first.text).is_some() => true,
         [first, ..] if header(sections, *first).is_some() => true,
         [only] => {
             let spaced = width(only) == 2 && !only.text.contains([',', ';']);
@@ -43,14 +45,17 @@ pub fn fits(sections: &Sections<'_>, expected: Expectation) -> bool {
 
 pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile> {
     let (mut parser, mut terms) =
-        (Parser::new(sections)?, Collected::within(expected.budget.clone()));
+        (Parser::new(sections, &expected)?, Collected::within(expected.budget.clone()));
     parser.read(sections.body.clone(), &mut terms)?;
     let (mut terms, shape) = (terms.terms, parser.shape());
     if parser.counts_down() {
         terms.reverse();
     }
     let notes = parser.finish(terms.len() as u64, expected)?;
-    Ok(TermsFile::new(Listed::new(shape, terms)?, Kind::Columns, notes))
+    Ok(TermsFile {
+        gap: parser.gap,
+        ..TermsFile::new(Listed::new(shape, terms)?, Kind::Columns, notes)
+    })
 }
 
 /// Takes the lines below the headings, in as many parts as they come.
@@ -62,48 +67,95 @@ pub struct Parser {
     numbering: Option<Numbering>,
     /// The number of the line that had the latest term.
     last_line: usize,
+    /// In a file of `a(1) = 3`, the `a`.
+    label: Option<String>,
+    stops_at_gap: bool,
+    /// Once there is one, no more lines are taken.
+    pub gap: Option<Error>,
 }
 
 impl Parser {
-    pub fn new(sections: &Sections<'_>) -> Result<Self> {
+    pub fn new(sections: &Sections<'_>, expected: &Expectation) -> Result<Self> {
         let first = sections.body.clone().next().ok_or_else(|| Error::new("no terms"))?;
-        let columns = Columns::of(sections, first)?;
+        let label = labelled::terms(first.text).map(|terms| terms[0].name.to_owned());
+        let columns =
+            if label.is_some() { Columns::pair(None) } else { Columns::of(sections, first)? };
         let titles =
             &sections.headings[..sections.headings.len() - usize::from(columns.from_header)];
-        Ok(Self { columns, skipped: skipped(titles), numbering: None, last_line: 0 })
+        Ok(Self {
+            columns,
+            skipped: skipped(titles),
+            numbering: None,
+            last_line: 0,
+            label,
+            stops_at_gap: expected.stops_at_gap,
+            gap: None,
+        })
     }
 
     /// A parser for lines from the middle of the file.
     pub fn afresh(&self) -> Self {
-        Self { numbering: None, ..self.clone() }
+        Self { numbering: None, gap: None, ..self.clone() }
     }
 
     pub fn read(&mut self, mut lines: Lines<'_>, terms: &mut Collected) -> Result<()> {
         let (mut cells, is_spaced) = (Vec::new(), self.columns.are_those_of_bfile());
         let mut splitter = Splitter::new(self.columns.delimiter);
-        while let Some(line) = lines.next_raw() {
+        while let Some(line) = lines.next_raw().filter(|_| self.gap.is_none()) {
             // Nearly every line is strict, and needs none of the care below.
             if let Some((index, term)) = spaced_pair(line.text).filter(|_| is_spaced) {
-                self.count(line, index)?;
-                terms.push(line, term)?;
-            } else if let Some(line) = line.content() {
-                splitter.split(line.text, &mut cells);
-                let (index, term) = self.columns.pick(line, &cells)?;
-                self.count(line, line.index(index)?)?;
+                if self.count(line, index)? {
+                    terms.push(line, term)?;
+                }
+                continue;
+            }
+            let Some(line) = line.content() else { continue };
+            if self.label.is_some() {
+                self.read_labelled(line, terms)?;
+                continue;
+            }
+            splitter.split(line.text, &mut cells);
+            let (index, term) = self.columns.pick(line, &cells)?;
+            if self.count(line, line.index(index)?)? {
                 terms.push(line, self.columns.term(line, term)?)?;
             }
         }
         Ok(())
     }
 
-    fn count(&mut self, line: Line<'_>, index: i64) -> Result<()> {
+    fn read_labelled(&mut self, line: Line<'_>, terms: &mut Collected) -> Result<()> {
+        let is_ours = |it: &Labelled<'_>| Some(it.name) == self.label.as_deref();
+        let found = labelled::terms(line.text).filter(|found| found.iter().all(is_ours));
+        let found = found.ok_or_else(|| {
+            line.error(format!("{} is not a term with a label like the first", quoted(line.text)))
+        })?;
+        for Labelled { index, term, .. } in found {
+            if !self.count(line, line.index(index)?)? {
+                break;
+            }
+            terms.push(line, line.term(term)?)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the term is to be taken, which it is not after a gap.
+    fn count(&mut self, line: Line<'_>, index: i64) -> Result<bool> {
         self.last_line = line.number;
         let Some(numbering) = &mut self.numbering else {
             self.numbering = Some(Numbering::starting_at(index));
-            return Ok(());
+            return Ok(true);
         };
         let due = numbering.advance(index);
-        if due == i128::from(index) { Ok(()) } else { Err(line.error(wrong_index(due, index))) }
+        if due == i128::from(index) {
+            return Ok(true);
+        }
+        let error = line.error(wrong_index(due, index));
+        // An index that goes back casts doubt on the terms before it.
+        if !self.stops_at_gap || numbering.counts_down() || due > i128::from(index) {
+            return Err(error);
+        }
+        self.gap = Some(error);
+        Ok(false)
     }
 
     pub fn counts_down(&self) -> bool {
@@ -142,10 +194,14 @@ struct Columns {
 }
 
 impl Columns {
+    fn pair(delimiter: Option<u8>) -> Self {
+        Self { delimiter, count: 2, index: 0, term: 1, from_header: false }
+    }
+
     fn of<'a>(sections: &Sections<'a>, first: Line<'a>) -> Result<Self> {
         let Some((line, delimiter, names)) = header(sections, first) else {
             let delimiter = delimiter_of(first).filter(|&delimiter| delimiter != b'\t');
-            return Ok(Self { delimiter, count: 2, index: 0, term: 1, from_header: false });
+            return Ok(Self::pair(delimiter));
         };
         let named = |known: &[&str]| {
             known.iter().find_map(|k| names.iter().position(|name| name.eq_ignore_ascii_case(k)))

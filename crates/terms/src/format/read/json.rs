@@ -4,7 +4,7 @@ use arith::error::{Error, Result};
 use serde_json::Value;
 
 use crate::sequence::Id;
-use crate::text::one_line;
+use crate::text::{one_line, unfenced};
 
 /// The keys of an entry with their tags, in the order of the internal format.
 const TAGS: [(&str, char); 15] = [
@@ -27,13 +27,13 @@ const TAGS: [(&str, char); 15] = [
 
 /// A list of terms may be in brackets too, but has no keys.
 pub fn is_json(text: &str) -> bool {
-    let text = text.trim();
+    let text = unfenced(text).trim();
     text == "null" || text.starts_with(['{', '[']) && text.contains("\":")
 }
 
 /// The entries of a bare array, a bare object or `{"results": ...}`; empty if there are none.
 pub fn to_internal(text: &str) -> Result<String> {
-    let reply: Value = serde_json::from_str(text).map_err(|cause| {
+    let reply: Value = serde_json::from_str(unfenced(text)).map_err(|cause| {
         Error::new(format!("this JSON is damaged: {cause}")).with_help("was the file cut short?")
     })?;
     match reply.get("results").unwrap_or(&reply) {

@@ -6,6 +6,7 @@ use std::ops::RangeFrom;
 use arith::error::{Error, Result};
 use arith::num::Term;
 
+use super::labelled;
 use crate::text::{is_code_fence, quoted};
 
 /// What a program or spreadsheet writes in place of a number. Skipping one would shift the rest.
@@ -50,7 +51,8 @@ impl<'a> Iterator for Lines<'a> {
 impl<'a> Sections<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut body = Lines::of(text, 1);
-        let mut headings: Vec<_> = body.clone().take_while(|line| line.words() > 0).collect();
+        let is_worded = |line: &Line<'_>| line.words() > 0 && labelled::terms(line.text).is_none();
+        let mut headings: Vec<_> = body.clone().take_while(is_worded).collect();
         // Above a header row anything goes. Otherwise a line like `1 4x` is a damaged term.
         let sure = headings.iter().rposition(|line| !line.has_integer()).map_or(0, |last| last + 1);
         let titles = headings[sure..].iter().take_while(|line| line.is_title()).count();

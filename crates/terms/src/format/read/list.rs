@@ -1,13 +1,12 @@
-//! Terms without indices: `1, 4, 9, ...`, `[1, 4, 9]`, `1 4 9`, or one a line.
+//! Terms without indices: `1, 4, 9, ...`, `[1, 4, 9]`, `1 4 9`, one a line, or in rows.
 
 use arith::error::Result;
 
 use super::lines::{Line, Sections, is_in_thousands, is_separator, skipped, unquoted};
+use super::rows::{self, BRACKETS};
 use super::{Collected, Expectation, Kind, TermsFile};
-use crate::sequence::{Listed, Shape};
+use crate::sequence::{Layout, Listed, Shape};
 use crate::text::{counted, quoted};
-
-const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
 
 pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile> {
     if let Some(heading) = sections.headings.last().filter(|line| line.has_integer()) {
@@ -15,21 +14,39 @@ pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile>
         return Err(error.with_help("leave only the terms, or start the line with # to skip it"));
     }
     let mut lines: Vec<_> = sections.body.clone().collect();
-    if !strip_brackets(&mut lines)? {
-        refuse_thousands(&lines)?;
-    }
-    strip_ending(&mut lines);
-
     let mut notes = Vec::from_iter(skipped(&sections.headings));
-    if lines.iter().all(|line| line.tokens().count() == 1)
-        && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
-    {
-        notes.push(format!("line {} has no term, and was skipped", pair[0].number + 1));
-    }
-
     let mut collected = Collected::within(expected.budget);
-    let mut awaits_term = true;
-    for line in lines {
+    let (layout, what) = if let Some(rows) = rows::split(&lines)? {
+        let lengths = rows.iter().map(|row| collect(row, &mut collected));
+        let layout = rows::layout(&lengths.collect::<Result<Vec<_>>>()?, lines[0])?;
+        (layout, format!("{} with", counted(rows.len() as u64, "row")))
+    } else {
+        if !strip_brackets(&mut lines)? {
+            refuse_thousands(&lines)?;
+        }
+        strip_ending(&mut lines);
+        if lines.iter().all(|line| line.tokens().count() == 1)
+            && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
+        {
+            notes.push(format!("line {} has no term, and was skipped", pair[0].number + 1));
+        }
+        collect(&lines, &mut collected)?;
+        (Layout::List, "a plain list of".into())
+    };
+
+    let terms = Listed::new(Shape::new(expected.offset.unwrap_or(1), layout), collected.terms)?;
+    let count = counted(terms.count(), "term");
+    notes.push(match expected.offset {
+        Some(offset) => format!("read as {what} {count}, from n = {offset}"),
+        None => format!("read as {what} {count}, from n = 1 (--offset changes that)"),
+    });
+    Ok(TermsFile::new(terms, Kind::List, notes))
+}
+
+/// Adds the terms on these lines, and returns how many they are.
+fn collect(lines: &[Line<'_>], collected: &mut Collected) -> Result<usize> {
+    let (before, mut awaits_term) = (collected.terms.len(), true);
+    for &line in lines {
         line.refuse_padded_group()?;
         if awaits_term && line.text.starts_with(", ") {
             return Err(line.error("a term is missing before the comma"));
@@ -48,28 +65,16 @@ pub fn read(sections: &Sections<'_>, expected: Expectation) -> Result<TermsFile>
             }
         }
     }
-
-    let terms = Listed::new(Shape::list(expected.offset.unwrap_or(1)), collected.terms)?;
-    let count = counted(terms.count(), "term");
-    notes.push(match expected.offset {
-        Some(offset) => format!("read as a plain list of {count}, from n = {offset}"),
-        None => format!("read as a plain list of {count}, from n = 1 (--offset changes that)"),
-    });
-    Ok(TermsFile::new(terms, Kind::List, notes))
+    Ok(collected.terms.len() - before)
 }
 
 /// Whether there were any.
 fn strip_brackets(lines: &mut [Line<'_>]) -> Result<bool> {
     let Some(first) = lines.first_mut() else { return Ok(false) };
-    let Some((open, close)) = BRACKETS.into_iter().find(|pair| first.text.starts_with(pair.0))
-    else {
+    let Some((_, close)) = BRACKETS.into_iter().find(|pair| first.text.starts_with(pair.0)) else {
         return Ok(false);
     };
     first.text = &first.text[1..];
-    if let Some(line) = lines.iter().find(|line| line.text.contains(open)) {
-        let error = line.error("a list within a list, or a second list");
-        return Err(error.with_help("give one flat list of terms"));
-    }
     if let Some(last) = lines.last_mut() {
         // PARI marks a column vector with `~`.
         let closed = last.text.trim_end_matches([';', '~', '.']).strip_suffix(close);

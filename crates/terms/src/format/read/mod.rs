@@ -7,14 +7,17 @@ mod columns;
 mod entry;
 mod foreign;
 mod json;
+mod labelled;
 mod lines;
 mod list;
 mod paged;
+mod rows;
 
 use std::borrow::Cow;
 
 pub use self::entry::{in_internal_format, inactive, is_entry};
 pub(super) use self::foreign::refuse as refuse_foreign;
+pub(super) use self::labelled::terms as labelled_terms;
 use self::lines::Line;
 pub(super) use self::lines::{is_integer, starts_with_failed_value};
 pub use self::paged::read_in_pages;
@@ -34,6 +37,8 @@ pub struct TermsFile {
     pub entry: Option<Entry>,
     /// What the reader decided that the user might not expect.
     pub notes: Vec<String>,
+    /// Where the indices jump ahead, if the file was read only up to there.
+    pub gap: Option<Error>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +62,8 @@ pub struct Expectation {
     pub id: Option<Id>,
     /// Whether a run may have been killed while it wrote the last line.
     pub may_be_torn: bool,
+    /// Whether a jump ahead in the indices ends the reading. Otherwise it is an error.
+    pub stops_at_gap: bool,
     pub budget: Budget,
 }
 
@@ -112,7 +119,7 @@ fn without_colours(text: &str) -> impl Iterator<Item = &str> {
 
 impl TermsFile {
     fn new(terms: Listed, kind: Kind, notes: Vec<String>) -> Self {
-        Self { terms, kind, id: None, entry: None, notes }
+        Self { terms, kind, id: None, entry: None, notes, gap: None }
     }
 
     /// With what the comments at the start of this text say.

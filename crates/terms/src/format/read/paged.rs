@@ -54,7 +54,7 @@ pub fn read_in_pages(
     if !columns::fits(&sections, expected.clone()) {
         return Ok(None);
     }
-    let (mut parser, charset) = (Parser::new(&sections)?, source.charset);
+    let (mut parser, charset) = (Parser::new(&sections, &expected)?, source.charset);
     let mut headings = sections.headings.last().map_or(0, |line| line.number);
     let comments = String::from_iter(text.split_inclusive('\n').take_while(|l| l.starts_with('#')));
     let (mut pages, mut first_line, mut count) = (Vec::new(), 1, 0);
@@ -67,6 +67,9 @@ pub fn read_in_pages(
         pages.extend((own > 0).then_some(page));
         first_line += line_ends(&text);
         count += own;
+        if parser.gap.is_some() {
+            break;
+        }
         let Some(next) = source.next(first_line)? else { break };
         (headings, bytes) = (0, bytes.end..bytes.end + next.len() as u64);
         text = plain_text(&next, charset, first_line)?;
@@ -78,10 +81,11 @@ pub fn read_in_pages(
         }
     }
     let (shape, notes) = (parser.shape(), parser.finish(count, expected.clone())?);
+    let gap = parser.gap.clone();
     let store =
         Paged { input: Mutex::new(input), name: name.into(), charset, expected, parser, pages };
     let terms = Listed::stored(shape, count, Arc::new(store));
-    Ok(Some(TermsFile::new(terms, Kind::Columns, notes).headed_by(&comments)))
+    Ok(Some(TermsFile { gap, ..TermsFile::new(terms, Kind::Columns, notes) }.headed_by(&comments)))
 }
 
 /// The start of the file, up to some lines of data; `None` if that is all there is.

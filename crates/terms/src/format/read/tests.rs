@@ -9,7 +9,10 @@ use crate::text::decode;
 
 /// Also holds reading in pages against reading whole.
 fn read(bytes: impl AsRef<[u8]>) -> Result<TermsFile> {
-    let (bytes, expected) = (bytes.as_ref(), Expectation::default());
+    read_as(bytes.as_ref(), Expectation::default())
+}
+
+fn read_as(bytes: &[u8], expected: Expectation) -> Result<TermsFile> {
     let whole = decode(bytes).and_then(|text| read_terms(&text, expected.clone()));
     let summary = |file: &TermsFile| (shown(&file.terms), file.kind, file.notes.clone());
     for page_bytes in [1, 2, 7, 16] {
@@ -152,6 +155,81 @@ fn plain_lists_start_at_1_and_say_so() {
 }
 
 #[test]
+fn labelled_terms_are_read_and_lint_objects() {
+    for text in [
+        "a(0) = 3\na(1) = -8\na(2) = 5\na(3) = 1\na(4) = 2\n",
+        "My terms\na(0)=3,\na(1)=-8,\na(2)=5,\na(3)=1,\na(4)=2.\n",
+        "a(0) = 3, a(1) = -8; a(2) = 5,\na(3) = 1, a(4) = 2, ...",
+        "0: 3\n1: -8\n2: 5\n3: 1\n4: 2\n",
+        "n a(n)\n0:3\n1:-8\n2:5\n3:1\n4:2\n",
+        "0 -> 3\n1 -> -8\n2 -> 5\n3 -> 1\n4 -> 2\n",
+        "n = 0: 3\nn = 1: -8\nn=2: 5\nn=3: 1\nn=4: 2\n",
+        "f[0] := 3;\nf[1] := -8;\nf_2 = 5\nf_{3} = 1\nf(4) = 2 # last\n",
+    ] {
+        assert_eq!(contents(text), "0: [3, -8, 5, 1, 2]", "{text:?}");
+        let report =
+            lint(&mut text.as_bytes(), &mut std::io::sink(), None, Budget::default()).unwrap();
+        assert!(report.faults.iter().any(|fault| fault.message.contains("a label")), "{text:?}");
+    }
+    assert_refused(&[
+        ("a(1) = 3\na(3) = 8\n", "line 2: expected index 2, found 3"),
+        ("a(1) = 3\nb(2) = 8\n", "line 2: `b(2) = 8` is not a term"),
+        ("a(1)=3x\na(2)=8\n", "line 1: `3x` is not an integer"),
+        ("a(1) = 3\na(2) = 1,234\n", "line 2: "),
+        ("a(1) = 3\na(2) >= 8\n", "line 2: "),
+        ("a(1) = 3\na(2) =\n", "line 2: a term is missing"),
+        ("1: 1\n2: 1 1\n", "line 2: "),
+    ]);
+}
+
+#[test]
+fn rows_in_brackets_are_flattened() {
+    for text in [
+        "[1]\n[1, 1]\n[1, 2, 1]\n",
+        "[1],\n[1, 1],\n[1, 2, 1],\n...\n",
+        "[[1], [1, 1], [1, 2, 1]]",
+        "{{1}, {1, 1},\n {1, 2,\n 1}, ...}",
+        "[\n  [1],\n  [1 1],\n  [1 2 1]\n];\n",
+        "[(1,), (1, 1), (1, 2, 1)]",
+    ] {
+        assert_eq!(contents(text), "1: [1, 1, 1, 1, 2, 1]", "{text:?}");
+        assert!(matches!(read(text).unwrap().terms.shape().layout, Layout::Triangle));
+    }
+    let irregular = read("[[], [2], [3], [2, 2]]").unwrap().terms;
+    assert_eq!((&*shown(&irregular), irregular.shape().has_rows()), ("1: [2, 3, 2, 2]", false));
+    assert_refused(&[
+        ("[[1], [1, 1]", "cut short"),
+        ("[1]\n[1, 1", "cut short"),
+        ("[[1], 2, [1, 1]]", "beside its rows"),
+        ("[1, [2, 3]]", "within a row"),
+        ("[[[1]]]", "within a row"),
+        ("[[1], ..., [1, 1]]", "after the last row"),
+        ("[[1]]\n[[2]]", "after the last row"),
+        ("[[1], [1, 1}]", "closes nothing"),
+        ("[[1], [1,, 1]]", "a term is missing"),
+        ("[1, 2, 3]\n[2, 4, 6]\n", "a square array"),
+    ]);
+}
+
+#[test]
+fn reading_may_stop_at_a_gap_but_not_at_a_repeat() {
+    let expected = Expectation { stops_at_gap: true, ..Expectation::default() };
+    let read = |text: &str| read_as(text.as_bytes(), expected.clone());
+    let file = read("1 4\n2 9\n3 16\n4 25\n5 36\n90 8281\n91 8464\n").unwrap();
+    assert_eq!(shown(&file.terms), "1: [4, 9, 16, 25, 36]");
+    assert_eq!(file.gap.unwrap().message(), "line 6: expected index 6, found 90");
+    assert!(read("1 4\n2 9\n2 10\n").is_err() && read("9 1\n8 1\n7 1\n20 1\n").is_err());
+}
+
+#[test]
+fn an_entry_may_be_in_a_fence() {
+    let json = r#"[{"number": 999901, "data": "3,8", "offset": "0,1"}]"#;
+    for (open, close) in [("```json", "```\n"), ("\n~~~", "~~~"), ("```", "")] {
+        assert_eq!(contents(format!("{open}\r\n{json}\r\n{close}")), "0: [3, 8]");
+    }
+}
+
+#[test]
 fn a_file_that_could_be_either_says_how_it_was_read() {
     assert_eq!(read("3 7").unwrap().notes, ["read as a b-file of 1 term, from n = 3"]);
     assert_eq!(contents("3, 7"), "1: [3, 7]");
@@ -208,7 +286,7 @@ fn a_list_never_loses_or_gains_a_term() {
         (", 4, 9", "line 1: a term is missing"),
         ("1\n#SPILL!\n9\n", "line 2: `#SPILL!` is not an integer"),
         ("[1, 4, 9, 1", "cut short"),
-        ("{{1, 4}, {2, 9}}", "a list within a list"),
+        ("{{1, 4}, {2, 9}}", "may be indices with terms"),
         ("NaN\n4\n9\n", "line 1: `NaN` is not an integer"),
         ("1\n#N/A\n9\n", "line 2: `#N/A` is not an integer"),
         ("the terms are 1, 4,\n9, 16, 25\n", "line 1: "),
@@ -276,7 +354,7 @@ proptest! {
     fn no_text_causes_a_panic_or_makes_up_a_term(
         pieces in prop::collection::vec(prop::sample::select(vec![
             "1", "2", "3", "100", "-", " ", " ", "\n", "\n", ",", ";", "\t", "\"", "#", "n", "a(n)",
-            "[", "]", "...", "…", "é", "%S ", "%O ", "9223372036854775807",
+            "[", "]", "=", ":", "a(1)", "...", "…", "é", "%S ", "%O ", "9223372036854775807",
         ]), 0..14),
     ) {
         if let Ok(file) = read(pieces.concat()) {

@@ -66,7 +66,7 @@ impl Workbench<'_> {
     /// `None` if the name in the label leads to no definition, or to one that has changed.
     fn definition_of_shards(&self, label: &Label) -> Option<Subject> {
         let subject = self.catalog.load(Path::new(&label.sequence), None).ok()?;
-        if subject.fingerprint(self.settings()).ok()? != label.fingerprint {
+        if !subject.fingerprint(self.settings()).ok()?.matches(&label.fingerprint) {
             return None;
         }
         subject.renumbered(label.offset).ok()

@@ -148,6 +148,12 @@ impl Order<'_> {
         let searched =
             self.extent.max_value.as_ref().filter(|_| sequence.split() == Split::ByCandidate);
         let mut sink = sink.release();
+        // A resumed run has taken over the old file's terms.
+        if !self.is_resumed
+            && let Some((what, copy)) = sink.keep_replaced(searched)?
+        {
+            bench.note(format!("the old file {what}, and is kept as {}", copy.display()));
+        }
         let first_long = sink.finish(&self.extent.ends(&sequence.shape())?, searched)?;
         match outcome {
             Some(outcome) => bench.explain_stop(sequence, &outcome),
