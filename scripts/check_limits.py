@@ -148,7 +148,7 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
             *[value("n" + tail * 5000) for tail in ("#", " mod 7", " XOR 1")],
             formula("Numbers k such that " + "not " * 201 + "k > 0"),
             formula("Numbers k such that " + nested("(", "k > 0", ")", 201)),
-            formula("Numbers k such that k > 0" + " for some j=1..1" * 3000),
+            formula("Numbers k such that k > j" + " for some j=1..1" * 3000),
             formula("Partial sums of " * 201 + "A000027"),
             formula("G.f.: " + nested("1/(1 - x*", "1", ")", 201)),
             formula("G.f. satisfies A(x) = 1 + x*A" + "'" * 60_000 + "(x)"),

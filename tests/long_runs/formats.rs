@@ -59,3 +59,14 @@ fn the_cache_is_read() {
     sandbox.write("terms.txt", "11, 3, 97, 5, 1201, 8");
     sandbox.run("lookup terms.txt").expect(0, &["A999904  Only in the index."]);
 }
+
+#[test]
+fn a_partial_file_with_terms_of_another_reading_is_not_continued() {
+    let sandbox = version_1();
+    let stored = sandbox.read("referring.txt.partial").replace("\n2 6\n", "\n2 7\n");
+    sandbox.write("referring.txt.partial", &stored);
+    sandbox
+        .run("bfile scaled --terms 5 -o referring.txt --resume --no-check")
+        .expect(1, &["the stored a(2) is not what the definition gives"]);
+    assert_eq!(sandbox.read("referring.txt.partial"), stored);
+}

@@ -86,7 +86,7 @@ pub fn log_to_base(base: &Number, x: &Number, precision: Precision) -> Result<Nu
         && is_exact
         && let Number::Real(_) = near
     {
-        let halves = nearest(&near.times(&Number::small(2))?)?;
+        let halves = nearby_integer(&near.times(&Number::small(2))?)?;
         if halves.bits() < 16 && base.pow(&halves)?.minus(&x.times(x)?)?.is(0) {
             return Number::from(halves).over(&Number::small(2));
         }
@@ -95,19 +95,19 @@ pub fn log_to_base(base: &Number, x: &Number, precision: Precision) -> Result<Nu
 }
 
 /// An integer that is next to x, and is x if that is one.
-fn nearest(x: &Number) -> Result<Int> {
+fn nearby_integer(x: &Number) -> Result<Int> {
     // Unlike a half, this is no value at which an exact number is likely to lie.
     x.plus(&Ratio::new(&Int::Small(37), &Int::Small(79))?.into())?.floor()
 }
 
 /// `angle/Pi` exactly, if it is a simple fraction. `holds` confirms the angle from its exact sine and
 /// cosine.
-pub fn exact_turns(
+pub fn exact_multiple_of_pi(
     angle: &Number,
     holds: impl Fn([Number; 2]) -> Result<bool>,
     precision: Precision,
 ) -> Result<Option<Number>> {
-    let sixtieths = nearest(&angle.times(&Number::small(60))?.over(&pi(precision)?)?)?;
+    let sixtieths = nearby_integer(&angle.times(&Number::small(60))?.over(&pi(precision)?)?)?;
     let turns = Number::from(sixtieths).over(&Number::small(60))?;
     Ok(holds(sin_cos_of_pi_times(&turns, precision)?)?.then_some(turns))
 }

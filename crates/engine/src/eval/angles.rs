@@ -9,30 +9,41 @@ use crate::statement::{Builtin, Elementary, Expr, Node, Operand};
 impl Interpreter<'_> {
     /// The product, if it has as many angles above as below and each is a simple fraction of Pi.
     pub(super) fn ratio_of_angles(&mut self, factors: &[Operand]) -> Result<Option<Value>> {
-        if !factors.iter().any(|factor| factor.is_inverse && degree(&factor.expr) != 0)
-            || total(factors) != 0
-        {
+        let has_angle_below =
+            factors.iter().any(|factor| factor.is_inverse && degree(&factor.expr) != 0);
+        if !has_angle_below || total(factors) != 0 {
             return Ok(None);
         }
-        Ok(self.product_in_turns(factors)?.map(Value::Number))
+        // The factors are computed again, which must not happen at every level of a nest.
+        let parts = || factors.iter().flat_map(|factor| factor.expr.nodes());
+        let is_arc = |part: &Expr| {
+            matches!(&part.node, Node::Builtin(_, x) if !x.is_empty()) && degree(part) == 1
+        };
+        let hides_arc = |part: &Expr| {
+            !matches!(part.node, Node::Product(_)) && part.nodes().skip(1).any(is_arc)
+        };
+        if !parts().any(is_arc) || parts().any(hides_arc) {
+            return Ok(None);
+        }
+        Ok(self.product_in_units_of_pi(factors)?.map(Value::Number))
     }
 
-    fn product_in_turns(&mut self, factors: &[Operand]) -> Result<Option<Number>> {
+    fn product_in_units_of_pi(&mut self, factors: &[Operand]) -> Result<Option<Number>> {
         let mut product = Number::ONE;
         for Operand { is_inverse, expr } in factors {
-            let Some(factor) = self.in_turns(expr)? else { return Ok(None) };
+            let Some(factor) = self.in_units_of_pi(expr)? else { return Ok(None) };
             product = if *is_inverse { product.over(&factor)? } else { product.times(&factor)? };
         }
         Ok(Some(product))
     }
 
     /// The value with Pi as the unit of angles.
-    fn in_turns(&mut self, expr: &Expr) -> Result<Option<Number>> {
+    fn in_units_of_pi(&mut self, expr: &Expr) -> Result<Option<Number>> {
         if self.has_series(expr.uses) {
             return Ok(None);
         }
         let (function, arguments) = match &expr.node {
-            Node::Product(factors) => return self.product_in_turns(factors),
+            Node::Product(factors) => return self.product_in_units_of_pi(factors),
             Node::Builtin(Builtin::Elementary(function), arguments) if degree(expr) == 1 => {
                 (function, arguments)
             }
@@ -47,7 +58,7 @@ impl Interpreter<'_> {
                 _ => *function == Elementary::Arctan && sine.minus(&cosine.times(&x)?)?.is(0),
             })
         };
-        functions::exact_turns(&angle, holds, self.precision())
+        functions::exact_multiple_of_pi(&angle, holds, self.precision())
     }
 }
 

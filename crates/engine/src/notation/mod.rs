@@ -15,7 +15,7 @@ pub use dead_ends::DeadEnds;
 pub(crate) use parser::{is_word, share_bounds};
 pub(crate) use size::NodeCount;
 pub(crate) use suggest::explained;
-pub(crate) use token::is_a_number;
+pub(crate) use token::is_oeis_id;
 pub use transform::{FirstIndex, Transform};
 
 use self::parser::Parser;

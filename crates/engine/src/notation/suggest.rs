@@ -55,7 +55,7 @@ pub fn explained(error: Error, text: &str) -> Error {
 }
 
 fn is_english(token: &Token) -> bool {
-    token.kind == TokenKind::Word && !token.is_letter() && !token.is_a_number()
+    token.kind == TokenKind::Word && !token.is_letter() && !token.is_oeis_id()
 }
 
 /// Those that share words with the phrase. A word counts for more, the fewer models have it.

@@ -241,8 +241,8 @@ impl Token {
         self.kind == TokenKind::Word && self.text.len() == 1
     }
 
-    pub fn is_a_number(&self) -> bool {
-        is_a_number(&self.text)
+    pub fn is_oeis_id(&self) -> bool {
+        is_oeis_id(&self.text)
     }
 
     pub fn is_comparison(&self) -> bool {
@@ -251,7 +251,7 @@ impl Token {
 }
 
 /// Not if it is as short as `A1(x)` or `a2(n)`, which are more likely helpers.
-pub fn is_a_number(name: &str) -> bool {
+pub fn is_oeis_id(name: &str) -> bool {
     name.len() > 2 && Id::parse(name).is_some()
 }
 

@@ -1,5 +1,7 @@
 //! Mathematics as it is typeset, in Unicode or in LaTeX, turned into the plain notation.
 
+use std::collections::HashSet;
+
 use arith::error::Result;
 
 use super::token::{Token, TokenKind};
@@ -162,8 +164,8 @@ pub(super) fn rewrite(
     let closing = closing_braces(&tokens);
     let has_indices = has_indices(&tokens, &closing);
     // `n_{2^n}` is no call, and would become a product.
-    let is_variable =
-        |letter: &str| tokens.windows(2).any(|pair| pair[0].text == letter && !pair[1].is("("));
+    let alone = tokens.windows(2).filter(|pair| pair[0].is_letter() && !pair[1].is("("));
+    let variables = HashSet::<_>::from_iter(alone.map(|pair| &*pair[0].text));
     let mut replacements: Vec<Option<String>> = vec![None; tokens.len()];
     for (at, token) in tokens.iter().enumerate() {
         if let Some((_, parts)) =
@@ -179,7 +181,7 @@ pub(super) fn rewrite(
                 opening = end + 1;
             }
         } else if let Some((letter, index)) =
-            subscripted(token).filter(|(letter, _)| has_indices && !is_variable(letter))
+            subscripted(token).filter(|(letter, _)| has_indices && !variables.contains(letter))
         {
             let end = if index.is_empty() { closing[at + 1] } else { Some(at) };
             // `J_2(n)` is a call already.

@@ -82,6 +82,13 @@ impl Merged {
         Ok(Self { shards, count })
     }
 
+    /// Whether the versions that wrote the shards are known to have read the definition alike.
+    pub fn has_one_reading(&self) -> bool {
+        self.shards
+            .array_windows()
+            .all(|[a, b]| a.label.fingerprint.reading == b.label.fingerprint.reading)
+    }
+
     /// The label that a single run with the same terms would have.
     pub fn label(&self) -> Label {
         Label { share: None, ..self.shards[0].label.clone() }

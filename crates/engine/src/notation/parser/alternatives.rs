@@ -21,7 +21,7 @@ impl Parser {
         let mut values = vec![first];
         while values[0].list().is_none() {
             let start = self.at;
-            match self.alternative(subject, joints)? {
+            match self.alternative(subject, &values[values.len() - 1], joints)? {
                 Some(value) => values.push(value),
                 None => {
                     self.at = start;
@@ -32,7 +32,12 @@ impl Parser {
         Ok(values)
     }
 
-    fn alternative(&mut self, subject: &Expr, joints: &[&str]) -> Result<Option<Expr>> {
+    fn alternative(
+        &mut self,
+        subject: &Expr,
+        last: &Expr,
+        joints: &[&str],
+    ) -> Result<Option<Expr>> {
         // In brackets, a comma separates arguments or ranges.
         let has_comma = !self.enclosing.in_brackets && self.sees(",");
         if has_comma {
@@ -51,7 +56,8 @@ impl Parser {
         let is_about_subject = value.free_names().iter().any(|name| subject.mentions(name));
         let ends_statement = self.ahead(usize::from(self.sees("."))).kind == TokenKind::End;
         let is_value = match value.literal() {
-            Some(_) => true,
+            // A list rises, so the 0 of `5 if n = 1, 0` is the other case.
+            Some(number) => has_word || last.literal().is_some_and(|last| last < number),
             // `k = 0 or j and j + 2 are prime`; and in `1 if k = 0, n.` the n is the other case.
             None => {
                 !is_about_subject

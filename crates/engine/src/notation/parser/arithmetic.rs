@@ -6,7 +6,7 @@ use super::Parser;
 use super::fold::is_big_operator;
 use super::fragment::Fragment;
 use crate::notation::ast::{Expr, ExprKind};
-use crate::notation::token::{TokenKind, is_a_number};
+use crate::notation::token::{TokenKind, is_oeis_id};
 
 const MOD_IN_A_SUM: &str = "`mod` applies to the product before it, not to the whole sum";
 
@@ -141,7 +141,7 @@ impl Parser {
             } else if self.eat("/") {
                 factors.push(self.signed()?.value()?.reciprocal());
             } else if self.sees_factor() {
-                self.refuse_gloss(factors.last())?;
+                self.refuse_remark(factors.last())?;
                 let next = self.signed()?.value()?;
                 // `1/2n` has two readings, but `1/n Sum_{k=1..n} k` has one.
                 if let Some(last) = factors.last()
@@ -159,16 +159,18 @@ impl Parser {
     }
 
     /// Brackets after a space often only explain what stands before them, as in `n^2 (A000290)`.
-    fn refuse_gloss(&self, before: Option<&Expr>) -> Result<()> {
-        let follows_entry = before.and_then(Expr::callee).is_some_and(is_a_number);
-        let names_entry = self.ahead(1).is_a_number() && self.ahead(2).is(")");
-        let is_gloss =
-            self.peek().follows_space && self.sees("(") && (follows_entry || names_entry);
-        if is_gloss { Err(self.gloss(0)) } else { Ok(()) }
+    fn refuse_remark(&self, before: Option<&Expr>) -> Result<()> {
+        if !self.peek().follows_space || !self.sees("(") {
+            return Ok(());
+        }
+        let follows_entry =
+            before.and_then(Expr::callee).is_some_and(is_oeis_id) && !self.sees_plain_index(0);
+        let names_entry = self.ahead(1).is_oeis_id() && self.ahead(2).is(")");
+        if follows_entry || names_entry { Err(self.unclear_remark(0)) } else { Ok(()) }
     }
 
     /// The error for the brackets that open `distance` ahead.
-    pub(super) fn gloss(&self, distance: usize) -> Error {
+    pub(super) fn unclear_remark(&self, distance: usize) -> Error {
         let span = self.ahead(distance).span.to(self.ahead(self.past_brackets(distance) - 1).span);
         span.error("these brackets may be a remark, or a part of the formula")
             .with_help("leave them out, or write them with no space before them")

@@ -48,7 +48,7 @@ impl Parser {
         let start = self.at;
         self.take();
         let inner = self.within(
-            Enclosing { in_brackets: true, in_bars: true, in_residue: false },
+            Enclosing { in_brackets: true, in_bars: true, in_residue: false, ..self.enclosing },
             Self::number,
         )?;
         self.expect("|")?;
@@ -71,8 +71,11 @@ impl Parser {
     }
 
     pub(super) fn enclosed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let in_rounding = self.enclosing.in_rounding
+            || self.previous().is_any(&["floor", "ceiling", "ceil", "round"]);
         let opening = self.take();
-        let inner = self.within(Enclosing { in_brackets: true, ..Enclosing::default() }, parse)?;
+        let inner = self
+            .within(Enclosing { in_brackets: true, in_rounding, ..Enclosing::default() }, parse)?;
         let closing = match &*opening.text {
             "(" => ")",
             "[" => "]",

@@ -17,11 +17,8 @@ impl Parser {
         if !self.tokens[start].is("{") || is_syntax || !inner.exprs().any(may_be_fraction) {
             return Ok(());
         }
-        let is_rounded = self.tokens[..start]
-            .iter()
-            .any(|token| token.is_any(&["floor", "ceiling", "ceil", "round"]));
         let is_compared = before.is_comparison() && !before.is("=") || self.peek().is_comparison();
-        if is_rounded || is_compared || before.is("[") {
+        if self.enclosing.in_rounding || is_compared || before.is("[") {
             return Err(self
                 .since(start)
                 .error("these braces may be brackets, or the fractional part")

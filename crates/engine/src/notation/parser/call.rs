@@ -14,11 +14,11 @@ impl Parser {
     pub(super) fn word(&mut self) -> Result<Expr> {
         let (start, is_call) = (self.at, self.sees_call());
         if is_call
-            && self.peek().is_a_number()
+            && self.peek().is_oeis_id()
             && self.ahead(1).follows_space
-            && !self.sees_plain_index()
+            && !self.sees_plain_index(1)
         {
-            return Err(self.gloss(1));
+            return Err(self.unclear_remark(1));
         }
         let word = self.take();
         let (name, fold) = (&*word.text, fold_named(&word.text));
@@ -60,9 +60,9 @@ impl Parser {
         (0..derivatives).try_fold(plain, |inner, _| self.node(ExprKind::Derivative(inner), start))
     }
 
-    /// Whether the brackets after the next word hold an index such as `n + 1` or `n, k`.
-    fn sees_plain_index(&self) -> bool {
-        self.depths(2).all(|(_, token, _)| {
+    /// Whether the brackets that open `distance` ahead hold an index such as `n + 1` or `n, k`.
+    pub(super) fn sees_plain_index(&self, distance: usize) -> bool {
+        self.depths(distance + 1).all(|(_, token, _)| {
             token.is_letter() || token.kind == TokenKind::Number || token.is_any(&["+", "-", ","])
         })
     }

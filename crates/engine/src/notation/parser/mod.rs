@@ -62,6 +62,8 @@ mod set;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
 use arith::error::{Error, Result, Span};
 
 pub(crate) use ranges::{is_word, share_bounds};
@@ -92,12 +94,16 @@ pub(super) struct Parser {
     dead_ends: DeadEnds,
     /// The words of the lexicon that are names in this statement.
     own_words: Vec<String>,
+    /// The names that a clause may define, each with the last byte at which one does.
+    helpers: HashMap<String, usize>,
 }
 
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
 #[derive(Clone, Copy, Default)]
 struct Enclosing {
     in_brackets: bool,
+    /// Within a floor or the like, at any depth.
+    in_rounding: bool,
     /// `|` closes an absolute value.
     in_bars: bool,
     /// `mod` belongs to a congruence.
@@ -113,6 +119,7 @@ impl Parser {
     fn with_own_words(tokens: Vec<Token>, own_words: Vec<String>) -> Self {
         Self {
             own_words,
+            helpers: ranges::helpers_in(&tokens),
             tokens,
             at: 0,
             nesting: 0,

@@ -1,11 +1,14 @@
 //! The ranges of variables, in symbols (`1 <= i, j <= n`) and in words ("odd primes p > 3").
 
+use std::collections::HashMap;
+
 use arith::error::Result;
 use terms::text::quoted;
 
 use super::Parser;
 use crate::library::constant_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Ranges, Relation};
+use crate::notation::token::Token;
 
 pub(super) const SUCH_THAT: [&str; 3] = ["such that", "for which", "satisfying"];
 
@@ -62,13 +65,9 @@ impl Parser {
             variables.iter().any(|it| name == *it || is_run && it.len() == 1 && name.contains(it))
         };
         let is_helper = |name: &str| {
-            self.tokens.windows(3).any(|three| {
-                let is_linked = three[0].is_any(&["where", "with", "and", ",", ";", "."]);
-                is_linked
-                    && three[1].text == name
-                    && three[2].is("=")
-                    && !(claim.span.start..claim.span.end).contains(&three[1].span.start)
-            }) || self.tokens[0].text == name
+            self.helpers
+                .get(name)
+                .is_some_and(|at| !(claim.span.start..claim.span.end).contains(at))
         };
         claim.exprs().any(|part| {
             part.name().is_some_and(|name| is_variable(name) || is_helper(name))
@@ -97,6 +96,15 @@ impl Parser {
         let range = Some(range).filter(|range| range.bare().is_none() || adjectives.is_empty());
         Ok(Ranges(range.into_iter().chain(adjectives.of(&variable)).collect()))
     }
+}
+
+/// See [`Parser::helpers`].
+pub(super) fn helpers_in(tokens: &[Token]) -> HashMap<String, usize> {
+    let starts_clause =
+        |at: usize| at == 0 || tokens[at - 1].is_any(&["where", "with", "and", ",", ";", "."]);
+    let defined =
+        tokens.windows(2).enumerate().filter(|(at, pair)| pair[1].is("=") && starts_clause(*at));
+    defined.map(|(_, pair)| (pair[0].text.clone(), pair[0].span.start)).collect()
 }
 
 /// Whether a name looks like a word, which `k`, `k1` and `x_i` do not.

@@ -131,7 +131,7 @@ impl Binder<'_> {
         {
             return Err(left
                 .span
-                .error(format!("`{name}` is not defined"))
+                .error(format!("`{name}` is a constant here, not a variable"))
                 .with_help("give it a range with \"for all\" or \"for some\""));
         }
         let (ordering, is_denied) = match relation {

@@ -8,7 +8,7 @@ use super::Binder;
 use crate::library::{constant_named, functions_named};
 use crate::notation::Syntax;
 use crate::notation::ast::{self, ExprKind, Fold, Part, Ranges, Relation};
-use crate::notation::is_a_number;
+use crate::notation::is_oeis_id;
 use crate::statement::{Callee, FunctionId, Node};
 
 pub(super) fn is_infinity(name: &str) -> bool {
@@ -24,7 +24,7 @@ pub(super) fn is_constant(name: &str) -> bool {
 pub fn references_in(syntax: &Syntax) -> Vec<(String, Span)> {
     let mut found: Vec<(String, Span)> = Vec::new();
     for node in syntax.roots().into_iter().flat_map(Part::exprs) {
-        let name = node.name().or(node.callee()).filter(|name| is_a_number(name));
+        let name = node.name().or(node.callee()).filter(|name| is_oeis_id(name));
         if let Some(name) = name.filter(|name| found.iter().all(|(known, _)| known != name)) {
             found.push((name.into(), node.span));
         }

@@ -5,23 +5,35 @@ use crate::library::{Fact, Home, Property};
 use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Relation};
 
 /// The variables of a sum, a product or a quantifier that are primes by custom: p, and q beside or under it.
-/// A range from 0 or 1, as in `1 <= p <= n`, shows that any integer is meant.
+/// A range that may start below 2, as `1 <= p <= n` and `k <= p <= n` may, shows that any integer is
+/// meant; `n < p <= 2n` does not.
 pub(super) fn in_ranges<'a>(
     variables: &[&'a str],
     claims: &[&Claim],
     is_under_p: bool,
 ) -> Vec<&'a str> {
-    let starts_below_two = |name: &str, claim: &Claim| {
-        let low = bound_on(name, claim).filter(|bound| bound.side == Side::Low);
-        low.and_then(|low| low.inclusive().literal()).is_some_and(|low| low.clamped() < 2)
+    let end = |name: &str, side| {
+        claims.iter().filter_map(|claim| bound_on(name, claim)).find(|it| it.side == side)
+    };
+    let may_start_low = |name: &str| {
+        end(name, Side::Low).is_some_and(|low| match low.inclusive().literal() {
+            Some(least) => least.clamped() < 2,
+            None => {
+                let high = end(name, Side::High);
+                let is_shared =
+                    |it: &&str| high.as_ref().is_some_and(|high| high.limit.mentions(it));
+                matches!(low.limit.kind(), ExprKind::Negative(_))
+                    || low.limit.name() != Some("p")
+                        && !low.limit.free_names().iter().any(is_shared)
+            }
+        })
     };
     let divides = |name: &str, claim: &Claim| {
         claim.sides(Relation::Divides).is_some_and(|(divisor, _)| divisor.name() == Some(name))
     };
     let is_prime = |name: &&str| {
         variables.contains(name)
-            && (claims.iter().any(|claim| divides(name, claim))
-                || !claims.iter().any(|claim| starts_below_two(name, claim)))
+            && (claims.iter().any(|claim| divides(name, claim)) || !may_start_low(name))
             && !claims.iter().any(|claim| says_what_it_is(name, claim))
     };
     ["p", "q"]
@@ -34,12 +46,11 @@ pub(super) fn in_ranges<'a>(
 /// Whether a variable of a form is a prime by custom: p or q, or r and s beside both unless they are
 /// exponents.
 pub(super) fn is_in_form(name: &str, form: &ast::Expr) -> bool {
-    let is_exponent = |part: &ast::Expr| matches!(part.kind(), ExprKind::Power { exponent, .. } if exponent.mentions(name));
     let follows = |before| form.mentions(before) && is_in_form(before, form);
     match name {
         "p" | "q" => true,
-        "r" => follows("p") && follows("q") && !form.exprs().any(is_exponent),
-        "s" => follows("r") && !form.exprs().any(is_exponent),
+        "r" => follows("p") && follows("q") && !is_exponent(name, form),
+        "s" => follows("r") && !is_exponent(name, form),
         _ => false,
     }
 }
@@ -60,4 +71,10 @@ pub(super) fn says_what_it_is(name: &str, claim: &Claim) -> bool {
                 property == Home::Primitive(Property::Prime) || is_alternative && !narrows(property)
             })
         })
+}
+
+pub(super) fn is_exponent(name: &str, form: &ast::Expr) -> bool {
+    form.exprs().any(
+        |part| matches!(part.kind(), ExprKind::Power { exponent, .. } if exponent.mentions(name)),
+    )
 }

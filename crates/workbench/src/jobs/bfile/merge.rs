@@ -35,6 +35,9 @@ impl Workbench<'_> {
             one_line(&label.sequence),
             one_line(merged.extent())
         ));
+        if !merged.has_one_reading() {
+            self.warn("the shards come from different versions of seqgen, which may have read the definition differently; `seqgen diff` compares the result with it");
+        }
         let (subject, check) = match self.definition_of_shards(&label) {
             Some(subject) => (Subject { sequence: merged.clone(), ..subject }, check),
             None => {

@@ -1,17 +1,22 @@
 //! What a run takes from earlier ones.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use arith::num::Term;
 use terms::compare::{Role, Tally};
-use terms::sequence::{Indices, Sequence};
+use terms::sequence::{Indices, Reader, Sequence, Settings};
 use terms::text::counted;
 
 use super::Order;
 use crate::catalog::{File, Witnesses};
 use crate::jobs::Watched;
 use crate::run::{Finished, Found, Run, Sample, Sink, Stored};
+
+/// How many first terms of a partial file are computed again, and within how many steps.
+const RECOMPUTED_TERMS: u64 = 100;
+const RECOMPUTING_STEPS: u64 = 1_000_000;
 
 pub(super) struct Resuming<'a> {
     order: &'a Order<'a>,
@@ -20,13 +25,22 @@ pub(super) struct Resuming<'a> {
     stored: Option<Stored>,
     /// If not, the stored terms are computed again, and have to agree.
     skips_stored: bool,
+    /// The first of the stored terms as they are computed now, by index.
+    recomputed: HashMap<i64, Term>,
     pub copied: u64,
 }
 
 impl<'a> Resuming<'a> {
     /// With nothing stored, as for a run into a stream.
     pub fn new(order: &'a Order<'a>) -> Self {
-        Self { order, finished: None, stored: None, skips_stored: false, copied: 0 }
+        Self {
+            order,
+            finished: None,
+            stored: None,
+            skips_stored: false,
+            recomputed: HashMap::new(),
+            copied: 0,
+        }
     }
 
     /// Reads what is stored at the place of this partial file. The file that is extended stops being
@@ -68,6 +82,9 @@ impl<'a> Resuming<'a> {
                 _ => {}
             }
         }
+        if self.skips_stored {
+            self.recomputed = self.first_terms(wanted, found.contents.terms);
+        }
         self.stored = Some(Stored::open(
             found,
             finished.as_ref().filter(|_| self.skips_stored),
@@ -75,6 +92,20 @@ impl<'a> Resuming<'a> {
         )?);
         self.finished = finished;
         Ok(())
+    }
+
+    /// A later version may correct the reading of a statement, and must not go on from terms of the
+    /// old reading. The terms of a shard of a search have no indices to compare by.
+    fn first_terms(&self, wanted: &Indices, stored: u64) -> HashMap<i64, Term> {
+        let Order { bench, subject, share, .. } = *self.order;
+        if stored == 0 || share.is_some_and(|share| share.is_of_candidates) {
+            return HashMap::new();
+        }
+        let mut settings = Settings { progress: None, ..bench.settings().clone() };
+        settings.budget.context = bench.context().within_steps(RECOMPUTING_STEPS);
+        let last = wanted.start().saturating_add_unsigned(stored.min(RECOMPUTED_TERMS) - 1);
+        let terms = Reader::open(&*subject.sequence, *wanted.start()..=last, settings);
+        wanted.clone().zip(terms.into_iter().flatten().map_while(Result::ok)).collect()
     }
 
     /// Takes over the stored terms, if the run can go on after them.
@@ -86,6 +117,10 @@ impl<'a> Resuming<'a> {
     ) -> Result<()> {
         let Some(stored) = self.stored.take_if(|_| self.skips_stored) else { return Ok(()) };
         stored.copy_into(run, |index, term, is_probable| {
+            if self.recomputed.get(&index).is_some_and(|now| now != term) {
+                let message = format!("the stored a({index}) is not what the definition gives; nothing was changed");
+                return Err(Error::mismatch(message).with_help("an earlier version may have misread it; move the partial file away to start again"));
+            }
             let term = std::slice::from_ref(term);
             if let Some(witness) = tally.dissenter(index, term)? {
                 return Err(Error::mismatch(format!(

@@ -84,6 +84,14 @@ impl Binder<'_> {
         let integers = claims.iter().filter_map(|claim| claim.integer()?.name());
         let mut signed = Vec::from_iter(integers.filter(is_only_claim).map(String::from));
         let mut from_zero = signed.clone();
+        // A negative exponent gives fractions.
+        for name in signed
+            .extract_if(.., |name| forms.iter().any(|form| prime_letters::is_exponent(name, form)))
+        {
+            self.assume(format!("{name} >= 0"));
+            claims.push(ast::Expr::named(&name, forms[0].span).at_least(0));
+            from_zero.retain(|other| *other != name);
+        }
         if let [form] = &forms[..]
             && claims.is_empty()
             && is_quadratic_with_cross_term(form)
