@@ -55,7 +55,7 @@ pub fn start(time_limit: Option<Duration>) {
     let seen = signal.clone();
     // With no thread to act on them, the signals are better left to end the process.
     if spawn(move || guard(&seen)) {
-        for number in [SIGINT, SIGTERM].into_iter().filter(|&number| !is_ignored(number)) {
+        for number in not_ignored([SIGINT, SIGTERM]) {
             let _ = signal_hook::flag::register_usize(number, signal.clone(), number.index());
         }
     }
@@ -64,13 +64,13 @@ pub fn start(time_limit: Option<Duration>) {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-/// Whether the parent has set the signal to be ignored, as a shell does for a job in the background.
+/// The parent may have set a signal to be ignored, as a shell does for a job in the background.
 /// Only Linux tells that without `unsafe`.
-fn is_ignored(signal: i32) -> bool {
+fn not_ignored(signals: [i32; 2]) -> impl Iterator<Item = i32> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| (mask >> (signal - 1)) & 1 == 1)
+    signals.into_iter().filter(move |signal| (mask.unwrap_or(0) >> (signal - 1)) & 1 == 0)
 }
 
 fn time_left() -> Option<Duration> {
