@@ -113,10 +113,29 @@ fn what_is_taken_for_granted_is_recorded() {
         ("Sum_{p|n} p", &["p is a prime"]),
         ("[n/2] + [n/3]", &["[x] is floor(x)"]),
         ("Triangle read by rows: T(n,k) = n*k", &["k runs from 0 to n"]),
+        ("Triangle: T(n,k) = T(n-1,k-1) + T(n-1,k) for n >= k >= 1; T(1,1) = 1", &[]),
+        (
+            "Triangle: T(n,k) = T(n-1,k-1) + T(n-1,k) for n >= k >= 1; T(0,0) = 1",
+            &["k runs from 1 to n"],
+        ),
         ("Numbers of the form p*k", &["p is a prime", "k >= 0"]),
     ] {
         assert_eq!(bind(text).conventions, conventions, "{text}");
     }
+}
+
+#[test]
+fn an_offset_that_leaves_out_derived_terms_is_recorded() {
+    let conventions = |text: &str, offset| {
+        let choices = Choices { offset, ..Choices::default() };
+        Statement::bind(&parse(text).unwrap(), &[], choices).unwrap().conventions
+    };
+    assert!(conventions("Binomial transform of n^2", 0).is_empty());
+    assert!(conventions("Partial sums of n^2", 1).is_empty());
+    assert_eq!(
+        conventions("Binomial transform of n^2", 1),
+        ["the derived terms start at a(0), and those before a(1) are left out"]
+    );
 }
 
 #[test]

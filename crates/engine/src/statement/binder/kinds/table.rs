@@ -60,7 +60,10 @@ impl Binder<'_> {
         }
         let row = self.declare(rules.name(Axis::Row));
         let columns = [self.number(&low)?, self.number(&high)?];
-        if !has_low || !has_high {
+        let is_left_out = |rule: &&Definition| {
+            Axis::Column.of(rule).literal().zip(low.literal()).is_some_and(|(k, low)| k < low)
+        };
+        if !has_low || !has_high || rules.cells.iter().any(is_left_out) {
             let [low, high] = columns.each_ref().map(|end| self.text_of(end));
             self.assume(format!("{} runs from {low} to {high}", rules.name(Axis::Column)));
         }

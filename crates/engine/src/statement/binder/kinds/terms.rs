@@ -75,6 +75,12 @@ impl Binder<'_> {
     ) -> Result<Kind> {
         self.declare_all(definitions)?;
         let source = self.derivation(derivation)?;
+        let (first, offset) = (source.first_index, self.choices.offset);
+        if first < offset {
+            self.assume(format!(
+                "the derived terms start at a({first}), and those before a({offset}) are left out"
+            ));
+        }
         let is_counted = derivation.transform.first_index == FirstIndex::Offset;
         self.stated_offset =
             source.has_own_start.then_some(source.first_index).or(is_counted.then_some(1));
