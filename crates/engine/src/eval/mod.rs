@@ -1,5 +1,6 @@
 //! The meaning of a statement: a plain interpreter that walks its tree.
 
+mod analysis;
 mod angles;
 mod arguments;
 mod builtins;

@@ -92,6 +92,7 @@ impl Interpreter<'_> {
                     }
                 }
             }
+            Node::Analytic(analytic) => self.analytic(analytic),
             Node::Length(list) => Ok(Int::from(self.listed(list)?.len()).into()),
             Node::Last(list) => Ok(self
                 .listed(list)?

@@ -1,4 +1,4 @@
-//! The built-in names. Each has one home: a record in `primitives`, or an entry in `prelude.txt` if
+//! The built-in names. Each has one home: a record in `primitives`, or an entry in `prelude` if
 //! it can be written in the notation. The parser, the interpreter, the bounds, the evaluator on
 //! machine integers, the export and the manual all take what they need from there.
 

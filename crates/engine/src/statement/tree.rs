@@ -8,6 +8,7 @@ use arith::real::Number;
 
 use super::{Builtin, Fold, ListFunction, Property};
 use crate::library::Entry;
+use crate::notation::ast::constant::Analysis;
 
 pub type FunctionId = usize;
 
@@ -61,6 +62,16 @@ pub enum Node {
         power: Box<Expr>,
         series: Box<Expr>,
     },
+    Analytic(Box<Analytic>),
+}
+
+/// An integral or the like of `body`, as a function of a real variable.
+#[derive(Clone, Debug)]
+pub struct Analytic {
+    pub analysis: Analysis,
+    pub arguments: Vec<Expr>,
+    pub variable: Variable,
+    pub body: Expr,
 }
 
 /// A term that may be subtracted, or a factor that may be a divisor.

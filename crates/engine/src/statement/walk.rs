@@ -78,6 +78,7 @@ fn of_node(node: &Node) -> Vec<Subtree<'_>> {
         Node::Search { among, otherwise, toward: _ } => {
             [Subtree::Selection(among)].into_iter().chain(exprs(otherwise.as_deref())).collect()
         }
+        Node::Analytic(it) => exprs(it.arguments.iter().chain([&it.body])).collect(),
         Node::Length(list) | Node::Last(list) => vec![Subtree::List(list)],
         Node::Coefficient { power, series, variable: _ } => exprs([&**power, series]).collect(),
     }

@@ -262,7 +262,7 @@ impl Interpreter<'_> {
             }
             Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
             Node::Length(_) => Some(Estimate::number(Interval::ANY)),
-            Node::Search { .. } | Node::Last(_) | Node::Coefficient { .. } => {
+            Node::Search { .. } | Node::Last(_) | Node::Coefficient { .. } | Node::Analytic(_) => {
                 Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open)))
             }
         })

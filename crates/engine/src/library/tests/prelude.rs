@@ -2,7 +2,7 @@
 
 use super::{check, examples, refusal};
 use crate::library::EntryKind;
-use crate::library::prelude::{Entry, TEXT, entries, paragraphs};
+use crate::library::prelude::{Entry, TOPICS, entries, paragraphs};
 use crate::notation::parse;
 use crate::statement::{Choices, Statement};
 
@@ -12,7 +12,7 @@ fn bound(text: &str) -> Statement {
 
 #[test]
 fn every_entry_has_the_fields_that_it_needs_and_no_others() {
-    for fields in paragraphs(TEXT) {
+    for fields in TOPICS.iter().flat_map(|(_, text)| paragraphs(text)) {
         assert!(Entry::read(&fields).is_some(), "{fields:?}");
     }
     let read = |text| Entry::read(&paragraphs(text)[0]).map(|entry| entry.meaning);

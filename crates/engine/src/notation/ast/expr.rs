@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use arith::error::Span;
 use arith::num::{Int, Ratio};
 
+use super::constant::Analysis;
 use super::{Claim, ClaimKind, Property, Ranges, Relation, Tree};
 use crate::library::Home;
 
@@ -63,6 +64,13 @@ pub enum ExprKind {
         toward: Ordering,
         ranges: Ranges,
         if_none: Option<Expr>,
+    },
+    /// An integral or the like of `body`. The `arguments` lie outside the scope of the variable.
+    Analytic {
+        analysis: Analysis,
+        variable: String,
+        arguments: Vec<Expr>,
+        body: Expr,
     },
     List(List),
 }

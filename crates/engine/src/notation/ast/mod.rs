@@ -4,6 +4,7 @@
 //! since only the binder can tell whether a name or a call stands for a number or for a list.
 
 mod claim;
+pub mod constant;
 mod expr;
 mod scope;
 mod tree;
@@ -60,12 +61,7 @@ pub enum Head {
     Set(Set),
     Triangle,
     Array(Option<Direction>),
-    /// The `values` are those of `X = Y`, and so are those of a continued fraction.
-    Digits {
-        base: i64,
-        values: Vec<Expr>,
-    },
-    ContinuedFraction(Vec<Expr>),
+    Constant(constant::Constant),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,9 +123,8 @@ impl Syntax {
             Head::Formula | Head::Multiplicative { .. } | Head::Triangle | Head::Array(_) => vec![],
             Head::Greedy { condition, .. } => vec![condition.into()],
             Head::Derived(derivation) => derivation.formulas().map(Part::from).collect(),
-            Head::Series { sides: values, .. }
-            | Head::Digits { values, .. }
-            | Head::ContinuedFraction(values) => values.iter().map(Part::from).collect(),
+            Head::Series { sides, .. } => sides.iter().map(Part::from).collect(),
+            Head::Constant(constant) => constant.roots(),
             Head::Set(Set { range, forms, conditions, .. }) => {
                 let described = range.iter().map(Part::from).chain(forms.iter().map(Part::from));
                 described.chain(conditions.iter().map(Part::from)).collect()

@@ -42,6 +42,7 @@ impl<'a> Part<'a> {
                     Vec::from_iter(ranges.subject())
                 }
                 ExprKind::Coefficient { variable, .. }
+                | ExprKind::Analytic { variable, .. }
                 | ExprKind::List(List::Trajectory { variable, .. }) => vec![variable],
                 _ => Vec::new(),
             },

@@ -74,6 +74,7 @@ children!(ExprKind, Part::Expr, |node| match node {
         vec![condition.into(), then.into(), otherwise.into()]
     }
     ExprKind::Coefficient { exponent, series, .. } => vec![exponent.into(), series.into()],
+    ExprKind::Analytic { arguments, body, .. } => each(arguments).chain([body.into()]).collect(),
     ExprKind::Fold { ranges: Ranges(ranges), body, .. } => {
         each(ranges).chain([body.into()]).collect()
     }

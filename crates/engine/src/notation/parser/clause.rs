@@ -1,13 +1,12 @@
 //! The clauses after a statement's head, and the words that link them.
 
 use arith::error::Result;
-use terms::sequence::Direction;
 
 use super::Parser;
 use super::attach::{Clause, Link};
 use super::condition::Setting;
 use super::fragment::Fragment;
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, List, Scaling};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, List};
 use crate::notation::token::{Token, TokenKind};
 
 const LINKS: [(&str, Link); 14] = [
@@ -25,17 +24,6 @@ const LINKS: [(&str, Link); 14] = [
     ("in which", Link::Comma),
     ("then", Link::Then),
     (":", Link::Then),
-];
-
-const DIRECTIONS: [(&str, Direction); 8] = [
-    ("ascending", Direction::Ascending),
-    ("rising", Direction::Ascending),
-    ("upward", Direction::Ascending),
-    ("upwards", Direction::Ascending),
-    ("descending", Direction::Descending),
-    ("falling", Direction::Descending),
-    ("downward", Direction::Descending),
-    ("downwards", Direction::Descending),
 ];
 
 impl Parser {
@@ -57,7 +45,7 @@ impl Parser {
                 asides += 1;
             } else if asides > 0 && self.eat(")") {
                 asides -= 1;
-            } else if self.remark(head)? {
+            } else if self.table_remark(head)? || self.series_remark(head)? {
                 link = link.max(Link::Comma);
             } else if self.peek().kind == TokenKind::End {
                 return if asides == 0 { Ok(clauses) } else { Err(self.expected("`)`")) };
@@ -107,47 +95,6 @@ impl Parser {
             .span
             .error("it is not clear whether this number belongs to the condition before it")
             .with_help("write a list like n in {1, 2}, or another case with `otherwise`"))
-    }
-
-    fn remark(&mut self, head: &mut Head) -> Result<bool> {
-        match head {
-            Head::Triangle | Head::Array(_) if self.eat_any(&["read by", "by"]) => {
-                let before = self.choose(&DIRECTIONS);
-                if before.is_none() && self.eat("rows") {
-                    *head = Head::Triangle;
-                } else {
-                    if !self.eat("antidiagonals") {
-                        let ways = if before.is_some() {
-                            "`antidiagonals`"
-                        } else {
-                            "`rows` or `antidiagonals`"
-                        };
-                        return Err(self.expected(ways));
-                    }
-                    *head = Head::Array(before.or_else(|| self.choose(&DIRECTIONS)));
-                }
-            }
-            Head::Series { powers, .. } if self.eat("in powers of") => {
-                *powers = Some(self.signed()?.value()?)
-            }
-            Head::Series { parity, .. } if self.eat_any(&["even powers only", "even powers"]) => {
-                *parity = Some(0)
-            }
-            Head::Series { parity, .. } if self.eat_any(&["odd powers only", "odd powers"]) => {
-                *parity = Some(1)
-            }
-            Head::Series { scaling: unsaid @ None, .. }
-                if self.sees_any(&["e.g.f. )", "o.g.f. )"]) =>
-            {
-                *unsaid = Some(if self.take().is("e.g.f.") {
-                    Scaling::Exponential
-                } else {
-                    Scaling::Ordinary
-                });
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
     }
 
     fn clause(&mut self, may_define: bool) -> Result<Clause> {

@@ -5,25 +5,7 @@ use arith::error::Result;
 use super::Parser;
 use super::attach::{Attached, attach};
 use super::ranges::SUCH_THAT;
-use crate::notation::ast::{Expr, Head, Scaling, Syntax};
-
-const GENERATING_FUNCTIONS: [(&str, Scaling); 6] = [
-    ("g.f.", Scaling::Ordinary),
-    ("o.g.f.", Scaling::Ordinary),
-    ("generating function", Scaling::Ordinary),
-    ("ordinary generating function", Scaling::Ordinary),
-    ("e.g.f.", Scaling::Exponential),
-    ("exponential generating function", Scaling::Exponential),
-];
-
-const BASES: [(&str, i64); 6] = [
-    ("decimal expansion of", 10),
-    ("decimal digits of", 10),
-    ("binary expansion of", 2),
-    ("ternary expansion of", 3),
-    ("octal expansion of", 8),
-    ("hexadecimal expansion of", 16),
-];
+use crate::notation::ast::{Expr, Head, Syntax};
 
 /// Gives `None` if the statement is of another kind.
 type HeadParser = fn(&mut Parser) -> Result<Option<Head>>;
@@ -79,40 +61,8 @@ impl Parser {
         Ok(Head::Formula)
     }
 
-    fn sees_rule_for_cells(&self) -> bool {
-        let defines_cell = self.sees_any(&["T (", "A ("])
-            && self.sees_two_arguments(1)
-            && self.ahead(self.past_brackets(1)).is("=");
-        defines_cell && !self.tokens.windows(2).any(|pair| pair[0].is("a") && pair[1].is("("))
-    }
-
-    fn series(&mut self) -> Result<Option<Head>> {
-        let is_expansion =
-            self.eat_any(&["expansion of", "coefficients in expansion of", "coefficients of"]);
-        self.eat("the");
-        let scaling = self.choose(&GENERATING_FUNCTIONS);
-        if !is_expansion && scaling.is_none() {
-            return Ok(None);
-        }
-        self.eat(":");
-        self.eat("expansion of");
-        self.skip_declaration(&["satisfies", "satisfying", ":", ", where", "where", "such that"]);
-        while self.eat_any(&[
-            "satisfies",
-            "satisfying",
-            "such that",
-            "where",
-            ",",
-            ":",
-            "=",
-            "is",
-            "of",
-        ]) {}
-        Ok(Some(Head::Series { scaling, sides: self.sides()?, powers: None, parity: None }))
-    }
-
     /// Skips the `A(x)`, `T(n,k)` or `T` that only names the series or table, if a follower comes next.
-    fn skip_declaration(&mut self, followers: &[&str]) {
+    pub(super) fn skip_declaration(&mut self, followers: &[&str]) {
         let start = self.at;
         if self.peek().is_letter() {
             self.at += if self.ahead(1).is("(") { self.past_brackets(1) } else { 1 };
@@ -123,52 +73,12 @@ impl Parser {
         }
     }
 
-    fn constant(&mut self) -> Result<Option<Head>> {
-        if let Some(base) = self.choose(&BASES) {
-            return Ok(Some(Head::Digits { base, values: self.sides()? }));
-        }
-        if self.eat("expansion in base") {
-            let base = self.signed()?.value()?;
-            let value = base.literal().and_then(|base| base.small()).filter(|&base| base > 1);
-            let base = value.ok_or_else(|| base.span.error("a base is a number from 2 on"))?;
-            self.expect("of")?;
-            return Ok(Some(Head::Digits { base, values: self.sides()? }));
-        }
-        self.eat("simple");
-        if !self.eat("continued fraction") {
-            return Ok(None);
-        }
-        self.eat("expansion");
-        self.eat_any(&["for", "of"]);
-        Ok(Some(Head::ContinuedFraction(self.sides()?)))
-    }
-
-    fn sides(&mut self) -> Result<Vec<Expr>> {
+    pub(super) fn sides(&mut self) -> Result<Vec<Expr>> {
         let mut sides = vec![self.number()?];
         while self.eat("=") {
             sides.push(self.number()?);
         }
         Ok(sides)
-    }
-
-    fn table(&mut self) -> Result<Option<Head>> {
-        let is_triangular = self.sees_any(&["triangular", "irregular"]);
-        while self.eat_any(&[
-            "irregular",
-            "regular",
-            "number",
-            "square",
-            "rectangular",
-            "triangular",
-        ]) {}
-        let Some(is_triangle) =
-            self.choose(&[("triangle", true), ("array", is_triangular), ("table", is_triangular)])
-        else {
-            return Ok(None);
-        };
-        self.eat(",");
-        self.skip_declaration(&["read", "by", ",", ":", "(", "for", "with", "where", "."]);
-        Ok(Some(if is_triangle { Head::Triangle } else { Head::Array(None) }))
     }
 
     fn greedy(&mut self) -> Result<Option<Head>> {

@@ -49,6 +49,7 @@ mod braces;
 mod call;
 mod clause;
 mod condition;
+mod constant;
 mod derivation;
 mod fold;
 mod fragment;
@@ -58,7 +59,9 @@ mod predicate;
 mod properties;
 mod quantifier;
 mod ranges;
+mod series;
 mod set;
+mod table;
 #[cfg(test)]
 mod tests;
 

@@ -28,6 +28,7 @@ fn operator_of(expr: &Expr) -> String {
         ExprKind::Number(value) => return value.to_string(),
         ExprKind::Fold { fold, .. } => return format!("{fold:?}"),
         ExprKind::Coefficient { variable, .. } => return format!("[{variable}^]"),
+        ExprKind::Analytic { analysis, .. } => return format!("{analysis:?}"),
         ExprKind::Name(name) | ExprKind::Call { name, .. } => name,
         ExprKind::Derivative(_) => "'",
         ExprKind::Sum(_) => "+",
@@ -299,9 +300,6 @@ fn the_opening_words_give_the_kind() {
         head("Table read by antidiagonals upwards: A(n,k) = 1"),
         Head::Array(Some(Direction::Ascending))
     ));
-    assert!(matches!(head("Binary expansion of Pi"), Head::Digits { base: 2, .. }));
-    assert!(matches!(head("Expansion in base 7 of Pi"), Head::Digits { base: 7, .. }));
-    assert!(matches!(head("Continued fraction for e"), Head::ContinuedFraction(_)));
     assert!(matches!(
         head("Completely additive with a(p) = 1"),
         Head::Multiplicative { completely: true, is_additive: true }

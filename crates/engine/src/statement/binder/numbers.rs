@@ -4,7 +4,7 @@ use arith::error::{Result, Span};
 
 use super::Binder;
 use crate::notation::ast::{self, ExprKind};
-use crate::statement::{Builtin, Elementary, Expr, Node, Operand, Rounding};
+use crate::statement::{Analytic, Builtin, Elementary, Expr, Node, Operand, Rounding};
 
 pub(super) const NOT_A_NUMBER: &str = "a number is needed here, not a list";
 
@@ -67,6 +67,15 @@ impl Binder<'_> {
                     among: Box::new(self.selection(ranges)?),
                     otherwise,
                 }
+            }
+            ExprKind::Analytic { analysis, variable, arguments, body } => {
+                self.note_cost();
+                Node::Analytic(Box::new(Analytic {
+                    analysis: *analysis,
+                    arguments: self.numbers(arguments)?,
+                    variable: self.declare(variable),
+                    body: self.number(body)?,
+                }))
             }
             ExprKind::PlusOrMinus(_) => {
                 return Err(span.error("a number cannot have both signs here"));

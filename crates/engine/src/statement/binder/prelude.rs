@@ -119,8 +119,10 @@ fn meaning(entry: &Entry, span: Span) -> Result<ast::Expr> {
 /// variable of the entry may take a slot that an argument uses.
 fn is_abbreviation(entry: &Entry, value: &ast::Expr) -> bool {
     let is_used_once = |name| value.exprs().filter(|part| part.name() == Some(name)).count() == 1;
-    let is_coefficient = |part: &ast::Expr| matches!(part.kind(), ExprKind::Coefficient { .. });
-    let is_arithmetic = value.claims().next().is_none() && !value.exprs().any(is_coefficient);
+    let has_variable = |part: &ast::Expr| {
+        matches!(part.kind(), ExprKind::Coefficient { .. } | ExprKind::Analytic { .. })
+    };
+    let is_arithmetic = value.claims().next().is_none() && !value.exprs().any(has_variable);
     entry.kind == EntryKind::Constant
         || is_arithmetic && entry.wording.parameter_names().all(is_used_once)
 }

@@ -105,6 +105,7 @@ impl Printer<'_> {
                     otherwise.unwrap_or_default()
                 )
             }
+            Node::Analytic(analytic) => self.analytic(analytic),
             Node::Length(list) => format!("length({})", self.list(list)),
             Node::Last(list) => format!("last({})", self.list(list)),
             Node::Coefficient { variable, power, series } => {

@@ -1,5 +1,6 @@
 //! A statement as text again, fully bracketed. It reads back as the same sequence.
 
+mod analytic;
 mod condition;
 mod expr;
 mod head;

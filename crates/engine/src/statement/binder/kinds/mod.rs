@@ -1,5 +1,6 @@
 //! Each kind of statement, with the conventions that belong to it.
 
+mod constant;
 mod equations;
 mod forms;
 mod rows;
@@ -13,8 +14,8 @@ mod terms;
 use arith::error::Result;
 
 use super::Binder;
-use crate::notation::ast::{self, Definition, Guard, Head, Syntax};
-use crate::statement::{Expr, Kind};
+use crate::notation::ast::{Guard, Head, Syntax};
+use crate::statement::Kind;
 
 impl Binder<'_> {
     pub(super) fn kind(&mut self, syntax: &Syntax) -> Result<Kind> {
@@ -45,31 +46,9 @@ impl Binder<'_> {
             }
             Head::Triangle => binder.triangle(syntax),
             &Head::Array(direction) => binder.array(direction, syntax),
-            &Head::Digits { base, ref values } => {
-                Ok(Kind::Digits { base, values: binder.constant(values, definitions)? })
-            }
-            Head::ContinuedFraction(values) => {
-                binder.stated_offset = Some(0);
-                binder.constant(values, definitions).map(Kind::ContinuedFraction)
-            }
+            Head::Constant(constant) => binder.constant(constant, definitions),
         })?;
         self.bind_functions().map(|()| kind)
-    }
-
-    fn constant(&mut self, values: &[ast::Expr], helpers: &[Definition]) -> Result<Vec<Expr>> {
-        self.is_in_constant = true;
-        self.declare_all(helpers)?;
-        // In `r = sqrt(2)`, the r only names the constant.
-        match values {
-            [label, values @ ..]
-                if !values.is_empty()
-                    && label.name().is_some()
-                    && !self.variables_of([label]).is_empty() =>
-            {
-                self.numbers(values)
-            }
-            _ => self.numbers(values),
-        }
     }
 }
 

@@ -1,11 +1,42 @@
-//! The entries of `prelude.txt`, which explains their format. Loading only cuts that text into
-//! fields: the meaning of an entry is parsed when a statement uses it.
+//! The built-in names that are written in seqgen's own notation, with one text file for each topic.
+//! Loading only cuts the text into fields: the meaning of an entry is parsed when a statement uses it.
+//!
+//! To add a name, write its entry, and run `TRYCMD=overwrite cargo test -p seqgen-engine library` to
+//! regenerate the manual.
+//!
+//! ```text
+//! An entry starts with its kind and its spellings, the usual one first, and ends at an empty line. A
+//! line that starts with a space goes on with the field above it.
+//!
+//!   constant:    a name that stands alone
+//!   function:    a name that is called. It may call itself.
+//!   property:    as it stands after "is": `odd`, `a cube`. It also reads as an adjective and in the
+//!                plural. Its first argument is an integer; no other number has it.
+//!   parameters:  such as `n, k`. In `n, b = 10` the second may be left out.
+//!   meaning:     a value, or for a property a condition. It may use any built-in name.
+//!   doc:         one line for the manual
+//!   examples:    `f(n) -> 1, 3, 4` gives the values from n = 1, and `n is odd -> 1, 3, 5` the first n
+//!                that pass. There is `; ` between two. The tests run each.
+//!
+//! These may be left out:
+//!
+//!   phrases:     words that stand for a function before its argument, as `numerator of` does
+//!   link:        the words before the second argument of a property, as `in base` is
+//!   convention:  what the name is taken to be, if it has other meanings in the OEIS
+//! ```
 
 use std::sync::LazyLock;
 
 use super::Wording;
 
-pub(super) const TEXT: &str = include_str!("prelude.txt");
+/// Each topic has a page of the manual.
+pub(super) const TOPICS: [(&str, &str); 5] = [
+    ("integers", include_str!("integers.txt")),
+    ("kinds", include_str!("kinds.txt")),
+    ("lists", include_str!("lists.txt")),
+    ("reals", include_str!("reals.txt")),
+    ("series", include_str!("series.txt")),
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Entry {
@@ -24,13 +55,11 @@ pub enum EntryKind {
 
 pub(super) fn entries(kind: EntryKind) -> impl Iterator<Item = &'static Entry> {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let texts = [
-            TEXT,
-            #[cfg(test)]
-            include_str!("tests/prelude.txt"),
-        ];
+        let texts = TOPICS.map(|(_, text)| text).into_iter();
+        #[cfg(test)]
+        let texts = texts.chain([include_str!("../tests/prelude.txt")]);
         // A test makes sure that no entry is dropped here.
-        texts.into_iter().flat_map(paragraphs).filter_map(|fields| Entry::read(&fields)).collect()
+        texts.flat_map(paragraphs).filter_map(|fields| Entry::read(&fields)).collect()
     });
     ENTRIES.iter().filter(move |entry| entry.kind == kind)
 }
