@@ -43,6 +43,13 @@ fn the_workshop_has_its_published_terms() {
 }
 
 #[test]
+fn lists_are_values() {
+    for row in corpus("lists") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn what_invites_a_misreading_is_read_rightly_or_refused() {
     for row in corpus("misreadings") {
         let (statement, terms) = (&row["statement"], &row["terms"]);

@@ -8,7 +8,7 @@ use arith::num::{Budget, Int};
 use arith::real::{Number, Precision, functions};
 use arith::series::Series;
 
-use super::{Interpreter, Value};
+use super::{Interpreter, Items, Value};
 use crate::library::{Builtin, Elementary, usual};
 use crate::statement::{Expr, Node};
 
@@ -84,6 +84,10 @@ impl Call<'_, '_> {
             return Err(Failure::unable(message).spanning(self.arguments[position].span));
         };
         Ok(series)
+    }
+
+    pub fn list(&mut self, position: usize) -> Result<Items> {
+        self.interpreter.list_value(&self.arguments[position])
     }
 
     /// The floor of an argument. That of sqrt(n) needs no real number.

@@ -1,10 +1,9 @@
 //! Calls of built-in names, whose meanings are in their records.
 
 use arith::failure::Result;
-use arith::num::Int;
 
 use super::{Call, Interpreter, Value};
-use crate::library::{Builtin, ListFunction, Meaning};
+use crate::library::{Builtin, ListFunction, ListMeaning, Meaning};
 use crate::statement::Expr;
 
 impl Interpreter<'_> {
@@ -22,9 +21,15 @@ impl Interpreter<'_> {
         &mut self,
         function: ListFunction,
         arguments: &[Expr],
-    ) -> Result<Vec<Int>> {
+    ) -> Result<Vec<Value>> {
         let record = function.record();
-        (record.meaning)(&mut Call { interpreter: self, names: record.names, arguments })
-            .map_err(|failure| failure.spanning(arguments[0].span))
+        let mut call = Call { interpreter: self, names: record.names, arguments };
+        let members = match record.meaning {
+            ListMeaning::Integers(meaning) => {
+                meaning(&mut call).map(|members| members.into_iter().map(Value::from).collect())
+            }
+            ListMeaning::Values(meaning) => meaning(&mut call),
+        };
+        members.map_err(|failure| failure.spanning(arguments[0].span))
     }
 }

@@ -16,7 +16,7 @@ use crate::statement::{Body, Function, FunctionId, Node, Pattern, Rule};
 /// The calls that are made on the stack before one is put off.
 const DEPTH: usize = 500;
 
-/// A recursion on series or real numbers cannot be put off, since its values are not kept.
+/// A recursion on lists, series or real numbers cannot be put off, since its values are not kept.
 const DEPTH_WITHOUT_MEMO: usize = 20 * DEPTH;
 
 /// How many calls deep a recursion may go with arguments larger than those it began with.
@@ -40,7 +40,7 @@ impl Interpreter<'_> {
             return self.apply(id, arguments);
         };
         if let Some(known) = self.memory.memos[id].get(&key) {
-            return Ok(known.clone().into());
+            return Ok(known.clone());
         }
         match self.calls.bottom {
             Some(bottom) if self.calls.depth < bottom + DEPTH => {
@@ -64,7 +64,7 @@ impl Interpreter<'_> {
 
     fn apply_and_keep(&mut self, id: FunctionId, key: Key, arguments: &[Value]) -> Result<Value> {
         let value = self.apply(id, arguments)?;
-        if let Value::Number(number) = &value {
+        if !matches!(value, Value::Series(_)) {
             let latest = if let Key::One(n) = key
                 && self.statement.looks_only_nearby
             {
@@ -72,7 +72,7 @@ impl Interpreter<'_> {
             } else {
                 None
             };
-            let bytes = self.memory.memos[id].insert(key, number.clone());
+            let bytes = self.memory.memos[id].insert(key, value.clone());
             self.memory.charge("the values of the recursion", bytes)?;
             self.memory.bytes -= latest.map_or(0, |n| self.memory.memos[id].forget_old(n));
         }
@@ -129,7 +129,7 @@ impl Interpreter<'_> {
         let function = &self.statement.functions[id];
         if self.calls.depth > DEPTH_WITHOUT_MEMO {
             return Err(Failure::limit(format!(
-                "a recursion on series or real numbers is limited to a depth of {DEPTH_WITHOUT_MEMO}"
+                "a recursion on lists, series or real numbers is limited to a depth of {DEPTH_WITHOUT_MEMO}"
             )));
         }
         for argument in arguments.iter().filter(|_| function.is_sequence) {
@@ -184,7 +184,7 @@ impl Interpreter<'_> {
         for (pattern, argument) in rule.patterns.iter().zip(arguments) {
             let fits = match (pattern, argument) {
                 (Pattern::Any(_), _) => true,
-                (_, Value::Series(_)) => false,
+                (_, Value::Series(_) | Value::List(_)) => false,
                 (Pattern::Equal(value), Value::Number(argument)) => {
                     self.number(value)?.compare(argument)?.is_eq()
                 }
@@ -229,15 +229,12 @@ impl Interpreter<'_> {
 
 /// `a(5)`.
 fn written(function: &Function, arguments: &[Value]) -> String {
-    let argument = |value: &Value| {
-        value.clone().into_number().map_or("a series".into(), |number| number.to_string())
-    };
     match arguments {
         [] => function.name.clone(),
         _ => format!(
             "{}({})",
             function.name,
-            Vec::from_iter(arguments.iter().map(argument)).join(", ")
+            Vec::from_iter(arguments.iter().map(Value::to_string)).join(", ")
         ),
     }
 }

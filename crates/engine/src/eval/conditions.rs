@@ -34,9 +34,7 @@ impl Interpreter<'_> {
                     == *ordering
             }
             Condition::SameList(lists) => {
-                let (left, right) = (self.listed(&lists[0])?, self.listed(&lists[1])?);
-                left.len() == right.len()
-                    && !any(left.iter().zip(&right), |(a, b)| Ok(a.compare(b)?.is_ne()))?
+                Value::List(self.items(&lists[0])?).equals(&Value::List(self.items(&lists[1])?))?
             }
             Condition::Divides(parts) => {
                 let divisor = self.number(&parts[0])?;
@@ -55,6 +53,10 @@ impl Interpreter<'_> {
             Condition::Is(property, arguments) => {
                 self.has(*property, arguments).map_err(|error| error.spanning(arguments[0].span))?
             }
+            Condition::In(value, list) if value.depth > 0 => {
+                let value = self.value(value)?;
+                any(self.items(list)?.iter(), |member| member.equals(&value))?
+            }
             Condition::In(value, list) => {
                 self.number(value).and_then(|value| self.is_in(&value, list))?
             }
@@ -71,9 +73,7 @@ impl Interpreter<'_> {
             Condition::Not(claim) => !with_stack(|| self.holds(claim))?,
             Condition::All(claims) => !any(claims, |claim| Ok(!with_stack(|| self.holds(claim))?))?,
             Condition::Any(claims) => any(claims, |claim| with_stack(|| self.holds(claim)))?,
-            Condition::Exists(selection) => {
-                with_stack(|| self.search(selection, Ordering::Equal))?.is_some()
-            }
+            Condition::Exists(selection) => with_stack(|| self.exists(selection))?,
         })
     }
 

@@ -75,7 +75,7 @@ impl<'a> Interpreter<'a> {
                     })?
                     .into())
             }
-            Value::Number(_) => Err(Failure::unable(
+            Value::Number(_) | Value::List(_) => Err(Failure::unable(
                 "the series of an equation can be taken only at 0 or at a series",
             )),
         }

@@ -1,12 +1,12 @@
 //! The members of a list.
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
+use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
-use super::Interpreter;
+use super::{Interpreter, Items, Value};
 use crate::notation::with_stack;
-use crate::statement::{Condition, Expr, List, Variable};
+use crate::statement::{Condition, Expr, List, Selection, Variable};
 
 pub enum Members {
     /// `None` is no end. They are taken from the low end, unless `falling`.
@@ -71,8 +71,34 @@ impl Interpreter<'_> {
         })
     }
 
-    /// All at once.
+    /// The members of a list of numbers, all at once.
     pub fn listed(&mut self, list: &List) -> Result<Vec<Number>> {
+        self.gathered(list)?.into_iter().map(Value::into_number).collect()
+    }
+
+    pub(super) fn items(&mut self, list: &List) -> Result<Items> {
+        match list {
+            List::Value(value) => self.list_value(value),
+            _ => Items::new(self.gathered(list)?, self.budget()),
+        }
+    }
+
+    pub(super) fn list_value(&mut self, expr: &Expr) -> Result<Items> {
+        let Value::List(list) = self.value(expr)? else {
+            return Err(Failure::unable("a list is needed here, not a number").spanning(expr.span));
+        };
+        Ok(list)
+    }
+
+    pub(super) fn member(&mut self, list: &List, place: &Expr) -> Result<Value> {
+        let (list, place) = (self.items(list)?, self.integer(place)?);
+        let member = (&place - 1).to_u64().and_then(|index| list.get(index.index()));
+        member.cloned().ok_or_else(|| {
+            Failure::undefined(format!("a list of {} has no member at place {place:#}", list.len()))
+        })
+    }
+
+    fn gathered(&mut self, list: &List) -> Result<Vec<Value>> {
         with_stack(|| match list {
             List::Range { span, .. } => {
                 let members = self.members(list)?;
@@ -86,26 +112,22 @@ impl Interpreter<'_> {
                     Members::Listed(_) => None,
                 };
                 self.budget()
-                    .hold("this list", count, size_of::<Number>() + longest.unwrap_or(0))
-                    .map(|()| members.collect())
+                    .hold("this list", count, size_of::<Value>() + longest.unwrap_or(0))
+                    .map(|()| members.map(Value::from).collect())
             }
-            List::Members(members) => members.iter().map(|member| self.number(member)).collect(),
-            List::Function(function, arguments) => {
-                Ok(self.list_function(*function, arguments)?.into_iter().map(Number::Int).collect())
-            }
+            List::Members(members) => members.iter().map(|member| self.item(member)).collect(),
+            List::Function(function, arguments) => self.list_function(*function, arguments),
+            List::Value(value) => Ok(self.list_value(value)?.to_vec()),
             List::All(selection) => {
-                let mut kept = Vec::new();
-                for member in self.finite(selection)? {
-                    if self.passes(selection, member.clone())? {
-                        self.budget().hold(
-                            "this list",
-                            kept.len() as u64,
-                            2 * size_of::<Number>() + member.heap_bytes(),
-                        )?;
-                        kept.push(member);
-                    }
-                }
-                Ok(kept)
+                let (slot, mut kept) = (selection.variable.slot, Gathering::default());
+                let member = |this: &mut Self| Ok(this.get(slot).clone());
+                self.gather(std::slice::from_ref(selection), &member, &mut kept)?;
+                Ok(kept.members)
+            }
+            List::Comprehension(domain, body) => {
+                let mut kept = Gathering::default();
+                self.gather(domain, &|this| this.item(body), &mut kept)?;
+                Ok(kept.members)
             }
             List::Trajectory { start, variable, next, until } => {
                 self.trajectory(start, variable, next, until)
@@ -117,9 +139,33 @@ impl Interpreter<'_> {
                     .shape()
                     .row_indices(n)
                     .map_err(Failure::relying_on)?;
-                indices.map(|index| self.term_of(*reference, index).map(Number::Int)).collect()
+                indices.map(|index| self.term_of(*reference, index).map(Value::from)).collect()
             }
         })
+    }
+
+    /// A member of a list, which is never a series.
+    fn item(&mut self, expr: &Expr) -> Result<Value> {
+        if expr.depth > 0 { self.value(expr) } else { self.number(expr).map(Value::from) }
+    }
+
+    /// Keeps the `member` that each round of the loops gives.
+    fn gather(
+        &mut self,
+        domain: &[Selection],
+        member: &dyn Fn(&mut Self) -> Result<Value>,
+        kept: &mut Gathering,
+    ) -> Result<()> {
+        let Some((outer, inner)) = domain.split_first() else {
+            let member = member(self)?;
+            return kept.push(member, "this list", self);
+        };
+        for value in self.finite(outer)? {
+            if self.passes(outer, value)? {
+                with_stack(|| self.gather(inner, member, kept))?;
+            }
+        }
+        Ok(())
     }
 
     fn trajectory(
@@ -128,32 +174,45 @@ impl Interpreter<'_> {
         variable: &Variable,
         next: &Expr,
         until: &Condition,
-    ) -> Result<Vec<Number>> {
-        let (mut values, mut value, mut bytes) = (Vec::new(), self.number(start)?, 0);
+    ) -> Result<Vec<Value>> {
+        let (mut kept, mut value) = (Gathering::default(), self.item(start)?);
         loop {
             self.set(variable.slot, value.clone());
-            bytes += 2 * size_of::<Number>() + value.heap_bytes();
-            values.push(value);
+            kept.push(value, "the trajectory", self)?;
             if self.holds(until)? {
-                return Ok(values);
+                return Ok(kept.members);
             }
-            value = self.number(next)?;
+            value = self.item(next)?;
             // Floyd's test for a cycle.
-            if let (Number::Int(latest), Number::Int(earlier)) =
-                (&value, &values[(values.len() - 1) / 2])
-                && latest == earlier
+            if value.is_exact()
+                && value.equals(&kept.members[(kept.members.len() - 1) / 2]).unwrap_or(false)
             {
                 return Err(Failure::undefined(format!(
-                    "the trajectory never stops: it comes back to {latest:#}"
+                    "the trajectory never stops: it comes back to {value}"
                 )));
             }
-            if values.len() as u64 >= self.budget().search {
+            if kept.members.len() as u64 >= self.budget().search {
                 return Err(self
                     .budget()
                     .search_exceeded(&format!("the trajectory has reached {value}")));
             }
-            self.budget().hold("the trajectory", 1, bytes)?;
             self.budget().check()?;
         }
+    }
+}
+
+/// A list that is being made, and the memory that it takes so far.
+#[derive(Default)]
+struct Gathering {
+    members: Vec<Value>,
+    bytes: usize,
+}
+
+impl Gathering {
+    fn push(&mut self, member: Value, what: &str, interpreter: &Interpreter<'_>) -> Result<()> {
+        // A list that grows may have twice the room that it uses.
+        self.bytes = self.bytes.saturating_add(member.bytes()).saturating_add(size_of::<Value>());
+        self.members.push(member);
+        interpreter.budget().hold(what, 1, self.bytes)
     }
 }

@@ -9,21 +9,39 @@ use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::{Interpreter, Members, Value};
 use crate::notation::with_stack;
-use crate::statement::{Expr, Fold, Selection};
+use crate::statement::{Expr, Fold, List, Selection};
 
 impl Interpreter<'_> {
     /// Gives the variable this value, and tests it.
     #[inline]
-    pub fn passes(&mut self, selection: &Selection, member: Number) -> Result<bool> {
+    pub fn passes(&mut self, selection: &Selection, member: impl Into<Value>) -> Result<bool> {
         self.memory.budget().check()?;
         self.set(selection.variable.slot, member);
         self.holds(&selection.condition)
     }
 
     /// The members of a list that will be gone through whole.
-    pub(super) fn finite(&mut self, selection: &Selection) -> Result<Members> {
-        let members = self.members(&selection.list)?;
-        whole(members, selection)
+    pub(super) fn finite(
+        &mut self,
+        selection: &Selection,
+    ) -> Result<Box<dyn Iterator<Item = Value>>> {
+        Ok(match selection.list {
+            List::Range { .. } => {
+                Box::new(whole(self.members(&selection.list)?, selection)?.map(Value::from))
+            }
+            _ => {
+                let list = self.items(&selection.list)?;
+                Box::new((0..list.len()).map(move |index| list[index].clone()))
+            }
+        })
+    }
+
+    pub(super) fn exists(&mut self, selection: &Selection) -> Result<bool> {
+        if selection.variable.depth == 0 {
+            return Ok(self.search(selection, Ordering::Equal)?.is_some());
+        }
+        let mut tests = self.finite(selection)?.map(|member| self.passes(selection, member));
+        tests.find(|passes| !matches!(passes, Ok(false))).unwrap_or(Ok(false))
     }
 
     /// The members from the least up if `toward` is `Less`, from the greatest down if it is
@@ -106,6 +124,7 @@ impl Interpreter<'_> {
 
     pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
         if let ([range], 0) = (domain, self.length)
+            && range.variable.depth == 0
             && let Some(mut shortcut) = self.memory.shortcut.take()
         {
             let sum = shortcut.fold(self, fold, range, body);
@@ -131,9 +150,13 @@ impl Interpreter<'_> {
         domain: &[Selection],
         body: &Expr,
     ) -> Result<()> {
-        let Some((outer, inner)) = domain.split_first() else {
+        let Some(outer) = domain.first() else {
             return include(total, fold, self.value(body)?);
         };
+        if outer.variable.depth > 0 {
+            let lists = self.finite(outer)?;
+            return self.fold_over(lists, total, fold, domain, body);
+        }
         let mut members = self.members(&outer.list)?;
         if let Members::Range { low, high, .. } = &mut members
             && matches!(fold, Fold::Sum | Fold::Product)
@@ -149,9 +172,22 @@ impl Interpreter<'_> {
                 }
             }
         }
-        for member in whole(members, outer)? {
-            if self.passes(outer, member)? {
-                with_stack(|| self.fold_into(total, fold, inner, body))?;
+        self.fold_over(whole(members, outer)?, total, fold, domain, body)
+    }
+
+    /// The outermost loop of the domain runs over these members.
+    #[inline]
+    fn fold_over(
+        &mut self,
+        members: impl Iterator<Item: Into<Value>>,
+        total: &mut Option<Value>,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+    ) -> Result<()> {
+        for member in members {
+            if self.passes(&domain[0], member)? {
+                with_stack(|| self.fold_into(total, fold, &domain[1..], body))?;
             }
         }
         Ok(())

@@ -22,10 +22,10 @@ pub enum Key {
 #[derive(Default)]
 pub struct Memo {
     /// For one argument that counts up, which is the usual case.
-    listed: Vec<Option<Number>>,
+    listed: Vec<Option<Value>>,
     /// The argument of the first of those.
     first: i64,
-    others: FxHashMap<Key, Number>,
+    others: FxHashMap<Key, Value>,
     bytes: u64,
 }
 
@@ -71,7 +71,7 @@ impl Key {
 
 impl Memo {
     #[inline]
-    pub fn get(&self, key: &Key) -> Option<&Number> {
+    pub fn get(&self, key: &Key) -> Option<&Value> {
         if let Key::One(n) = *key
             && let Some(Some(value)) = self.listed.get(n.wrapping_sub(self.first).index())
         {
@@ -82,8 +82,8 @@ impl Memo {
 
     /// Returns the memory that it took. A list or a map may have twice the room that it uses.
     #[inline]
-    pub fn insert(&mut self, key: Key, value: Number) -> u64 {
-        let mut bytes = value.heap_bytes();
+    pub fn insert(&mut self, key: Key, value: Value) -> u64 {
+        let mut bytes = value.bytes() - size_of::<Value>();
         match key {
             Key::One(n)
                 if let place = n.wrapping_sub(self.first).index()
@@ -92,10 +92,10 @@ impl Memo {
                 let added = (place + 1).saturating_sub(self.listed.len());
                 self.listed.resize(self.listed.len() + added, None);
                 self.listed[place] = Some(value);
-                bytes += 2 * added * size_of::<Number>();
+                bytes += 2 * added * size_of::<Value>();
             }
             _ => {
-                let entry = 3 * size_of::<(Key, Number)>() + key.heap_bytes();
+                let entry = 3 * size_of::<(Key, Value)>() + key.heap_bytes();
                 bytes += if self.others.insert(key, value).is_none() { entry } else { 0 };
             }
         }
@@ -120,10 +120,11 @@ impl Memo {
 
     /// Drops the values that depend on the precision, and returns the memory that they took.
     pub fn forget_inexact(&mut self) -> u64 {
-        let is_inexact = |value: &mut Number| value.precision().is_some();
+        let is_inexact = |value: &mut Value| value.depends_on_precision();
         let listed = self.listed.iter_mut().filter_map(|slot| slot.take_if(is_inexact));
         let others = self.others.extract_if(|_, value| is_inexact(value)).map(|(_, value)| value);
-        let bytes = listed.chain(others).map(|value| value.heap_bytes() as u64).sum();
+        let bytes =
+            listed.chain(others).map(|value| (value.bytes() - size_of::<Value>()) as u64).sum();
         self.bytes -= bytes;
         bytes
     }

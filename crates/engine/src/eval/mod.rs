@@ -9,6 +9,7 @@ mod conditions;
 mod equation;
 mod estimate;
 mod expansion;
+mod items;
 mod lists;
 mod loops;
 mod memo;
@@ -22,6 +23,7 @@ pub(crate) use arguments::Call;
 pub(crate) use estimate::Estimate;
 pub use estimate::Outside;
 pub use expansion::Expanded;
+pub use items::Items;
 pub use lists::Members;
 pub use value::Value;
 
@@ -157,7 +159,7 @@ impl Memory {
                 self.bytes -= std::mem::take(memo).bytes();
             }
         }
-        let bytes = self.memos[function].insert(memo::Key::One(n), value);
+        let bytes = self.memos[function].insert(memo::Key::One(n), value.into());
         self.charge("the terms so far", bytes)
     }
 }

@@ -93,12 +93,13 @@ impl Interpreter<'_> {
                 }
             }
             Node::Analytic(analytic) => self.analytic(analytic),
-            Node::Length(list) => Ok(Int::from(self.listed(list)?.len()).into()),
-            Node::Last(list) => Ok(self
-                .listed(list)?
-                .pop()
-                .ok_or_else(|| Failure::undefined("an empty list has no last term"))?
-                .into()),
+            Node::Length(list) => Ok(Int::from(self.items(list)?.len()).into()),
+            Node::Last(list) => {
+                let last = self.items(list)?.last().cloned();
+                last.ok_or_else(|| Failure::undefined("an empty list has no last term"))
+            }
+            Node::Member(list, place) => self.member(list, place),
+            Node::List(list) => self.items(list).map(Value::List),
             Node::Coefficient { variable, power, series } => {
                 self.coefficient(variable, power, series).map(Value::Number)
             }
@@ -148,7 +149,7 @@ impl Interpreter<'_> {
         for way in &ways[1..] {
             agreed = match (agreed, self.value(way)) {
                 (Err(error), _) | (_, Err(error)) if !error.is_undefined() => return Err(error),
-                (Ok(first), Ok(other)) if first.minus(&other)?.is_nonzero() => {
+                (Ok(first), Ok(other)) if differ(&first, &other)? => {
                     let values = first
                         .into_number()
                         .and_then(|first| Ok(format!(": {first} and {}", other.into_number()?)));
@@ -233,5 +234,13 @@ impl Interpreter<'_> {
                 Ok((power.map_err(|error| error.spanning(expr.span))?, false))
             }
         }
+    }
+}
+
+/// Whether they are known to be different.
+fn differ(first: &Value, other: &Value) -> Result<bool> {
+    match first {
+        Value::List(_) => Ok(!first.equals(other)?),
+        _ => Ok(first.minus(other)?.is_nonzero()),
     }
 }

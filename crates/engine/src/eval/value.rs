@@ -1,5 +1,6 @@
-//! A number or a power series, with the arithmetic that they share.
+//! A number, a power series or a list, with the arithmetic that the first two share.
 
+use std::fmt;
 use std::sync::Arc;
 
 use arith::failure::{Failure, Result};
@@ -7,10 +8,13 @@ use arith::num::Int;
 use arith::real::{Number, Precision, functions};
 use arith::series::{Room, Series};
 
+use super::Items;
+
 #[derive(Clone, Debug)]
 pub enum Value {
     Number(Number),
     Series(Arc<Series>),
+    List(Items),
 }
 
 impl Value {
@@ -23,6 +27,7 @@ impl Value {
         match self {
             Self::Number(number) => Ok(number),
             Self::Series(_) => Err(Failure::unable("a number is needed here, not a power series")),
+            Self::List(_) => Err(not_a_number()),
         }
     }
 
@@ -30,6 +35,7 @@ impl Value {
         match self {
             Self::Number(number) => Arc::new(Series::monomial(number.clone(), 0, room)),
             Self::Series(series) => series.clone(),
+            Self::List(_) => unreachable!("the binder lets no list stand for a number"),
         }
     }
 
@@ -42,6 +48,7 @@ impl Value {
     ) -> Result<Self> {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => numbers(a, b).map(Self::Number),
+            (Self::List(_), _) | (_, Self::List(_)) => Err(not_a_number()),
             (Self::Series(model), _) | (_, Self::Series(model)) => {
                 series(&self.to_series(model.room()), &other.to_series(model.room()))
                     .map(Self::from)
@@ -99,6 +106,7 @@ impl Value {
         Ok(match self {
             Self::Number(number) => functions::sin_cos(number, precision)?.map(Self::Number),
             Self::Series(series) => series.sin_cos(precision)?.map(Self::from),
+            Self::List(_) => return Err(not_a_number()),
         })
     }
 
@@ -111,6 +119,7 @@ impl Value {
         match self {
             Self::Number(number) => of_number(number, precision).map(Self::Number),
             Self::Series(series) => of_series(series, precision).map(Self::from),
+            Self::List(_) => Err(not_a_number()),
         }
     }
 
@@ -122,6 +131,16 @@ impl Value {
             Self::Series(series) => {
                 series.powers().filter_map(|power| series.get(power)).all(is_exact)
             }
+            Self::List(list) => list.iter().all(Self::is_exact),
+        }
+    }
+
+    /// For a number or a list.
+    pub(super) fn depends_on_precision(&self) -> bool {
+        match self {
+            Self::Number(number) => number.precision().is_some(),
+            Self::Series(_) => true,
+            Self::List(list) => list.iter().any(Self::depends_on_precision),
         }
     }
 
@@ -136,8 +155,13 @@ impl Value {
             Self::Series(series) => {
                 series.powers().filter_map(|power| series.get(power)).any(is_nonzero)
             }
+            Self::List(_) => true,
         }
     }
+}
+
+fn not_a_number() -> Failure {
+    Failure::unable("a number is needed here, not a list")
 }
 
 impl From<Number> for Value {
@@ -157,5 +181,19 @@ impl From<Int> for Value {
 impl From<Series> for Value {
     fn from(series: Series) -> Self {
         Self::Series(Arc::new(series))
+    }
+}
+
+/// For a message, so a long list is cut short.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Series(_) => write!(f, "a series"),
+            Self::List(list) if list.bytes() > 12 * size_of::<Self>() => write!(f, "a list"),
+            Self::List(list) => {
+                write!(f, "[{}]", Vec::from_iter(list.iter().map(Self::to_string)).join(", "))
+            }
+        }
     }
 }

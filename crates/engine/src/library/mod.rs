@@ -16,14 +16,15 @@ mod wording;
 pub(crate) use bounds::Bounds;
 pub(crate) use lexicon::{Lexeme, Sense, lexicon, words_of};
 pub(crate) use names::{
-    constant_named, function_names, function_phrases, functions_named, is_elementary, lists_named,
-    needs_no_brackets,
+    constant_named, depth_of_parameter, function_names, function_phrases, functions_named,
+    is_elementary, list_called, lists_named, needs_no_brackets,
 };
 pub use prelude::{Entry, EntryKind};
 pub use primitives::{
-    Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfSeries, Property, Rounding,
+    Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfLists, OfSeries, Property,
+    Rounding,
 };
-pub(crate) use record::{Fact, FunctionRecord, Meaning};
+pub(crate) use record::{Fact, FunctionRecord, ListMeaning, Meaning};
 pub use wording::Wording;
 pub(crate) use wording::usual;
 
@@ -57,6 +58,7 @@ pub enum Builtin {
     Counting(Counting),
     Factors(OfFactors),
     Integers(OfIntegers),
+    Lists(OfLists),
 }
 
 impl Builtin {
@@ -70,6 +72,7 @@ impl Builtin {
             .chain(group(Counting::ALL, Self::Counting))
             .chain(group(OfFactors::ALL, Self::Factors))
             .chain(group(OfIntegers::ALL, Self::Integers))
+            .chain(group(OfLists::ALL, Self::Lists))
     }
 
     pub(crate) fn record(self) -> &'static FunctionRecord {
@@ -80,6 +83,7 @@ impl Builtin {
             Self::Counting(function) => function.record(),
             Self::Factors(function) => function.record(),
             Self::Integers(function) => function.record(),
+            Self::Lists(function) => function.record(),
         }
     }
 
@@ -99,7 +103,7 @@ impl Builtin {
     /// Whether a helper that calls it does enough work for its values to be kept.
     pub(crate) fn is_costly(self) -> bool {
         match self {
-            Self::Counting(_) | Self::Factors(_) => true,
+            Self::Counting(_) | Self::Factors(_) | Self::Lists(_) => true,
             Self::Rounding(_) | Self::Elementary(_) | Self::Series(_) | Self::Integers(_) => false,
         }
     }
@@ -111,7 +115,23 @@ impl Primitive for Builtin {
     }
 }
 
+impl Home<ListFunction> {
+    /// Of its value, if its first argument has this depth.
+    pub fn depth(self, first: usize) -> usize {
+        match self {
+            Self::Primitive(list) if list.record().has(Fact::KeepsMembers) => first.max(1),
+            Self::Primitive(list) if list.record().has(Fact::GroupsMembers) => first.max(1) + 1,
+            Self::Primitive(_) | Self::Prelude(_) => 1,
+        }
+    }
+}
+
 impl ListFunction {
+    /// Whether its members are integers, whatever its arguments.
+    pub fn gives_integers(self) -> bool {
+        matches!(self.record().meaning, ListMeaning::Integers(_))
+    }
+
     pub fn name(self) -> &'static str {
         usual(self.record().names)
     }

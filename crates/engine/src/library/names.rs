@@ -8,8 +8,30 @@ pub fn functions_named(name: &str) -> Vec<Home<Builtin>> {
     named(functions(), Home::wording, name)
 }
 
-pub fn lists_named(name: &str) -> Vec<ListFunction> {
-    named(ListFunction::ALL.iter().copied(), ListFunction::wording, name)
+pub fn lists_named(name: &str) -> Vec<Home<ListFunction>> {
+    named(lists(), Home::wording, name)
+}
+
+/// The list that a call of this name gives, if its first argument has this depth. `reverse` of a
+/// number gives none.
+pub fn list_called(name: &str, depth: usize) -> Option<Home<ListFunction>> {
+    let list = lists_named(name).pop()?;
+    (list.wording().takes_list() == (depth > 0) || functions_named(name).is_empty()).then_some(list)
+}
+
+/// In a record or an entry, `L` and `K` are lists, and `M` is a list of lists.
+pub fn depth_of_parameter(name: &str) -> usize {
+    match name {
+        "L" | "K" => 1,
+        "M" => 2,
+        _ => 0,
+    }
+}
+
+impl Wording {
+    pub fn takes_list(self) -> bool {
+        self.parameter_names().next().is_some_and(|first| depth_of_parameter(first) > 0)
+    }
 }
 
 /// The constant that this name means when it stands alone.
@@ -22,13 +44,12 @@ pub fn constant_named(name: &str) -> Option<Home<Builtin>> {
 
 /// Every name that can be called.
 pub fn function_names() -> impl Iterator<Item = &'static str> {
-    let lists = ListFunction::ALL.iter().map(|list| list.wording());
-    functions().map(Home::wording).chain(lists).flat_map(names_in_calls)
+    functions().map(Home::wording).chain(lists().map(Home::wording)).flat_map(names_in_calls)
 }
 
 /// Each phrase such as `numerator of`, with the name of the function that it stands for.
 pub fn function_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let wordings = functions().map(Home::wording);
+    let wordings = functions().map(Home::wording).chain(lists().map(Home::wording));
     wordings.flat_map(|wording| wording.phrases().map(move |phrase| (phrase, wording.name())))
 }
 
@@ -49,6 +70,11 @@ pub fn is_elementary(name: &str) -> bool {
 
 fn functions() -> impl Iterator<Item = Home<Builtin>> {
     Builtin::all().map(Home::Primitive).chain(entries(EntryKind::Function).map(Home::Prelude))
+}
+
+pub(super) fn lists() -> impl Iterator<Item = Home<ListFunction>> {
+    let primitives = ListFunction::ALL.iter().copied().map(Home::Primitive);
+    primitives.chain(entries(EntryKind::List).map(Home::Prelude))
 }
 
 /// A constant keeps only its usual name here, so that `Pi(5)` is refused while `pi(5)` and

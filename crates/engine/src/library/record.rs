@@ -33,7 +33,7 @@ pub struct Record<Meaning, Machine> {
 }
 
 pub type FunctionRecord = Record<Meaning, MachineFunction>;
-pub type ListRecord = Record<fn(&mut Call) -> Result<Vec<Int>>, MachineList>;
+pub type ListRecord = Record<ListMeaning, MachineList>;
 
 /// Its meaning takes the integer that is tested, and the second argument if there is one.
 pub type PropertyRecord =
@@ -45,6 +45,13 @@ pub enum Meaning {
     Integer(fn(&mut Call) -> Result<Int>),
     Number(fn(&mut Call) -> Result<Number>),
     NumberOrSeries(fn(&mut Call) -> Result<Value>),
+}
+
+/// How the interpreter computes a list, by the type of its members.
+#[derive(Clone, Copy)]
+pub enum ListMeaning {
+    Integers(fn(&mut Call) -> Result<Vec<Int>>),
+    Values(fn(&mut Call) -> Result<Vec<Value>>),
 }
 
 /// What the conventions and the plans need to know of a function.
@@ -68,6 +75,10 @@ pub enum Fact {
     NarrowsPrimes,
     /// Of a list: each member is larger than the one before.
     Increasing,
+    /// Of a list: its members are members of its arguments, and so may be lists.
+    KeepsMembers,
+    /// Of a list: its members are lists of the members of its argument.
+    GroupsMembers,
 }
 
 /// Declares an enum with one variant for each record, so that the record is all there is to add.

@@ -3,6 +3,8 @@
 
 pub mod ast;
 mod dead_ends;
+mod depth;
+mod indexing;
 mod parser;
 mod size;
 mod suggest;
@@ -12,6 +14,7 @@ mod typeset;
 
 pub use ast::{Head, Syntax};
 pub use dead_ends::DeadEnds;
+pub(crate) use depth::Depths;
 pub(crate) use parser::{is_word, share_bounds};
 pub(crate) use size::NodeCount;
 pub(crate) use suggest::explained;
@@ -27,12 +30,13 @@ pub fn parse(text: &str) -> Result<Syntax> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("a statement is limited to 64 KiB"));
     }
-    Parser::new(token::tokens(text)?).statement()
+    indexing::parse_with_places(token::tokens(text)?, |tokens| Parser::new(tokens).statement())
 }
 
 /// Parses a formula that seqgen itself supplies. Its errors underline the user's text at `span`.
 pub(crate) fn template(text: &str, span: Span) -> Result<ast::Expr> {
-    Ok(Parser::new(token::tokens(text)?).number()?.placed_at(span))
+    let tokens = indexing::with_places(&token::tokens(text)?, |_| true);
+    Ok(Parser::new(tokens).number()?.placed_at(span))
 }
 
 /// Runs a step of a recursion over a tree, on a new stack if this one is nearly used up.

@@ -17,6 +17,8 @@ pub struct Variable {
     /// The number of variables that were in scope before it.
     pub slot: usize,
     pub name: String,
+    /// As [`Expr::depth`].
+    pub depth: usize,
 }
 
 /// A set of slots. The last bit stands for all the high ones.
@@ -29,6 +31,8 @@ pub struct Expr {
     pub span: Span,
     /// The variables that it depends on.
     pub uses: Slots,
+    /// 0 for a number or a series, 1 for a list of numbers, 2 for a list of such lists.
+    pub depth: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +61,9 @@ pub enum Node {
     },
     Length(Box<List>),
     Last(Box<List>),
+    /// The member at this place, counted from 1.
+    Member(Box<List>, Box<Expr>),
+    List(Box<List>),
     Coefficient {
         variable: Variable,
         power: Box<Expr>,
@@ -128,6 +135,9 @@ pub enum List {
     Members(Vec<Expr>),
     Function(ListFunction, Vec<Expr>),
     All(Box<Selection>),
+    Comprehension(Domain, Box<Expr>),
+    /// A variable, a call or the like whose value is a list.
+    Value(Box<Expr>),
     Trajectory {
         start: Expr,
         variable: Variable,
@@ -167,6 +177,7 @@ pub struct Function {
     pub entry: Option<&'static Entry>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a statement has only a few functions")]
 pub enum Body {
     /// The first that fits applies.
     Rules(Vec<Rule>),

@@ -79,7 +79,8 @@ fn of_node(node: &Node) -> Vec<Subtree<'_>> {
             [Subtree::Selection(among)].into_iter().chain(exprs(otherwise.as_deref())).collect()
         }
         Node::Analytic(it) => exprs(it.arguments.iter().chain([&it.body])).collect(),
-        Node::Length(list) | Node::Last(list) => vec![Subtree::List(list)],
+        Node::Length(list) | Node::Last(list) | Node::List(list) => vec![Subtree::List(list)],
+        Node::Member(list, place) => vec![Subtree::List(list), Subtree::Expr(place)],
         Node::Coefficient { power, series, variable: _ } => exprs([&**power, series]).collect(),
     }
 }
@@ -109,6 +110,10 @@ fn of_list(list: &List) -> Vec<Subtree<'_>> {
         List::Range { low, high, span: _ } => exprs(low).chain(exprs(high)).collect(),
         List::Members(members) | List::Function(_, members) => exprs(members).collect(),
         List::All(selection) => vec![Subtree::Selection(selection)],
+        List::Comprehension(domain, body) => {
+            domain.iter().map(Subtree::Selection).chain([Subtree::Expr(body)]).collect()
+        }
+        List::Value(value) => vec![Subtree::Expr(value)],
         List::Trajectory { start, next, until, variable: _ } => {
             exprs([start, next]).chain([Subtree::Condition(until)]).collect()
         }

@@ -155,14 +155,19 @@ impl Interpreter<'_> {
                     }
                     low.plus(&open.unknown()).at_most(&high)
                 }
-                List::Function(function, _) => member_of(*function),
+                List::Function(function, _) if function.gives_integers() => member_of(*function),
                 List::Members(members) if let [only] = &members[..] => self.bounds(only, open)?,
                 List::Range { low: None, .. } | List::Row { .. } => Interval::ANY,
-                List::Members(_) | List::All(_) | List::Trajectory { .. } => {
-                    self.unbounded(Subtree::List(list), open)
-                }
+                List::Members(_)
+                | List::All(_)
+                | List::Trajectory { .. }
+                | List::Function(..)
+                | List::Comprehension(..)
+                | List::Value(_) => self.unbounded(Subtree::List(list), open),
             };
-            if !matches!(list, List::Range { .. } | List::Function(..)) {
+            if !matches!(list, List::Range { .. })
+                && !matches!(list, List::Function(it, _) if it.gives_integers())
+            {
                 open.fractions = open.fractions.with(Slots::of(variable.slot));
             }
             open.set(variable.slot, Estimate::number(member));
@@ -262,7 +267,12 @@ impl Interpreter<'_> {
             }
             Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
             Node::Length(_) => Some(Estimate::number(Interval::ANY)),
-            Node::Search { .. } | Node::Last(_) | Node::Coefficient { .. } | Node::Analytic(_) => {
+            Node::Search { .. }
+            | Node::Last(_)
+            | Node::Member(..)
+            | Node::List(_)
+            | Node::Coefficient { .. }
+            | Node::Analytic(_) => {
                 Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open)))
             }
         })

@@ -73,6 +73,7 @@ fn calls() -> Vec<String> {
     };
     let functions = Builtin::all().filter(|it| it.record().bounds.is_some());
     let lists = ListFunction::ALL.iter().filter(|it| it.record().bounds.is_some());
+    let lists = lists.filter(|it| !it.wording().takes_list());
     let sums = lists.map(|list| format!("(Product_{{i in {}}} i)", call(list.wording())));
     functions.map(|function| call(function.wording())).chain(sums).collect()
 }
@@ -167,6 +168,7 @@ fn is_outside(number: &Number, estimate: &Estimate) -> bool {
 fn breaks(value: &Value, estimate: &Estimate) -> bool {
     match value {
         Value::Number(number) => is_outside(number, estimate),
+        Value::List(_) => false,
         Value::Series(series) => {
             let is_whole = series.fraction().is_zero();
             let is_too_low = |&power: &i64| power < estimate.order && (power != 0 || !is_whole);

@@ -39,6 +39,20 @@ impl Call<'_, '_> {
         Ok(Code::call(callee, self.integers()?, of))
     }
 
+    /// A function whose value is made of the members of its one list.
+    pub fn of_same_members(&mut self, routine: Routine) -> Translation {
+        let list = self.number(0)?;
+        let of = list.of.clone();
+        Ok(Code::call(routine, [list], of))
+    }
+
+    /// A polynomial in the entries of a list of rows.
+    pub fn of_matrix(&mut self, routine: Routine) -> Translation {
+        let rows = self.number(0)?;
+        let of = Type::of(rows.of.field);
+        Ok(Code::call(routine, [rows], of))
+    }
+
     /// A property of an integer, which this routine tests.
     pub fn property(&mut self, routine: Routine) -> Translation {
         self.property_by(|n, others| {

@@ -67,7 +67,8 @@ impl Translator<'_> {
                 Pattern::Any(variable) | Pattern::Linear { variable, .. } => Some(&*variable.name),
                 Pattern::Equal(_) => None,
             });
-            let name = self.bind(&Variable { slot, name: name.unwrap_or("n").into() }, of.clone());
+            let name = self
+                .bind(&Variable { slot, name: name.unwrap_or("n").into(), depth: 0 }, of.clone());
             if of.is_series && self.frame.series.is_none() {
                 self.frame.series =
                     Some(SeriesVariable { slot, name: name.clone(), power: Ratio::ONE });

@@ -33,6 +33,14 @@ impl Translator<'_> {
                 let list = Expression::Comprehension(member.expression.into(), vec![step]);
                 Ok(Code::new(list, member.of))
             }),
+            List::Comprehension(domain, body) => self.scoped(|this| {
+                let steps =
+                    domain.iter().map(|step| this.generator(step)).collect::<Result<_>>()?;
+                let Code { expression, of, .. } = this.exact(body)?;
+                let list = Expression::Comprehension(expression.into(), steps);
+                Ok(Code::new(list, Type { at_zero: None, ..of }))
+            }),
+            List::Value(value) => self.number(value),
             List::Trajectory { start, variable, next, until } => {
                 self.trajectory(start, variable, next, until)
             }

@@ -80,6 +80,11 @@ impl Translator<'_> {
                 let of = list.of.clone();
                 Ok(Code::call(Operation::Last, [list], of))
             }
+            Node::Member(list, place) => {
+                let (list, place) = (self.list(list)?, self.number(place)?.whole());
+                Ok(Code::new(list.expression.element(place.expression), list.of))
+            }
+            Node::List(list) => self.list(list),
             Node::Coefficient { variable, power, series } => {
                 let power = self.number(power)?.whole();
                 self.coefficient(variable, series, power)

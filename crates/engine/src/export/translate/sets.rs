@@ -78,7 +78,7 @@ impl Translator<'_> {
     ) -> Result<Vec<Definition>> {
         let (function, offset) = (&self.statement.functions[*terms], self.statement.offset);
         let Body::Rules(rules) = &function.body else { return Err(unsupported("this sequence")) };
-        let n = self.bind(&Variable { slot: 0, name: "n".into() }, at_least(offset));
+        let n = self.bind(&Variable { slot: 0, name: "n".into(), depth: 0 }, at_least(offset));
         let mut test = self.condition(condition)?;
         if let Some(guard) = guard {
             test = Expression::joined(Link::Or, [!self.condition(guard)?, test]);

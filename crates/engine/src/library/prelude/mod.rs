@@ -10,9 +10,11 @@
 //!
 //!   constant:    a name that stands alone
 //!   function:    a name that is called. It may call itself.
+//!   list:        a function whose value is a list of numbers
 //!   property:    as it stands after "is": `odd`, `a cube`. It also reads as an adjective and in the
 //!                plural. Its first argument is an integer; no other number has it.
-//!   parameters:  such as `n, k`. In `n, b = 10` the second may be left out.
+//!   parameters:  such as `n, k`. In `n, b = 10` the second may be left out. `L` and `K` are lists
+//!                of numbers, and `M` is a list of such lists.
 //!   meaning:     a value, or for a property a condition. It may use any built-in name.
 //!   doc:         one line for the manual
 //!   examples:    `f(n) -> 1, 3, 4` gives the values from n = 1, and `n is odd -> 1, 3, 5` the first n
@@ -50,6 +52,7 @@ pub struct Entry {
 pub enum EntryKind {
     Constant,
     Function,
+    List,
     Property,
 }
 
@@ -92,6 +95,7 @@ impl Entry {
         let kind = match kind {
             "constant" => EntryKind::Constant,
             "function" => EntryKind::Function,
+            "list" => EntryKind::List,
             "property" => EntryKind::Property,
             _ => return None,
         };

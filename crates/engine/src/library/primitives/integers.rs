@@ -2,9 +2,10 @@
 
 use arith::failure::{Failure, Result};
 use arith::math::{arithmetic, bits, digits, is_prime_u64, machine};
-use arith::num::{Int, check_bits};
+use arith::num::Int;
 
 use super::lists::DIGIT_LIST;
+use super::of_lists::concatenation;
 use crate::eval::Call;
 use crate::export::{self, Code, Routine, Translation, Type, at_least, gp};
 use crate::library::Meaning::Integer;
@@ -169,12 +170,7 @@ records! {
         examples: "concat(n, 0, n^2) -> 101, 204, 309, 4016, 5025, 6036, 7049, 8064",
         meaning: Integer(|call| {
             let parts = call.positions().map(|i| call.integer(i)).collect::<Result<Vec<_>>>()?;
-            check_bits(parts.iter().map(|part| part.log2().max(0.0)).sum())?;
-            parts.into_iter().try_fold(Int::ZERO, |joined, next| {
-                let next = call.at_least(0, next)?;
-                let length = digits::digits(&next, &Int::Small(10)).len();
-                Ok(&joined.times(&Int::Small(10).pow(&length.into())?)? + &next)
-            })
+            concatenation(call, parts, &Int::Small(10))
         }),
         export: |call| {
             let helper = "concatenate(v) = fromdigits(concat(apply(n -> digitlist(n), v)));";

@@ -1,20 +1,20 @@
-//! Functions whose value is a list of integers.
+//! Functions whose value is a list.
 
 use std::iter::repeat_n;
 
-use arith::failure::Result;
+use arith::failure::{Failure, Result};
 use arith::math::{arithmetic, digits, machine};
 use arith::num::{Int, ToIndex};
-use arith::real::Number;
 
-use crate::eval::Call;
-use crate::export::{Code, Expression, Operation, Routine, at_least, gp};
+use crate::eval::{Call, Items, Value};
+use crate::export::{Code, Expression, Operation, Routine, Type, at_least, gp};
+use crate::library::ListMeaning::{Integers, Values};
 use crate::library::machine::MachineList::{OfArguments, OfFactors};
 use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
 
-/// A member is held as an `Int` and then as a `Number`.
-const MEMBER_BYTES: usize = size_of::<Int>() + size_of::<Number>();
+/// A member is held as an `Int` and then as a `Value`.
+const MEMBER_BYTES: usize = size_of::<Int>() + size_of::<Value>();
 
 records! {
     ListFunction: ListRecord;
@@ -25,11 +25,11 @@ records! {
         doc: "The digits in base b, from the most significant. 0 has one digit.",
         examples: "digits(n^4) -> 1, 1, 6, 8, 1, 2, 5, 6; \
             digits(n - 1, 2) -> 0, 1, 1, 0, 1, 1, 1, 0, 0",
-        meaning: |call| {
+        meaning: Integers(|call| {
             let (n, base) = (call.natural(0)?, call.base(1)?);
             call.budget().hold("the digits", (n.log2() / base.log2()) as u64, MEMBER_BYTES)?;
             Ok(digits::digits(&n, &base))
-        },
+        }),
         machine: OfArguments(|n, base, members| {
             let start = members.len();
             members.extend(machine::digits(n, base)?);
@@ -43,7 +43,7 @@ records! {
         parameters: "n",
         doc: "The positive divisors, in increasing order.",
         examples: "divisors(6*n) -> 1, 2, 3, 6, 1, 2, 3, 4, 6, 12",
-        meaning: |call| arithmetic::divisors(&call.factors(0)?, call.budget()),
+        meaning: Integers(|call| arithmetic::divisors(&call.factors(0)?, call.budget())),
         machine: OfFactors(machine::append_divisors),
         bounds: Bounds::AtLeast(1),
         facts: &[Fact::Increasing],
@@ -54,7 +54,7 @@ records! {
         parameters: "n",
         doc: "The distinct prime factors, in increasing order.",
         examples: "primedivisors(30*n) -> 2, 3, 5, 2, 3, 5, 2, 3, 5",
-        meaning: |call| Ok(call.factors(0)?.into_iter().map(|(p, _)| p).collect()),
+        meaning: Integers(|call| Ok(call.factors(0)?.into_iter().map(|(p, _)| p).collect())),
         machine: OfFactors(|factors, members| members.extend(factors.iter().map(|&(p, _)| p))),
         bounds: Bounds::AtLeast(1),
         facts: &[Fact::Increasing],
@@ -65,11 +65,11 @@ records! {
         parameters: "n",
         doc: "The prime factors with repeats, from the least.",
         examples: "factors(6*n) -> 2, 3, 2, 2, 3, 2, 3, 3, 2, 2, 2, 3",
-        meaning: |call| {
+        meaning: Integers(|call| {
             let factors = call.factors(0)?;
             call.budget().hold("the factors", factors.iter().map(|(_, e)| e).sum(), MEMBER_BYTES)?;
             Ok(factors.into_iter().flat_map(|(p, e)| repeat_n(p, e.index())).collect())
-        },
+        }),
         machine: OfFactors(|factors, members| {
             members.extend(factors.iter().flat_map(|&(p, e)| repeat_n(p, e.index())));
         }),
@@ -84,7 +84,7 @@ records! {
         parameters: "n",
         doc: "The exponents of the prime factors, from that of the least prime.",
         examples: "exponents(18*n) -> 1, 2, 2, 2, 1, 3, 3, 2, 1, 2, 1",
-        meaning: exponents,
+        meaning: Integers(exponents),
         machine: OfFactors(|factors, members| members.extend(factors.iter().map(|&(_, e)| e))),
         export: |call| call.of_integers(EXPONENTS, at_least(1)),
     }
@@ -93,11 +93,11 @@ records! {
         parameters: "n",
         doc: "The exponents of the prime factors, in decreasing order.",
         examples: "signature(18*n) -> 2, 1, 2, 2, 3, 1, 3, 2, 2, 1, 1",
-        meaning: |call| {
+        meaning: Integers(|call| {
             let mut exponents = exponents(call)?;
             exponents.sort_unstable_by(|a, b| b.cmp(a));
             Ok(exponents)
-        },
+        }),
         machine: OfFactors(|factors, members| {
             let start = members.len();
             members.extend(factors.iter().map(|&(_, e)| e));
@@ -106,6 +106,132 @@ records! {
         export: |call| {
             let Code { expression, of, .. } = call.of_integers(EXPONENTS, at_least(1))?;
             Ok(Code::new(Expression::SortedDescending(expression.into()), of))
+        },
+    }
+    Reverse {
+        names: "reverse",
+        parameters: "L",
+        doc: "The members, from the last to the first.",
+        examples: "reverse(1..n) -> 1, 2, 1, 3, 2, 1, 4, 3",
+        meaning: Values(|call| Ok(call.list(0)?.iter().rev().cloned().collect())),
+        facts: &[Fact::KeepsMembers],
+        export: |call| call.of_same_members(gp("Vecrev")),
+    }
+    Sort {
+        names: "sort",
+        parameters: "L",
+        doc: "The members, from the least up. Lists are compared member by member.",
+        examples: "sort(digits(2^(n + 4))) -> 2, 3, 4, 6, 1, 2, 8, 2, 5, 6; \
+            flatten(sort([[n, 2], [n,], [1, 9]])) -> 1, 1, 2, 1, 9, 1, 9, 2, 2, 2",
+        meaning: Values(|call| call.list(0)?.sorted()),
+        facts: &[Fact::KeepsMembers],
+        export: |call| call.of_same_members(gp("sorted(v) = vecsort(v, lex);")),
+    }
+    Distinct {
+        names: "distinct",
+        parameters: "L",
+        doc: "The first occurrence of each member.",
+        examples: "distinct(digits(11^n)) -> 1, 1, 2, 1, 3, 1, 4, 6, 1, 6, 0, 5",
+        meaning: Values(|call| call.list(0)?.distinct()),
+        facts: &[Fact::KeepsMembers],
+        export: |call| {
+            let helper = "distinct(v) = my(seen = Map()); \
+                [x | x <- v, !mapisdefined(seen, x) && !mapput(~seen, x, 1)];";
+            call.of_same_members(gp(helper))
+        },
+    }
+    Join {
+        names: "join",
+        parameters: "L, K, ...",
+        doc: "The members of each list in turn.",
+        examples: "join(1..n, [0], [n, n]) -> 1, 0, 1, 1, 1, 2, 0, 2, 2",
+        meaning: Values(|call| {
+            let lists = call.positions().map(|i| call.list(i)).collect::<Result<Vec<_>>>()?;
+            call.budget().hold("this list", 1, lists.iter().map(|list| list.bytes()).sum())?;
+            Ok(lists.iter().flat_map(|list| list.iter().cloned()).collect())
+        }),
+        facts: &[Fact::KeepsMembers],
+        export: |call| {
+            let lists = Code::list(call.numbers()?);
+            let of = lists.of.clone();
+            Ok(Code::call(gp("concat"), [lists], of))
+        },
+    }
+    Take {
+        names: "take",
+        parameters: "L, k",
+        doc: "The first k members. It is an error if there are fewer.",
+        examples: "take(digits(7^(n + 2)), 2) -> 3, 4, 2, 4, 1, 6, 1, 1",
+        meaning: Values(|call| {
+            let (list, count) = (call.list(0)?, call.integer(1)?);
+            let first = count.to_u64().and_then(|count| list.get(..count.index()));
+            first.map(<[Value]>::to_vec).ok_or_else(|| {
+                Failure::undefined(format!("a list of {} has no first {count:#} members", list.len()))
+            })
+        }),
+        facts: &[Fact::KeepsMembers],
+        export: |call| {
+            let (list, count) = (call.number(0)?, call.number(1)?.whole());
+            Ok(Code::new(Expression::Prefix([list.expression, count.expression].into()), list.of))
+        },
+    }
+    Flatten {
+        names: "flatten",
+        parameters: "L",
+        doc: "All the numbers in a list of lists, in order.",
+        examples: "flatten([1..k : k in 1..n]) -> 1, 1, 1, 2, 1, 1, 2, 1, 2, 3",
+        meaning: Values(|call| Ok(call.list(0)?.flattened())),
+        export: |call| {
+            let helper = r#"flatten(v) = while(#v && type(v[1]) == "t_VEC", v = concat(v)); v;"#;
+            call.of_same_members(gp(helper))
+        },
+    }
+    PartialSums {
+        names: "partialsums",
+        parameters: "L",
+        doc: "The running totals, as many as there are members.",
+        examples: "partialsums(1..n) -> 1, 1, 3, 1, 3, 6, 1, 3, 6, 10",
+        meaning: Values(|call| {
+            let (list, mut total, mut bytes) = (call.list(0)?, Value::small(0), 0);
+            let add = |member: &Value| {
+                total = total.plus(member)?;
+                bytes += total.bytes();
+                call.budget().hold("this list", 1, bytes).map(|()| total.clone())
+            };
+            list.iter().map(add).collect()
+        }),
+        export: |call| {
+            let list = call.number(0)?;
+            let of = Type { least: list.of.least.filter(|&least| least >= 0), ..list.of.clone() };
+            let helper = "partialsums(v) = my(s = 0); vector(#v, i, s += v[i]);";
+            Ok(Code::call(gp(helper), [list], of))
+        },
+    }
+    Runs {
+        names: "runs",
+        parameters: "L",
+        doc: "The longest blocks of equal neighbours, each as a list.",
+        examples: "[sum(r) : r in runs(digits(n + 10, 2))] -> 1, 0, 2, 2, 0, 2, 0, 1",
+        meaning: Values(|call| {
+            let list = call.list(0)?;
+            let runs = list.runs()?.into_iter();
+            runs.map(|run| Items::new(run.to_vec(), call.budget()).map(Value::List)).collect()
+        }),
+        facts: &[Fact::GroupsMembers],
+        export: |call| call.of_same_members(RUNS),
+    }
+    RunLengths {
+        names: "runlengths",
+        parameters: "L",
+        doc: "The lengths of the longest blocks of equal neighbours.",
+        examples: "runlengths(digits(n, 2)) -> 1, 1, 1, 2, 1, 2, 1, 1, 1, 2, 1, 3",
+        meaning: Integers(|call| {
+            Ok(call.list(0)?.runs()?.iter().map(|run| run.len().into()).collect())
+        }),
+        bounds: Bounds::AtLeast(1),
+        export: |call| {
+            let helper = gp("runlengths(v) = [#r | r <- runs(v)];").needing(&[RUNS]);
+            Ok(Code::call(helper, call.numbers()?, at_least(1)))
         },
     }
 }
@@ -118,3 +244,9 @@ pub(super) const DIGIT_LIST: Routine = gp(r"\\ 0 has one digit.
 digitlist(n, b = 10) = if(n, digits(n, b), [0]);");
 
 const EXPONENTS: Routine = gp("exponents(n) = factor(n)[, 2]~;");
+
+const RUNS: Routine = gp("runs(v) = {
+  my(r = List(), i = 1);
+  for(j = 1, #v, if(j == #v || v[j] != v[j + 1], listput(~r, v[i..j]); i = j + 1));
+  Vec(r);
+}");

@@ -24,6 +24,7 @@ fn place_of(builtin: Builtin) -> (&'static str, &'static str) {
         Builtin::Series(_) => ("series", "Functions of series"),
         Builtin::Counting(_) => ("integers", "Counting"),
         Builtin::Factors(_) => ("integers", "Functions of the prime factors"),
+        Builtin::Lists(_) => ("lists", "Numbers from lists"),
         Builtin::Integers(_) => ("integers", "Divisibility, primes, digits and bits"),
     }
 }
@@ -80,6 +81,10 @@ fn rows(topic: &str, prelude: &'static str) -> Vec<(&'static str, String)> {
     for entry in paragraphs(prelude).iter().filter_map(|fields| Entry::read(fields)) {
         let (section, usual) = match entry.kind {
             EntryKind::Constant => ("Constants", as_call(entry.wording)),
+            EntryKind::Function if entry.wording.takes_list() => {
+                ("Numbers from lists", as_call(entry.wording))
+            }
+            EntryKind::List => ("Lists", as_call(entry.wording)),
             EntryKind::Function => ("Other functions", as_call(entry.wording)),
             EntryKind::Property => ("Properties", as_claim(entry.wording)),
         };

@@ -1,6 +1,7 @@
 //! Every record and every entry against its examples, and the manual against them all.
 
 mod conventions;
+mod lists;
 mod manual;
 mod prelude;
 mod words;
@@ -73,7 +74,7 @@ fn every_function_and_constant_gives_the_values_of_its_examples() {
 #[test]
 fn every_list_function_gives_the_rows_of_its_examples() {
     let rows = |list: &str| format!("Irregular triangle read by rows: row n lists {list}");
-    check_examples(ListFunction::ALL.iter().map(|list| list.wording()), rows);
+    check_examples(names::lists().map(Home::wording), rows);
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn every_machine_form_agrees_with_its_meaning() {
     for (value, _) in functions.map(Builtin::wording).flat_map(examples) {
         terms(&format!("a(n) = {value}"), 300);
     }
-    for (list, _) in ListFunction::ALL.iter().flat_map(|list| examples(list.wording())) {
+    for (list, _) in names::lists().flat_map(|list| examples(list.wording())) {
         terms(&format!("a(n) = Sum_{{v in {list}}} v^2"), 300);
     }
     for wording in properties().map(Home::wording).filter(|it| it.arity().contains(&1)) {
@@ -102,10 +103,12 @@ fn every_machine_form_agrees_with_its_meaning() {
 #[test]
 fn no_two_functions_answer_the_same_call() {
     for name in function_names() {
-        for count in 0..4 {
+        for (count, has_list) in (0..4).flat_map(|count| [(count, false), (count, true)]) {
             let functions = functions_named(name).into_iter().map(Home::wording);
-            let all = functions.chain(lists_named(name).into_iter().map(ListFunction::wording));
-            let takers = all.filter(|wording| wording.arity().contains(&count));
+            let all = functions.chain(lists_named(name).into_iter().map(Home::wording));
+            let takers = all.filter(|wording| {
+                wording.arity().contains(&count) && wording.takes_list() == has_list
+            });
             assert!(takers.count() <= 1, "{name} with {count} arguments");
         }
     }

@@ -6,7 +6,7 @@ use crate::library::prelude::{Entry, TOPICS, entries, paragraphs};
 use crate::notation::parse;
 use crate::statement::{Choices, Statement};
 
-fn bound(text: &str) -> Statement {
+pub(super) fn bound(text: &str) -> Statement {
     Statement::bind(&parse(text).unwrap(), &[], Choices::default()).unwrap()
 }
 

@@ -72,6 +72,11 @@ pub enum ExprKind {
         arguments: Vec<Expr>,
         body: Expr,
     },
+    /// `list[place]`, counted from 1.
+    Member {
+        list: Expr,
+        place: Expr,
+    },
     List(List),
 }
 
@@ -83,6 +88,13 @@ pub enum List {
         first: Expr,
         last: Expr,
     },
+    /// `[body : ranges]`. The last range runs fastest.
+    Comprehension {
+        body: Expr,
+        ranges: Ranges,
+    },
+    /// What has to be a list, though only its meaning can show that: the `f(n)` of `k in f(n)`.
+    Required(Expr),
     /// "all k such that C".
     All(Ranges),
     /// "the trajectory of `start` under `variable` -> `next` until C".
@@ -146,6 +158,17 @@ impl Expr {
     /// `self..last`.
     pub fn up_to(self, last: Self) -> Self {
         Self::of(ExprKind::List(List::Range { first: self, last }))
+    }
+
+    /// `[self : ranges]`.
+    pub fn for_each(self, ranges: Ranges) -> Self {
+        Self::of(ExprKind::List(List::Comprehension { body: self, ranges }))
+    }
+
+    /// That this call of a test, such as `contains(L, K)`, gives 1.
+    pub fn holds(self) -> Claim {
+        let one = Self::number(1, self.span);
+        self.related(Relation::Equal, one)
     }
 
     pub fn related(self, relation: Relation, right: Self) -> Claim {

@@ -37,7 +37,8 @@ impl<'a> Part<'a> {
     fn bound_names(self) -> Vec<&'a str> {
         match self {
             Self::Expr(expr) => match expr.kind() {
-                ExprKind::Fold { ranges, .. } => ranges.variables(),
+                ExprKind::Fold { ranges, .. }
+                | ExprKind::List(List::Comprehension { ranges, .. }) => ranges.variables(),
                 ExprKind::Search { ranges, .. } | ExprKind::List(List::All(ranges)) => {
                     Vec::from_iter(ranges.subject())
                 }

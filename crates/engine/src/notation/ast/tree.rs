@@ -66,6 +66,7 @@ children!(ExprKind, Part::Expr, |node| match node {
     | ExprKind::Negative(only)
     | ExprKind::PlusOrMinus(only)
     | ExprKind::Reciprocal(only)
+    | ExprKind::List(List::Required(only))
     | ExprKind::SquareBrackets(only) => vec![only.into()],
     ExprKind::Power { base, exponent } => vec![base.into(), exponent.into()],
     ExprKind::Mod { value, modulus } => vec![value.into(), modulus.into()],
@@ -75,7 +76,9 @@ children!(ExprKind, Part::Expr, |node| match node {
     }
     ExprKind::Coefficient { exponent, series, .. } => vec![exponent.into(), series.into()],
     ExprKind::Analytic { arguments, body, .. } => each(arguments).chain([body.into()]).collect(),
-    ExprKind::Fold { ranges: Ranges(ranges), body, .. } => {
+    ExprKind::Member { list, place } => vec![list.into(), place.into()],
+    ExprKind::Fold { ranges: Ranges(ranges), body, .. }
+    | ExprKind::List(List::Comprehension { ranges: Ranges(ranges), body }) => {
         each(ranges).chain([body.into()]).collect()
     }
     ExprKind::Search { ranges: Ranges(ranges), if_none, .. } => {

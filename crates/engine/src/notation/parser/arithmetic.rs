@@ -6,6 +6,7 @@ use super::Parser;
 use super::fold::is_big_operator;
 use super::fragment::Fragment;
 use crate::notation::ast::{Expr, ExprKind};
+use crate::notation::indexing::AT_PLACE;
 use crate::notation::token::{TokenKind, is_oeis_id};
 
 const MOD_IN_A_SUM: &str = "`mod` applies to the product before it, not to the whole sum";
@@ -182,7 +183,10 @@ impl Parser {
         match token.kind {
             TokenKind::Number => self.previous().kind != TokenKind::Number,
             TokenKind::Word => {
-                !self.sees_keyword() && !self.sees_unannounced_clause() && !self.sees_article()
+                !self.sees_keyword()
+                    && !self.sees_unannounced_clause()
+                    && !self.sees_article()
+                    && !self.sees_list_verb()
             }
             TokenKind::Symbol => {
                 token.is("[")
@@ -243,6 +247,10 @@ impl Parser {
         let start = self.at;
         let mut operand = self.atom()?;
         loop {
+            if self.eat(AT_PLACE) {
+                operand = self.member_of(operand.value()?, start)?;
+                continue;
+            }
             let (marks_start, mut marks) = (self.at, 0);
             while let Some(count) = self.choose(&[("!", 1), ("!!", 2)]) {
                 marks += count;

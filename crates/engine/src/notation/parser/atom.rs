@@ -91,6 +91,9 @@ impl Parser {
 
     /// A list, an Iverson bracket, a floor, or the `[x^n]` that takes a coefficient.
     fn square_brackets(&mut self) -> Result<Expr> {
+        if let Some(list) = self.bracketed_list()? {
+            return Ok(list);
+        }
         let start = self.at;
         let inner = match <[Fragment; 1]>::try_from(self.bracketed()?) {
             Ok([Fragment::Value(inner)]) => inner,

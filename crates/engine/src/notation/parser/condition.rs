@@ -4,7 +4,6 @@ use arith::error::Result;
 
 use super::fragment::Fragment;
 use super::{Enclosing, Parser};
-use crate::library::lists_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
 use crate::notation::token::TokenKind;
 
@@ -139,6 +138,9 @@ impl Parser {
             Fragment::Value(left) => left,
             Fragment::Claim(bracketed) => return Ok(bracketed),
         };
+        if let Some(claim) = self.list_relation(&left)? {
+            return Ok(claim);
+        }
         if self.eat_any(&["does not divide", "do not divide", "not dividing"]) {
             let divides = left.related(Relation::Divides, self.number()?);
             return self.node(ClaimKind::Not(divides), start);
@@ -213,24 +215,9 @@ impl Parser {
     pub(super) fn collection(&mut self) -> Result<Expr> {
         let (word_in, first) = (self.previous().span, self.peek().clone());
         let list = self.range()?.value()?;
-        // Of two neighbours, as in `[0, 1]`, the interval and the list are the same.
-        let is_pair = matches!(list.list(), Some(List::Members(members)) if matches!(&members[..], [low, high]
-            if !first.is("[") || low.literal().zip(high.literal()).is_none_or(|(low, high)| &low + 1 != high)));
-        if is_pair && !first.is("{") {
-            return Err(list
-                .span
-                .error("this may be an interval, or a list of two")
-                .with_help("write a..b or {a, b}"));
-        }
-        let is_list = list.list().is_some()
-            || list.name().is_some()
-            || list.callee().is_some_and(|name| !lists_named(name).is_empty());
-        if !is_list && !first.is("{") {
-            return Err(word_in
-                .to(list.span)
-                .unread("a list is expected after `in`, not a number"));
-        }
-        Ok(list)
+        let span = word_in.to(list.span);
+        let list = self.as_collection(list, &first)?;
+        list.ok_or_else(|| span.unread("a list is expected after `in`, not a number"))
     }
 
     /// `value is in sequence`, perhaps with `from 1` to give the first index of a helper.

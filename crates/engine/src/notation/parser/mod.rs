@@ -54,6 +54,7 @@ mod derivation;
 mod fold;
 mod fragment;
 mod head;
+mod lists;
 mod phrase;
 mod predicate;
 mod properties;

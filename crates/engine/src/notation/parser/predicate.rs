@@ -60,6 +60,8 @@ impl Parser {
             self.congruence(subject, &residues)?
         } else if self.eat_any(&["already in the sequence", "yet in the sequence"]) {
             Claim::of(ClaimKind::AlreadyInSequence(subject))
+        } else if let Some(order) = self.list_order(&subject) {
+            order
         } else if self.eat("in") {
             let list = self.collection()?;
             self.membership(subject, list)?

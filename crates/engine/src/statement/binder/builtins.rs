@@ -6,8 +6,7 @@ use terms::text::{counted, nearest, quoted};
 use super::Binder;
 use super::numbers::NOT_A_NUMBER;
 use crate::library::{
-    Builtin, Fact, Home, ListFunction, Primitive, Wording, function_names, functions_named,
-    lists_named,
+    Builtin, Fact, Home, Primitive, Wording, function_names, functions_named, lists_named,
 };
 use crate::notation::ast::{self, ExprKind};
 use crate::statement::Node;
@@ -46,6 +45,11 @@ impl Binder<'_> {
         if self.in_scope(name) || self.helpers().any(|(_, helper)| helper.name == name) {
             functions.retain(|function| function.wording().convention.is_none());
         }
+        // Of two functions of one name, one takes a list and the other numbers.
+        let has_list = arguments.first().is_some_and(|first| self.depth(first) > 0);
+        if functions.iter().any(|function| function.wording().takes_list() == has_list) {
+            functions.retain(|function| function.wording().takes_list() == has_list);
+        }
         let function = self.fitting(&functions, Home::wording, name, arguments.len(), span)?;
         let wording = function.wording();
         if let Some(convention) = wording.convention.filter(|_| self.is_in_constant) {
@@ -61,15 +65,6 @@ impl Binder<'_> {
             Home::Primitive(builtin) => self.primitive_call(builtin, arguments),
             Home::Prelude(entry) => self.prelude_value(entry, arguments, span),
         }
-    }
-
-    pub(super) fn list_function(
-        &self,
-        name: &str,
-        count: usize,
-        span: Span,
-    ) -> Result<ListFunction> {
-        self.fitting(&lists_named(name), ListFunction::wording, name, count, span)
     }
 
     fn announce(&mut self, name: &str, wording: Wording) {
@@ -95,11 +90,11 @@ impl Binder<'_> {
             self.assume("a modular form at m*z is its series in z^m");
             *last = z.clone().power(times.clone());
         }
-        Ok(Node::Builtin(builtin, self.numbers(&arguments)?))
+        Ok(Node::Builtin(builtin, self.builtin_arguments(builtin.wording(), &arguments)?))
     }
 
     /// The candidate that takes this many arguments.
-    fn fitting<T: Copy>(
+    pub(super) fn fitting<T: Copy>(
         &self,
         candidates: &[T],
         wording: fn(T) -> Wording,

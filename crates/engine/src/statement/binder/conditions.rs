@@ -1,4 +1,4 @@
-//! Turns the syntax of a condition or a list into its tree.
+//! Turns the syntax of a condition into its tree.
 
 use std::cmp::Ordering;
 
@@ -6,15 +6,9 @@ use arith::error::{Result, Span};
 
 use super::Binder;
 use super::bounds::{Bound, Side, bound_on};
-use super::names::is_infinity;
-use super::numbers::subtrahend;
-use crate::library::{Home, Property, constant_named, lists_named};
+use crate::library::{Home, Property, constant_named};
 use crate::notation::ast::{self, Claim, ClaimKind, ExprKind, Quantifier, Ranges, Relation};
-use crate::statement::{Callee, Condition, List};
-
-pub(super) fn is_list(syntax: &ast::Expr) -> bool {
-    syntax.list().is_some() || syntax.callee().is_some_and(|name| !lists_named(name).is_empty())
-}
+use crate::statement::{Callee, Condition};
 
 impl Binder<'_> {
     pub(super) fn condition(&mut self, claim: &Claim) -> Result<Condition> {
@@ -51,6 +45,14 @@ impl Binder<'_> {
                 modulus: self.boxed(modulus)?,
             },
             ClaimKind::AlreadyInSequence(value) => self.seen(value, claim.span)?,
+            ClaimKind::Is {
+                value,
+                property: Home::Primitive(Property::Palindrome),
+                parameter: None,
+            } if self.depth(value) > 0 => {
+                let reversed = ast::Expr::call("reverse", [value.clone()]);
+                self.relation(Relation::Equal, value, &reversed)?
+            }
             ClaimKind::Is { value, property, parameter } => {
                 self.property(*property, value, parameter.as_ref())?
             }
@@ -134,11 +136,15 @@ impl Binder<'_> {
                 .error(format!("`{name}` is a constant here, not a variable"))
                 .with_help("give it a range with \"for all\" or \"for some\""));
         }
+        let depths = [left, right].map(|side| self.depth(side));
         let (ordering, is_denied) = match relation {
             Relation::Divides => return Ok(Condition::Divides(self.pair(left, right)?)),
-            Relation::In if right.name().is_some() => return self.among(left, right, None),
+            Relation::In if right.name().is_some() && depths[1] == 0 => {
+                return self.among(left, right, None);
+            }
             Relation::In => {
-                return Ok(Condition::In(self.boxed(left)?, Box::new(self.list(right)?)));
+                let member = self.of_depth(left, depths[1].saturating_sub(1))?;
+                return Ok(Condition::In(Box::new(member), Box::new(self.list(right)?)));
             }
             Relation::Equal => (Ordering::Equal, false),
             Relation::Unequal => (Ordering::Equal, true),
@@ -147,12 +153,14 @@ impl Binder<'_> {
             Relation::Greater => (Ordering::Greater, false),
             Relation::AtMost => (Ordering::Greater, true),
         };
-        let claim = match (ordering, is_list(left), is_list(right)) {
-            (Ordering::Equal, true, true) => {
-                Condition::SameList(Box::new([self.list(left)?, self.list(right)?]))
-            }
-            (Ordering::Equal, false, true) if right.is_range_or_members() => {
+        let claim = match (ordering, depths) {
+            (Ordering::Equal, [0, 1]) if right.is_range_or_members() => {
                 self.relation(Relation::In, left, right)?
+            }
+            (Ordering::Equal, [(1..), _]) => {
+                let [left, right] =
+                    [left, right].map(|side| self.list_of_depth(side, depths[0].max(depths[1])));
+                Condition::SameList(Box::new([left?, right?]))
             }
             _ => Condition::Compare(ordering, self.pair(left, right)?),
         };
@@ -178,56 +186,6 @@ impl Binder<'_> {
         };
         self.note_cost();
         Ok(Condition::Among { value: self.boxed(value)?, sequence, first: first.unwrap_or(start) })
-    }
-
-    pub(super) fn list(&mut self, syntax: &ast::Expr) -> Result<List> {
-        self.note_cost();
-        self.scoped(|binder| binder.members(syntax))
-    }
-
-    fn members(&mut self, syntax: &ast::Expr) -> Result<List> {
-        let span = syntax.span;
-        Ok(match syntax.kind() {
-            ExprKind::List(list) => self.written_list(list, span)?,
-            ExprKind::Name(name) if name == "Z" => List::Range { low: None, high: None, span },
-            ExprKind::Call { name, arguments } if is_list(syntax) => List::Function(
-                self.list_function(name, arguments.len(), span)?,
-                self.numbers(arguments)?,
-            ),
-            // Braces around one member are read as brackets.
-            _ => List::Members(vec![self.number(syntax)?]),
-        })
-    }
-
-    fn written_list(&mut self, list: &ast::List, span: Span) -> Result<List> {
-        let is_endless = |end: &ast::Expr| end.name().is_some_and(is_infinity);
-        Ok(match list {
-            ast::List::Range { first, last } => List::Range {
-                low: (!subtrahend(first).is_some_and(is_endless))
-                    .then(|| self.number(first))
-                    .transpose()?,
-                high: (!is_endless(last)).then(|| self.number(last)).transpose()?,
-                span,
-            },
-            ast::List::Members(members) => List::Members(self.numbers(members)?),
-            ast::List::All(ranges) => List::All(Box::new(self.selection(ranges)?)),
-            ast::List::Trajectory { start, variable, next, until } => List::Trajectory {
-                start: self.number(start)?,
-                variable: self.declare(variable),
-                next: self.number(next)?,
-                until: self.condition(until)?,
-            },
-            ast::List::Row { number, table } => {
-                let reference = table.as_ref().and_then(|table| self.reference(table.name()?));
-                let reference = reference
-                    .filter(|&reference| self.references[reference].sequence.shape().has_rows());
-                let span = table.as_ref().map_or(span, |table| table.span);
-                let reference = reference.ok_or_else(|| {
-                    span.error("only the A-number of a triangle or an array has rows")
-                })?;
-                List::Row { reference, row: self.number(number)? }
-            }
-        })
     }
 }
 

@@ -5,7 +5,6 @@ use arith::error::{Error, Result};
 
 use super::Binder;
 use super::bounds::{Bound, Side, bound_on};
-use super::conditions::is_list;
 use super::names::is_constant;
 use super::prime_letters;
 use crate::notation::ast::{self, Claim, ClaimKind, Part, Ranges, Relation};
@@ -55,6 +54,15 @@ impl Binder<'_> {
 
     /// Declares the one variable of a search.
     pub(super) fn selection(&mut self, ranges: &Ranges) -> Result<Selection> {
+        let selection = self.selection_of_any(ranges)?;
+        if selection.variable.depth > 0 {
+            return Err(selection.span.error("the members here have to be numbers, not lists"));
+        }
+        Ok(selection)
+    }
+
+    /// As `selection`, where the members may be lists.
+    pub(super) fn selection_of_any(&mut self, ranges: &Ranges) -> Result<Selection> {
         let variable = ranges.subject().ok_or_else(|| ranges.span().error(NO_VARIABLE))?;
         let selection = self.loops(ranges.conjuncts(), vec![variable], USUAL_START)?.remove(0);
         self.note_bare_start(ranges, &selection);
@@ -87,7 +95,8 @@ impl Binder<'_> {
             // A name that is in use is hidden by `n=1..5`, by a first range that has no other
             // variable, and, if it is the constant e, by any range.
             let assigned = claims.first().and_then(|first| first.sides(Relation::Equal));
-            let hides = assigned.is_some_and(|(_, members)| is_list(members))
+            let hides = assigned
+                .is_some_and(|(name, members)| self.depth(name) == 0 && self.depth(members) > 0)
                 || position == 0 && new.is_empty();
             new.extend(item.subject().filter(|&name| hides || name == "e" && !self.in_scope(name)));
             for name in new {
@@ -111,8 +120,9 @@ impl Binder<'_> {
         }
         let mut domain = Vec::new();
         while !open.is_empty() {
+            let is_list = |value: &ast::Expr| self.depth(value) > 0;
             let is_ready = |name: &&str| {
-                let list = claims.iter().find_map(|claim| list_for(name, claim));
+                let list = claims.iter().find_map(|claim| list_for(name, claim, &is_list));
                 list.is_none_or(|list| {
                     !open.iter().any(|other| other != name && list.mentions(other))
                 })
@@ -124,11 +134,12 @@ impl Binder<'_> {
                 .map(|claim| claim.span)
                 .unwrap_or_default();
             let (list, has_usual_start) =
-                take_list(name, &mut claims, &open, ast::Expr::number(start, span));
+                take_list(name, &mut claims, &open, ast::Expr::number(start, span), &is_list);
             if has_usual_start {
                 self.assume(format!("{name} starts at {start}"));
             }
-            let (list, variable) = (self.list(&list)?, self.declare(name));
+            let depth = self.depth(&list).saturating_sub(1);
+            let (list, variable) = (self.list(&list)?, self.declare_of_depth(name, depth));
             let tests =
                 claims.extract_if(.., |claim| !open.iter().any(|later| claim.mentions(later)));
             let condition = Condition::all(
@@ -153,14 +164,16 @@ fn possible_variables(claim: &Claim) -> Vec<&ast::Expr> {
 }
 
 /// The list that `claim` says the variable runs over.
-fn list_for(name: &str, claim: &Claim) -> Option<ast::Expr> {
+fn list_for(name: &str, claim: &Claim, is_list: &dyn Fn(&ast::Expr) -> bool) -> Option<ast::Expr> {
     let ClaimKind::Relation { left: variable, relation, right } = claim.kind() else {
         return None;
     };
     match relation {
         _ if variable.name() != Some(name) => None,
         Relation::Equal => (is_list(right) || !right.mentions(name)).then(|| right.clone()),
-        Relation::In => right.name().is_none_or(|name| name == "Z").then(|| right.clone()),
+        Relation::In => {
+            right.name().is_none_or(|name| name == "Z" || is_list(right)).then(|| right.clone())
+        }
         Relation::Divides if !right.mentions(name) => {
             Some(ast::Expr::call("divisors", [right.clone()]))
         }
@@ -174,6 +187,7 @@ fn take_list(
     claims: &mut Vec<&Claim>,
     open: &[&str],
     start: ast::Expr,
+    is_list: &dyn Fn(&ast::Expr) -> bool,
 ) -> (ast::Expr, bool) {
     let is_prime = |claim: &&Claim| claim.prime().and_then(ast::Expr::name) == Some(name);
     let first = claims
@@ -187,7 +201,7 @@ fn take_list(
 
     // A later list would change the order of the members, unless it is that of the divisors.
     let listed = claims.iter().enumerate().find_map(|(position, claim)| {
-        let list = list_for(name, claim)?;
+        let list = list_for(name, claim, is_list)?;
         let of_divisors = list.callee() == Some("divisors");
         (Some(position) == first && !is_bare || of_divisors && is_positive_only).then_some((
             position,

@@ -63,6 +63,7 @@ impl Binder<'_> {
             definitions: Vec::new(),
             is_equation: false,
             is_costly: false,
+            gives_lists: false,
             body: None,
             span,
             is_called: false,
@@ -150,7 +151,16 @@ impl Binder<'_> {
         );
         let finish = |(id, declared): (FunctionId, Declared)| {
             let Declared {
-                name, arity, is_called, is_costly, body, span, definitions, entry, ..
+                name,
+                arity,
+                is_called,
+                is_costly,
+                gives_lists,
+                body,
+                span,
+                definitions,
+                entry,
+                ..
             } = declared;
             let is_sequence = self.main == Some(id);
             if !is_called && !is_sequence {
@@ -169,9 +179,12 @@ impl Binder<'_> {
                 false => given.min().filter(|_| is_recursive[id] && !has_cases()),
             };
             let body = body.unwrap_or(Body::Rules(Vec::new()));
-            // A search may test a property of the prelude at millions of numbers, each once.
-            let is_worth_keeping =
-                if entry.is_some() { is_recursive[id] } else { is_costly || arity == 0 };
+            // A search may ask for a property of the prelude, or a list, at millions of numbers, each once.
+            let is_worth_keeping = if entry.is_some() {
+                is_recursive[id]
+            } else {
+                arity == 0 || is_costly && (is_recursive[id] || !gives_lists)
+            };
             let is_memoized = is_called && is_worth_keeping;
             Ok(Function {
                 is_recursive: is_recursive[id],

@@ -2,7 +2,7 @@
 //! and applies the conventions of the OEIS where the text leaves something open.
 //!
 //! `kinds` is the way in. It declares all `functions` first, so that they can call each other, and
-//! then binds their `rules`. Within a rule, `numbers` and `conditions` follow the syntax tree,
+//! then binds their `rules`. Within a rule, `numbers`, `lists` and `conditions` follow the syntax tree,
 //! `domain` makes loops of ranges, and `names` looks up each name, at last among the `builtins` and
 //! in the `prelude`. This file has their shared state.
 
@@ -15,6 +15,7 @@ mod first_values;
 mod functions;
 mod kinds;
 mod linear;
+mod lists;
 mod names;
 mod numbers;
 mod prelude;
@@ -31,12 +32,13 @@ use super::print::{Heading, Printer};
 use super::{Body, Choices, Expr, FunctionId, Node, Reference, Slots, Statement, Variable};
 use crate::library::Entry;
 use crate::notation::ast::{Definition, Head, Syntax};
-use crate::notation::{DeadEnds, NodeCount, with_stack};
+use crate::notation::{DeadEnds, Depths, NodeCount, with_stack};
 
 impl Statement {
     /// `references` are the sequences that [`references_in`] names.
     pub fn bind(syntax: &Syntax, references: &[Reference], choices: Choices) -> Result<Self> {
         let mut binder = Binder::new(references, &syntax.dead_ends, choices);
+        binder.depths = Depths::of(syntax);
         syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
         let kind = binder.kind(syntax)?;
         Ok(Self {
@@ -81,8 +83,10 @@ struct Binder<'a> {
     index_slot: Option<usize>,
     /// Whether every call so far is at that variable plus a small constant.
     looks_only_nearby: bool,
-    /// The name of each slot.
-    scope: Vec<String>,
+    /// Which of the helpers take and give lists.
+    depths: Depths,
+    /// The name and the depth of each slot.
+    scope: Vec<(String, usize)>,
     /// The slots read since the current expression began.
     uses: Slots,
     nodes: NodeCount,
@@ -99,6 +103,8 @@ struct Declared {
     is_equation: bool,
     /// Whether it does more than a fixed amount of arithmetic, so that its values are worth keeping.
     is_costly: bool,
+    /// Whether its values are lists.
+    gives_lists: bool,
     body: Option<Body>,
     span: Span,
     is_called: bool,
@@ -124,6 +130,7 @@ impl<'a> Binder<'a> {
             stated_offset: None,
             index_slot: None,
             looks_only_nearby: true,
+            depths: Depths::default(),
             scope: Vec::new(),
             uses: Slots::default(),
             nodes: NodeCount::default(),
@@ -155,19 +162,23 @@ impl<'a> Binder<'a> {
     }
 
     fn declare(&mut self, name: &str) -> Variable {
-        self.scope.push(name.into());
-        Variable { slot: self.scope.len() - 1, name: name.into() }
+        self.declare_of_depth(name, 0)
+    }
+
+    fn declare_of_depth(&mut self, name: &str, depth: usize) -> Variable {
+        self.scope.push((name.into(), depth));
+        Variable { slot: self.scope.len() - 1, name: name.into(), depth }
     }
 
     fn in_scope(&self, name: &str) -> bool {
-        self.scope.iter().any(|known| known == name)
+        self.scope.iter().any(|(known, _)| known == name)
     }
 
     /// The innermost variable of this name, which the current expression is then known to read.
     fn variable(&mut self, name: &str) -> Option<Variable> {
-        let slot = self.scope.iter().rposition(|known| known == name)?;
+        let slot = self.scope.iter().rposition(|(known, _)| known == name)?;
         self.note_read(slot);
-        Some(Variable { slot, name: name.into() })
+        Some(Variable { slot, name: name.into(), depth: self.scope[slot].1 })
     }
 
     fn note_read(&mut self, slot: usize) {
@@ -188,6 +199,6 @@ impl<'a> Binder<'a> {
         let node = self.scoped(make)?;
         let uses = self.uses.below(self.scope.len());
         self.uses = outer.with(uses);
-        Ok(Expr { node, span, uses })
+        Ok(Expr { node, span, uses, depth: 0 })
     }
 }

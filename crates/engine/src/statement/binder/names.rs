@@ -7,7 +7,7 @@ use terms::text::{counted, quoted};
 use super::Binder;
 use crate::library::{constant_named, functions_named};
 use crate::notation::Syntax;
-use crate::notation::ast::{self, ExprKind, Fold, Part, Ranges, Relation};
+use crate::notation::ast::{self, Part};
 use crate::notation::is_oeis_id;
 use crate::statement::{Callee, FunctionId, Node};
 
@@ -104,12 +104,7 @@ impl Binder<'_> {
         // These calls are other ways to write an operator.
         match (&*name.to_lowercase(), arguments) {
             ("mod", [value, modulus]) => Ok(Node::Mod(self.pair(value, modulus)?)),
-            ("length", [list]) => Ok(Node::Length(Box::new(self.list(list)?))),
-            ("last", [list]) => Ok(Node::Last(Box::new(self.list(list)?))),
-            ("min", [list]) => self.node(&over_members(Fold::Min, list)),
-            ("max", [list]) => self.node(&over_members(Fold::Max, list)),
-            ("gcd", [list]) => self.node(&over_members(Fold::Gcd, list)),
-            ("lcm", [list]) => self.node(&over_members(Fold::Lcm, list)),
+            (name, [list]) if let Some(node) = self.of_list(name, list)? => Ok(node),
             _ => self.builtin_call(name, arguments, span),
         }
     }
@@ -132,14 +127,9 @@ impl Binder<'_> {
             (true, [argument]) => {
                 Ok(Node::Solution { function, derivatives: 0, argument: self.boxed(argument)? })
             }
-            _ => Ok(Node::Call(Callee::Function(function), self.numbers(arguments)?)),
+            _ => {
+                Ok(Node::Call(Callee::Function(function), self.arguments_of(function, arguments)?))
+            }
         }
     }
-}
-
-/// `max(L)` is `Max_{v in L} v`.
-fn over_members(fold: Fold, list: &ast::Expr) -> ast::Expr {
-    let member = ast::Expr::named("v", list.span);
-    let ranges = Ranges(vec![member.clone().related(Relation::In, list.clone())]);
-    ast::Expr::of(ExprKind::Fold { fold, ranges, body: member })
 }

@@ -12,6 +12,7 @@ impl Binder<'_> {
     pub(super) fn number(&mut self, syntax: &ast::Expr) -> Result<Expr> {
         match self.prelude_argument(syntax) {
             Some(argument) => Ok(argument),
+            None if self.depth(syntax) > 0 => Err(syntax.span.error(NOT_A_NUMBER)),
             None => self.expr(syntax.span, |binder| binder.node(syntax)),
         }
     }
@@ -79,6 +80,9 @@ impl Binder<'_> {
             }
             ExprKind::PlusOrMinus(_) => {
                 return Err(span.error("a number cannot have both signs here"));
+            }
+            ExprKind::Member { list, place } => {
+                Node::Member(Box::new(self.required_list(list)?), self.boxed(place)?)
             }
             ExprKind::List(_) => return Err(span.error(NOT_A_NUMBER)),
         })

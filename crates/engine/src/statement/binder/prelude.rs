@@ -8,7 +8,7 @@ use std::mem::{replace, take};
 use arith::error::{Result, Span};
 
 use super::Binder;
-use crate::library::{Entry, EntryKind, words_of};
+use crate::library::{Entry, EntryKind, lists_named, words_of};
 use crate::notation::ast::{self, Definition, ExprKind};
 use crate::notation::template;
 use crate::statement::{Callee, Condition, Expr, FunctionId, Node};
@@ -52,7 +52,7 @@ impl Binder<'_> {
         Some(argument)
     }
 
-    fn prelude_call(
+    pub(super) fn prelude_call(
         &mut self,
         entry: &'static Entry,
         arguments: &[ast::Expr],
@@ -63,7 +63,7 @@ impl Binder<'_> {
         // Only a recursion keeps its values, and then any of them may be wanted again.
         let is_recursive = self.functions[function].body.is_none();
         self.note_call(function, (!is_recursive).then_some(&[]));
-        let arguments = self.numbers(&with_defaults(entry, arguments, span))?;
+        let arguments = self.arguments_of(function, &with_defaults(entry, arguments, span))?;
         Ok(Node::Call(Callee::Function(function), arguments))
     }
 
@@ -72,7 +72,7 @@ impl Binder<'_> {
         let (span, name) = (Span::NOWHERE, entry.wording.name());
         let name = match entry.kind {
             EntryKind::Property => format!("is_{}", words_of(name).join("_")),
-            EntryKind::Constant | EntryKind::Function => name.to_owned(),
+            EntryKind::Constant | EntryKind::Function | EntryKind::List => name.to_owned(),
         };
         let parameters = entry.wording.parameter_names().map(|name| ast::Expr::named(name, span));
         let left = ast::Expr::call(&name, Vec::from_iter(parameters));
@@ -94,7 +94,7 @@ impl Binder<'_> {
         bind: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let prelude = self.prelude.replace(arguments);
-        let scope = replace(&mut self.scope, vec![String::new(); slots]);
+        let scope = replace(&mut self.scope, vec![(String::new(), 0); slots]);
         let (series_variable, conventions) =
             (self.series_variable.take(), take(&mut self.conventions));
         let bound = bind(self);
@@ -107,7 +107,9 @@ impl Binder<'_> {
 fn meaning(entry: &Entry, span: Span) -> Result<ast::Expr> {
     let text = entry.meaning;
     match entry.kind {
-        EntryKind::Constant | EntryKind::Function => template(&format!("({text})"), span),
+        EntryKind::Constant | EntryKind::Function | EntryKind::List => {
+            template(&format!("({text})"), span)
+        }
         EntryKind::Property => {
             let n = entry.wording.parameter_names().next().unwrap_or_default();
             template(&format!("[{n} is an integer and ({text})]"), span)
@@ -122,9 +124,16 @@ fn is_abbreviation(entry: &Entry, value: &ast::Expr) -> bool {
     let has_variable = |part: &ast::Expr| {
         matches!(part.kind(), ExprKind::Coefficient { .. } | ExprKind::Analytic { .. })
     };
+    // A fold of a list has a variable too.
+    let is_of_list = |part: &ast::Expr| {
+        part.list().is_some() || part.callee().is_some_and(|name| !lists_named(name).is_empty())
+    };
     let is_arithmetic = value.claims().next().is_none() && !value.exprs().any(has_variable);
     entry.kind == EntryKind::Constant
-        || is_arithmetic && entry.wording.parameter_names().all(is_used_once)
+        || is_arithmetic
+            && !entry.wording.takes_list()
+            && value.exprs().all(|part| !is_of_list(part))
+            && entry.wording.parameter_names().all(is_used_once)
 }
 
 fn with_defaults(entry: &Entry, given: &[ast::Expr], span: Span) -> Vec<ast::Expr> {

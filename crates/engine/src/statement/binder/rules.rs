@@ -7,8 +7,9 @@ use arith::num::Int;
 
 use super::Binder;
 use super::linear::Linear;
+use crate::library::{EntryKind, depth_of_parameter};
 use crate::notation::ast::{self, Definition};
-use crate::statement::{Body, FunctionId, Node, Pattern, Rule};
+use crate::statement::{Body, Expr, FunctionId, Node, Pattern, Rule};
 
 impl Binder<'_> {
     /// Binds every function that has no body yet.
@@ -43,7 +44,9 @@ impl Binder<'_> {
             let name = argument
                 .name()
                 .filter(|name| !self.in_scope(name) && self.helper_value(name).is_none());
-            let variable = self.declare(name.unwrap_or_default());
+            let depth =
+                name.map_or(0, |name| self.depth_of_parameter(function, &definition.left, name));
+            let variable = self.declare_of_depth(name.unwrap_or_default(), depth);
             patterns.push(name.map(|_| Pattern::Any(variable)));
         }
         let patterns = patterns
@@ -58,7 +61,46 @@ impl Binder<'_> {
             _ => None,
         };
         let guard = self.guard(definition.guards.iter().map(|guard| &guard.condition))?;
-        Ok(Rule { patterns, guard, values: self.numbers(&definition.values)? })
+        let depth = match self.functions[function].entry {
+            Some(entry) => usize::from(entry.kind == EntryKind::List),
+            None if self.main == Some(function) => 0,
+            None => self.depths.of_result(&definition.left),
+        };
+        self.functions[function].gives_lists = depth > 0;
+        let values = definition.values.iter().map(|value| self.of_depth(value, depth));
+        Ok(Rule { patterns, guard, values: values.collect::<Result<_>>()? })
+    }
+
+    fn depth_of_parameter(&self, function: FunctionId, left: &ast::Expr, name: &str) -> usize {
+        match self.functions[function].entry {
+            Some(_) => depth_of_parameter(name),
+            None => self.depths.of_parameter(left, name),
+        }
+    }
+
+    /// The arguments of a call, each as the function takes it.
+    pub(super) fn arguments_of(
+        &mut self,
+        function: FunctionId,
+        arguments: &[ast::Expr],
+    ) -> Result<Vec<Expr>> {
+        let declared = &self.functions[function];
+        let depth_at = |position: usize| {
+            let depths = declared.definitions.iter().map(|Definition { left, .. }| {
+                let name = match &declared.implied {
+                    Some(names) => names.get(position).map(String::as_str),
+                    None => left.arguments().get(position).and_then(ast::Expr::name),
+                };
+                name.map_or(0, |name| self.depth_of_parameter(function, left, name))
+            });
+            depths.max().unwrap_or(0)
+        };
+        let depths = Vec::from_iter((0..arguments.len()).map(depth_at));
+        arguments
+            .iter()
+            .zip(depths)
+            .map(|(argument, depth)| self.of_depth(argument, depth))
+            .collect()
     }
 
     fn pattern(&mut self, argument: &ast::Expr) -> Result<Pattern> {

@@ -1,4 +1,4 @@
-//! Prints conditions, and the lists that variables run over.
+//! Prints conditions, and the ranges of variables.
 
 use std::cmp::Ordering;
 
@@ -36,34 +36,6 @@ impl Printer<'_> {
         format!("{} in {}{test}", variable.name, self.list(list))
     }
 
-    pub(super) fn list(&self, list: &List) -> String {
-        match list {
-            List::Range { low, high, .. } => {
-                let end = |end: &Option<Expr>, open: &str| {
-                    end.as_ref().map_or(open.into(), |end| self.operand(end))
-                };
-                format!("{}..{}", end(low, "-oo"), end(high, "oo"))
-            }
-            List::Members(members) => format!("{{{}}}", self.numbers(members)),
-            List::Function(function, arguments) => {
-                format!("{}({})", function.name(), self.numbers(arguments))
-            }
-            List::All(selection) => format!("(all {})", self.selection(selection)),
-            List::Trajectory { start, variable, next, until } => {
-                format!(
-                    "(the trajectory of {} under {} -> {} until {})",
-                    self.operand(start),
-                    variable.name,
-                    self.operand(next),
-                    self.condition(until)
-                )
-            }
-            List::Row { reference, row } => {
-                format!("(row {} of {})", self.operand(row), self.references[*reference].name)
-            }
-        }
-    }
-
     pub(super) fn bracketed(&self, condition: &Condition) -> String {
         format!("({})", self.condition(condition))
     }
@@ -97,7 +69,7 @@ impl Printer<'_> {
             Condition::Compare(Ordering::Equal, parts) => pair(parts, either("=", "!=")),
             Condition::Compare(Ordering::Greater, parts) => pair(parts, either(">", "<=")),
             Condition::SameList(lists) => {
-                joined(&**lists, |list| self.list(list), either(" = ", " != "))
+                joined(&**lists, |list| self.list_value(list), either(" = ", " != "))
             }
             Condition::Divides(parts) => pair(parts, either("divides", "does not divide")),
             Condition::Congruent { value, residues, modulus } => {

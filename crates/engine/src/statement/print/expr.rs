@@ -28,8 +28,10 @@ impl Printer<'_> {
             | Node::Solution { .. }
             | Node::Length(_)
             | Node::Last(_)
+            | Node::Member(..)
             | Node::If(..)
             | Node::Search { .. } => self.number(expr),
+            Node::List(list) => self.list_operand(list),
             _ => format!("({})", self.number(expr)),
         }
     }
@@ -106,8 +108,12 @@ impl Printer<'_> {
                 )
             }
             Node::Analytic(analytic) => self.analytic(analytic),
-            Node::Length(list) => format!("length({})", self.list(list)),
-            Node::Last(list) => format!("last({})", self.list(list)),
+            Node::Length(list) => format!("length({})", self.list_value(list)),
+            Node::Last(list) => format!("last({})", self.list_value(list)),
+            Node::Member(list, place) => {
+                format!("{}[{}]", self.list_operand(list), self.number(place))
+            }
+            Node::List(list) => self.list_value(list),
             Node::Coefficient { variable, power, series } => {
                 format!("[{}^{}] {}", variable.name, self.operand(power), self.operand(series))
             }

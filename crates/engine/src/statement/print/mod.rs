@@ -4,6 +4,7 @@ mod analytic;
 mod condition;
 mod expr;
 mod head;
+mod list;
 #[cfg(test)]
 mod tests;
 
