@@ -1,6 +1,6 @@
 //! Functions of a number's prime factors.
 
-use super::Factors;
+use super::{Factors, is_prime_u64, primes_up_to};
 use crate::failure::Result;
 use crate::num::{Budget, Int, ToIndex};
 
@@ -59,6 +59,28 @@ pub fn valuation(n: &Int, base: &Int) -> (u64, Int) {
         (left, Int::Small(0)) => (2 * pairs + 2, left),
         _ => (2 * pairs + 1, left),
     }
+}
+
+/// The greatest k > 1 for which n is a k-th power, or 0 if there is none or no greatest.
+pub fn power_degree(n: &Int, budget: &Budget) -> Result<u64> {
+    let (mut root, mut degree) = (n.abs(), 1);
+    for prime in primes_up_to(n.bits().index()).filter(|&prime| prime > 2 || !n.is_negative()) {
+        while prime < root.bits() && may_be_power(&root, prime) {
+            budget.check()?;
+            let Some(smaller) = root.exact_root(prime.try_into().unwrap_or(u32::MAX)) else {
+                break;
+            };
+            (root, degree) = (smaller, degree * prime);
+        }
+    }
+    Ok(if degree > 1 { degree } else { 0 })
+}
+
+/// Modulo a prime q = 1 + m*degree, a power has n^m == 0 or 1, which is far cheaper to test than a root.
+fn may_be_power(n: &Int, degree: u64) -> bool {
+    let mut moduli =
+        (1u64..).map(|m| (m, 1 + m * degree)).filter(|&(_, q)| is_prime_u64(q)).take(2);
+    moduli.all(|(m, q)| n.pow_mod(&m.into(), &q.into()) <= Int::ONE)
 }
 
 /// The Kronecker symbol (a/n).

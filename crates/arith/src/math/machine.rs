@@ -110,9 +110,59 @@ pub fn digits(mut n: i64, base: i64) -> Option<impl Iterator<Item = i64>> {
     }))
 }
 
+/// Appends the digits that `split` takes off the end of n, with the most significant first.
+#[inline]
+pub fn append_peeled(
+    mut n: i64,
+    list: &mut Vec<i64>,
+    mut split: impl FnMut(i64) -> Option<(i64, i64)>,
+) -> Option<()> {
+    let start = list.len();
+    while list.len() == start || n != 0 {
+        let digit;
+        (n, digit) = split(n)?;
+        list.push(digit);
+    }
+    list[start..].reverse();
+    Some(())
+}
+
+/// The radices start with that of the last digit.
+#[inline]
+pub fn append_mixed_digits(
+    n: i64,
+    radices: impl IntoIterator<Item = i64>,
+    list: &mut Vec<i64>,
+) -> Option<()> {
+    let mut radices = radices.into_iter();
+    append_peeled(Some(n).filter(|&n| n >= 0)?, list, |rest| {
+        radices.next().map(|radix| (rest / radix, rest % radix))
+    })
+}
+
+pub fn append_zeckendorf(n: i64, list: &mut Vec<i64>) -> Option<()> {
+    let (mut rest, mut place, mut above) = (u64::try_from(n).ok()?, 1, 2);
+    while above <= rest {
+        (place, above) = (above, place + above);
+    }
+    while place < above {
+        list.push((place <= rest).into());
+        rest = rest.checked_sub(place).unwrap_or(rest);
+        (place, above) = (above - place, place);
+    }
+    Some(())
+}
+
 #[inline]
 pub fn reverse(n: i64, base: i64) -> Option<i64> {
     digits(n, base)?.try_fold(0i64, |value, digit| value.checked_mul(base)?.checked_add(digit))
+}
+
+/// The digits of m, and then those of n.
+#[inline]
+pub fn concatenation(m: i64, n: i64, base: i64) -> Option<i64> {
+    let m = Some(m).filter(|&m| m >= 0)?;
+    digits(n, base)?.try_fold(m, |shifted, _| shifted.checked_mul(base))?.checked_add(n)
 }
 
 /// The prime factors of a positive number in increasing order, each with its exponent.

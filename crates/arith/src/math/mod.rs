@@ -11,6 +11,8 @@ mod linear_recurrence;
 pub mod machine;
 pub mod matrices;
 pub mod modular;
+pub mod numeration;
+pub mod orders;
 pub mod patterns;
 mod polynomial;
 mod primes;

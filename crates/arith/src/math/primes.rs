@@ -132,6 +132,18 @@ impl Primes {
         Ok(self.listed[n.index() - 1].into())
     }
 
+    /// The n-th composite number, from n = 1.
+    pub fn nth_composite(&mut self, n: u64, budget: &Budget) -> Result<u64> {
+        // It is the least m with m = n + 1 + pi(m), and each step stays at or below that.
+        let mut m = n;
+        loop {
+            match n + 1 + self.count(m, budget)? {
+                next if next == m => return Ok(m),
+                next => m = next,
+            }
+        }
+    }
+
     /// The number of primes up to `limit`.
     pub fn count(&mut self, limit: u64, budget: &Budget) -> Result<u64> {
         if !self.sieve_to(limit, budget)? {

@@ -81,7 +81,7 @@ impl Tables {
     }
 
     /// The coefficient of x^n/n! in sec(x) + tan(x), by Seidel's triangle.
-    fn zigzag(&mut self, n: u64, budget: &Budget) -> Result<Int> {
+    pub fn zigzag(&mut self, n: u64, budget: &Budget) -> Result<Int> {
         self.zigzag.term(n, budget, |last| {
             let row = running_sums(Int::ZERO, last.iter().rev());
             (row[last.len()].clone(), row)

@@ -207,6 +207,9 @@ impl Interpreter<'_> {
     fn not_given(&self, id: FunctionId, arguments: &[Value], is_below: bool) -> Failure {
         let function = &self.statement.functions[id];
         let call = written(function, arguments);
+        if function.entry.is_some() {
+            return Failure::undefined(format!("{call} is not defined"));
+        }
         if !is_below {
             return Failure::undefined(format!("no rule gives {call}"))
                 .with_help(format!("add `{call} = ...`"));

@@ -22,6 +22,7 @@
 //!
 //! These may be left out:
 //!
+//!   domain:      a condition on the parameters, outside which a function is undefined
 //!   phrases:     words that stand for a function before its argument, as `numerator of` does
 //!   link:        the words before the second argument of a property, as `in base` is
 //!   convention:  what the name is taken to be, if it has other meanings in the OEIS
@@ -46,6 +47,7 @@ pub struct Entry {
     pub wording: Wording,
     /// In the notation, with the parameters as its variables.
     pub meaning: &'static str,
+    pub domain: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +113,7 @@ impl Entry {
             link: take("link"),
             convention: take("convention"),
         };
-        let meaning = take("meaning")?;
-        unread.is_empty().then_some(Self { kind, wording, meaning })
+        let (meaning, domain) = (take("meaning")?, take("domain"));
+        unread.is_empty().then_some(Self { kind, wording, meaning, domain })
     }
 }

@@ -26,6 +26,7 @@ records! {
             x => functions::gamma(&x.plus(&Number::ONE)?, call.precision()),
         }),
         machine: Wide(both_widths!(|[n, _]| machine::factorial(n))),
+        phrases: "factorial of",
         bounds: Bounds::OfIntegers(|n| {
             growing(&n[0], |n| factorial(capped(&n).unsigned_abs(), 1).ok())
         }),
@@ -162,6 +163,20 @@ records! {
             tables.bernoulli(&n, budget).map(Number::from)
         }),
         export: |call| call.of_integers(gp("bernfrac"), Type::of(Field::Rational)),
+    }
+    Zigzag {
+        names: "zigzag",
+        parameters: "n",
+        doc: "The number of alternating permutations (A000111): n!*[x^n] (sec(x) + tan(x)).",
+        examples: "zigzag(n) -> 1, 1, 2, 5, 16, 61, 272, 1385",
+        meaning: Meaning::Integer(|call| {
+            let (n, (tables, budget)) = (call.count(0)?, call.tables());
+            tables.zigzag(n, budget)
+        }),
+        export: |call| {
+            let helper = "zigzag(n) = abs(if(n%2, 2^(n + 1)*(2^(n + 1) - 1)*bernfrac(n + 1)/(n + 1), eulerfrac(n)));";
+            call.of_integers(gp(helper), at_least(1))
+        },
     }
     Harmonic {
         names: "Harmonic, H",

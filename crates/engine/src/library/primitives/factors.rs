@@ -2,7 +2,9 @@
 
 use arith::failure::Result;
 use arith::math::arithmetic::{multiplicative, sigma, totient};
+use arith::math::combinatorics::binomial;
 use arith::math::machine::{self, power};
+use arith::math::orders;
 use arith::num::{Int, Ratio};
 
 use crate::eval::Call;
@@ -29,6 +31,25 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         export: |call| call.of_integers(gp("numdiv"), at_least(1)),
+    }
+    Piltz {
+        names: "tau_, d_",
+        parameters: "k, n",
+        doc: "The number of ways to write n as an ordered product of k >= 0 factors.",
+        examples: "tau_3(n) -> 1, 3, 3, 6, 3, 9, 3, 10, 6, 9, 3, 18",
+        meaning: Integer(|call| {
+            let (k, factors) = (call.natural(0)?, call.factors(1)?);
+            multiplicative(&factors, |_, e| binomial(&(&k + (e - 1)), &Int::Small(e), call.budget()))
+        }),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[_, e, k]| machine::binomial(k.checked_add(e - 1)?, e)),
+            at_primes: None,
+        }),
+        export: |call| {
+            let helper = "piltz(k, n) = vecprod([binomial(e + k - 1, e) | e <- factor(n)[, 2]]);";
+            call.of_integers(gp(helper), at_least(0))
+        },
+        convention: "the number of ordered factorizations into so many factors",
     }
     Sigma {
         names: "sigma",
@@ -65,6 +86,38 @@ records! {
             Ok(Code::call(gp("sigma"), arguments.into_iter().rev(), of))
         },
     }
+    UnitarySigma {
+        names: "usigma",
+        parameters: "n",
+        doc: "The sum of the unitary divisors (A034448).",
+        examples: "usigma(n) -> 1, 3, 4, 5, 6, 12, 8, 9, 10, 18, 12, 20",
+        meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, e| Ok(&p.pow(&Int::Small(e))? + 1))),
+        machine: Multiplicative(AtPrimePowers {
+            value: both_widths!(|[p, e, _]| power(p, e)?.checked_add(1)),
+            at_primes: Some([1, 1]),
+        }),
+        bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+        export: |call| {
+            call.of_integers(gp("usigma(n) = sumdiv(n, d, d*(gcd(d, n/d) == 1));"), at_least(1))
+        },
+    }
+    Carmichael {
+        names: "carmichael, CarmichaelLambda",
+        parameters: "n",
+        doc: "Carmichael's lambda (A002322): the greatest multiplicative order modulo n.",
+        examples: "carmichael(n) -> 1, 1, 2, 2, 4, 2, 6, 2, 6, 4, 10, 2",
+        meaning: Integer(|call| orders::carmichael(&call.factors(0)?)),
+        machine: MachineFunction::OfFactors(|factors| {
+            // It divides phi(n), so nothing overflows.
+            factors.iter().fold(1, |lcm, &(p, e)| {
+                let part = (1 + i64::from(p == 2 && e > 2)..e).fold(p - 1, |part, _| part * p);
+                lcm / machine::gcd(lcm, part).unwrap_or(1) * part
+            })
+        }),
+        bounds: Bounds::AtLeast(1),
+        phrases: "Carmichael function of, Carmichael lambda function of, reduced totient of",
+        export: |call| call.of_integers(gp("carmichael(n) = lcm(znstar(n)[2]);"), at_least(1)),
+    }
     Phi {
         names: "phi, eulerphi, totient",
         parameters: "n",
@@ -76,6 +129,7 @@ records! {
             at_primes: Some([1, -1]),
         }),
         bounds: Bounds::AtLeast(1),
+        phrases: "Euler totient function of, Euler totient of, Euler phi function of, totient of",
         export: |call| call.of_integers(gp("eulerphi"), at_least(1)),
     }
     Jordan {
@@ -116,6 +170,7 @@ records! {
         export: |call| {
             call.of_integers(gp("dedekind(n) = sumdiv(n, d, moebius(d)^2*n/d);"), at_least(1))
         },
+        phrases: "Dedekind psi function of",
         convention: "Dedekind's psi function (A001615)",
     }
     Mu {
@@ -130,6 +185,7 @@ records! {
             value: both_widths!(|[_, e, _]| Some(if e == 1 { -1 } else { 0 })),
             at_primes: Some([0, -1]),
         }),
+        phrases: "Moebius function of",
         export: |call| call.of_integers(gp("moebius"), at_least(-1)),
     }
     Omega {
@@ -167,6 +223,7 @@ records! {
             at_primes: Some([1, 0]),
         }),
         bounds: Bounds::AtLeast(1),
+        phrases: "squarefree kernel of, radical of",
         export: |call| call.of_integers(gp("rad(n) = vecprod(factor(n)[, 1]);"), at_least(1)),
     }
     Core {
@@ -179,6 +236,7 @@ records! {
             value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
             at_primes: Some([1, 0]),
         }),
+        phrases: "squarefree part of",
         export: |call| call.of_integers(gp("core"), at_least(1)),
     }
     Gpf {

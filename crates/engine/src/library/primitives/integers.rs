@@ -1,7 +1,7 @@
 //! Functions of integers: divisibility, primes, digits and bits.
 
 use arith::failure::{Failure, Result};
-use arith::math::{arithmetic, bits, digits, is_prime_u64, machine};
+use arith::math::{Primes, arithmetic, bits, digits, is_prime_u64, machine, orders};
 use arith::num::Int;
 
 use super::lists::DIGIT_LIST;
@@ -91,6 +91,22 @@ records! {
         machine: Narrow(|n, _| (2..n).rev().find(is_prime)),
         export: |call| call.of_integers(gp("primebelow(n) = precprime(n - 1);"), at_least(2)),
     }
+    Composite {
+        names: "composite",
+        parameters: "n",
+        doc: "The n-th composite number.",
+        examples: "composite(n) -> 4, 6, 8, 9, 10, 12, 14, 15, 16, 18",
+        meaning: Integer(|call| {
+            let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
+            let (primes, budget) = call.primes();
+            Ok(primes.nth_composite(n.clamped().unsigned_abs(), budget)?.into())
+        }),
+        bounds: ABOVE_ITS_ARGUMENT,
+        export: |call| {
+            let helper = "composite(n) = my(m = n); while(m < n + 1 + primepi(m), m = n + 1 + primepi(m)); m;";
+            call.of_integers(gp(helper), at_least(4))
+        },
+    }
     Lpf {
         names: "lpf, spf",
         parameters: "n",
@@ -126,10 +142,58 @@ records! {
         doc: "The Kronecker symbol, which extends those of Jacobi and Legendre.",
         examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
         meaning: Integer(|call| of_two(call, |a, n| Int::Small(arithmetic::kronecker(a, n)))),
+        machine: Narrow(|a, n| Some(arithmetic::kronecker(&a.into(), &n.into()))),
         export: |call| call.of_integers(gp("kronecker"), at_least(-1)),
     }
+    Order {
+        names: "znorder, MultiplicativeOrder",
+        parameters: "a, m",
+        doc: "The least k > 0 with a^k == 1 (mod m). It is undefined unless a and m are coprime.",
+        examples: "znorder(2, 2*n + 1) -> 2, 4, 3, 6, 10, 12, 4, 8, 18, 6",
+        meaning: Integer(|call| {
+            let [a, m] = call.integers()?;
+            let m = call.at_least(1, m)?;
+            orders::order(&a, &m, call.primes().0)
+        }),
+        machine: Narrow(|a, m| {
+            let m = Some(m).filter(|&m| m > 0)?;
+            orders::order(&a.into(), &m.into(), &mut Primes::default()).ok()?.small()
+        }),
+        bounds: Bounds::AtLeast(1),
+        export: |call| call.of_integers(gp("ordermod(a, m) = znorder(Mod(a, m));"), at_least(1)),
+    }
+    PrimitiveRoot {
+        names: "znprimroot, primitiveroot",
+        parameters: "m",
+        doc: "The least primitive root modulo m, and 0 for m = 1. It is undefined if there is none.",
+        examples: "znprimroot(prime(n)) -> 1, 2, 2, 3, 2, 2, 3, 2, 5, 2",
+        meaning: Integer(|call| {
+            let m = call.integer(0).and_then(|m| call.at_least(1, m))?;
+            orders::primitive_root(&m, call.primes().0)
+        }),
+        phrases: "least primitive root of, smallest primitive root of",
+        export: |call| {
+            let helper = r#"leastroot(m) = {
+  for(g = 0, m, if(gcd(g, m) == 1 && znorder(Mod(g, m)) == eulerphi(m), return(g)));
+  error("there is none");
+}"#;
+            call.of_integers(gp(helper), at_least(0))
+        },
+    }
+    PowerDegree {
+        names: "ispower",
+        parameters: "n",
+        doc: "The greatest k > 1 for which n is a k-th power. It is 0 if there is none, and at -1, 0 and 1.",
+        examples: "ispower(n^2*2) -> 0, 3, 0, 5, 0, 0, 0, 7; ispower(-2^n) -> 0, 0, 3, 0, 5, 3",
+        meaning: Integer(|call| Ok(arithmetic::power_degree(&call.integer(0)?, call.budget())?.into())),
+        machine: OfFactors(|factors| {
+            let degree = factors.iter().try_fold(0, |gcd, &(_, e)| machine::gcd(gcd, e));
+            degree.filter(|&degree| degree > 1).unwrap_or(0)
+        }),
+        export: |call| call.of_integers(gp("ispower"), at_least(0)),
+    }
     DigitSum {
-        names: "digitsum, sumdigits",
+        names: "digitsum, sumdigits, sum_digits, sum_of_digits",
         parameters: "n, b = 10",
         doc: "The sum of the digits in base b.",
         examples: "digitsum(n^3) -> 1, 8, 9, 10, 8, 9, 10, 8; \
@@ -139,10 +203,11 @@ records! {
             Ok(digits.iter().fold(Int::ZERO, |sum, digit| &sum + digit))
         }),
         machine: Narrow(|n, b| Some(machine::digits(n, b)?.sum())),
+        phrases: "digit sum of, digital sum of",
         export: |call| call.of_integers(gp("sumdigits"), at_least(0)),
     }
     Reverse {
-        names: "reverse",
+        names: "reverse, reversal",
         parameters: "n, b = 10",
         doc: "The number whose digits in base b are those of n, backwards.",
         examples: "reverse(n^2) -> 1, 4, 9, 61, 52, 63, 94, 46; \
@@ -161,6 +226,7 @@ records! {
         examples: "hammingweight(n) -> 1, 1, 2, 1, 2, 2, 3, 1",
         meaning: Integer(|call| Ok(bits::count_ones(&call.natural(0)?).into())),
         machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),
+        phrases: "binary weight of, Hamming weight of",
         export: |call| call.of_integers(gp("hammingweight"), at_least(0)),
     }
     Concat {
@@ -172,6 +238,7 @@ records! {
             let parts = call.positions().map(|i| call.integer(i)).collect::<Result<Vec<_>>>()?;
             concatenation(call, parts, &Int::Small(10))
         }),
+        machine: Folded(|m, n| machine::concatenation(m, n, 10)),
         export: |call| {
             let helper = "concatenate(v) = fromdigits(concat(apply(n -> digitlist(n), v)));";
             let routine = gp(helper).needing(&[DIGIT_LIST]);

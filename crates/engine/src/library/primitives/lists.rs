@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use arith::failure::{Failure, Result};
-use arith::math::{arithmetic, digits, machine};
+use arith::math::{arithmetic, digits, machine, numeration};
 use arith::num::{Int, ToIndex};
 
 use crate::eval::{Call, Items, Value};
@@ -22,21 +22,94 @@ records! {
     Digits {
         names: "digits",
         parameters: "n, b = 10",
-        doc: "The digits in base b, from the most significant. 0 has one digit.",
+        doc: "The digits in base b, from the most significant. 0 has one digit. In a base below -1, \
+            n may be negative too.",
         examples: "digits(n^4) -> 1, 1, 6, 8, 1, 2, 5, 6; \
-            digits(n - 1, 2) -> 0, 1, 1, 0, 1, 1, 1, 0, 0",
-        meaning: Integers(|call| {
-            let (n, base) = (call.natural(0)?, call.base(1)?);
-            call.budget().hold("the digits", (n.log2() / base.log2()) as u64, MEMBER_BYTES)?;
-            Ok(digits::digits(&n, &base))
-        }),
+            digits(n - 1, 2) -> 0, 1, 1, 0, 1, 1, 1, 0, 0; \
+            digits(n - 3, -2) -> 1, 0, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1",
+        meaning: Integers(digits_in_any_base),
         machine: OfArguments(|n, base, members| {
+            if base < -1 {
+                return machine::append_peeled(n, members, |rest| {
+                    Some((rest.div_euclid(base), rest.rem_euclid(base)))
+                });
+            }
             let start = members.len();
             members.extend(machine::digits(n, base)?);
             members[start..].reverse();
             Some(())
         }),
-        export: |call| call.of_integers(DIGIT_LIST, at_least(0)),
+        export: |call| {
+            let arguments = call.integers()?;
+            let is_positive = arguments.get(1).is_none_or(|base| base.of.is_at_least(0));
+            Ok(Code::call(if is_positive { DIGIT_LIST } else { ANY_BASE }, arguments, at_least(0)))
+        },
+    }
+    FactorialDigits {
+        names: "factorialdigits",
+        parameters: "n",
+        doc: "The digits for the places ..., 3!, 2!, 1! (A007623).",
+        examples: "factorialdigits(n + 2) -> 1, 1, 2, 0, 2, 1, 1, 0, 0, 1, 0, 1",
+        meaning: Integers(|call| numeration::in_factorials(&call.natural(0)?, call.budget())),
+        machine: OfArguments(|n, _, members| machine::append_mixed_digits(n, 2.., members)),
+        export: |call| {
+            let helper = "factorialdigits(n, r = 2) = if(n < r, [n], concat(factorialdigits(n\\r, r + 1), n%r));";
+            call.of_integers(gp(helper), at_least(0))
+        },
+    }
+    PrimorialDigits {
+        names: "primorialdigits",
+        parameters: "n",
+        doc: "The digits for the places ..., 30, 6, 2, 1 (A049345).",
+        examples: "primorialdigits(n + 28) -> 4, 2, 1, 1, 0, 0, 0, 1, 0, 0, 1",
+        meaning: Integers(|call| numeration::in_primorials(&call.natural(0)?, call.budget())),
+        machine: OfArguments(|n, _, members| machine::append_mixed_digits(n, FIRST_PRIMES, members)),
+        export: |call| {
+            let helper = "primorialdigits(n, p = 2) = \
+                if(n < p, [n], concat(primorialdigits(n\\p, nextprime(p + 1)), n%p));";
+            call.of_integers(gp(helper), at_least(0))
+        },
+    }
+    Zeckendorf {
+        names: "zeckendorf",
+        parameters: "n",
+        doc: "The digits 0 and 1 for the places ..., 5, 3, 2, 1, with no two ones in succession (A014417).",
+        examples: "zeckendorf(n - 1) -> 0, 1, 1, 0, 1, 0, 0, 1, 0, 1, 1, 0, 0, 0",
+        meaning: Integers(|call| {
+            let n = call.natural(0)?;
+            call.budget().hold("the digits", 2 * n.bits(), MEMBER_BYTES)?;
+            numeration::zeckendorf(&n, call.budget())
+        }),
+        machine: OfArguments(|n, _, members| machine::append_zeckendorf(n, members)),
+        export: |call| {
+            let helper = "zeckendorf(n) = {
+  my(k = 2);
+  while(fibonacci(k + 1) <= n, k++);
+  vector(k - 1, i, my(f = fibonacci(k + 1 - i)); if(f <= n, n -= f; 1));
+}";
+            call.of_integers(gp(helper), at_least(0))
+        },
+    }
+    BalancedTernary {
+        names: "balancedternary",
+        parameters: "n",
+        doc: "The digits -1, 0 and 1 for the places ..., 9, 3, 1. n may be negative.",
+        examples: "balancedternary(n - 3) -> -1, 1, -1, 0, 1, 1, -1, 1, 0, 1, 1, 1, -1, -1",
+        meaning: Integers(|call| {
+            let n = call.integer(0)?;
+            call.budget().hold("the digits", n.bits(), MEMBER_BYTES)?;
+            numeration::balanced_ternary(&n, call.budget())
+        }),
+        machine: OfArguments(|n, _, members| {
+            machine::append_peeled(n, members, |rest| {
+                rest.checked_add(1).map(|next| (next.div_euclid(3), next.rem_euclid(3) - 1))
+            })
+        }),
+        export: |call| {
+            let helper = "balancedternary(n) = \
+                if(abs(n) < 2, [n], concat(balancedternary((n + 1)\\3), (n + 1)%3 - 1));";
+            call.of_integers(gp(helper), at_least(-1))
+        },
     }
     Divisors {
         names: "divisors",
@@ -103,6 +176,7 @@ records! {
             members.extend(factors.iter().map(|&(_, e)| e));
             members[start..].sort_unstable_by(|a, b| b.cmp(a));
         }),
+        phrases: "prime signature of",
         export: |call| {
             let Code { expression, of, .. } = call.of_integers(EXPONENTS, at_least(1))?;
             Ok(Code::new(Expression::SortedDescending(expression.into()), of))
@@ -236,12 +310,31 @@ records! {
     }
 }
 
+fn digits_in_any_base(call: &mut Call) -> Result<Vec<Int>> {
+    let n = call.integer(0)?;
+    let base = if call.positions().len() > 1 { call.integer(1)? } else { Int::Small(10) };
+    if base.abs() < Int::Small(2) {
+        return Err(Failure::undefined(format!("a base is at least 2, or below -1, not {base:#}")));
+    }
+    call.budget().hold("the digits", (n.log2() / base.log2()) as u64, MEMBER_BYTES)?;
+    match base.is_negative() {
+        true => numeration::in_negative_base(&n, &base, call.budget()),
+        false => Ok(digits::digits(&call.at_least(0, n)?, &base)),
+    }
+}
+
 fn exponents(call: &mut Call) -> Result<Vec<Int>> {
     Ok(call.factors(0)?.into_iter().map(|(_, e)| e.into()).collect())
 }
 
 pub(super) const DIGIT_LIST: Routine = gp(r"\\ 0 has one digit.
 digitlist(n, b = 10) = if(n, digits(n, b), [0]);");
+
+const ANY_BASE: Routine = gp(r"\\ The base may be negative.
+digitsinbase(n, b) = my(v = []); until(!n, v = concat(n%b, v); n = (n - n%b)/b); v;");
+
+/// Their product is above every machine integer.
+const FIRST_PRIMES: [i64; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
 
 const EXPONENTS: Routine = gp("exponents(n) = factor(n)[, 2]~;");
 

@@ -5,7 +5,7 @@ use super::{check, refusal};
 
 /// The statement gives these terms from n = 1, and so does its reading.
 #[track_caller]
-fn check_with_reading(statement: &str, expected: &str) {
+pub(super) fn check_with_reading(statement: &str, expected: &str) {
     check(statement, expected);
     check(&bound(statement).to_string(), expected);
 }

@@ -1,6 +1,7 @@
 //! Every record and every entry against its examples, and the manual against them all.
 
 mod conventions;
+mod integers;
 mod lists;
 mod manual;
 mod prelude;

@@ -71,10 +71,12 @@ fn a_statement_may_use_any_built_in_word_as_its_own_name() {
     let words = words.flat_map(|word| [word.to_string(), format!("{word}s")]);
     let is_convention = |name: &&str| {
         let functions = functions_named(name);
-        functions.iter().any(|function| function.wording().convention.is_some())
+        !name.ends_with('_') && functions.iter().any(|it| it.wording().convention.is_some())
     };
-    let functions =
-        function_names().filter(is_convention).chain(["log2", "Pell"]).map(String::from);
+    let functions = function_names()
+        .filter(is_convention)
+        .chain(["log2", "Pell", "tau_3", "r_2"])
+        .map(String::from);
     for w in words.chain(functions).filter(|word| !RESERVED.contains(&&**word)) {
         // After an adjective, "integer" is the noun.
         let noun = if w == "integer" { "number" } else { "" };

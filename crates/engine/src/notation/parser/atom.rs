@@ -14,6 +14,9 @@ impl Parser {
         if let Some(phrase) = self.phrase()? {
             return Ok(Fragment::Value(phrase));
         }
+        if let Some(repunit) = self.repunit()? {
+            return Ok(Fragment::Value(repunit));
+        }
         let is_operator_call = || self.sees_any(&["mod (", "mod [", "XOR (", "AND (", "OR ("]);
         let atom = match (self.peek().kind, &*self.peek().text) {
             _ if self.sees_hypergeometric() => self.hypergeometric(),

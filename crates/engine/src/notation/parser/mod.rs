@@ -60,6 +60,7 @@ mod predicate;
 mod properties;
 mod quantifier;
 mod ranges;
+mod repunit;
 mod series;
 mod set;
 mod table;
@@ -213,7 +214,8 @@ impl Parser {
     }
 
     fn sees_keyword(&self) -> bool {
-        self.peek().is_keyword() || self.sees_property()
+        let is_call = self.sees("composite (") && !self.ahead(1).follows_space;
+        self.peek().is_keyword() && !is_call || self.sees_property()
     }
 
     fn name(&mut self) -> Result<Token> {

@@ -125,7 +125,8 @@ impl Parser {
         (0..lexeme.words.len()).any(|distance| {
             let (word, next) = (self.ahead(distance), self.ahead(distance + 1));
             let is_called = next.is_any(&["(", "["]) && (!next.follows_space || word.is("prime"));
-            is_called && !word.is_keyword() || self.own_words.contains(&word.text)
+            is_called && (!word.is_keyword() || word.is("composite"))
+                || self.own_words.contains(&word.text)
         })
     }
 

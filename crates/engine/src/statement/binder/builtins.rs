@@ -34,6 +34,7 @@ impl Binder<'_> {
         let mut functions = functions_named(name);
         if let Some((base, subscript)) = name.split_once('_').filter(|_| functions.is_empty())
             && !functions_named(&format!("{base}_")).is_empty()
+            && self.helpers().all(|(_, helper)| helper.name != name)
         {
             let subscript = subscript.parse().map_or_else(
                 |_| ast::Expr::named(subscript, span),

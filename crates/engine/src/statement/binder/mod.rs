@@ -146,10 +146,8 @@ impl<'a> Binder<'a> {
     }
 
     fn text_of(&self, expr: &Expr) -> String {
-        let functions = self
-            .functions
-            .iter()
-            .map(|&Declared { ref name, arity, entry, .. }| Heading { name, arity, entry });
+        let functions =
+            self.functions.iter().map(|&Declared { ref name, entry, .. }| Heading { name, entry });
         Printer::new(functions, self.references).number(expr)
     }
 

@@ -9,7 +9,7 @@ use arith::error::{Result, Span};
 
 use super::Binder;
 use crate::library::{Entry, EntryKind, lists_named, words_of};
-use crate::notation::ast::{self, Definition, ExprKind};
+use crate::notation::ast::{self, Definition, ExprKind, Guard};
 use crate::notation::template;
 use crate::statement::{Callee, Condition, Expr, FunctionId, Node};
 
@@ -78,7 +78,8 @@ impl Binder<'_> {
         let left = ast::Expr::call(&name, Vec::from_iter(parameters));
         let function = self.push_function(&name, left.arguments().len(), span);
         self.functions[function].entry = Some(entry);
-        self.functions[function].definitions = vec![Definition::plain(left, meaning(entry, span)?)];
+        let rule = Definition::plain(left, meaning(entry, span)?);
+        self.functions[function].definitions = vec![Definition { guards: domain(entry)?, ..rule }];
         let (current, index_slot, uses) = (self.current, self.index_slot, self.uses);
         self.in_prelude(Vec::new(), 0, |binder| binder.bind_function(function))?;
         (self.current, self.index_slot, self.uses) = (current, index_slot, uses);
@@ -117,6 +118,12 @@ fn meaning(entry: &Entry, span: Span) -> Result<ast::Expr> {
     }
 }
 
+fn domain(entry: &Entry) -> Result<Vec<Guard>> {
+    let Some(text) = entry.domain else { return Ok(Vec::new()) };
+    let test = template(&format!("[{text}]"), Span::NOWHERE)?;
+    Ok(Vec::from_iter(test.claims().next().cloned().map(Guard::case)))
+}
+
 /// Whether it can be written out in place. Each argument must then be computed once, and no
 /// variable of the entry may take a slot that an argument uses.
 fn is_abbreviation(entry: &Entry, value: &ast::Expr) -> bool {
@@ -131,6 +138,7 @@ fn is_abbreviation(entry: &Entry, value: &ast::Expr) -> bool {
     let is_arithmetic = value.claims().next().is_none() && !value.exprs().any(has_variable);
     entry.kind == EntryKind::Constant
         || is_arithmetic
+            && entry.domain.is_none()
             && !entry.wording.takes_list()
             && value.exprs().all(|part| !is_of_list(part))
             && entry.wording.parameter_names().all(is_used_once)

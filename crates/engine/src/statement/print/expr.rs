@@ -18,6 +18,16 @@ impl Printer<'_> {
         joined(all, |expr| self.number(expr), ", ")
     }
 
+    fn call(&self, name: &str, arguments: &[Expr]) -> String {
+        match arguments {
+            [] => name.into(),
+            [subscript, rest @ ..] if name.ends_with('_') && !rest.is_empty() => {
+                format!("{name}{{{}}}({})", self.number(subscript), self.numbers(rest))
+            }
+            _ => format!("{name}({})", self.numbers(arguments)),
+        }
+    }
+
     /// In brackets, unless it is one symbol or call.
     pub(super) fn operand(&self, expr: &Expr) -> String {
         match &expr.node {
@@ -67,19 +77,8 @@ impl Printer<'_> {
             Node::Product(factors) => self.operands(factors, ["*", "/"], "1/"),
             Node::Power(parts) => joined(&**parts, |part| self.operand(part), "^"),
             Node::Mod(parts) => joined(&**parts, |part| self.operand(part), " mod "),
-            Node::Builtin(builtin, arguments) => match (builtin.name(), &arguments[..]) {
-                (name, []) => name.into(),
-                (name, [subscript, rest @ ..]) if name.ends_with('_') => {
-                    format!("{name}{{{}}}({})", self.number(subscript), self.numbers(rest))
-                }
-                (name, _) => format!("{name}({})", self.numbers(arguments)),
-            },
-            &Node::Call(Callee::Function(function), _) if self.functions[function].arity == 0 => {
-                self.functions[function].name.into()
-            }
-            Node::Call(callee, arguments) => {
-                format!("{}({})", self.callee(*callee), self.numbers(arguments))
-            }
+            Node::Builtin(builtin, arguments) => self.call(builtin.name(), arguments),
+            Node::Call(callee, arguments) => self.call(self.callee(*callee), arguments),
             Node::Solution { function, derivatives, argument } => format!(
                 "{}{}({})",
                 self.functions[*function].name,

@@ -24,16 +24,13 @@ pub(super) struct Printer<'a> {
 /// What a call shows of its function.
 pub(super) struct Heading<'a> {
     pub name: &'a str,
-    pub arity: usize,
     pub entry: Option<&'static Entry>,
 }
 
 impl fmt::Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let functions = self
-            .functions
-            .iter()
-            .map(|&Function { ref name, arity, entry, .. }| Heading { name, arity, entry });
+        let functions =
+            self.functions.iter().map(|&Function { ref name, entry, .. }| Heading { name, entry });
         let printer = Printer::new(functions, &self.references);
         let in_head = solved(&self.kind, &self.functions).map(|(function, _)| function);
         let mut order = Vec::from_iter(self.functions.iter().enumerate());
