@@ -77,8 +77,9 @@ impl Catalog {
     }
 
     fn open(&self) -> catalog::Catalog {
-        let Self { sequences, data } = self.clone();
-        catalog::Catalog { sequences, data, built_in: &BUILT_IN, settings: settings() }
+        let mut catalog = catalog::Catalog::new(&BUILT_IN, workbench::host::system_context());
+        Self { sequences: catalog.sequences, data: catalog.data } = self.clone();
+        catalog
     }
 }
 

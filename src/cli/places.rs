@@ -9,10 +9,10 @@ use arith::num::Budget;
 use clap::Args;
 use etcetera::BaseStrategy;
 use terms::sequence::{Paths, Settings};
-use workbench::catalog::Catalog;
+use workbench::catalog::{Catalog, NameLog};
 
 use super::values::{count, duration, size};
-use super::watch;
+use super::{console, watch};
 
 #[derive(Args)]
 #[command(next_help_heading = "Places and limits")]
@@ -66,8 +66,11 @@ impl Places {
             progress: Some(watch::PROGRESS.clone()),
             is_kept: false,
         };
-        let sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
-        Ok(Catalog { sequences, data, built_in: &crate::built_in::BUILT_IN, settings })
+        let mut catalog = Catalog::new(&crate::built_in::BUILT_IN, watch::CONTEXT.clone());
+        catalog.sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
+        (catalog.data, catalog.settings) = (data, settings);
+        catalog.name_log = NameLog::telling(|text| console::note(text));
+        Ok(catalog)
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use depth::Depths;
 pub(crate) use parser::{is_word, share_bounds};
 pub(crate) use size::NodeCount;
 pub(crate) use suggest::explained;
-pub(crate) use token::is_oeis_id;
+pub(crate) use token::{Token, TokenKind, is_oeis_id, tokens};
 pub use transform::{FirstIndex, Transform};
 
 use self::parser::Parser;

@@ -211,12 +211,20 @@ fn first_token(text: &str) -> Option<(TokenKind, &str, usize)> {
             let has_fraction = text[whole..].starts_with('.') && with_fraction > whole + 1;
             (TokenKind::Number, if has_fraction { with_fraction } else { whole })
         }
+        b'@' => (TokenKind::Word, 1 + alias_at(&text[1..])?.len()),
         letter if letter.is_ascii_alphabetic() => {
             (TokenKind::Word, run(0, |byte| byte.is_ascii_alphanumeric() || *byte == b'_'))
         }
         _ => (TokenKind::Symbol, SYMBOLS.iter().find(|symbol| text.starts_with(*symbol))?.len()),
     };
     Some((kind, &text[..bytes], bytes))
+}
+
+/// A `-` inside it is never a minus, since a sequence with no argument is no number.
+fn alias_at(text: &str) -> Option<&str> {
+    let end = text.find(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'));
+    let alias = text[..end.unwrap_or(text.len())].trim_end_matches('-');
+    alias.starts_with(char::is_alphanumeric).then_some(alias)
 }
 
 impl Token {
@@ -250,9 +258,10 @@ impl Token {
     }
 }
 
-/// Not if it is as short as `A1(x)` or `a2(n)`, which are more likely helpers.
+/// Whether it names another sequence: an `@alias`, or an A-number that is not as short as `A1(x)` or
+/// `a2(n)`, which are more likely helpers.
 pub fn is_oeis_id(name: &str) -> bool {
-    name.len() > 2 && Id::parse(name).is_some()
+    name.starts_with('@') || name.len() > 2 && Id::parse(name).is_some()
 }
 
 fn is_spelled(text: &str, word: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Partial files and shards: b-file lines, with comments that say whose terms they are and how far
 //! the run got. docs/long-runs.md describes the format.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{BufRead, Read};
 
@@ -10,7 +11,7 @@ use arith::num::Term;
 use flate2::Crc;
 
 use super::strict::strict_parts;
-use crate::sequence::Shard;
+use crate::sequence::{Id, Shard};
 use crate::text::{LONGEST_LINE, quoted, read_failed};
 
 const VERSION: &str = "1";
@@ -61,6 +62,8 @@ pub struct Share {
 /// A comment among or after the terms.
 pub enum Note<'a> {
     Probable,
+    /// The terms from here on rest on the name of this entry, which has this hash.
+    Name(Id, &'a str),
     /// The term after so many is above this candidate.
     NoneUpTo(u64, &'a Term),
     Extent(&'a str),
@@ -72,11 +75,15 @@ pub enum Note<'a> {
     },
 }
 
+/// The entries that were computed from their names, each with a hash of all that its name means.
+pub type Names = BTreeMap<Id, String>;
+
 /// What the lines so far have said.
 #[derive(Clone, Default)]
 pub struct Contents {
     pub terms: u64,
     pub is_probable: bool,
+    pub names: Names,
     pub none_up_to: Option<Term>,
     pub extent: String,
     pub comments: Vec<String>,
@@ -168,6 +175,7 @@ impl Display for Note<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Probable => write!(f, "note: {PROBABLE}"),
+            Self::Name(id, hash) => write!(f, "name: {id} {hash}"),
             Self::NoneUpTo(terms, candidate) => {
                 write!(f, "searched: after {terms} terms, none up to {candidate}")
             }
@@ -281,6 +289,11 @@ impl<R: BufRead> Checkpoint<R> {
         let (contents, lines) = (&mut self.contents, &self.lines);
         match lines.note() {
             Some(("note", PROBABLE)) => contents.is_probable = true,
+            Some(("name", text)) => {
+                let named = text.split_once(' ').and_then(|(id, hash)| Some((Id::parse(id)?, hash)));
+                let (id, hash) = named.ok_or_else(|| lines.damaged())?;
+                contents.names.insert(id, hash.into());
+            }
             Some(("searched", text)) => {
                 // If a term before it was removed, going on from it would skip that term.
                 let candidate =

@@ -17,6 +17,13 @@ impl Id {
         Self::from_digits(digits).filter(|_| !rest.starts_with(|c: char| c.is_ascii_digit()))
     }
 
+    /// The A-numbers that a text writes out in full, in its order.
+    pub fn all_in(text: &str) -> impl Iterator<Item = Self> {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+        names.filter(|name| name.len() == 7 && name.starts_with('A')).filter_map(Self::parse)
+    }
+
     fn from_digits(digits: &str) -> Option<Self> {
         let number = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
         (1..=999_999).contains(&number).then_some(Self(number))

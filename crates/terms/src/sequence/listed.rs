@@ -23,8 +23,6 @@ pub struct Listed {
     held: Arc<Vec<Term>>,
     store: Option<Arc<dyn Store>>,
     complete: bool,
-    /// What to say when a term past the last is wanted, if that is an error.
-    beyond: Option<Error>,
 }
 
 impl Listed {
@@ -34,7 +32,7 @@ impl Listed {
             return Err(Error::limit("the indices run past the limit of 2^63 - 1"));
         }
         let (count, held) = (terms.len() as u64, Arc::new(terms));
-        Ok(Self { shape, count, held, store: None, complete: false, beyond: None })
+        Ok(Self { shape, count, held, store: None, complete: false })
     }
 
     pub fn stored(shape: Shape, count: u64, store: Arc<dyn Store>) -> Self {
@@ -44,7 +42,6 @@ impl Listed {
             held: Arc::default(),
             store: Some(store),
             complete: false,
-            beyond: None,
         }
     }
 
@@ -56,11 +53,6 @@ impl Listed {
     /// Takes back that these are all the terms.
     pub fn incomplete(self) -> Self {
         Self { complete: false, ..self }
-    }
-
-    /// Makes running out of terms an error, unless the sequence is complete.
-    pub fn failing_beyond(self, error: Error) -> Self {
-        Self { beyond: (!self.complete).then_some(error), ..self }
     }
 
     /// Takes the rows of `shape` if it starts at the same index.
@@ -125,7 +117,7 @@ impl Generator for Copier {
                     self.page =
                         store.page(self.next).map(|(first, terms)| (first, terms.into()))?;
                 }
-                (None, _) => return self.list.beyond.clone().map_or(Ok(Flow::Ended), Err),
+                (None, _) => return Ok(Flow::Ended),
             }
         }
         Ok(Flow::More)

@@ -134,6 +134,16 @@ impl Reader {
         self.flow.clone().ok().filter(|_| is_within_range).unwrap_or(Flow::More)
     }
 
+    /// Has the generator fill another reader's empty batch. It is for a reader that has only been
+    /// opened, and so stands at its first index.
+    pub fn pass_on(&mut self, batch: &mut Batch, budget: &Budget) -> Result<Flow> {
+        batch.rests_on_probable_primes |= self.rests_on_probable_primes();
+        match self.flow {
+            Ok(Flow::More) => self.generator.fill(batch, budget),
+            Ok(Flow::Ended | Flow::Bounded) | Err(_) => self.flow.clone(),
+        }
+    }
+
     /// The terms that `next_batch` gave last.
     pub fn latest(&self) -> &[Term] {
         self.batch.terms()

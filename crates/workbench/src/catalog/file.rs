@@ -19,6 +19,11 @@ pub struct BuiltIn {
     pub data: Dir<'static>,
 }
 
+#[cfg(test)]
+impl BuiltIn {
+    pub const NOTHING: Self = Self { sequences: Dir::new("", &[]), data: Dir::new("", &[]) };
+}
+
 impl fmt::Debug for BuiltIn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BuiltIn").finish_non_exhaustive()
@@ -38,6 +43,8 @@ pub enum File {
     StandardInput,
     /// Text that a program handed to the library.
     Given(String),
+    /// Terms on the command line.
+    Pasted(String),
     /// A statement on the command line, with what to call it.
     Formula(String),
 }
@@ -78,6 +85,7 @@ impl File {
             Self::BuiltIn(file) => file.path(),
             Self::StandardInput => Path::new("standard input"),
             Self::Given(_) => Path::new("definition.toml"),
+            Self::Pasted(_) => Path::new("pasted terms"),
             Self::Formula(label) => Path::new(label),
         }
     }
@@ -123,7 +131,7 @@ impl File {
             Self::Disk(path) => Box::new(std::fs::File::open(path)?),
             Self::BuiltIn(file) => Box::new(file.contents()),
             Self::StandardInput => Box::new(io::stdin()),
-            Self::Given(text) => Box::new(io::Cursor::new(text.clone())),
+            Self::Given(text) | Self::Pasted(text) => Box::new(io::Cursor::new(text.clone())),
             Self::Formula(_) => Box::new(io::empty()),
         })
     }

@@ -3,17 +3,20 @@
 //! One hash is made from what the user wrote and not from how that was read, so that it stays the
 //! same in later versions. The other leaves out white space. Since a space can change the meaning,
 //! it takes in the reading instead. Names, comments, layout and `checks` are part of neither.
+//!
+//! Whether a run will need the name of an entry is not known when it starts. So each name has a hash
+//! of its own, which the file gets once a term rests on it.
 
 use arith::error::Result;
 use engine::family::FAMILIES;
 use sha2::{Digest, Sha256};
 use terms::format::Writer;
 use terms::format::checkpoint::Fingerprint;
-use terms::sequence::{Reader, Settings};
+use terms::sequence::{Reader, Sequence, Settings};
 use toml::de::{DeTable, DeValue};
 
 use super::subject::Input;
-use super::{File, Origin, Subject};
+use super::{Catalog, File, Origin, Subject};
 
 impl Subject {
     pub fn fingerprint(&self, settings: &Settings) -> Result<Fingerprint> {
@@ -47,16 +50,17 @@ impl Subject {
         match (&self.origin, &self.file) {
             (Origin::Definition { text, .. }, File::Formula(_)) => hash.0.update(statement(text)),
             (Origin::Definition { text, .. }, _) => hash.0.update(generator(text)),
-            (Origin::File(_) | Origin::Published(_), _) => {
-                let mut reader =
-                    Reader::open(&*self.sequence, self.sequence.indices(), settings.clone())?;
-                let mut writer = Writer::new(&mut hash);
-                while let Some((_, terms)) = reader.next_batch()? {
-                    writer.list_items(terms)?;
-                }
-                writer.finish()?;
-            }
+            (Origin::File(_) | Origin::Published(_), _) => hash.add_terms(&*self.sequence, settings)?,
         }
+        Ok(shown(hash.0))
+    }
+}
+
+impl Catalog {
+    /// The published terms are part of it, since they settle what the name leaves open.
+    pub(super) fn hash_of_name(&self, name: &Subject, published: &dyn Sequence) -> Result<String> {
+        let mut hash = Hashing(Sha256::new_with_prefix(name.fingerprint(&self.settings)?.text));
+        hash.add_terms(published, &self.settings)?;
         Ok(shown(hash.0))
     }
 }
@@ -118,6 +122,17 @@ fn shown(hash: Sha256) -> String {
 }
 
 struct Hashing(Sha256);
+
+impl Hashing {
+    fn add_terms(&mut self, list: &dyn Sequence, settings: &Settings) -> Result<()> {
+        let mut reader = Reader::open(list, list.indices(), settings.clone())?;
+        let mut writer = Writer::new(self);
+        while let Some((_, terms)) = reader.next_batch()? {
+            writer.list_items(terms)?;
+        }
+        writer.finish()
+    }
+}
 
 impl std::io::Write for Hashing {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {

@@ -12,7 +12,7 @@ use terms::lookup::{self, INDEX_FILES, MOST_TERMS, Match, Way};
 use terms::sequence::{Id, Reader, Sequence};
 use terms::text::one_line;
 
-use super::{Catalog, File, Subject};
+use super::{Catalog, File, NameLog, Subject};
 
 /// Entries and built-in definitions are known to be quick, and get their time on a busy machine too.
 const TIME_FOR_THE_QUICK: Duration = Duration::from_secs(1);
@@ -86,7 +86,8 @@ impl Catalog {
             let is_own = file.is_definition() && !matches!(file, File::BuiltIn(_));
             let time = if is_own { share } else { TIME_FOR_THE_QUICK };
             // Loading counts too, since it may search for an offset.
-            let hurried = Self { settings: self.settings.within(time), ..self.clone() };
+            let (settings, name_log) = (self.settings.within(time), NameLog::default());
+            let hurried = Self { settings, name_log, ..self.clone() };
             let (label, is_too_slow) = match hurried.load_unchecked(file.clone()) {
                 Ok(known) => hurried.add_to_index(&known, &mut own),
                 Err(error) => (file.stem(), error.is_out_of_time()),

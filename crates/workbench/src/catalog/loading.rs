@@ -14,6 +14,7 @@ use terms::format::read::TermsFile;
 use terms::sequence::Id;
 
 use super::file::MISNAMED;
+use super::names::is_pasted;
 use super::subject::Input;
 use super::{Catalog, File, Origin, Subject};
 use crate::definition::{self, Definition, Head};
@@ -38,10 +39,9 @@ struct Loading<'a> {
 
 impl Resolver for Loading<'_> {
     fn resolve(&self, name: &str) -> Result<Arc<dyn Defined>> {
-        let mut subject = self
-            .catalog
-            .load_named(name, &self.file.folder().join(name), None, Some(self))?
-            .whole()?;
+        let bare = name.strip_prefix('@').unwrap_or(name);
+        let path = self.file.folder().join(bare);
+        let mut subject = self.catalog.load_named(bare, &path, None, Some(self))?.whole()?;
         if matches!(subject.origin, Origin::Published(_)) {
             self.catalog.require_agreement(&subject)?;
         }
@@ -146,6 +146,12 @@ impl Catalog {
         }
         if !name.is_empty() && path.symlink_metadata().is_ok() {
             return self.load_from(File::Disk(path.into()), offset, asked_by);
+        }
+        if let Some(file) = self.terms_of_alias(name) {
+            return self.load_from(file, offset, asked_by);
+        }
+        if is_pasted(name) {
+            return self.load_from(File::Pasted(name.into()), offset, asked_by);
         }
         let published = Id::parse(name).map(|id| self.load_published(id)).transpose()?;
         published.flatten().ok_or_else(|| self.unknown(name, path))

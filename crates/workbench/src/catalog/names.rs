@@ -9,7 +9,7 @@ use terms::text::{nearest, quoted};
 use super::file::{Folder, MISNAMED};
 use super::loading::read_document;
 use super::{Catalog, File};
-use crate::definition::Head;
+use crate::definition::{Head, is_alias};
 
 impl Catalog {
     /// The definition with this A-number or alias.
@@ -30,6 +30,12 @@ impl Catalog {
             return Ok(Some(file));
         }
         Ok(None)
+    }
+
+    /// The file that would be the witness of a definition with this alias.
+    pub(super) fn terms_of_alias(&self, name: &str) -> Option<File> {
+        let mut folders = self.data_folders().filter(|_| is_alias(name));
+        folders.find_map(|folder| folder.file(format!("{name}.txt")))
     }
 
     /// Every definition that no earlier folder hides, the numbered ones first.
@@ -77,11 +83,26 @@ impl Catalog {
             names.extend(skim(&file).aliases);
         }
         let error = Error::new(format!("there is no sequence or file {}", quoted(name)));
+        let before_minus = name.match_indices('-').map(|(at, _)| name.split_at(at));
+        if let Some((alias, rest)) = { before_minus }.rfind(|(it, _)| names.iter().any(|own| own == it))
+            && rest[1..].starts_with(|c: char| c.is_ascii_digit())
+        {
+            return error.with_help(format!("a `-` is part of an alias; to subtract, write @{alias}(n) - {}", &rest[1..]));
+        }
+        if path.with_added_extension("txt").is_file() {
+            return error.with_help(format!("move {name}.txt into data/, or name it by its path"));
+        }
         match nearest(name, names.iter().map(String::as_str)) {
             Some(near) => error.with_help(format!("did you mean `{near}`?")),
             None => error.with_help("`seqgen list` shows the sequences"),
         }
     }
+}
+
+/// Whether it is meant as terms, such as `1,2,5,14`. Reading them finds any mistake.
+pub(super) fn is_pasted(name: &str) -> bool {
+    let is_of_list = |c: char| c.is_whitespace() || !c.is_alphabetic() && !matches!(c, '/' | '\\');
+    name.contains(',') && name.contains(|c: char| c.is_ascii_digit()) && name.chars().all(is_of_list)
 }
 
 /// Tries the file of that name, and then parses only the files whose text mentions it.

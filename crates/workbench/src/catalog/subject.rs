@@ -8,7 +8,7 @@ use terms::compare::{Role, Witness};
 use terms::format::entry::Entry;
 use terms::format::read::Kind;
 use terms::format::table::Style;
-use terms::sequence::{Listed, Renumbered, Sequence};
+use terms::sequence::{Indices, Length, Listed, Renumbered, Sequence, overlap};
 
 use super::File;
 use crate::definition::{Head, Remarks};
@@ -102,6 +102,14 @@ impl Subject {
 
     pub fn is_defined(&self) -> bool {
         matches!(self.origin, Origin::Definition { .. })
+    }
+
+    /// Those of these indices that lie past its published terms, and so come from its name.
+    pub fn past_published(&self, indices: &Indices) -> Option<Indices> {
+        let (Origin::Published(_), Length::Known(_)) = (&self.origin, self.sequence.length()) else {
+            return None;
+        };
+        overlap(indices, &(self.sequence.indices().end().checked_add(1)?..=i64::MAX))
     }
 
     /// Itself as one of the parties to a comparison.

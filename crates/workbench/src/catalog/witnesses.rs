@@ -4,11 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
+use engine::family::Defined;
 use terms::compare::{Pair, Role, Witness};
 use terms::format::entry::{Entry, Inactive};
 use terms::format::read::{Kind, TermsFile, inactive};
-use terms::sequence::{Id, Listed, Sequence, Shape};
+use terms::sequence::{Id, Length, Listed, Sequence, Shape};
 
+use super::continued::Continued;
 use super::{Catalog, File, Origin, Subject};
 use crate::definition::Head;
 
@@ -174,6 +176,18 @@ impl Catalog {
         Ok(cut_down)
     }
 
+    /// The first entry of this number that has a name.
+    pub fn whole_entry(&self, id: Id) -> Result<Option<Entry>> {
+        let wanted = Head::numbered(id).wanted_entries();
+        for file in self.copies(&wanted).filter(|file| !file.is_allocated()) {
+            let (_, read) = self.read_published(&file, Some(id), None)?;
+            if let Some(entry) = read.entry.filter(Entry::is_whole) {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
     /// The entry of this number, if it is dead or recycled.
     pub fn withdrawn(&self, id: Id) -> Option<(File, Inactive)> {
         let file = self.copies(&Head::numbered(id).wanted_entries()).next()?;
@@ -237,10 +251,10 @@ impl Catalog {
             let withdrawn = self.withdrawn(id).filter(|_| role != Role::Entry);
             notes.extend(withdrawn.map(|(entry, why)| format!("{entry}: {why}")));
             notes.push(format!("{id} has no definition; its terms are those of {file}"));
-            let last = *terms.indices().end();
-            let beyond =
-                format!("{id} has no definition, and the terms in {file} end at a({last})");
-            let sequence = Arc::new(terms.failing_beyond(Error::new(beyond)));
+            let sequence: Arc<dyn Defined> = match terms.length() {
+                Length::Complete(_) => Arc::new(terms),
+                _ => Arc::new(Continued::new(id, terms, file.clone(), self.clone())),
+            };
             Subject { notes, ..Subject::new(head, sequence, file, Origin::Published(role)) }
         }))
     }

@@ -74,9 +74,8 @@ impl Definition {
     }
 
     /// A statement on its own.
-    pub fn of_formula(mut formula: Formula) -> Self {
-        let (conventions, warnings) =
-            (std::mem::take(&mut formula.conventions), std::mem::take(&mut formula.warnings));
+    pub fn of_formula(formula: Formula) -> Self {
+        let (conventions, warnings) = (formula.conventions.clone(), formula.warnings.clone());
         Self { remarks: Remarks { conventions, warnings }, ..Self::of(Arc::new(formula)) }
     }
 

@@ -3,7 +3,7 @@
 use arith::error::{Error, Result};
 use arith::num::Term;
 use terms::format::table::{Series, Style, Table};
-use terms::sequence::{Layout, Shape, overlap};
+use terms::sequence::{Indices, Layout, Reader, Shape, overlap};
 
 use super::Workbench;
 use crate::catalog::{Origin, Subject};
@@ -64,6 +64,9 @@ impl Workbench<'_> {
             // A list alone is asked for the whole extent, so that an extent outside it is an error.
             let own = match subjects {
                 [_] => Some(indices.clone()),
+                _ if request.extent.has_last_index() && self.goes_on(subject, &indices)? => {
+                    overlap(&indices, &(subject.sequence.shape().offset..=i64::MAX))
+                }
                 _ => overlap(&indices, &subject.sequence.indices()),
             };
             let Some(own) = own else {
@@ -78,6 +81,22 @@ impl Workbench<'_> {
         let zero =
             if let [only] = subjects { request.style(only).zero } else { request.zero.clone() };
         Ok(Table::of_lists(columns, zero))
+    }
+
+    /// Whether the name of an entry fills its column past the published terms.
+    fn goes_on(&self, subject: &Subject, indices: &Indices) -> Result<bool> {
+        let Some(first) = subject.past_published(indices).map(|past| *past.start()) else {
+            return Ok(false);
+        };
+        let reader = Reader::open(&*subject.sequence, first..=first, self.settings().clone());
+        match reader.and_then(|mut reader| reader.next().transpose()) {
+            Ok(term) => Ok(term.is_some()),
+            Err(error) if error.is_out_of_time() => Err(error),
+            Err(error) => {
+                self.note(error.message());
+                Ok(false)
+            }
+        }
     }
 
     /// `bytes` counts the memory of the table so far. An interruption leaves the terms that came.

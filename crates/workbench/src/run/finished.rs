@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::Term;
 use terms::format::checkpoint::{Contents, Label};
@@ -13,6 +12,7 @@ use terms::text::{counted, read_failed};
 
 use super::keep_copy;
 use super::partial::own_contents;
+use crate::catalog::Catalog;
 
 pub struct Finished {
     pub path: PathBuf,
@@ -48,8 +48,8 @@ impl Finished {
         Ok(Self { path: path.into(), terms, contents, has_tail, has_other_comments })
     }
 
-    pub fn shard(path: &Path, label: &Label, context: &Context) -> Result<Self> {
-        let contents = own_contents(path, label, context)?;
+    pub fn shard(path: &Path, label: &Label, catalog: &Catalog) -> Result<Self> {
+        let contents = own_contents(path, label, catalog)?;
         Ok(Self {
             path: path.into(),
             terms: None,

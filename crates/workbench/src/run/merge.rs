@@ -1,7 +1,7 @@
 //! The shards of a run, as one sequence.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::{Budget, Term};
 use engine::family::{Defined, Source};
-use terms::format::checkpoint::{Checkpoint, Contents, Label, Share, Stage};
+use terms::format::checkpoint::{Checkpoint, Contents, Label, Names, Share, Stage};
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, Length, Opened, Sequence, Settings, Shape, Shard,
     Split,
@@ -28,6 +28,7 @@ pub struct Merged {
     shards: Vec<Member>,
     /// The number of terms, from the first index of the run.
     count: u64,
+    pub names: Names,
 }
 
 struct Member {
@@ -46,6 +47,7 @@ impl Merged {
         shards.iter().try_for_each(|shard| shard.check_is_like(usual))?;
         let (of, first) = (usual.share.shard.of, usual.label.first);
         let is_search = usual.share.is_of_candidates;
+        let names = names_in(&shards)?;
         shards.sort_by_key(|shard| shard.share.shard.number);
         if let Some([one, other]) = shards.array_windows().find(|[a, b]| a.share == b.share) {
             let (shard, one, other) = (one.share.shard, one.path.display(), other.path.display());
@@ -79,7 +81,7 @@ impl Merged {
         if count == 0 {
             return Err(Error::new("no terms: the shards have none within their extent"));
         }
-        Ok(Self { shards, count })
+        Ok(Self { shards, count, names })
     }
 
     /// Whether the versions that wrote the shards are known to have read the definition alike.
@@ -120,6 +122,20 @@ fn most_usual(shards: &[Member]) -> Option<&Member> {
     let unlike = shards.iter().filter(|shard| shard.check_is_like(first).is_err());
     let is_outvoted = 2 * unlike.clone().count() > shards.len();
     unlike.into_iter().next().filter(|_| is_outvoted).or(Some(first))
+}
+
+/// The names of entries that the shards rest on. Not every shard need have met each.
+fn names_in(shards: &[Member]) -> Result<Names> {
+    let mut first = BTreeMap::new();
+    for shard in shards {
+        for (&id, hash) in &shard.contents.names {
+            let (theirs, other) = *first.entry(id).or_insert((hash, shard));
+            if theirs != hash {
+                return Err(shard.foreign_to(other, &format!("rests on another name of {id}")));
+            }
+        }
+    }
+    Ok(first.into_iter().map(|(id, (hash, _))| (id, hash.clone())).collect())
 }
 
 /// The partial file of a missing shard, if it lies in the folder of the first.
@@ -193,11 +209,12 @@ impl Member {
             None if ours != theirs => format!("has the extent {ours}, not {theirs}"),
             None => return Ok(()),
         };
-        Err(Error::new(format!(
-            "{} does not belong with {}: it {difference}",
-            self.path.display(),
-            other.path.display()
-        )))
+        Err(self.foreign_to(other, &difference))
+    }
+
+    fn foreign_to(&self, other: &Self, difference: &str) -> Error {
+        let (ours, theirs) = (self.path.display(), other.path.display());
+        Error::new(format!("{ours} does not belong with {theirs}: it {difference}"))
     }
 }
 

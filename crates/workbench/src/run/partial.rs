@@ -14,6 +14,7 @@ use terms::text::{PAGE_BYTES, Pages, read_failed};
 use super::lock::{Lock, Locked};
 use super::replaced;
 use super::target::{Target, cannot_write, keep_copy, keep_copy_of};
+use crate::catalog::Catalog;
 
 pub type CheckpointFile = Checkpoint<BufReader<Box<dyn Read + Send>>>;
 
@@ -45,12 +46,12 @@ impl Found {
 impl Partial {
     /// Locks the partial file of `target`, or starts one. A foreign one is refused if the run is to
     /// go on from it, and otherwise moved aside.
-    pub fn claim(target: &Path, label: Label, is_resumed: bool, context: &Context) -> Result<Self> {
+    pub fn claim(target: &Path, label: Label, is_resumed: bool, catalog: &Catalog) -> Result<Self> {
         let lock = Lock::take(target)?;
         refuse_sibling(target, &label)?;
         let opened = checkpoint(lock.file.clone(), &lock.path);
         let (contents, moved) =
-            match opened.and_then(|it| contents_of(it, &lock.path, &label, context)) {
+            match opened.and_then(|it| contents_of(it, &lock.path, &label, catalog)) {
                 Ok(found) => (found, None),
                 Err(error) if is_resumed || error.is_out_of_time() => {
                     return Err(error.with_help(
@@ -69,7 +70,7 @@ impl Partial {
             contents,
             file: lock.file.clone(),
         };
-        let partial = Self { lock, context: context.clone(), found, moved };
+        let partial = Self { lock, context: catalog.settings.context().clone(), found, moved };
         partial.roll_back().map_err(|cause| cannot_write(partial.path(), &cause))?;
         Ok(partial)
     }
@@ -193,15 +194,15 @@ fn checkpoint(input: impl Read + Send + 'static, path: &Path) -> Result<Option<C
 }
 
 /// Checks that the file has terms of the run with this label, and only such.
-pub(super) fn own_contents(path: &Path, label: &Label, context: &Context) -> Result<Contents> {
-    contents_of(open_checkpoint(path)?, path, label, context)
+pub(super) fn own_contents(path: &Path, label: &Label, catalog: &Catalog) -> Result<Contents> {
+    contents_of(open_checkpoint(path)?, path, label, catalog)
 }
 
 fn contents_of(
     checkpoint: Option<CheckpointFile>,
     path: &Path,
     label: &Label,
-    context: &Context,
+    catalog: &Catalog,
 ) -> Result<Contents> {
     let Some(mut checkpoint) = checkpoint else { return Ok(Contents::default()) };
     let shown = |label: &Label| {
@@ -214,10 +215,12 @@ fn contents_of(
     if let Some(difference) = checkpoint.label.difference(label).or_else(other_share) {
         return Err(Error::new(format!("{} {difference}", path.display())));
     }
-    let read = checkpoint.read_to_end(context);
+    let read = checkpoint.read_to_end(catalog.settings.context());
     read.map_err(|error| {
         error.within(path.display()).with_help("remove that line and those after it")
     })?;
+    let names = &checkpoint.contents.names;
+    catalog.require_same_names(names).map_err(|error| error.within(path.display()))?;
     Ok(checkpoint.contents)
 }
 
@@ -253,7 +256,8 @@ mod tests {
         let (sequence, fingerprint) = Default::default();
         let label = Label { sequence, fingerprint, offset: 1, first: 1, share: None };
         std::fs::write(&path, label.text(false) + "1 4\n").unwrap();
-        let partial = Partial::claim(&target, label, true, &Context::default()).unwrap();
+        let catalog = Catalog::new(&crate::catalog::BuiltIn::NOTHING, Context::default());
+        let partial = Partial::claim(&target, label, true, &catalog).unwrap();
         std::fs::remove_file(&path).unwrap();
 
         let mut stored = partial.found.open().unwrap().unwrap();

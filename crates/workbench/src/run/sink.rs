@@ -12,6 +12,7 @@ use terms::format::{BackgroundWriter, SOFT_MAX_DIGITS, Writer};
 use terms::sequence::{RunState, Settings};
 
 use super::Partial;
+use crate::catalog::{Catalog, NameLog};
 
 /// The least and the most time between two notes of how far a search has got. Within these, the gap is a
 /// twentieth of the time that the run has taken.
@@ -30,6 +31,7 @@ pub struct Sink {
     pub partial: Option<Partial>,
     /// What the partial file has now.
     kept: Contents,
+    name_log: NameLog,
     /// When the partial file last got a note of how far a search had got.
     marked: Duration,
     context: Context,
@@ -44,15 +46,16 @@ impl Sink {
             .map(|()| sink)
     }
 
-    pub fn to_partial(partial: Partial, comments: &[String], settings: &Settings) -> Result<Self> {
-        let sink = Self::new(Box::new(partial.appender()), comments, settings);
+    pub fn to_partial(partial: Partial, comments: &[String], catalog: &Catalog) -> Result<Self> {
+        let sink = Self::new(Box::new(partial.appender()), comments, &catalog.settings);
         // A comment that cannot be written is to fail the run now, and not at its end.
         sink.header()?;
-        Ok(Self { kept: partial.found.contents.clone(), partial: Some(partial), ..sink })
+        let (kept, name_log) = (partial.found.contents.clone(), catalog.name_log.clone());
+        Ok(Self { kept, name_log, partial: Some(partial), ..sink })
     }
 
     fn new(stream: Stream, comments: &[String], settings: &Settings) -> Self {
-        let (failure, count, first_overlong, partial, kept) = Default::default();
+        let (failure, count, first_overlong, partial, kept, name_log) = Default::default();
         let (output, comments) =
             (BackgroundWriter::new(Writer::new(stream), settings.clone()), comments.to_vec());
         Self {
@@ -63,6 +66,7 @@ impl Sink {
             first_overlong,
             partial,
             kept,
+            name_log,
             marked: settings.context().now(),
             context: settings.context().clone(),
         }
@@ -82,8 +86,20 @@ impl Sink {
         if new.is_empty() {
             return Ok(());
         }
+        self.note_names()?;
         (self.kept.terms, self.kept.none_up_to) = (self.count, None);
         self.write(|output| output.bfile_lines(first + old.len() as i64, new))
+    }
+
+    /// Says which names of entries the next line may rest on, unless the partial file has that.
+    fn note_names(&mut self) -> Result<()> {
+        for (id, hash) in self.name_log.names() {
+            if !self.kept.names.contains_key(&id) {
+                self.write(|output| output.writer()?.comment(&Note::Name(id, &hash).to_string()))?;
+                self.kept.names.insert(id, hash);
+            }
+        }
+        Ok(())
     }
 
     /// Writes out what is held back, and now and then how far the search has got.
@@ -111,6 +127,7 @@ impl Sink {
         };
         (self.kept.none_up_to, self.marked) = (Some(candidate.clone()), self.context.now());
         let mark = Note::NoneUpTo(self.kept.terms, candidate).to_string();
+        self.note_names()?;
         self.write(|output| output.writer()?.comment(&mark))
     }
 
@@ -149,7 +166,9 @@ impl Sink {
     pub fn finish(&mut self, extent: &str, searched: Option<&Term>) -> Result<Option<i64>> {
         self.write_out(None)?;
         if let Some(partial) = &self.partial {
+            let names = self.name_log.names();
             let mut notes = Vec::from_iter(self.kept.is_probable.then_some(Note::Probable));
+            notes.extend(names.iter().map(|(&id, hash)| Note::Name(id, hash)));
             notes.extend(searched.map(|bound| Note::NoneUpTo(self.count, bound)));
             notes.push(Note::Extent(extent));
             let comments =

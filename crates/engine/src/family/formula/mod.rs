@@ -8,6 +8,7 @@ mod evaluator;
 mod independent;
 mod infer_offset;
 mod least;
+mod other_readings;
 mod pool;
 mod remarks;
 mod running;

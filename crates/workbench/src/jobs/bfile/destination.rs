@@ -58,15 +58,15 @@ impl Order<'_> {
             let stream = path.map_or(Ok(stream), Target::stream)?;
             return Sink::to_stream(stream, &self.comments, settings);
         };
-        let partial = Partial::claim(&file, label()?, self.is_resumed, self.bench.context())?;
+        let partial = Partial::claim(&file, label()?, self.is_resumed, self.bench.catalog)?;
         if let Some((copy, reason)) = &partial.moved {
             self.bench.warn(format!("{reason}; it is kept as {}", copy.display()));
         }
-        Sink::to_partial(partial, &self.comments, settings)
+        Sink::to_partial(partial, &self.comments, self.bench.catalog)
     }
 
     /// Says where the terms are, and warns if the file could later be taken for what it is not.
-    pub(super) fn tell_written(&self, path: &Path) {
+    pub(super) fn tell_written(&self, path: &Path, is_computed: bool) {
         let (bench, file) = (self.bench, File::Disk(path.into()));
         bench.note(format!("wrote {file}"));
         if let Some((named, ours)) = Id::of_bfile(&file.name()).zip(self.subject.head.id)
@@ -74,7 +74,7 @@ impl Order<'_> {
         {
             bench.warn(format!("{file} is named for {named}, but holds {ours}"));
         }
-        if self.subject.is_defined() && bench.catalog.is_witness(self.subject, &file) {
+        if is_computed && bench.catalog.is_witness(self.subject, &file) {
             bench.warn(format!("later runs will take {file} for published terms"));
         }
     }

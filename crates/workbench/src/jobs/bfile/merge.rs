@@ -29,6 +29,7 @@ impl Workbench<'_> {
         let merged = Arc::new(Merged::of(&shards, self.context())?);
         path.iter().try_for_each(|path| refuse_shard(path, &shards))?;
         let label = merged.label();
+        self.catalog.name_log.add(merged.names.clone());
         self.note(format!(
             "{} of {}, with {}",
             counted(shards.len() as u64, "shard"),

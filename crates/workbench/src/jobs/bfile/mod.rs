@@ -126,8 +126,8 @@ fn split(Selection { subject, extent }: &mut Selection, shard: Shard) -> Result<
         |reason: &str| Error::new(format!("{} cannot be split: {reason}", subject.label()));
     let split = subject.sequence.split();
     split.obstacle().map_or(Ok(()), |reason| Err(refuse(reason)))?;
-    let formula =
-        as_formula(&*subject.sequence).ok_or_else(|| refuse("its terms are only copied"))?;
+    let formula = subject.is_defined().then(|| as_formula(&*subject.sequence)).flatten();
+    let formula = formula.ok_or_else(|| refuse("its terms are only copied"))?;
     let is_of_candidates = split == Split::ByCandidate;
     let has_other_end =
         Extent { max_value: None, ..extent.clone() }.has_end() || extent.from.is_some();

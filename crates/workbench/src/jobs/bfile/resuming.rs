@@ -167,7 +167,7 @@ impl<'a> Resuming<'a> {
     fn read_finished(&self, found: &Found, wanted: &Indices) -> Result<Finished> {
         let Order { bench, extent, comments, .. } = self.order;
         if found.label.share.is_some() {
-            let finished = Finished::shard(&found.target, &found.label, bench.context())?;
+            let finished = Finished::shard(&found.target, &found.label, bench.catalog)?;
             return finished.check_searched_by(extent.max_value.as_ref()).map(|()| finished);
         }
         let (file, (first, last)) = (File::Disk(found.target.clone()), wanted.clone().into_inner());

@@ -58,7 +58,7 @@ impl Order<'_> {
         let mut sink = sink.release();
         let halt = match written {
             Ok(report) => {
-                path.iter().for_each(|path| self.tell_written(path));
+                path.iter().for_each(|path| self.tell_written(path, report.is_computed));
                 return Ok(Report { path, ..report });
             }
             Err(halt) => halt,
@@ -155,8 +155,8 @@ impl Order<'_> {
             bench.note(format!("the old file {what}, and is kept as {}", copy.display()));
         }
         let first_long = sink.finish(&self.extent.ends(&sequence.shape())?, searched)?;
-        match outcome {
-            Some(outcome) => bench.explain_stop(sequence, &outcome),
+        match &outcome {
+            Some(outcome) => bench.explain_stop(sequence, outcome),
             None if run.rests_on_probable_primes => bench.note(PROBABLE_PRIMES),
             None => {}
         }
@@ -164,7 +164,21 @@ impl Order<'_> {
         if let Some(partial) = &sink.partial {
             bench.note(format!("{} reaches further, and stays", partial.path().display()));
         }
-        Ok(self.report(run.count, resuming.copied, &tally))
+        let report = self.report(run.count, resuming.copied, &tally);
+        let by_name = outcome.and_then(|outcome| self.subject.past_published(&outcome.indices));
+        Ok(by_name.iter().fold(report, |report, indices| self.with_name_checked(report, indices)))
+    }
+
+    /// The published terms are no longer mere copies once the name has given them all. Those at
+    /// `by_name`, which come after them, are new.
+    fn with_name_checked(&self, mut report: Report, by_name: &Indices) -> Report {
+        let own = report.terms - report.copied.unwrap_or(0);
+        let new = own.min(by_name.end().abs_diff(*by_name.start()) + 1);
+        if self.check && own > new {
+            report.witnesses.push(Confirmation { name: self.subject.file.name(), terms: own - new });
+            report.checked = Some(own - new);
+        }
+        Report { unchecked: if self.check { new } else { own }, is_computed: true, ..report }
     }
 
     /// Halts if a witness disagrees in a way that no written term shows: it starts or ends elsewhere.
