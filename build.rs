@@ -1,5 +1,6 @@
 //! Embeds the files that `built-in.txt` lists. Their folders are also where a user of the checkout
-//! saves downloads and definitions, which must not get into the binary.
+//! saves downloads and definitions, which must not get into the binary. It embeds the manual's pages
+//! on the notation too, for `seqgen help notation`.
 
 use std::error::Error;
 use std::path::Path;
@@ -11,7 +12,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     let list = read(LIST)?;
     let (sequences, data) = (folder(&list, "sequences/")?, folder(&list, "data/")?);
     let code = format!("BuiltIn {{ sequences: {sequences}, data: {data} }}");
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("built_in.rs"), code)?)
+    let out = env::var("OUT_DIR")?;
+    fs::write(Path::new(&out).join("built_in.rs"), code)?;
+    let pages = format!("[{}{}]", pages("notation")?, pages("vocabulary")?);
+    Ok(fs::write(Path::new(&out).join("manual.rs"), pages)?)
+}
+
+/// The code of a page of `docs/`, and of those in the folder of its name.
+fn pages(topic: &str) -> Result<String, String> {
+    let (folder, mut names) = (format!("docs/{topic}"), Vec::new());
+    if let Ok(files) = fs::read_dir(&folder) {
+        println!("cargo::rerun-if-changed={folder}");
+        let files = files.flatten().filter_map(|file| file.file_name().into_string().ok());
+        names.extend(
+            files.filter_map(|file| Some(format!("{topic}/{}", file.strip_suffix(".md")?))),
+        );
+    }
+    names.push(topic.into());
+    names.sort();
+    names
+        .iter()
+        .map(|name| Ok(format!("({name:?}, {:?}),\n", read(&format!("docs/{name}.md"))?)))
+        .collect()
 }
 
 /// The code of a `Dir` with the listed files of one folder.

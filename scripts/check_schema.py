@@ -29,6 +29,7 @@ PASCAL = 'pascal = {layout = "rows"}\n'
 COMPLETE = [
     'version = 1\nid = "A999999"\naliases = ["x"]\nname = "X."\noffset = 1\nkeywords = ["easy"]\n'
     + f'checks = ["a(n) = n"]\nknown = [1]\n{FORMULA}',
+    f"{FORMULA}[parameters]\nm = 2\n",
     "offset = 1\n[boom]\nword = 5\nmax_step = 2\n",
     "[modular_square]\nstart = 1\nincrement = 45\nmodulus = 97\n",
     '[take_ends]\nof = "A45"\n',
@@ -67,6 +68,7 @@ BAD = [
     *[f'{FORMULA}aliases = ["{text}"]' for text in ["", "-x", "_x", "a b", "a/b", "a.b", "A45"]],
     f'{FORMULA}keywords = ["Easy"]',
     f"{FORMULA}ofset = 1",
+    *[f"{FORMULA}parameters.{name} = 1" for name in ["n", "offset", "2x", "x-y"]],
     f"boom = {{word = {10**9 + 1}, max_step = 2}}",
     "boom = {word = 5, max_step = 2, offset = 1}",
     'take_ends = {of = "A45", values = [1]}',

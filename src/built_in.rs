@@ -1,9 +1,13 @@
-//! The files of `sequences/` and `data/` that `built-in.txt` lists, embedded by `build.rs`.
+//! The files of `sequences/` and `data/` that `built-in.txt` lists, and the manual's pages on the
+//! notation, embedded by `build.rs`.
 
 use include_dir::{Dir, DirEntry, File};
 use workbench::catalog::BuiltIn;
+use workbench::manual::Source;
 
 pub static BUILT_IN: BuiltIn = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+pub static MANUAL: &[Source] = &include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 
 #[cfg(test)]
 mod tests {

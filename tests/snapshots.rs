@@ -10,6 +10,6 @@ fn commands_print_what_the_documents_show() {
         // The cache of whoever runs the tests must not add witnesses.
         .env("SEQGEN_CACHE", "no-cache")
         .case("README.md")
-        .case("docs/*.md")
+        .case("docs/**/*.md")
         .case("tests/snapshots/*.md");
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use arith::error::Result;
 use arith::num::Term;
 use clap::Args;
+use workbench::definition::Assignment;
 use workbench::jobs::{Selection, Sources, Workbench};
 use workbench::run::Extent;
 
 use super::values::{count, index, term};
 
-pub const SEQ_HELP: &str =
-    "An A-number, an alias, a .toml file, a file of terms, or - for terms on standard input";
+pub const SEQ_HELP: &str = "An A-number, an alias, a .toml file, a file of terms, terms such as 1,2,5,14, or - for standard input";
 
 /// How to read each SEQ.
 #[derive(Args)]
@@ -22,12 +22,21 @@ pub struct Input {
     /// The first index of a formula or a plain list [default: as in the OEIS; 1 for a list]
     #[arg(long, value_name = "K", value_parser = index, allow_hyphen_values = true)]
     pub offset: Option<i64>,
+    /// Give a parameter, or a key of a family's table, this value; table and plot take m=2..5 too
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Assignment>,
 }
 
 impl Input {
     pub fn sources(&self, names: &[PathBuf]) -> Sources {
         let (names, formulas) = (names.to_vec(), self.formula.clone());
-        Sources { names, formulas, offset: self.offset, offset_of: None }
+        Sources {
+            names,
+            formulas,
+            offset: self.offset,
+            offset_of: None,
+            assignments: self.set.clone(),
+        }
     }
 }
 
@@ -57,6 +66,10 @@ pub struct SelectionArguments {
 impl SelectionArguments {
     pub fn load(&self, bench: Workbench<'_>) -> Result<Selection> {
         bench.select(&self.sequence.sources(), self.extent.given())
+    }
+
+    pub fn load_each(&self, bench: Workbench<'_>) -> Result<Vec<Selection>> {
+        bench.select_each(&self.sequence.sources(), self.extent.given())
     }
 }
 

@@ -10,17 +10,23 @@ use workbench::jobs::fetch::Request;
 
 use super::Status;
 use super::places::{cache_folder, variable};
-use super::values::a_number;
+use super::values::{a_number, count};
 
 /// Download entries and b-files, or the index for `lookup`, into the cache
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  seqgen fetch A000108 A001006\n  seqgen fetch --index\n\nSEQGEN_OEIS_URL sets the server, and SEQGEN_CACHE the folder."
+    after_help = "Examples:\n  seqgen fetch A000108 A001006\n  seqgen fetch A014137 --cited\n  seqgen fetch --index\n\nSEQGEN_OEIS_URL sets the server, and SEQGEN_CACHE the folder."
 )]
 pub struct Fetch {
     /// The sequences
     #[arg(value_name = "A-NUMBER", value_parser = a_number, required_unless_present = "index")]
     ids: Vec<Id>,
+    /// Also the entries that their names and formula lines cite, and those that those names cite
+    #[arg(long, requires = "ids")]
+    cited: bool,
+    /// Ask for at most this many cited entries
+    #[arg(long, value_name = "N", value_parser = count, default_value = "20", requires = "cited")]
+    max_cited: u64,
     /// The terms and names of all sequences: tens of MB
     #[arg(long)]
     index: bool,
@@ -34,13 +40,15 @@ pub struct Fetch {
 
 impl Fetch {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
-        let Self { ids, index, timeout, pause } = self;
+        let Self { ids, cited, max_cited, index, timeout, pause } = self;
+        let cited = cited.then_some(max_cited);
         let cache = cache_folder().ok_or_else(|| {
             Error::new("there is no home folder to keep the cache in").with_help("set SEQGEN_CACHE")
         })?;
         let server = variable("SEQGEN_OEIS_URL").map(|address| address.to_string_lossy().into());
         let roots = variable("SSL_CERT_FILE");
-        let report = bench.fetch(Request { ids, index, cache, server, roots, timeout, pause })?;
+        let report =
+            bench.fetch(Request { ids, index, cited, cache, server, roots, timeout, pause })?;
         Ok(if report.missing.is_empty() { Status::Done } else { Status::Negative })
     }
 }

@@ -12,6 +12,7 @@ mod diff;
 mod fetch;
 mod findings;
 mod guess;
+mod help;
 mod lint;
 mod list;
 mod lookup;
@@ -39,7 +40,8 @@ use self::places::Places;
 
 /// Exact, checked and fast b-files and tables for the OEIS
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  seqgen bfile A102849 --terms 10000")]
+#[command(version, disable_help_subcommand = true)]
+#[command(after_help = "Example:\n  seqgen bfile A102849 --terms 10000")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -67,6 +69,7 @@ enum Command {
     Completions(setup::Completions),
     Man(setup::Man),
     Schema(setup::Schema),
+    Help(help::Help),
 }
 
 /// The exit statuses. When a command has several results, the highest counts.
@@ -120,6 +123,10 @@ fn report_error(error: &Error) -> Status {
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
+    // Help needs no folder, so a missing one must not stop it.
+    if let Command::Help(command) = &arguments.command {
+        return command.run();
+    }
     let own_sequences = arguments.places.own_sequences();
     let catalog = arguments.places.catalog()?;
     let bench = Workbench { catalog: &catalog, observer: &Console, deadline: watch::deadline() };
@@ -141,6 +148,7 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Completions(command) => command.run(Arguments::command()),
         Command::Man(command) => command.run(Arguments::command()),
         Command::Schema(command) => command.run(),
+        Command::Help(command) => command.run(),
         Command::Lint(command) => command.run(bench),
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use arith::error::Result;
 use clap::Args;
+use workbench::definition::Assignment;
 use workbench::jobs::Workbench;
 use workbench::jobs::new::{OwnFormula, Request};
 
@@ -28,12 +29,15 @@ pub struct New {
     /// The NAME field of its entry
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "formula")]
     name: Option<String>,
+    /// Give the formula a parameter with this value
+    #[arg(long, value_name = "NAME=VALUE", requires = "formula")]
+    set: Vec<Assignment>,
 }
 
 impl New {
     pub fn run(self, bench: Workbench<'_>, folder: PathBuf) -> Result<Status> {
-        let Self { alias: sequence, formula, offset, name } = self;
-        let formula = formula.map(|text| OwnFormula { text, offset, name });
+        let Self { alias: sequence, formula, offset, name, set: assignments } = self;
+        let formula = formula.map(|text| OwnFormula { text, offset, name, assignments });
         console::note_written(bench.new_definition(&Request { sequence, formula, folder })?.path);
         Ok(Status::Done)
     }

@@ -50,7 +50,7 @@ enum StyleName {
 impl Plot {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let request = Request {
-            selection: self.selection.load(bench)?,
+            selections: self.selection.load_each(bench)?,
             style: self.style.map(|name| match name {
                 StyleName::Scatter => Style::Scatter,
                 StyleName::Pin => Style::Pins,
@@ -60,10 +60,12 @@ impl Plot {
             modulus: self.modulus,
             picture: self.output,
         };
-        let report = bench.plot(&request)?;
+        let reports = bench.plot(&request)?;
         match request.picture {
             Some(path) => console::note_written(path),
-            None => console::print(report.figure.text())?,
+            None => console::print(
+                Vec::from_iter(reports.iter().map(|it| it.figure.text())).join("\n\n"),
+            )?,
         }
         Ok(Status::Done)
     }

@@ -50,8 +50,7 @@ impl Completions {
 }
 
 impl Man {
-    pub fn run(self, command: Command) -> Result<Status> {
-        let mut command = command.disable_help_subcommand(true);
+    pub fn run(self, mut command: Command) -> Result<Status> {
         command.build();
         let Some(folder) = self.output else { return print(page(&command)?.1.as_bytes()) };
         for command in command.get_subcommands().chain([&command]) {

@@ -16,7 +16,7 @@ use super::{Status, console};
 /// Print a triangle as rows, or lists side by side
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  seqgen table odd-even-turns --rows 25\n  seqgen table fibonacci lucas --format csv"
+    after_help = "Examples:\n  seqgen table odd-even-turns --rows 25\n  seqgen table fibonacci lucas --format csv\n  seqgen table five-boom --set word=3..7"
 )]
 pub struct Table {
     #[arg(value_name = "SEQ", required_unless_present = "formula", help = SEQ_HELP)]
@@ -51,7 +51,7 @@ enum Format {
 impl Table {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let table = bench.table(&Request {
-            subjects: bench.load_all(&self.input.sources(&self.names), &self.extent.given())?,
+            subjects: bench.load_each(&self.input.sources(&self.names), &self.extent.given())?,
             extent: self.extent.given(),
             sums: (self.sums || self.no_sums).then_some(self.sums),
             zero: self.zero,

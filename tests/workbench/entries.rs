@@ -52,7 +52,7 @@ fn an_entry_that_is_cut_down_does_not_hide_a_whole_one() {
 #[test]
 fn a_name_that_is_a_statement_comes_first() {
     let sandbox = catalan("a(n) = binomial(2n,n)/(n+1).", &["a(n) = Catalan(n)."]);
-    sandbox.run("bfile A999901 --terms 11").expect(2, &["has no definition"]);
+    sandbox.run("bfile A999901 --terms 11").expect(0, &["computed from its name"]);
     sandbox.run("new A999901").expect(0, &["the formula is the name"]);
     sandbox
         .run("bfile A999901 --terms 11")
@@ -269,4 +269,68 @@ fn a_name_is_judged_if_it_is_a_statement() {
     judge("Paths: a(n) = C(2n,n)/(n+1).").expect(0, &["name: a(n) = C(2n,n)/(n+1).\n  agrees"]);
     judge("a(n) = n!.").expect(1, &["name: a(n) = n!.\n  first differs at n = 3"]);
     judge("Paths of some kind.").expect(0, &["1 formula in"]);
+}
+
+fn drafted(entry: String) -> (Sandbox, String) {
+    let sandbox = Sandbox::with(&[("data/A999901.seq", &entry)]);
+    sandbox.run("new A999901").expect(0, &[]);
+    let definition = sandbox.read("sequences/A999901.toml");
+    (sandbox, definition)
+}
+
+#[test]
+fn a_draft_may_come_from_the_signature_in_a_link() {
+    let link = |signature: &str| {
+        format!(
+            "%H <a href=\"/index/Rec#order_02\">Index entries for linear recurrences with constant coefficients</a>, signature ({signature})."
+        )
+    };
+    let entry = |terms, signature| whole_entry(1, terms, "Gadgets.", &[&link(signature)]);
+    let (sandbox, definition) = drafted(entry("2,3,5,9,17,33", "3, -2"));
+    assert!(definition.contains("a(n) = 3*a(n-1) - 2*a(n-2) for n >= 3; a(1) = 2, a(2) = 3."));
+    sandbox.run("terms A999901 --at 11").expect(0, &["1025\n"]);
+    let (_, definition) = drafted(entry("7,7,7,9,17,33,65,129,257,513,1025", "3,-2"));
+    assert!(definition.contains("for n >= 6;"), "{definition}");
+    for (terms, signature) in
+        [("2,3,5,9,17,34", "3,-2"), ("2,3,5", "3,-2"), ("2,3,5,9", "3,...,-2")]
+    {
+        Sandbox::with(&[("data/A999901.seq", &entry(terms, signature))])
+            .run("new A999901")
+            .expect(2, &[]);
+    }
+}
+
+#[test]
+fn a_draft_has_the_choice_that_the_published_terms_make() {
+    let array = "%K tabl";
+    for (offset, terms, name, lines, wanted) in [
+        (1, "3,6,9,12,15", "Numbers k such that 2^k == 1 (mod 7).", &[][..], "Numbers k >= 1 such"),
+        (
+            1,
+            "1,0,0,1,0,1,0,3",
+            "a(n) is the least k such that n + k is prime.",
+            &[],
+            "least k >= 0 such",
+        ),
+        (
+            0,
+            "0,10,1,20,11,2",
+            "Array read by antidiagonals: A(n,k) = 10*n + k.",
+            &[array],
+            "by ascending anti",
+        ),
+        (
+            0,
+            "0,10,1,20,11,2",
+            "Gadgets, read by antidiagonals.",
+            &[array, "%F A(n,k) = 10*n + k."],
+            "by ascending anti",
+        ),
+    ] {
+        let (_, definition) = drafted(whole_entry(offset, terms, name, lines));
+        assert!(
+            definition.lines().any(|it| it.starts_with("formula") && it.contains(wanted)),
+            "{definition}"
+        );
+    }
 }

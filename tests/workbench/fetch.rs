@@ -227,3 +227,42 @@ fn a_proxy_that_cannot_be_used_is_not_bypassed() {
     command.env("SEQGEN_OEIS_URL", &server.address).env("NO_PROXY", "127.0.0.1");
     Run::of(command.env("ALL_PROXY", proxy.address.replace("http", "socks5")), "").expect(0, &[]);
 }
+
+/// A999901 cites A999902 in its name and A999904 in a formula; the name of each cites the next.
+fn citing() -> Server {
+    Server::start(false, |path, _| {
+        let (name, formula) = match path.strip_suffix("?fmt=json").unwrap_or_default() {
+            "/A999901" => ("a(n) = A999902(n) + A000004.", "a(n) = 1A999904(n) = A000027(n)."),
+            "/A999902" => ("a(n) = A999903(n).", "a(n) = A999909(n)."),
+            "/A999903" => ("a(n) = n.", ""),
+            "/A999904" => ("a(n) = A999905(n) = A999901(n).", ""),
+            "/A999905" => ("a(n) = n.", ""),
+            _ => return reply(404, ""),
+        };
+        let (number, data, offset) = (path[2..8].parse::<u32>().unwrap(), "1,2,3", "1,2");
+        let entry = serde_json::json!({
+            "number": number, "data": data, "name": name, "formula": [formula], "keyword": "nonn", "offset": offset,
+        });
+        reply(200, entry.to_string())
+    })
+}
+
+fn entries_asked(server: &Server) -> Vec<String> {
+    let heads = std::mem::take(&mut *server.requests.lock().unwrap());
+    heads
+        .iter()
+        .filter(|(head, _)| head.contains("?fmt"))
+        .map(|(head, _)| head[5..12].into())
+        .collect()
+}
+
+#[test]
+fn cited_entries_are_fetched_once_each_up_to_a_limit() {
+    let (server, sandbox) = (citing(), Sandbox::new());
+    fetch(&sandbox, &server, "A999901 --cited --max-cited 2")
+        .expect(0, &["leaves out A000004, A999904"]);
+    assert_eq!(entries_asked(&server), ["A999901", "A999902", "A999903"]);
+    sandbox.run("terms A999902 --terms 5").expect(0, &["1, 2, 3, 4, 5\n"]);
+    fetch(&sandbox, &server, "A999901 --cited").expect(0, &["A000004 is cited, but"]);
+    assert_eq!(entries_asked(&server), ["A999901", "A000004", "A999904", "A999905"]);
+}

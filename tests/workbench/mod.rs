@@ -1,5 +1,6 @@
 //! The commands that take a sequence from an idea to a submission, run as a user would.
 
+mod by_name;
 mod entries;
 mod export;
 #[cfg(feature = "fetch")]
@@ -10,6 +11,7 @@ mod guess;
 mod guide;
 mod lint;
 mod lookup;
+mod own_sequences;
 mod plot;
 #[cfg(feature = "fetch")]
 mod server;

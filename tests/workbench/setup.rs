@@ -38,3 +38,23 @@ fn each_shell_completes_commands_and_flags() {
         run(&format!("completions {shell}")).expect(0, &["merge", "time-limit"]);
     }
 }
+
+#[test]
+fn help_on_a_command_is_that_of_its_flag() {
+    assert_eq!(run("help").expect(0, &[]).out, run("--help").out);
+    assert_eq!(run("help terms --data nowhere").expect(0, &[]).out, run("terms --help").out);
+    run("help trems").expect(2, &["terms"]);
+}
+
+#[test]
+fn a_word_of_the_notation_is_looked_up() {
+    run("help notation").expect(0, &["Conventions", "Vocabulary: kinds"]);
+    run("help notation BINOM").expect(0, &["`binomial(n, k)`", "example: "]);
+    run("help notation sigma_2(n)").expect(0, &["`sigma_k(n)`"]);
+    run("help notation prime powers").expect(0, &["`n is a prime power`"]);
+    run("help notation partial sums").expect(0, &["`Partial sums of "]);
+    run("help notation antidiagonal").expect(0, &["ascending"]);
+    run("help notation conventions").expect(0, &["the offset"]);
+    run("help notation !!").expect(0, &["multifactorial"]);
+    run("help notation binomal").expect(1, &["did you mean `binomial`"]);
+}

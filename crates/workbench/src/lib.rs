@@ -10,6 +10,7 @@ pub mod form;
 pub mod guess;
 pub mod host;
 pub mod jobs;
+pub mod manual;
 #[cfg(feature = "fetch")]
 pub mod oeis;
 pub mod review;

@@ -3,6 +3,7 @@
 mod boom;
 mod formula;
 mod modular_square;
+mod parameters;
 mod pascal;
 mod recurrence;
 mod source;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use boom::Boom;
 pub use formula::Formula;
+pub use parameters::{Parameter, is_used_in, with_values};
 pub use source::{Defined, Resolver, Source, as_formula};
 pub use take_ends::TakeEnds;
 

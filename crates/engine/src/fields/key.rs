@@ -35,6 +35,8 @@ pub enum Kind {
     /// A list that may be empty.
     List(&'static Kind),
     Table(&'static [Key]),
+    /// A table of integers of any size, under names of the user's choice.
+    Parameters,
 }
 
 impl Kind {

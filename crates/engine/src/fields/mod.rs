@@ -33,7 +33,7 @@ pub struct Table<'a> {
 pub struct Field<'a> {
     document: &'a Document,
     pub key: &'a str,
-    kind: Kind,
+    pub kind: Kind,
     key_span: Range<usize>,
     value: &'a DeValue<'a>,
     span: Range<usize>,
@@ -81,11 +81,23 @@ impl Document {
 
 impl<'a> Table<'a> {
     pub fn get(&self, key: &Key) -> Option<Field<'a>> {
-        let (name, value) = self.entries.get_key_value(key.name)?;
+        self.field(key.name, key.kind)
+    }
+
+    /// All of them, whatever their names, in the order of the file.
+    pub fn fields(&self, kind: Kind) -> Vec<Field<'a>> {
+        let names = self.entries.keys().map(|name| &**name.get_ref());
+        let mut fields = Vec::from_iter(names.filter_map(|name| self.field(name, kind)));
+        fields.sort_by_key(Field::position);
+        fields
+    }
+
+    fn field(&self, key: &'a str, kind: Kind) -> Option<Field<'a>> {
+        let (name, value) = self.entries.get_key_value(key)?;
         Some(Field {
             document: self.document,
-            key: key.name,
-            kind: key.kind,
+            key,
+            kind,
             key_span: name.span(),
             value: value.get_ref(),
             span: value.span(),
@@ -117,6 +129,10 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub fn file(&self) -> &'a str {
+        &self.document.file
+    }
+
     /// Where its key starts in the file.
     pub fn position(&self) -> usize {
         self.key_span.start
@@ -127,7 +143,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn key_error(&self, message: impl Into<String>) -> Error {
-        self.document.underline(self.key_span.clone(), Error::new(message))
+        self.blame_key(Error::new(message))
+    }
+
+    pub fn blame_key(&self, error: Error) -> Error {
+        self.document.underline(self.key_span.clone(), error)
     }
 
     /// Underlines this value for an error that has no place yet.
@@ -166,6 +186,13 @@ impl<'a> Field<'a> {
                 Quotation { file: format!("`{}` in {file}", self.key), text: text.into(), start: 0 }
             }
         })
+    }
+
+    /// Its document with this TOML in place of its value.
+    pub fn replaced_by(&self, value: &str) -> Document {
+        let Document { file, text } = self.document;
+        let text = [&text[..self.span.start], value, &text[self.span.end..]].concat();
+        Document { file: file.clone(), text: text.into() }
     }
 
     pub fn as_flag(&self) -> Option<bool> {

@@ -290,7 +290,8 @@ impl<R: BufRead> Checkpoint<R> {
         match lines.note() {
             Some(("note", PROBABLE)) => contents.is_probable = true,
             Some(("name", text)) => {
-                let named = text.split_once(' ').and_then(|(id, hash)| Some((Id::parse(id)?, hash)));
+                let named =
+                    text.split_once(' ').and_then(|(id, hash)| Some((Id::parse(id)?, hash)));
                 let (id, hash) = named.ok_or_else(|| lines.damaged())?;
                 contents.names.insert(id, hash.into());
             }

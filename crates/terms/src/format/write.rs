@@ -27,14 +27,15 @@ pub struct Writer<W> {
     /// The first `filled` bytes are text; the rest is room.
     block: Vec<u8>,
     filled: usize,
-    line_is_open: bool,
+    /// What ends the line of terms, once that has begun.
+    line_end: Option<&'static str>,
     first_overlong: Option<i64>,
 }
 
 impl Writer<io::Sink> {
     /// One that keeps its text in this block, whose contents do not matter.
     pub(super) fn in_memory(block: Vec<u8>) -> Self {
-        Self { out: io::sink(), block, filled: 0, line_is_open: false, first_overlong: None }
+        Self { out: io::sink(), block, filled: 0, line_end: None, first_overlong: None }
     }
 
     pub(super) fn text(&self) -> &[u8] {
@@ -52,7 +53,7 @@ impl<W: Write> Writer<W> {
             out,
             block: vec![0; 2 * BLOCK_BYTES],
             filled: 0,
-            line_is_open: false,
+            line_end: None,
             first_overlong: None,
         }
     }
@@ -109,7 +110,7 @@ impl<W: Write> Writer<W> {
     /// Continues the line `1, 1, 2`.
     pub fn list_items(&mut self, terms: &[Term]) -> Result<()> {
         for term in terms {
-            if std::mem::replace(&mut self.line_is_open, true) {
+            if self.line_end.replace("\n").is_some() {
                 self.append(", ");
             }
             self.filled += term.put(room(&mut self.block, self.filled, term.room()));
@@ -117,9 +118,23 @@ impl<W: Write> Writer<W> {
         self.send_if_full()
     }
 
+    /// Continues the list of strings that is added to this JSON object under the key `terms`.
+    pub fn json_items(&mut self, object: &str, terms: &[Term]) -> Result<()> {
+        for term in terms {
+            if self.line_end.replace("\"]}\n").is_some() {
+                self.append("\",\"");
+            } else {
+                self.append(object.strip_suffix('}').unwrap_or(object));
+                self.append(",\"terms\":[\"");
+            }
+            self.filled += term.put(room(&mut self.block, self.filled, term.room()));
+        }
+        self.send_if_full()
+    }
+
     pub fn finish(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.line_is_open) {
-            self.append("\n");
+        if let Some(end) = self.line_end.take() {
+            self.append(end);
         }
         self.flush()
     }

@@ -36,13 +36,7 @@ impl Listed {
     }
 
     pub fn stored(shape: Shape, count: u64, store: Arc<dyn Store>) -> Self {
-        Self {
-            shape,
-            count,
-            held: Arc::default(),
-            store: Some(store),
-            complete: false,
-        }
+        Self { shape, count, held: Arc::default(), store: Some(store), complete: false }
     }
 
     /// Says that these are all the terms there are.

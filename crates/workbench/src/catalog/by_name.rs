@@ -170,8 +170,10 @@ impl Catalog {
         sources: [&Listed; 2],
         settings: &Settings,
     ) -> Result<Formula> {
-        let longest = if sources[1].count() > sources[0].count() { &sources[..] } else { &sources[1..] };
-        let gives = |it: &Formula| longest.iter().try_for_each(|terms| self.hold(id, it, terms, settings));
+        let longest =
+            if sources[1].count() > sources[0].count() { &sources[..] } else { &sources[1..] };
+        let gives =
+            |it: &Formula| longest.iter().try_for_each(|terms| self.hold(id, it, terms, settings));
         let error = match gives(&formula) {
             Ok(()) => return Ok(formula),
             Err(error) if error.is_limit_or_time() => return Err(error),
@@ -192,7 +194,8 @@ impl Catalog {
         let (started, mut is_told) = (context.now(), false);
         let failed = |error: Error| error.within("its name does not give them all");
         let mut ours = Reader::open(formula, indices.clone(), settings.clone()).map_err(failed)?;
-        for (index, theirs) in indices.clone().zip(Reader::open(terms, indices, settings.clone())?) {
+        for (index, theirs) in indices.clone().zip(Reader::open(terms, indices, settings.clone())?)
+        {
             context.check()?;
             let (ours, theirs) = (ours.next_term().map_err(failed)?, theirs?);
             if ours != Some(&theirs) {

@@ -82,7 +82,9 @@ impl Defined for Continued {
         let settings = &self.catalog.settings;
         let settings = settings.in_context(settings.context().within_steps(STEPS_FOR_A_PROGRAM));
         match self.formula(&settings) {
-            Ok(formula) if has_cells_of(&formula.shape(), &self.shape()) => Source::Formula(formula),
+            Ok(formula) if has_cells_of(&formula.shape(), &self.shape()) => {
+                Source::Formula(formula)
+            }
             _ => Source::Listed(&self.published),
         }
     }
@@ -93,7 +95,9 @@ fn has_cells_of(ours: &Shape, cited: &Shape) -> bool {
     match (&ours.layout, &cited.layout) {
         (_, Layout::List) => true,
         (Layout::Triangle, Layout::Triangle) => ours.corner == cited.corner,
-        (Layout::Antidiagonals(a), Layout::Antidiagonals(b)) => a == b && ours.corner == cited.corner,
+        (Layout::Antidiagonals(a), Layout::Antidiagonals(b)) => {
+            a == b && ours.corner == cited.corner
+        }
         _ => false,
     }
 }

@@ -50,7 +50,9 @@ impl Subject {
         match (&self.origin, &self.file) {
             (Origin::Definition { text, .. }, File::Formula(_)) => hash.0.update(statement(text)),
             (Origin::Definition { text, .. }, _) => hash.0.update(generator(text)),
-            (Origin::File(_) | Origin::Published(_), _) => hash.add_terms(&*self.sequence, settings)?,
+            (Origin::File(_) | Origin::Published(_), _) => {
+                hash.add_terms(&*self.sequence, settings)?
+            }
         }
         Ok(shown(hash.0))
     }
@@ -81,7 +83,8 @@ fn statement(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-/// The formula or the family's table, in a fixed layout. The definition has been loaded, so it parses.
+/// The formula or the family's table, and the parameters, in a fixed layout. The definition has been
+/// loaded, so it parses.
 fn generator(text: &str) -> String {
     let (top, _) = DeTable::parse_recoverable(text);
     let own =
@@ -92,7 +95,9 @@ fn generator(text: &str) -> String {
                 .any(|family| family.name == key)
                 .then(|| format!("[{key}] {}", plain(table))),
         });
-    own.unwrap_or_else(|| text.into())
+    let parameters = top.get_ref().get("parameters").map(|table| plain(table.get_ref()));
+    let parameters = parameters.map(|values| format!("\n[parameters] {values}"));
+    own.unwrap_or_else(|| text.into()) + &parameters.unwrap_or_default()
 }
 
 fn plain(value: &DeValue<'_>) -> String {

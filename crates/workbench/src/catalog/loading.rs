@@ -27,7 +27,7 @@ const MAX_REFERENCES: usize = 1000;
 
 /// A definition that is being loaded, and the chain of those that asked for it.
 #[derive(Clone)]
-struct Loading<'a> {
+pub(super) struct Loading<'a> {
     catalog: &'a Catalog,
     file: &'a File,
     asked_by: Option<&'a Loading<'a>>,
@@ -187,7 +187,7 @@ impl Catalog {
         })
     }
 
-    fn define(
+    pub(super) fn define(
         &self,
         file: &File,
         text: &str,

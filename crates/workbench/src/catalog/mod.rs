@@ -1,6 +1,7 @@
 //! Finds definitions and published terms, on disk and built in.
 
 mod by_name;
+mod changing;
 mod continued;
 mod ending;
 mod file;

@@ -84,10 +84,14 @@ impl Catalog {
         }
         let error = Error::new(format!("there is no sequence or file {}", quoted(name)));
         let before_minus = name.match_indices('-').map(|(at, _)| name.split_at(at));
-        if let Some((alias, rest)) = { before_minus }.rfind(|(it, _)| names.iter().any(|own| own == it))
+        if let Some((alias, rest)) =
+            { before_minus }.rfind(|(it, _)| names.iter().any(|own| own == it))
             && rest[1..].starts_with(|c: char| c.is_ascii_digit())
         {
-            return error.with_help(format!("a `-` is part of an alias; to subtract, write @{alias}(n) - {}", &rest[1..]));
+            return error.with_help(format!(
+                "a `-` is part of an alias; to subtract, write @{alias}(n) - {}",
+                &rest[1..]
+            ));
         }
         if path.with_added_extension("txt").is_file() {
             return error.with_help(format!("move {name}.txt into data/, or name it by its path"));
@@ -102,7 +106,9 @@ impl Catalog {
 /// Whether it is meant as terms, such as `1,2,5,14`. Reading them finds any mistake.
 pub(super) fn is_pasted(name: &str) -> bool {
     let is_of_list = |c: char| c.is_whitespace() || !c.is_alphabetic() && !matches!(c, '/' | '\\');
-    name.contains(',') && name.contains(|c: char| c.is_ascii_digit()) && name.chars().all(is_of_list)
+    name.contains(',')
+        && name.contains(|c: char| c.is_ascii_digit())
+        && name.chars().all(is_of_list)
 }
 
 /// Tries the file of that name, and then parses only the files whose text mentions it.

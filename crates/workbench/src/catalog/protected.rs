@@ -7,6 +7,7 @@ use terms::format::read::is_entry;
 use terms::sequence::{Id, Indices};
 
 use super::{Catalog, File, Subject};
+use crate::definition::Head;
 
 /// A file of the subject's own terms. It may be replaced only by one that has them all.
 pub struct Protected {
@@ -17,10 +18,14 @@ pub struct Protected {
 impl Catalog {
     /// Refuses a file that no b-file of the subject may replace.
     pub fn protect(&self, path: &Path, subject: &Subject) -> Result<Option<Protected>> {
+        let file = File::Disk(path.into());
+        if subject.unchanged.as_ref().is_some_and(|head| self.is_file_of(head, &file)) {
+            let message = format!("{file} is the name of a b-file of the sequence without --set");
+            return Err(Error::new(message).with_help("write to another file"));
+        }
         if !path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
             return Ok(None);
         }
-        let file = File::Disk(path.into());
         let refuse = |what: &str| {
             Err(Error::new(format!("{file} is {what}; this b-file must not replace it"))
                 .with_help("write to another file, or remove that one first"))
@@ -34,7 +39,7 @@ impl Catalog {
         if subject.inputs.iter().any(|input| input.subject.file.is_same(&file)) {
             return refuse("read by the definition");
         }
-        if file.is_same(&subject.file) || self.is_witness(subject, &file) {
+        if file.is_same(&subject.file) || self.is_witness(&subject.head, &file) {
             let existing = self.load_file(file.clone(), Some(subject.sequence.shape().offset))?;
             return Ok(Some(Protected {
                 file,
@@ -52,6 +57,14 @@ impl Catalog {
             return refuse("a witness of another sequence");
         }
         Ok(None)
+    }
+
+    /// Whether the file has, or by its name would be taken to have, the terms of this sequence.
+    fn is_file_of(&self, head: &Head, file: &File) -> bool {
+        let name = file.name();
+        head.id.is_some() && Id::of_bfile(&name) == head.id
+            || head.aliases.iter().any(|alias| name.eq_ignore_ascii_case(&format!("{alias}.txt")))
+            || self.is_witness(head, file)
     }
 }
 

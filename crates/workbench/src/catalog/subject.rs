@@ -11,7 +11,7 @@ use terms::format::table::Style;
 use terms::sequence::{Indices, Length, Listed, Renumbered, Sequence, overlap};
 
 use super::File;
-use crate::definition::{Head, Remarks};
+use crate::definition::{Assignment, Head, Remarks};
 
 pub struct Subject {
     pub head: Head,
@@ -29,6 +29,10 @@ pub struct Subject {
     pub shift: i128,
     /// Where the indices of its file jump ahead. It has only the terms before that.
     pub gap: Option<Error>,
+    /// What `--set` has given it.
+    pub assignments: Vec<Assignment>,
+    /// If that has changed its definition, the head that is no longer its own.
+    pub unchanged: Option<Head>,
 }
 
 pub struct Input {
@@ -54,7 +58,7 @@ pub enum Origin {
 
 impl Subject {
     pub fn new(head: Head, sequence: Arc<dyn Defined>, file: File, origin: Origin) -> Self {
-        let (notes, remarks, inputs) = Default::default();
+        let (notes, remarks, inputs, assignments, unchanged) = Default::default();
         Self {
             head,
             sequence,
@@ -66,6 +70,8 @@ impl Subject {
             entry: None,
             shift: 0,
             gap: None,
+            assignments,
+            unchanged,
         }
     }
 
@@ -91,13 +97,16 @@ impl Subject {
         Ok(if is_aligned { other } else { Arc::new(Renumbered::by(self.shift, other)?) })
     }
 
-    /// Its A-number, or else its first alias or its file.
+    /// Its A-number, or else its first alias or its file; and what `--set` has given it.
     pub fn label(&self) -> String {
-        match (&self.origin, self.head.id, self.head.aliases.first()) {
+        let head = self.unchanged.as_ref().unwrap_or(&self.head);
+        let name = match (&self.origin, head.id, head.aliases.first()) {
             (Origin::File(_), ..) | (_, None, None) => self.file.to_string(),
             (_, Some(id), _) => id.to_string(),
             (_, None, Some(alias)) => alias.clone(),
-        }
+        };
+        let assignments = Vec::from_iter(self.assignments.iter().map(Assignment::to_string));
+        if assignments.is_empty() { name } else { format!("{name} ({})", assignments.join(" ")) }
     }
 
     pub fn is_defined(&self) -> bool {
@@ -106,7 +115,8 @@ impl Subject {
 
     /// Those of these indices that lie past its published terms, and so come from its name.
     pub fn past_published(&self, indices: &Indices) -> Option<Indices> {
-        let (Origin::Published(_), Length::Known(_)) = (&self.origin, self.sequence.length()) else {
+        let (Origin::Published(_), Length::Known(_)) = (&self.origin, self.sequence.length())
+        else {
             return None;
         };
         overlap(indices, &(self.sequence.indices().end().checked_add(1)?..=i64::MAX))

@@ -197,8 +197,11 @@ impl Catalog {
     /// Whether a definition or published terms of this number are at hand.
     pub fn has(&self, id: Id) -> bool {
         let is_published = |wanted: &Vec<Wanted>| self.copies(wanted).next().is_some();
-        Head::numbered(id).wanted().iter().any(is_published)
-            || !matches!(self.find_definition(&id.to_string()), Ok(None))
+        Head::numbered(id).wanted().iter().any(is_published) || self.defines(id)
+    }
+
+    pub fn defines(&self, id: Id) -> bool {
+        !matches!(self.find_definition(&id.to_string()), Ok(None))
     }
 
     /// If it can be read, and its number stands for a sequence.
@@ -223,13 +226,9 @@ impl Catalog {
             .collect()
     }
 
-    /// Whether the file at `path` is where published terms of the subject are looked for.
-    pub fn is_witness(&self, subject: &Subject, path: &File) -> bool {
-        subject
-            .head
-            .wanted()
-            .iter()
-            .any(|wanted| self.copies(wanted).any(|file| file.is_same(path)))
+    /// Whether the file at `path` is where published terms of the sequence are looked for.
+    pub fn is_witness(&self, head: &Head, path: &File) -> bool {
+        head.wanted().iter().any(|wanted| self.copies(wanted).any(|file| file.is_same(path)))
     }
 
     /// The longer of the entry and the b-file, standing in for a definition.

@@ -16,7 +16,7 @@ pub(super) const HEAD: [Key; 9] =
     [VERSION, ID, ALIASES, NAME, OFFSET, KEYWORDS, FORMULA, CHECKS, KNOWN];
 
 pub(super) fn top_level() -> Vec<Key> {
-    HEAD.into_iter().chain(FAMILIES.iter().map(Family::key)).chain([TABLE]).collect()
+    HEAD.into_iter().chain(FAMILIES.iter().map(Family::key)).chain([PARAMETERS, TABLE]).collect()
 }
 
 pub(super) const VERSION: Key = Key {
@@ -78,6 +78,14 @@ pub(super) const KNOWN: Key = Key {
     kind: Kind::Integers,
     description: "Terms found some other way, from the offset on. `diff` and `bfile` compare \
                   them.",
+};
+
+pub(super) const PARAMETERS: Key = Key {
+    name: "parameters",
+    presence: Presence::Optional,
+    kind: Kind::Parameters,
+    description: "Not a generator: named integers that `formula` and `checks` may use. `--set \
+                  NAME=VALUE` overrides one.",
 };
 
 pub(super) const TABLE: Key = Key {

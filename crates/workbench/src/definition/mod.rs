@@ -1,18 +1,22 @@
 //! A TOML file as a sequence: a head, and exactly one generator.
 
+mod assignment;
 mod keys;
 mod schema;
 
 use std::sync::Arc;
 
-use arith::error::Result;
+use arith::error::{Quotation, Result};
 use arith::num::Term;
-use engine::family::{Defined, FAMILIES, Formula, OFFSET, Resolver, Surroundings};
-use engine::fields::{Document, Field, Table};
+use engine::family::{
+    Defined, FAMILIES, Formula, OFFSET, Parameter, Resolver, Surroundings, with_values,
+};
+use engine::fields::{Document, Field, Kind, Table};
 use terms::format::table::Style;
 use terms::sequence::{Id, Listed, Shape};
 use terms::text::quoted;
 
+pub use self::assignment::Assignment;
 use self::keys::FORMAT_VERSION;
 pub use self::keys::OEIS_KEYWORDS as KEYWORDS;
 pub use self::schema::schema;
@@ -31,7 +35,7 @@ pub struct Definition {
 }
 
 /// What the user should know about how a statement was read.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Remarks {
     pub conventions: Vec<String>,
     pub warnings: Vec<String>,
@@ -59,10 +63,13 @@ impl Definition {
             check_version(&top)?;
             top.allow(&keys::top_level())?;
             let head = Head::read(&top, stem)?;
-            let mut definition = read_generator(&top, resolver)?;
+            let parameters = read_parameters(&top)?;
+            let mut definition = read_generator(&top, &parameters, resolver)?;
             let shape = definition.sequence.shape();
             if let Some((field, resolver)) = top.get(&keys::CHECKS).zip(for_checks) {
-                let check = |field: &Field<'_>| read_formula(field, Some(shape.offset), resolver);
+                let check = |field: &Field<'_>| {
+                    read_formula(field, &parameters, Some(shape.offset), resolver)
+                };
                 definition.checks = field.items()?.iter().map(check).collect::<Result<_>>()?;
             }
             definition.known =
@@ -137,16 +144,37 @@ fn check_version(top: &Table<'_>) -> Result<()> {
 
 /// The table in `field`, if it has no unknown key.
 fn checked_table<'a>(field: &Field<'a>) -> Result<Table<'a>> {
+    let table = table_without_head(field)?;
+    table.allow(field.keys())?;
+    Ok(table)
+}
+
+fn table_without_head<'a>(field: &Field<'a>) -> Result<Table<'a>> {
     let table = field.table()?;
     if let Some(stray) = keys::HEAD.iter().find_map(|key| table.get(key)) {
         let error = stray.key_error(format!("`{}` is not a key of [{}]", stray.key, field.key));
         return Err(error.with_help("move this line above the first [table]"));
     }
-    table.allow(field.keys())?;
     Ok(table)
 }
 
-fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition> {
+fn parameter_fields<'a>(top: &Table<'a>) -> Result<Vec<Field<'a>>> {
+    let table = top.get(&keys::PARAMETERS).map(|field| table_without_head(&field)).transpose()?;
+    Ok(table.map_or(Vec::new(), |table| table.fields(Kind::ANY_INTEGER)))
+}
+
+fn read_parameters(top: &Table<'_>) -> Result<Vec<Parameter>> {
+    let read = |field: &Field<'_>| {
+        Parameter::new(field.key, field.integer()?).map_err(|error| field.blame_key(error))
+    };
+    parameter_fields(top)?.iter().map(read).collect()
+}
+
+fn read_generator(
+    top: &Table<'_>,
+    parameters: &[Parameter],
+    resolver: &dyn Resolver,
+) -> Result<Definition> {
     let mut families =
         Vec::from_iter(FAMILIES.iter().filter_map(|it| Some((it, top.get(&it.key())?))));
     families.sort_by_key(|(_, field)| field.position());
@@ -156,9 +184,8 @@ fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition
         field.key_error(format!("a definition has one generator, and {first} came first"))
     };
     match (top.get(&keys::FORMULA), families.next(), families.next()) {
-        (Some(field), None, _) => {
-            read_formula(&field, outside.offset()?, resolver).map(Definition::of_formula)
-        }
+        (Some(field), None, _) => read_formula(&field, parameters, outside.offset()?, resolver)
+            .map(Definition::of_formula),
         (None, Some((family, field)), None) => {
             (family.read)(&checked_table(&field)?, &outside).map(Definition::of)
         }
@@ -176,11 +203,17 @@ fn read_generator(top: &Table<'_>, resolver: &dyn Resolver) -> Result<Definition
 
 fn read_formula(
     field: &Field<'_>,
+    parameters: &[Parameter],
     offset: Option<i64>,
     resolver: &dyn Resolver,
 ) -> Result<Formula> {
-    Formula::read(field.text()?, field.quotation()?, offset, resolver)
-        .map_err(|error| field.blame(error))
+    let (written, mut quotation) = (field.text()?, field.quotation()?);
+    let text = with_values(written, parameters).map_err(|error| field.blame(error))?;
+    if text != written {
+        let label = format!("`{}` in {}, with its parameters", field.key, field.file());
+        quotation = Quotation::of(&label, &text);
+    }
+    Formula::read(&text, quotation, offset, resolver).map_err(|error| field.blame(error))
 }
 
 fn read_id(field: &Field<'_>, stem: &str) -> Result<Id> {

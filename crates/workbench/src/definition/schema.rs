@@ -82,6 +82,14 @@ fn of_kind(kind: Kind) -> Value {
         Kind::Integers => json!({"type": "array", "items": defined("integer"), "minItems": 1}),
         Kind::List(item) => json!({"type": "array", "items": of_kind(*item)}),
         Kind::Table(keys) => of_table(keys),
+        Kind::Parameters => json!({
+            "type": "object",
+            "propertyNames": {
+                "pattern": "^[A-Za-z][A-Za-z0-9_]*$",
+                "not": {"enum": Vec::from_iter(["a", "n"].into_iter().chain(keys::HEAD.map(|it| it.name)))},
+            },
+            "additionalProperties": defined("integer"),
+        }),
     }
 }
 

@@ -169,7 +169,12 @@ impl Submission<'_> {
             Some(text) != name
                 && [Tag::Formula, Tag::Name].into_iter().all(|tag| self.lacks(tag, rule))
         };
-        all.filter(is_new).map(|text| text + &self.signed(" - ")).collect()
+        let new = Vec::from_iter(all.filter(is_new));
+        if new.iter().any(|text| text.contains('@')) {
+            warnings
+                .push("a formula cites an alias; in FORMULA, put an A-number in its place".into());
+        }
+        new.into_iter().map(|text| text + &self.signed(" - ")).collect()
     }
 
     fn program(&self, warnings: &mut Vec<String>) -> Vec<String> {

@@ -28,6 +28,7 @@ impl Submission<'_> {
         let formula = self.formula().filter(|_| self.subject.shift == 0).ok_or(ask)?;
         let fault = match &*formula.text {
             _ if formula.statement().is_conjecture => "is a conjecture",
+            text if text.contains('@') => "cites an alias",
             text if has_helpers(text) => "uses helpers",
             text if has_core_notation(text) => "uses notation that the OEIS does not",
             text => return Ok(text.into()),

@@ -3,7 +3,7 @@
 use arith::math::modular::{Field, lift};
 use arith::num::{Int, Term};
 
-use super::wording::{bracketed, earlier, multiple, polynomial, power, sum};
+use super::wording::{bracketed, multiple, polynomial, power, recurrence_rule, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
 
 /// The first terms that are left out in turn. An irregular term lengthens the recurrence that the
@@ -65,7 +65,7 @@ fn denominator(data: &Data, skip: usize, is_wanted: impl Fn(&[u64]) -> bool) -> 
 fn candidate(data: &Data, denominator: &[Int], start: usize) -> Candidate {
     let (order, signature) =
         (denominator.len() - 1, Vec::from_iter(denominator[1..].iter().map(|c| -c)));
-    let rule = sum(signature.iter().cloned().zip((1..).map(earlier)));
+    let rule = recurrence_rule(&signature);
     let recurrence =
         format!("a(n) = {rule} for n >= {}{}.", data.index(start), data.given(0..start));
 

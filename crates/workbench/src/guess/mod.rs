@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use self::evidence::Evidence;
 pub use self::linear::signature;
+pub use self::wording::recurrence_rule;
 use arith::error::{Error, Result};
 use arith::math::modular::Field;
 use arith::num::{Int, Term};

@@ -59,3 +59,8 @@ pub fn multiple(coefficients: &[Int], variable: &str, factor: &str) -> (Int, Str
 pub fn earlier(lag: usize) -> String {
     if lag == 0 { "a(n)".into() } else { format!("a(n-{lag})") }
 }
+
+/// `2*a(n-1) - a(n-2)`.
+pub fn recurrence_rule(signature: &[Int]) -> String {
+    sum(signature.iter().cloned().zip((1..).map(earlier)))
+}

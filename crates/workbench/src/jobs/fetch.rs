@@ -1,10 +1,12 @@
 //! Downloads entries and b-files, or the index for `lookup`, into the cache.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use arith::error::{Error, Result};
 use serde::Serialize;
+use terms::format::entry::Tag;
 use terms::lookup::INDEX_FILES;
 use terms::sequence::Id;
 
@@ -21,6 +23,8 @@ pub struct Request {
     pub ids: Vec<Id>,
     /// Whether to get the terms and names of all sequences too.
     pub index: bool,
+    /// If the entries that they cite are wanted too, the most of those to ask for.
+    pub cited: Option<u64>,
     pub cache: PathBuf,
     /// The address of a server to ask in place of the OEIS.
     pub server: Option<String>,
@@ -43,7 +47,7 @@ pub struct Report {
 impl Workbench<'_> {
     /// The first error ends the job, since a server that fails should not be asked again and again.
     pub fn fetch(&self, request: Request) -> Result<Report> {
-        let Request { mut ids, index, cache, server, roots, timeout, pause } = request;
+        let Request { mut ids, index, cited, cache, server, roots, timeout, pause } = request;
         let server = server.as_deref().unwrap_or(SERVER);
         let pause = match server.contains("oeis.org") {
             true => pause.unwrap_or_default().max(LEAST_PAUSE_AT_OEIS),
@@ -56,18 +60,16 @@ impl Workbench<'_> {
         let mut report = Report::default();
         ids.sort();
         ids.dedup();
-        for id in ids {
-            let by_hand = format!(
-                "nothing of {id} was cached. Local files do as well: save {} and {} in data/, or give --data an oeisdata checkout",
-                id.entry_name(),
-                id.bfile_name()
-            );
-            let downloads = client.sequence(id).map_err(|error| error.with_help(by_hand))?;
-            if downloads.is_empty() {
+        for &id in &ids {
+            let written = self.fetch_entry(id, &mut client, &cache)?;
+            if written.is_empty() {
                 self.observer.notice(Notice::NoEntry(id));
                 report.missing.push(id);
             }
-            report.written.extend(self.store(&cache, &downloads)?);
+            report.written.extend(written);
+        }
+        if let Some(most) = cited {
+            report.written.extend(self.fetch_cited(&ids, most, &mut client, &cache)?);
         }
         if index {
             let by_hand = "nothing was cached. Local files do as well: save stripped.gz and names.gz in data/";
@@ -77,6 +79,66 @@ impl Workbench<'_> {
             report.written.extend(self.store(&cache, &downloads)?);
         }
         Ok(report)
+    }
+
+    /// Returns the files that were written: none if the server has no such entry.
+    fn fetch_entry(&self, id: Id, client: &mut Client<'_>, cache: &Path) -> Result<Vec<PathBuf>> {
+        let by_hand = format!(
+            "nothing of {id} was cached. Local files do as well: save {} and {} in data/, or give --data an oeisdata checkout",
+            id.entry_name(),
+            id.bfile_name()
+        );
+        self.store(cache, &client.sequence(id).map_err(|error| error.with_help(by_hand))?)
+    }
+
+    /// What the names need comes first, and then what the formula lines do. An entry that is at hand
+    /// is not asked for again, so a second run goes on where the limit has stopped the first.
+    fn fetch_cited(
+        &self,
+        ids: &[Id],
+        most: u64,
+        client: &mut Client<'_>,
+        cache: &Path,
+    ) -> Result<Vec<PathBuf>> {
+        // The cache may be new.
+        let mut catalog = self.catalog.clone();
+        catalog.data.push(cache.into());
+        let entry = |id| catalog.whole_entry(id).ok().flatten();
+        let entries = Vec::from_iter(ids.iter().copied().filter_map(entry));
+        let cited = [Tag::Name, Tag::Formula]
+            .map(|tag| entries.iter().flat_map(move |it| it.cited_in(tag)));
+        let mut pending = VecDeque::from_iter(cited.into_iter().flatten());
+        let mut seen = BTreeSet::from_iter(ids.iter().copied());
+        let (mut written, mut asked, mut left) = (Vec::new(), 0, Vec::new());
+        while let Some(id) = pending.pop_front() {
+            self.context().check()?;
+            if !seen.insert(id) || catalog.defines(id) {
+                continue;
+            }
+            match entry(id) {
+                Some(_) => {}
+                None if asked == most => left.push(id.to_string()),
+                None => {
+                    let files = self.fetch_entry(id, client, cache)?;
+                    if files.is_empty() {
+                        self.warn(format!("{id} is cited, but the server has no such entry"));
+                    }
+                    written.extend(files);
+                    asked += 1;
+                }
+            }
+            let by_name = Vec::from_iter(entry(id).iter().flat_map(|it| it.cited_in(Tag::Name)));
+            by_name.into_iter().rev().for_each(|id| pending.push_front(id));
+        }
+        if !left.is_empty() {
+            self.warn(format!(
+                "--max-cited {most} leaves out {}; the same command gets more of them",
+                left.join(", ")
+            ));
+        } else if asked == 0 {
+            self.note("all that is cited is at hand");
+        }
+        Ok(written)
     }
 
     /// All are written before any replaces an older copy.

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use arith::error::{Error, Result};
+use engine::family::is_used_in;
 use terms::format::read::Kind;
 use terms::sequence::Id;
+use terms::text::quoted;
 
 use super::{Notice, Selection, Workbench};
 use crate::catalog::{Origin, Subject};
+use crate::definition::Assignment;
 use crate::run::Extent;
 
 /// Sequences as a user names them.
@@ -20,6 +23,17 @@ pub struct Sources {
     pub offset: Option<i64>,
     /// With no `offset`, they start where the entry with this number does.
     pub offset_of: Option<Id>,
+    /// Each applies to those of them that have its name.
+    pub assignments: Vec<Assignment>,
+}
+
+impl Sources {
+    fn only_one(&self) -> Result<&Self> {
+        match self.names.len() + self.formulas.len() {
+            0 | 1 => Ok(self),
+            _ => Err(Error::new("this command takes one sequence: a SEQ or a --formula")),
+        }
+    }
 }
 
 impl Workbench<'_> {
@@ -31,34 +45,56 @@ impl Workbench<'_> {
         Selection::new(self.load_one(sources, &extent)?, extent)
     }
 
+    /// One sequence, for each value of the ranges that are set.
+    pub fn select_each(&self, sources: &Sources, extent: Extent) -> Result<Vec<Selection>> {
+        let subjects = self.load_each(sources.only_one()?, &extent)?;
+        subjects.into_iter().map(|subject| Selection::new(subject, extent.clone())).collect()
+    }
+
     fn load_one(&self, sources: &Sources, extent: &Extent) -> Result<Subject> {
-        if sources.names.len() + sources.formulas.len() > 1 {
-            return Err(Error::new("this command takes one sequence: a SEQ or a --formula"));
-        }
-        self.load_all(sources, extent)?.pop().ok_or_else(|| Error::new("no sequence was named"))
+        let mut subjects = self.load_all(sources.only_one()?, extent)?;
+        subjects.pop().ok_or_else(|| Error::new("no sequence was named"))
     }
 
     /// The named sequences, and then the formulas. If several are bad, the last error is returned,
     /// and the observer gets the others.
     pub fn load_all(&self, sources: &Sources, extent: &Extent) -> Result<Vec<Subject>> {
-        let Sources { names, formulas, offset: given_offset, offset_of } = sources;
+        refuse_ranges(&sources.assignments)?;
+        self.load_each(sources, extent)
+    }
+
+    /// As `load_all`, with a sequence once for each value of the ranges that are set in it.
+    pub fn load_each(&self, sources: &Sources, extent: &Extent) -> Result<Vec<Subject>> {
+        let Sources { names, formulas, offset: given_offset, offset_of, assignments } = sources;
         if names.iter().filter(|name| is_standard_input(name)).count() > 1 {
             return Err(Error::new("standard input can be read only once"));
         }
         let offset =
             given_offset.or_else(|| Some(self.catalog.published_shape((*offset_of)?)?.offset));
-        let named = names
-            .iter()
-            .map(|name| self.before_gap(self.catalog.load_up_to_gap(name, offset)?, extent));
+        let named = names.iter().map(|name| {
+            let load = || self.before_gap(self.catalog.load_up_to_gap(name, offset)?, extent);
+            let subject = load()?;
+            let own = subject.settable_names()?;
+            let mut first = Some(subject);
+            for_each_value(
+                assignments,
+                |name| own.iter().any(|it| it == name),
+                |values| self.catalog.change(first.take().map_or_else(load, Ok)?, values),
+            )
+        });
         let stated = (1..).zip(formulas).map(|(number, text)| {
             let label =
                 if formulas.len() == 1 { "formula".into() } else { format!("formula {number}") };
-            self.catalog.load_formula(text, &label, offset)
+            for_each_value(
+                assignments,
+                |name| is_used_in(text, name),
+                |values| self.catalog.load_formula_with(text, &label, offset, values),
+            )
         });
         let (mut subjects, mut failure) = (Vec::new(), None);
         for loaded in named.chain(stated) {
             match loaded.map_err(|error| failure.replace(error)) {
-                Ok(subject) => subjects.push(subject),
+                Ok(each) => subjects.extend(each),
                 Err(Some(earlier)) => self.observer.notice(Notice::Error(earlier)),
                 Err(None) => {}
             }
@@ -69,8 +105,15 @@ impl Workbench<'_> {
             self.note("the formula was still being tried to find its offset; --offset gives it");
         }
         context.check()?;
-        subjects.iter().for_each(|subject| self.explain_reading(subject, subjects.len() > 1));
+        let is_read_alike = |a: &Subject, b: &Subject| {
+            a.file.to_string() == b.file.to_string()
+                && !a.assignments.is_empty()
+                && (&a.notes, &a.remarks) == (&b.notes, &b.remarks)
+        };
+        let readings = Vec::from_iter(subjects.chunk_by(is_read_alike));
+        readings.iter().for_each(|alike| self.explain_reading(&alike[0], readings.len() > 1));
         failure.map_or_else(|| check_offset_was_used(sources, &subjects), Err)?;
+        check_all_were_set(assignments, &subjects)?;
         Ok(subjects)
     }
 
@@ -109,6 +152,40 @@ impl Workbench<'_> {
 
 fn is_standard_input(name: &Path) -> bool {
     name.as_os_str() == "-"
+}
+
+/// Loads a sequence for each combination of the values of those assignments that are its own.
+fn for_each_value(
+    all: &[Assignment],
+    is_own: impl Fn(&str) -> bool,
+    mut load: impl FnMut(&[Assignment]) -> Result<Subject>,
+) -> Result<Vec<Subject>> {
+    let own = Vec::from_iter(all.iter().filter(|it| is_own(&it.name)).cloned());
+    Assignment::combinations(&own)?.iter().map(|values| load(values)).collect()
+}
+
+pub(super) fn refuse_ranges(assignments: &[Assignment]) -> Result<()> {
+    assignments.iter().find(|assignment| assignment.is_range()).map_or(Ok(()), |range| {
+        Err(range.blame(Error::new("only `table` and `plot` take a range")))
+    })
+}
+
+/// Refuses a name that none of the sequences has, which is likely a slip.
+pub(super) fn check_all_were_set(assignments: &[Assignment], subjects: &[Subject]) -> Result<()> {
+    let taken = || subjects.iter().flat_map(|subject| &subject.assignments);
+    let Some(unused) = assignments.iter().find(|it| taken().all(|own| own.name != it.name)) else {
+        return Ok(());
+    };
+    let mut names = subjects.iter().map(Subject::settable_names).collect::<Result<Vec<_>>>()?;
+    names.dedup();
+    let help = match names.concat() {
+        names if names.is_empty() => {
+            "it sets a name in a --formula, in [parameters] or in a family's table".into()
+        }
+        names => format!("the names that can be set are `{}`", names.join("`, `")),
+    };
+    let message = format!("there is no parameter {}", quoted(&unused.name));
+    Err(unused.blame(Error::new(message).with_help(help)))
 }
 
 /// Refuses an offset that applies to none of the sequences, and that one of them contradicts.

@@ -11,9 +11,10 @@ use terms::sequence::{Id, Length, Listed, Reader, Sequence};
 use terms::text::{counted, quoted};
 
 use super::diff::Verdict;
+use super::load::{check_all_were_set, refuse_ranges};
 use super::{Notice, Workbench};
 use crate::catalog::Subject;
-use crate::definition::is_alias;
+use crate::definition::{Assignment, is_alias};
 use crate::review::{draft, toml_string};
 use crate::run::{self, Extent, Stop, Target};
 
@@ -38,6 +39,8 @@ pub struct OwnFormula {
     /// The entry, if there is one at hand, gives the defaults for these two.
     pub offset: Option<i64>,
     pub name: Option<String>,
+    /// They become its `[parameters]`.
+    pub assignments: Vec<Assignment>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +83,10 @@ impl Workbench<'_> {
         let live = id.filter(|&id| self.catalog.withdrawn(id).is_none());
         let entry = live.and_then(|id| self.catalog.load_entry(Some(id), Path::new("")).ok());
         let offset = formula.offset.or(entry.as_ref().map(|entry| entry.sequence.shape().offset));
-        let mut subject = self.catalog.load_formula(&formula.text, "formula", offset)?;
+        let OwnFormula { text, assignments, .. } = formula;
+        refuse_ranges(assignments).and_then(|()| Assignment::combinations(assignments))?;
+        let mut subject = self.catalog.load_formula_with(text, "formula", offset, assignments)?;
+        check_all_were_set(assignments, std::slice::from_ref(&subject))?;
         self.explain_reading(&subject, false);
         self.try_first_terms(&*subject.sequence)?;
         subject.head.id = id;
@@ -96,8 +102,10 @@ impl Workbench<'_> {
             Some(format!("formula = {}", toml_string(&formula.text))),
             Some("# checks = [\"Another statement of the same sequence.\"]".into()),
             Some("# known = [1, 2, 3] # terms found some other way".into()),
+            (!assignments.is_empty()).then(|| "\n[parameters]".into()),
         ];
-        Ok(lines.into_iter().flatten().map(|line| line + "\n").collect())
+        let parameters = assignments.iter().map(Assignment::to_toml).collect::<Result<Vec<_>>>()?;
+        Ok(lines.into_iter().flatten().chain(parameters).map(|line| line + "\n").collect())
     }
 
     /// Terms that are only hard to compute are no reason to refuse a definition.

@@ -15,8 +15,12 @@ const USUAL_PINS: u64 = 100;
 const USUAL_ROWS_IN_PICTURE: u64 = 128;
 const USUAL_ROWS_IN_TEXT: u64 = 32;
 
+/// Each takes 960 by 600 pixels.
+const MOST_FIGURES_IN_PICTURE: usize = 25;
+
 pub struct Request {
-    pub selection: Selection,
+    /// Each gets a figure of its own.
+    pub selections: Vec<Selection>,
     /// By default a heat map for a table, and otherwise a scatter plot.
     pub style: Option<Style>,
     /// By default logarithmic if the terms call for it.
@@ -42,17 +46,31 @@ pub struct Report {
     pub figure: Figure,
 }
 
-type Encoder = fn(&Figure) -> Result<Vec<u8>>;
+type Encoder = fn(&[&Figure]) -> Result<Vec<u8>>;
 
 impl Workbench<'_> {
-    pub fn plot(&self, request: &Request) -> Result<Report> {
-        let Request { selection, modulus, .. } = request;
-        let (subject, sequence) = (&selection.subject, &*selection.subject.sequence);
-        let style = style(subject, request.style)?;
+    pub fn plot(&self, request: &Request) -> Result<Vec<Report>> {
         let picture = match &request.picture {
+            Some(_) if request.selections.len() > MOST_FIGURES_IN_PICTURE => {
+                let message = format!("a picture has at most {MOST_FIGURES_IN_PICTURE} figures");
+                return Err(Error::limit(message));
+            }
             Some(path) => Some((encoder(path)?, Target::check(path).map(|()| path)?)),
             None => None,
         };
+        let reports = request.selections.iter().map(|selection| self.figure(selection, request));
+        let reports = reports.collect::<Result<Vec<_>>>()?;
+        if let Some((encode, path)) = picture {
+            let bytes = encode(&Vec::from_iter(reports.iter().map(|report| &report.figure)))?;
+            Target::file(path)?.with_all(&bytes)?.commit(self.context())?;
+        }
+        Ok(reports)
+    }
+
+    fn figure(&self, selection: &Selection, request: &Request) -> Result<Report> {
+        let Request { modulus, picture, .. } = request;
+        let (subject, sequence) = (&selection.subject, &*selection.subject.sequence);
+        let style = style(subject, request.style)?;
         let rows = if picture.is_some() { USUAL_ROWS_IN_PICTURE } else { USUAL_ROWS_IN_TEXT };
         let extent = selection.extent_or(|extent| match style {
             Style::Heat => extent.first_rows(sequence, rows).while_quick(),
@@ -77,10 +95,6 @@ impl Workbench<'_> {
         let (is_logarithmic, first) = (scale == Scale::Logarithmic, *outcome.indices.start());
         let figure =
             collector.figure(&title(subject), style, is_logarithmic, &sequence.shape(), first)?;
-        if let Some((encode, path)) = picture {
-            let bytes = encode(&figure)?;
-            Target::file(path)?.with_all(&bytes)?.commit(self.context())?;
-        }
         Ok(Report { outcome, scale, figure })
     }
 }
@@ -99,9 +113,11 @@ fn style(subject: &Subject, asked: Option<Style>) -> Result<Style> {
 
 fn title(subject: &Subject) -> String {
     match (&subject.head.name, &subject.origin, &subject.file) {
-        (Some(name), ..) => format!("{}: {name}", subject.label()),
-        (None, Origin::Definition { text, .. }, File::Formula(_)) => text.clone(),
-        (None, ..) => subject.label(),
+        (Some(name), ..) if subject.assignments.is_empty() => {
+            format!("{}: {name}", subject.label())
+        }
+        (_, Origin::Definition { text, .. }, File::Formula(_)) => text.clone(),
+        _ => subject.label(),
     }
 }
 

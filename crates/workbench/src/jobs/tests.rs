@@ -6,15 +6,11 @@ use std::path::Path;
 use ::terms::compare::Role;
 use arith::context::Interruption;
 use arith::num::Term;
-use include_dir::Dir;
 use jiff::Timestamp;
 
 use super::*;
 use crate::catalog::{BuiltIn, Subject};
 use crate::run::Extent;
-
-static NOTHING_BUILT_IN: BuiltIn =
-    BuiltIn { sequences: Dir::new("", &[]), data: Dir::new("", &[]) };
 
 #[derive(Default)]
 struct Notes(RefCell<Vec<String>>);
@@ -29,7 +25,7 @@ impl Observer for Notes {
 
 /// Returns the result of the job, and its notes.
 fn on_a_bench<T>(job: impl FnOnce(Workbench<'_>) -> T) -> (T, Vec<String>) {
-    let (catalog, notes) = (Catalog::new(&NOTHING_BUILT_IN, Context::default()), Notes::default());
+    let (catalog, notes) = (Catalog::new(&BuiltIn::NOTHING, Context::default()), Notes::default());
     (job(Workbench { catalog: &catalog, observer: &notes, deadline: None }), notes.0.take())
 }
 
@@ -52,11 +48,12 @@ fn a_job_works_after_one_that_was_interrupted() {
     on_a_bench(|bench| {
         let squares = defined(bench, "offset = 1\nformula = 'a(n) = n^2'");
         let selection = Selection::new(squares, first(100_000)).unwrap();
+        let request = terms::Request { selection, modulus: None };
         let interrupt = |_: &[Term]| {
             bench.context().interrupt(Interruption::CtrlC);
             Ok(())
         };
-        assert!(bench.terms(&selection, interrupt).is_err_and(|error| error.is_out_of_time()));
+        assert!(bench.terms(&request, interrupt).is_err_and(|error| error.is_out_of_time()));
 
         bench.context().resume();
         let mut terms = Vec::new();
@@ -64,7 +61,7 @@ fn a_job_works_after_one_that_was_interrupted() {
             terms.extend_from_slice(batch);
             Ok(())
         };
-        bench.terms(&selection, collect).unwrap();
+        bench.terms(&request, collect).unwrap();
         assert!(terms.into_iter().eq((1..=100_000i64).map(|n| Term::from(n * n))));
     });
 }

@@ -1,4 +1,4 @@
-//! A definition from an entry's name and formula lines.
+//! A definition from an entry's name, its formula lines, and the signature in its links.
 
 use std::fmt;
 use std::sync::Arc;
@@ -47,6 +47,7 @@ enum Source {
     Name,
     /// With its number.
     Line(usize),
+    Signature,
 }
 
 impl fmt::Display for Source {
@@ -54,6 +55,7 @@ impl fmt::Display for Source {
         match self {
             Self::Name => f.write_str("the name"),
             Self::Line(number) => write!(f, "formula line {number}"),
+            Self::Signature => f.write_str("the signature in the links"),
         }
     }
 }
@@ -65,6 +67,10 @@ struct Candidate {
     is_conjecture: bool,
     /// How many first terms were added to it.
     added: u64,
+    /// Whether the published terms have overruled a convention, so that the text has been changed.
+    is_settled: bool,
+    /// Whether it needs terms of another sequence that run out.
+    is_bounded: bool,
 }
 
 /// Refuses the sequence itself, by which no definition can be stated.
@@ -84,14 +90,6 @@ impl Resolver for Others<'_> {
     }
 }
 
-impl Candidate {
-    /// Whether it needs terms of a sequence that has no definition, which run out.
-    fn is_bounded(&self) -> bool {
-        let references = &self.formula.statement().references;
-        references.iter().any(|it| matches!(it.sequence.length(), Length::Known(_)))
-    }
-}
-
 pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
     let (endless, mut candidates): (Vec<_>, Vec<_>) =
         reviewer.candidates().into_iter().partition(|it| reviewer.goes_past_end(&it.formula));
@@ -102,7 +100,7 @@ pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
         None => error,
     })?;
     let (chosen, mut warnings) = (candidates.remove(chosen), Vec::new());
-    if chosen.is_bounded() {
+    if chosen.is_bounded {
         let warning = "the formula uses a sequence that has no definition, so it ends where that one's terms do";
         warnings.push(warning.into());
     }
@@ -112,7 +110,7 @@ pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
         warnings.push(format!("read all of {}: {}", chosen.source, one_line(&line.text)));
     }
     let mut checks = Vec::<Candidate>::new();
-    for check in candidates.into_iter().filter(|it| !it.is_bounded() && it.text != chosen.text) {
+    for check in candidates.into_iter().filter(|it| !it.is_bounded && it.text != chosen.text) {
         match reviewer.differs_later(&chosen, &check) {
             None => continue,
             Some(false) => {}
@@ -138,8 +136,9 @@ pub fn draft(reviewer: &Reviewer<'_>) -> Result<Draft> {
     } else {
         String::new()
     };
+    let settled = if chosen.is_settled { ", with what it leaves open written in" } else { "" };
     let origin = format!(
-        "the formula is {} of the entry{added}; it gives all {}",
+        "the formula is {} of the entry{settled}{added}; it gives all {}",
         chosen.source,
         counted(reviewer.published.count(), "published term")
     );
@@ -204,27 +203,56 @@ impl Reviewer<'_> {
                 candidates.extend(parts.into_iter().filter_map(of_line));
             }
         }
+        let signature = self.statement_of_signature();
+        candidates.extend(signature.and_then(|text| self.fitted(Source::Signature, &text, false)));
         candidates
     }
 
-    /// The text as a statement that agrees with the published terms, given those that it starts from.
+    /// The text as a statement that agrees with the published terms. Another choice of a convention
+    /// is better than first terms that have to be added.
     fn candidate(&self, source: Source, text: &str, is_conjecture: bool) -> Option<Candidate> {
-        let text = self.with_head(text.trim_end_matches(" and").trim_end_matches([',', ';']));
+        let bare = text.trim_end_matches(" and").trim_end_matches([',', ';']);
+        let text = self.with_head(bare);
+        let usual = self.fitted(source, &text, is_conjecture);
+        if usual.as_ref().is_some_and(|it| it.added == 0) {
+            return usual;
+        }
+        let is_direction_open = text != bare && self.entry.leaves_direction_open();
+        let open = if is_direction_open { text.replacen("descending ", "", 1) } else { text };
+        let others = self.read(&open, &Others(self)).map(|it| it.other_readings(&self.context()));
+        let others = others.into_iter().flatten().filter_map(|other| {
+            Some(Candidate { is_settled: true, ..self.fitted(source, &other.text, is_conjecture)? })
+        });
+        usual.into_iter().chain(others).min_by_key(|it| it.added)
+    }
+
+    /// The statement with the first terms that it needs, if it then agrees with the published ones.
+    fn fitted(&self, source: Source, text: &str, is_conjecture: bool) -> Option<Candidate> {
         let (offset, mut given) = (self.published.shape().offset, Vec::new());
         loop {
-            let text = with_first_terms(&text, &given);
+            let text = with_first_terms(text, &given);
             let formula = self.read(&text, &Others(self)).ok()?;
             let (tested, failure) = self.run(&formula, self.settings.within(TIME_FOR_A_FORMULA));
             let added = given.len() as u64;
             let next = offset.checked_add_unsigned(added)?;
+            let agrees = tested.failing.is_none()
+                && failure.as_ref().is_none_or(|it| it.is_out_of_time() && tested.count > added);
+            if agrees {
+                let (is_settled, is_bounded) = (false, self.is_bounded(&formula));
+                return Some(Candidate {
+                    source,
+                    text,
+                    formula,
+                    is_conjecture,
+                    added,
+                    is_settled,
+                    is_bounded,
+                });
+            }
             let needs_next = match (&tested.failing, failure) {
-                (None, None) => {
-                    return Some(Candidate { source, text, formula, is_conjecture, added });
+                (None, error) => {
+                    error.is_some_and(|it| !it.is_limit_or_time()) && tested.count == added
                 }
-                (None, Some(error)) if error.is_out_of_time() && tested.count > added => {
-                    return Some(Candidate { source, text, formula, is_conjecture, added });
-                }
-                (None, Some(error)) => !error.is_limit_or_time() && tested.count == added,
                 (Some(failing), _) => *failing.start() == next && added < MOST_EXCEPTIONS,
             };
             // Most of the published terms have to be left to test the line.
@@ -242,7 +270,7 @@ impl Reviewer<'_> {
         order.sort_by_key(|&at| {
             let it = &candidates[at];
             (
-                it.is_bounded(),
+                it.is_bounded,
                 self.entry.is_finite() && it.formula.length() == Length::Endless,
                 it.source != Source::Name,
                 !it.formula.statement().references.is_empty(),
@@ -256,7 +284,7 @@ impl Reviewer<'_> {
         };
         let is_preferred = |at: &usize| {
             let it = &candidates[*at];
-            !it.is_bounded() && (it.source == Source::Name || self.is_quick(&it.formula))
+            !it.is_bounded && (it.source == Source::Name || self.is_quick(&it.formula))
         };
         let (mut passed_over, mut in_order) = (Vec::new(), order.into_iter());
         let preferred = in_order.find(|at| {
@@ -276,6 +304,17 @@ impl Reviewer<'_> {
             Error::new(format!(
                 "neither its name nor a formula line gives every published term{only}"
             ))
+        })
+    }
+
+    /// Whether it cites published terms that no name continues.
+    fn is_bounded(&self, formula: &Formula) -> bool {
+        let cited = formula.statement().references.iter().map(|it| &*it.sequence);
+        cited.filter(|it| matches!(it.length(), Length::Known(_))).any(|published| {
+            let next = published.indices().end().saturating_add(1);
+            let reader =
+                Reader::open(published, next..=next, self.settings.within(TIME_FOR_A_FORMULA));
+            !reader.is_ok_and(|mut reader| matches!(reader.next(), Some(Ok(_))))
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod draft;
 mod identity;
+mod signature;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use arith::context::Context;
 use arith::error::{Error, Result};
 use arith::num::{Term, ToIndex};
 use flate2::CrcWriter;
@@ -20,7 +19,7 @@ pub type CheckpointFile = Checkpoint<BufReader<Box<dyn Read + Send>>>;
 
 pub struct Partial {
     lock: Lock,
-    context: Context,
+    catalog: Catalog,
     pub found: Found,
     /// Where another run's file of this name went, and how it differed.
     pub moved: Option<(PathBuf, String)>,
@@ -70,7 +69,7 @@ impl Partial {
             contents,
             file: lock.file.clone(),
         };
-        let partial = Self { lock, context: catalog.settings.context().clone(), found, moved };
+        let partial = Self { lock, catalog: catalog.clone(), found, moved };
         partial.roll_back().map_err(|cause| cannot_write(partial.path(), &cause))?;
         Ok(partial)
     }
@@ -108,14 +107,14 @@ impl Partial {
         }
         out.flush().map_err(failed)?;
         drop(out);
-        target.commit(&self.context)
+        target.commit(self.catalog.settings.context())
     }
 
     fn copy_terms(&self, mut left: u64, out: &mut impl Write) -> Result<()> {
         let failed = |cause| cannot_write(&self.found.target, &cause);
         let mut pages = Pages::new(self.lock.file.clone(), PAGE_BYTES)?;
         while left > 0 {
-            self.context.check()?;
+            self.catalog.settings.context().check()?;
             let lost =
                 || Error::new(format!("{} was cut while the run wrote it", self.path().display()));
             let page = pages.next(1)?.filter(|page| page.ends_with(b"\n")).ok_or_else(lost)?;
@@ -146,7 +145,7 @@ impl Partial {
         searched: Option<&Term>,
     ) -> Result<Option<(&'static str, PathBuf)>> {
         let lines = self.lock.file.clone();
-        let loss = replaced::loss(&self.found, lines, count, searched, &self.context)?;
+        let loss = replaced::loss(&self.found, lines, count, searched, &self.catalog)?;
         loss.map(|loss| Ok((loss, keep_copy(&self.found.target)?))).transpose()
     }
 
@@ -256,7 +255,7 @@ mod tests {
         let (sequence, fingerprint) = Default::default();
         let label = Label { sequence, fingerprint, offset: 1, first: 1, share: None };
         std::fs::write(&path, label.text(false) + "1 4\n").unwrap();
-        let catalog = Catalog::new(&crate::catalog::BuiltIn::NOTHING, Context::default());
+        let catalog = Catalog::new(&crate::catalog::BuiltIn::NOTHING, Default::default());
         let partial = Partial::claim(&target, label, true, &catalog).unwrap();
         std::fs::remove_file(&path).unwrap();
 

@@ -9,6 +9,7 @@ use arith::num::Term;
 use terms::text::LONGEST_LINE;
 
 use super::partial::{Found, open_checkpoint, own_contents};
+use crate::catalog::Catalog;
 
 /// What is said of the target, if it has more than the first `count` terms of the partial file,
 /// which `ours` reads. `searched` is the bound of this run's search.
@@ -17,14 +18,14 @@ pub(super) fn loss(
     ours: impl Read,
     count: u64,
     searched: Option<&Term>,
-    context: &Context,
+    catalog: &Catalog,
 ) -> Result<Option<&'static str>> {
-    let Found { target, label, .. } = run;
+    let (Found { target, label, .. }, context) = (run, catalog.settings.context());
     if !target.exists() {
         return Ok(None);
     }
     if open_checkpoint(target).ok().flatten().is_some_and(|old| old.label.share.is_some()) {
-        let own = own_contents(target, label, context);
+        let own = own_contents(target, label, catalog);
         context.check()?;
         if !own.is_ok_and(|own| own.none_up_to.as_ref() <= searched) {
             return Ok(Some("is a shard"));

@@ -106,7 +106,10 @@ mod tests {
     fn each_open_convention_is_written_the_other_way() {
         let cases: [(&str, &[&str]); 7] = [
             ("a(n) = n^2.", &[]),
-            ("Numbers k such that k^2 + 2 is even.", &["Numbers k >= 1 such that k^2 + 2 is even."]),
+            (
+                "Numbers k such that k^2 + 2 is even.",
+                &["Numbers k >= 1 such that k^2 + 2 is even."],
+            ),
             ("Numbers that are even.", &["Numbers that are even, k >= 1."]),
             (
                 "a(n) is the least k such that k + n is prime.",

@@ -1,6 +1,6 @@
-//! The link by which an entry points to its b-file.
+//! The links by which an entry points to its b-file, and to the index of linear recurrences.
 
-use arith::num::parse_literal;
+use arith::num::{Int, parse_literal};
 
 use crate::sequence::{Indices, Shape};
 use crate::text::one_line;
@@ -48,6 +48,14 @@ fn range_in(title: &str) -> Option<Indices> {
     let first = number(before.trim_end().rsplit([' ', '=']).next()?)?;
     let last = number(after.trim_start_matches(['.', ' ']).split([' ', ')']).next()?)?;
     Some(first..=last).filter(|range| !range.is_empty())
+}
+
+/// The `(2, -1)` of "Index entries for linear recurrences with constant coefficients, signature (2, -1)".
+pub(super) fn signature_in(line: &str) -> Option<Vec<Int>> {
+    let (title, rest) = line.split_once("signature")?;
+    let (list, _) = rest.trim_start_matches([' ', ':']).strip_prefix('(')?.split_once(')')?;
+    let is_index = title.contains("/index/Rec") || title.contains("linear recurrence");
+    list.split(',').map(|item| parse_literal(item.trim()).ok().filter(|_| is_index)).collect()
 }
 
 pub fn escape_html(text: &str) -> String {

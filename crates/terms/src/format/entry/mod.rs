@@ -8,6 +8,8 @@ pub use formulas::{FormulaLine, is_marked_unproved, sentences};
 pub use links::{BFileLink, escape_html};
 pub use standing::Inactive;
 
+use arith::num::Int;
+
 use crate::sequence::{Direction, Id, Layout, Listed, Sequence, Shape};
 
 #[derive(Clone)]
@@ -83,6 +85,13 @@ impl Entry {
         is_array.then_some(if is_ascending { Direction::Ascending } else { Direction::Descending })
     }
 
+    /// Whether it is an array whose antidiagonals descend only by custom.
+    pub fn leaves_direction_open(&self) -> bool {
+        let name = self.name().unwrap_or_default().to_lowercase();
+        let words = ["descending", "downward", "falling", "diagonals down"];
+        self.direction() == Some(Direction::Descending) && !words.iter().any(|it| name.contains(it))
+    }
+
     /// Its terms have the shape of a triangle even if it is an array, as the keywords say no more.
     pub fn array_shape(&self) -> Option<Shape> {
         Some(Shape::new(self.terms.shape().offset, Layout::Antidiagonals(self.direction()?)))
@@ -90,6 +99,16 @@ impl Entry {
 
     pub fn formulas(&self) -> Vec<FormulaLine> {
         formulas::read(self.lines(Tag::Formula))
+    }
+
+    /// The coefficients of the linear recurrence that a link gives, that of a(n-1) first.
+    pub fn signature(&self) -> Option<Vec<Int>> {
+        self.lines(Tag::Link).find_map(links::signature_in)
+    }
+
+    /// The A-numbers that the lines of this field mention.
+    pub fn cited_in(&self, tag: Tag) -> impl Iterator<Item = Id> {
+        self.lines(tag).flat_map(Id::all_in)
     }
 
     pub fn bfile_link(&self) -> Option<BFileLink> {

@@ -11,6 +11,7 @@ use plotters::prelude::*;
 
 use super::{Axis, Figure, Grid, Style, whole_part};
 
+/// Of one figure.
 const SIZE: (u32, u32) = (960, 600);
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(28, 78, 140);
@@ -34,24 +35,27 @@ const SIGNED: [[f32; 3]; 3] = [[175.0, 35.0, 40.0], [238.0, 238.0, 238.0], [25.0
 type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<Axis, Axis>>;
 
 impl Figure {
-    pub fn svg(&self) -> Result<Vec<u8>> {
+    pub fn svg(figures: &[&Self]) -> Result<Vec<u8>> {
         let mut text = String::new();
-        self.draw(SVGBackend::with_string(&mut text, SIZE).into_drawing_area(), MOST_SVG_MARKS)?;
+        let page = SVGBackend::with_string(&mut text, page_size(figures)).into_drawing_area();
+        Self::draw_all(figures, page, MOST_SVG_MARKS)?;
         Ok(text.into_bytes())
     }
 
-    pub fn png(&self) -> Result<Vec<u8>> {
-        let (mut pixels, mut bytes) = (vec![0; (3 * SIZE.0 * SIZE.1).index()], Vec::new());
-        self.draw(BitMapBackend::with_buffer(&mut pixels, SIZE).into_drawing_area(), usize::MAX)?;
-        let mut encoder = png::Encoder::new(&mut bytes, SIZE.0, SIZE.1);
+    pub fn png(figures: &[&Self]) -> Result<Vec<u8>> {
+        let size @ (width, height) = page_size(figures);
+        let (mut pixels, mut bytes) = (vec![0; (3 * width * height).index()], Vec::new());
+        let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
+        Self::draw_all(figures, page, usize::MAX)?;
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header().map_err(failed)?;
         writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(failed)?;
         Ok(bytes)
     }
 
-    fn draw<B: DrawingBackend>(
-        &self,
+    fn draw_all<B: DrawingBackend>(
+        figures: &[&Self],
         page: DrawingArea<B, Shift>,
         most_marks: usize,
     ) -> Result<()> {
@@ -60,6 +64,17 @@ impl Figure {
         plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
             .map_err(|_| failed("the font is damaged"))?;
         page.fill(&WHITE).map_err(failed)?;
+        for (figure, panel) in figures.iter().zip(page.split_evenly(rows_and_columns(figures))) {
+            figure.draw(panel, most_marks)?;
+        }
+        page.present().map_err(failed)
+    }
+
+    fn draw<B: DrawingBackend>(
+        &self,
+        page: DrawingArea<B, Shift>,
+        most_marks: usize,
+    ) -> Result<()> {
         let body =
             page.margin(10, 5, 5, 35).titled(&self.short_title(), (FONT, 19)).map_err(failed)?;
         let legend_width = if self.style == Style::Heat { 130 } else { 0 };
@@ -92,7 +107,7 @@ impl Figure {
         if self.style == Style::Heat {
             self.legend(&side)?;
         }
-        page.present().map_err(failed)
+        Ok(())
     }
 
     fn short_title(&self) -> String {
@@ -156,6 +171,17 @@ impl Figure {
         };
         chart.draw_series((0..BANDS).map(band)).map(drop).map_err(failed)
     }
+}
+
+/// As near to a square as they fit.
+fn rows_and_columns(figures: &[&Figure]) -> (usize, usize) {
+    let columns = figures.len().isqrt().max(1);
+    (figures.len().div_ceil(columns).max(1), columns)
+}
+
+fn page_size(figures: &[&Figure]) -> (u32, u32) {
+    let (rows, columns) = rows_and_columns(figures);
+    (SIZE.0 * columns as u32, SIZE.1 * rows as u32)
 }
 
 fn frame<'a, B: DrawingBackend>(

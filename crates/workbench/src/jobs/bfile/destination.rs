@@ -74,7 +74,7 @@ impl Order<'_> {
         {
             bench.warn(format!("{file} is named for {named}, but holds {ours}"));
         }
-        if is_computed && bench.catalog.is_witness(self.subject, &file) {
+        if is_computed && bench.catalog.is_witness(&self.subject.head, &file) {
             bench.warn(format!("later runs will take {file} for published terms"));
         }
     }

@@ -105,6 +105,8 @@ impl Workbench<'_> {
                 extent.usual_bfile(sequence)
             }
         });
+        // The name alone would lead `merge` to the unchanged sequence.
+        let name = name.filter(|_| subject.unchanged.is_none());
         let label = || {
             Ok(Label {
                 sequence: name.unwrap_or_else(|| subject.label()),

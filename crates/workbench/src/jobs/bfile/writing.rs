@@ -175,7 +175,9 @@ impl Order<'_> {
         let own = report.terms - report.copied.unwrap_or(0);
         let new = own.min(by_name.end().abs_diff(*by_name.start()) + 1);
         if self.check && own > new {
-            report.witnesses.push(Confirmation { name: self.subject.file.name(), terms: own - new });
+            report
+                .witnesses
+                .push(Confirmation { name: self.subject.file.name(), terms: own - new });
             report.checked = Some(own - new);
         }
         Report { unchecked: if self.check { new } else { own }, is_computed: true, ..report }
