@@ -50,6 +50,13 @@ fn lists_are_values() {
 }
 
 #[test]
+fn tables_and_series_are_read_in_words() {
+    for row in corpus("tables") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn what_invites_a_misreading_is_read_rightly_or_refused() {
     for row in corpus("misreadings") {
         let (statement, terms) = (&row["statement"], &row["terms"]);

@@ -122,6 +122,10 @@ impl Series {
         &self.fraction
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        self.terms.iter().map(|term| size_of::<Number>() + term.heap_bytes()).sum()
+    }
+
     /// The first coefficient that is not 0, if one is known.
     pub fn leading(&self) -> Option<&Number> {
         self.terms.first()
@@ -238,7 +242,12 @@ impl Series {
             let own = self.terms.get(m).unwrap_or(&ZERO);
             own.minus(&Dot::against(rest, earlier, |_| None)?)?.over(lead)
         })?;
-        Self::new(terms, 0, known, self.room.clone())
+        // Of two polynomials, the quotient is one too if the division leaves no remainder.
+        let rest =
+            terms.get((self.terms.len() + 1).saturating_sub(divisor.terms.len())..self.terms.len());
+        let is_polynomial = self.order.min(divisor.order) == EXACT
+            && rest.is_some_and(|rest| rest.iter().all(|term| term.is(0)));
+        Self::new(terms, 0, if is_polynomial { EXACT } else { known }, self.room.clone())
             .shifted(&(&self.lowest_power() - &divisor.lowest_power()))
     }
 

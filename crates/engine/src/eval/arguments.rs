@@ -136,6 +136,11 @@ impl Call<'_, '_> {
         self.interpreter.memory.primes.factors(&n)
     }
 
+    /// The series under way are in this root of their variable.
+    pub fn root_of_variable(&self) -> i64 {
+        self.interpreter.root
+    }
+
     pub fn precision(&self) -> Precision {
         self.interpreter.precision()
     }

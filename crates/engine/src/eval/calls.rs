@@ -37,7 +37,12 @@ impl Interpreter<'_> {
     pub(super) fn call_function(&mut self, id: FunctionId, arguments: &[Value]) -> Result<Value> {
         let function = &self.statement.functions[id];
         let Some(key) = function.is_memoized.then(|| Key::of(arguments)).flatten() else {
-            return self.apply(id, arguments);
+            let is_on_series = function.is_recursive && self.length > 0 && self.trial.is_none();
+            return if is_on_series {
+                self.apply_to_series(id, arguments)
+            } else {
+                self.apply(id, arguments)
+            };
         };
         if let Some(known) = self.memory.memos[id].get(&key) {
             return Ok(known.clone());
@@ -64,7 +69,7 @@ impl Interpreter<'_> {
 
     fn apply_and_keep(&mut self, id: FunctionId, key: Key, arguments: &[Value]) -> Result<Value> {
         let value = self.apply(id, arguments)?;
-        if !matches!(value, Value::Series(_)) {
+        if !value.is_series() {
             let latest = if let Key::One(n) = key
                 && self.statement.looks_only_nearby
             {
@@ -125,7 +130,12 @@ impl Interpreter<'_> {
         }
     }
 
-    fn apply(&mut self, id: FunctionId, arguments: &[Value]) -> Result<Value> {
+    /// Whether the call under way may be asked for again by what it calls.
+    pub(super) fn is_in_recursion(&self) -> bool {
+        self.calls.current.is_some_and(|id| self.statement.functions[id].is_recursive)
+    }
+
+    pub(super) fn apply(&mut self, id: FunctionId, arguments: &[Value]) -> Result<Value> {
         let function = &self.statement.functions[id];
         if self.calls.depth > DEPTH_WITHOUT_MEMO {
             return Err(Failure::limit(format!(
@@ -184,7 +194,7 @@ impl Interpreter<'_> {
         for (pattern, argument) in rule.patterns.iter().zip(arguments) {
             let fits = match (pattern, argument) {
                 (Pattern::Any(_), _) => true,
-                (_, Value::Series(_) | Value::List(_)) => false,
+                (_, Value::Series(_) | Value::Nested(_) | Value::List(_)) => false,
                 (Pattern::Equal(value), Value::Number(argument)) => {
                     self.number(value)?.compare(argument)?.is_eq()
                 }

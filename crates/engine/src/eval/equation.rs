@@ -75,6 +75,7 @@ impl<'a> Interpreter<'a> {
                     })?
                     .into())
             }
+            Value::Nested(_) => Err(super::nested::unable("the series of an equation")),
             Value::Number(_) | Value::List(_) => Err(Failure::unable(
                 "the series of an equation can be taken only at 0 or at a series",
             )),
@@ -313,7 +314,7 @@ impl<'a> Interpreter<'a> {
                     }
                     _ => error,
                 })?
-                .to_series(this.room());
+                .to_series(this.room())?;
             match reached.replace(difference.order()) {
                 _ if !difference.fraction().is_zero() => {
                     Err(Failure::undefined("the equation has fractional powers"))

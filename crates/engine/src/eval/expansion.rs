@@ -7,7 +7,7 @@ use arith::num::{Ratio, ToIndex};
 use arith::real::Number;
 use arith::series::Series;
 
-use super::{Interpreter, Value};
+use super::Interpreter;
 use crate::statement::{Expr, Slots, Variable};
 
 /// A series that shows no first term within this many more than are wanted is given up.
@@ -16,6 +16,7 @@ const MOST_EXTRA_TERMS: usize = 1024;
 const HIGHEST_ROOT: i64 = 240;
 
 /// A series in a root of its variable.
+#[derive(Clone)]
 pub struct Expanded {
     pub series: Arc<Series>,
     pub root: i64,
@@ -48,10 +49,12 @@ impl Interpreter<'_> {
         let mut root = 1;
         loop {
             let order = (&(power * &Ratio::whole(root)).floor() + 1).clamped();
+            let outer = std::mem::replace(&mut self.root, root);
             let expanded = self.known_below(order, |this| {
                 this.set(variable.slot, Series::monomial(Number::ONE, root, this.room()));
-                Ok(this.agreed(ways)?.to_series(this.room()))
+                this.agreed(ways)?.to_series(this.room())
             });
+            self.root = outer;
             match expanded {
                 Err(error) if let Some(Need::Root(more)) = error.need() => {
                     match root.checked_mul(more) {
@@ -75,8 +78,9 @@ impl Interpreter<'_> {
         loop {
             self.budget().hold("the series", length as u64, 8 * size_of::<Number>())?;
             self.length = length;
+            let calls = std::mem::take(&mut self.series_calls);
             let series = compute(self);
-            self.length = outer;
+            (self.length, self.series_calls) = (outer, calls);
             let (missing, failure) = match series {
                 Ok(series) if series.order() >= order => return Ok(series),
                 Ok(series) => (
@@ -98,24 +102,6 @@ impl Interpreter<'_> {
     pub(super) fn has_series(&self, slots: Slots) -> bool {
         let mut variables = self.memory.stack[self.base..].iter().enumerate();
         self.length > 0
-            && variables.any(|(slot, value)| {
-                slots.meets(Slots::of(slot)) && matches!(value, Value::Series(_))
-            })
-    }
-
-    pub(super) fn coefficient(
-        &mut self,
-        variable: &Variable,
-        power: &Expr,
-        series: &Expr,
-    ) -> Result<Number> {
-        if self.has_series(series.uses.below(variable.slot)) {
-            return Err(Failure::limit("a series in two variables cannot be expanded"));
-        }
-        let power = Ratio::from(self.integer(power)?);
-        let expanded = self.expand(variable, std::slice::from_ref(series), &power)?;
-        expanded.coefficient(&power).ok_or_else(|| {
-            Failure::limit(format!("the coefficient of x^{power:#} is out of reach"))
-        })
+            && variables.any(|(slot, value)| slots.meets(Slots::of(slot)) && value.is_series())
     }
 }

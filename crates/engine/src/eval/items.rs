@@ -109,7 +109,8 @@ impl Value {
     pub fn bytes(&self) -> usize {
         let heap = match self {
             Self::Number(number) => number.heap_bytes(),
-            Self::Series(_) => 0,
+            Self::Series(series) => series.heap_bytes(),
+            Self::Nested(series) => series.terms().iter().map(Self::bytes).sum(),
             Self::List(list) => list.bytes().saturating_add(2 * size_of::<Vec<Self>>()),
         };
         heap.saturating_add(size_of::<Self>())

@@ -5,6 +5,7 @@ mod angles;
 mod arguments;
 mod builtins;
 mod calls;
+mod coefficients;
 mod conditions;
 mod equation;
 mod estimate;
@@ -13,6 +14,7 @@ mod items;
 mod lists;
 mod loops;
 mod memo;
+mod nested;
 mod numbers;
 mod references;
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub use lists::Members;
 pub use value::Value;
 
 use self::calls::Calls;
+use self::coefficients::{Expansions, SeriesCalls};
 use self::conditions::Lookups;
 use self::equation::{Solution, Trial};
 use self::memo::Memo;
@@ -52,6 +55,7 @@ pub struct Memory {
     /// One for each reference.
     references: Vec<Terms>,
     lookups: Lookups,
+    expansions: Expansions,
     primes: Primes,
     tables: Tables,
     bytes: u64,
@@ -80,7 +84,10 @@ pub struct Interpreter<'a> {
     calls: Calls,
     /// How many terms the series keep; 0 outside any series.
     length: usize,
+    /// The series are in this root of their variable.
+    root: i64,
     trial: Option<Trial>,
+    series_calls: SeriesCalls,
 }
 
 impl Memory {
@@ -93,6 +100,7 @@ impl Memory {
             solutions: statement.functions.iter().map(|_| None).collect(),
             references: statement.references.iter().map(|_| Terms::default()).collect(),
             lookups: Lookups::default(),
+            expansions: Expansions::default(),
             primes: Primes::default(),
             tables: Tables::default(),
             bytes: 0,
@@ -116,7 +124,9 @@ impl Memory {
                 base: 0,
                 calls: Calls::default(),
                 length: 0,
+                root: 1,
                 trial: None,
+                series_calls: SeriesCalls::default(),
             };
             match task(&mut interpreter) {
                 Err(error) if error.need() == Some(Need::Precision) => {
@@ -154,6 +164,7 @@ impl Memory {
     /// Makes this the value of f(n), whatever its rules say, and forgets what came from the last
     /// such value.
     pub fn assume(&mut self, function: FunctionId, n: i64, value: Number) -> Result<()> {
+        self.expansions = Expansions::default();
         for (other, memo) in self.memos.iter_mut().enumerate() {
             if other != function && !memo.is_empty() {
                 self.bytes -= std::mem::take(memo).bytes();

@@ -62,7 +62,7 @@ impl Interpreter<'_> {
                 if self.has_series(parts[0].uses) {
                     return self
                         .value(&parts[0])?
-                        .to_series(self.room())
+                        .to_series(self.room())?
                         .mapped(|term| term.modulo(&modulus))
                         .map(Value::from);
                 }
@@ -100,8 +100,8 @@ impl Interpreter<'_> {
             }
             Node::Member(list, place) => self.member(list, place),
             Node::List(list) => self.items(list).map(Value::List),
-            Node::Coefficient { variable, power, series } => {
-                self.coefficient(variable, power, series).map(Value::Number)
+            Node::Coefficient { id, variable, power, series } => {
+                self.coefficient(*id, variable, power, series)
             }
         }
     }

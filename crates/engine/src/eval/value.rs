@@ -9,11 +9,13 @@ use arith::real::{Number, Precision, functions};
 use arith::series::{Room, Series};
 
 use super::Items;
+use super::nested::{Nested, unable};
 
 #[derive(Clone, Debug)]
 pub enum Value {
     Number(Number),
     Series(Arc<Series>),
+    Nested(Arc<Nested>),
     List(Items),
 }
 
@@ -26,17 +28,25 @@ impl Value {
     pub fn into_number(self) -> Result<Number> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Series(_) => Err(Failure::unable("a number is needed here, not a power series")),
+            Self::Series(_) | Self::Nested(_) => {
+                Err(Failure::unable("a number is needed here, not a power series"))
+            }
             Self::List(_) => Err(not_a_number()),
         }
     }
 
-    pub fn to_series(&self, room: Room) -> Arc<Series> {
+    pub fn to_series(&self, room: Room) -> Result<Arc<Series>> {
         match self {
-            Self::Number(number) => Arc::new(Series::monomial(number.clone(), 0, room)),
-            Self::Series(series) => series.clone(),
-            Self::List(_) => unreachable!("the binder lets no list stand for a number"),
+            Self::Number(number) => Ok(Arc::new(Series::monomial(number.clone(), 0, room))),
+            Self::Series(series) => Ok(series.clone()),
+            Self::Nested(_) => Err(unable("this")),
+            Self::List(_) => Err(not_a_number()),
         }
+    }
+
+    /// In any number of variables.
+    pub fn is_series(&self) -> bool {
+        matches!(self, Self::Series(_) | Self::Nested(_))
     }
 
     #[inline(always)]
@@ -45,35 +55,41 @@ impl Value {
         other: &Self,
         numbers: impl FnOnce(&Number, &Number) -> Result<Number>,
         series: fn(&Series, &Series) -> Result<Series>,
+        nested: fn(&Nested, &Nested) -> Result<Nested>,
     ) -> Result<Self> {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) => numbers(a, b).map(Self::Number),
             (Self::List(_), _) | (_, Self::List(_)) => Err(not_a_number()),
-            (Self::Series(model), _) | (_, Self::Series(model)) => {
-                series(&self.to_series(model.room()), &other.to_series(model.room()))
+            (Self::Series(model), Self::Number(_) | Self::Series(_))
+            | (Self::Number(_), Self::Series(model)) => {
+                series(&*self.to_series(model.room())?, &*other.to_series(model.room())?)
                     .map(Self::from)
+            }
+            (Self::Nested(_), _) | (_, Self::Nested(_)) => {
+                let [first, second] = Nested::pair(self, other).ok_or_else(not_a_number)?;
+                nested(&first, &second).map(Self::from)
             }
         }
     }
 
     #[inline]
     pub fn plus(&self, other: &Self) -> Result<Self> {
-        self.combine(other, Number::plus, Series::plus)
+        self.combine(other, Number::plus, Series::plus, Nested::plus)
     }
 
     #[inline]
     pub fn minus(&self, other: &Self) -> Result<Self> {
-        self.combine(other, Number::minus, Series::minus)
+        self.combine(other, Number::minus, Series::minus, Nested::minus)
     }
 
     #[inline]
     pub fn times(&self, other: &Self) -> Result<Self> {
-        self.combine(other, Number::times, Series::times)
+        self.combine(other, Number::times, Series::times, Nested::times)
     }
 
     #[inline]
     pub fn over(&self, divisor: &Self) -> Result<Self> {
-        self.combine(divisor, Number::over, Series::over)
+        self.combine(divisor, Number::over, Series::over, Nested::over)
     }
 
     pub fn pow(&self, exponent: &Self, precision: Precision) -> Result<Self> {
@@ -86,26 +102,32 @@ impl Value {
             {
                 base.pow(&exponent, precision).map(Self::from)
             }
+            (Self::Nested(base), Self::Number(exponent))
+                if let Some(exponent) = exponent.rational() =>
+            {
+                base.pow(&exponent, precision).map(Self::from)
+            }
             _ => self.log(precision)?.times(exponent)?.exp(precision),
         }
     }
 
     pub fn exp(&self, precision: Precision) -> Result<Self> {
-        self.apply(functions::exp, Series::exp, precision)
+        self.apply(functions::exp, Series::exp, Nested::exp, precision)
     }
 
     pub fn log(&self, precision: Precision) -> Result<Self> {
-        self.apply(functions::log, Series::log, precision)
+        self.apply(functions::log, Series::log, Nested::log, precision)
     }
 
     pub fn arctan(&self, precision: Precision) -> Result<Self> {
-        self.apply(functions::arctan, Series::arctan, precision)
+        self.apply(functions::arctan, Series::arctan, |_, _| Err(unable("arctan")), precision)
     }
 
     pub fn sin_cos(&self, precision: Precision) -> Result<[Self; 2]> {
         Ok(match self {
             Self::Number(number) => functions::sin_cos(number, precision)?.map(Self::Number),
             Self::Series(series) => series.sin_cos(precision)?.map(Self::from),
+            Self::Nested(_) => return Err(unable("a trigonometric function")),
             Self::List(_) => return Err(not_a_number()),
         })
     }
@@ -114,11 +136,13 @@ impl Value {
         &self,
         of_number: fn(&Number, Precision) -> Result<Number>,
         of_series: fn(&Series, Precision) -> Result<Series>,
+        of_nested: fn(&Nested, Precision) -> Result<Nested>,
         precision: Precision,
     ) -> Result<Self> {
         match self {
             Self::Number(number) => of_number(number, precision).map(Self::Number),
             Self::Series(series) => of_series(series, precision).map(Self::from),
+            Self::Nested(series) => of_nested(series, precision).map(Self::from),
             Self::List(_) => Err(not_a_number()),
         }
     }
@@ -131,6 +155,7 @@ impl Value {
             Self::Series(series) => {
                 series.powers().filter_map(|power| series.get(power)).all(is_exact)
             }
+            Self::Nested(series) => series.terms().iter().all(Self::is_exact),
             Self::List(list) => list.iter().all(Self::is_exact),
         }
     }
@@ -139,7 +164,7 @@ impl Value {
     pub(super) fn depends_on_precision(&self) -> bool {
         match self {
             Self::Number(number) => number.precision().is_some(),
-            Self::Series(_) => true,
+            Self::Series(_) | Self::Nested(_) => true,
             Self::List(list) => list.iter().any(Self::depends_on_precision),
         }
     }
@@ -155,6 +180,7 @@ impl Value {
             Self::Series(series) => {
                 series.powers().filter_map(|power| series.get(power)).any(is_nonzero)
             }
+            Self::Nested(series) => series.terms().iter().any(Self::is_nonzero),
             Self::List(_) => true,
         }
     }
@@ -184,12 +210,18 @@ impl From<Series> for Value {
     }
 }
 
+impl From<Nested> for Value {
+    fn from(series: Nested) -> Self {
+        Self::Nested(Arc::new(series))
+    }
+}
+
 /// For a message, so a long list is cut short.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Series(_) => write!(f, "a series"),
+            Self::Series(_) | Self::Nested(_) => write!(f, "a series"),
             Self::List(list) if list.bytes() > 12 * size_of::<Self>() => write!(f, "a list"),
             Self::List(list) => {
                 write!(f, "[{}]", Vec::from_iter(list.iter().map(Self::to_string)).join(", "))

@@ -65,6 +65,8 @@ pub enum Node {
     Member(Box<List>, Box<Expr>),
     List(Box<List>),
     Coefficient {
+        /// Tells it from the others in its statement.
+        id: usize,
         variable: Variable,
         power: Box<Expr>,
         series: Box<Expr>,

@@ -81,7 +81,9 @@ fn of_node(node: &Node) -> Vec<Subtree<'_>> {
         Node::Analytic(it) => exprs(it.arguments.iter().chain([&it.body])).collect(),
         Node::Length(list) | Node::Last(list) | Node::List(list) => vec![Subtree::List(list)],
         Node::Member(list, place) => vec![Subtree::List(list), Subtree::Expr(place)],
-        Node::Coefficient { power, series, variable: _ } => exprs([&**power, series]).collect(),
+        Node::Coefficient { power, series, variable: _, id: _ } => {
+            exprs([&**power, series]).collect()
+        }
     }
 }
 

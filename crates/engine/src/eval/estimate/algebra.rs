@@ -23,7 +23,7 @@ impl Estimate {
     pub(super) fn of(value: &Value) -> Option<Self> {
         match value {
             Value::Number(number) => Some(Self::number(enclosure(number))),
-            Value::List(_) => None,
+            Value::List(_) | Value::Nested(_) => None,
             Value::Series(series)
                 if series.valuation() < i64::from(!series.fraction().is_zero()) =>
             {

@@ -22,6 +22,10 @@ impl Interpreter<'_> {
         if matches!(bounds, Some(Bounds::OfIntegers(_)))
             && !self.are_integers(arguments.iter().collect(), open)?
         {
+            let may_be_series = matches!(meaning, Meaning::NumberOrSeries(_));
+            if may_be_series && arguments.iter().any(|it| self.uses_series(it, open)) {
+                return Ok(None);
+            }
             let is_real = is_integer
                 || arguments.iter().all(|it| self.unbounded(Subtree::Expr(it), open).is_real());
             return Ok(Some(Estimate::number(Interval::unbounded(is_real))));

@@ -267,6 +267,8 @@ impl Interpreter<'_> {
             }
             Node::Fold(fold, domain, body) => self.estimate_fold(*fold, domain, body, open)?,
             Node::Length(_) => Some(Estimate::number(Interval::ANY)),
+            // Its value may be a series in another variable.
+            Node::Coefficient { .. } if self.uses_series(expr, open) => None,
             Node::Search { .. }
             | Node::Last(_)
             | Node::Member(..)
@@ -276,6 +278,11 @@ impl Interpreter<'_> {
                 Some(Estimate::number(self.unbounded(Subtree::Expr(expr), open)))
             }
         })
+    }
+
+    fn uses_series(&self, expr: &Expr, open: &Open) -> bool {
+        let mut used = open.values.iter().filter(|(slot, _)| expr.uses.meets(Slots::of(*slot)));
+        self.has_series(expr.uses) || used.any(|(_, value)| value.order != EXACT)
     }
 
     fn estimate_product(

@@ -168,7 +168,7 @@ fn is_outside(number: &Number, estimate: &Estimate) -> bool {
 fn breaks(value: &Value, estimate: &Estimate) -> bool {
     match value {
         Value::Number(number) => is_outside(number, estimate),
-        Value::List(_) => false,
+        Value::List(_) | Value::Nested(_) => false,
         Value::Series(series) => {
             let is_whole = series.fraction().is_zero();
             let is_too_low = |&power: &i64| power < estimate.order && (power != 0 || !is_whole);

@@ -85,7 +85,7 @@ impl Translator<'_> {
                 Ok(Code::new(list.expression.element(place.expression), list.of))
             }
             Node::List(list) => self.list(list),
-            Node::Coefficient { variable, power, series } => {
+            Node::Coefficient { variable, power, series, .. } => {
                 let power = self.number(power)?.whole();
                 self.coefficient(variable, series, power)
             }

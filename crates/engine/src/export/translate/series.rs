@@ -84,6 +84,11 @@ impl Translator<'_> {
     }
 
     pub fn coefficient(&mut self, variable: &Variable, series: &Expr, place: Code) -> Result<Code> {
+        let outer = self.frame.slots.iter().enumerate().take(variable.slot);
+        if outer.into_iter().any(|(slot, it)| it.of.is_series && series.uses.meets(Slots::of(slot)))
+        {
+            return Err(unsupported("a series in several variables"));
+        }
         self.scoped(|this| {
             let (x, series) = this.series_in(variable, 1, series)?;
             let series = this.settled(series)?;

@@ -6,7 +6,7 @@ use arith::math::{Interval, Stirling, machine};
 use arith::num::{Budget, Int, Ratio, check_bits};
 use arith::real::{Number, functions};
 
-use crate::eval::Call;
+use crate::eval::{Call, Value};
 use crate::export::{self, Code, Expression, Field, Routine, Translation, Type, at_least, gp};
 use crate::library::bounds::{capped, growing, point};
 use crate::library::machine::{MachineFunction::Wide, both_widths};
@@ -77,7 +77,10 @@ records! {
             k <= n < 0, where it is binomial(n, n - k).",
         examples: "binomial(6, n) -> 6, 15, 20, 15, 6, 1, 0, 0; \
             binomial(-3, n) -> -3, 6, -10, 15, -21, 28, -36, 45",
-        meaning: Meaning::Number(binomial),
+        meaning: Meaning::NumberOrSeries(|call| match call.value(0)? {
+            Value::Number(x) => binomial(x, call).map(Value::from),
+            series => binomial_of_series(&series, call),
+        }),
         machine: Wide(both_widths!(|[n, k]| machine::binomial(n, k))),
         bounds: Bounds::OfIntegers(binomial_bounds),
         export: export_binomial,
@@ -87,12 +90,14 @@ records! {
         parameters: "x, k",
         doc: "The rising product x*(x + 1)*...*(x + k - 1).",
         examples: "2^n*Pochhammer(1/2, n) -> 1, 3, 15, 105, 945, 10395, 135135, 2027025",
-        meaning: Meaning::Number(|call| {
+        meaning: Meaning::NumberOrSeries(|call| {
             // Gamma extends it to negative and fractional lengths.
-            let (x, length) = (call.number(0)?, call.integer_or_unable(1)?);
+            let (x, length) = (call.value(0)?, call.integer_or_unable(1)?);
             let length = call.as_count(&length).map_err(Failure::inconclusive)?;
-            let top = x.plus(&Int::from(length).into())?.minus(&Number::ONE)?;
-            falling_product(&top, length, call.budget())
+            match x.plus(&Int::from(length).into())?.minus(&Value::small(1))? {
+                Value::Number(top) => falling_product(&top, length, call.budget()).map(Value::from),
+                top => falling_series(&top, length),
+            }
         }),
         bounds: Bounds::OfNumbers(|arguments| {
             let (x, k) = (&arguments[0], &arguments[1]);
@@ -257,8 +262,8 @@ fn binomial_bounds(arguments: &[Interval]) -> Interval {
     }
 }
 
-fn binomial(call: &mut Call) -> Result<Number> {
-    let (x, k) = (call.number(0)?, call.number(1)?);
+fn binomial(x: Number, call: &mut Call) -> Result<Number> {
+    let k = call.number(1)?;
     if let (Number::Int(n), Number::Int(k)) = (&x, &k) {
         return combinatorics::binomial(n, k, call.budget()).map(Number::Int);
     }
@@ -275,6 +280,23 @@ fn binomial(call: &mut Call) -> Result<Number> {
     let length = call.as_count(k)?;
     let divisor = factorial(length, 1)?;
     falling_product(&x, length, call.budget())?.over(&divisor.into())
+}
+
+fn binomial_of_series(x: &Value, call: &mut Call) -> Result<Value> {
+    let k = call.integer_or_unable(1)?;
+    if k.is_negative() {
+        return Ok(Value::small(0));
+    }
+    let length = call.as_count(&k)?;
+    let divisor = factorial(length, 1)?;
+    falling_series(x, length)?.over(&divisor.into())
+}
+
+fn falling_series(x: &Value, length: u64) -> Result<Value> {
+    // Its coefficients are about as long as this factorial.
+    check_bits(length as f64 * (length.max(1) as f64).log2())?;
+    (0..length)
+        .try_fold(Value::small(1), |product, i| product.times(&x.minus(&Int::from(i).into())?))
 }
 
 fn stirling(call: &mut Call, kind: Stirling) -> Result<Int> {
@@ -343,7 +365,7 @@ fn export_binomial(call: &mut export::Call) -> Translation {
 /// A call that multiplies k numbers which differ from x by integers.
 fn product_of_length(routine: Routine, x: Code, k: Code) -> Code {
     let least = (x.of.is_integer() && x.of.is_at_least(0)).then_some(0);
-    let of = Type { least, ..Type::of(x.of.field) };
+    let of = Type { least, is_series: x.of.is_series, ..Type::of(x.of.field) };
     Code::call(routine, [x, k.whole()], of)
 }
 

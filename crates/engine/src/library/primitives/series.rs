@@ -1,10 +1,11 @@
-//! Functions that are computed only of a power series.
+//! Functions that are computed only of a power series, and polynomials that the prelude cannot define.
 
-use arith::failure::Failure;
-use arith::num::Ratio;
-use arith::series::Series;
+use arith::failure::{Failure, Need, Result};
+use arith::num::{Int, Ratio, ToIndex};
+use arith::real::Number;
+use arith::series::{EXACT, Series};
 
-use crate::eval::Estimate;
+use crate::eval::{Call, Estimate, Value};
 use crate::export::{self, Code, Routine, Translation, Type, gp};
 use crate::library::Fact::{FractionalPowers, ModularForm, Transcendental};
 use crate::library::Meaning::NumberOrSeries;
@@ -92,7 +93,152 @@ records! {
         facts: &[ModularForm],
         export: |call| Ok(starting_with(1, EISENSTEIN, call.numbers()?)),
     }
+    Degree {
+        names: "degree, poldegree",
+        parameters: "f",
+        doc: "The highest power in a polynomial, or 0 for the polynomial 0.",
+        examples: "[x^0] degree((1 + x)^n - x^n) -> 0, 1, 2, 3, 4, 5, 6, 7",
+        meaning: NumberOrSeries(|call| match call.value(0)? {
+            Value::Number(_) => Ok(Value::small(0)),
+            Value::Series(f) if f.order() == EXACT && f.fraction().is_zero() && f.valuation() >= 0 => {
+                let root = call.root_of_variable();
+                let is_whole = f.powers().all(|power| power % root == 0);
+                let degree = is_whole.then(|| f.powers().last().unwrap_or(0) / root);
+                degree.map(Value::small).ok_or_else(|| Failure::unable(NO_POLYNOMIAL))
+            }
+            Value::Series(f) if f.order() != EXACT => Err(Failure::needing(Need::Length, NO_POLYNOMIAL)),
+            _ => Err(Failure::unable(NO_POLYNOMIAL)),
+        }),
+    }
+    Numerators {
+        names: "coefficientnumerators",
+        parameters: "f",
+        doc: "The series with the numerators of the coefficients of f.",
+        examples: "[x^n] coefficientnumerators(sqrt(1 + x)) -> 1, -1, 1, -5, 7, -21, 33, -429",
+        meaning: NumberOrSeries(|call| {
+            Ok(call.series(0)?.mapped(|term| Ok(fraction(term)?.numerator().clone().into()))?.into())
+        }),
+    }
+    Denominators {
+        names: "coefficientdenominators",
+        parameters: "f",
+        doc: "The series with the denominators of the coefficients of f. That of 0 is 1.",
+        examples: "[x^n] coefficientdenominators(sin(x)) -> 1, 1, 6, 1, 120, 1, 5040, 1",
+        meaning: NumberOrSeries(denominators),
+    }
+    Cyclotomic {
+        names: "cyclotomic, polcyclo",
+        parameters: "n, x",
+        doc: "The n-th cyclotomic polynomial.",
+        examples: "cyclotomic(n, 2) -> 1, 3, 7, 5, 31, 3, 127, 17; \
+            cyclotomic(n, 1) -> 0, 2, 3, 2, 5, 1, 7, 2",
+        meaning: NumberOrSeries(cyclotomic),
+        export: |call| {
+            let (n, x) = (call.number(0)?.whole(), call.number(1)?);
+            let of = polynomial_in(&x);
+            Ok(Code::call(gp("polcyclo"), [n, x], of))
+        },
+    }
+    GaussianBinomial {
+        names: "qbinomial, q_binomial, QBinomial",
+        parameters: "n, k, q",
+        doc: "The Gaussian binomial coefficient, for n >= 0. It is 0 unless 0 <= k <= n.",
+        examples: "qbinomial(n, 2, 2) -> 0, 1, 7, 35, 155, 651, 2667, 10795; \
+            qbinomial(n, 2, -1) -> 0, 1, 1, 2, 2, 3, 3, 4",
+        meaning: NumberOrSeries(gaussian_binomial),
+        export: |call| {
+            let (n, k, q) = (call.number(0)?.whole(), call.number(1)?.whole(), call.number(2)?);
+            let of = polynomial_in(&q);
+            Ok(Code::call(GAUSSIAN_BINOMIAL, [n, k, q], of))
+        },
+    }
 }
+
+const NO_POLYNOMIAL: &str = "this is not known to be a polynomial";
+
+fn fraction(coefficient: &Number) -> Result<Ratio> {
+    coefficient
+        .rational()
+        .ok_or_else(|| Failure::unable("a coefficient is not known to be a fraction"))
+}
+
+fn denominators(call: &mut Call) -> Result<Value> {
+    let f = call.series(0)?;
+    if !f.fraction().is_zero() || call.root_of_variable() > 1 {
+        return Err(Failure::unable("the series has fractional powers"));
+    }
+    let start = f.valuation().min(0);
+    let end = f.order().min(start.saturating_add(f.room().length as i64));
+    let terms = (start..end).filter_map(|power| f.get(power));
+    let terms = terms.map(|term| Ok(fraction(term)?.denominator().clone().into()));
+    Ok(Series::new(terms.collect::<Result<_>>()?, start, end, f.room()).into())
+}
+
+/// With r the product of the primes in n, it is the product of (1 - y^d)^mu(r/d) at y = x^(n/r).
+fn cyclotomic(call: &mut Call) -> Result<Value> {
+    let (n, x) = (call.integer(0)?, call.value(1)?);
+    let primes = Vec::from_iter(call.factors_of(n.clone())?.iter().map(|(p, _)| p.clamped()));
+    let radical = primes.iter().fold(1i64, |product, &p| product.saturating_mul(p));
+    call.budget().hold("the polynomial", radical.unsigned_abs(), size_of::<Int>())?;
+    let mut terms = vec![Int::ZERO; primes.iter().map(|p| p - 1).product::<i64>().index() + 1];
+    terms[0] = Int::Small(if n.is(1) { -1 } else { 1 });
+    for left_out in 0..1u32 << primes.len() {
+        let kept = primes.iter().enumerate().filter(|(place, _)| left_out >> place & 1 == 0);
+        let d = kept.map(|(_, p)| p).product::<i64>().index();
+        call.budget().check()?;
+        if left_out.count_ones() % 2 == 0 {
+            (d..terms.len()).rev().for_each(|i| terms[i] = &terms[i] - &terms[i - d]);
+        } else {
+            (d..terms.len()).for_each(|i| terms[i] = &terms[i] + &terms[i - d]);
+        }
+    }
+    let y = x.pow(&n.div_mod(&Int::Small(radical)).0.into(), call.precision())?;
+    terms.into_iter().rev().try_fold(Value::small(0), |value, term| {
+        call.budget().check()?;
+        value.times(&y)?.plus(&term.into())
+    })
+}
+
+fn gaussian_binomial(call: &mut Call) -> Result<Value> {
+    let (n, k, q) = (call.integer_or_unable(0)?, call.integer_or_unable(1)?, call.value(2)?);
+    let n = call.at_least(0, n).map_err(Failure::inconclusive)?;
+    if k.is_negative() || k > n {
+        return Ok(Value::small(0));
+    }
+    let (k, rest) = (k.clone().min(&n - &k), k.clone().max(&n - &k));
+    let (k, one) = (k.clamped(), Value::small(1));
+    let power = |exponent: Int| q.pow(&exponent.into(), call.precision());
+    let product = (1..=k).try_fold(one.clone(), |product, i| {
+        call.budget().check()?;
+        product.times(&power(&rest + i)?.minus(&one)?)?.over(&power(Int::Small(i))?.minus(&one)?)
+    });
+    if !product.as_ref().is_err_and(Failure::is_undefined) {
+        return product;
+    }
+    // At a root of unity the product is 0/0, but Pascal's rule still holds.
+    call.budget().hold("the coefficients", n.clamped().unsigned_abs(), 2 * size_of::<Value>())?;
+    let powers = (0..=k).map(|j| power(Int::Small(j))).collect::<Result<Vec<_>>>()?;
+    let mut column = vec![one; powers.len()];
+    for _ in 0..rest.clamped() {
+        call.budget().check()?;
+        for j in 1..column.len() {
+            column[j] = column[j].times(&powers[j])?.plus(&column[j - 1])?;
+        }
+    }
+    Ok(column[k.index()].clone())
+}
+
+/// The type of a polynomial with integer coefficients, at this argument.
+fn polynomial_in(x: &Code) -> Type {
+    Type { is_series: x.of.is_series, ..Type::of(x.of.field) }
+}
+
+const GAUSSIAN_BINOMIAL: Routine = gp("qbinomial(n, k, q) = {
+  if(k < 0 || k > n, return(0));
+  my(v = vector(k + 1, j, 1));
+  for(i = 1, n - k, for(j = 1, k, v[j + 1] = q^j*v[j + 1] + v[j]));
+  v[k + 1];
+}");
 
 const THETA_2: Routine = gp(r"\\ theta_2(q)/q^(1/4).
 theta2(q) = my(m = serprec(q, 'x)); 2*sum(k = 0, sqrtint(m), q^(k^2 + k), O('x^m));");

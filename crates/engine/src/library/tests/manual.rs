@@ -21,7 +21,7 @@ fn place_of(builtin: Builtin) -> (&'static str, &'static str) {
         _ if builtin.wording().is_constant() => ("reals", "Constants"),
         Builtin::Rounding(_) => ("reals", "Rounding, signs and fractions"),
         Builtin::Elementary(_) => ("reals", "Functions of real numbers and series"),
-        Builtin::Series(_) => ("series", "Functions of series"),
+        Builtin::Series(_) => ("series", "Functions of series, and polynomials"),
         Builtin::Counting(_) => ("integers", "Counting"),
         Builtin::Factors(_) => ("integers", "Functions of the prime factors"),
         Builtin::Lists(_) => ("lists", "Numbers from lists"),

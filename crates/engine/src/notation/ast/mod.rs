@@ -6,6 +6,7 @@
 mod claim;
 pub mod constant;
 mod expr;
+mod generating;
 mod scope;
 mod tree;
 
@@ -16,6 +17,7 @@ use terms::sequence::Direction;
 
 pub use claim::{Claim, ClaimKind, Property, Quantifier, Ranges, Relation};
 pub use expr::{Expr, ExprKind, Fold, List};
+pub use generating::{DIRICHLET, GENERATING_FUNCTION, Matrix, SERIES_VARIABLES, Slice};
 pub use tree::{Content, Part, Tree};
 
 use super::{DeadEnds, Transform};

@@ -11,6 +11,9 @@ use crate::notation::token::TokenKind;
 impl Parser {
     pub(super) fn atom(&mut self) -> Result<Fragment> {
         let start = self.at;
+        if let Some(phrase) = self.series_phrase()? {
+            return Ok(Fragment::Value(phrase));
+        }
         if let Some(phrase) = self.phrase()? {
             return Ok(Fragment::Value(phrase));
         }
@@ -107,8 +110,11 @@ impl Parser {
             ExprKind::Power { base, exponent } => (base, exponent.clone()),
             _ => (&inner, Expr::number(1, inner.span)),
         };
-        if let Some(variable @ ("x" | "y" | "z" | "q" | "t")) = base.name()
-            && let Some(last) = self.last_use(variable)
+        if let Some(variable) = base.name()
+            && (matches!(variable, "x" | "y" | "z" | "q" | "t")
+                || matches!(variable, "u" | "v" | "w") && *base != inner)
+            && let Some(last) =
+                self.last_use(variable).or_else(|| self.polynomial_in(variable, start))
             && !self.sees_any(&["*", "/", "+", "^"])
         {
             let enclosing = Enclosing { in_residue: true, ..self.enclosing };

@@ -157,9 +157,14 @@ impl Parser {
 
     /// `a, b;` or `[a, b],`
     fn parameters(&mut self) -> Result<Vec<Expr>> {
+        let follows_list = self.previous().is(",");
         let (is_bracketed, mut parameters) = (self.eat("["), Vec::new());
         while !self.sees_any(&["]", ";"]) && (parameters.is_empty() || self.eat(",")) {
             parameters.push(self.number()?);
+            // In `hypergeom([a, b], c, z)`, the one lower parameter needs no brackets.
+            if !is_bracketed && follows_list && self.eat(",") {
+                return Ok(parameters);
+            }
         }
         if is_bracketed {
             self.expect("]")?;

@@ -38,15 +38,23 @@ impl Parser {
         loop {
             may_define |= self.sees_any(&["where", ";"]);
             self.refuse_thousands()?;
-            if let Some(next) = self.choose(&LINKS) {
+            if self.order_of_powers()
+                || super::table::is_table(head) && self.further_case(&mut clauses)?
+            {
+                continue;
+            } else if let Some(next) = self.choose(&LINKS) {
                 link = link.max(next);
             } else if self.sees_aside() {
                 self.take();
                 asides += 1;
             } else if asides > 0 && self.eat(")") {
                 asides -= 1;
-            } else if self.table_remark(head)? || self.series_remark(head)? {
-                link = link.max(Link::Comma);
+            } else if let Some(next) = self.table_or_series_part(head, &mut clauses, link)? {
+                link = next;
+                if link == Link::None {
+                    may_start = false;
+                    continue;
+                }
             } else if self.peek().kind == TokenKind::End {
                 return if asides == 0 { Ok(clauses) } else { Err(self.expected("`)`")) };
             } else if may_start
@@ -116,7 +124,7 @@ impl Parser {
             }
             return Ok(Clause::Guard { condition, is_case, is_introduced: true });
         }
-        if self.eat("row") {
+        if self.sees("row") && !self.sees_slice() && self.eat("row") {
             let number = self.sum()?.value()?;
             if !self.eat_any(&["lists", "is", "gives", "contains"]) {
                 return Err(self.expected("`lists`"));

@@ -154,7 +154,10 @@ impl Parser {
     /// `left < x <= y`, as one claim for each link.
     fn chain(&mut self, mut left: Expr) -> Result<Claim> {
         let mut links = Vec::new();
-        while !(self.enclosing.in_bars && self.sees("|") || self.sees("in powers")) {
+        while !(self.enclosing.in_bars && self.sees("|")
+            || self.sees("in powers")
+            || self.sees_table_remark())
+        {
             let is_congruence = self.sees("==");
             let Some(relation) = self.choose(&RELATIONS) else { break };
             if !links.is_empty() {

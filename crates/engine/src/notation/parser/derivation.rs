@@ -15,6 +15,9 @@ impl Parser {
 
     fn derivation(&mut self) -> Result<Option<Derivation>> {
         let start = self.at;
+        if self.sees_slice() {
+            return Ok(None);
+        }
         self.eat("the");
         let Some(transform) = TRANSFORMS.iter().find(|transform| self.eat_any(transform.phrases))
         else {

@@ -26,12 +26,15 @@ impl Parser {
         let is_conjecture = self.eat("conjecture :");
         let start = self.at;
         let mut head = self.head()?;
-        let clauses = self.clauses(&mut head)?;
+        let mut clauses = self.clauses(&mut head)?;
+        self.finish_table(&mut head, &mut clauses)?;
+        self.apply_families(&mut head, &mut clauses);
         let span = self.since(start);
         let implied =
             matches!(head, Head::Formula).then(|| Expr::call("a", [Expr::named("n", span)]));
-        let Attached { definitions, loose, .. } =
+        let Attached { mut definitions, loose, .. } =
             attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set(_)))?;
+        super::series_helpers::hand_on_variables(&mut head, &mut definitions);
         Ok(Syntax {
             head,
             definitions,
@@ -45,6 +48,9 @@ impl Parser {
 
     fn head(&mut self) -> Result<Head> {
         let start = self.at;
+        if self.sees_slice() || self.sees_matrix_phrase() {
+            return Ok(Head::Formula);
+        }
         self.eat("the");
         let first_word = self.at;
         for (parse, expected) in HEADS {

@@ -51,19 +51,27 @@ mod clause;
 mod condition;
 mod constant;
 mod derivation;
+mod families;
 mod fold;
 mod fragment;
 mod head;
 mod lists;
+mod matrices;
 mod phrase;
+mod polynomial_rows;
 mod predicate;
 mod properties;
 mod quantifier;
 mod ranges;
 mod repunit;
 mod series;
+mod series_helpers;
+mod series_words;
 mod set;
+mod slices;
 mod table;
+mod table_lines;
+mod table_rules;
 #[cfg(test)]
 mod tests;
 
@@ -101,6 +109,9 @@ pub(super) struct Parser {
     own_words: Vec<String>,
     /// The names that a clause may define, each with the last byte at which one does.
     helpers: HashMap<String, usize>,
+    table: table::Table,
+    /// The families of functions that the text has named so far.
+    families: Vec<&'static families::Family>,
 }
 
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
@@ -133,6 +144,8 @@ impl Parser {
             enclosing: Enclosing::default(),
             conventions: Vec::new(),
             dead_ends: DeadEnds::default(),
+            table: table::Table::default(),
+            families: Vec::new(),
         }
     }
 

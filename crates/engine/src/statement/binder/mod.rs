@@ -13,6 +13,7 @@ mod derived;
 mod domain;
 mod first_values;
 mod functions;
+mod generating;
 mod kinds;
 mod linear;
 mod lists;
@@ -90,6 +91,8 @@ struct Binder<'a> {
     /// The slots read since the current expression began.
     uses: Slots,
     nodes: NodeCount,
+    /// How many `[x^n]` have been bound.
+    coefficients: usize,
 }
 
 /// A function while the statement is being bound.
@@ -134,6 +137,7 @@ impl<'a> Binder<'a> {
             scope: Vec::new(),
             uses: Slots::default(),
             nodes: NodeCount::default(),
+            coefficients: 0,
         }
     }
 

@@ -101,6 +101,9 @@ impl Binder<'_> {
             self.note_cost();
             return Ok(Node::Call(Callee::Reference(reference), self.numbers(arguments)?));
         }
+        if let Some(written) = self.written_out(name, arguments, span)? {
+            return self.node(&written);
+        }
         // These calls are other ways to write an operator.
         match (&*name.to_lowercase(), arguments) {
             ("mod", [value, modulus]) => Ok(Node::Mod(self.pair(value, modulus)?)),

@@ -143,7 +143,8 @@ impl Binder<'_> {
         let (variable, outer) = (self.declare(name), self.series_variable.replace(name.into()));
         let series = self.boxed(series)?;
         self.series_variable = outer;
-        Ok(Node::Coefficient { variable, power, series })
+        self.coefficients += 1;
+        Ok(Node::Coefficient { id: self.coefficients, variable, power, series })
     }
 }
 

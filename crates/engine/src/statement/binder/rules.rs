@@ -14,10 +14,13 @@ use crate::statement::{Body, Expr, FunctionId, Node, Pattern, Rule};
 impl Binder<'_> {
     /// Binds every function that has no body yet.
     pub(super) fn bind_functions(&mut self) -> Result<()> {
-        for function in 0..self.functions.len() {
+        // Binding one may declare more.
+        let mut function = 0;
+        while function < self.functions.len() {
             if self.functions[function].body.is_none() {
                 self.bind_function(function)?;
             }
+            function += 1;
         }
         self.current = None;
         Ok(())

@@ -113,7 +113,7 @@ impl Printer<'_> {
                 format!("{}[{}]", self.list_operand(list), self.number(place))
             }
             Node::List(list) => self.list_value(list),
-            Node::Coefficient { variable, power, series } => {
+            Node::Coefficient { variable, power, series, .. } => {
                 format!("[{}^{}] {}", variable.name, self.operand(power), self.operand(series))
             }
         })

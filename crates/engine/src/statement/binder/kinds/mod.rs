@@ -19,6 +19,8 @@ use crate::statement::Kind;
 
 impl Binder<'_> {
     pub(super) fn kind(&mut self, syntax: &Syntax) -> Result<Kind> {
+        let headed = self.with_table_head(syntax)?;
+        let syntax = headed.as_ref().unwrap_or(syntax);
         let Syntax { head, definitions, guards, span, .. } = syntax;
         if !matches!(head, Head::Greedy { .. } | Head::Set(_) | Head::Triangle | Head::Array(_)) {
             refuse_guards(guards)?;

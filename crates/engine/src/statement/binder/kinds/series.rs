@@ -5,13 +5,10 @@ use arith::num::Ratio;
 
 use super::series_form::{has, is_odd, is_transcendental, symmetry};
 use crate::library::Fact;
-use crate::notation::ast::{self, Definition, ExprKind, Scaling};
+use crate::notation::ast::{self, Definition, ExprKind, SERIES_VARIABLES, Scaling};
 use crate::statement::binder::Binder;
 use crate::statement::binder::linear::Linear;
 use crate::statement::{Builtin, Expansion, Expr, Kind};
-
-/// The letters that a series may be in, the likeliest first.
-const VARIABLES: [&str; 7] = ["x", "q", "z", "t", "y", "u", "w"];
 
 impl Binder<'_> {
     pub(super) fn series(
@@ -27,7 +24,7 @@ impl Binder<'_> {
         let is_helper = |letter: &str| {
             definitions.iter().any(|definition| definition.left.name() == Some(letter))
         };
-        let name = VARIABLES
+        let name = SERIES_VARIABLES
             .into_iter()
             .find(|letter| !is_helper(letter) && values().any(|value| value.mentions(letter)))
             .unwrap_or("x");

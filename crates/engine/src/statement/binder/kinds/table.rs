@@ -47,6 +47,8 @@ impl Binder<'_> {
         let given_row = lowest_cell.filter(|&row| row <= 1 && rules.edges.is_empty());
         self.stated_offset = stated_row.or(full_row.into_iter().chain(given_row).min());
         self.check_ranges(&syntax.guards, &rules)?;
+        let first_column = low.literal().and_then(|low| low.small()).unwrap_or(first_row);
+        self.write_out_matrix(cell, [first_row, first_column], false)?;
 
         let is_recursive = self
             .functions
@@ -113,6 +115,7 @@ impl Binder<'_> {
             self.assume("the antidiagonals descend");
         }
         let corner = stated.map(|first| first.unwrap_or(offset));
+        self.write_out_matrix(cell, corner, true)?;
         Ok(Kind::Array { cell, corner, direction: direction.unwrap_or(Direction::Descending) })
     }
 

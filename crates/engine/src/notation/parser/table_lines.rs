@@ -1,0 +1,346 @@
+//! What is said of one row, one column or one cell of a table.
+//!
+//! ```text
+//! line    = subject [guard] verb (coefficients | expansion | list | number {"," number})
+//!         | "g.f." "of" subject ("is" | ":") number
+//!         | cell "is" number
+//! subject = ("row" | "column") index | ["the"] letter "-th" ("row" | "column")
+//! cell    = "(i,j)-th entry" | "entry in row n and column k" | "j-th entry in the i-th row"
+//! ```
+
+use arith::error::Result;
+
+use super::Parser;
+use super::attach::{Clause, Link};
+use super::condition::Setting;
+use super::series::GENERATING_FUNCTIONS;
+use super::table::Clauses;
+use crate::library::lists_named;
+use crate::notation::ast::{Expr, ExprKind, Fold, List, Ranges, Relation, Scaling};
+use crate::notation::token::TokenKind;
+
+const VERBS: [&str; 13] = [
+    "is given by",
+    "is defined by",
+    "is formed by",
+    "consists of",
+    "contains",
+    "equals",
+    "gives",
+    "has",
+    "is",
+    "lists",
+    "shows",
+    "=",
+    ":",
+];
+
+/// What follows the length of a run. The first three are runs of 0.
+const RUNS: [&str; 6] = ["zeros", "zeroes", "0 ' s", "ones", "1 ' s", "copies of"];
+
+const ENTRY: [&str; 4] = ["entry", "element", "term", "number"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Axis {
+    Row,
+    Column,
+}
+
+const AXES: [(&str, Axis); 2] = [("row", Axis::Row), ("column", Axis::Column)];
+
+impl Parser {
+    /// Adds the clauses of a line, if one comes next.
+    pub(super) fn line(&mut self, clauses: &mut Clauses, link: Link) -> Result<bool> {
+        let start = self.at;
+        self.eat("the");
+        let named = self.choose(&GENERATING_FUNCTIONS).filter(|_| self.eat_any(&["of", "for"]));
+        if named.is_none() {
+            self.at = start;
+        }
+        let Some((axis, index)) = self.line_subject() else {
+            self.at = start;
+            let mut clause =
+                self.level(0).take_while(|(_, token)| !token.is_any(&[",", ":", ";", "."]));
+            let is_row = self.previous().is_any(&[",", ":"])
+                && clause.any(|(at, _)| self.sees_any_at(at, &RUNS));
+            drop(clause);
+            if is_row && clauses.is_empty() && !self.sees_english() {
+                self.listed_row(Expr::named("n", self.peek().span), clauses, link)?;
+            }
+            return Ok(self.at > start);
+        };
+        let guard = self.guard_before_verb()?;
+        if !self.eat_any(&VERBS) {
+            self.give_up(start, "`lists` or `is`");
+            return Ok(false);
+        }
+        match (named.or_else(|| self.kind_of_expansion()), axis) {
+            (Some(scaling), Axis::Row) => self.polynomial_row(index, scaling, clauses, link)?,
+            (Some(scaling), Axis::Column) => {
+                let (cell, series) = (self.cell_in(axis, &index)?, self.number()?);
+                let value = self.coefficient_of(series, cell.arguments()[0].clone(), scaling);
+                clauses.push((link, Clause::Equation { left: cell, rest: vec![value] }));
+            }
+            (None, Axis::Row) if self.eat_coefficients() => {
+                self.polynomial_row(index, Scaling::Ordinary, clauses, link)?
+            }
+            (None, Axis::Row) => self.listed_row(index, clauses, link)?,
+            (None, Axis::Column) => return Err(self.expected("`the expansion of`")),
+        }
+        clauses.extend(guard.map(|guard| (Link::None, guard)));
+        Ok(true)
+    }
+
+    /// "row n", "(row n)" or "the n-th row".
+    fn line_subject(&mut self) -> Option<(Axis, Expr)> {
+        let is_bracketed = self.eat("(");
+        self.eat("the");
+        let subject = match self.choose(&AXES) {
+            Some(axis) => (axis, self.plain_index()?),
+            None => {
+                let index = self.plain_index().filter(|_| self.eat("- th"))?;
+                (self.choose(&AXES)?, index)
+            }
+        };
+        (!is_bracketed || self.eat(")")).then_some(subject)
+    }
+
+    fn plain_index(&mut self) -> Option<Expr> {
+        let token = self.peek();
+        let index = match token.text.parse() {
+            Ok(number) => Expr::number(number, token.span),
+            Err(_) => token.is_letter().then(|| Expr::named(&token.text, token.span))?,
+        };
+        self.take();
+        Some(index)
+    }
+
+    /// The `n > 0` of "row n, for n > 0, lists" or "row n (n > 0) lists".
+    fn guard_before_verb(&mut self) -> Result<Option<Clause>> {
+        let is_bracketed = self.sees_aside() && self.eat("(");
+        if !self.eat_any(&["for", ", for"]) && !is_bracketed {
+            return Ok(None);
+        }
+        let condition = self.before(&VERBS[..11], |parser| parser.condition_in(Setting::Plain))?;
+        if is_bracketed {
+            self.expect(")")?;
+        }
+        self.eat(",");
+        Ok(Some(Clause::Guard { condition, is_case: false, is_introduced: true }))
+    }
+
+    /// Words for one cell, up to its value.
+    pub(super) fn cell_subject(&mut self) -> Result<bool> {
+        let Some(indices) = self.indices_of_cell() else { return Ok(false) };
+        self.table.indices = Some(indices);
+        if self.eat_any(&VERBS) { Ok(true) } else { Err(self.expected("`is`")) }
+    }
+
+    fn indices_of_cell(&mut self) -> Option<[String; 2]> {
+        let start = self.at;
+        self.eat("the");
+        let pair = self.index_pair(0);
+        let indices = if pair.is_some() {
+            self.at += 5;
+            self.eat("- th");
+            self.eat("-");
+            pair.filter(|_| self.eat_any(&ENTRY))
+        } else if self.eat_any(&ENTRY) {
+            self.row_and_column()
+        } else {
+            self.place_in_row()
+        };
+        if indices.is_none() {
+            self.at = start;
+        }
+        indices
+    }
+
+    /// "in row n and column k".
+    fn row_and_column(&mut self) -> Option<[String; 2]> {
+        let row = self.eat("in").then(|| self.index_on(Axis::Row))??;
+        let column = self.eat_any(&["and", ","]).then(|| self.index_on(Axis::Column))??;
+        Some([row, column])
+    }
+
+    /// "k-th entry in row n".
+    fn place_in_row(&mut self) -> Option<[String; 2]> {
+        let column = self.plain_index()?.name()?.to_owned();
+        let is_place = self.eat("- th") && self.eat_any(&ENTRY) && self.eat_any(&["in", "of"]);
+        Some([is_place.then(|| self.index_on(Axis::Row))??, column])
+    }
+
+    fn index_on(&mut self, axis: Axis) -> Option<String> {
+        let (_, index) = self.line_subject().filter(|(found, _)| *found == axis)?;
+        index.name().map(str::to_owned)
+    }
+
+    /// "in row n, column k" after a value, "in column" before a range, or "(row n; column k)".
+    pub(super) fn place_of_cell(&mut self) -> bool {
+        let start = self.at;
+        let [row, column] = [2, 5].map(|at| self.ahead(at).text.clone());
+        let is_key = self.sees("( row")
+            && self.ahead(3).is_any(&[",", ";"])
+            && self.sees_at(4, "column")
+            && self.sees_at(6, ")");
+        if is_key && self.table.indices == Some([row, column]) {
+            self.at += 7;
+        } else if self.sees("in column") && self.ahead(3).is_any(&["<", "<="]) {
+            self.at += 2;
+        } else if let Some(indices) = self.row_and_column() {
+            self.table.indices = Some(indices);
+        } else {
+            self.at = start;
+        }
+        self.at > start
+    }
+
+    /// "the expansion of", "e.g.f." or both.
+    fn kind_of_expansion(&mut self) -> Option<Scaling> {
+        let start = self.at;
+        self.eat("the");
+        let is_expansion = self.eat("expansion of");
+        self.eat("the");
+        let scaling =
+            self.choose(&GENERATING_FUNCTIONS).or(is_expansion.then_some(Scaling::Ordinary));
+        match scaling {
+            Some(_) => drop(self.eat_any(&[":", "="])),
+            None => self.at = start,
+        }
+        scaling
+    }
+
+    /// `T(n,k)`, with this name for one of its indices.
+    pub(super) fn cell_in(&self, axis: Axis, index: &Expr) -> Result<Expr> {
+        let name = index.name().ok_or_else(|| index.span.error("a letter is expected here"))?;
+        let usual = self.table.indices.clone().unwrap_or(["n".into(), "k".into()]);
+        let (own, other) = if axis == Axis::Row { (0, 1) } else { (1, 0) };
+        let mut indices = [name; 2];
+        indices[other] = &usual[if usual[other] == name { own } else { other }];
+        let indices = indices.map(|name| Expr::named(name, index.span));
+        Ok(Expr::call(self.table.name.as_deref().unwrap_or("T"), indices))
+    }
+
+    /// What row n lists: a list, its members, or a formula for its k-th term.
+    fn listed_row(&mut self, number: Expr, clauses: &mut Clauses, link: Link) -> Result<()> {
+        if let Some(value) = self.convolution(&number)? {
+            let left = self.cell_in(Axis::Row, &number)?;
+            let condition = left.arguments()[1].clone().at_least(1);
+            clauses.push((link, Clause::Equation { left, rest: vec![value] }));
+            clauses.push((
+                Link::None,
+                Clause::Guard { condition, is_case: false, is_introduced: true },
+            ));
+            return Ok(());
+        }
+        if self.sees("the numbers") && !self.ahead(2).is_keyword() {
+            self.at += 2;
+        }
+        let list = self.row_in_parts()?;
+        let left = Expr::of(ExprKind::List(List::Row { number, table: None }));
+        clauses.push((link, Clause::Equation { left, rest: vec![list] }));
+        Ok(())
+    }
+
+    /// "n - 1 zeros followed by 2*n, 1".
+    fn row_in_parts(&mut self) -> Result<Expr> {
+        let mut parts = vec![self.run_or_members()?];
+        while self.eat_any(&["followed by", ", followed by"]) {
+            parts.push(self.run_or_members()?);
+        }
+        if parts.len() == 1 {
+            return Ok(parts.remove(0));
+        }
+        let as_list =
+            |part: Expr| match part.callee().is_some_and(|name| !lists_named(name).is_empty())
+                || part.list().is_some()
+            {
+                true => part,
+                false => Expr::of(ExprKind::List(List::Members(vec![part]))),
+            };
+        let parts =
+            Expr::of(ExprKind::List(List::Members(parts.into_iter().map(as_list).collect())));
+        Ok(Expr::call("flatten", [parts]))
+    }
+
+    fn run_or_members(&mut self) -> Result<Expr> {
+        let start = self.at;
+        let stops = [&RUNS[..], &["followed by", ", followed by"]].concat();
+        let count = self.before(&stops, Self::row_members)?;
+        let member = if self.eat("copies of") {
+            self.before(&stops, Self::number)?
+        } else if self.eat_any(&RUNS[..3]) {
+            Expr::number(0, self.since(start))
+        } else if self.eat_any(&RUNS) {
+            Expr::number(1, self.since(start))
+        } else {
+            return Ok(count);
+        };
+        let places = Expr::number(1, count.span).up_to(count.clone());
+        let run = member
+            .for_each(Ranges(vec![Expr::named("j_1", places.span).related(Relation::In, places)]));
+        // A run cannot have a negative length, where a range would just be empty.
+        Ok(Expr::call("take", [run, count]))
+    }
+
+    fn sees_any_at(&self, distance: usize, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.sees_at(distance, phrase))
+    }
+
+    fn row_members(&mut self) -> Result<Expr> {
+        // `{E, 0 <= k <= n}`.
+        if self.sees("{") && self.level(1).any(|(_, token)| token.is_comparison()) {
+            return self.enclosed(|parser| {
+                let body = parser.number()?;
+                if !parser.eat_any(&[",", ":", "for"]) {
+                    return Err(parser.expected("`,`"));
+                }
+                Ok(body.for_each(parser.ranges()?))
+            });
+        }
+        let mut members = vec![self.range()?.value()?];
+        while let Some(member) = self.further_member() {
+            members.push(member);
+        }
+        Ok(Expr::joined(|all| ExprKind::List(List::Members(all)), members))
+    }
+
+    fn further_member(&mut self) -> Option<Expr> {
+        let start = self.at;
+        let is_english = |parser: &Self| parser.sees_english() && !parser.ahead(1).is("(");
+        let member = (self.eat(",") && !is_english(self)).then(|| self.number().ok()).flatten();
+        let ends = self.peek().kind == TokenKind::End
+            || self.sees_any(&[",", ".", ";", "for", "where", "with"]);
+        if member.is_none() || !ends {
+            self.at = start;
+        }
+        member.filter(|_| ends)
+    }
+
+    fn sees_english(&self) -> bool {
+        self.peek().kind == TokenKind::Word && !self.peek().is_letter()
+    }
+
+    /// The k-th term of `b**c`, in a statement that says `** = convolution`. Both count from 1.
+    fn convolution(&mut self, row: &Expr) -> Result<Option<Expr>> {
+        let is_explained = (0..self.tokens.len() - self.at).any(|at| self.sees_convolution_key(at));
+        let [left, operator, right] = [0, 1, 2].map(|at| self.ahead(at).clone());
+        if !(is_explained && left.is_letter() && operator.is("^") && right.is_letter()) {
+            return Ok(None);
+        }
+        // A letter that stands alone is not read as a function anywhere.
+        self.tokens[self.at..self.at + 3].iter_mut().for_each(|token| token.text.push('*'));
+        self.at += 3;
+        let span = left.span.to(right.span);
+        let k = self.cell_in(Axis::Row, row)?.arguments()[1].clone();
+        let (j, one) = (Expr::named("j_1", span), Expr::number(1, span));
+        let rest = Expr::sum([k.clone(), one.clone(), j.clone().negative()]);
+        let body = [Expr::call(&left.text, [j.clone()]), Expr::call(&right.text, [rest])];
+        let ranges = Ranges(vec![j.related(Relation::Equal, one.up_to(k))]);
+        Ok(Some(Expr::of(ExprKind::Fold { fold: Fold::Sum, ranges, body: Expr::product(body) })))
+    }
+
+    pub(super) fn sees_convolution_key(&self, distance: usize) -> bool {
+        self.sees_at(distance, "^ = convolution")
+    }
+}
