@@ -71,6 +71,7 @@ mod set;
 mod slices;
 mod table;
 mod table_lines;
+mod table_order;
 mod table_rules;
 #[cfg(test)]
 mod tests;

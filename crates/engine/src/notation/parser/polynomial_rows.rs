@@ -40,7 +40,12 @@ impl Parser {
     /// "the coefficients of P(n,x)", where no row is named.
     pub(super) fn coefficient_rows(&mut self, clauses: &mut Clauses, link: Link) -> Result<bool> {
         let start = self.at;
-        if !self.eat_coefficients() && !self.eat_any(&["expansion of", "the expansion of"]) {
+        let is_announced =
+            self.table.is_of_coefficients && clauses.is_empty() && self.eat_words_before_series();
+        if !(is_announced
+            || self.eat_coefficients()
+            || self.eat_any(&["expansion of", "the expansion of"]))
+        {
             return Ok(false);
         }
         let row = self.table.indices.as_ref().map_or("n", |[row, _]| row);
@@ -54,7 +59,7 @@ impl Parser {
         self.eat("the");
         let has_length = self.sees("(") && self.ahead(self.past_brackets(0)).is("coefficients");
         let length = has_length.then(|| self.enclosed(Self::number).ok()).flatten();
-        let has_noun = self.eat("coefficients");
+        let has_noun = !self.sees_coefficients_of_power() && self.eat("coefficients");
         if has_noun {
             self.declaration();
         }
@@ -64,6 +69,18 @@ impl Parser {
             self.table.row_length = length;
         }
         self.at > start
+    }
+
+    /// Whether "coefficients of x^k in" or "coefficients [x^k]" comes next, which is about one cell.
+    pub(super) fn sees_coefficients_of_power(&self) -> bool {
+        let is_power = self.ahead(2).is_any(&SERIES_VARIABLES)
+            && self.ahead(3).is("^")
+            && self.ahead(4).is_letter();
+        let is_order = ORDERS.iter().any(|(word, _)| self.ahead(6).is(word))
+            || self.ahead(6).is_any(&["order", "powers"]);
+        is_power
+            && (self.sees("coefficients [")
+                || self.sees("coefficients of") && self.ahead(5).is("in") && !is_order)
     }
 
     /// From the polynomial on. If its definition follows, that is left for the next clause.
@@ -76,7 +93,16 @@ impl Parser {
     ) -> Result<()> {
         let start = self.at;
         let series = self.series_in_words()?;
-        if self.table.polynomial.is_some() || !row.name().is_some_and(|n| series.mentions(n)) {
+        let has_row = row.name().is_some_and(|n| series.mentions(n));
+        if !has_row
+            && self.series_variables(&series).len() == 2
+            && self.table.row_length.is_none()
+            && !self.tokens[..start].iter().any(|it| it.is("row"))
+        {
+            clauses.push((link, self.rule_from_two_variables(series, scaling)?));
+            return Ok(());
+        }
+        if self.table.polynomial.is_some() || !has_row {
             return Err(series
                 .span
                 .error("one polynomial that depends on its row is expected here"));

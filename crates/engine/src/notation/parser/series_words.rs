@@ -14,7 +14,8 @@ use crate::notation::ast::{
 use crate::notation::token::{Token, TokenKind};
 
 /// Words that end a polynomial, where they would otherwise be factors.
-const AFTER_SERIES: [&str; 14] = [
+const AFTER_SERIES: [&str; 15] = [
+    "( highest",
     "polynomials",
     "polynomial",
     "defined",
@@ -30,6 +31,9 @@ const AFTER_SERIES: [&str; 14] = [
     "( falling",
     "( in",
 ];
+
+/// In tokens outside brackets. Looking further at every level of a long text would take too long.
+const FURTHEST_STOP: usize = 200;
 
 /// What divides a(n)*x^n in the sum that defines a generating function.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,12 +88,13 @@ impl Parser {
     fn coefficient_phrase(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
         self.eat("the");
+        let is_plural = self.sees_coefficients_of_power();
         let monomial = if self.eat_any(&["constant term", "constant coefficient"]) {
             None
-        } else if self.sees("coefficient [") {
+        } else if self.sees("coefficient [") || is_plural && self.ahead(1).is("[") {
             self.take();
             Some(self.enclosed(Self::number)?)
-        } else if self.eat("coefficient of") {
+        } else if self.eat("coefficient of") || is_plural && self.eat("coefficients of") {
             Some(if self.sees("[") { self.enclosed(Self::number)? } else { self.number()? })
         } else {
             return Ok(None);
@@ -120,7 +125,7 @@ impl Parser {
 
     /// "in the expansion of the polynomial", or at least its first word.
     pub(super) fn eat_words_before_series(&mut self) -> bool {
-        if !self.eat_any(&["in", "of"]) {
+        if !(self.eat_any(&["in", "of"]) || self.table.is_of_coefficients && self.eat("for")) {
             return false;
         }
         loop {
@@ -158,7 +163,9 @@ impl Parser {
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let is_stop = |at: &usize| phrases.iter().any(|phrase| self.sees_at(*at, phrase));
-        let Some(distance) = self.level(0).map(|(at, _)| at).skip(1).find(is_stop) else {
+        let Some(distance) =
+            self.level(0).map(|(at, _)| at).skip(1).take(FURTHEST_STOP).find(is_stop)
+        else {
             return parse(self);
         };
         let stop = self.at + distance;
@@ -170,7 +177,7 @@ impl Parser {
     }
 
     /// Those that it mentions. With none, its helpers have the first that the statement has.
-    fn series_variables(&self, series: &Expr) -> Vec<&'static str> {
+    pub(super) fn series_variables(&self, series: &Expr) -> Vec<&'static str> {
         let letters = SERIES_VARIABLES.into_iter().filter(|x| !self.helpers.contains_key(*x));
         let own = Vec::from_iter(letters.clone().filter(|x| series.mentions(x)));
         let mut written = letters.filter(|x| self.tokens.iter().any(|token| token.is(x)));
@@ -205,7 +212,11 @@ impl Parser {
         Ok(true)
     }
 
-    fn rule_from_two_variables(&mut self, series: Expr, scaling: Scaling) -> Result<Clause> {
+    pub(super) fn rule_from_two_variables(
+        &mut self,
+        series: Expr,
+        scaling: Scaling,
+    ) -> Result<Clause> {
         let (x, y, convention) = match self.series_variables(&series)[..] {
             ["x", "y"] => ("x", "y", "T(n,k) is at x^n*y^k"),
             ["x", "q"] => ("x", "q", "T(n,k) is at x^n*q^k"),

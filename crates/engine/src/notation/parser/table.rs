@@ -1,15 +1,12 @@
-//! The words that name a triangle or an array, and say how it is read. They may come in any order,
-//! before the rules or after them.
+//! The words that name a triangle or an array, and the remarks on it. They may come in any order, before
+//! the rules or after them.
 //!
 //! ```text
 //! noun        = ["a" | "the"] {adjective} ("triangle" | "array" | ...) [declaration]
 //! declaration = letter ["(" letter "," letter ")"]
-//! order       = ["read"] "by" ("rows" | [direction] "antidiagonals" [direction])
-//!             | "(" letter "," letter ")" "=" pair {"," pair} "," "..."
 //! ```
 
 use arith::error::Result;
-use terms::sequence::Direction;
 
 use super::Parser;
 use super::attach::{Clause, Link};
@@ -17,21 +14,10 @@ use super::polynomial_rows::{Polynomial, Powers};
 use crate::notation::ast::{Claim, ClaimKind, Expr, Head};
 use crate::notation::token::{Token, TokenKind};
 
-const DIRECTIONS: [(&str, Direction); 10] = [
-    ("ascending", Direction::Ascending),
-    ("rising", Direction::Ascending),
-    ("up", Direction::Ascending),
-    ("upward", Direction::Ascending),
-    ("upwards", Direction::Ascending),
-    ("descending", Direction::Descending),
-    ("falling", Direction::Descending),
-    ("down", Direction::Descending),
-    ("downward", Direction::Descending),
-    ("downwards", Direction::Descending),
-];
-
 /// Each with whether it makes the table a triangle.
-const ADJECTIVES: [(&str, bool); 11] = [
+const ADJECTIVES: [(&str, bool); 13] = [
+    ("symmetrical", false),
+    ("pascal - like", false),
     ("irregular", true),
     ("triangular", true),
     ("lower triangular", true),
@@ -85,6 +71,10 @@ pub(super) struct Table {
     pub has_antidiagonals: bool,
     /// How many terms row n has.
     pub row_length: Option<Expr>,
+    /// Whether its noun is "coefficient triangle" or the like.
+    pub is_of_coefficients: bool,
+    /// The function, such as `numerator`, that the heading applies to each cell.
+    pub part: Option<&'static str>,
 }
 
 pub(super) type Clauses = Vec<(Link, Clause)>;
@@ -96,8 +86,13 @@ pub(super) fn is_table(head: &Head) -> bool {
 impl Parser {
     pub(super) fn table(&mut self) -> Result<Option<Head>> {
         let mut head = Head::Array(None);
+        let is_of_coefficients =
+            self.ahead(1).is_any(&["triangle", "array", "table"]) && self.eat("coefficient");
         if self.sees_matrix_phrase() || !self.table_noun(&mut head) {
             return Ok(None);
+        }
+        if is_of_coefficients {
+            (head, self.table.is_of_coefficients) = (Head::Triangle, true);
         }
         self.round_cell_brackets();
         Ok(Some(head))
@@ -164,7 +159,7 @@ impl Parser {
         let is_remark = self.cell_subject()?
             || self.place_of_cell()
             || self.row_length()?
-            || !has_rule && self.title()
+            || !has_rule && (self.title() || self.part_of_cells() || self.cell_and_verb())
             || self.matrix_remark()
             || self.declaration()
             || self.word_for_cells()
@@ -183,7 +178,9 @@ impl Parser {
         {
             self.skip_proper_name();
         }
-        let (mut is_triangle, is_irregular) = (false, self.sees("irregular"));
+        let is_counted = self.sees_at(1, "- column") && !self.peek().is_letter();
+        let (mut is_triangle, is_irregular) = (is_counted, is_counted || self.sees("irregular"));
+        self.at += if is_counted { 3 } else { 0 };
         while let Some(is_triangular) = self.choose(&ADJECTIVES) {
             is_triangle |= is_triangular;
         }
@@ -247,6 +244,39 @@ impl Parser {
             self.at += length + 1;
         }
         is_title
+    }
+
+    /// "the numerators of".
+    pub(super) fn part_of_cells(&mut self) -> bool {
+        let at = usize::from(self.sees("the"));
+        let parts = [("numerators of", "numerator"), ("denominators of", "denominator")];
+        let part = parts
+            .into_iter()
+            .find(|(words, _)| self.sees_at(at, words) && self.table.part.is_none());
+        if let Some((_, function)) = part {
+            (self.at, self.table.part) = (self.at + at + 2, Some(function));
+        }
+        part.is_some()
+    }
+
+    /// The "T(n,k) is given by" before a value, or the "T(n,k) =" before "the coefficients of P".
+    fn cell_and_verb(&mut self) -> bool {
+        let Some(indices) = self.index_pair(1).filter(|_| self.peek().is_letter()) else {
+            return false;
+        };
+        let noun = 7 + usize::from(self.ahead(7).is("the"));
+        let is_plural = self.ahead(6).is_any(&["=", "is", "are"])
+            && self.ahead(noun).is_any(&["coefficients", "numerators", "denominators"]);
+        let verb = ["is given by", "is defined by", "is defined as", "equals"]
+            .into_iter()
+            .find(|it| self.sees_at(6, it));
+        let Some(length) = verb.map(|verb| verb.split(' ').count()).or(is_plural.then_some(1))
+        else {
+            return false;
+        };
+        (self.table.name, self.table.indices) = (Some(self.take().text), Some(indices));
+        self.at += 5 + length;
+        true
     }
 
     /// The "of 2*n + 1 terms" of "read by rows of 2*n + 1 terms".
@@ -317,112 +347,13 @@ impl Parser {
         let follows_lead = self.previous().is_any(&["of", "giving", "listing", "containing"]);
         self.eat("the");
         let is_idle = follows_lead
+            && !self.sees_coefficients_of_power()
             && self.eat_any(&CELLS)
             && (!self.sees_any(&["of", "in"]) || self.sees("in which"));
         if !is_idle {
             self.at = start;
         }
         is_idle
-    }
-
-    fn reading_order(&mut self, head: &mut Head) -> Result<bool> {
-        if !self.eat_any(&["read by", "as read by", "read along", "read across", "by"]) {
-            return Ok(false);
-        }
-        self.eat("the");
-        let before = self.choose(&DIRECTIONS);
-        if before.is_none() && self.eat_any(&["rows", "row"]) {
-            *head = Head::Triangle;
-            return Ok(true);
-        }
-        if !self.eat_any(&["antidiagonals", "antidiagonal"]) {
-            let ways =
-                if before.is_some() { "`antidiagonals`" } else { "`rows` or `antidiagonals`" };
-            return Err(self.expected(ways));
-        }
-        self.table.has_antidiagonals = true;
-        *head = Head::Array(before.or_else(|| self.direction_after()));
-        Ok(true)
-    }
-
-    /// "upwards", "(upwards)" or ", upwards".
-    fn direction_after(&mut self) -> Option<Direction> {
-        let start = self.at;
-        let is_bracketed = !self.eat(",") && self.eat("(");
-        let direction = self.choose(&DIRECTIONS).filter(|_| !is_bracketed || self.eat(")"));
-        if direction.is_none() {
-            self.at = start;
-        }
-        direction
-    }
-
-    /// `(n,k) = (0,0), (0,1), (1,0), ...`, which gives the order and the first cell.
-    fn listed_cells(&mut self, head: &mut Head) -> Result<Option<Claim>> {
-        let start = self.at;
-        let Some(indices) = self.index_pair(0).filter(|_| self.sees_at(5, "= (")) else {
-            return Ok(None);
-        };
-        self.at += 6;
-        let mut cells = Vec::new();
-        while !self.eat("..") {
-            self.expect("(")?;
-            let row = self.small_number()?;
-            self.expect(",")?;
-            cells.push([row, self.small_number()?]);
-            self.expect(")")?;
-            self.eat(",");
-        }
-        let (corner, span) = (cells.first().copied().unwrap_or_default(), self.since(start));
-        let fits = |place: fn(i64, i64) -> [i64; 2]| {
-            let places = (0..).flat_map(|line| (0..=line).map(move |step| place(line, step)));
-            let listed = cells.iter().map(|[n, k]| [n - corner[0], k - corner[1]]);
-            cells.len() >= 3 && listed.zip(places).all(|(cell, place)| cell == place)
-        };
-        *head = if fits(|line, step| [step, line - step]) {
-            Head::Array(Some(Direction::Descending))
-        } else if fits(|line, step| [line - step, step]) {
-            Head::Array(Some(Direction::Ascending))
-        } else if fits(|line, step| [line, step]) && corner[0] == corner[1] {
-            Head::Triangle
-        } else {
-            return Err(span.error("these cells are not in order by rows or by antidiagonals"));
-        };
-        let starts = [0, 1].map(|axis| Expr::named(&indices[axis], span).at_least(corner[axis]));
-        self.table.indices = Some(indices);
-        Ok(Some(Claim::all(starts)))
-    }
-
-    /// `n, k = 0, 1, 2, ...`.
-    fn counted_indices(&mut self) -> Option<Claim> {
-        let (start, mut names, mut numbers) = (self.at, Vec::new(), Vec::new());
-        while self.peek().is_letter() && (names.is_empty() || self.previous().is(",")) {
-            let name = self.take();
-            names.push(Expr::named(&name.text, name.span));
-            self.eat(",");
-        }
-        if !names.is_empty() && self.eat("=") {
-            while let Ok(number) = self.small_number() {
-                numbers.push(number);
-                self.eat(",");
-            }
-        }
-        let counts = numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        let is_endless = |parser: &Self| {
-            let last = parser.ahead(usize::from(parser.sees(",")));
-            !last.is_letter() && last.kind != TokenKind::Number
-                || parser.sees(",") && parser.ahead(2).is_comparison()
-        };
-        if !(counts && self.eat("..") && is_endless(self)) {
-            self.at = start;
-            return None;
-        }
-        Some(Claim::all(Vec::from_iter(names.into_iter().map(|name| name.at_least(numbers[0])))))
-    }
-
-    fn small_number(&mut self) -> Result<i64> {
-        let number = self.peek().text.parse::<u32>().map_err(|_| self.expected("a number"))?;
-        self.take();
-        Ok(number.into())
     }
 
     /// Makes `T[n,k]` a call, as it is in a table.

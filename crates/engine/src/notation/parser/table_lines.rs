@@ -19,8 +19,9 @@ use crate::library::lists_named;
 use crate::notation::ast::{Expr, ExprKind, Fold, List, Ranges, Relation, Scaling};
 use crate::notation::token::TokenKind;
 
-const VERBS: [&str; 13] = [
+const VERBS: [&str; 14] = [
     "is given by",
+    "given by",
     "is defined by",
     "is formed by",
     "consists of",
@@ -74,6 +75,9 @@ impl Parser {
             self.give_up(start, "`lists` or `is`");
             return Ok(false);
         }
+        if clauses.iter().all(|(_, clause)| matches!(clause, Clause::Guard { .. })) {
+            self.part_of_cells();
+        }
         match (named.or_else(|| self.kind_of_expansion()), axis) {
             (Some(scaling), Axis::Row) => self.polynomial_row(index, scaling, clauses, link)?,
             (Some(scaling), Axis::Column) => {
@@ -121,7 +125,7 @@ impl Parser {
         if !self.eat_any(&["for", ", for"]) && !is_bracketed {
             return Ok(None);
         }
-        let condition = self.before(&VERBS[..11], |parser| parser.condition_in(Setting::Plain))?;
+        let condition = self.before(&VERBS[..12], |parser| parser.condition_in(Setting::Plain))?;
         if is_bracketed {
             self.expect(")")?;
         }

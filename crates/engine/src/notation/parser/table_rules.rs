@@ -6,7 +6,7 @@ use super::Parser;
 use super::attach::{Clause, Link};
 use super::table::{Clauses, is_table};
 use super::table_lines::Axis;
-use crate::notation::ast::{Claim, Expr, ExprKind, Head, List, Relation};
+use crate::notation::ast::{Claim, Expr, ExprKind, Head, List, Ranges, Relation};
 
 /// The letters for the row and the column of a formula that has no left side.
 const USUAL_INDICES: [[&str; 2]; 5] = [["n", "k"], ["n", "m"], ["i", "j"], ["n", "j"], ["x", "y"]];
@@ -24,6 +24,7 @@ impl Parser {
                 *head = Head::Triangle;
             }
             self.rows_as_cells(clauses)?;
+            self.table.part.map_or(Ok(()), |part| take_part(part, clauses))?;
             fix_parameters(clauses);
             detach_ranges(clauses);
             if let Some(length) = &self.table.row_length {
@@ -31,10 +32,7 @@ impl Parser {
                     .span
                     .error("give the ends of a row as a range, such as 0 <= k <= 2*n"));
             }
-            if let [(_, Clause::Equation { left, .. })] = &clauses[..]
-                && self.table.is_irregular
-                && left.list().is_none()
-            {
+            if let Some(left) = rule_with_no_range(clauses).filter(|_| self.table.is_irregular) {
                 let error = left.span.error("the rows of an irregular triangle need their ends");
                 return Err(error.with_help("add a range, such as 0 <= k <= 2*n"));
             }
@@ -112,6 +110,44 @@ fn is_triangular(clauses: &Clauses) -> bool {
         bound.sides(Relation::AtMost) == Some((k, n))
             || bound.sides(Relation::AtLeast) == Some((n, k))
     })
+}
+
+/// The left side of the only rule, if that is for T(n,k) and no condition speaks of k.
+fn rule_with_no_range(clauses: &Clauses) -> Option<&Expr> {
+    let mut rules = clauses.iter().filter(|(_, clause)| guard_in(clause).is_none());
+    let (Some((_, Clause::Equation { left, .. })), None) = (rules.next(), rules.next()) else {
+        return None;
+    };
+    let k = left.arguments().get(1)?.name()?;
+    let mut guards = clauses.iter().filter_map(|(_, clause)| guard_in(clause));
+    (!guards.any(|guard| guard.mentions(k))).then_some(left)
+}
+
+/// Applies a function to each cell. One rule has to give them all, and may not use them.
+fn take_part(part: &str, clauses: &mut Clauses) -> Result<()> {
+    let mut rules =
+        clauses.iter().enumerate().filter(|(_, (_, clause))| guard_in(clause).is_none());
+    let Some((place, (_, Clause::Equation { left, rest }))) = rules.next() else { return Ok(()) };
+    let is_row = left.list().is_some();
+    let is_mixed = rules.any(|(_, (_, clause))| match clause {
+        Clause::Equation { left: other, .. } if is_row => other.list().is_some(),
+        Clause::Equation { .. } => clause.exprs().iter().any(|it| it.callee() == left.callee()),
+        Clause::Value(_) | Clause::Guard { .. } => true,
+    });
+    if is_mixed || left.callee().is_some_and(|name| rest.iter().any(|value| value.calls(name))) {
+        return Err(left
+            .span
+            .error(format!("it is not clear which values are to have their {part} taken")));
+    }
+    let member = Expr::named("j_1", left.span);
+    let taken = |value: &Expr| match is_row {
+        true => Expr::call(part, [member.clone()])
+            .for_each(Ranges(vec![member.clone().related(Relation::In, value.clone())])),
+        false => Expr::call(part, [value.clone()]),
+    };
+    clauses[place].1 =
+        Clause::Equation { left: left.clone(), rest: rest.iter().map(taken).collect() };
+    Ok(())
 }
 
 fn guard_in(clause: &Clause) -> Option<&Claim> {

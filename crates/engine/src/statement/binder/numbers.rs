@@ -4,7 +4,7 @@ use arith::error::{Result, Span};
 
 use super::Binder;
 use crate::notation::ast::{self, ExprKind};
-use crate::statement::{Analytic, Builtin, Elementary, Expr, Node, Operand, Rounding};
+use crate::statement::{Analytic, Builtin, Elementary, Expr, Node, Operand, Rounding, Slots};
 
 pub(super) const NOT_A_NUMBER: &str = "a number is needed here, not a list";
 
@@ -143,6 +143,9 @@ impl Binder<'_> {
         let (variable, outer) = (self.declare(name), self.series_variable.replace(name.into()));
         let series = self.boxed(series)?;
         self.series_variable = outer;
+        if !series.uses.meets(Slots::of(variable.slot)) {
+            return Err(series.span.error(format!("this is no series: it has no {name}")));
+        }
         self.coefficients += 1;
         Ok(Node::Coefficient { id: self.coefficients, variable, power, series })
     }

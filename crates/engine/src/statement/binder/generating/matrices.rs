@@ -253,6 +253,11 @@ impl Binder<'_> {
     fn riordan(&mut self, g: &Expr, f: &Expr, is_exponential: bool) -> Result<Expr> {
         let (pair, span) = (Expr::sum([g.clone(), f.clone()]), g.span.to(f.span));
         self.refuse_letters(&pair, &["n", "k"])?;
+        if g.is_literal(1) && self.choices.offset == 1 {
+            let error =
+                span.error("with offset 1, the column 1, 0, 0, ... may be meant to be left out");
+            return Err(error.with_help("write T(n,k) = [x^n] f^k, with the range of k"));
+        }
         let x = match &self.variables_of([&pair])[..] {
             [x] => x.clone(),
             _ => return Err(span.error("a Riordan array has two series in one variable")),
