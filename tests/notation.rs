@@ -43,6 +43,13 @@ fn the_workshop_has_its_published_terms() {
 }
 
 #[test]
+fn constants_have_the_digits_that_gp_gives() {
+    for row in corpus("constants") {
+        assert_terms(&row["statement"], "", &row["terms"]);
+    }
+}
+
+#[test]
 fn lists_are_values() {
     for row in corpus("lists") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
@@ -247,7 +254,7 @@ fn limits_are_refused_by_name() {
         (format!("a(n) = n{}", " + 1".repeat(20_000)), "64 KiB"),
         ("a(n) = 1/0".into(), "division by zero"),
         ("a(n) = floor(Pi - Pi)".into(), "cannot decide"),
-        ("a(n) = Sum_{k>=1} 1/k^2".into(), "cannot prove"),
+        ("a(n) = Sum_{k>=1} 1/k".into(), "cannot prove"),
         ("a(n) = Sum_{k=1..10^13} k".into(), "limit of 10^12"),
         ("Numbers of the form x^2 - 2*y^2".into(), "cannot prove"),
         ("a(n) is the number of steps from 1 under x -> -x until x = 0".into(), "never stops"),

@@ -188,9 +188,8 @@ pub fn arctan(x: &Number, precision: Precision) -> Result<Number> {
     if x.is(0) { Ok(Number::ZERO) } else { Ok(x.enclosed(precision)?.arctan()?.into()) }
 }
 
-/// Of a fraction.
 pub fn gamma(x: &Number, precision: Precision) -> Result<Number> {
-    let x = x.rational().ok_or_else(|| Failure::unable("Gamma is computed only for fractions"))?;
+    let Some(x) = x.rational() else { return gamma_of_irrational(x, precision) };
     if let Some(n) = x.integer() {
         let below = u64::try_from((n - 1).clamped());
         return Ok(factorial(
@@ -209,14 +208,44 @@ pub fn gamma(x: &Number, precision: Precision) -> Result<Number> {
     Number::from(special::gamma(&reduced, precision)?).times(&factor.into())
 }
 
+fn gamma_of_irrational(x: &Number, precision: Precision) -> Result<Number> {
+    const MOST_STEPS: i64 = 10_000;
+    let (x, steps) = (Number::from(x.enclosed(precision)?), nearby_integer(x)?.clamped());
+    if steps.abs_diff(0) > MOST_STEPS.unsigned_abs() {
+        return Err(Failure::limit("Gamma of an irrational number is computed only up to 10000"));
+    }
+    let reduced = x.minus(&Number::small(steps - 2))?;
+    let factors = |from: &Number, count: i64| {
+        (0..count).try_fold(Number::ONE, |product, i| product.times(&from.plus(&Number::small(i))?))
+    };
+    let value = Number::from(special::gamma_of_interval(&reduced.enclosed(precision)?, precision)?);
+    value.times(&factors(&reduced, steps - 2)?)?.over(&factors(&x, 2 - steps)?)
+}
+
+/// The arithmetic-geometric mean. It lies between the two means of every step.
+pub fn agm(a: &Number, b: &Number, precision: Precision) -> Result<Number> {
+    if a.is(0) || b.is(0) || a.minus(b)?.is(0) {
+        return Ok(if b.is(0) { b } else { a }.clone());
+    }
+    let mean = |x| positive(x, "the AGM", precision).map_err(Failure::inconclusive);
+    let (mut a, mut b) = (mean(a)?, mean(b)?);
+    while a.minus(&b).sign().is_ok_and(Ordering::is_ne) {
+        let product = positive(&a.times(&b)?.into(), "the AGM", precision)?;
+        (a, b) = (a.plus(&b).scaled(-1), product.root(2));
+    }
+    Ok(a.widened(a.minus(&b).top()).into())
+}
+
 pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
     if s.is(1) {
         return Err(Failure::undefined("zeta has a pole at 1"));
     }
     if s.sign()?.is_le() {
-        return Err(Failure::unable(format!(
-            "below 0, zeta is computed only at integers, not at {s}"
-        )));
+        // The functional equation.
+        let (mirror, pi) = (Number::ONE.minus(s)?, pi(precision)?);
+        let [sine, _] = sin_cos_of_pi_times(&s.over(&Number::small(2))?, precision)?;
+        let factor = power(&pi.plus(&pi)?, s, precision)?.over(&pi)?.times(&sine)?;
+        return factor.times(&gamma(&mirror, precision)?)?.times(&zeta(&mirror, precision)?);
     }
     let powers = |k| match s {
         Number::Int(s) => Number::from(Ball::of_int(&Int::Small(k), precision)).pow(s),

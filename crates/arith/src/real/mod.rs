@@ -1,5 +1,6 @@
 //! Real numbers: exact where they can be, and otherwise enclosed in an interval.
 
+pub mod analysis;
 mod ball;
 mod constants;
 mod elementary;

@@ -96,6 +96,16 @@ impl Number {
         }
     }
 
+    /// An interval keeps at most this precision, and an exact number stays as it is.
+    pub(super) fn rounded(&self, precision: Precision) -> Self {
+        match self {
+            Self::Real(ball) if ball.precision > precision => {
+                Ball::new(ball.middle.clone(), ball.radius.clone(), ball.exponent, precision).into()
+            }
+            _ => self.clone(),
+        }
+    }
+
     fn surd(&self, precision: Precision) -> Option<Surd> {
         match self {
             Self::Surd(surd) => Some(Surd::clone(surd)),
@@ -111,6 +121,9 @@ impl Number {
         surd: fn(&Surd, &Surd) -> Option<Surd>,
         real: fn(&Ball, &Ball) -> Result<Ball>,
     ) -> Result<Self> {
+        if let (Self::Real(a), Self::Real(b)) = (self, other) {
+            return real(a, b).map(Self::from);
+        }
         if let Some((a, b)) = self.rational().zip(other.rational()) {
             let result = rational(&a, &b);
             return check_bits(result.bits() as f64 - 1.0).map(|()| result.into());

@@ -24,6 +24,25 @@ pub fn gamma(x: &Ratio, precision: Precision) -> Result<Ball> {
     Ok(sum.over(&x)?.times(&scale)?.widened(-bits))
 }
 
+/// As `gamma`, term by term, for 1 <= x <= 3. The rest of the integral is below 2*N^2*e^-N.
+pub fn gamma_of_interval(x: &Ball, precision: Precision) -> Result<Ball> {
+    const MOST_BITS: u64 = 1 << 14;
+    if precision.0 > MOST_BITS {
+        return Err(Failure::limit("Gamma of an irrational number is limited to 4000 digits"));
+    }
+    let bits = precision.0 as i64;
+    let cut = Ball::of_int(&Int::Small(bits), precision);
+    let mut term = cut.small(1).over(x)?;
+    let mut sum = term.clone();
+    // After 2*N terms each is at most half the last.
+    for k in 1..=3 * bits {
+        term = term.times(&cut)?.over(&x.plus(&cut.small(k)))?;
+        sum = sum.plus(&term);
+    }
+    let scale = cut.log()?.times(x)?.minus(&cut).exp()?;
+    Ok(sum.widened(term.top()).times(&scale)?.widened(-bits))
+}
+
 /// zeta(s) for s > 0 other than 1, where `power(k)` is k^s.
 ///
 /// The alternating series is summed by Algorithm 1 of Cohen, Rodriguez Villegas and Zagier (2000),

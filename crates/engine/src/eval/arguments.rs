@@ -166,7 +166,7 @@ impl Call<'_, '_> {
 
 impl Interpreter<'_> {
     /// The value over Pi, of an expression for which `has_factor_pi`.
-    fn over_pi(&mut self, expr: &Expr) -> Result<Value> {
+    pub(super) fn over_pi(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.node {
             Node::Sum(terms) => terms.iter().try_fold(Value::small(0), |sum, term| {
                 let turns = self.over_pi(&term.expr)?;
@@ -194,7 +194,7 @@ impl Interpreter<'_> {
 }
 
 /// Whether it is written as a multiple of Pi.
-fn has_factor_pi(expr: &Expr) -> bool {
+pub(super) fn has_factor_pi(expr: &Expr) -> bool {
     match &expr.node {
         Node::Sum(terms) => terms.iter().all(|term| has_factor_pi(&term.expr)),
         Node::Product(factors) => {

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
 use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
+use super::analysis::OpenEnd;
 use super::{Interpreter, Members, Value};
 use crate::notation::with_stack;
 use crate::statement::{Expr, Fold, List, Selection};
@@ -162,13 +162,15 @@ impl Interpreter<'_> {
             && matches!(fold, Fold::Sum | Fold::Product)
         {
             for step in [1, -1] {
-                let (open, other) =
-                    if step == 1 { (&mut *high, &*low) } else { (&mut *low, &*high) };
-                if open.is_none() {
-                    let from = other.clone().unwrap_or(Int::ZERO);
-                    let (first_idle, rest) = self.cut(fold, domain, body, &from, step)?;
-                    *open = Some(&first_idle - step);
-                    include(total, fold, rest)?;
+                if if step == 1 { high.is_some() } else { low.is_some() } {
+                    continue;
+                }
+                match self.open_end(fold, domain, body, [low.as_ref(), high.as_ref()], step)? {
+                    OpenEnd::Limit(limit) => return include(total, fold, limit.into()),
+                    OpenEnd::Cut(first_idle, rest) => {
+                        *if step == 1 { &mut *high } else { &mut *low } = Some(&first_idle - step);
+                        include(total, fold, rest)?;
+                    }
                 }
             }
         }

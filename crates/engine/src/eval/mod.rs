@@ -1,6 +1,6 @@
 //! The meaning of a statement: a plain interpreter that walks its tree.
 
-mod analysis;
+pub(crate) mod analysis;
 mod angles;
 mod arguments;
 mod builtins;
@@ -47,6 +47,8 @@ use terms::sequence::{SearchProgress, Settings};
 pub struct Memory {
     settings: Settings,
     pub precision: Precision,
+    /// The precision that the current run began with.
+    asked: Precision,
     /// The variables of every call under way.
     stack: Vec<Value>,
     /// One for each function.
@@ -95,6 +97,7 @@ impl Memory {
         Self {
             settings,
             precision: Precision::FIRST,
+            asked: Precision::FIRST,
             stack: Vec::new(),
             memos: statement.functions.iter().map(|_| Memo::default()).collect(),
             solutions: statement.functions.iter().map(|_| None).collect(),
@@ -116,6 +119,7 @@ impl Memory {
         statement: &Statement,
         mut task: impl FnMut(&mut Interpreter<'_>) -> Result<T>,
     ) -> Result<T> {
+        self.asked = self.precision;
         loop {
             self.budget().check()?;
             let mut interpreter = Interpreter {

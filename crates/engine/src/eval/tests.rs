@@ -121,12 +121,11 @@ fn what_has_a_value_that_is_not_computed_is_not_undefined() {
     assert_stops(
         &Stop::Unable,
         &[
-            "a(n) = floor(Gamma(n + Pi))",
-            "a(n) = floor((n + sqrt(2))!)",
-            "a(n) = floor(zeta(n - 1/2))",
+            "a(n) = floor(Gamma(n + 10^5*Pi))",
+            "a(n) = floor((n + 10^5*sqrt(2))!)",
             "a(n) = floor(Harmonic(n + 1/2))",
             "a(n) = floor(Pochhammer(n + 1, 1/2))",
-            "a(n) = floor(LambertW(n))",
+            "a(n) = floor(eta(n/9))",
             "a(n) = abs(n + sqrt(-1))",
             "a(n) = floor(exp(Pi*sqrt(-1))) + n",
             "a(n) = Max_{k>=1} floor(n/k)",
@@ -145,10 +144,10 @@ fn only_an_undefined_value_is_passed_over() {
     assert_stops(
         &Stop::Unable,
         &[
-            "a(n) = n = 5 + zeta(-1/2)",
+            "a(n) = n = 5 + Harmonic(1/2)",
             "G.f.: 1/(1-x) = 1/(1-2*x) + Gamma(1+x)",
-            "Numbers of the form floor(Gamma(k*Pi + 3)) with k in 0..1",
-            "Numbers k such that zeta(k - 5/2) < 100",
+            "Numbers of the form floor(Harmonic(k + 1/2)) with k in 0..1",
+            "Numbers k such that Harmonic(k + 1/2) < 100",
         ],
     );
 }

@@ -2,6 +2,7 @@
 //! it can be written in the notation. The parser, the interpreter, the bounds, the evaluator on
 //! machine integers, the export and the manual all take what they need from there.
 
+mod analytic;
 mod bounds;
 mod lexicon;
 pub(crate) mod machine;
@@ -16,8 +17,8 @@ mod wording;
 pub(crate) use bounds::Bounds;
 pub(crate) use lexicon::{Lexeme, Sense, lexicon, words_of};
 pub(crate) use names::{
-    constant_named, depth_of_parameter, function_names, function_phrases, functions_named,
-    is_elementary, list_called, lists_named, needs_no_brackets,
+    constant_named, constant_phrases, depth_of_parameter, function_names, function_phrases,
+    functions_named, is_elementary, list_called, lists_named, needs_no_brackets,
 };
 pub use prelude::{Entry, EntryKind};
 pub use primitives::{

@@ -47,9 +47,21 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     functions().map(Home::wording).chain(lists().map(Home::wording)).flat_map(names_in_calls)
 }
 
+/// Each phrase such as `golden ratio`, with a name of that constant. It is the longest one, which a
+/// statement is the least likely to use for something else.
+pub fn constant_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let primitives = Builtin::all().map(Builtin::wording).filter(|wording| wording.is_constant());
+    let wordings = primitives.chain(entries(EntryKind::Constant).map(|entry| entry.wording));
+    wordings.flat_map(|wording| {
+        let name = wording.spellings().max_by_key(|name| name.len()).unwrap_or_default();
+        wording.phrases().map(move |phrase| (phrase, name))
+    })
+}
+
 /// Each phrase such as `numerator of`, with the name of the function that it stands for.
 pub fn function_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
     let wordings = functions().map(Home::wording).chain(lists().map(Home::wording));
+    let wordings = wordings.filter(|wording| !wording.is_constant());
     wordings.flat_map(|wording| wording.phrases().map(move |phrase| (phrase, wording.name())))
 }
 

@@ -4,11 +4,12 @@ use arith::failure::Result;
 use arith::math::Primes;
 use arith::num::Int;
 use arith::real::Number;
+use arith::real::analysis::Function;
 
 use super::bounds::Bounds;
 use super::machine::{MachineFunction, MachineList, MachineProperty};
 use super::wording::Wording;
-use crate::eval::{Call, Value};
+use crate::eval::{Call, Value, analysis};
 use crate::export::Export;
 
 /// The fields that are an `Option` may be left out of a record. Leaving one out never makes a term
@@ -22,6 +23,8 @@ pub struct Record<Meaning, Machine> {
     pub meaning: Meaning,
     pub machine: Option<Machine>,
     pub bounds: Option<Bounds>,
+    /// With it, the name may stand in a convergent sum, an integral or a root.
+    pub analytic: Option<fn(&mut analysis::Call) -> Result<Function>>,
     /// Without it, a statement that has the name gets no program.
     pub export: Option<Export>,
     pub phrases: Option<&'static str>,
@@ -141,6 +144,7 @@ impl<Meaning, Machine> Record<Meaning, Machine> {
             meaning,
             machine: None,
             bounds: None,
+            analytic: None,
             export: None,
             phrases: None,
             link: None,

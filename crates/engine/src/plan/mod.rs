@@ -111,7 +111,7 @@ pub fn plan(
         | Kind::Forms(_)
         | Kind::Rows { .. }
         | Kind::Digits { .. }
-        | Kind::ContinuedFraction(_) => None,
+        | Kind::Constant { .. } => None,
     }
 }
 

@@ -17,6 +17,7 @@ pub use linear_form::LinearForm;
 pub use tree::*;
 pub use walk::Subtree;
 
+pub use crate::notation::ast::constant::Development;
 pub use crate::notation::ast::{Fold, Property, Scaling};
 use arith::num::{Int, Ratio};
 use terms::sequence::{Direction, Sequence};
@@ -71,7 +72,10 @@ pub enum Kind {
         base: i64,
         values: Vec<Expr>,
     },
-    ContinuedFraction(Vec<Expr>),
+    Constant {
+        development: Development,
+        values: Vec<Expr>,
+    },
 }
 
 pub struct Greedy {

@@ -78,7 +78,8 @@ pub enum Node {
 #[derive(Clone, Debug)]
 pub struct Analytic {
     pub analysis: Analysis,
-    pub arguments: Vec<Expr>,
+    /// `None` is no end.
+    pub ends: [Option<Expr>; 2],
     pub variable: Variable,
     pub body: Expr,
 }
@@ -257,5 +258,18 @@ impl Condition {
 
     pub fn denied(self) -> Self {
         if let Self::Not(claim) = self { *claim } else { Self::Not(Box::new(self)) }
+    }
+}
+
+impl Expr {
+    /// Whether it has an integral, a limit, a root, or a sum or product with no end.
+    pub fn takes_limit(&self) -> bool {
+        let is_endless = |range: &Selection| {
+            matches!(range.list, List::Range { low: None, .. } | List::Range { high: None, .. })
+        };
+        self.nodes().any(|part| match &part.node {
+            Node::Fold(_, domain, _) => domain.iter().any(is_endless),
+            node => matches!(node, Node::Analytic(_)),
+        })
     }
 }

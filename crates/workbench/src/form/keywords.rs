@@ -40,7 +40,7 @@ impl Submission<'_> {
         let of_statement =
             formula.as_ref().map(|it| it.statement()).and_then(|statement| match statement.kind {
                 Kind::Digits { .. } => Some("cons"),
-                Kind::ContinuedFraction(_) => Some("cofr"),
+                Kind::Constant { development, .. } => development.keyword(),
                 Kind::Terms(_) if statement.is_multiplicative && self.subject.shift == 0 => {
                     Some("mult")
                 }

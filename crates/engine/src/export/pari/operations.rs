@@ -20,6 +20,8 @@ pub fn routine(operation: Operation) -> Routine {
         Operation::NearestInteger => NEAREST,
         Operation::Precise => PRECISE,
         Operation::PartialQuotient => QUOTIENT,
+        Operation::ConvergentNumerator => CONVERGENT_NUMERATOR,
+        Operation::ConvergentDenominator => CONVERGENT_DENOMINATOR,
         Operation::Divisors => gp("divisors"),
         Operation::ListMin => gp("vecmin"),
         Operation::ListMax => gp("vecmax"),
@@ -94,6 +96,16 @@ quotient(f, n) = {
     if(b > 15 && v == old, return(v[n]));
     old = v);
 }"#);
+
+const CONVERGENT: Routine =
+    gp(r"\\ The numerator and the denominator of f() to n partial quotients.
+convergent(f, n) = if(n < 0, [0, 1]~, contfracpnqn(vector(n, i, quotient(f, i)))[, 1]);")
+    .needing(&[QUOTIENT]);
+
+const CONVERGENT_NUMERATOR: Routine = gp("pn(f, n) = convergent(f, n)[1];").needing(&[CONVERGENT]);
+
+const CONVERGENT_DENOMINATOR: Routine =
+    gp("qn(f, n) = convergent(f, n)[2];").needing(&[CONVERGENT]);
 
 const AMONG: Routine = gp(r"\\ Whether v is a value of the increasing f, from f(i) on.
 among(v, f, i) = while(f(i) < v, i++); f(i) == v;");

@@ -34,6 +34,9 @@ pub enum Operation {
     Precise,
     /// Of (f, n): the n-th term of the continued fraction of f().
     PartialQuotient,
+    /// Of (f, n): a part of the convergent to f() that has n partial quotients.
+    ConvergentNumerator,
+    ConvergentDenominator,
 
     /// The positive divisors, as a list.
     Divisors,

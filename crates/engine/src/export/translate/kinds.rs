@@ -3,11 +3,11 @@
 use arith::error::Result;
 
 use super::code::Code;
-use super::position;
 use super::translator::Translator;
 use super::types::at_least;
+use super::{position, unsupported};
 use crate::export::program::{Definition, Expression, Operation, name, number};
-use crate::statement::{Expr, Kind};
+use crate::statement::{Development, Expr, Kind};
 
 impl Translator<'_> {
     /// The definitions that the statement has beside those of its own functions.
@@ -27,8 +27,10 @@ impl Translator<'_> {
             }
             Kind::Array { cell, corner, direction } => Ok(this.array(*cell, *corner, *direction)),
             Kind::Rows { first_row, row, lists } => this.rows(*first_row, row, lists),
-            Kind::Digits { base, values } => Ok(vec![this.digits(*base, &values[0])?]),
-            Kind::ContinuedFraction(values) => Ok(vec![this.continued_fraction(&values[0])?]),
+            Kind::Digits { base, values } => Ok(vec![this.digits(*base, closed_form(values))?]),
+            Kind::Constant { development, values } => {
+                Ok(vec![this.development(*development, closed_form(values))?])
+            }
         })
     }
 
@@ -43,10 +45,25 @@ impl Translator<'_> {
         Ok(Definition::function(&self.names.term, &["n"], digit))
     }
 
-    fn continued_fraction(&mut self, constant: &Expr) -> Result<Definition> {
+    fn development(&mut self, development: Development, constant: &Expr) -> Result<Definition> {
+        let (operation, offset) = match development {
+            Development::ContinuedFraction => (Operation::PartialQuotient, self.statement.offset),
+            Development::Numerators => {
+                (Operation::ConvergentNumerator, self.statement.offset.max(0))
+            }
+            Development::Denominators => {
+                (Operation::ConvergentDenominator, self.statement.offset.max(0))
+            }
+            Development::Engel | Development::Pierce | Development::Factorial => {
+                return Err(unsupported("an Engel, Pierce or factorial expansion"));
+            }
+        };
         let constant = Expression::Lambda(None, self.number(constant)?.expression.into());
-        let place = position(self.statement.offset);
-        let term = Expression::call(Operation::PartialQuotient, [constant, place]);
+        let term = Expression::call(operation, [constant, position(offset)]);
         Ok(Definition::function(&self.names.term, &["n"], term))
     }
+}
+
+fn closed_form(values: &[Expr]) -> &Expr {
+    values.iter().find(|value| !value.takes_limit()).unwrap_or(&values[0])
 }

@@ -73,7 +73,7 @@ impl Translator<'_> {
                 let (body, of) = self.search(*toward, among, otherwise.as_deref())?;
                 Ok(self.hoist("search", body, of))
             }
-            Node::Analytic(_) => Err(unsupported("an integral or a root")),
+            Node::Analytic(_) => Err(unsupported("an integral, a limit or a root")),
             Node::Length(list) => Ok(Code::new(self.list(list)?.expression.length(), at_least(0))),
             Node::Last(list) => {
                 let list = self.list(list)?;

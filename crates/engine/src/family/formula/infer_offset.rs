@@ -185,7 +185,7 @@ impl Formula {
     pub(super) fn size(&self, settings: Settings) -> failure::Result<(i64, bool)> {
         let Kind::Digits { base, values } = &self.statement.kind else { return Err(other_kind()) };
         self.evaluator(settings).run(|interpreter, _| {
-            let value = interpreter.agreed(values)?.into_number()?;
+            let value = interpreter.constant(values)?;
             let exponent = functions::log_to_base(
                 &Number::small(*base),
                 &value.abs()?,

@@ -136,7 +136,7 @@ impl Sequence for Formula {
             Kind::Set { members, .. } if matches!(members.list, List::Range { high: None, .. }) => {
                 Length::Endless
             }
-            Kind::Set { .. } | Kind::Forms(_) | Kind::ContinuedFraction(_) => Length::MayEnd,
+            Kind::Set { .. } | Kind::Forms(_) | Kind::Constant { .. } => Length::MayEnd,
             _ => Length::Endless,
         }
     }
@@ -156,7 +156,7 @@ impl Sequence for Formula {
             }
             Kind::Set { .. } | Kind::Forms(_) => Split::ByCandidate,
             Kind::Rows { .. } => Split::Never("the terms before it have to be counted"),
-            Kind::Digits { .. } | Kind::ContinuedFraction(_) | Kind::Series(_) => {
+            Kind::Digits { .. } | Kind::Constant { .. } | Kind::Series(_) => {
                 Split::Never("the terms are computed together")
             }
             _ if least::is_search(&self.statement) => Split::AfterEarlier,
@@ -173,7 +173,7 @@ impl Sequence for Formula {
             Kind::Series(_) => "exact arithmetic on power series",
             Kind::Set { .. } => "a test of each candidate",
             Kind::Forms(_) => "the values in order, with a proved bound on those still to come",
-            Kind::Digits { .. } | Kind::ContinuedFraction(_) => {
+            Kind::Digits { .. } | Kind::Constant { .. } => {
                 "interval arithmetic, with rising precision"
             }
         };

@@ -47,7 +47,7 @@ pub(super) fn of(statement: &Arc<Statement>, context: &Context) -> Shape {
         | Kind::Set { .. }
         | Kind::Forms(_)
         | Kind::Digits { .. }
-        | Kind::ContinuedFraction(_) => Shape::list(offset),
+        | Kind::Constant { .. } => Shape::list(offset),
     }
 }
 

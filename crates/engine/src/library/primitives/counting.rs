@@ -11,7 +11,7 @@ use crate::export::{self, Code, Expression, Field, Routine, Translation, Type, a
 use crate::library::bounds::{capped, growing, point};
 use crate::library::machine::{MachineFunction::Wide, both_widths};
 use crate::library::record::records;
-use crate::library::{Bounds, FunctionRecord, Meaning};
+use crate::library::{Bounds, FunctionRecord, Meaning, analytic};
 
 records! {
     Counting: FunctionRecord;
@@ -30,6 +30,7 @@ records! {
         bounds: Bounds::OfIntegers(|n| {
             growing(&n[0], |n| factorial(capped(&n).unsigned_abs(), 1).ok())
         }),
+        analytic: |call| call.function(0)?.factorial(),
         export: |call| {
             let helper = gp(r#"fact(x) = if(type(x) == "t_INT", x!, gamma(x + 1));"#);
             let x = call.number(0)?;
@@ -51,6 +52,7 @@ records! {
             let [n, step] = call.integers()?;
             multifactorial(&n, &call.at_least(1, step)?).map(Number::from)
         }),
+        analytic: analytic::multifactorial,
         export: |call| {
             let helper = "multifactorial(n, k) = if(n < 0, multifactorial(n + k, k)/(n + k), \
                 prod(i = 0, (n - 1)\\k, n - i*k));";
@@ -68,6 +70,7 @@ records! {
         meaning: Meaning::Integer(|call| {
             combinatorics::primorial(call.integer_or_unable(0).and_then(|n| call.as_count(&n))?)
         }),
+        analytic: analytic::primorial,
         export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));"), at_least(1)),
     }
     Binomial {
@@ -83,6 +86,7 @@ records! {
         }),
         machine: Wide(both_widths!(|[n, k]| machine::binomial(n, k))),
         bounds: Bounds::OfIntegers(binomial_bounds),
+        analytic: analytic::binomial,
         export: export_binomial,
     }
     Pochhammer {
@@ -105,6 +109,7 @@ records! {
             let is_zero = can_meet_zero && x.plus(k).is_positive();
             if is_zero { point(0) } else { Interval::unbounded(x.is_real()) }
         }),
+        analytic: |call| call.function(0)?.pochhammer(&call.integer(1)?),
         export: |call| {
             let helper = gp("pochhammer(x, k) = prod(i = 0, k - 1, x + i);");
             Ok(product_of_length(helper, call.number(0)?, call.number(1)?))
@@ -117,6 +122,7 @@ records! {
         examples: "Fibonacci(n - 4) -> 2, -1, 1, 0, 1, 1, 2, 3",
         meaning: Meaning::Integer(|call| Ok(fibonacci(call.integer(0)?.clamped())?.0)),
         bounds: AT_LEAST_FIBONACCI,
+        analytic: analytic::fibonacci,
         export: |call| export_two_sided(call, gp("fibonacci"), 0),
     }
     Lucas {
@@ -128,6 +134,7 @@ records! {
             fibonacci(call.integer(0)?.clamped()).map(|(this, next)| &(&next * 2) - &this)
         }),
         bounds: AT_LEAST_FIBONACCI,
+        analytic: |call| analytic::binet(call, 1),
         export: |call| {
             export_two_sided(call, gp("lucas(n) = fibonacci(n - 1) + fibonacci(n + 1);"), 1)
         },
@@ -142,6 +149,7 @@ records! {
             Ok(combinatorics::binomial(&(&n * 2), &n, call.budget())?.div_floor(&(&n + 1)))
         }),
         bounds: AT_LEAST_FIBONACCI,
+        analytic: analytic::catalan,
         export: |call| call.of_integers(gp("catalan(n) = binomial(2*n, n)/(n + 1);"), at_least(1)),
     }
     Bell {
@@ -195,6 +203,7 @@ records! {
             check_bits(1.44 * n as f64)?;
             harmonic(1, n).map(Number::from)
         }),
+        analytic: |call| call.integer(0)?.apply(arith::real::analysis::Operation::Harmonic),
         export: |call| {
             let helper = gp("harmonic_number(n) = sum(k = 1, n, 1/k);");
             call.of_integers(helper, Type::of(Field::Rational))

@@ -3,16 +3,17 @@
 use arith::failure::Result;
 use arith::math::Interval;
 use arith::num::Ratio;
+use arith::real::analysis::Operation;
 use arith::real::{Number, Precision, functions};
 use arith::series::EXACT;
 
 use crate::eval::{Call, Estimate, Value};
-use crate::export::{Code, Type, gp};
+use crate::export::{Code, Field, Type, gp};
 use crate::library::Fact::{ComplexValues, Even, NeedsNoBrackets, Odd, Transcendental};
 use crate::library::Meaning::{self, NumberOrSeries};
 use crate::library::bounds::point;
 use crate::library::record::records;
-use crate::library::{Bounds, FunctionRecord};
+use crate::library::{Bounds, FunctionRecord, analytic};
 
 const ONE: Value = Value::small(1);
 const TWO: Value = Value::small(2);
@@ -34,26 +35,41 @@ records! {
         doc: "Euler's constant.",
         examples: "floor(1/gamma^n) -> 1, 3, 5, 9, 15, 27, 46, 81",
         meaning: Meaning::Number(|call| functions::euler_gamma(call.precision())),
+        phrases: "Euler's constant, Euler-Mascheroni constant, Euler's gamma constant",
         export: |call| call.positive_constant(gp("Euler")),
     }
     Gamma {
         names: "Gamma",
         parameters: "x",
-        doc: "The Gamma function, of a fraction.",
+        doc: "The Gamma function.",
         examples: "floor(Gamma(n + 1/3)) -> 0, 1, 2, 9, 40, 214, 1355, 9940",
         meaning: Meaning::Number(|call| functions::gamma(&call.number(0)?, call.precision())),
         facts: &[Transcendental],
+        analytic: |call| call.apply(Operation::Gamma),
+        phrases: "gamma function at, gamma function of",
         export: |call| call.real(gp("gamma")),
     }
     Zeta {
         names: "zeta",
         parameters: "s",
-        doc: "Riemann's zeta function, above 0 and at the integers.",
+        doc: "Riemann's zeta function.",
         examples: "floor(1000*zeta(n + 1)) -> 1644, 1202, 1082, 1036, 1017, 1008, 1004, 1002; \
             5040*zeta(1 - n) -> -2520, -420, 0, 42, 0, -20, 0, 21",
         meaning: Meaning::Number(zeta),
         facts: &[Transcendental],
+        analytic: analytic::zeta,
+        phrases: "zeta function at, zeta function of",
         export: |call| call.real(gp("zeta")),
+    }
+    Agm {
+        names: "agm",
+        parameters: "x, y",
+        doc: "The arithmetic-geometric mean.",
+        examples: "floor(1000*agm(1, n)) -> 1000, 1456, 1863, 2243, 2604, 2951, 3287, 3615",
+        meaning: Meaning::Number(|call| {
+            functions::agm(&call.number(0)?, &call.number(1)?, call.precision())
+        }),
+        export: |call| Ok(Code::call(gp("agm"), call.numbers()?, Type::of(Field::Real))),
     }
     Sqrt {
         names: "sqrt",
@@ -64,6 +80,8 @@ records! {
         meaning: NumberOrSeries(|call| sqrt(&call.value(0)?, call.precision())),
         bounds: Bounds::OfSeries(|x| sqrt_bounds(&x[0])),
         facts: &[ComplexValues, NeedsNoBrackets],
+        analytic: |call| call.function(0)?.raised(1, 2),
+        phrases: "square root of, sqrt of",
         export: |call| call.power(0, &Ratio::HALF),
     }
     Exp {
@@ -74,6 +92,8 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.exp(call.precision())),
         bounds: Bounds::OfSeries(|x| exp_bounds(&x[0])),
         facts: &[Transcendental, NeedsNoBrackets],
+        analytic: |call| call.apply(Operation::Exp),
+        phrases: "exponential of",
         export: |call| {
             let mut code = call.exact_near(gp("exp"), 0, Some(1))?;
             code.of.least = code.of.at_zero.is_none().then_some(0);
@@ -88,6 +108,8 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.log(call.precision())),
         bounds: Bounds::Analytic { at: 1, value: 0 },
         facts: &[Transcendental, NeedsNoBrackets],
+        analytic: |call| call.apply(Operation::Log),
+        phrases: "natural logarithm of, natural log of, logarithm of, log of",
         export: |call| call.exact_near(gp("log"), 1, Some(0)),
     }
     LogToBase {
@@ -102,6 +124,7 @@ records! {
             (x, base) => x.log(call.precision())?.over(&base.log(call.precision())?),
         }),
         facts: &[Transcendental, NeedsNoBrackets],
+        analytic: |call| call.function(1)?.apply(Operation::Log)?.over(&call.apply(Operation::Log)?),
         export: |call| {
             let (base, x) = (call.number_or_series(0)?, call.number_or_series(1)?);
             let of = Type::inexact(&x.of);
@@ -117,6 +140,8 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[sin, _]| sin)),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().map(|[sin, _]| sin),
+        phrases: "sine of, sin of",
         export: |call| call.exact_near(gp("sin"), 0, Some(0)),
     }
     Cos {
@@ -127,6 +152,8 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).map(|[_, cos]| cos)),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().map(|[_, cos]| cos),
+        phrases: "cosine of, cos of",
         export: |call| call.exact_near(gp("cos"), 0, Some(1)),
     }
     Tan {
@@ -137,6 +164,8 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| sin.over(&cos))),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().and_then(|[sin, cos]| sin.over(&cos)),
+        phrases: "tangent of, tan of",
         export: |call| call.exact_near(gp("tan"), 0, Some(0)),
     }
     Cot {
@@ -146,6 +175,8 @@ records! {
         examples: "floor(100*cot(n)) -> 64, -46, -702, 86, -30, -344, 114, -15",
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, cos]| cos.over(&sin))),
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().and_then(|[sin, cos]| cos.over(&sin)),
+        phrases: "cotangent of",
         export: |call| call.exact_near(gp("cotan"), 0, None),
     }
     Sec {
@@ -156,6 +187,8 @@ records! {
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[_, cos]| ONE.over(&cos))),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().and_then(|[_, cos]| cos.inverse()),
+        phrases: "secant of",
         export: |call| call.exact_near(gp("cos"), 0, Some(1)).map(reciprocal),
     }
     Csc {
@@ -165,6 +198,8 @@ records! {
         examples: "floor(100*csc(n)) -> 118, 109, 708, -133, -105, -358, 152, 101",
         meaning: NumberOrSeries(|call| call.sin_cos(0).and_then(|[sin, _]| ONE.over(&sin))),
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: |call| call.sin_cos().and_then(|[sin, _]| sin.inverse()),
+        phrases: "cosecant of",
         export: |call| call.exact_near(gp("sin"), 0, None).map(reciprocal),
     }
     Sinh {
@@ -175,6 +210,8 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[sinh, _]| sinh)),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: |call| analytic::hyperbolic(call, -1),
+        phrases: "hyperbolic sine of",
         export: |call| call.exact_near(gp("sinh"), 0, Some(0)),
     }
     Cosh {
@@ -185,6 +222,8 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).map(|[_, cosh]| cosh)),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        analytic: |call| analytic::hyperbolic(call, 1),
+        phrases: "hyperbolic cosine of",
         export: |call| call.exact_near(gp("cosh"), 0, Some(1)),
     }
     Tanh {
@@ -195,6 +234,8 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| sinh.over(&cosh))),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd, NeedsNoBrackets],
+        analytic: analytic::tanh,
+        phrases: "hyperbolic tangent of",
         export: |call| call.exact_near(gp("tanh"), 0, Some(0)),
     }
     Coth {
@@ -204,6 +245,8 @@ records! {
         examples: "floor(100*coth(n/4)) -> 408, 216, 157, 131, 117, 110, 106, 103",
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, cosh]| cosh.over(&sinh))),
         facts: &[Transcendental, Odd],
+        analytic: |call| analytic::tanh(call)?.inverse(),
+        phrases: "hyperbolic cotangent of",
         export: |call| call.exact_near(gp("cotanh"), 0, None),
     }
     Sech {
@@ -214,6 +257,8 @@ records! {
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[_, cosh]| ONE.over(&cosh))),
         bounds: Bounds::Analytic { at: 0, value: 1 },
         facts: &[Transcendental, Even, NeedsNoBrackets],
+        analytic: |call| analytic::hyperbolic(call, 1)?.inverse(),
+        phrases: "hyperbolic secant of",
         export: |call| call.exact_near(gp("cosh"), 0, Some(1)).map(reciprocal),
     }
     Csch {
@@ -223,6 +268,8 @@ records! {
         examples: "floor(100*csch(n/4)) -> 395, 191, 121, 85, 62, 46, 35, 27",
         meaning: NumberOrSeries(|call| sinh_cosh(call).and_then(|[sinh, _]| ONE.over(&sinh))),
         facts: &[Transcendental, Odd],
+        analytic: |call| analytic::hyperbolic(call, -1)?.inverse(),
+        phrases: "hyperbolic cosecant of",
         export: |call| call.exact_near(gp("sinh"), 0, None).map(reciprocal),
     }
     Arcsin {
@@ -233,6 +280,8 @@ records! {
         meaning: NumberOrSeries(|call| arcsin(&call.value(0)?, call.precision())),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        analytic: |call| analytic::arcsin(&call.function(0)?),
+        phrases: "arcsine of, arc sine of, inverse sine of",
         export: |call| call.exact_near(gp("asin"), 0, Some(0)),
     }
     Arccos {
@@ -242,6 +291,8 @@ records! {
         examples: "floor(100*arccos(1/n)) -> 0, 104, 123, 131, 136, 140, 142, 144",
         meaning: NumberOrSeries(|call| arccos(&call.value(0)?, call.precision())),
         facts: &[Transcendental],
+        analytic: analytic::arccos,
+        phrases: "arccosine of, arc cosine of, inverse cosine of",
         export: |call| call.real(gp("acos")),
     }
     Arctan {
@@ -252,6 +303,8 @@ records! {
         meaning: NumberOrSeries(|call| call.value(0)?.arctan(call.precision())),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        analytic: |call| call.apply(Operation::Arctan),
+        phrases: "arctangent of, arc tangent of, inverse tangent of",
         export: |call| call.exact_near(gp("atan"), 0, Some(0)),
     }
     Arcsinh {
@@ -265,6 +318,8 @@ records! {
         }),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        analytic: |call| analytic::area(call, 1),
+        phrases: "inverse hyperbolic sine of",
         export: |call| call.exact_near(gp("asinh"), 0, Some(0)),
     }
     Arccosh {
@@ -277,6 +332,8 @@ records! {
             x.plus(&sqrt(&x.times(&x)?.minus(&ONE)?, precision)?)?.log(precision)
         }),
         facts: &[Transcendental],
+        analytic: |call| analytic::area(call, -1),
+        phrases: "inverse hyperbolic cosine of",
         export: |call| call.real(gp("acosh")),
     }
     Arctanh {
@@ -290,6 +347,8 @@ records! {
         }),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental, Odd],
+        analytic: analytic::arctanh,
+        phrases: "inverse hyperbolic tangent of",
         export: |call| call.exact_near(gp("atanh"), 0, Some(0)),
     }
 }

@@ -30,6 +30,7 @@ records! {
             at_primes: Some([0, 2]),
         }),
         bounds: Bounds::AtLeast(1),
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("numdiv"), at_least(1)),
     }
     Piltz {
@@ -62,6 +63,7 @@ records! {
             at_primes: Some([1, 1]),
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
+        analytic: |call| call.at_most_power(2),
         export: |call| call.of_integers(gp("sigma"), at_least(1)),
     }
     SigmaK {
@@ -130,6 +132,7 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         phrases: "Euler totient function of, Euler totient of, Euler phi function of, totient of",
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("eulerphi"), at_least(1)),
     }
     Jordan {
@@ -186,6 +189,7 @@ records! {
             at_primes: Some([0, -1]),
         }),
         phrases: "Moebius function of",
+        analytic: |call| call.at_most_power(0),
         export: |call| call.of_integers(gp("moebius"), at_least(-1)),
     }
     Omega {
@@ -198,6 +202,7 @@ records! {
             value: both_widths!(|_| Some(1)),
             at_primes: Some([0, 1]),
         }),
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("omega"), at_least(0)),
     }
     BigOmega {
@@ -210,6 +215,7 @@ records! {
             value: both_widths!(|[_, e, _]| Some(e)),
             at_primes: Some([0, 1]),
         }),
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("bigomega"), at_least(0)),
     }
     Rad {

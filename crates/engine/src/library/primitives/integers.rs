@@ -52,6 +52,7 @@ records! {
         }),
         machine: Inline(Operation::NthPrime),
         bounds: ABOVE_ITS_ARGUMENT,
+        analytic: crate::library::analytic::prime,
         export: |call| call.of_integers(gp("prime"), at_least(2)),
     }
     PrimePi {
@@ -63,6 +64,7 @@ records! {
             let (n, (primes, budget)) = (call.integer_or_unable(0)?, call.primes());
             Ok(primes.count(n.clamped().max(0).unsigned_abs(), budget)?.into())
         }),
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("primepi"), at_least(0)),
     }
     NextPrime {
@@ -204,6 +206,7 @@ records! {
         }),
         machine: Narrow(|n, b| Some(machine::digits(n, b)?.sum())),
         phrases: "digit sum of, digital sum of",
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("sumdigits"), at_least(0)),
     }
     Reverse {
@@ -227,6 +230,7 @@ records! {
         meaning: Integer(|call| Ok(bits::count_ones(&call.natural(0)?).into())),
         machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),
         phrases: "binary weight of, Hamming weight of",
+        analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("hammingweight"), at_least(0)),
     }
     Concat {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use arith::failure::{Failure, Result};
 use arith::math::Interval;
 use arith::num::{Int, Ratio};
-use arith::real::Number;
+use arith::real::{Number, analysis};
 
 use crate::eval::Call;
 use crate::export::{self, Code, Expression, Translation, Type, at_least, gp};
@@ -26,6 +26,7 @@ records! {
         meaning: Meaning::Integer(|call| call.floor(0)),
         machine: Inline(Operation::Floor),
         bounds: Bounds::OfNumbers(|x| x[0].rising(|end| Some(end.floor().into()))),
+        analytic: |call| call.apply(analysis::Operation::Floor),
         export: export_floor,
     }
     Ceiling {
@@ -36,6 +37,7 @@ records! {
         meaning: Meaning::Integer(|call| call.number(0)?.ceiling()),
         machine: Inline(Operation::Ceiling),
         bounds: Bounds::OfNumbers(|x| x[0].rising(|end| Some(end.ceiling().into()))),
+        analytic: |call| call.function(0)?.negated()?.apply(analysis::Operation::Floor)?.negated(),
         export: |call| Ok(call.number(0)?.rounded(export::Operation::Ceiling)),
     }
     Round {
@@ -61,6 +63,7 @@ records! {
         doc: "x - floor(x).",
         examples: "5*frac(-n/5) -> 4, 3, 2, 1, 0, 4, 3, 2",
         meaning: Meaning::Number(|call| call.number(0)?.modulo(&Number::ONE)),
+        analytic: |call| call.function(0).and_then(|x| x.modulo(&x.small(1))),
         export: |call| {
             let x = call.number(0)?;
             let of = not_negative(&x.of);
@@ -78,6 +81,7 @@ records! {
         meaning: Meaning::Number(|call| call.number(0)?.abs()),
         machine: Inline(Operation::Abs),
         bounds: Bounds::OfNumbers(|x| x[0].abs()),
+        analytic: |call| call.apply(analysis::Operation::Abs),
         export: |call| {
             let x = call.number(0)?;
             let of = not_negative(&x.of);

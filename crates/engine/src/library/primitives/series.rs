@@ -12,19 +12,28 @@ use crate::library::Meaning::NumberOrSeries;
 use crate::library::bounds::point;
 use crate::library::record::records;
 use crate::library::{Bounds, FunctionRecord};
+use arith::real::analysis::lambert_w;
 
 records! {
     OfSeries: FunctionRecord;
 
     LambertW {
-        names: "LambertW",
+        names: "LambertW, ProductLog",
         parameters: "x",
-        doc: "The inverse of x*exp(x).",
-        examples: "n!*[x^n] LambertW(x) -> 1, -2, 9, -64, 625, -7776, 117649, -2097152",
-        meaning: NumberOrSeries(|call| Ok(call.series(0)?.lambert_w(call.precision())?.into())),
+        doc: "The inverse of x*exp(x), of a series or of a number from -1/e on.",
+        examples: "n!*[x^n] LambertW(x) -> 1, -2, 9, -64, 625, -7776, 117649, -2097152; \
+            floor(1000*LambertW(n)) -> 567, 852, 1049, 1202, 1326, 1432, 1524, 1605",
+        meaning: NumberOrSeries(|call| match call.value(0)? {
+            Value::Series(series) => Ok(series.lambert_w(call.precision())?.into()),
+            x => Ok(lambert_w(&x.into_number()?, call.precision(), call.budget())?.into()),
+        }),
         bounds: Bounds::Analytic { at: 0, value: 0 },
         facts: &[Transcendental],
-        export: |call| Ok(starting_with(0, gp("lambertw"), call.numbers()?)),
+        phrases: "Lambert W function at",
+        export: |call| match call.number(0)?.of.is_series {
+            true => Ok(starting_with(0, gp("lambertw"), call.numbers()?)),
+            false => call.real(gp("lambertw")),
+        },
     }
     Reversion {
         names: "Series_Reversion, serreverse",

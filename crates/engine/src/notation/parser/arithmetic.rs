@@ -75,7 +75,8 @@ impl Parser {
     }
 
     pub(super) fn sum(&mut self) -> Result<Fragment> {
-        self.sum_up_to(usize::MAX)
+        let sum = self.sum_up_to(usize::MAX)?;
+        self.in_degrees(sum)
     }
 
     /// Takes no summand that starts after the token at `last`, but for the first.
@@ -181,6 +182,7 @@ impl Parser {
     pub(super) fn sees_factor(&self) -> bool {
         let token = self.peek();
         match token.kind {
+            _ if self.sees_end_of_real() => false,
             TokenKind::Number => self.previous().kind != TokenKind::Number,
             TokenKind::Word => {
                 !self.sees_keyword()

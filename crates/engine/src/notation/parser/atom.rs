@@ -11,6 +11,9 @@ use crate::notation::token::TokenKind;
 impl Parser {
     pub(super) fn atom(&mut self) -> Result<Fragment> {
         let start = self.at;
+        if let Some(real) = self.real_phrase()? {
+            return Ok(Fragment::Value(real));
+        }
         if let Some(phrase) = self.series_phrase()? {
             return Ok(Fragment::Value(phrase));
         }

@@ -104,6 +104,9 @@ impl Parser {
     /// `k(k+1)` is a product.
     fn sees_call(&self) -> bool {
         let (word, bracket) = (self.peek(), self.ahead(1));
+        if self.is_remark(1) {
+            return false;
+        }
         if !word.is_letter() {
             return bracket.is("(")
                 && (!bracket.follows_space

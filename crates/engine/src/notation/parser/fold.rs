@@ -28,7 +28,10 @@ pub(super) fn fold_named(word: &str) -> Option<Fold> {
 pub(super) fn is_big_operator(expr: &Expr) -> bool {
     matches!(
         expr.kind(),
-        ExprKind::Fold { .. } | ExprKind::Search { .. } | ExprKind::List(List::All(_))
+        ExprKind::Fold { .. }
+            | ExprKind::Analytic { .. }
+            | ExprKind::Search { .. }
+            | ExprKind::List(List::All(_))
     )
 }
 

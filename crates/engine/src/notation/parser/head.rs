@@ -12,8 +12,8 @@ type HeadParser = fn(&mut Parser) -> Result<Option<Head>>;
 
 /// Each with the words that it needs, once it has taken any.
 const HEADS: [(HeadParser, &str); 7] = [
-    (Parser::series, "`g.f.`"),
     (Parser::constant, "`continued fraction`"),
+    (Parser::series, "`g.f.`"),
     (Parser::table, "`triangle` or `array`"),
     (Parser::greedy, "`lexicographically earliest`"),
     (Parser::multiplicative, "`multiplicative` or `additive`"),
@@ -35,6 +35,7 @@ impl Parser {
         let Attached { mut definitions, loose, .. } =
             attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set(_)))?;
         super::series_helpers::hand_on_variables(&mut head, &mut definitions);
+        definitions.append(&mut self.reals.helpers);
         Ok(Syntax {
             head,
             definitions,

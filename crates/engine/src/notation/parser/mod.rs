@@ -113,6 +113,7 @@ pub(super) struct Parser {
     table: table::Table,
     /// The families of functions that the text has named so far.
     families: Vec<&'static families::Family>,
+    reals: constant::Reals,
 }
 
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
@@ -147,6 +148,7 @@ impl Parser {
             dead_ends: DeadEnds::default(),
             table: table::Table::default(),
             families: Vec::new(),
+            reals: constant::Reals::default(),
         }
     }
 

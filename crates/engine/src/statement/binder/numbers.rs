@@ -4,7 +4,7 @@ use arith::error::{Result, Span};
 
 use super::Binder;
 use crate::notation::ast::{self, ExprKind};
-use crate::statement::{Analytic, Builtin, Elementary, Expr, Node, Operand, Rounding, Slots};
+use crate::statement::{Builtin, Elementary, Expr, Node, Operand, Rounding, Slots};
 
 pub(super) const NOT_A_NUMBER: &str = "a number is needed here, not a list";
 
@@ -70,13 +70,7 @@ impl Binder<'_> {
                 }
             }
             ExprKind::Analytic { analysis, variable, arguments, body } => {
-                self.note_cost();
-                Node::Analytic(Box::new(Analytic {
-                    analysis: *analysis,
-                    arguments: self.numbers(arguments)?,
-                    variable: self.declare(variable),
-                    body: self.number(body)?,
-                }))
+                self.analytic(*analysis, variable, arguments, body)?
             }
             ExprKind::PlusOrMinus(_) => {
                 return Err(span.error("a number cannot have both signs here"));
@@ -105,6 +99,9 @@ impl Binder<'_> {
     }
 
     fn derivative(&mut self, series: &ast::Expr, span: Span) -> Result<Node> {
+        if let (Some("zeta" | "Zeta"), Some(s)) = (series.callee(), series.argument()) {
+            return self.call("ZetaPrime", std::slice::from_ref(s), span);
+        }
         match self.node(series)? {
             Node::Solution { function, derivatives, argument } => {
                 Ok(Node::Solution { function, derivatives: derivatives + 1, argument })
@@ -118,7 +115,12 @@ impl Binder<'_> {
             return self.node(inner);
         }
         self.assume("[x] is floor(x)");
-        Ok(Node::Builtin(Builtin::Rounding(Rounding::Floor), vec![self.number(inner)?]))
+        let inner = self.number(inner)?;
+        if self.is_in_constant && !self.scope.is_empty() && inner.uses.is_empty() {
+            let error = inner.span.error("the square brackets may be a floor, or only brackets");
+            return Err(error.with_help("write floor(...) or (...)"));
+        }
+        Ok(Node::Builtin(Builtin::Rounding(Rounding::Floor), vec![inner]))
     }
 
     fn power(&mut self, base: &ast::Expr, exponent: &ast::Expr) -> Result<Node> {

@@ -93,7 +93,9 @@ impl Printer<'_> {
             Kind::Digits { base, values: all } => {
                 format!("Expansion in base {base} of {}", values(all))
             }
-            Kind::ContinuedFraction(all) => format!("Continued fraction for {}", values(all)),
+            Kind::Constant { development, values: all } => {
+                format!("{} {}", development.words(), values(all))
+            }
         }
     }
 }

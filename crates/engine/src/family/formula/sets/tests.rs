@@ -19,7 +19,7 @@ fn the_values_of_a_form_come_in_order_and_once_each() {
 #[test]
 fn a_form_passes_over_a_first_value_only_if_that_is_undefined() {
     assert_eq!(members("Numbers of the form prime(k) with k in 0..3", 9), [2, 3, 5]);
-    let beyond_reach = "Numbers of the form floor(Gamma(k*Pi + 3)) with k in 0..1";
+    let beyond_reach = "Numbers of the form floor(Harmonic(k + 1/2)) with k in 0..1";
     let formula = standalone(beyond_reach, 0).unwrap();
     let mut reader = Reader::open(&formula, 0..=9, Settings::default()).unwrap();
     assert!(reader.find_map(Result::err).is_some_and(|error| !error.is_undefined()));

@@ -1,4 +1,4 @@
-//! The digits and the continued fraction of a constant. A term is given only when both ends of an
+//! The digits of a constant. A term is given only when both ends of an
 //! interval around the constant agree on it.
 
 use arith::failure::{Failure, Need, Result};
@@ -21,13 +21,13 @@ const ALL_AT_ONCE: u64 = 1_000_000;
 const SPARE_BITS: u64 = 33_220;
 
 /// How many terms to compute when the one at `position` is not at hand.
-fn goal(position: u64, horizon: u64, is_first: bool) -> u64 {
+pub(super) fn goal(position: u64, horizon: u64, is_first: bool) -> u64 {
     let ahead = if horizon <= ALL_AT_ONCE { horizon } else { position.max(FIRST_TERMS) }
         .max(if is_first { 1 } else { position / 4 + 1 });
     position.saturating_add(ahead)
 }
 
-fn undecided(precision: Precision, needed_bits: u64) -> Failure {
+pub(super) fn undecided(precision: Precision, needed_bits: u64) -> Failure {
     let error = Failure::needing(
         Need::Precision,
         "cannot decide this term: the constant may be a fraction in disguise",
@@ -81,7 +81,7 @@ impl Stream for Digits {
             memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
             self.known = Known::Digits(memory.run(statement, |interpreter| {
                 let precision = interpreter.precision();
-                let ends = interpreter.agreed(values)?.into_number()?.abs()?.bounds(precision)?;
+                let ends = interpreter.constant(values)?.abs()?.bounds(precision)?;
                 let certain = shared_digits(ends, &base, &scale(count - 1), count)?;
                 if certain.len() as u64 > position {
                     Ok(certain)
@@ -99,7 +99,7 @@ fn exact_value(
     statement: &Statement,
     values: &[Expr],
 ) -> Result<Option<Ratio>> {
-    match memory.run(statement, |interpreter| interpreter.agreed(values)?.into_number()) {
+    match memory.run(statement, |interpreter| interpreter.constant(values)) {
         Ok(value) => Ok(value.rational().map(|it| if it.sign().is_lt() { -&it } else { it })),
         // The caller computes the constant again at a higher precision, and reports what fails then.
         Err(Failure::Unable(_)) => Ok(None),
@@ -138,60 +138,4 @@ fn shared_digits(ends: [(Int, Int); 2], base: &Int, scale: &Int, count: u64) -> 
         .take_while(|(low, high)| low == high)
         .map(|(digit, _)| digit)
         .collect())
-}
-
-pub(super) struct Quotients {
-    position: u64,
-    known: Vec<Int>,
-    /// Whether the constant is a fraction, and `known` has all its terms.
-    is_complete: bool,
-}
-
-impl Quotients {
-    pub fn new(from: Cursor) -> Self {
-        Self { position: from.position, known: Vec::new(), is_complete: false }
-    }
-}
-
-impl Stream for Quotients {
-    fn next(&mut self, evaluator: &mut Evaluator, horizon: u64) -> Result<Option<Int>> {
-        let Evaluator { statement, memory } = evaluator;
-        let Kind::ContinuedFraction(values) = &statement.kind else { return Err(other_kind()) };
-        let position = self.position;
-        if position >= self.known.len() as u64 && !self.is_complete {
-            // Almost every constant takes 3.4 bits a term (Lochs).
-            let bits = goal(position, horizon, self.known.is_empty()).saturating_mul(4);
-            memory.raise_precision(memory.precision.at_least(bits.saturating_add(64))?);
-            (self.known, self.is_complete) = memory.run(statement, |interpreter| {
-                let precision = interpreter.precision();
-                let ends = interpreter.agreed(values)?.into_number()?.bounds(precision)?;
-                let is_complete = ends[0] == ends[1];
-                let certain = shared_quotients(ends);
-                let used = certain.iter().map(|quotient| 2 * quotient.bits() + 2).sum();
-                if is_complete || certain.len() as u64 > position {
-                    Ok((certain, is_complete))
-                } else {
-                    Err(undecided(precision, used))
-                }
-            })?;
-        }
-        self.position = position.saturating_add(1);
-        Ok(self.known.get(position.index()).cloned())
-    }
-}
-
-/// The terms that the continued fractions of both ends start with.
-fn shared_quotients(mut ends: [(Int, Int); 2]) -> Vec<Int> {
-    let mut quotients = Vec::new();
-    while ends.iter().all(|(_, bottom)| !bottom.is(0)) {
-        let [(low, low_rest), (high, high_rest)] =
-            ends.each_ref().map(|(top, bottom)| top.div_mod(bottom));
-        if low != high {
-            break;
-        }
-        quotients.push(low);
-        let [(_, low_bottom), (_, high_bottom)] = ends;
-        ends = [(low_bottom, low_rest), (high_bottom, high_rest)];
-    }
-    quotients
 }

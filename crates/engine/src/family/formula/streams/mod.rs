@@ -2,6 +2,7 @@
 
 mod cells;
 mod constant;
+mod development;
 mod greedy;
 mod series;
 
@@ -27,7 +28,7 @@ pub(super) fn open(formula: &Formula, from: Cursor) -> Result<Box<dyn Stream>> {
         }
         Kind::Series(_) => Box::new(series::Coefficients::new(index)),
         Kind::Digits { .. } => Box::new(constant::Digits::new(from)),
-        Kind::ContinuedFraction(_) => Box::new(constant::Quotients::new(from)),
+        Kind::Constant { .. } => Box::new(development::Developed::new(from)),
         Kind::Rows { first_row, .. } => Box::new(cells::Lists::new(first_row)),
         Kind::Greedy(_) => Box::new(greedy::Earliest::new(index)),
         Kind::Set { .. } | Kind::Forms(_) => return Err(other_kind()),

@@ -1,0 +1,136 @@
+//! The words of constants: patterns of them, and what tells prose from a formula.
+
+use arith::error::Result;
+
+use crate::library::{constant_named, functions_named};
+use crate::notation::ast::Expr;
+use crate::notation::is_word;
+use crate::notation::parser::Parser;
+use crate::notation::parser::fold::fold_named;
+use crate::notation::token::{Token, TokenKind};
+
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+
+/// Any other word of two or three letters may be a product of variables.
+const SHORT_WORDS: [&str; 10] = ["an", "as", "at", "be", "its", "of", "on", "one", "see", "the"];
+
+impl Parser {
+    /// How far ahead the words of `pattern` end, if they start `distance` ahead. In a pattern, `a|b`
+    /// is either word and `?a` may be left out. A hyphen may join two words, and `'s` may follow one.
+    pub(super) fn reach_of(&self, mut distance: usize, pattern: &str) -> Option<usize> {
+        let start = distance;
+        for slot in pattern.split([' ', '-']) {
+            let (words, is_optional) =
+                slot.strip_prefix('?').map_or((slot, false), |it| (it, true));
+            let place = if distance > start { self.past_joint(distance) } else { distance };
+            let text = &self.ahead(place).text;
+            let is_meant = |word: &str| match word.trim_end_matches("'s") {
+                letter if letter.len() == 1 => text == letter,
+                word => text.eq_ignore_ascii_case(word),
+            };
+            if words.split('|').any(is_meant) {
+                distance = place + 1;
+            } else if !is_optional {
+                return None;
+            }
+        }
+        Some(distance)
+    }
+
+    /// Past a hyphen or a possessive, if one stands `distance` ahead.
+    pub(super) fn past_joint(&self, distance: usize) -> usize {
+        let (token, next) = (self.ahead(distance), self.ahead(distance + 1));
+        match &*token.text {
+            _ if token.follows_space => distance,
+            "'" => distance + 1 + usize::from(next.is("s") && !next.follows_space),
+            "-" if !next.follows_space => distance + 1,
+            _ => distance,
+        }
+    }
+
+    /// Takes the words of `pattern` if they come next.
+    pub(super) fn words(&mut self, pattern: &str) -> bool {
+        self.reach_of(0, pattern).map(|length| self.at += length).is_some()
+    }
+
+    pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(pattern, _)| self.words(pattern)).map(|&(_, meaning)| meaning)
+    }
+
+    pub(super) fn integer_ahead(&self, distance: usize) -> Option<i64> {
+        Some(self.ahead(distance)).filter(|it| it.kind == TokenKind::Number)?.text.parse().ok()
+    }
+
+    /// "third", "11th" or "11-th".
+    pub(super) fn rank(&mut self) -> Option<i64> {
+        if let Some((rank, _)) =
+            (1..).zip(ORDINALS.split_whitespace()).find(|(_, it)| self.sees(it))
+        {
+            self.at += 1;
+            return Some(rank);
+        }
+        let (rank, ending) = (self.integer_ahead(0)?, self.past_joint(1));
+        let word = self.ahead(ending);
+        (word.is_any(&["st", "nd", "rd", "th"]) && !word.follows_space).then(|| {
+            self.at += ending + 1;
+            rank
+        })
+    }
+
+    /// Whether a word of English stands `distance` ahead, and not a name.
+    pub(super) fn is_prose(&self, distance: usize) -> bool {
+        let (word, next) = (self.ahead(distance), self.ahead(distance + 1));
+        let is_called = next.is_any(&["(", "[", "{"]) && !next.follows_space;
+        let is_name = || {
+            constant_named(&word.text).is_some()
+                || !functions_named(&word.text).is_empty()
+                || fold_named(&word.text).is_some()
+        };
+        let leads_prose = next.is_any(&["of", "'", "constant", "number", "function"]);
+        is_long(word)
+            && !is_called
+            && !self.helpers.contains_key(&word.text)
+            && (leads_prose || !is_name())
+    }
+
+    /// Runs a reading, and goes back if it fails or finds nothing.
+    pub(super) fn if_read<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<Option<T>>,
+    ) -> Option<T> {
+        let (start, conventions, helpers) =
+            (self.at, self.conventions.len(), self.reals.helpers.len());
+        let found = self.nested(read).ok().flatten();
+        if found.is_none() {
+            self.at = start;
+            self.conventions.truncate(conventions);
+            self.reals.helpers.truncate(helpers);
+        }
+        found
+    }
+
+    /// The unknown of an equation or an integrand: its x, or else its only free letter.
+    pub(super) fn unknown_in(&self, formula: &Expr) -> Result<String> {
+        let is_unknown = |name: &&str| {
+            !is_word(name)
+                && (constant_named(name).is_none() || *name == "i")
+                && !self.helpers.contains_key(*name)
+                && (self.reals.is_constant || *name != "n")
+        };
+        match &Vec::from_iter(formula.free_names().into_iter().filter(is_unknown))[..] {
+            [only] => Ok((*only).to_owned()),
+            names if names.contains(&"x") => Ok("x".to_owned()),
+            _ => Err(formula
+                .span
+                .error("it is not clear what the variable is")
+                .with_help("call it x")),
+        }
+    }
+}
+
+fn is_long(word: &Token) -> bool {
+    word.kind == TokenKind::Word
+        && is_word(&word.text)
+        && (word.text.len() > 3 || word.is_any(&SHORT_WORDS))
+}
