@@ -17,7 +17,11 @@ const MOST_CHOICES: usize = 4;
 /// What a convention has decided against.
 enum Choice {
     Ascending,
-    Start { variable: String, at: u8 },
+    /// The range is like `k >= 1` or `1 <= k <= n`.
+    Start {
+        variable: String,
+        range: String,
+    },
 }
 
 impl Formula {
@@ -54,8 +58,12 @@ impl Formula {
             ([variable, "starts" | "runs" | ">=", ..], _) => variable,
             _ => return None,
         };
-        let at = words.iter().find_map(|word| word.parse::<u8>().ok())?;
-        Some(Choice::Start { variable: variable.into(), at: 1u8.checked_sub(at)? })
+        let at = 1u8.checked_sub(words.iter().find_map(|word| word.parse::<u8>().ok())?)?;
+        let range = match convention.split_once(" to ") {
+            Some((_, last)) => format!("{at} <= {variable} <= {last}"),
+            None => format!("{variable} >= {at}"),
+        };
+        Some(Choice::Start { variable: variable.into(), range })
     }
 }
 
@@ -64,7 +72,7 @@ impl Choice {
     fn written_into(&self, text: &str) -> Vec<String> {
         let tokens = tokens(text).unwrap_or_default();
         let with = |at: usize, words: &str| format!("{}{words}{}", &text[..at], &text[at..]);
-        let Self::Start { variable, at } = self else {
+        let Self::Start { variable, range } = self else {
             let words = tokens.iter().filter(|token| token.is("antidiagonals"));
             return words.map(|word| with(word.span.start, "ascending ")).collect();
         };
@@ -72,10 +80,12 @@ impl Choice {
         let introduction = tokens.array_windows().find(|[_, token, _]| token.text == *variable);
         let after_introduction = introduction
             .filter(|[before, _, after]| is_word(before) && (is_word(after) || after.is(",")))
-            .map(|[_, token, _]| with(token.span.end, &format!(" >= {at}")));
+            .map(|[_, token, _]| {
+                format!("{}{range}{}", &text[..token.span.start], &text[token.span.end..])
+            });
         let ends = tokens.iter().filter(|it| it.is_any(&[".", ";"]) || it.kind == TokenKind::End);
         let at_an_end = ends.flat_map(|end| {
-            [",", " with"].map(|joint| with(end.span.start, &format!("{joint} {variable} >= {at}")))
+            [",", " with"].map(|joint| with(end.span.start, &format!("{joint} {range}")))
         });
         after_introduction.into_iter().chain(at_an_end.take(2 * MOST_CHOICES)).collect()
     }
@@ -110,7 +120,7 @@ mod tests {
                 "Numbers k such that k^2 + 2 is even.",
                 &["Numbers k >= 1 such that k^2 + 2 is even."],
             ),
-            ("Numbers that are even.", &["Numbers that are even, k >= 1."]),
+            ("Numbers that are even.", &["Numbers that are even, N >= 1."]),
             (
                 "a(n) is the least k such that k + n is prime.",
                 &["a(n) is the least k >= 0 such that k + n is prime."],
@@ -129,7 +139,7 @@ mod tests {
             ),
             (
                 "Triangle read by rows: T(n,k) = 2*n + k.",
-                &["Triangle read by rows: T(n,k) = 2*n + k, k >= 1."],
+                &["Triangle read by rows: T(n,k) = 2*n + k, 1 <= k <= n."],
             ),
         ];
         for (text, wanted) in cases {
