@@ -105,9 +105,8 @@ def report(name: str, verdicts: Counter[str], least_share: float) -> bool:
 
 def main(binary: str, *tables: str) -> int:
     seqgen = str(Path(binary).resolve())
-    samples = {
-        name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in ("workshop", "traps")
-    }
+    own = ("workshop", "lists", "traps")
+    samples = {name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in own}
     samples |= {Path(table).stem: rows(Path(table))[::EVERY] for table in tables}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         catalog = pool.map(partial(judge_definition, seqgen), PROJECT.glob("sequences/*.toml"))

@@ -17,6 +17,9 @@ pub enum MachineFunction {
     /// As `Narrow`, and further arguments are folded in from the left.
     Folded(fn(i64, i64) -> Option<i64>),
     OfFactors(fn(&PrimePowers) -> i64),
+    /// Of a list of numbers, and a second argument as for `Narrow`.
+    OfList(fn(&[i64], i64) -> Option<i64>),
+    OfTwoLists(fn(&[i64], &[i64]) -> Option<i64>),
     /// The product over the prime powers of the last argument. Consecutive arguments are sieved.
     Multiplicative(AtPrimePowers),
     /// As `Multiplicative`, but the sum.
@@ -48,15 +51,22 @@ pub struct AtPrimePowers {
 pub enum MachineList {
     OfArguments(fn(i64, i64, &mut Vec<i64>) -> Option<()>),
     OfFactors(fn(&PrimePowers, &mut Vec<i64>)),
+    /// Of a list of numbers, and the second argument or 0.
+    OfList(fn(&[i64], i64, &mut Vec<i64>) -> Option<()>),
+    /// The members of all the arguments.
+    Joined,
+    /// The blocks that a list of numbers is cut into. The function appends their lengths.
+    Blocks(fn(&[i64], &mut Vec<i64>)),
 }
 
-/// Whether an integer has a property, with its second argument left out.
+/// Whether an integer has a property. Only `OfPair` takes a second argument.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(unpredictable_function_pointer_comparisons, reason = "see `BothWidths`")]
 pub enum MachineProperty {
     /// Its last bit is this. The test is too short to be worth a call.
     Parity(u8),
     OfValue(fn(i128) -> Option<bool>),
+    OfPair(fn(i128, i64) -> Option<bool>),
     /// No number below 1 has the property.
     OfPositive(fn(&PrimePowers) -> bool),
     /// The sign does not matter, and 0 does not have the property.

@@ -128,6 +128,10 @@ impl Home<ListFunction> {
 }
 
 impl ListFunction {
+    pub(crate) fn is_increasing(self) -> bool {
+        self.record().has(Fact::Increasing)
+    }
+
     /// Whether its members are integers, whatever its arguments.
     pub fn gives_integers(self) -> bool {
         matches!(self.record().meaning, ListMeaning::Integers(_))

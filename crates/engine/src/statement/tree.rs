@@ -7,7 +7,7 @@ use arith::num::Int;
 use arith::real::Number;
 
 use super::{Builtin, Fold, ListFunction, Property};
-use crate::library::Entry;
+use crate::library::{Entry, Home};
 use crate::notation::ast::constant::Analysis;
 
 pub type FunctionId = usize;
@@ -243,6 +243,23 @@ impl Expr {
     /// The value of an integer that is written out.
     pub fn literal(&self) -> Option<&Int> {
         if let Node::Number(Number::Int(n)) = &self.node { Some(n) } else { None }
+    }
+}
+
+impl List {
+    /// Whether its members are numbers, and not lists.
+    pub fn has_numbers(&self) -> bool {
+        match self {
+            Self::Range { .. } | Self::Row { .. } => true,
+            Self::Members(members) => members.iter().all(|member| member.depth == 0),
+            Self::Function(function, arguments) => {
+                Home::Primitive(*function).depth(arguments.first().map_or(0, |it| it.depth)) == 1
+            }
+            Self::All(selection) => selection.variable.depth == 0,
+            Self::Comprehension(_, member) => member.depth == 0,
+            Self::Value(value) => value.depth == 1,
+            Self::Trajectory { start, .. } => start.depth == 0,
+        }
     }
 }
 

@@ -5,11 +5,12 @@ use std::iter::repeat_n;
 use arith::failure::{Failure, Result};
 use arith::math::{arithmetic, digits, machine, numeration};
 use arith::num::{Int, ToIndex};
+use rustc_hash::FxHashSet;
 
 use crate::eval::{Call, Items, Value};
 use crate::export::{Code, Expression, Operation, Routine, Type, at_least, gp};
 use crate::library::ListMeaning::{Integers, Values};
-use crate::library::machine::MachineList::{OfArguments, OfFactors};
+use crate::library::machine::MachineList::{Blocks, Joined, OfArguments, OfFactors, OfList};
 use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
 
@@ -188,6 +189,10 @@ records! {
         doc: "The members, from the last to the first.",
         examples: "reverse(1..n) -> 1, 2, 1, 3, 2, 1, 4, 3",
         meaning: Values(|call| Ok(call.list(0)?.iter().rev().cloned().collect())),
+        machine: OfList(|list, _, members| {
+            members.extend(list.iter().rev());
+            Some(())
+        }),
         facts: &[Fact::KeepsMembers],
         export: |call| call.of_same_members(gp("Vecrev")),
     }
@@ -198,6 +203,12 @@ records! {
         examples: "sort(digits(2^(n + 4))) -> 2, 3, 4, 6, 1, 2, 8, 2, 5, 6; \
             flatten(sort([[n, 2], [n,], [1, 9]])) -> 1, 1, 2, 1, 9, 1, 9, 2, 2, 2",
         meaning: Values(|call| call.list(0)?.sorted()),
+        machine: OfList(|list, _, members| {
+            let start = members.len();
+            members.extend(list);
+            members[start..].sort_unstable();
+            Some(())
+        }),
         facts: &[Fact::KeepsMembers],
         export: |call| call.of_same_members(gp("sorted(v) = vecsort(v, lex);")),
     }
@@ -207,6 +218,11 @@ records! {
         doc: "The first occurrence of each member.",
         examples: "distinct(digits(11^n)) -> 1, 1, 2, 1, 3, 1, 4, 6, 1, 6, 0, 5",
         meaning: Values(|call| call.list(0)?.distinct()),
+        machine: OfList(|list, _, members| {
+            let mut seen = FxHashSet::with_capacity_and_hasher(list.len(), Default::default());
+            members.extend(list.iter().filter(|&&member| seen.insert(member)));
+            Some(())
+        }),
         facts: &[Fact::KeepsMembers],
         export: |call| {
             let helper = "distinct(v) = my(seen = Map()); \
@@ -224,6 +240,7 @@ records! {
             call.budget().hold("this list", 1, lists.iter().map(|list| list.bytes()).sum())?;
             Ok(lists.iter().flat_map(|list| list.iter().cloned()).collect())
         }),
+        machine: Joined,
         facts: &[Fact::KeepsMembers],
         export: |call| {
             let lists = Code::list(call.numbers()?);
@@ -242,6 +259,9 @@ records! {
             first.map(<[Value]>::to_vec).ok_or_else(|| {
                 Failure::undefined(format!("a list of {} has no first {count:#} members", list.len()))
             })
+        }),
+        machine: OfList(|list, count, members| {
+            list.get(..count.try_into().ok()?).map(|first| members.extend(first))
         }),
         facts: &[Fact::KeepsMembers],
         export: |call| {
@@ -274,6 +294,10 @@ records! {
             };
             list.iter().map(add).collect()
         }),
+        machine: OfList(|list, _, members| {
+            let add = |total: i64, &member| total.checked_add(member).inspect(|&it| members.push(it));
+            list.iter().try_fold(0, add).map(drop)
+        }),
         export: |call| {
             let list = call.number(0)?;
             let of = Type { least: list.of.least.filter(|&least| least >= 0), ..list.of.clone() };
@@ -291,6 +315,7 @@ records! {
             let runs = list.runs()?.into_iter();
             runs.map(|run| Items::new(run.to_vec(), call.budget()).map(Value::List)).collect()
         }),
+        machine: Blocks(append_run_lengths),
         facts: &[Fact::GroupsMembers],
         export: |call| call.of_same_members(RUNS),
     }
@@ -301,6 +326,10 @@ records! {
         examples: "runlengths(digits(n, 2)) -> 1, 1, 1, 2, 1, 2, 1, 1, 1, 2, 1, 3",
         meaning: Integers(|call| {
             Ok(call.list(0)?.runs()?.iter().map(|run| run.len().into()).collect())
+        }),
+        machine: OfList(|list, _, members| {
+            append_run_lengths(list, members);
+            Some(())
         }),
         bounds: Bounds::AtLeast(1),
         export: |call| {
@@ -321,6 +350,10 @@ fn digits_in_any_base(call: &mut Call) -> Result<Vec<Int>> {
         true => numeration::in_negative_base(&n, &base, call.budget()),
         false => Ok(digits::digits(&call.at_least(0, n)?, &base)),
     }
+}
+
+fn append_run_lengths(list: &[i64], lengths: &mut Vec<i64>) {
+    lengths.extend(list.chunk_by(i64::eq).map(|run| run.len() as i64));
 }
 
 fn exponents(call: &mut Call) -> Result<Vec<Int>> {

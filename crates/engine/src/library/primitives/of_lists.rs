@@ -1,7 +1,7 @@
 //! Functions that make a number from a list.
 
 use arith::failure::{Failure, Result};
-use arith::math::{digits, matrices, patterns};
+use arith::math::{digits, machine, matrices, patterns};
 use arith::num::Int;
 
 use super::lists::DIGIT_LIST;
@@ -9,6 +9,7 @@ use crate::eval::Call;
 use crate::export::{Code, Type, at_least, gp};
 use crate::library::FunctionRecord;
 use crate::library::Meaning::{self, Integer};
+use crate::library::machine::MachineFunction::{OfList, OfTwoLists};
 use crate::library::record::records;
 
 records! {
@@ -24,6 +25,9 @@ records! {
             let digits = call.list(0)?.integers()?;
             let base = if call.positions().len() > 1 { call.integer(1)? } else { Int::Small(10) };
             digits::from_digits(&digits, &base)
+        }),
+        machine: OfList(|digits, base| {
+            digits.iter().try_fold(0i64, |value, &digit| value.checked_mul(base)?.checked_add(digit))
         }),
         export: |call| {
             let arguments = call.integers()?;
@@ -49,6 +53,10 @@ records! {
             let base = call.base(1)?;
             concatenation(call, parts, &base)
         }),
+        machine: OfList(|parts, base| {
+            let join = |value, &part| machine::concatenation(value, part, base);
+            parts.first().and(parts.iter().try_fold(0, join))
+        }),
         export: |call| {
             let helper = "joindigits(v, b = 10) = fromdigits(concat([digitlist(n, b) | n <- v]), b);";
             Ok(Code::call(gp(helper).needing(&[DIGIT_LIST]), call.integers()?, at_least(0)))
@@ -68,6 +76,11 @@ records! {
                 }
             }
             Ok(Int::ZERO)
+        }),
+        machine: OfTwoLists(|list, block| {
+            // A long block could take long, and only the interpreter can be stopped.
+            let is_short = (1..=64).contains(&block.len());
+            is_short.then(|| list.windows(block.len()).any(|part| part == block).into())
         }),
         export: |call| {
             let helper = "contains(v, w) = for(i = 0, #v - #w, if(v[i + 1..i + #w] == w, return(1))); 0;";

@@ -7,7 +7,7 @@ use arith::num::Int;
 
 use crate::export::{Code, Expression, Routine, gp};
 use crate::library::Fact;
-use crate::library::machine::MachineProperty::{OfMagnitude, OfPositive, OfValue, Parity};
+use crate::library::machine::MachineProperty::{OfMagnitude, OfPair, OfPositive, OfValue, Parity};
 use crate::library::record::{PropertyRecord, records};
 
 records! {
@@ -133,6 +133,10 @@ records! {
         doc: "b^e for an integer e >= 0.",
         examples: "n is a power of 3 -> 1, 3, 9, 27, 81",
         meaning: |n, b, _| Ok(n.sign().is_gt() && valuation(n, at_least(2, b)?).1.is(1)),
+        machine: OfPair(|n, b| {
+            let b = Some(i128::from(b)).filter(|&b| b > 1)?;
+            Some(n > 0 && b.pow(n.ilog(b)) == n)
+        }),
         link: "of",
         export: |call| call.property(gp("ispowerof(n, b) = n > 0 && n == b^valuation(n, b);")),
     }
@@ -143,7 +147,10 @@ records! {
         examples: "n^2 is a palindrome -> 1, 2, 3, 11, 22, 26, 101, 111; \
             n is a palindrome in base 2 -> 1, 3, 5, 7, 9, 15, 17, 21",
         meaning: |n, b, _| Ok(!n.is_negative() && digits::reverse(n, at_least(2, b)?) == *n),
-        machine: OfValue(|n| Some(n >= 0 && n == machine::reverse(n.try_into().ok()?, 10)?.into())),
+        machine: OfPair(|n, b| {
+            let reversal = machine::reverse(n.max(0).try_into().ok()?, b)?;
+            Some(n == reversal.into())
+        }),
         link: "in base",
         export: |call| {
             call.property(gp(

@@ -100,6 +100,10 @@ impl Fraction {
         Self { top: self.top.times(other.top), bottom: self.bottom.times(other.bottom) }
     }
 
+    pub(super) fn has_varying_bottom(&self) -> bool {
+        !matches!(self.bottom, IntExpr::Constant(_))
+    }
+
     pub fn inverse(self) -> Self {
         let top = if self.bottom == IntExpr::ONE {
             self.bottom

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
+use super::lists::places_of;
 use super::{Frame, IntExpr, Loop, Members, Pair, SLOTS, Test};
-use crate::library::machine::{MachineList, Width};
+use crate::library::machine::Width;
 use crate::statement::Fold;
 
 /// A longer trajectory may be a cycle, which the interpreter detects.
@@ -22,7 +23,7 @@ pub(super) struct Scan {
 impl Loop {
     /// Shows `visit` each member that passes, until it breaks. Trying over `most` is a failure.
     #[inline(always)]
-    fn each<T: Width>(
+    pub(super) fn each<T: Width>(
         &self,
         frame: &mut Frame,
         most: u64,
@@ -55,23 +56,19 @@ impl Loop {
                 frame.has_given_up |= count >= most;
                 (count < most && last != far).then_some(None)
             }
-            Members::Function(function, arguments) => {
-                let (n, second) = (arguments[0].value(frame)?, arguments[1].value(frame)?);
-                let start = frame.members.len();
-                let found = frame.list(*function, n, second).and_then(|()| {
-                    for place in start
-                        ..Some(frame.members.len()).filter(|end| ((end - start) as u64) < most)?
-                    {
-                        let member = frame.members[place];
-                        if try_member(frame, member)? {
-                            return Some(Some(member));
-                        }
+            Members::List { list, is_reversed } => frame.releasing(|frame| {
+                let places = places_of(list.value::<T>(frame)?.to_i64()?);
+                for tried in 0..Some(places.len()).filter(|&count| (count as u64) < most)? {
+                    let place =
+                        if *is_reversed { places.end - 1 - tried } else { places.start + tried };
+                    let member = *frame.members.get(place)?;
+                    if try_member(frame, member)? {
+                        return Some(Some(member));
                     }
-                    Some(None)
-                });
-                frame.members.truncate(start);
-                found
-            }
+                    frame.tick()?;
+                }
+                Some(None)
+            }),
         }
     }
 
@@ -114,16 +111,6 @@ impl Loop {
 }
 
 impl Frame {
-    /// Appends the list to `members`.
-    fn list(&mut self, function: MachineList, n: i64, second: i64) -> Option<()> {
-        match function {
-            MachineList::OfArguments(append) => append(n, second, &mut self.members),
-            MachineList::OfFactors(append) => {
-                self.factorer.factors(n).map(|factors| append(factors, &mut self.members))
-            }
-        }
-    }
-
     /// Where a search from `first` starts: later, if an earlier run has tried the first candidates.
     fn resumed(&self, first: i64, progress: &Option<SearchProgress>) -> Option<i64> {
         match progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0])) {

@@ -5,6 +5,7 @@ mod algebra;
 mod compile;
 mod factors;
 mod kernels;
+mod lists;
 mod loops;
 mod multiplicative;
 mod run;
@@ -18,11 +19,10 @@ pub use compile::Compiler;
 pub(super) use kernels::{plan, plan_greedy};
 
 use self::factors::Factorer;
+use self::lists::ListExpr;
 use self::loops::Scan;
 use self::multiplicative::Block;
-use crate::library::machine::{
-    AtPrimePowers, BothWidths, MachineList, MachineProperty, PrimePowers,
-};
+use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers};
 use crate::statement::{Fold, Selection, Statement};
 use arith::math::PrimeWindow;
 use arith::num::{Budget, ToIndex, divide_by_reciprocal};
@@ -83,6 +83,12 @@ pub enum IntExpr {
         until: Box<Test>,
         gives_length: bool,
     },
+    /// A new list. Its value is a handle, which variables hold as they do numbers; see [`lists`].
+    List(Box<ListExpr>),
+    OfList(fn(&[i64], i64) -> Option<i64>, Pair),
+    OfTwoLists(fn(&[i64], &[i64]) -> Option<i64>, Pair),
+    /// A number. The lists that were made for it are dropped once it is known.
+    Releasing(Box<IntExpr>),
     /// An earlier term of the sequence itself.
     Own(Box<IntExpr>),
     /// The term this many places before the current one.
@@ -105,7 +111,8 @@ pub struct Sieved {
 pub enum Test {
     Compare(std::cmp::Ordering, Pair),
     Divides(Pair),
-    Is(MachineProperty, IntExpr),
+    /// With the second argument, or else its default or 0.
+    Is(MachineProperty, Pair),
     Seen(IntExpr),
     Not(Box<Test>),
     All(Vec<Test>),
@@ -123,7 +130,10 @@ pub struct Loop {
 enum Members {
     /// From the first, in steps of 1 or -1, to the last if there is one.
     Range(IntExpr, Option<IntExpr>, i64),
-    Function(MachineList, Pair),
+    List {
+        list: IntExpr,
+        is_reversed: bool,
+    },
 }
 
 /// The variables, and all that is kept between evaluations.
@@ -140,6 +150,8 @@ pub struct Frame {
     factorer: Factorer,
     /// The members of the lists under way.
     members: Vec<i64>,
+    /// The members so far of the lists that are not yet whole.
+    gathered: Vec<i64>,
     blocks: Vec<Block>,
     scans: FxHashMap<usize, Scan>,
     /// Constant divisors, each with its reciprocal, at a place that the divisor picks.

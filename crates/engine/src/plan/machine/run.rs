@@ -104,6 +104,16 @@ impl IntExpr {
             Self::Orbit { slot, rule, until, gives_length } => frame
                 .orbit(*slot, rule, until)
                 .map(|(last, length)| T::of(if *gives_length { length } else { last })),
+            Self::List(list) => frame.make::<T>(list).map(T::of),
+            Self::OfList(function, parts) => {
+                let (list, second) = both::<T>(parts, frame)?;
+                function(frame.list(list.to_i64()?)?, second.to_i64()?).map(T::of)
+            }
+            Self::OfTwoLists(function, parts) => {
+                let (first, second) = both::<T>(parts, frame)?;
+                function(frame.list(first.to_i64()?)?, frame.list(second.to_i64()?)?).map(T::of)
+            }
+            Self::Releasing(inner) => frame.releasing(|frame| inner.value(frame)),
             _ => None,
         }
     }
@@ -163,7 +173,10 @@ impl Test {
         Some(match self {
             Self::Compare(..) => self.holds::<T>(frame)?,
             Self::Divides(sides) => sides[1].modulo::<T>(&sides[0], frame)?.is_zero(),
-            Self::Is(property, value) => has(*property, value.value::<T>(frame)?.into(), frame)?,
+            Self::Is(property, parts) => {
+                let (value, second) = both::<T>(parts, frame)?;
+                has(*property, value.into(), second.to_i64()?, frame)?
+            }
             Self::Seen(value) => {
                 let (value, count) =
                     (value.value::<i64>(frame)?, frame.variables[0] - frame.first_kept);
@@ -184,10 +197,11 @@ impl Test {
 }
 
 #[inline]
-fn has(property: MachineProperty, n: i128, frame: &mut Frame) -> Option<bool> {
+fn has(property: MachineProperty, n: i128, second: i64, frame: &mut Frame) -> Option<bool> {
     match property {
         MachineProperty::Parity(bit) => Some(n & 1 == bit.into()),
         MachineProperty::OfValue(test) => test(n),
+        MachineProperty::OfPair(test) => test(n, second),
         MachineProperty::OfPositive(_) if n < 1 => Some(false),
         MachineProperty::OfMagnitude(_) if n == 0 => Some(false),
         MachineProperty::OfPositive(test) | MachineProperty::OfMagnitude(test) => {

@@ -21,6 +21,51 @@ fn it_gives_formulas_recurrences_searches_and_sieved_sums() {
 }
 
 #[test]
+fn it_gives_what_is_made_from_lists() {
+    for value in [
+        "fromdigits(sort(digits(n^2)), 11) + last(digits(n, 3)) + digits(n + 9, 2)[3]",
+        "length(distinct([k^2 mod (n + 1) : k in 0..n, k != 3]))",
+        "max(runlengths(zeckendorf(n))) + count(balancedternary(n), -1)",
+        "Sum_{r in runs(digits(n, 2))} length(r)^2*first(r) + last(runs(digits(n)))[1]",
+        "concat(join([n], take(partialsums(reverse(1..n + 2)), 2), [1, 0]), 3)",
+        "fromdigits([sum([i*j : j|i]) : d in digits(n, 7), i in 1..2, d > i])",
+        "[digits(n, 3) contains [1, 2]] + 2*[digits(n) is unimodal] + 4*[3 is in digits(n)]",
+        "[digits(n, 2) = reverse(digits(n, 2))] + 2*[n is in 7/2..99] + 4*[n is a power of 3]",
+        "(the greatest d in digits(n) such that d is odd, or 0 if none) + [n is a palindrome in base 3]",
+        "[mean(digits(n)) > 4] + floor(9*abundancy(n + 1)) + [mean(divisors(n + 1)) is odd]",
+        "f(g(n)); g(m) = (digits(m) if m odd, otherwise [m, 1]); f(L) = sum(differences(L))",
+    ] {
+        assert_gives_all(&format!("a(n) = {value}"), METHOD, 0..300);
+    }
+}
+
+#[test]
+fn it_passes_outside_a_list_and_at_a_long_one() {
+    assert_eq!(passes("a(n) = length(sort(1..2^(18*[n = 3])))", METHOD, 0..9), [3]);
+    assert_eq!(passes("a(n) = digits(n + 9)[2]", METHOD, 0..9), [0]);
+}
+
+#[test]
+fn it_gives_up_on_a_tree_that_copies_would_blow_up() {
+    let nested = |form: &str| (0..11).fold("n".to_owned(), |inner, _| form.replace('#', &inner));
+    for form in ["abs(1/# + n + n + n + n)", "[# is congruent to {1, 2, 3, 4, 5, 6} mod 9]"] {
+        assert_none_has_plan(&[&format!("a(n) = {}", nested(form))], METHOD);
+    }
+}
+
+#[test]
+fn it_never_compares_lists_of_lists() {
+    assert_none_has_plan(
+        &[
+            "a(n) = [runs(digits(n)) = runs(digits(n))]",
+            "a(n) = length(distinct(runs(digits(n))))",
+            "a(n) = [[1, 1] is in runs(digits(n))]",
+        ],
+        METHOD,
+    );
+}
+
+#[test]
 fn it_gives_a_greedy_sequence() {
     let text = "Lexicographically earliest sequence of distinct positive integers such that \
                 gcd(a(n), a(n-1)) > 1; a(0) = 1; a(1) = 2";

@@ -1,6 +1,7 @@
 //! Calls of built-in functions, from the machine forms in their records.
 
 use super::Compiler;
+use super::lists::flat;
 use crate::library::machine::{AtPrimePowers, MachineFunction, Operation};
 use crate::plan::machine::algebra::{Fraction, pair};
 use crate::plan::machine::{IntExpr, Pair, SLOTS};
@@ -22,6 +23,14 @@ impl Compiler<'_> {
             }
             &MachineFunction::OfFactors(function) => {
                 IntExpr::OfFactors(function, Box::new(self.integer(arguments.first()?)?))
+            }
+            &MachineFunction::OfList(function) => {
+                let arguments = self.arguments(flat(arguments)?, record.wording().default(1))?;
+                IntExpr::Releasing(Box::new(IntExpr::OfList(function, arguments)))
+            }
+            &MachineFunction::OfTwoLists(function) => {
+                let lists = self.arguments(flat(arguments)?, None)?;
+                IntExpr::Releasing(Box::new(IntExpr::OfTwoLists(function, lists)))
             }
             MachineFunction::Multiplicative(function) => {
                 self.over_prime_powers(function, false, arguments)?
@@ -51,7 +60,11 @@ impl Compiler<'_> {
         })
     }
 
-    fn folded(&mut self, arguments: &[Expr], join: impl Fn(Pair) -> IntExpr) -> Option<IntExpr> {
+    pub(super) fn folded(
+        &mut self,
+        arguments: &[Expr],
+        join: impl Fn(Pair) -> IntExpr,
+    ) -> Option<IntExpr> {
         arguments
             .iter()
             .map(|argument| self.integer(argument))

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use super::Compiler;
+use crate::library::machine::MachineProperty;
 use crate::plan::machine::algebra::{Fraction, pair};
 use crate::plan::machine::{IntExpr, Test};
-use crate::statement::Condition;
+use crate::statement::{Condition, Expr, Property};
 
 /// The value and the modulus of a congruence are copied for each residue.
 const MOST_RESIDUES: usize = 64;
@@ -14,6 +15,7 @@ impl Compiler<'_> {
     pub fn test(&mut self, condition: &Condition) -> Option<Test> {
         let not = |test| Test::Not(Box::new(test));
         let any = |tests: Vec<Test>| not(Test::All(tests.into_iter().map(not).collect()));
+        let before = self.nodes;
         self.reserving(0, |this| {
             Some(match condition {
                 Condition::Compare(ordering, sides) => {
@@ -25,6 +27,7 @@ impl Compiler<'_> {
                         }
                         (left, right) => {
                             let Fraction { top, bottom } = left.plus(right, true)?;
+                            this.count_copies(before, 1);
                             Test::Compare(
                                 *ordering,
                                 pair(top.times(IntExpr::NonZero(Box::new(bottom))), IntExpr::ZERO),
@@ -38,6 +41,7 @@ impl Compiler<'_> {
                 {
                     let (value, modulus) =
                         (this.integer(value)?, IntExpr::NonZero(Box::new(this.integer(modulus)?)));
+                    this.count_copies(before, residues.len().saturating_sub(1));
                     let is = |residue| {
                         Some(Test::Divides(pair(
                             modulus.clone(),
@@ -46,19 +50,9 @@ impl Compiler<'_> {
                     };
                     any(residues.iter().map(is).collect::<Option<_>>()?)
                 }
-                Condition::Is(property, arguments) if let [value] = &arguments[..] => {
-                    let property = property.record().machine?;
-                    match this.fraction(value)? {
-                        Fraction { top, bottom: IntExpr::Constant(1) } => Test::Is(property, top),
-                        value => Test::All(vec![
-                            Test::Divides(pair(
-                                IntExpr::NonZero(Box::new(value.bottom.clone())),
-                                value.top.clone(),
-                            )),
-                            Test::Is(property, value.rounded(IntExpr::Divide)),
-                        ]),
-                    }
-                }
+                Condition::Is(property, arguments) => this.property(*property, arguments)?,
+                Condition::In(value, list) => this.membership(value, list)?,
+                Condition::SameList(lists) => this.same_list(lists)?,
                 Condition::Seen { value, terms } if this.own == Some(*terms) => {
                     this.reach = None;
                     Test::Seen(this.integer(value)?)
@@ -75,6 +69,23 @@ impl Compiler<'_> {
                 }
                 _ => return None,
             })
+        })
+    }
+
+    fn property(&mut self, property: Property, arguments: &[Expr]) -> Option<Test> {
+        let (record, before) = (property.record(), self.nodes);
+        let (property, value) = (record.machine?, self.fraction(arguments.first()?)?);
+        let second = match (arguments.get(1), property) {
+            (None, _) => IntExpr::Constant(record.wording().default(1).unwrap_or(0)),
+            (Some(second), MachineProperty::OfPair(_)) => self.integer(second)?,
+            (Some(_), _) => return None,
+        };
+        self.count_copies(before, (value.bottom != IntExpr::ONE).into());
+        let Fraction { top, bottom } = value.clone();
+        let is = Test::Is(property, pair(value.rounded(IntExpr::Divide), second));
+        Some(match bottom {
+            IntExpr::Constant(1) => is,
+            _ => Test::All(vec![Test::Divides(pair(IntExpr::NonZero(Box::new(bottom)), top)), is]),
         })
     }
 }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::Compiler;
-use crate::library::Fact;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::multiplicative::kind_of_fold;
 use crate::plan::machine::{IntExpr, Loop, Members};
@@ -53,7 +52,7 @@ impl Compiler<'_> {
     /// The length of a trajectory, or else its last value.
     pub(super) fn orbit(&mut self, list: &List, gives_length: bool) -> Option<IntExpr> {
         let List::Trajectory { start, variable, next, until } = list else { return None };
-        let (slot, start) = (self.free, self.integer(start)?);
+        let (slot, start) = (self.free, self.integer(start).filter(|_| start.depth == 0)?);
         let (next, until) =
             self.binding(variable, |this| Some((this.integer(next)?, this.test(until)?)))?;
         Some(IntExpr::Orbit { slot, rule: pair(start, next), until: Box::new(until), gives_length })
@@ -61,43 +60,37 @@ impl Compiler<'_> {
 
     fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<IntExpr> {
         let Some((outer, inner)) = domain.split_first() else { return self.integer(body) };
-        let members = self
-            .selection(outer, Ordering::Equal)
-            .filter(|members| !matches!(members.members, Members::Range(_, None, _)))?;
+        let members = self.finite(outer)?;
         let body = self.binding(&outer.variable, |this| this.fold(fold, inner, body))?;
         Some(IntExpr::Fold(fold, Box::new(members), Box::new(body)))
     }
 
+    /// A loop that will be gone through whole.
+    pub(super) fn finite(&mut self, selection: &Selection) -> Option<Loop> {
+        let each = self.selection(selection, Ordering::Equal);
+        each.filter(|each| !matches!(each.members, Members::Range(_, None, _)))
+    }
+
     /// `toward` is `Less` for the least member first, `Greater` for the greatest, `Equal` for any order.
     pub(super) fn selection(&mut self, selection: &Selection, toward: Ordering) -> Option<Loop> {
-        let members = match &selection.list {
-            List::Range { low: Some(low), high, .. } => {
-                let low = self.fraction(low)?.ceiling();
-                let high = match high {
-                    Some(high) => Some(self.floor(high)?),
-                    None => None,
-                };
-                if toward.is_gt() {
-                    Members::Range(high?, Some(low), -1)
-                } else {
-                    Members::Range(low, high, 1)
-                }
-            }
-            List::Function(function, arguments)
-                if toward.is_eq() || toward.is_lt() && function.record().has(Fact::Increasing) =>
-            {
-                let record = function.record();
-                Members::Function(
-                    record.machine?,
-                    self.arguments(arguments, record.wording().default(1))?,
-                )
-            }
-            _ => return None,
-        };
         Some(Loop {
             slot: self.free,
-            members,
+            members: self.members(&selection.list, toward)?,
             filter: self.binding(&selection.variable, |this| this.test(&selection.condition))?,
+        })
+    }
+
+    pub(super) fn members(&mut self, list: &List, toward: Ordering) -> Option<Members> {
+        let List::Range { low, high, .. } = list else { return self.listed(list, toward) };
+        let low = self.fraction(low.as_ref()?)?.ceiling();
+        let high = match high {
+            Some(high) => Some(self.floor(high)?),
+            None => None,
+        };
+        Some(if toward.is_gt() {
+            Members::Range(high?, Some(low), -1)
+        } else {
+            Members::Range(low, high, 1)
         })
     }
 

@@ -2,17 +2,19 @@
 
 mod builtins;
 mod conditions;
+mod lists;
 mod loops;
 
 use std::cmp::Ordering;
 
+use self::lists::released;
 use super::algebra::{Fraction, pair};
 use super::{IntExpr, Pair, SLOTS, Sieved, Test};
 use crate::statement::*;
 
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
-const MOST_NODES: usize = 2000;
-const DEEPEST: usize = 24;
+const MOST_NODES: usize = 10_000;
+const DEEPEST: usize = 48;
 
 /// Each rule of a function nests the tree one deeper.
 const MOST_RULES: usize = 200;
@@ -88,7 +90,7 @@ impl<'a> Compiler<'a> {
             let argument = IntExpr::Variable(slot);
             match pattern {
                 Pattern::Any(_) => {}
-                Pattern::Equal(value) if solved.is_none() => {
+                Pattern::Equal(value) if solved.is_none() && value.depth == 0 => {
                     tests.push(Test::Compare(Ordering::Equal, pair(argument, self.integer(value)?)))
                 }
                 Pattern::Linear { scale, shift, .. } if solved.is_none() => {
@@ -165,11 +167,17 @@ impl<'a> Compiler<'a> {
         slots: usize,
         compile: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        (self.free, self.depth, self.nodes) = (self.free + slots, self.depth + 1, self.nodes + 1);
+        (self.free, self.depth, self.nodes) =
+            (self.free + slots, self.depth + 1, self.nodes.saturating_add(1));
         let compiled = (self.free <= SLOTS && self.depth <= DEEPEST && self.nodes <= MOST_NODES)
             .then(|| compile(self));
         (self.free, self.depth) = (self.free - slots, self.depth - 1);
         compiled?
+    }
+
+    /// Counts so many copies of what was compiled since there were `before` nodes.
+    fn count_copies(&mut self, before: usize, copies: usize) {
+        self.nodes = self.nodes.saturating_add((self.nodes - before).saturating_mul(copies));
     }
 
     pub fn integer(&mut self, expr: &Expr) -> Option<IntExpr> {
@@ -200,9 +208,17 @@ impl<'a> Compiler<'a> {
                 })
             }
             Node::Sum(terms) => {
-                terms.iter().try_fold(Fraction::whole(IntExpr::ZERO), |sum, term| {
+                let before = this.nodes;
+                let sum = terms.iter().try_fold(Fraction::whole(IntExpr::ZERO), |sum, term| {
                     sum.plus(this.fraction(&term.expr)?, term.is_inverse)
-                })
+                })?;
+                this.count_copies(before, if sum.has_varying_bottom() { terms.len() } else { 0 });
+                Some(sum)
+            }
+            Node::Call(Callee::Function(id), arguments)
+                if let Some(value) = this.quotient_of(*id) =>
+            {
+                this.fractional_call(value, arguments)
             }
             Node::Product(factors) => {
                 factors.iter().try_fold(Fraction::whole(IntExpr::ONE), |product, factor| {
@@ -220,6 +236,13 @@ impl<'a> Compiler<'a> {
             Node::Power(parts) => IntExpr::Power(self.both(parts)?),
             Node::Mod(parts) => IntExpr::Mod(self.both(parts)?),
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
+            // The interpreter makes a constant list only once.
+            Node::Call(..) if expr.depth > 0 && expr.uses.is_empty() => return None,
+            Node::Call(Callee::Function(id), arguments)
+                if arguments.iter().any(|it| it.depth > 0) =>
+            {
+                released(expr, self.call(*id, arguments)?)
+            }
             Node::Call(Callee::Function(id), arguments) => self.call(*id, arguments)?,
             Node::If(condition, parts) => {
                 IntExpr::If(Box::new(self.test(condition)?), self.both(parts)?)
@@ -228,8 +251,12 @@ impl<'a> Compiler<'a> {
             Node::Search { toward, among, otherwise } => {
                 self.search(*toward, among, otherwise.as_deref())?
             }
-            Node::Length(list) => self.orbit(list, true)?,
-            Node::Last(list) => self.orbit(list, false)?,
+            Node::Length(list) if let Some(length) = self.orbit(list, true) => length,
+            Node::Last(list) if let Some(last) = self.orbit(list, false) => last,
+            Node::Length(list) => released(expr, self.length(list)?),
+            Node::Last(list) => released(expr, self.last(list)?),
+            Node::Member(list, place) => released(expr, self.member(list, place)?),
+            Node::List(list) => self.list(list)?,
             _ => return None,
         })
     }
@@ -252,21 +279,52 @@ impl<'a> Compiler<'a> {
         if function.is_recursive || function.is_sequence {
             return None;
         }
+        let (values, body) = self.inlined(arguments, |this| this.function(id))?;
+        Some(self.with_arguments(values, body))
+    }
+
+    /// The value of a function that is one quotient, such as `mean(L)`, and so may be a fraction.
+    fn quotient_of(&self, id: FunctionId) -> Option<&'a Expr> {
+        let function = &self.statement.functions[id];
+        let Body::Rules(rules) = &function.body else { return None };
+        let [Rule { patterns, guard: None, values }] = &rules[..] else { return None };
+        let [value @ Expr { node: Node::Product(factors), .. }] = &values[..] else { return None };
+        let is_plain = patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)))
+            && !(function.is_recursive || function.is_sequence || self.own == Some(id));
+        (is_plain && factors.iter().any(|factor| factor.is_inverse)).then_some(value)
+    }
+
+    fn fractional_call(&mut self, value: &Expr, arguments: &[Expr]) -> Option<Fraction> {
+        let before = self.nodes;
+        let (values, fraction) = self.inlined(arguments, |this| this.fraction(value))?;
+        let is_copied = fraction.has_varying_bottom();
+        self.count_copies(before, is_copied.into());
+        let part = |part| IntExpr::Releasing(Box::new(self.with_arguments(values.clone(), part)));
+        let Fraction { top, bottom } = fraction;
+        Some(Fraction { top: part(top), bottom: if is_copied { part(bottom) } else { bottom } })
+    }
+
+    /// The values of the arguments, and what `compile` makes with them in the first slots.
+    fn inlined<T>(
+        &mut self,
+        arguments: &[Expr],
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<(Vec<IntExpr>, T)> {
         // Each argument is computed with the earlier ones already in their slots.
-        let base = self.free;
         let values = (0..)
             .zip(arguments)
             .map(|(earlier, argument)| self.reserving(earlier, |this| this.integer(argument)))
             .collect::<Option<Vec<_>>>()?;
-        let outer = std::mem::replace(&mut self.places, (base..base + values.len()).collect());
-        let body = self.reserving(values.len(), |this| this.function(id));
+        let places = (self.free..self.free + values.len()).collect();
+        let outer = std::mem::replace(&mut self.places, places);
+        let body = self.reserving(values.len(), compile);
         self.places = outer;
-        Some(
-            values
-                .into_iter()
-                .enumerate()
-                .rfold(body?, |body, (place, value)| IntExpr::Let(base + place, pair(value, body))),
-        )
+        Some((values, body?))
+    }
+
+    fn with_arguments(&self, values: Vec<IntExpr>, body: IntExpr) -> IntExpr {
+        let given = |body, (place, value)| IntExpr::Let(self.free + place, pair(value, body));
+        values.into_iter().enumerate().rfold(body, given)
     }
 
     fn new_cache(&mut self) -> usize {

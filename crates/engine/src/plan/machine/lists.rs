@@ -1,0 +1,107 @@
+//! Lists of machine integers. Their members lie on one stack in the frame, and a list is a handle: one
+//! integer that says where they lie. So variables, branches and calls need no second type, and a list
+//! of lists is a list of handles. Whatever makes a number from lists pops them again.
+
+use std::ops::{ControlFlow, Range};
+
+use arith::num::ToIndex;
+use terms::sequence::MAX_WALK;
+
+use super::{Frame, IntExpr, Loop, Pair};
+use crate::library::machine::{MachineList, Width};
+
+/// A longer list is left to the interpreter, which checks it against the limit on memory.
+const LONGEST: usize = 1 << 17;
+
+/// Going through a list of this many members counts as a step.
+const MEMBERS_A_STEP: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListExpr {
+    Members(Vec<IntExpr>),
+    Function(MachineList, Pair),
+    /// The value in each round of the loops, the outermost first.
+    Gathered(Vec<Loop>, IntExpr),
+}
+
+fn handle_of(places: Range<usize>) -> i64 {
+    (places.start as i64) << 32 | places.len() as i64
+}
+
+pub(super) fn places_of(handle: i64) -> Range<usize> {
+    let [start, length] = [handle >> 32, handle & 0xffff_ffff].map(|it| it.cast_unsigned().index());
+    start..start.saturating_add(length)
+}
+
+impl Frame {
+    #[inline]
+    pub(super) fn list(&self, handle: i64) -> Option<&[i64]> {
+        self.members.get(places_of(handle))
+    }
+
+    /// Drops the lists that `compute` makes.
+    #[inline(always)]
+    pub(super) fn releasing<T>(&mut self, compute: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.members.len();
+        let value = compute(self);
+        self.members.truncate(start);
+        value
+    }
+
+    /// The handle of the new list. Its members are gathered apart, since other lists come and go
+    /// while they are computed.
+    pub(super) fn make<T: Width>(&mut self, list: &ListExpr) -> Option<i64> {
+        let first = self.gathered.len();
+        let is_whole = self.gather::<T>(list).is_some();
+        let (start, length) = (self.members.len(), self.gathered.len() - first);
+        self.members.extend(self.gathered.drain(first..));
+        if length >= MEMBERS_A_STEP {
+            self.budget.context.spend((length / MEMBERS_A_STEP) as u64).ok()?;
+        }
+        (is_whole && length <= LONGEST).then(|| handle_of(start..start + length))
+    }
+
+    fn gather<T: Width>(&mut self, list: &ListExpr) -> Option<()> {
+        match list {
+            ListExpr::Members(members) => members.iter().try_for_each(|it| self.keep::<T>(it)),
+            ListExpr::Gathered(loops, body) => self.gather_over::<T>(loops, body),
+            ListExpr::Function(function, arguments) => {
+                let first = arguments[0].value::<T>(self)?.to_i64()?;
+                let second = arguments[1].value::<T>(self)?.to_i64()?;
+                self.apply(*function, first, second)
+            }
+        }
+    }
+
+    fn keep<T: Width>(&mut self, member: &IntExpr) -> Option<()> {
+        let member = member.value::<T>(self)?.to_i64()?;
+        self.gathered.push(member);
+        (self.gathered.len() <= LONGEST).then_some(())
+    }
+
+    fn gather_over<T: Width>(&mut self, loops: &[Loop], body: &IntExpr) -> Option<()> {
+        let Some((outer, inner)) = loops.split_first() else { return self.keep::<T>(body) };
+        let round =
+            |frame: &mut Self| frame.gather_over::<T>(inner, body).map(ControlFlow::Continue);
+        outer.each::<T>(self, MAX_WALK, &mut None, round).map(drop)
+    }
+
+    fn apply(&mut self, function: MachineList, first: i64, second: i64) -> Option<()> {
+        let (list, gathered) = (|handle| self.members.get(places_of(handle)), &mut self.gathered);
+        match function {
+            MachineList::OfArguments(append) => append(first, second, gathered)?,
+            MachineList::OfFactors(append) => append(self.factorer.factors(first)?, gathered),
+            MachineList::OfList(append) => append(list(first)?, second, gathered)?,
+            MachineList::Joined => gathered.extend(list(first)?.iter().chain(list(second)?)),
+            MachineList::Blocks(append_lengths) => {
+                let (count, mut start) = (gathered.len(), places_of(first).start);
+                append_lengths(list(first)?, gathered);
+                for block in &mut gathered[count..] {
+                    let end = start + block.cast_unsigned().index();
+                    (*block, start) = (handle_of(start..end), end);
+                }
+            }
+        }
+        Some(())
+    }
+}
