@@ -1,5 +1,6 @@
 //! Every record and every entry against its examples, and the manual against them all.
 
+mod constraints;
 mod conventions;
 mod integers;
 mod lists;

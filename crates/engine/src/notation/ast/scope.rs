@@ -1,7 +1,9 @@
 //! Which names a node binds, and which it leaves free.
 
-use super::{Claim, ClaimKind, Content, Expr, ExprKind, List, Part, Ranges, Syntax, Tree};
-use crate::notation::with_stack;
+use super::{
+    Claim, ClaimKind, Content, Expr, ExprKind, List, Part, Ranges, Relation, Syntax, Tree,
+};
+use crate::notation::{is_word, with_stack};
 
 impl<K: Content> Tree<K> {
     /// The names that it uses and does not bind itself, in order, each once.
@@ -79,7 +81,40 @@ impl Ranges {
     /// Those that its ranges are about.
     pub fn variables(&self) -> Vec<&str> {
         let of_each = self.0.iter().map(|range| range.subject().into_iter().chain(range.middles()));
-        of_each.flatten().collect()
+        match self.unknowns() {
+            unknowns if unknowns.is_empty() => of_each.flatten().collect(),
+            unknowns => unknowns.into_iter().chain(of_each.skip(1).flatten()).collect(),
+        }
+    }
+
+    /// The letters that a first range such as `i + j = n`, `d^2|n` or `p^k <= n` is to be solved for,
+    /// unless they have a meaning already. `2*k <= j` and `2*k|j, j < n` are ranges of j.
+    pub fn unknowns(&self) -> Vec<&str> {
+        let Some(ClaimKind::Relation { left, relation, right }) = self.0.first().map(Claim::kind)
+        else {
+            return Vec::new();
+        };
+        let is_constraint = match relation {
+            Relation::Equal | Relation::Divides => true,
+            Relation::Less | Relation::AtMost => right.name().is_none_or(|name| name == "n"),
+            Relation::Unequal | Relation::Greater | Relation::AtLeast | Relation::In => false,
+        };
+        let is_compound =
+            matches!(left.kind(), ExprKind::Sum(_) | ExprKind::Product(_) | ExprKind::Power { .. });
+        let is_bounded = |name| {
+            let sides = self.0[1..].iter().flat_map(Claim::conjuncts).map(Claim::kind);
+            name != "n" && { sides }.any(
+                |it| matches!(it, ClaimKind::Relation { left, .. } if left.name() == Some(name)),
+            )
+        };
+        let is_range_of_right = right.name().is_some_and(is_bounded);
+        let mut names = if is_constraint && is_compound && !is_range_of_right {
+            left.free_names()
+        } else {
+            Vec::new()
+        };
+        names.retain(|&name| name != "n" && !is_word(name) && !right.mentions(name));
+        names
     }
 }
 

@@ -72,9 +72,15 @@ impl Parser {
     /// `Sum_{k=1..n} E`. The body is one summand, and more as long as they use the variable.
     fn ranges_then_body(&mut self, fold: Fold, start: usize) -> Result<Expr> {
         let ranges = self.subscript_and_superscript()?;
-        let variable = ranges.0.iter().find_map(Claim::subject).unwrap_or_default();
+        let unknowns = ranges.unknowns();
+        let first = unknowns.first().copied().or_else(|| ranges.0.iter().find_map(Claim::subject));
+        let variable = first.unwrap_or_default();
+        // Outside the body, an e would be taken for the constant.
+        let others =
+            ranges.variables().into_iter().filter(|it| *it == "e" || unknowns.contains(it));
+        let last_use = others.chain([variable]).filter_map(|name| self.last_use(name)).max();
         let end_of_brackets = self.sees("(").then(|| self.at + self.past_brackets(0));
-        let body = self.sum_up_to(self.last_use(variable).unwrap_or(0))?.value()?;
+        let body = self.sum_up_to(last_use.unwrap_or(0))?.value()?;
         if self.sees_any(&["+", "-"]) && !self.previous().is(")") {
             self.conventions.push(
                 "a sum or product ends at the first + or - after the last use of its variable",
@@ -131,8 +137,8 @@ impl Parser {
 /// In `Product_{i=1..n} i / Product_{j=1..n} j`, the second is no part of the first.
 fn stands_apart(factor: &Expr, ranges: &Ranges) -> bool {
     let inner = if let ExprKind::Reciprocal(divisor) = factor.kind() { divisor } else { factor };
-    is_big_operator(inner)
-        && !ranges.0.iter().filter_map(Claim::subject).any(|name| inner.mentions(name))
+    let subjects = ranges.0.iter().filter_map(Claim::subject);
+    is_big_operator(inner) && !subjects.chain(ranges.unknowns()).any(|name| inner.mentions(name))
 }
 
 /// Maple's `sum(E, k=0..n)`, its mirror image, and PARI's `sum(k=0, n, E)`.

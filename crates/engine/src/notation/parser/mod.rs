@@ -51,6 +51,7 @@ mod clause;
 mod condition;
 mod constant;
 mod derivation;
+mod exact_division;
 mod families;
 mod fold;
 mod fragment;

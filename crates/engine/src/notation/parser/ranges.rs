@@ -19,6 +19,8 @@ impl Parser {
         loop {
             if self.sees_adjective() {
                 items.extend(self.described_range()?.0);
+            } else if let Some(claims) = self.exact_division()? {
+                items.extend(claims);
             } else {
                 items.push(self.condition()?);
             }

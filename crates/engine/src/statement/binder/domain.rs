@@ -6,7 +6,7 @@ use arith::error::{Error, Result};
 use super::Binder;
 use super::bounds::{Bound, Side, bound_on};
 use super::names::is_constant;
-use super::prime_letters;
+use super::{constraints, prime_letters};
 use crate::notation::ast::{self, Claim, ClaimKind, Part, Ranges, Relation};
 use crate::notation::is_word;
 use crate::statement::{Condition, Domain, List, Property, Selection};
@@ -47,6 +47,23 @@ impl Binder<'_> {
             customary.push(ast::Expr::named(name, ranges.span()).is(Property::Prime));
         }
         claims.extend(&customary);
+        let solved = constraints::solve(&claims, &variables, !self.unknowns(ranges).is_empty());
+        if solved.is_none()
+            && !self.unknowns(ranges).is_empty()
+            && !constraints::all_have_ends(&claims, &variables)
+        {
+            let error = ranges.span().error("it is not clear what the variables here run over");
+            return Err(
+                error.with_help("give each its range first, as in x=-n..n, y=0..n, x^2 + y = n")
+            );
+        }
+        if let Some(solved) = &solved {
+            solved
+                .starts
+                .iter()
+                .for_each(|(name, at)| self.assume(format!("{name} starts at {at}")));
+            claims = solved.claims.iter().collect();
+        }
         let domain = self.loops(claims, variables, USUAL_START)?;
         domain.iter().for_each(|selection| self.note_bare_start(ranges, selection));
         Ok(domain)
@@ -83,9 +100,14 @@ impl Binder<'_> {
         }
     }
 
+    fn unknowns<'s>(&self, ranges: &'s Ranges) -> Vec<&'s str> {
+        let is_new = |name: &&str| !self.in_scope(name) && self.helper_value(name).is_none();
+        ranges.unknowns().into_iter().filter(is_new).collect()
+    }
+
     fn new_variables<'s>(&self, ranges: &'s Ranges) -> Vec<&'s str> {
-        let mut variables = Vec::new();
-        for (position, item) in ranges.0.iter().enumerate() {
+        let mut variables = self.unknowns(ranges);
+        for (position, item) in ranges.0.iter().enumerate().skip((!variables.is_empty()).into()) {
             let claims = item.conjuncts();
             let names =
                 claims.iter().copied().flat_map(possible_variables).filter_map(ast::Expr::name);

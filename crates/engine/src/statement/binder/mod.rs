@@ -9,6 +9,7 @@
 mod bounds;
 mod builtins;
 mod conditions;
+mod constraints;
 mod derived;
 mod domain;
 mod first_values;
