@@ -102,6 +102,18 @@ records! {
         facts: &[ModularForm],
         export: |call| Ok(starting_with(1, EISENSTEIN, call.numbers()?)),
     }
+    Ramanujan {
+        names: "RamanujanF",
+        parameters: "q, r",
+        doc: "Ramanujan's general theta function, Sum_{k in Z} q^(k*(k+1)/2)*r^(k*(k-1)/2).",
+        examples: "[x^n] RamanujanF(x, x^2) -> 1, 1, 0, 0, 1, 0, 1, 0",
+        meaning: NumberOrSeries(ramanujan),
+        export: |call| {
+            let (q, r) = (call.number(0)?, call.number(1)?);
+            let of = Type { is_series: true, ..Type::of(q.of.field.max(r.of.field)) };
+            Ok(Code::call(RAMANUJAN, [q, r], of))
+        },
+    }
     Degree {
         names: "degree, poldegree",
         parameters: "f",
@@ -161,6 +173,33 @@ records! {
             Ok(Code::call(GAUSSIAN_BINOMIAL, [n, k, q], of))
         },
     }
+}
+
+const RAMANUJAN: Routine = gp("ramanujanf(q, r) = {
+  my(m = serprec(q*r, 'x));
+  1 + sum(k = 1, sqrtint(2*m) + 1, (q*r)^(k*(k - 1)/2)*(q^k + r^k), O('x^m));
+}");
+
+/// The terms for k and -k are each the one before, times q or r and (q*r)^(k-1).
+fn ramanujan(call: &mut Call) -> Result<Value> {
+    let (q, r) = (call.value(0)?, call.value(1)?);
+    let refusal = || Failure::unable("RamanujanF needs two power series whose product is 0 at 0");
+    let Value::Series(step) = q.times(&r)? else { return Err(refusal()) };
+    let room = step.room();
+    let (length, sides) =
+        (room.length as i64, [q.to_series(room.clone())?, r.to_series(room.clone())?]);
+    if step.valuation() < 1 || sides.iter().any(|side| side.valuation() < 0) {
+        return Err(refusal());
+    }
+    let mut sum = Series::monomial(Number::ONE, 0, room).truncated(length);
+    for side in sides {
+        let (mut term, mut ratio) = (Series::clone(&side), side.times(&step)?);
+        while term.valuation() < length {
+            sum = sum.plus(&term)?;
+            (term, ratio) = (term.times(&ratio)?, ratio.times(&step)?);
+        }
+    }
+    Ok(sum.into())
 }
 
 const NO_POLYNOMIAL: &str = "this is not known to be a polynomial";
