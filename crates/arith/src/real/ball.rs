@@ -166,7 +166,7 @@ impl Ball {
         Self::new(root, radius, exponent, self.precision)
     }
 
-    fn within_limits(self) -> Result<Self> {
+    pub(super) fn within_limits(self) -> Result<Self> {
         match check_bits(self.top().unsigned_abs() as f64) {
             // An interval around 0 is huge only because it is vague.
             Err(_) if self.radius > self.middle.abs() => Err(self.undecided("the size of a value")),

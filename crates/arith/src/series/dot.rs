@@ -6,6 +6,7 @@ use num_traits::Zero;
 use crate::failure::Result;
 use crate::num::{Int, Ratio, check_bits};
 use crate::real::Number;
+use crate::real::analysis::Products;
 
 /// Each kind of number has its own total, so that integers add in place and fractions are reduced
 /// only once.
@@ -14,6 +15,7 @@ pub struct Dot {
     words: i128,
     big: BigInt,
     fraction: Option<(Int, Int)>,
+    intervals: Products,
     other: Option<Number>,
 }
 
@@ -47,6 +49,7 @@ impl Dot {
             }
             (Number::Int(Int::Small(1)), Number::Int(Int::Big(big))) => self.big += &**big,
             (Number::Int(a), Number::Int(b)) => self.big += &*a.times(b)?.big(),
+            (Number::Real(a), Number::Real(b)) => self.intervals.add(a, b),
             _ if a.is(0) || b.is(0) => {}
             _ => match a.rational().zip(b.rational()) {
                 Some((a, b)) => self.add_fraction(
@@ -85,6 +88,7 @@ impl Dot {
             Some((top, bottom)) => Ratio::new(&(&top + &(&whole * &bottom)), &bottom)?.into(),
             None => Number::from(whole),
         };
-        self.other.map_or(Ok(rational.clone()), |other| other.plus(&rational))
+        let total = self.intervals.total()?.plus(&rational)?;
+        self.other.map_or(Ok(total.clone()), |other| other.plus(&total))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::size::Size;
 use super::{fraction, require, unproved};
 use crate::failure::{Failure, Result};
 use crate::num::Int;
@@ -317,27 +316,6 @@ impl Function {
         Some(terms)
     }
 
-    /// Encloses its values at all the members of x where it has one.
-    pub(super) fn value(&self, x: &Number) -> Result<Number> {
-        match self.node() {
-            Node::Constant(value) => Ok(value.clone()),
-            Node::Variable => Ok(x.clone()),
-            Node::Sum(a, b) => a.value(x)?.plus(&b.value(x)?),
-            Node::Product(a, b) => a.value(x)?.times(&b.value(x)?),
-            Node::Power(base, exponent) => match (base.value(x)?, exponent.as_constant()) {
-                (base, Some(root @ Number::Ratio(ratio)))
-                    if ratio.sign().is_gt() && base.sign().is_err() =>
-                {
-                    let most = functions::power(&Size::of(&base)?.number()?, root, self.precision)?;
-                    Size::of(&most)?.around(&Number::ZERO, self.precision)
-                }
-                (base, _) => functions::power(&base, &exponent.value(x)?, self.precision),
-            },
-            Node::Apply(operation, inner) => operation.value(&inner.value(x)?, self.precision),
-            Node::Between(..) | Node::Alternation | Node::Running { .. } => Err(unproved()),
-        }
-    }
-
     pub(super) fn derivative(&self) -> Result<Self> {
         let one = self.small(1);
         match self.node() {
@@ -400,22 +378,4 @@ fn convolved(a: &[Number], b: &[Number]) -> Option<Vec<Number>> {
     }
     product.pop();
     (product.len() <= HIGHEST_DEGREE + 1).then_some(product)
-}
-
-impl Operation {
-    fn value(self, x: &Number, precision: Precision) -> Result<Number> {
-        match self {
-            Self::Exp => functions::exp(x, precision),
-            Self::Log => functions::log(x, precision),
-            Self::Sin => functions::sin_cos(x, precision).map(|[sine, _]| sine),
-            Self::Cos => functions::sin_cos(x, precision).map(|[_, cosine]| cosine),
-            Self::SinPi => functions::sin_cos_of_pi_times(x, precision).map(|[sine, _]| sine),
-            Self::Arctan => functions::arctan(x, precision),
-            Self::Abs => x.abs(),
-            Self::Floor => x.floor().map(Number::from),
-            Self::Gamma => functions::gamma(x, precision),
-            Self::Harmonic => Err(unproved()),
-            Self::Large => require(x.compare(&Number::small(LARGE))?.is_ge()).map(|()| x.clone()),
-        }
-    }
 }

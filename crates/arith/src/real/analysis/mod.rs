@@ -16,16 +16,20 @@ mod integral;
 mod limit;
 mod model;
 mod primes;
+mod products;
 mod root;
 mod scale;
 mod size;
+mod stepping;
 mod stirling;
 mod sum;
 mod tail;
+mod values;
 
 pub use function::{Function, Operation};
 pub use integral::integral;
 pub use limit::limit;
+pub(crate) use products::Products;
 pub use root::{Which, lambert_w, root};
 pub use sum::{Indices, product, sum};
 

@@ -3,15 +3,13 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigInt;
-
 use super::frame::Frame;
 use super::function::{Function, Operation};
 use super::size::Size;
+use super::values::{hull, midpoint};
 use super::{Ends, fraction, tried};
 use crate::failure::{Failure, Result};
 use crate::num::Budget;
-use crate::real::ball::Ball;
 use crate::real::{Number, Precision, functions};
 
 const ROUGH: Precision = Precision::FIRST;
@@ -193,7 +191,7 @@ impl<'a> Search<'a> {
 
     /// `None`, or a failure, if the piece has to be cut.
     fn examine(&self, piece: &Piece) -> Result<Option<Finding>> {
-        let whole = hull(&piece.low, &piece.high)?;
+        let whole = hull(&piece.low, &piece.high, ROUGH)?;
         let values = match self.numerator.value(&whole) {
             Err(Failure::Undefined(_)) => return Ok(Some(Finding::Nothing)),
             values => tried(values)?,
@@ -231,7 +229,7 @@ impl<'a> Search<'a> {
                 _ => high = middle,
             }
         }
-        let root = hull(&low, &high)?;
+        let root = hull(&low, &high, ROUGH)?;
         // A zero of the numerator might be one of the denominator too.
         self.function.value(&root).map(|_| Finding::Root(root))
     }
@@ -298,14 +296,4 @@ fn narrowed(function: &Function, mut root: Number, budget: &Budget) -> Result<Nu
 
 fn is_nonzero(x: &Number) -> bool {
     x.sign().is_ok_and(Ordering::is_ne)
-}
-
-fn hull(low: &Number, high: &Number) -> Result<Number> {
-    let half = high.minus(low)?.over(&Number::small(2))?;
-    Size::of(&half)?.around(&low.plus(&half)?, ROUGH)
-}
-
-fn midpoint(x: &Number, precision: Precision) -> Result<Number> {
-    let Ball { middle, exponent, .. } = x.enclosed(precision)?;
-    Ok(Ball::new(middle, BigInt::ZERO, exponent, precision).into())
 }

@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::ops::{Add, Mul};
 
 use num_bigint::BigInt;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::Signed;
 
 use super::require;
 use crate::failure::Result;
@@ -49,14 +49,24 @@ impl Size {
         Self::new(n.unsigned_abs() as f64, 0)
     }
 
-    fn of_units(units: BigInt, exponent: i64) -> Self {
-        let shift = units.bits().saturating_sub(60);
-        Self::new((units >> shift).to_f64().unwrap_or(f64::MAX), exponent + shift as i64)
+    /// From the two highest words, which is within the slack.
+    pub(super) fn of_units(units: &BigInt, exponent: i64) -> Self {
+        let mut words = units.iter_u64_digits();
+        let (below, high) = (words.len() as i64 - 1, words.next_back().unwrap_or(0));
+        let low = words.next_back().unwrap_or(0);
+        Self::new(high as f64 + low as f64 * two_to(-64), exponent + 64 * below)
     }
 
     pub fn of(x: &Number) -> Result<Self> {
-        let ball = x.enclosed(SHORT)?;
-        Ok(Self::of_units(ball.middle.abs() + ball.radius, ball.exponent))
+        let of_ball = |ball: &Ball| {
+            Self::of_units(&ball.middle, ball.exponent)
+                + Self::of_units(&ball.radius, ball.exponent)
+        };
+        if let Number::Real(ball) = x {
+            Ok(of_ball(ball))
+        } else {
+            Ok(of_ball(&x.enclosed(SHORT)?))
+        }
     }
 
     pub fn of_inverse(x: &Number) -> Result<Self> {
@@ -66,7 +76,7 @@ impl Size {
     /// Half the width of its interval.
     pub fn radius(x: &Number) -> Self {
         match x {
-            Number::Real(ball) => Self::of_units(ball.radius.clone(), ball.exponent),
+            Number::Real(ball) => Self::of_units(&ball.radius, ball.exponent),
             Number::Int(_) | Number::Ratio(_) | Number::Surd(_) => Self::ZERO,
         }
     }
@@ -75,7 +85,7 @@ impl Size {
     pub fn exp_of(x: &Number) -> Result<Self> {
         let ball = x.enclosed(SHORT)?;
         let top = &ball.middle + &ball.radius;
-        let size = Self::of_units(top.abs(), ball.exponent);
+        let size = Self::of_units(&top, ball.exponent);
         if !top.is_negative() {
             return Ok(size.exp());
         }
@@ -121,6 +131,17 @@ impl Size {
         let middle = BigInt::from((self.mantissa * two_to(52)) as u64);
         let exponent = self.exponent.max(-MOST_BITS) - 52;
         Ok(Ball::new(middle, BigInt::ZERO, exponent, Precision::FIRST).into())
+    }
+
+    /// In units of 2^`unit`, rounded up.
+    pub(super) fn in_units(self, unit: i64) -> BigInt {
+        let (units, shift) =
+            (BigInt::from((self.mantissa * two_to(52)) as u64), self.exponent - 52 - unit);
+        match self.is_zero() {
+            true => BigInt::ZERO,
+            false if shift >= 0 => units << shift,
+            false => (units >> shift.unsigned_abs()) + 1,
+        }
     }
 
     /// The numbers that are at most this far from x.

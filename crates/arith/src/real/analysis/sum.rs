@@ -4,6 +4,7 @@ use super::expansion::Expansion;
 use super::frame::{FIRST_START, Frame};
 use super::function::{Function, Operation};
 use super::size::Size;
+use super::stepping::Stepping;
 use super::tail::{FURTHEST_START, Over, Tail};
 use super::{require, tried};
 use crate::failure::{Failure, Result};
@@ -21,9 +22,11 @@ pub struct Indices {
     pub only_primes: bool,
     /// No more terms than this are computed one by one.
     pub most: i64,
+    /// Whether each term has to come from the caller, and none from the one before.
+    pub is_plain: bool,
 }
 
-/// The sum of `term(k)`, which is called in order. From some k on, `function` has to equal it.
+/// The sum of `term(k)`, which is called in order, though not for every k. From some k on, `function` has to equal it.
 pub fn sum(
     function: &Function,
     indices: Indices,
@@ -32,18 +35,25 @@ pub fn sum(
 ) -> Result<Number> {
     let (series, precision) = (Convergent::prove(function, indices, budget)?, function.precision);
     let (mut total, mut size) = (Number::ZERO, Size::ZERO);
-    let mut add = |k| {
-        let term = Number::from(term(k)?.enclosed(precision)?);
-        total = total.plus(&term)?;
-        Size::of(&term)
-    };
     let mut next = indices.first;
     for k in indices.up_to(i64::MAX).take(FIRST_TERMS) {
-        (size, next) = (size.max(add(k)?), k + 1);
+        let term = Number::from(term(k)?.enclosed(precision)?);
+        (total, size, next) = (total.plus(&term)?, size.max(Size::of(&term)?), k + 1);
     }
     let rest = Indices { first: next, ..indices };
     let (end, tail) = series.tail(rest, if size.is_zero() { Size::ONE } else { size }, budget)?;
-    rest.up_to(end).try_for_each(|k| add(k).map(drop))?;
+    let proved_from = next.max(series.start * series.classes.len() as i64);
+    let may_step = !indices.is_plain && !indices.only_primes;
+    let mut stepping = None;
+    for k in rest.up_to(end) {
+        budget.check()?;
+        if k == proved_from && may_step {
+            stepping = tried(Stepping::new(function, k))?;
+        }
+        let stepped = stepping.as_mut().map(|terms| tried(terms.next())).transpose()?.flatten();
+        stepping = stepping.filter(|_| stepped.is_some());
+        total = total.plus(&stepped.map_or_else(|| term(k), Ok)?.enclosed(precision)?.into())?;
+    }
     total.plus(&tail)
 }
 

@@ -7,6 +7,7 @@ use arith::failure::Result;
 use arith::num::Int;
 use arith::real::Number;
 use arith::real::analysis::{self, Function, Indices};
+use terms::sequence::Paths;
 
 use super::reader::{Reader, Role};
 use super::undecided;
@@ -65,8 +66,9 @@ impl Interpreter<'_> {
 
         let (budget, is_past_hope) = (self.budget().clone(), self.is_past_hope());
         let first = if by_place { self.nth_prime(side.first)? } else { side.first };
+        let is_plain = self.memory.settings.paths == Paths::Plain;
         let most = if is_past_hope { FEW_TERMS } else { i64::MAX };
-        let (indices, mut places) = (Indices { first, only_primes, most }, side.first..);
+        let (indices, mut places) = (Indices { first, only_primes, most, is_plain }, side.first..);
         let term = |k: i64| {
             let index = if by_place { places.next().unwrap_or(k) } else { side.sign * k };
             match self.passes(range, Number::small(index))? {

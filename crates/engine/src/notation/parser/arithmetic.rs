@@ -103,6 +103,9 @@ impl Parser {
                 self.conventions.push(MOD_IN_A_SUM);
             }
             terms.push(signed(sign, self.remainders(term, term_start)?));
+            if self.at <= last && self.sees_endless_terms() {
+                return self.endless_terms(&terms, start).map(Fragment::Value);
+            }
             match (self.at <= last).then(|| self.choose(&SIGNS)).flatten() {
                 Some(next) => sign = next,
                 None => return self.checked(Expr::sum(terms)).map(Fragment::Value),

@@ -10,13 +10,19 @@
 //! atom       = "Catalan's constant" | ordinal "root of" operand | ...               phrase.rs
 //!            | {adjective} ("root" | "solution" | name) link equation {range}       root.rs
 //!            | "Integral_{" range "}" sum ["dx"] | "Limit_{n->oo}" sum              integral.rs
+//!            | measure "of" figure [size]                                           figure.rs
+//! sum        = term "+" term "+" term "+ ..."                                       progression.rs
 //! ```
 
+mod figure;
 mod gloss;
+
 mod integral;
 mod phrase;
+mod progression;
 mod root;
 mod sides;
+mod solids;
 mod words;
 
 use arith::error::Result;

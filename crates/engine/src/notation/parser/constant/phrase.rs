@@ -48,6 +48,7 @@ impl Parser {
             Self::radical,
             Self::special_function,
             Self::function_of_reals,
+            Self::measure_of_figure,
         ];
         for reading in readings {
             self.eat("the");
