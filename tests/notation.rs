@@ -57,6 +57,13 @@ fn lists_are_values() {
 }
 
 #[test]
+fn english_about_numbers_is_read() {
+    for row in corpus("english") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn tables_and_series_are_read_in_words() {
     for row in corpus("tables") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);

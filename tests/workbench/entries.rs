@@ -266,7 +266,8 @@ fn sequences_that_are_cited_and_missing_are_named() {
 #[test]
 fn a_name_is_judged_if_it_is_a_statement() {
     let judge = |name: &str| catalan(name, &["a(n) = Catalan(n)."]).run("diff A999901 --formulas");
-    judge("Paths: a(n) = C(2n,n)/(n+1).").expect(0, &["name: a(n) = C(2n,n)/(n+1).\n  agrees"]);
+    judge("Paths: a(n) = C(2n,n)/(n+1).")
+        .expect(0, &["name: Paths: a(n) = C(2n,n)/(n+1).\n  agrees"]);
     judge("a(n) = n!.").expect(1, &["name: a(n) = n!.\n  first differs at n = 3"]);
     judge("Paths of some kind.").expect(0, &["1 formula in"]);
 }

@@ -59,6 +59,24 @@ pub fn lexicon() -> &'static [Lexeme] {
     &LEXICON
 }
 
+/// The n-th number of a kind that has a formula, and the n at which they start.
+pub fn listing_of(property: Home<Property>) -> Option<(&'static str, i64)> {
+    Some(match property {
+        Home::Prelude(entry) => {
+            let (term, first) = entry.nth?.rsplit_once(" from ")?;
+            (term, first.parse().ok()?)
+        }
+        Home::Primitive(Property::Prime) => ("prime(n)", 1),
+        Home::Primitive(Property::Even) => ("2*n", 0),
+        Home::Primitive(Property::Odd) => ("2*n - 1", 1),
+        Home::Primitive(Property::Square) => ("n^2", 0),
+        Home::Primitive(Property::Cube) => ("n^3", 0),
+        Home::Primitive(Property::Triangular) => ("n*(n + 1)/2", 0),
+        Home::Primitive(Property::PowerOf) => ("b^n", 0),
+        Home::Primitive(_) => return None,
+    })
+}
+
 pub(super) fn properties() -> impl Iterator<Item = Home<Property>> {
     let primitives = Property::ALL.iter().copied().map(Home::Primitive);
     primitives.chain(entries(EntryKind::Property).map(Home::Prelude))

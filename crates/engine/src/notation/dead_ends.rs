@@ -16,26 +16,36 @@ use super::token::{Token, TokenKind};
 pub struct DeadEnds(BTreeMap<usize, DeadEnd>);
 
 #[derive(Clone)]
-struct DeadEnd {
-    stop: Token,
-    /// What would have let a reading go on.
-    expected: Vec<String>,
+enum DeadEnd {
+    /// At this token, where any of these would have let a reading go on.
+    Expected(Token, Vec<String>),
+    Failed(usize, Error),
 }
 
 impl DeadEnds {
     /// Notes a reading that began at the byte `start`, and needed `expected` in place of `stop`.
     pub(super) fn add(&mut self, start: usize, stop: &Token, expected: &str) {
-        let place = stop.span.start;
-        // A part of this reading may have been tried further still.
-        let inner = furthest(self.0.range(start..=place).map(|(_, inner)| inner));
-        let mut best = match inner {
-            Some(inner) if inner.place() >= place => inner.clone(),
-            _ => DeadEnd { stop: stop.clone(), expected: Vec::new() },
-        };
-        if best.place() == place && !best.expected.iter().any(|known| known == expected) {
-            best.expected.push(expected.into());
+        let mut best = self.or_further(start, DeadEnd::Expected(stop.clone(), Vec::new()));
+        if let DeadEnd::Expected(token, all) = &mut best
+            && token.span == stop.span
+            && !all.iter().any(|known| known == expected)
+        {
+            all.push(expected.into());
         }
         self.0.insert(start, best);
+    }
+
+    /// Notes a reading that began at the byte `start`, if it read anything before this error.
+    pub(super) fn add_error(&mut self, start: usize, error: Error) {
+        if let Some(span) = error.unread_span().filter(|span| span.start > start) {
+            self.0.insert(start, self.or_further(start, DeadEnd::Failed(span.start, error)));
+        }
+    }
+
+    /// A part of the reading that ends so may have been tried further still.
+    fn or_further(&self, start: usize, end: DeadEnd) -> DeadEnd {
+        let inner = furthest(self.0.range(start..=end.place()).map(|(_, inner)| inner));
+        inner.filter(|inner| inner.place() >= end.place()).cloned().unwrap_or(end)
     }
 
     /// The error of the furthest reading, if that got beyond this byte.
@@ -55,11 +65,17 @@ fn furthest<'a>(ends: impl Iterator<Item = &'a DeadEnd>) -> Option<&'a DeadEnd> 
 
 impl DeadEnd {
     fn place(&self) -> usize {
-        self.stop.span.start
+        match self {
+            Self::Expected(stop, _) => stop.span.start,
+            Self::Failed(place, _) => *place,
+        }
     }
 
     fn error(&self) -> Error {
-        unexpected(&self.stop, &self.expected.join(" or "))
+        match self {
+            Self::Expected(stop, expected) => unexpected(stop, &expected.join(" or ")),
+            Self::Failed(_, error) => error.clone(),
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! The text of a statement as a syntax tree with spans. The grammar heads `parser`, and
 //! `docs/notation.md` gives the rules for users.
 
+mod abridge;
 pub mod ast;
 mod dead_ends;
 mod depth;
 mod indexing;
+mod inner;
+pub(crate) mod offsets;
 mod parser;
 mod size;
 mod suggest;
@@ -15,6 +18,8 @@ mod typeset;
 pub use ast::{Head, Syntax};
 pub use dead_ends::DeadEnds;
 pub(crate) use depth::Depths;
+#[cfg(test)]
+pub(crate) use parser::english_words;
 pub(crate) use parser::{is_word, share_bounds};
 pub(crate) use size::NodeCount;
 pub(crate) use suggest::explained;
@@ -30,13 +35,39 @@ pub fn parse(text: &str) -> Result<Syntax> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("a statement is limited to 64 KiB"));
     }
-    indexing::parse_with_places(token::tokens(text)?, |tokens| Parser::new(tokens).statement())
+    parse_tokens(token::tokens(text)?)
+}
+
+/// The readings that leave out a title or a closing remark, for a statement that is refused whole.
+pub(crate) fn abridged(text: &str) -> Vec<Syntax> {
+    let Some(tokens) = token::tokens(text).ok().filter(|it| it.len() <= abridge::MOST_TOKENS)
+    else {
+        return Vec::new();
+    };
+    let read = |(tokens, glosses): (_, Vec<String>)| {
+        // A constant has glosses of its own, and any other words may change it.
+        let mut syntax =
+            parse_tokens(tokens).ok().filter(|it| !matches!(it.head, Head::Constant(_)))?;
+        syntax.glosses.extend(glosses);
+        Some(syntax)
+    };
+    abridge::abridgements(&tokens).filter_map(read).collect()
+}
+
+fn parse_tokens(tokens: Vec<token::Token>) -> Result<Syntax> {
+    indexing::parse_with_places(tokens, |tokens| Parser::new(tokens).statement())
 }
 
 /// Parses a formula that seqgen itself supplies. Its errors underline the user's text at `span`.
 pub(crate) fn template(text: &str, span: Span) -> Result<ast::Expr> {
+    supplied(text, span, false)
+}
+
+/// In one that `has_holes`, a name may stand for any formula.
+fn supplied(text: &str, span: Span, has_holes: bool) -> Result<ast::Expr> {
     let tokens = indexing::with_places(&token::tokens(text)?, |_| true);
-    Ok(Parser::new(tokens).number()?.placed_at(span))
+    let formula = Parser::of_template(tokens, has_holes).number();
+    Ok(formula.map_err(|error| Error::limit(error.message()).spanning(span))?.placed_at(span))
 }
 
 /// Runs a step of a recursion over a tree, on a new stack if this one is nearly used up.

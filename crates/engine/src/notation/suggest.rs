@@ -11,24 +11,33 @@ use super::transform::TRANSFORMS;
 const MOST_SHOWN: usize = 3;
 
 /// One statement for each phrase. A test reads them all.
-const MODELS: [&str; 23] = [
+const MODELS: &[&str] = &[
     "a(n) is the least k > 0 such that k*n + 1 is prime",
-    "a(n) is the smallest prime p such that p > n^2",
-    "a(n) is the largest divisor d of n such that d is odd",
-    "a(n) is the smallest prime factor p of n",
-    "a(n) is the greatest prime p <= n",
+    "a(n) is the smallest prime greater than n^2",
+    "a(n) is the largest odd divisor of n",
+    "a(n) is the greatest prime factor of the n-th triangular number",
     "a(n) is the number of k in 1..n such that k is a square",
-    "a(n) is the number of divisors d of n such that d is odd",
+    "a(n) is the number of distinct prime factors of n",
+    "a(n) is the sum of the squares of the proper divisors of n",
+    "a(n) is the product of the first n odd primes",
     "a(n) is the number of steps from n under x -> floor(x/2) until x = 0",
-    "a(n) = length(digits(n))",
-    "a(n) = Sum_{d in digits(n)} d",
-    "a(n) = Sum_{d in divisors(n)} d",
-    "a(n) = Product_{p in factors(n)} (p + 1)",
+    "a(n) is the sum of the digits of n in base 3",
+    "a(n) is the number of 1's in the binary expansion of n",
+    "a(n) is the concatenation of n and its reversal",
+    "a(n) is the n-th digit after the decimal point of sqrt(n + 1)",
+    "a(n) is the largest exponent in the prime factorization of n",
+    "a(1) = 1; a(n) is the sum of all previous terms",
+    "a(n) = 1^2 + 2^2 + ... + n^2",
+    "Period 3: repeat [1, 5, 2]",
     "Numbers k such that k is a multiple of 3 and k is coprime to 10",
-    "Numbers k such that k is a palindrome in base 2",
+    "Numbers whose base-3 representation contains exactly two 1's",
+    "Numbers with exactly three distinct prime factors",
+    "Numbers divisible by each of their nonzero digits",
+    "Numbers that are the sum of two positive squares in exactly two ways",
     "Numbers that are congruent to {1, 3} mod 8",
-    "Primes p such that p + 2 is prime",
+    "Primes p such that p and p + 6 are consecutive primes",
     "Numbers of the form x^2 + y^2",
+    "Indices of prime Fibonacci numbers",
     "Triangle read by rows: T(n,k) = n + k, 0 <= k <= n",
     "Array read by antidiagonals: A(n,k) = n*k",
     "Expansion of 1/(1 - x - x^2)",
@@ -64,7 +73,7 @@ fn nearest_models(phrase: &[Token]) -> Vec<String> {
         let second = if transform.is_binary { " and A000005" } else { "" };
         Some(format!("{} A000040{second}", transform.phrases.first()?))
     });
-    let models = Vec::from_iter(MODELS.map(String::from).into_iter().chain(derived));
+    let models = Vec::from_iter(MODELS.iter().copied().map(String::from).chain(derived));
     let stem = |word: &str| word.to_lowercase().trim_end_matches('s').to_owned();
     let has = |model: &str, word: &Token| {
         model.split(|it: char| !it.is_alphabetic()).any(|known| stem(known) == stem(&word.text))
@@ -99,11 +108,11 @@ mod tests {
     #[test]
     fn an_unknown_phrase_is_named_with_the_nearest_that_is_read() {
         for (text, phrase, model) in [
-            ("Sum of digits of n.", "`Sum of digits of`", "Sum_{d in digits(n)} d"),
+            ("Sum of lovely digits of n.", "`Sum of lovely digits of`", "sum of the digits of n"),
             (
-                "Number of odd divisors of n.",
-                "`Number of odd divisors of`",
-                "number of divisors d of n",
+                "Numbers with three lovely factors.",
+                "`Numbers with three lovely factors`",
+                "three distinct prime factors",
             ),
         ] {
             let error = standalone(text, 1).err().unwrap();

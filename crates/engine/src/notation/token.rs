@@ -264,7 +264,7 @@ pub fn is_oeis_id(name: &str) -> bool {
     name.starts_with('@') || name.len() > 2 && Id::parse(name).is_some()
 }
 
-fn is_spelled(text: &str, word: &str) -> bool {
+pub fn is_spelled(text: &str, word: &str) -> bool {
     text == word
         || word.len() > 1 && text.get(1..) == word.get(1..) && text.eq_ignore_ascii_case(word)
 }

@@ -1,7 +1,7 @@
 //! Sequences derived from others, each defined in the notation itself.
 
-/// In `rules`, t is the result, s and u are the sources, h is a helper, `first` is the first index
-/// of s, and `offset` is that of the statement.
+/// In `rules`, t is the result, s and u are the sources, g and h are helpers, `s0` is the first index
+/// of s, `u0` that of u, and `n0` is that of the statement.
 pub struct Transform {
     pub phrases: &'static [&'static str],
     pub is_binary: bool,
@@ -28,10 +28,38 @@ const fn unary(
     Transform { phrases, is_binary: false, first_index, rules }
 }
 
-pub static TRANSFORMS: [Transform; 17] = [
-    unary(&["partial sums of"], OfSource, "t(n) = 0 for n < first; t(n) = t(n-1) + s(n)"),
-    unary(&["partial products of"], OfSource, "t(n) = 1 for n < first; t(n) = t(n-1)*s(n)"),
-    unary(&["first differences of", "differences of"], OfSource, "t(n) = s(n+1) - s(n)"),
+const fn binary(
+    phrases: &'static [&'static str],
+    first_index: FirstIndex,
+    rules: &'static str,
+) -> Transform {
+    Transform { phrases, is_binary: true, first_index, rules }
+}
+
+pub static TRANSFORMS: &[Transform] = &[
+    unary(
+        &["partial sums of", "partial sum of", "cumulative sums of", "running sums of"],
+        OfSource,
+        "t(n) = 0 for n < s0; t(n) = t(n-1) + s(n)",
+    ),
+    unary(
+        &["partial products of", "partial product of", "cumulative products of"],
+        OfSource,
+        "t(n) = 1 for n < s0; t(n) = t(n-1)*s(n)",
+    ),
+    unary(
+        &[
+            "first differences of",
+            "differences of",
+            "first difference of",
+            "difference sequence of",
+            "first difference sequence of",
+            "differences between consecutive terms of",
+            "differences between successive terms of",
+        ],
+        OfSource,
+        "t(n) = s(n+1) - s(n)",
+    ),
     unary(&["binomial transform of"], At(0), "t(n) = Sum_{k=0..n} binomial(n,k)*s(k)"),
     unary(
         &["inverse binomial transform of"],
@@ -45,36 +73,156 @@ pub static TRANSFORMS: [Transform; 17] = [
     ),
     unary(&["moebius transform of", "mobius transform of"], At(1), "t(n) = Sum_{d|n} mu(n/d)*s(d)"),
     unary(
-        &["inverse moebius transform of", "inverse mobius transform of"],
+        &["inverse moebius transform of", "inverse mobius transform of", "divisor sums of"],
         At(1),
         "t(n) = Sum_{d|n} s(d)",
     ),
-    Transform {
-        is_binary: true,
-        ..unary(&["dirichlet convolution of"], At(1), "t(n) = Sum_{d|n} s(d)*u(n/d)")
-    },
+    binary(&["dirichlet convolution of"], At(1), "t(n) = Sum_{d|n} s(d)*u(n/d)"),
     unary(
         &["dirichlet inverse of"],
         At(1),
         "t(1) = 1/s(1); t(n) = -(Sum_{d|n, d < n} s(n/d)*t(d))/s(1)",
     ),
     unary(
-        &["record values of", "record values in", "records in"],
+        &[
+            "record values of",
+            "record values in",
+            "records in",
+            "records of",
+            "record high values in",
+        ],
         Offset,
-        "t(n) = s(h(n)); h(offset) = first; h(n) = the least k > h(n-1) such that s(k) > t(n-1)",
+        "t(n) = s(h(n)); h(n0) = s0; h(n) = the least k > h(n-1) such that s(k) > t(n-1)",
     ),
     unary(
-        &["indices of records in", "indices of records of", "positions of records in"],
+        &[
+            "indices of records in",
+            "indices of records of",
+            "positions of records in",
+            "positions of records of",
+            "indices of record values in",
+            "indices of record values of",
+            "positions of record values in",
+            "where records occur in",
+            "where record values occur in",
+        ],
         Offset,
-        "t(offset) = first; t(n) = the least k > t(n-1) such that s(k) > s(t(n-1))",
+        "t(n0) = s0; t(n) = the least k > t(n-1) such that s(k) > s(t(n-1))",
     ),
     unary(&["row sums of"], OfSource, "t(n) = Sum_{v in row n of s} v"),
     unary(
         &["complement of"],
         Offset,
-        "t(n) = the least k > (t(n-1) if n > offset, otherwise 0) such that k is not in s from first",
+        "t(n) = the least k > (t(n-1) if n > n0, otherwise 0) such that k is not in s from s0",
     ),
     unary(&["numerators of", "numerator of"], OfSource, "t(n) = numerator(s(n))"),
     unary(&["denominators of", "denominator of"], OfSource, "t(n) = denominator(s(n))"),
+    unary(
+        &["alternating partial sums of", "partial alternating sums of"],
+        OfSource,
+        "t(n) = 0 for n < s0; t(n) = t(n-1) + (-1)^(n - s0)*s(n)",
+    ),
+    unary(
+        &["partial maxima of", "running maximum of", "running maxima of"],
+        OfSource,
+        "t(s0) = s(s0); t(n) = max(t(n-1), s(n))",
+    ),
+    unary(&["even bisection of"], OfSource, "t(n) = s(2*n)"),
+    unary(&["odd bisection of"], OfSource, "t(n) = s(2*n + 1 - 2*s0)"),
+    unary(&["first bisection of"], Offset, "t(n) = s(s0 + 2*(n - n0))"),
+    unary(&["second bisection of"], Offset, "t(n) = s(s0 + 1 + 2*(n - n0))"),
+    unary(
+        &[
+            "run lengths of",
+            "run lengths in",
+            "lengths of runs in",
+            "lengths of runs of",
+            "lengths of the runs in",
+        ],
+        Offset,
+        "t(n) = h(n+1) - h(n); h(n0) = s0; \
+         h(n) = the least k > h(n-1) such that s(k) != s(k-1)",
+    ),
+    unary(
+        &[
+            "inverse permutation of",
+            "inverse permutation to",
+            "inverse of permutation in",
+            "inverse of permutation",
+            "inverse of the permutation",
+        ],
+        Offset,
+        "t(n) = the least k >= s0 such that s(k) = n",
+    ),
+    unary(
+        &[
+            "characteristic function of",
+            "characteristic function for",
+            "characteristic sequence of",
+            "characteristic sequence for",
+            "indicator function of",
+        ],
+        Offset,
+        "t(n) = [n is in s from s0]",
+    ),
+    binary(
+        &["union of"],
+        Offset,
+        "t(n0) = min(s(s0), u(u0)); t(n) = min(s(h(n)), u(g(n))); \
+         h(n0) = s0; h(n) = the least k >= h(n-1) such that s(k) > t(n-1) or 1/[s(k+1) >= s(k)] = 0; \
+         g(n0) = u0; g(n) = the least k >= g(n-1) such that u(k) > t(n-1) or 1/[u(k+1) >= u(k)] = 0",
+    ),
+    binary(
+        &["intersection of"],
+        Offset,
+        "t(n) = s(h(n)); h(n) = the least k >= (h(n-1) + 1 if n > n0, otherwise s0) \
+         such that s(k) is in u from u0 and 1/[s(k+1) >= s(k)] = 1 and (n = n0 or s(k) > t(n-1))",
+    ),
+    binary(&["convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)"),
+    unary(&["self convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*s(s0 + n - n0 - k)"),
+    binary(
+        &["exponential convolution of", "binomial convolution of"],
+        At(0),
+        "t(n) = Sum_{k=0..n} binomial(n,k)*s(k)*u(n-k)",
+    ),
+    unary(
+        &["restricted growth sequence transform of", "restricted growth transform of"],
+        OfSource,
+        "t(n) = h(the least k >= s0 such that s(k) = s(n)); h(n) = 0 for n < s0; \
+         h(n) = h(n-1) + [s(k) != s(n) for every k in s0..n-1]",
+    ),
+    unary(&["ordinal transform of"], OfSource, "t(n) = Sum_{k=s0..n, s(k) = s(n)} 1"),
+    unary(
+        &["inverse euler transform of"],
+        At(1),
+        "t(n) = (Sum_{d|n} mu(n/d)*h(d))/n; h(n) = n*s(n) - Sum_{k=1..n-1} h(k)*s(n-k)",
+    ),
+    unary(
+        &["weigh transform of"],
+        At(0),
+        "t(0) = 1; t(n) = (Sum_{k=1..n} h(k)*t(n-k))/n; h(k) = Sum_{d|k} (-1)^(k/d + 1)*d*s(d)",
+    ),
+    unary(&["hankel transform of"], At(0), "t(n) = det([[s(s0 + i + j) : j in 0..n] : i in 0..n])"),
+    unary(
+        &["stirling transform of", "stirling2 transform of", "stirling_2 transform of"],
+        OfSource,
+        "t(n) = Sum_{k=s0..n} Stirling2(n,k)*s(k)",
+    ),
+    unary(&["inverse stirling transform of"], OfSource, "t(n) = Sum_{k=s0..n} Stirling1(n,k)*s(k)"),
+    unary(
+        &["invert transform of"],
+        Offset,
+        "t(n) = h(n - n0 + 1); h(0) = 1; h(n) = Sum_{k=1..n} s(s0 + k - 1)*h(n-k)",
+    ),
+    unary(
+        &["boustrophedon transform of"],
+        At(0),
+        "t(n) = Sum_{k=0..n} binomial(n,k)*s(s0 + k)*zigzag(n-k)",
+    ),
+    unary(
+        &["catalan transform of"],
+        At(0),
+        "t(0) = s(0); t(n) = Sum_{k=1..n} k*binomial(2*n - k, n - k)*s(k)/(2*n - k)",
+    ),
     unary(&["beatty sequence for", "beatty sequence of"], At(1), "t(n) = floor(n*s(n))"),
 ];

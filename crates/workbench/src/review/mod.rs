@@ -173,12 +173,10 @@ impl Reviewer<'_> {
     }
 
     fn read(&self, text: &str, resolver: &dyn Resolver) -> Result<Formula> {
-        Formula::read(
-            text,
-            Quotation::of("formula", text),
-            Some(self.published.shape().offset),
-            resolver,
-        )
+        // In a formula line, the words before a colon may be "Lower bound".
+        let read =
+            if self.entry.name() == Some(text) { Formula::read } else { Formula::read_whole };
+        read(text, Quotation::of("formula", text), Some(self.published.shape().offset), resolver)
     }
 
     /// Compares it with the published terms for as long as it gives any.

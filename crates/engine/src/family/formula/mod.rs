@@ -50,7 +50,31 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// A statement that is refused whole is tried without its title or its closing remark.
     pub fn read(
+        text: &str,
+        quotation: Quotation,
+        offset: Option<i64>,
+        resolver: &dyn Resolver,
+    ) -> Result<Self> {
+        let mut error = match Self::read_whole(text, quotation.clone(), offset, resolver) {
+            Err(error) if !error.is_limit() => error,
+            read => return read,
+        };
+        for syntax in notation::abridged(text) {
+            match Self::of_syntax(&syntax, quotation.clone(), offset, resolver) {
+                Ok(formula) => return Ok(Self { text: text.into(), ..formula }),
+                // It was read, and something else is amiss, as when an entry is not at hand.
+                Err(other) if other.unread_span().is_none() && error.unread_span().is_some() => {
+                    error = other
+                }
+                Err(_) => {}
+            }
+        }
+        Err(error)
+    }
+
+    pub fn read_whole(
         text: &str,
         quotation: Quotation,
         offset: Option<i64>,
@@ -85,8 +109,16 @@ impl Formula {
             let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
             Ok((name, sequence))
         };
-        let resolved =
-            references_in(syntax).into_iter().map(resolve).collect::<Result<Arc<[_]>>>()?;
+        let inner = syntax.sequences.iter().map(|(name, inner)| {
+            let sequence: Arc<dyn Defined> =
+                Arc::new(Self::bind(inner, quotation.clone(), None, resolver)?);
+            Ok((name.clone(), sequence))
+        });
+        let resolved = references_in(syntax)
+            .into_iter()
+            .map(resolve)
+            .chain(inner)
+            .collect::<Result<Arc<[_]>>>()?;
         let references = resolved.iter().cloned();
         let references =
             Vec::from_iter(references.map(|(name, sequence)| Reference { name, sequence }));

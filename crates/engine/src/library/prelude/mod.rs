@@ -25,6 +25,7 @@
 //!   domain:      a condition on the parameters, outside which a function is undefined
 //!   phrases:     words that stand for a function before its argument, as `numerator of` does
 //!   link:        the words before the second argument of a property, as `in base` is
+//!   nth:         for a property, the n-th such number and the first n: `n*(n + 1) from 0`
 //!   convention:  what the name is taken to be, if it has other meanings in the OEIS
 //! ```
 
@@ -48,6 +49,7 @@ pub struct Entry {
     /// In the notation, with the parameters as its variables.
     pub meaning: &'static str,
     pub domain: Option<&'static str>,
+    pub nth: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,8 +63,6 @@ pub enum EntryKind {
 pub(super) fn entries(kind: EntryKind) -> impl Iterator<Item = &'static Entry> {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let texts = TOPICS.map(|(_, text)| text).into_iter();
-        #[cfg(test)]
-        let texts = texts.chain([include_str!("../tests/prelude.txt")]);
         // A test makes sure that no entry is dropped here.
         texts.flat_map(paragraphs).filter_map(|fields| Entry::read(&fields)).collect()
     });
@@ -113,7 +113,7 @@ impl Entry {
             link: take("link"),
             convention: take("convention"),
         };
-        let (meaning, domain) = (take("meaning")?, take("domain"));
-        unread.is_empty().then_some(Self { kind, wording, meaning, domain })
+        let (meaning, domain, nth) = (take("meaning")?, take("domain"), take("nth"));
+        unread.is_empty().then_some(Self { kind, wording, meaning, domain, nth })
     }
 }

@@ -118,7 +118,7 @@ records! {
     Fibonacci {
         names: "Fibonacci, Fib, F",
         parameters: "n",
-        doc: "The Fibonacci numbers, from F(0) = 0 and F(1) = 1 in both directions.",
+        doc: "The Fibonacci numbers, from F(0) = 0 and F(1) = 1 in both directions (A000045).",
         examples: "Fibonacci(n - 4) -> 2, -1, 1, 0, 1, 1, 2, 3",
         meaning: Meaning::Integer(|call| Ok(fibonacci(call.integer(0)?.clamped())?.0)),
         bounds: AT_LEAST_FIBONACCI,
@@ -128,7 +128,7 @@ records! {
     Lucas {
         names: "Lucas, L",
         parameters: "n",
-        doc: "The Lucas numbers, from L(0) = 2 and L(1) = 1 in both directions.",
+        doc: "The Lucas numbers, from L(0) = 2 and L(1) = 1 in both directions (A000032).",
         examples: "Lucas(n - 4) -> -4, 3, -1, 2, 1, 3, 4, 7",
         meaning: Meaning::Integer(|call| {
             fibonacci(call.integer(0)?.clamped()).map(|(this, next)| &(&next * 2) - &this)
@@ -142,7 +142,7 @@ records! {
     Catalan {
         names: "Catalan, C",
         parameters: "n",
-        doc: "binomial(2*n, n)/(n + 1).",
+        doc: "binomial(2*n, n)/(n + 1) (A000108).",
         examples: "Catalan(n) -> 1, 2, 5, 14, 42, 132, 429, 1430",
         meaning: Meaning::Integer(|call| {
             let n = call.integer_or_unable(0).and_then(|n| call.at_least(0, n))?;
@@ -155,7 +155,7 @@ records! {
     Bell {
         names: "Bell",
         parameters: "n",
-        doc: "The number of partitions of a set of n things.",
+        doc: "The number of partitions of a set of n things (A000110).",
         examples: "Bell(n) -> 1, 2, 5, 15, 52, 203, 877, 4140",
         meaning: Meaning::Integer(|call| {
             let (n, (tables, budget)) = (call.count(0)?, call.tables());

@@ -22,7 +22,7 @@ records! {
     Tau {
         names: "tau, numdiv, d",
         parameters: "n",
-        doc: "The number of divisors.",
+        doc: "The number of divisors (A000005).",
         examples: "tau(n) -> 1, 2, 2, 3, 2, 4, 2, 4, 3, 4, 2, 6",
         meaning: Integer(|call| multiplicative(&call.factors(0)?, |_, e| Ok(Int::Small(e + 1)))),
         machine: Multiplicative(AtPrimePowers {
@@ -55,7 +55,7 @@ records! {
     Sigma {
         names: "sigma",
         parameters: "n",
-        doc: "The sum of the divisors.",
+        doc: "The sum of the divisors (A000203).",
         examples: "sigma(n) -> 1, 3, 4, 7, 6, 12, 8, 15, 13, 18, 12, 28",
         meaning: Integer(|call| sigma(&call.factors(0)?, &Int::ONE)),
         machine: Multiplicative(AtPrimePowers {
@@ -123,7 +123,7 @@ records! {
     Phi {
         names: "phi, eulerphi, totient",
         parameters: "n",
-        doc: "Euler's totient: how many of 1, ..., n are coprime to n.",
+        doc: "Euler's totient: how many of 1, ..., n are coprime to n (A000010).",
         examples: "phi(n) -> 1, 1, 2, 2, 4, 2, 6, 4, 6, 4, 10, 4",
         meaning: Integer(|call| totient(&call.factors(0)?, &Int::ONE)),
         machine: Multiplicative(AtPrimePowers {
@@ -131,9 +131,9 @@ records! {
             at_primes: Some([1, -1]),
         }),
         bounds: Bounds::AtLeast(1),
-        phrases: "Euler totient function of, Euler totient of, Euler phi function of, totient of",
         analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("eulerphi"), at_least(1)),
+        phrases: "Euler totient function of, Euler totient of, Euler phi function of, totient of, Euler ' s totient of, Euler phi of, Euler ' s phi of",
     }
     Jordan {
         names: "J_",
@@ -179,7 +179,7 @@ records! {
     Mu {
         names: "mu, moebius, mobius",
         parameters: "n",
-        doc: "The Moebius function.",
+        doc: "The Moebius function (A008683).",
         examples: "mu(n) -> 1, -1, -1, 0, -1, 1, -1, 0, 0, 1, -1, 0",
         meaning: Integer(|call| {
             multiplicative(&call.factors(0)?, |_, e| Ok(Int::Small(-i64::from(e == 1))))
@@ -188,14 +188,14 @@ records! {
             value: both_widths!(|[_, e, _]| Some(if e == 1 { -1 } else { 0 })),
             at_primes: Some([0, -1]),
         }),
-        phrases: "Moebius function of",
         analytic: |call| call.at_most_power(0),
         export: |call| call.of_integers(gp("moebius"), at_least(-1)),
+        phrases: "Moebius function of, Moebius of, Mobius of",
     }
     Omega {
         names: "omega",
         parameters: "n",
-        doc: "The number of distinct prime factors.",
+        doc: "The number of distinct prime factors (A001221).",
         examples: "omega(n) -> 0, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2",
         meaning: Integer(|call| additive(call, |_, _| Int::ONE)),
         machine: Additive(AtPrimePowers {
@@ -208,7 +208,7 @@ records! {
     BigOmega {
         names: "bigomega, Omega",
         parameters: "n",
-        doc: "The number of prime factors, with repeats.",
+        doc: "The number of prime factors, with repeats (A001222).",
         examples: "bigomega(n) -> 0, 1, 1, 2, 1, 2, 1, 3, 2, 2, 1, 3",
         meaning: Integer(|call| additive(call, |_, e| Int::Small(e))),
         machine: Additive(AtPrimePowers {
@@ -221,7 +221,7 @@ records! {
     Rad {
         names: "rad",
         parameters: "n",
-        doc: "The product of the distinct prime factors.",
+        doc: "The product of the distinct prime factors (A007947).",
         examples: "rad(n) -> 1, 2, 3, 2, 5, 6, 7, 2, 3, 10, 11, 6",
         meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, _| Ok(p.clone()))),
         machine: Multiplicative(AtPrimePowers {
@@ -229,26 +229,26 @@ records! {
             at_primes: Some([1, 0]),
         }),
         bounds: Bounds::AtLeast(1),
-        phrases: "squarefree kernel of, radical of",
         export: |call| call.of_integers(gp("rad(n) = vecprod(factor(n)[, 1]);"), at_least(1)),
+        phrases: "squarefree kernel of, radical of",
     }
     Core {
         names: "core",
         parameters: "n",
-        doc: "n over the largest square that divides it.",
+        doc: "n over the largest square that divides it (A007913).",
         examples: "core(n) -> 1, 2, 3, 1, 5, 6, 7, 2, 1, 10, 11, 3",
         meaning: Integer(|call| multiplicative(&call.factors(0)?, |p, e| p.pow(&Int::Small(e % 2)))),
         machine: Multiplicative(AtPrimePowers {
             value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
             at_primes: Some([1, 0]),
         }),
-        phrases: "squarefree part of",
         export: |call| call.of_integers(gp("core"), at_least(1)),
+        phrases: "squarefree part of",
     }
     Gpf {
         names: "gpf",
         parameters: "n",
-        doc: "The greatest prime factor, and 1 at 1.",
+        doc: "The greatest prime factor, and 1 at 1 (A006530).",
         examples: "gpf(n) -> 1, 2, 3, 2, 5, 3, 7, 2, 3, 5, 11, 3",
         meaning: Integer(|call| Ok(call.factors(0)?.pop().map_or(Int::ONE, |(p, _)| p))),
         machine: MachineFunction::OfFactors(|factors| factors.last().map_or(1, |&(p, _)| p)),
@@ -260,7 +260,7 @@ records! {
     Sopf {
         names: "sopf",
         parameters: "n",
-        doc: "The sum of the distinct prime factors.",
+        doc: "The sum of the distinct prime factors (A008472).",
         examples: "sopf(n) -> 0, 2, 3, 2, 5, 5, 7, 2, 3, 7, 11, 5",
         meaning: Integer(|call| additive(call, |p, _| p.clone())),
         machine: Additive(AtPrimePowers {
@@ -272,7 +272,7 @@ records! {
     Sopfr {
         names: "sopfr",
         parameters: "n",
-        doc: "The sum of the prime factors, with repeats.",
+        doc: "The sum of the prime factors, with repeats (A001414).",
         examples: "sopfr(n) -> 0, 2, 3, 4, 5, 5, 7, 6, 6, 7, 11, 7",
         meaning: Integer(|call| additive(call, |p, e| p * e)),
         machine: Additive(AtPrimePowers {

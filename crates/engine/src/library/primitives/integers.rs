@@ -43,7 +43,7 @@ records! {
     Prime {
         names: "prime",
         parameters: "n",
-        doc: "The n-th prime.",
+        doc: "The n-th prime (A000040).",
         examples: "prime(n) -> 2, 3, 5, 7, 11, 13, 17, 19",
         meaning: Integer(|call| {
             let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
@@ -58,7 +58,7 @@ records! {
     PrimePi {
         names: "primepi, pi",
         parameters: "n",
-        doc: "The number of primes up to n.",
+        doc: "The number of primes up to n (A000720).",
         examples: "primepi(n) -> 0, 1, 2, 2, 3, 3, 4, 4",
         meaning: Integer(|call| {
             let (n, (primes, budget)) = (call.integer_or_unable(0)?, call.primes());
@@ -96,7 +96,7 @@ records! {
     Composite {
         names: "composite",
         parameters: "n",
-        doc: "The n-th composite number.",
+        doc: "The n-th composite number (A002808).",
         examples: "composite(n) -> 4, 6, 8, 9, 10, 12, 14, 15, 16, 18",
         meaning: Integer(|call| {
             let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
@@ -112,7 +112,7 @@ records! {
     Lpf {
         names: "lpf, spf",
         parameters: "n",
-        doc: "The least prime factor, and 1 at 1.",
+        doc: "The least prime factor, and 1 at 1 (A020639).",
         examples: "lpf(n) -> 1, 2, 3, 2, 5, 2, 7, 2, 3, 2, 11, 2",
         meaning: Integer(|call| {
             let n = call.integer(0).and_then(|n| call.at_least(1, n))?;
@@ -225,7 +225,7 @@ records! {
     HammingWeight {
         names: "hammingweight, wt",
         parameters: "n",
-        doc: "The number of ones in binary.",
+        doc: "The number of ones in binary (A000120).",
         examples: "hammingweight(n) -> 1, 1, 2, 1, 2, 2, 3, 1",
         meaning: Integer(|call| Ok(bits::count_ones(&call.natural(0)?).into())),
         machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),

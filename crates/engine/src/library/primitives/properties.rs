@@ -45,7 +45,7 @@ records! {
     PrimePower {
         names: "a prime power",
         parameters: "n",
-        doc: "p^e for a prime p and e >= 1. So 1 is not one.",
+        doc: "p^e for a prime p and e >= 1. So 1 is not one (A246655).",
         examples: "n is a prime power -> 2, 3, 4, 5, 7, 8, 9, 11",
         meaning: |n, _, primes| Ok(*n > Int::ONE && primes.factors(n)?.len() == 1),
         machine: OfPositive(|factors| factors.len() == 1),
@@ -128,7 +128,7 @@ records! {
         export: |call| call.property_by(|n, _| Some(with_three(gp("ispolygonal"), n))),
     }
     PowerOf {
-        names: "a power",
+        names: "a power, a perfect power",
         parameters: "n, b",
         doc: "b^e for an integer e >= 0.",
         examples: "n is a power of 3 -> 1, 3, 9, 27, 81",

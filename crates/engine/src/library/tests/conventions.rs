@@ -34,7 +34,7 @@ fn it_gives_way_to_any_use_that_the_statement_has_for_the_name() {
         ("a(n) = psi(n + 1) + psi where psi = (1-sqrt(5))/2", "unknown function `psi`"),
         ("a(n) = Sum_{psi=1..n} psi(n + 1)", "unknown function `psi`"),
         ("a(n) = psi(n) + psi(n, 2) where psi(n, k) = n^k", "`psi` takes 2 arguments, not 1"),
-        ("a(n) = psi(n) where psi is A001615", "A001615"),
+        ("a(n) = psi(n) where psi is A002322", "A002322"),
     ] {
         let message = refusal(text).to_string();
         assert!(message.contains(reason), "{text}: {message}");

@@ -1,7 +1,8 @@
 //! Every word in every place, as a built-in word and as a name of the statement's own.
 
-use super::{check, refusal, terms};
-use crate::library::{function_names, functions_named, lexicon};
+use super::{check, terms};
+use crate::library::{Sense, constant_named, function_names, functions_named, lexicon, listing_of};
+use crate::notation::english_words;
 
 /// The words that are never a variable.
 const RESERVED: [&str; 7] =
@@ -13,21 +14,28 @@ fn capitalized(word: &str) -> String {
 
 #[test]
 fn every_property_reads_in_every_place() {
-    for lexeme in lexicon().iter().filter(|lexeme| !lexeme.needs_link) {
+    for lexeme in
+        lexicon().iter().filter(|it| !it.needs_link && constant_named(it.words[0]).is_none())
+    {
         let word = lexeme.words.join(" ");
         let title = capitalized(&word);
-        let members = terms(&format!("Numbers k > 0 such that k is {word}"), 4);
+        // Such a sequence as the Lucas numbers keeps its own order, which may differ at its start.
+        let least = 3
+            * u8::from(
+                matches!(lexeme.sense, Sense::Has(it) if listing_of(it).is_some_and(|(term, _)| !term.contains(['*', '^']))),
+            );
+        let members = terms(&format!("Numbers k > {least} such that k is {word}"), 3);
         for statement in [
-            format!("Numbers k > 0 such that k is a {word} number"),
-            format!("Numbers k > 0 such that k {word}"),
-            format!("Numbers k > 0 such that not k is not {word}"),
-            format!("Numbers k > 0 such that k and 2*k - k are both {word}s"),
-            format!("Numbers k > 0 that are {word}"),
-            format!("{title} numbers k > 0"),
-            format!("{title}s k such that k > 0"),
-            format!("Positive {word}s"),
-            format!("Numbers of the form k with k > 0, k {word}"),
-            format!("a(0) = 0; a(n) is the least {word} k > a(n-1)"),
+            format!("Numbers k > {least} such that k is a {word} number"),
+            format!("Numbers k > {least} such that k {word}"),
+            format!("Numbers k > {least} such that not k is not {word}"),
+            format!("Numbers k > {least} such that k and 2*k - k are both {word}s"),
+            format!("Numbers k > {least} that are {word}"),
+            format!("{title} numbers k > {least}"),
+            format!("{title}s k such that k > {least}"),
+            format!("Positive {word}s > {least}"),
+            format!("Numbers of the form k with k > {least}, k {word}"),
+            format!("a(0) = {least}; a(n) is the least {word} k > a(n-1)"),
         ] {
             check(&statement, &members);
         }
@@ -67,7 +75,7 @@ fn the_words_mean_what_the_oeis_means() {
 /// So a word that is added to the library changes no statement that binds it.
 #[test]
 fn a_statement_may_use_any_built_in_word_as_its_own_name() {
-    let words = lexicon().iter().flat_map(|lexeme| &lexeme.words);
+    let words = lexicon().iter().flat_map(|lexeme| &lexeme.words).filter(|word| **word != "of");
     let words = words.flat_map(|word| [word.to_string(), format!("{word}s")]);
     let is_convention = |name: &&str| {
         let functions = functions_named(name);
@@ -77,7 +85,11 @@ fn a_statement_may_use_any_built_in_word_as_its_own_name() {
         .filter(is_convention)
         .chain(["log2", "Pell", "tau_3", "r_2"])
         .map(String::from);
-    for w in words.chain(functions).filter(|word| !RESERVED.contains(&&**word)) {
+    // The statements below need these themselves.
+    let english = english_words()
+        .filter(|it| !["the", "least", "number", "numbers"].contains(it))
+        .map(String::from);
+    for w in words.chain(functions).chain(english).filter(|word| !RESERVED.contains(&&**word)) {
         // After an adjective, "integer" is the noun.
         let noun = if w == "integer" { "number" } else { "" };
         for (statement, expected) in [
@@ -116,7 +128,6 @@ fn one_word_may_be_a_name_while_another_is_a_property() {
 
 #[test]
 fn a_word_that_stands_once_is_not_taken_for_a_variable() {
-    for text in ["a(n) = the number of cubes <= n", "a(n) is the least square > n"] {
-        assert!(refusal(text).to_string().contains("is not understood here"), "{text}");
-    }
+    check("a(n) = the number of cubes <= 4*n", "1, 2, 2, 2, 2, 2, 3");
+    check("a(n) is the least square > n", "4, 4, 4, 9");
 }

@@ -29,6 +29,10 @@ pub struct Syntax {
     pub definitions: Vec<Definition>,
     /// Conditions that belong to no one definition.
     pub guards: Vec<Guard>,
+    /// The statements inside it, by their names.
+    pub sequences: Vec<(String, Syntax)>,
+    /// The text that was passed over.
+    pub glosses: Vec<String>,
     /// The readings that the parser chose where there were two.
     pub conventions: Vec<&'static str>,
     /// The readings that the parser gave up, for the binder's errors.
@@ -119,6 +123,21 @@ pub struct Guard {
 }
 
 impl Syntax {
+    /// With no clauses.
+    pub fn of_head(head: Head, span: Span) -> Self {
+        Self {
+            head,
+            definitions: Vec::new(),
+            guards: Vec::new(),
+            sequences: Vec::new(),
+            glosses: Vec::new(),
+            conventions: Vec::new(),
+            dead_ends: DeadEnds::default(),
+            is_conjecture: false,
+            span,
+        }
+    }
+
     /// The trees that it is made of.
     pub fn roots(&self) -> Vec<Part<'_>> {
         let mut roots = match &self.head {
@@ -164,6 +183,12 @@ impl Definition {
     /// `left = value`, with no condition.
     pub fn plain(left: Expr, value: Expr) -> Self {
         Self { left, values: vec![value], guards: Vec::new() }
+    }
+
+    /// The trees that it is made of.
+    pub fn roots(&self) -> impl Iterator<Item = Part<'_>> {
+        let sides = self.values.iter().chain([&self.left]).map(Part::from);
+        sides.chain(self.guards.iter().map(|guard| Part::from(&guard.condition)))
     }
 }
 

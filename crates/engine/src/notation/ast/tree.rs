@@ -208,6 +208,16 @@ impl Expr {
     pub fn rewritten(&self, replace: &mut Replace<'_>) -> Self {
         replace(self).unwrap_or_else(|| self.with_rewritten_children(replace))
     }
+
+    /// A copy with other operands. `None` if `replace` has none for one of them, or one is a claim.
+    pub fn with_operands(&self, replace: &mut Replace<'_>) -> Option<Self> {
+        let mut is_whole = true;
+        let copy = self.with_children(|child| match child {
+            PartMut::Expr(expr) if let Some(other) = replace(expr) => *expr = other,
+            _ => is_whole = false,
+        });
+        is_whole.then_some(copy)
+    }
 }
 
 impl Claim {

@@ -3,9 +3,10 @@
 use arith::error::{Error, Result, Span};
 
 use super::Parser;
+use super::ellipsis::Elided;
 use super::fold::is_big_operator;
 use super::fragment::Fragment;
-use crate::notation::ast::{Expr, ExprKind};
+use crate::notation::ast::{Expr, ExprKind, Fold};
 use crate::notation::indexing::AT_PLACE;
 use crate::notation::token::{TokenKind, is_oeis_id};
 
@@ -33,7 +34,7 @@ impl Parser {
             let (value, modulus) = (left.value()?, self.modulus()?);
             left = self.value_node(ExprKind::Mod { value, modulus }, start)?;
         }
-        Ok(left)
+        self.worded(left)
     }
 
     pub(super) fn value_node(&self, kind: ExprKind, start: usize) -> Result<Fragment> {
@@ -82,7 +83,15 @@ impl Parser {
     /// Takes no summand that starts after the token at `last`, but for the first.
     pub(super) fn sum_up_to(&mut self, last: usize) -> Result<Fragment> {
         let (start, mut terms, mut sign) = (self.at, Vec::new(), None);
+        let mut gap = None;
         loop {
+            if !terms.is_empty() && gap.is_none() && self.eat("..") {
+                gap = Some(terms.len());
+                match self.choose(&SIGNS) {
+                    Some(next) => sign = next,
+                    None => return self.with_dots(Fold::Sum, terms, gap),
+                }
+            }
             let term_start = self.at;
             let mut term = match self.product()? {
                 alone
@@ -106,11 +115,31 @@ impl Parser {
             if self.at <= last && self.sees_endless_terms() {
                 return self.endless_terms(&terms, start).map(Fragment::Value);
             }
-            match (self.at <= last).then(|| self.choose(&SIGNS)).flatten() {
+            match (self.at <= last || gap == Some(terms.len()))
+                .then(|| self.choose(&SIGNS))
+                .flatten()
+            {
                 Some(next) => sign = next,
-                None => return self.checked(Expr::sum(terms)).map(Fragment::Value),
+                None => return self.with_dots(Fold::Sum, terms, gap),
             }
         }
+    }
+
+    /// The sum or the product of the items, which may have dots after the first `gap`.
+    fn with_dots(
+        &mut self,
+        fold: Fold,
+        mut items: Vec<Expr>,
+        gap: Option<usize>,
+    ) -> Result<Fragment> {
+        if let Some(gap) = gap {
+            let Elided { before, ranges, term, after } = self.elided(&items, gap)?;
+            let folded = Expr::of(ExprKind::Fold { fold, ranges, body: term });
+            items = [before, vec![folded.spanning(items[0].span.to(self.previous().span))], after]
+                .concat();
+        }
+        let whole = if fold == Fold::Sum { Expr::sum(items) } else { Expr::product(items) };
+        self.checked(whole).map(Fragment::Value)
     }
 
     /// `value mod m mod ...`, where `value` began at `start`.
@@ -139,9 +168,16 @@ impl Parser {
         if !self.sees_any(&["*", "/"]) && !self.sees_factor() {
             return Ok(first);
         }
-        let mut factors = vec![first.value()?];
+        let (mut factors, mut gap) = (vec![first.value()?], None);
         loop {
-            if self.eat("*") {
+            let is_dots = self.sees(".. (")
+                && self.peek().span.end - self.peek().span.start > 2
+                && factors.len() > 1
+                && self.previous().is(")");
+            if gap.is_none() && (self.sees("* ..") || is_dots) {
+                self.at += 2 - usize::from(is_dots);
+                gap = Some(factors.len());
+            } else if self.eat("*") {
                 factors.push(self.signed()?.value()?);
             } else if self.eat("/") {
                 factors.push(self.signed()?.value()?.reciprocal());
@@ -158,20 +194,34 @@ impl Parser {
                 }
                 factors.push(next);
             } else {
-                return self.checked(Expr::product(factors)).map(Fragment::Value);
+                return self.with_dots(Fold::Product, factors, gap);
             }
         }
     }
 
-    /// Brackets after a space often only explain what stands before them, as in `n^2 (A000290)`.
+    /// Brackets after a space often only explain what stands before them, as in `A000290(n) (n^2)`.
     fn refuse_remark(&self, before: Option<&Expr>) -> Result<()> {
-        if !self.peek().follows_space || !self.sees("(") {
+        if !self.peek().follows_space || !self.sees_any(&["(", "["]) {
             return Ok(());
         }
         let follows_entry =
             before.and_then(Expr::callee).is_some_and(is_oeis_id) && !self.sees_plain_index(0);
-        let names_entry = self.ahead(1).is_oeis_id() && self.ahead(2).is(")");
-        if follows_entry || names_entry { Err(self.unclear_remark(0)) } else { Ok(()) }
+        // The phrases of the core notation name their variable.
+        let is_gloss = self.is_phrase(1)
+            && self.level(1).all(|(_, it)| {
+                !it.is_comparison() && !it.is_any(&["such", "..", "dividing", "under", "with"])
+            });
+        if follows_entry && self.sees("(")
+            || is_gloss && before.is_some_and(|it| it.literal().is_none() && it.name().is_none())
+            || self.enclosing.in_phrase
+            || self.previous().kind == TokenKind::Word
+                && super::english::is_english_word(self.previous())
+                && !self.own_words.contains(&self.previous().text)
+        {
+            Err(self.unclear_remark(0))
+        } else {
+            Ok(())
+        }
     }
 
     /// The error for the brackets that open `distance` ahead.
@@ -186,9 +236,11 @@ impl Parser {
         let token = self.peek();
         match token.kind {
             _ if self.sees_end_of_real() => false,
-            TokenKind::Number => self.previous().kind != TokenKind::Number,
+            TokenKind::Number => self.previous().kind != TokenKind::Number && !self.is_kind(0),
             TokenKind::Word => {
                 !self.sees_keyword()
+                    && (!token.is_oeis_id() || self.ahead(1).is_any(&["(", "["]))
+                    && !self.sees_english()
                     && !self.sees_unannounced_clause()
                     && !self.sees_article()
                     && !self.sees_list_verb()
@@ -210,12 +262,22 @@ impl Parser {
 
     /// Brackets around a remark or a condition, such as `(n > 0)`.
     pub(super) fn sees_aside(&self) -> bool {
-        let openers =
-            ["and", "or", "for", "with", "where", "read", "even", "odd", "e.g.f.", "o.g.f."];
-        let is_remark = self.ahead(1).is_any(&openers);
-        let is_value = || self.level(1).any(|(_, token)| token.is_any(&["if", "the", "that"]));
+        let openers = [
+            "and", "or", "for", "with", "where", "read", "even", "odd", "e.g.f.", "o.g.f.",
+            "counted", "when", "in", "without", "starting",
+        ];
+        let is_remark =
+            self.ahead(1).is_any(&openers) || self.reach(1, "base|inclusive|exclusive").is_some();
+        let is_value = || {
+            self.level(1).any(|(_, token)| token.is_any(&["if", "the", "that"]))
+                || self.is_phrase(1) && !self.is_kind(1)
+        };
+        let is_case = self.ahead(1).is("if")
+            && self.level(1).all(|(_, token)| !token.is_any(&["then", "otherwise", "else"]));
         self.sees("(")
-            && (is_remark || self.level(1).any(|(_, token)| token.is_comparison()) && !is_value())
+            && (is_remark
+                || is_case
+                || self.level(1).any(|(_, token)| token.is_comparison()) && !is_value())
     }
 
     pub(super) fn signed(&mut self) -> Result<Fragment> {
@@ -248,10 +310,11 @@ impl Parser {
         self.value_node(ExprKind::Power { base, exponent }, start)
     }
 
-    fn postfix(&mut self) -> Result<Fragment> {
+    pub(super) fn postfix(&mut self) -> Result<Fragment> {
         let start = self.at;
         let mut operand = self.atom()?;
         loop {
+            self.remark();
             if self.eat(AT_PLACE) {
                 operand = self.member_of(operand.value()?, start)?;
                 continue;

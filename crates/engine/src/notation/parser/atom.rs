@@ -29,6 +29,13 @@ impl Parser {
             (TokenKind::Number, _) => self.decimal(),
             (TokenKind::Word, _) if !self.sees_keyword() || is_operator_call() => self.word(),
             (_, "(" | "{") => match <[Fragment; 1]>::try_from(self.bracketed()?) {
+                Ok([Fragment::Value(only)])
+                    if self.tokens[start].is("{")
+                        && self.braces_are_fractions()
+                        && !self.tokens[start.saturating_sub(1)].is("^") =>
+                {
+                    self.node(ExprKind::call("frac", [only]), start)
+                }
                 Ok([only]) => {
                     self.check_braces(&only, start)?;
                     return Ok(only.spanning(self.since(start)));
@@ -71,11 +78,16 @@ impl Parser {
     /// The items, separated by commas, of the brackets that come next.
     pub(super) fn bracketed(&mut self) -> Result<Vec<Fragment>> {
         self.enclosed(|parser| {
-            let mut items = vec![parser.item()?];
+            let (mut items, mut gap) = (vec![parser.item()?], None);
             while parser.eat(",") {
+                if gap.is_none() && parser.eat("..") {
+                    gap = Some(items.len());
+                    parser.eat(",");
+                }
                 items.push(parser.item()?);
             }
-            Ok(items)
+            let Some(gap) = gap else { return Ok(items) };
+            Ok(vec![Fragment::Value(parser.elided_members(&values(items)?, gap)?)])
         })
     }
 
@@ -105,6 +117,14 @@ impl Parser {
         }
         let start = self.at;
         let inner = match <[Fragment; 1]>::try_from(self.bracketed()?) {
+            Ok([Fragment::Value(inner)])
+                if self.tokens[start..self.at]
+                    .windows(2)
+                    .any(|it| it[0].is(",") && it[1].is(".."))
+                    && inner.list().is_some() =>
+            {
+                return Ok(inner);
+            }
             Ok([Fragment::Value(inner)]) => inner,
             Ok([Fragment::Claim(claim)]) => return self.node(ExprKind::Iverson(claim), start),
             Err(items) => return self.members(items, start),

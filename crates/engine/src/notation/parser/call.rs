@@ -104,7 +104,7 @@ impl Parser {
     /// `k(k+1)` is a product.
     fn sees_call(&self) -> bool {
         let (word, bracket) = (self.peek(), self.ahead(1));
-        if self.is_remark(1) {
+        if self.is_remark(1) || self.is_real_remark(1) {
             return false;
         }
         if !word.is_letter() {
@@ -119,9 +119,11 @@ impl Parser {
         }
         let has_sum = || self.level(2).any(|(_, token)| token.is("+") || token.is("-"));
         let stands_alone = || {
-            self.tokens
-                .windows(2)
-                .any(|pair| pair[0].text == word.text && !matches!(&*pair[1].text, "(" | "'"))
+            self.tokens.windows(2).enumerate().any(|(at, pair)| {
+                pair[0].text == word.text
+                    && !matches!(&*pair[1].text, "(" | "'")
+                    && !self.names_sequence(at)
+            })
         };
         match word.text.as_bytes() {
             [b'a' | b'A'..=b'Z'] => true,

@@ -63,6 +63,7 @@ impl Parser {
 
     fn junction(&mut self, setting: Setting) -> Result<Claim> {
         let mut items = vec![(Joint::And, self.negation()?)];
+        let mut subjects = vec![self.subject.take()];
         // A bare value waits for a later predicate, as in "k and k + 2 are prime".
         let (mut settled_end, mut settled_count) = (self.at, 1);
         while let Some(joint) = items.last().and_then(|(_, last)| self.joint(setting, last)) {
@@ -71,13 +72,16 @@ impl Parser {
                 (settled_end, settled_count) = (self.at, items.len() + 1);
             }
             items.push((joint, item));
+            subjects.push(self.subject.take());
         }
         self.give_up(settled_end, "a comparison or `is`");
         items.truncate(settled_count);
         let mut alternatives: Vec<Vec<Claim>> = Vec::new();
+        let mut subjects = subjects.into_iter();
         for group in items.split_inclusive(|(_, item)| item.bare().is_none()) {
+            let subject = subjects.nth(group.len() - 1).flatten();
             self.count_copies(group.iter().map(|(_, item)| item))?;
-            let claim = self.checked(share_predicate(group))?;
+            let claim = self.checked(share_predicate(group, subject)?)?;
             match alternatives.last_mut() {
                 Some(all) if !matches!(group, [(Joint::Or, _), ..]) => all.push(claim),
                 _ => alternatives.push(vec![claim]),
@@ -95,10 +99,12 @@ impl Parser {
             setting == Setting::List || setting == Setting::Range && last.bare_name().is_some();
         let has_comma = takes_comma && self.eat(",");
         let joint = self
-            .choose(&[("and", Joint::And), ("or", Joint::Or)])
+            .pick(&[("and|but", Joint::And), ("or", Joint::Or)])
             .or(has_comma.then_some(Joint::Comma))?;
-        let goes_on = !self.sees_keyword() || self.sees_any(&["not", "both"]);
-        if !goes_on || self.sees_definition(setting) {
+        let goes_on = !self.sees_keyword()
+            || self.sees_any(&["not", "both", "all"])
+            || setting != Setting::Range && self.is_kind(0);
+        if !goes_on || self.sees_definition(setting) || self.sees_gloss() {
             self.give_up(start, "a condition");
             return None;
         }
@@ -125,6 +131,11 @@ impl Parser {
     fn negation(&mut self) -> Result<Claim> {
         let start = self.at;
         self.eat("both");
+        self.say("either");
+        if let Some(claim) = self.quantifier_first()? {
+            self.subject = None;
+            return Ok(claim);
+        }
         if !self.eat("not") {
             return self.relation();
         }
@@ -133,17 +144,36 @@ impl Parser {
     }
 
     pub(super) fn relation(&mut self) -> Result<Claim> {
-        let start = self.at;
-        let left = match self.range()? {
+        if let Some(claim) = self.sentence()? {
+            self.subject = None;
+            return Ok(claim);
+        }
+        let enclosing = Enclosing { in_subject: true, ..self.enclosing };
+        let left = match self.within(enclosing, Self::range)? {
             Fragment::Value(left) => left,
             Fragment::Claim(bracketed) => return Ok(bracketed),
         };
+        let claim = self.verb_phrase(left.clone())?;
+        self.subject = Some(left);
+        Ok(claim)
+    }
+
+    /// The range of a variable, in which "is" has no place.
+    pub(super) fn symbolic_relation(&mut self) -> Result<Claim> {
+        match self.range()? {
+            Fragment::Value(left) if self.sees_any(&["is", "are"]) => Ok(left.bare()),
+            Fragment::Value(left) => self.symbolic_verb(left),
+            Fragment::Claim(bracketed) => Ok(bracketed),
+        }
+    }
+
+    pub(super) fn symbolic_verb(&mut self, left: Expr) -> Result<Claim> {
         if let Some(claim) = self.list_relation(&left)? {
             return Ok(claim);
         }
         if self.eat_any(&["does not divide", "do not divide", "not dividing"]) {
             let divides = left.related(Relation::Divides, self.number()?);
-            return self.node(ClaimKind::Not(divides), start);
+            return self.checked(divides.denied());
         }
         if self.eat_any(&["is", "are"]) || self.sees_predicate() {
             return self.predicate(left);
@@ -152,7 +182,7 @@ impl Parser {
     }
 
     /// `left < x <= y`, as one claim for each link.
-    fn chain(&mut self, mut left: Expr) -> Result<Claim> {
+    pub(super) fn chain(&mut self, mut left: Expr) -> Result<Claim> {
         let mut links = Vec::new();
         while !(self.enclosing.in_bars && self.sees("|")
             || self.sees("in powers")
@@ -176,7 +206,8 @@ impl Parser {
                 left = list;
                 continue;
             }
-            let right = self.range()?.value()?;
+            let dotted = if relation == Relation::Equal { self.dotted_range()? } else { None };
+            let right = dotted.map_or_else(|| self.range()?.value(), Ok)?;
             if matches!(relation, Relation::Equal | Relation::Unequal) && links.is_empty() {
                 self.check_remainder(&left, &right)?;
                 if let values @ [_, _, ..] =
@@ -217,7 +248,7 @@ impl Parser {
     /// What follows "in": a list, or the name of a sequence.
     pub(super) fn collection(&mut self) -> Result<Expr> {
         let (word_in, first) = (self.previous().span, self.peek().clone());
-        let list = self.range()?.value()?;
+        let list = self.termwise(false, Self::range)?.value()?;
         let span = word_in.to(list.span);
         let list = self.as_collection(list, &first)?;
         list.ok_or_else(|| span.unread("a list is expected after `in`, not a number"))
@@ -235,10 +266,11 @@ impl Parser {
     /// After `=`: `3 mod 4` and `E (mod m)` make it a congruence, and after `==` so does `E mod m`.
     fn congruence_if_any(&mut self, left: &Expr, is_announced: bool) -> Result<Option<Claim>> {
         let is_end = |text: &str| matches!(text, "=" | "==" | ";" | "." | "and" | "if" | "for");
-        let has_mod = self
-            .level(0)
-            .take_while(|(_, token)| !is_end(&token.text))
-            .any(|(at, token)| token.is("mod") || token.is("(") && self.ahead(at + 1).is("mod"));
+        let has_mod =
+            self.level(0).take_while(|(_, token)| !is_end(&token.text)).any(|(at, token)| {
+                token.is_any(&["mod", "modulo"])
+                    || token.is("(") && self.ahead(at + 1).is_any(&["mod", "modulo"])
+            });
         if !has_mod {
             return Ok(None);
         }
@@ -246,7 +278,10 @@ impl Parser {
         let residues = self.residues()?;
         let is_written_out =
             matches!(residues.list(), Some(List::Members(_))) || residues.literal().is_some();
-        if self.sees_bracketed_modulus() || self.sees("mod") && (is_announced || is_written_out) {
+        if self.sees_bracketed_modulus()
+            || self.sees("mod") && is_written_out
+            || self.sees_any(&["mod", "modulo"]) && is_announced
+        {
             if !is_announced && self.sees("mod") {
                 self.conventions.push("`= r mod m` is a congruence");
             }
@@ -301,18 +336,17 @@ pub(super) fn denied_if(is_denied: bool, claim: Claim) -> Claim {
 }
 
 /// "A, B and C are prime": each bare value takes the predicate of the last.
-fn share_predicate(group: &[(Joint, Claim)]) -> Claim {
+fn share_predicate(group: &[(Joint, Claim)], subject: Option<Expr>) -> Result<Claim> {
     let (joint, model) = &group[group.len() - 1];
-    // The subject comes first in the text, though not always in the tree.
-    let operands = model.exprs().filter(|operand| operand.span != model.span);
-    let subject = (group.len() > 1).then(|| operands.min_by_key(|operand| operand.span.start));
-    let Some(subject) = subject.flatten() else { return model.clone() };
+    let subject = match subject {
+        _ if group.len() == 1 => return Ok(model.clone()),
+        Some(subject) => subject,
+        None => return Err(group[0].1.span.unread("a condition is needed here, not a number")),
+    };
     let claims = group.iter().map(|(_, item)| match item.bare() {
-        Some(value) => model.said_of(subject, value),
+        Some(value) => model.said_of(&subject, value),
         None => item.clone(),
     });
-    Claim::joined(
-        if *joint == Joint::Or { ClaimKind::Or } else { ClaimKind::And },
-        claims.collect(),
-    )
+    let join = if *joint == Joint::Or { ClaimKind::Or } else { ClaimKind::And };
+    Ok(Claim::joined(join, claims.collect()))
 }

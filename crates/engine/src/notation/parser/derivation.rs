@@ -6,7 +6,9 @@ use arith::error::Result;
 
 use super::Parser;
 use crate::notation::ast::{Derivation, Head, Input};
-use crate::notation::transform::TRANSFORMS;
+use crate::notation::transform::{TRANSFORMS, Transform};
+
+const MOST_REPETITIONS: i64 = 30;
 
 impl Parser {
     pub(super) fn derived(&mut self) -> Result<Option<Head>> {
@@ -19,20 +21,53 @@ impl Parser {
             return Ok(None);
         }
         self.eat("the");
-        let Some(transform) = TRANSFORMS.iter().find(|transform| self.eat_any(transform.phrases))
-        else {
+        let times = self.attempt(Self::repetitions)?.unwrap_or(1);
+        let Some(transform) = self.transform() else {
             self.at = start;
             return Ok(None);
         };
+        // A colon may lead to the source.
+        self.eat(":");
         let source = self.nested(Self::source)?;
         let second_source = transform.is_binary.then(|| self.second_source(&source)).transpose()?;
-        Ok(Some(Derivation { transform, source, second_source, span: self.since(start) }))
+        let once = Derivation { transform, source, second_source, span: self.since(start) };
+        let again = |inner: Derivation, _| {
+            let (span, source) = (inner.span, Input::Derived(Rc::new(inner)));
+            Derivation { transform, source, second_source: None, span }
+        };
+        Ok(Some((1..times).fold(once, again)))
+    }
+
+    fn transform(&mut self) -> Option<&'static Transform> {
+        TRANSFORMS
+            .iter()
+            .find(|transform| self.say_any(transform.phrases) || self.eat_any(transform.phrases))
+    }
+
+    /// The "third" of "third differences" or "third binomial transform".
+    fn repetitions(&mut self) -> Result<i64> {
+        let times = self.ordinal()?.and_then(|times| times.literal()?.small());
+        let may_repeat = self.hears("differences|difference of")
+            || self.hears("?inverse binomial transform")
+            || self.hears("partial sums");
+        let times = times.filter(|times| (2..=MOST_REPETITIONS).contains(times) && may_repeat);
+        times.ok_or_else(|| self.unexpected("`differences`"))
     }
 
     fn source(&mut self) -> Result<Input> {
         match self.derivation()? {
             Some(derivation) => Ok(Input::Derived(Rc::new(derivation))),
-            None => self.number().map(Input::Formula),
+            None => {
+                let (start, formula) = (self.at, self.termwise(true, Self::number)?);
+                // In "Numerators of b(n) = ...", the source starts a rule.
+                if self.sees("=")
+                    && formula.callee().is_some_and(|name| name.len() == 1)
+                    && self.at == start + 4
+                {
+                    self.at = start;
+                }
+                Ok(Input::Formula(formula))
+            }
         }
     }
 

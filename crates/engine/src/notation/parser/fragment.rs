@@ -19,7 +19,7 @@ impl Fragment {
             Self::Value(value) => Ok(value),
             Self::Claim(claim) => Err(claim
                 .span
-                .error("a number is needed here, not a condition")
+                .unread("a number is needed here, not a condition")
                 .with_help(IVERSON_HELP)),
         }
     }

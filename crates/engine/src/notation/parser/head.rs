@@ -3,8 +3,9 @@
 use arith::error::Result;
 
 use super::Parser;
-use super::attach::{Attached, attach};
+use super::attach::{Attached, Clause, Link, attach};
 use super::ranges::SUCH_THAT;
+use super::set::implied_set;
 use crate::notation::ast::{Expr, Head, Syntax};
 
 /// Gives `None` if the statement is of another kind.
@@ -25,26 +26,45 @@ impl Parser {
     pub fn statement(mut self) -> Result<Syntax> {
         let is_conjecture = self.eat("conjecture :");
         let start = self.at;
+        self.find_factorization()?;
+        let starts_with_phrase = self.is_phrase(0);
         let mut head = self.head()?;
-        let mut clauses = self.clauses(&mut head)?;
+        let is_termwise = matches!(head, Head::Formula);
+        let mut clauses = self.termwise(is_termwise, |parser| parser.clauses(&mut head))?;
         self.finish_table(&mut head, &mut clauses)?;
         self.apply_families(&mut head, &mut clauses);
         let span = self.since(start);
-        let implied =
-            matches!(head, Head::Formula).then(|| Expr::call("a", [Expr::named("n", span)]));
-        let Attached { mut definitions, loose, .. } =
+        let term = Expr::call("a", [Expr::named("n", span)]);
+        if let Some(value) = self.additions.terms.take() {
+            clauses.insert(
+                0,
+                (Link::None, Clause::Equation { left: term.clone(), rest: vec![value] }),
+            );
+        }
+        if let [(_, Clause::Value(value))] = &clauses[..]
+            && starts_with_phrase
+            && value.free_names().is_empty()
+        {
+            return Err(value.span.unread("this phrase does not depend on n"));
+        }
+        let implied = matches!(head, Head::Formula).then_some(term);
+        let Attached { mut definitions, mut loose, .. } =
             attach(clauses, implied, matches!(head, Head::Greedy { .. } | Head::Set(_)))?;
         super::series_helpers::hand_on_variables(&mut head, &mut definitions);
         definitions.append(&mut self.reals.helpers);
-        Ok(Syntax {
-            head,
-            definitions,
-            guards: loose,
-            conventions: self.conventions,
-            dead_ends: self.dead_ends,
-            is_conjecture,
-            span,
-        })
+        if is_termwise
+            && definitions.is_empty()
+            && let Some(set) = implied_set(&loose, starts_with_phrase)
+        {
+            (head, loose) = (set, Vec::new());
+        }
+        let mut syntax =
+            Syntax { definitions, guards: loose, is_conjecture, ..Syntax::of_head(head, span) };
+        let additions = std::mem::take(&mut self.additions);
+        syntax.adopt(additions.helpers, &additions.sequences)?;
+        self.refuse_captured(syntax.roots(), &syntax.definitions)?;
+        let (conventions, dead_ends) = (self.conventions, self.dead_ends);
+        Ok(Syntax { glosses: additions.glosses, conventions, dead_ends, ..syntax })
     }
 
     fn head(&mut self) -> Result<Head> {
@@ -97,10 +117,13 @@ impl Parser {
             return Ok(None);
         }
         self.eat("infinite");
-        self.expect("sequence of")?;
-        let distinct = self.eat("distinct");
+        let is_permutation = self.say("permutation of ?the");
+        if !is_permutation {
+            self.expect("sequence of")?;
+        }
+        let distinct = is_permutation || self.eat("distinct");
         let least = self
-            .choose(&[("positive", 1), ("nonnegative", 0)])
+            .choose(&[("positive", 1), ("natural", 1), ("nonnegative", 0)])
             .ok_or_else(|| self.expected("`positive` or `nonnegative`"))?;
         if !self.eat_any(&["integers", "numbers", "terms"]) || !self.eat_any(&SUCH_THAT) {
             return Err(self.expected("`integers such that`"));
@@ -109,12 +132,18 @@ impl Parser {
     }
 
     fn multiplicative(&mut self) -> Result<Option<Head>> {
+        self.say("a ( n ) is");
         let completely = self.eat_any(&["completely", "totally", "fully"]);
         let Some(is_additive) = self.choose(&[("multiplicative", false), ("additive", true)])
         else {
             return Ok(None);
         };
+        if self.hears("order|inverse|persistence|digital") {
+            return Ok(None);
+        }
         self.eat_any(&["function", "sequence"]);
+        self.skip_declaration(&["with", "defined"]);
+        self.say("defined by");
         Ok(Some(Head::Multiplicative { completely, is_additive }))
     }
 }

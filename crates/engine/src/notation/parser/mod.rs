@@ -51,6 +51,8 @@ mod clause;
 mod condition;
 mod constant;
 mod derivation;
+mod ellipsis;
+mod english;
 mod exact_division;
 mod families;
 mod fold;
@@ -81,6 +83,8 @@ use std::collections::HashMap;
 
 use arith::error::{Error, Result, Span};
 
+#[cfg(test)]
+pub(crate) use english::english_words;
 pub(crate) use ranges::{is_word, share_bounds};
 
 use super::ast::{self, Tree};
@@ -101,6 +105,8 @@ const MAX_STEPS: usize = 1 << 20;
 pub(super) struct Parser {
     tokens: Vec<Token>,
     at: usize,
+    /// The tokens from this one on are out of sight.
+    end: usize,
     nesting: usize,
     steps: usize,
     copies: NodeCount,
@@ -115,6 +121,14 @@ pub(super) struct Parser {
     /// The families of functions that the text has named so far.
     families: Vec<&'static families::Family>,
     reals: constant::Reals,
+    /// What the last relation was said of, if that is one value.
+    subject: Option<ast::Expr>,
+    /// Whether the statement has an n, other than in an `a(n)` at its start.
+    has_index: bool,
+    /// Whether a name may stand for any formula.
+    has_holes: bool,
+    discourse: english::Discourse,
+    additions: english::Additions,
 }
 
 /// What the enclosing rules have claimed for themselves. Brackets start afresh.
@@ -127,6 +141,16 @@ struct Enclosing {
     in_bars: bool,
     /// `mod` belongs to a congruence.
     in_residue: bool,
+    /// A comparison that follows is the verb, and no part of the noun.
+    in_subject: bool,
+    /// The phrase is what a number has, and a value may follow it: "digit sum 10".
+    in_attribute: bool,
+    /// An operator in words belongs to a phrase further out.
+    in_operand: bool,
+    /// After the "of" of a phrase, where brackets that follow may be a remark.
+    in_phrase: bool,
+    /// A class here has to have an end, or a start for a search.
+    needs_bound: bool,
 }
 
 impl Parser {
@@ -135,11 +159,25 @@ impl Parser {
         Self::with_own_words(tokens, own_words)
     }
 
+    /// For a formula of seqgen's own, which takes no word of the lexicon for a name.
+    pub fn of_template(tokens: Vec<Token>, has_holes: bool) -> Self {
+        Self { has_holes, ..Self::with_own_words(tokens, Vec::new()) }
+    }
+
     fn with_own_words(tokens: Vec<Token>, own_words: Vec<String>) -> Self {
         Self {
             own_words,
             helpers: ranges::helpers_in(&tokens),
+            end: tokens.len() - 1,
+            has_index: tokens
+                .iter()
+                .skip(if tokens[0].is("a") { 3 } else { 0 })
+                .any(|token| token.is("n")),
             tokens,
+            subject: None,
+            has_holes: false,
+            discourse: english::Discourse::default(),
+            additions: english::Additions::default(),
             at: 0,
             nesting: 0,
             steps: 0,
@@ -154,7 +192,8 @@ impl Parser {
     }
 
     fn ahead(&self, distance: usize) -> &Token {
-        &self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+        let at = self.at + distance;
+        &self.tokens[if at < self.end { at } else { self.tokens.len() - 1 }]
     }
 
     /// The last token taken.
@@ -182,7 +221,11 @@ impl Parser {
     }
 
     fn sees_any(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.sees(phrase))
+        self.sees_any_at(0, phrases)
+    }
+
+    fn sees_any_at(&self, distance: usize, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.sees_at(distance, phrase))
     }
 
     /// Takes the words of `phrase` if they all come next.
@@ -214,7 +257,11 @@ impl Parser {
     }
 
     fn expected(&self, what: &str) -> Error {
-        self.furthest_error(self.peek().span).unwrap_or_else(|| unexpected(self.peek(), what))
+        self.furthest_error(self.peek().span).unwrap_or_else(|| self.unexpected(what))
+    }
+
+    fn unexpected(&self, expected: &str) -> Error {
+        unexpected(&self.tokens[self.at.min(self.tokens.len() - 1)], expected)
     }
 
     /// The error of a reading that got past the start of `span` before it was given up.
@@ -292,7 +339,9 @@ impl Parser {
 
     /// The same tokens and those inside their brackets, each with its distance and depth.
     fn depths(&self, distance: usize) -> impl Iterator<Item = (usize, &Token, usize)> {
-        let ahead = self.tokens[self.at..].iter().enumerate().skip(distance);
+        let end = self.end + usize::from(self.end + 1 == self.tokens.len());
+        let ahead =
+            self.tokens.get(self.at..end).unwrap_or_default().iter().enumerate().skip(distance);
         ahead.scan(0usize, |depth, (at, token)| {
             let outside = *depth;
             match &*token.text {

@@ -1,43 +1,31 @@
 //! Numbers and lists that are said in words: "the least k such that ...", "the number of ...".
 
-use std::cmp::Ordering;
-
 use arith::error::Result;
 
 use super::Parser;
 use super::fragment::Fragment;
 use crate::library::function_phrases;
-use crate::notation::ast::{Expr, ExprKind, Fold, List};
+use crate::notation::ast::{Expr, ExprKind, List};
 use crate::notation::token::TokenKind;
-
-const SEARCHES: [(&str, Ordering); 6] = [
-    ("least", Ordering::Less),
-    ("smallest", Ordering::Less),
-    ("minimal", Ordering::Less),
-    ("greatest", Ordering::Greater),
-    ("largest", Ordering::Greater),
-    ("maximal", Ordering::Greater),
-];
 
 impl Parser {
     /// `None`, with nothing taken, if no phrase starts here.
     pub(super) fn phrase(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
+        let is_of_lists =
+            ["?the number of steps from", "?the last term of"].iter().any(|it| self.hears(it));
+        if !is_of_lists && let Some(value) = self.english_value()? {
+            return Ok(Some(value));
+        }
         if self.peek().kind != TokenKind::Word || self.peek().is_letter() {
             return Ok(None);
         }
         self.eat("the");
-        let kind = if let Some(toward) = self.choose(&SEARCHES) {
-            let ranges = self.qualified_range()?;
-            ExprKind::Search { toward, ranges, if_none: self.value_if_none()? }
-        } else if self.eat("all") {
+        let kind = if self.eat("all") {
             ExprKind::List(List::All(self.qualified_range()?))
         } else if self.eat("number of steps from") {
             let length = Expr::call("length", [self.trajectory(start)?]);
             ExprKind::Sum(vec![length, Expr::number(-1, self.since(start))])
-        } else if self.eat("number of") {
-            let ranges = self.qualified_range()?;
-            ExprKind::Fold { fold: Fold::Sum, ranges, body: Expr::number(1, self.since(start)) }
         } else if self.eat("trajectory of") {
             return self.trajectory(start).map(Some);
         } else if self.eat("last term of") {
@@ -47,8 +35,11 @@ impl Parser {
         } else if self.eat("row") {
             let number = self.sum()?.value()?;
             self.expect("of")?;
-            let table = self.name()?;
-            ExprKind::List(List::Row { number, table: Some(Expr::named(&table.text, table.span)) })
+            let table = match self.attempt(Self::entry)? {
+                Some(entry) => entry,
+                None => self.name().map(|name| Expr::named(&name.text, name.span))?,
+            };
+            ExprKind::List(List::Row { number, table: Some(table) })
         } else if self.eat("if") {
             let condition = self.condition()?;
             self.eat(",");
@@ -91,23 +82,6 @@ impl Parser {
             self.expect("otherwise")?;
         }
         Ok(other)
-    }
-
-    /// `, or E if none`.
-    fn value_if_none(&mut self) -> Result<Option<Expr>> {
-        let start = self.at;
-        if self.eat_any(&[", or", "; or"]) {
-            let value = self.number()?;
-            if self.eat_any(&["if none exists", "if none", "if there is none"]) {
-                return Ok(Some(value));
-            }
-            if self.eat("if no such") {
-                self.take();
-                return self.expect("exists").map(|()| Some(value));
-            }
-        }
-        self.give_up(start, "`if none`");
-        Ok(None)
     }
 
     /// From its first member on. The phrase began at `phrase_start`.

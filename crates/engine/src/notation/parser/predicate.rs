@@ -3,42 +3,38 @@
 use arith::error::Result;
 
 use super::Parser;
-use super::condition::denied_if;
-use crate::library::lexicon;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
-
-const COMPARATIVES: [(&str, Relation); 5] = [
-    ("equal to", Relation::Equal),
-    ("less than", Relation::Less),
-    ("greater than", Relation::Greater),
-    ("at least", Relation::AtLeast),
-    ("at most", Relation::AtMost),
-];
 
 impl Parser {
     /// Whether a predicate follows with no "is" before it, as in `d odd`.
     pub(super) fn sees_predicate(&self) -> bool {
-        self.sees_property() || self.sees_any(&["both", "not", "congruent"]) || self.sees_article()
+        self.sees_property()
+            || self.sees_any(&["both", "not", "congruent"])
+            || self.sees_article()
+            || ["divisible by", "coprime|prime to", "relatively prime to"]
+                .iter()
+                .any(|words| self.hears(words))
     }
 
     /// Whether the "a" that comes next is that of `k a square`, and no factor.
     pub(super) fn sees_article(&self) -> bool {
-        let mut words = lexicon().iter().filter_map(|lexeme| lexeme.words.first());
-        self.peek().follows_space
+        let is_noun = self.is_phrase(1)
+            && !self.ahead(1).is_any(&["times", "plus", "minus"])
+            && !self.ahead(1).is("(")
+            || self.reach(1, "power|perfect|quadratic|sum|product|twin").is_some();
+        (self.peek().follows_space || self.at == 0)
             && self.sees_any(&["a", "an"])
-            && words.any(|word| self.ahead(1).is(word))
-            && !self.own_words.contains(&self.ahead(1).text)
-            && !self.ahead(2).is("(")
+            && self.ahead(1).follows_space
+            && is_noun
+            && (!self.ahead(2).is("(") || self.ahead(2).follows_space)
     }
 
-    pub(super) fn predicate(&mut self, subject: Expr) -> Result<Claim> {
-        while self.eat_any(&["both", "all", "also"]) {}
-        let is_denied = self.eat("not");
+    pub(super) fn simple_predicate(&mut self, subject: Expr) -> Result<Claim> {
         self.eat_any(&["a", "an"]);
         self.skip_perfect();
         let (span, zero) = (subject.span, Expr::number(0, subject.span));
-        let claim = if let Some(relation) = self.choose(&COMPARATIVES) {
-            subject.related(relation, self.number()?)
+        let claim = if self.eat("nonzero") {
+            subject.related(Relation::Unequal, zero)
         } else if let Some(relation) =
             self.choose(&[("negative", Relation::Less), ("zero", Relation::Equal)])
         {
@@ -68,7 +64,6 @@ impl Parser {
         } else {
             self.property(subject)?
         };
-        let span = span.to(self.previous().span);
-        self.checked(denied_if(is_denied, claim).spanning(span))
+        Ok(claim)
     }
 }

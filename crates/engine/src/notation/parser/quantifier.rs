@@ -6,7 +6,8 @@ use terms::text::quoted;
 use super::Parser;
 use crate::notation::ast::{Claim, ClaimKind, Part, Quantifier, Ranges};
 
-const QUANTIFIERS: [(&str, Quantifier); 4] = [
+const QUANTIFIERS: [(&str, Quantifier); 5] = [
+    ("for any", Quantifier::Every),
     ("for every", Quantifier::Every),
     ("for all", Quantifier::Every),
     ("for each", Quantifier::Every),
@@ -31,6 +32,17 @@ impl Parser {
             claim = self.checked(covered.spanning(self.since(start)))?;
         }
         Ok(claim)
+    }
+
+    /// "for all k < n, C", if that comes next.
+    pub(super) fn quantifier_first(&mut self) -> Result<Option<Claim>> {
+        let start = self.at;
+        let Some(quantifier) = self.choose(&QUANTIFIERS) else { return Ok(None) };
+        let ranges = self.described_range()?;
+        self.say("?, ?we ?have");
+        let claim = self.nested(Self::condition)?;
+        self.check_use(&ranges, std::slice::from_ref(&claim))?;
+        self.node(ClaimKind::Quantified { quantifier, ranges, claim }, start).map(Some)
     }
 
     /// In `k is odd and C for all j`, the first condition is none of the quantifier's business. If it

@@ -7,7 +7,7 @@ use terms::text::quoted;
 
 use super::Parser;
 use crate::library::constant_named;
-use crate::notation::ast::{Claim, ClaimKind, Expr, Ranges, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, Property, Ranges, Relation};
 use crate::notation::token::Token;
 
 pub(super) const SUCH_THAT: [&str; 3] = ["such that", "for which", "satisfying"];
@@ -31,14 +31,34 @@ impl Parser {
         }
     }
 
-    /// "odd primes p > 3 such that C".
-    pub(super) fn qualified_range(&mut self) -> Result<Ranges> {
-        let mut ranges = self.described_range()?;
-        let has_condition = self.eat_any(&SUCH_THAT) || self.eat("with");
-        let condition = has_condition.then(|| self.condition()).transpose()?;
-        self.check_use(&ranges, condition.as_slice())?;
-        ranges.0.extend(condition);
-        Ok(ranges)
+    /// "primes p and q", "positive integers x, y".
+    pub(super) fn variables_of_a_kind(&mut self) -> Result<Vec<Claim>> {
+        let (says_integer, adjectives) =
+            (self.sees_any(&["integer", "integers"]), self.adjectives());
+        self.eat_any(&["integers", "integer", "numbers", "number"]);
+        let mut claims = Vec::new();
+        loop {
+            let range = self.symbolic_relation()?;
+            let variable = range.subject().ok_or_else(|| self.unexpected("a variable"))?;
+            let variable = Expr::named(variable, range.span);
+            claims.extend(adjectives.of(&variable));
+            if adjectives.is_empty() && range.bare().is_some() && says_integer {
+                claims.push(variable.is(Property::Integer));
+            }
+            claims.extend(range.bare().is_none().then_some(range));
+            let next = self.reach(0, ", ?and").or(self.reach(0, "and"));
+            let is_variable = |&at: &usize| {
+                self.ahead(at).is_letter()
+                    && !self.ahead(at + 1).is_any(&["(", "is"])
+                    && !self.is_kind(at + 1)
+                    && (self.ahead(at + 1).is_any(&[",", "and"])
+                        || !self.ahead(at + 1).is_comparison())
+            };
+            let Some(next) = next.filter(is_variable) else {
+                return self.require(!claims.is_empty(), "a range").map(|()| claims);
+            };
+            self.at += next;
+        }
     }
 
     /// A variable that its conditions never use is a sign of a misreading. So is one of several letters
@@ -53,7 +73,10 @@ impl Parser {
             ))),
             [] => Ok(()),
             [condition, ..] => {
-                Err(condition.span.error(format!("the condition does not use {}", quoted(first))))
+                let unused = || {
+                    condition.span.error(format!("the condition does not use {}", quoted(first)))
+                };
+                Err(self.furthest_error(condition.span).unwrap_or_else(unused))
             }
         }
     }
@@ -71,13 +94,14 @@ impl Parser {
                 .get(name)
                 .is_some_and(|at| !(claim.span.start..claim.span.end).contains(at))
         };
-        claim.exprs().any(|part| {
-            part.name().is_some_and(|name| is_variable(name) || is_helper(name))
-                || part
-                    .callee()
-                    .and_then(|name| name.split_once('_'))
-                    .is_some_and(|(_, index)| is_variable(index))
-        })
+        self.has_holes
+            || claim.exprs().any(|part| {
+                part.name().is_some_and(|name| is_variable(name) || is_helper(name))
+                    || part
+                        .callee()
+                        .and_then(|name| name.split_once('_'))
+                        .is_some_and(|(_, index)| is_variable(index))
+            })
     }
 
     /// "odd primes p > 3", or "divisors d of n".

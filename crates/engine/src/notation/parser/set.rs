@@ -1,70 +1,53 @@
-//! The head of a set: "Odd numbers k such that C", "Primes of the form E".
+//! The head of a set: "Odd numbers k such that C", "Primes of the form E", "Terms of A000045 that
+//! are odd". The noun phrase itself is read in `english`.
 
 use arith::error::Result;
 
 use super::Parser;
-use super::condition::Setting;
-use super::ranges::{SUCH_THAT, is_word};
-use crate::notation::ast::{Expr, Head, Ranges, Set};
+use super::english::Place;
+use super::ranges::SUCH_THAT;
+use crate::notation::ast::{Claim, ClaimKind, Guard, Head, Relation, Set};
 use crate::notation::token::TokenKind;
 
 impl Parser {
     pub(super) fn set(&mut self) -> Result<Option<Head>> {
-        let (start, adjectives) = (self.at, self.adjectives());
-        if !self.eat_any(&["numbers", "integers"]) && !adjectives.ends_in_noun {
+        if self.peek().is_oeis_id()
+            || self.peek().is_letter() && !self.is_kind(0) && !self.sees_any_at(1, &SUCH_THAT)
+        {
             return Ok(None);
         }
-        let named = (self.peek().kind == TokenKind::Word && !self.sees_keyword()
-            || self.peek().kind == TokenKind::Number)
-            && !self.sees("divisible");
-        let mut range = Vec::from_iter(named.then(|| self.relation()).transpose()?);
-        let (name, span) = match range.first() {
-            Some(first) => {
-                let name = first.subject();
-                (
-                    name.ok_or_else(|| first.span.unread("a variable is expected here"))?
-                        .to_owned(),
-                    first.span,
-                )
-            }
-            None => ("N".to_owned(), self.since(start)),
-        };
-        let variable = Expr::named(&name, span);
-        range.extend(adjectives.of(&variable));
-        let (mut forms, mut conditions) = (Vec::new(), Vec::new());
-        loop {
-            if self.eat_any(&["of the form", "of form"]) {
-                self.eat(":");
-                forms.push(self.number()?);
-                while self.sees_another_form() {
-                    self.eat(",");
-                    self.eat_any(&["or", "and"]);
-                    forms.push(self.number()?);
-                }
-            } else if self.eat_any(&SUCH_THAT)
-                || forms.is_empty() && conditions.is_empty() && self.eat("with")
-            {
-                conditions.push(self.condition_in(Setting::List)?);
-            } else if self.eat_any(&["that are", "which are"])
-                || self.sees_any(&["congruent", "divisible", "not"])
-            {
-                if !self.sees("of") {
-                    conditions.push(self.predicate(variable.clone())?);
-                }
-            } else {
-                if is_word(&name) {
-                    self.check_use(&Ranges(range.clone()), &conditions)?;
-                }
-                return Ok(Some(Head::Set(Set { variable: name, span, range, forms, conditions })));
-            }
-        }
+        self.attempt(|parser| {
+            let class = parser.class(Place::Head)?;
+            let is_end = parser.peek().kind == TokenKind::End
+                || parser.sees_end_of_claim()
+                    && !parser.sees_any(&["( mod", "( modulo"])
+                    && !parser.sees_operator_after_comma()
+                || parser.sees_any(&["if", "when", "starting"])
+                || parser.sees_unannounced_clause();
+            parser.require(is_end, "`such that`")?;
+            parser.head_of(class)
+        })
     }
+}
 
-    /// "or E", or ", E" in a list that ends with "or".
-    fn sees_another_form(&self) -> bool {
-        let rest = self.level(1).take_while(|(_, token)| {
-            !token.is_comparison() && !token.is("prime") && !token.is("with")
-        });
-        self.sees("or") || self.sees(",") && rest.into_iter().any(|(_, token)| token.is("or"))
+/// A condition on one variable, with nothing else, lists the numbers that meet it: "2*n + 1 is prime".
+pub(super) fn implied_set(guards: &[Guard], is_worded: bool) -> Option<Head> {
+    let first = guards.first().filter(|guard| !guard.is_case)?;
+    let mut names = first.condition.free_names();
+    names.retain(|name| name.len() == 1);
+    let [variable @ ("n" | "k" | "m")] = names[..] else { return None };
+    let is_about_terms = |claim: &Claim| claim.exprs().any(|part| part.callee() == Some("a"));
+    let is_range = first
+        .condition
+        .conjuncts()
+        .iter()
+        .all(|it| it.subject() == Some(variable) && !matches!(it.kind(), ClaimKind::Is { .. }));
+    // An equation in symbols may be an identity.
+    let is_equation = first.condition.sides(Relation::Equal).is_some() && !is_worded;
+    if is_about_terms(&first.condition) || is_range || is_equation {
+        return None;
     }
+    let conditions = guards.iter().map(|guard| guard.condition.clone()).collect();
+    let (variable, span) = (variable.into(), first.condition.span);
+    Some(Head::Set(Set { variable, span, range: Vec::new(), forms: Vec::new(), conditions }))
 }

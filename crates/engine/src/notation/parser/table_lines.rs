@@ -65,7 +65,7 @@ impl Parser {
             let is_row = self.previous().is_any(&[",", ":"])
                 && clause.any(|(at, _)| self.sees_any_at(at, &RUNS));
             drop(clause);
-            if is_row && clauses.is_empty() && !self.sees_english() {
+            if is_row && clauses.is_empty() && !self.sees_long_word() {
                 self.listed_row(Expr::named("n", self.peek().span), clauses, link)?;
             }
             return Ok(self.at > start);
@@ -287,10 +287,6 @@ impl Parser {
         Ok(Expr::call("take", [run, count]))
     }
 
-    fn sees_any_at(&self, distance: usize, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.sees_at(distance, phrase))
-    }
-
     fn row_members(&mut self) -> Result<Expr> {
         // `{E, 0 <= k <= n}`.
         if self.sees("{") && self.level(1).any(|(_, token)| token.is_comparison()) {
@@ -311,7 +307,7 @@ impl Parser {
 
     fn further_member(&mut self) -> Option<Expr> {
         let start = self.at;
-        let is_english = |parser: &Self| parser.sees_english() && !parser.ahead(1).is("(");
+        let is_english = |parser: &Self| parser.sees_long_word() && !parser.ahead(1).is("(");
         let member = (self.eat(",") && !is_english(self)).then(|| self.number().ok()).flatten();
         let ends = self.peek().kind == TokenKind::End
             || self.sees_any(&[",", ".", ";", "for", "where", "with"]);
@@ -321,7 +317,7 @@ impl Parser {
         member.filter(|_| ends)
     }
 
-    fn sees_english(&self) -> bool {
+    fn sees_long_word(&self) -> bool {
         self.peek().kind == TokenKind::Word && !self.peek().is_letter()
     }
 

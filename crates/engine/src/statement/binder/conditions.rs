@@ -57,7 +57,8 @@ impl Binder<'_> {
                 self.property(*property, value, parameter.as_ref())?
             }
             ClaimKind::AmongValues { value, sequence, first_index } => {
-                let first = first_index.literal().and_then(|first| first.small());
+                let first =
+                    self.with_offsets(first_index).literal().and_then(|first| first.small());
                 let first =
                     first.ok_or_else(|| first_index.span.error("an index is expected here"))?;
                 self.among(value, sequence, Some(first))?

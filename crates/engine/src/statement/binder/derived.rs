@@ -23,8 +23,15 @@ impl Binder<'_> {
         let second =
             second_source.as_ref().map_or(Ok(first.clone()), |second| self.source(second))?;
         let (result, helper) = (self.fresh_name("t"), self.fresh_name("h"));
-        let names = [("t", &result), ("h", &helper), ("s", &first.name), ("u", &second.name)];
-        let numbers = [("first", first.first_index), ("offset", offset)];
+        let other = self.fresh_name("g");
+        let names = [
+            ("t", &result),
+            ("g", &other),
+            ("h", &helper),
+            ("s", &first.name),
+            ("u", &second.name),
+        ];
+        let numbers = [("s0", first.first_index), ("u0", second.first_index), ("n0", offset)];
         let filled = |part: &ast::Expr| fill(&part.placed_at(*span), &names, &numbers);
         let filled_guard = |guard: &Guard| {
             let condition =
@@ -55,7 +62,8 @@ impl Binder<'_> {
 
     fn plain_source(&mut self, syntax: &ast::Expr) -> Result<Named> {
         let is_at_n = syntax.argument().is_some_and(|index| index.name() == Some("n"));
-        if let Some(name) = syntax.name().or(syntax.callee().filter(|_| is_at_n))
+        let whole = notation::offsets::sequence_in_line(syntax).or(syntax.name());
+        if let Some(name) = whole.or(syntax.callee().filter(|_| is_at_n))
             && let Some(reference) = self.reference(name)
         {
             let first_index = self.references[reference].sequence.shape().offset;
@@ -64,6 +72,7 @@ impl Binder<'_> {
         let name = self.fresh_name("s");
         let left = ast::Expr::call(&name, [ast::Expr::named("n", syntax.span)]);
         self.declare_all(&[Definition::plain(left, syntax.clone())])?;
+        self.sources.extend(self.function(&name, 1));
         Ok(Named { name, first_index: self.choices.offset, has_own_start: false })
     }
 }

@@ -84,7 +84,8 @@ impl Binder<'_> {
     /// Makes the names known. Their rules are bound later, so that they can call each other.
     pub(super) fn declare_all(&mut self, definitions: &[Definition]) -> Result<()> {
         for definition in definitions {
-            let definition = with_index_variable(solved(definition)?);
+            let mut definition = with_index_variable(solved(definition)?);
+            definition.left = self.with_offsets(&definition.left);
             let left = &definition.left;
             let function = match (left.name(), left.callee()) {
                 (Some(name), _) => self

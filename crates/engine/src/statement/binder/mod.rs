@@ -42,6 +42,9 @@ impl Statement {
         let mut binder = Binder::new(references, &syntax.dead_ends, choices);
         binder.depths = Depths::of(syntax);
         syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
+        for gloss in &syntax.glosses {
+            binder.assume(format!("{} is only a remark", terms::text::quoted(gloss)));
+        }
         let kind = binder.kind(syntax)?;
         Ok(Self {
             offset: binder.choices.offset,
@@ -70,6 +73,8 @@ struct Binder<'a> {
     current: Option<FunctionId>,
     /// The function that is the sequence.
     main: Option<FunctionId>,
+    /// The formulas that a derived sequence is made from.
+    sources: Vec<FunctionId>,
     /// The variable of the series being bound.
     series_variable: Option<String>,
     /// Whether the statement gives the digits or the continued fraction of a constant.
@@ -125,6 +130,7 @@ impl<'a> Binder<'a> {
             functions: Vec::new(),
             current: None,
             main: None,
+            sources: Vec::new(),
             series_variable: None,
             is_in_constant: false,
             has_imaginary_constant: false,

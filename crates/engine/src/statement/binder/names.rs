@@ -8,7 +8,7 @@ use super::Binder;
 use crate::library::{constant_named, functions_named};
 use crate::notation::Syntax;
 use crate::notation::ast::{self, Part};
-use crate::notation::is_oeis_id;
+use crate::notation::{is_oeis_id, offsets};
 use crate::statement::{Callee, FunctionId, Node};
 
 pub(super) fn is_infinity(name: &str) -> bool {
@@ -23,10 +23,14 @@ pub(super) fn is_constant(name: &str) -> bool {
 /// The A-numbers that a statement mentions, each once.
 pub fn references_in(syntax: &Syntax) -> Vec<(String, Span)> {
     let mut found: Vec<(String, Span)> = Vec::new();
-    for node in syntax.roots().into_iter().flat_map(Part::exprs) {
-        let name = node.name().or(node.callee()).filter(|name| is_oeis_id(name));
-        if let Some(name) = name.filter(|name| found.iter().all(|(known, _)| known != name)) {
-            found.push((name.into(), node.span));
+    let own = syntax.roots().into_iter().flat_map(Part::exprs).filter_map(|node| {
+        Some((node.name().or(node.callee()).filter(|name| is_oeis_id(name))?.to_owned(), node.span))
+    });
+    for (name, span) in
+        own.chain(syntax.sequences.iter().flat_map(|(_, inner)| references_in(inner)))
+    {
+        if found.iter().all(|(known, _)| *known != name) {
+            found.push((name, span));
         }
     }
     found
@@ -53,6 +57,10 @@ impl Binder<'_> {
         {
             return self.call(name, &[ast::Expr::named(variable, span)], span);
         }
+        if self.reference(name).is_some() && self.is_termwise() {
+            let [sequence, n] = [name, "n"].map(|name| ast::Expr::named(name, span));
+            return self.node(&offsets::term_in_line(sequence, n));
+        }
         if let Some(letters) = self.run_of_letters(name, span) {
             return self.node(&ast::Expr::product(letters));
         }
@@ -72,6 +80,21 @@ impl Binder<'_> {
         })
     }
 
+    /// Whether the current rule is for the n-th term, so that a sequence may stand for one of its own.
+    fn is_termwise(&self) -> bool {
+        let is_at_n = |rule: &ast::Definition| {
+            rule.left
+                .argument()
+                .is_some_and(|index| index.name() == Some("n") || index.literal().is_some())
+        };
+        let is_terms = |&function: &FunctionId| {
+            self.main == Some(function) || self.sources.contains(&function)
+        };
+        let current = self.current.filter(is_terms).map(|function| &self.functions[function]);
+        self.in_scope("n")
+            && current.is_some_and(|function| function.definitions.iter().all(is_at_n))
+    }
+
     /// `xy` as x and y, if those are variables and `xy` is nothing.
     pub(super) fn run_of_letters(&self, name: &str, span: Span) -> Option<Vec<ast::Expr>> {
         let letters = Vec::from_iter(name.chars().map(String::from));
@@ -85,7 +108,20 @@ impl Binder<'_> {
         self.references.iter().position(|reference| reference.name == name)
     }
 
+    /// The same, with numbers for the offsets that a phrase left open.
+    pub(super) fn with_offsets(&self, syntax: &ast::Expr) -> ast::Expr {
+        let offset_of =
+            |name: &str| Some(self.references[self.reference(name)?].sequence.shape().offset);
+        syntax.rewritten(&mut |part| offsets::settled(part, self.choices.offset, &offset_of))
+    }
+
     pub(super) fn call(&mut self, name: &str, arguments: &[ast::Expr], span: Span) -> Result<Node> {
+        if name.contains(' ') {
+            let settled = self.with_offsets(&ast::Expr::call(name, arguments).spanning(span));
+            if settled.callee() != Some(name) {
+                return self.node(&settled);
+            }
+        }
         if let Some(function) = self.function(name, arguments.len()) {
             return self.call_function(function, arguments);
         }

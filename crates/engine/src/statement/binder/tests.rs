@@ -208,7 +208,7 @@ fn an_error_blames_the_part_at_fault() {
 fn a_phrase_that_breaks_off_is_blamed_where_it_does() {
     assert_refusals(&[
         ("Partial «totals» A", "`sums`"),
-        ("Decimal «value» Pi", "`expansion`"),
+        ("Decimal «worth» Pi", "`expansion`"),
         ("«Lovely» numbers", "the word `Lovely`"),
     ]);
 }

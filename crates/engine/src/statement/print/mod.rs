@@ -15,6 +15,7 @@ use super::{
     Statement,
 };
 use crate::library::Entry;
+use crate::notation::is_oeis_id;
 
 pub(super) struct Printer<'a> {
     functions: Vec<Heading<'a>>,
@@ -39,7 +40,14 @@ impl fmt::Display for Statement {
         let clauses = order.into_iter().flat_map(|(id, function)| {
             printer.function(function).into_iter().skip(usize::from(in_head == Some(id)))
         });
-        let clauses = Vec::from_iter(clauses).join("; ");
+        let inner = self.references.iter().filter(|it| !is_oeis_id(&it.name)).map(|it| {
+            format!(
+                "{} = sequence({})",
+                it.name,
+                it.sequence.describe().reading.trim_end_matches('.')
+            )
+        });
+        let clauses = Vec::from_iter(clauses.chain(inner)).join("; ");
         let head = printer.head(&self.kind, &self.functions);
         let link = if head.is_empty() || clauses.is_empty() { "" } else { "; " };
         write!(f, "{head}{link}{clauses}.")

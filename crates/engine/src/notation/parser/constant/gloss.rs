@@ -38,11 +38,11 @@ impl Parser {
             || self.sees_degrees()
             || self.reals.is_constant
                 && self.peek().follows_space
-                && (self.is_prose(0) || self.is_remark(0))
+                && (self.is_prose(0) || self.is_real_remark(0))
     }
 
     /// Whether brackets open `distance` ahead that hold words, an A-number or first digits.
-    pub(in crate::notation::parser) fn is_remark(&self, distance: usize) -> bool {
+    pub(in crate::notation::parser) fn is_real_remark(&self, distance: usize) -> bool {
         let inside = || self.level(distance + 1);
         let is_value = || inside().any(|(_, token)| token.is_any(&["if", "such"]));
         let is_entry =
@@ -117,7 +117,7 @@ impl Parser {
         let end = self.past_brackets(0);
         let is_pointer = self.ahead(1).is_oeis_id() || self.ahead(1).is_any(&["see", "cf"]);
         let is_gloss = || is_pointer && end <= 6 || self.describes(1, end - 1);
-        (self.is_remark(0) && self.ahead(end - 1).is(")") && is_gloss()).then_some(end)
+        (self.is_real_remark(0) && self.ahead(end - 1).is(")") && is_gloss()).then_some(end)
     }
 
     /// `= 1.6180...`, `= 1 + 1/2 + ...` or `= A001622`.

@@ -1,0 +1,251 @@
+//! A statement without its title, or without what only says it again: "A Beatty sequence: a(n) = ...",
+//! "...; also Sum_{k=1..n} k", "...; complement of A001950".
+//!
+//! These readings are tried only when the whole statement is refused, and the user is told what was
+//! left out. Words that might narrow or change the sequence are never left out.
+
+use std::iter::once;
+use std::ops::Range;
+
+use super::token::{Token, TokenKind};
+
+/// Finding a gloss takes quadratic time. The longest names in the OEIS have about 300 tokens.
+pub const MOST_TOKENS: usize = 1000;
+
+/// Enough for a title and several remarks; each reading takes a parse.
+const MOST_READINGS: usize = 12;
+
+const CHANGING: &str = "after and before but by case cubed deleted divided doubled halved minus multiplied negated plus reversed squared times written dropping duplicates except excluding \
+    for from if ignoring including mod modulo no not omitted omitting only or order otherwise \
+    prefixed prepended preceded read removed repeated shifted signed sorted starting starts unless \
+    unsigned when where with without zero zeros";
+
+/// A title with one of these says what to do with the formula after it.
+const OF_THE_FORMULA: &str = "alternating interleave interleaved interleaving list pairs quadruples triples antidiagonals array coefficients denominator denominators expansion \
+    form g.f. e.g.f. o.g.f. mod modulo numerator numerators read rows table triangle triangular";
+
+/// A title with one of these is a part of the definition.
+const OF_A_DEFINITION: &str = "if for let where when define conjecture conjectured conjecturally";
+
+/// A title with one of these does not say that the formula gives the terms.
+const OF_A_DOUBT: &str = "apparently approximately asymptotically bound conjectures empirical empirically estimate probably";
+
+/// A closing remark with one of these speaks of what stands before it, and may change that.
+const OF_THE_REST: &str =
+    "above gives it its list lists result results sequence that their them these this those";
+
+/// The words that start a remark at the end.
+const RESTATEMENTS: [&str; 12] = [
+    "also",
+    "cf",
+    "see",
+    "i . e",
+    "that is",
+    "equivalently",
+    "or equivalently",
+    "or , equivalently",
+    "complement of",
+    "alternatively",
+    "in other words",
+    "same as",
+];
+
+fn is_among(words: &str, token: &Token) -> bool {
+    words.split(' ').any(|word| token.is(word))
+}
+
+pub fn may_change_meaning(token: &Token) -> bool {
+    is_among(CHANGING, token)
+}
+
+pub fn text_of(tokens: &[Token]) -> String {
+    let spaced =
+        tokens.iter().map(|it| format!("{}{}", if it.follows_space { " " } else { "" }, it.text));
+    String::from_iter(spaced).trim_matches([' ', ',', ';', ':', '.', '=']).into()
+}
+
+/// Each shorter form of the statement, with the text that it lacks. The longest come first.
+pub(super) fn abridgements(tokens: &[Token]) -> impl Iterator<Item = (Vec<Token>, Vec<String>)> {
+    let (end, outer) = (tokens.len() - 1, outside_brackets(tokens));
+    let titles = outer.iter().filter(|&&at| is_title(tokens, at)).map(|at| 0..at + 1).take(2);
+    let tails = Vec::from_iter(
+        outer.iter().rev().filter(|&&at| is_tail(tokens, at, &outer)).map(|&at| at..end),
+    );
+    let tails =
+        Vec::from_iter(last_brackets(tokens, &outer).map(|at| at..end).into_iter().chain(tails));
+    let mut cuts = Vec::<Vec<Range<usize>>>::new();
+    for title in once(0..0).chain(titles) {
+        let later = tails.iter().filter(|tail| tail.start > title.end).cloned();
+        cuts.extend(once(end..end).chain(later).map(|tail| vec![title.clone(), tail]));
+        cuts.extend(first_side(tokens, title.end, &outer).map(|side| vec![title, side]));
+    }
+    cuts.into_iter().skip(1).take(MOST_READINGS).map(|cuts| {
+        let kept =
+            tokens.iter().enumerate().filter(|(at, _)| !cuts.iter().any(|cut| cut.contains(at)));
+        let glosses =
+            cuts.iter().filter(|cut| !cut.is_empty()).map(|cut| text_of(&tokens[cut.clone()]));
+        (kept.map(|(_, token)| token.clone()).collect(), glosses.collect())
+    })
+}
+
+fn outside_brackets(tokens: &[Token]) -> Vec<usize> {
+    let mut depth = 0;
+    let is_outside = |&at: &usize| {
+        depth += i32::from(tokens[at].is_any(&["(", "[", "{"]))
+            - i32::from(tokens[at].is_any(&[")", "]", "}"]));
+        depth == 0
+    };
+    (0..tokens.len()).filter(is_outside).collect()
+}
+
+fn starts_with(tokens: &[Token], words: &str) -> bool {
+    words.split(' ').enumerate().all(|(at, word)| tokens.get(at).is_some_and(|it| it.is(word)))
+}
+
+/// Whether the tokens start like the head of a set.
+fn is_set(tokens: &[Token]) -> bool {
+    tokens.iter().take(2).any(|it| it.is_any(&["numbers", "integers", "primes", "semiprimes"]))
+}
+
+fn is_word(token: &Token) -> bool {
+    token.kind == TokenKind::Word && token.text.len() > 3 && !token.is_oeis_id()
+}
+
+fn has_words(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| {
+        is_word(&pair[0]) && (!pair[1].is_any(&["(", "{", "["]) || pair[1].follows_space)
+    })
+}
+
+fn has_rule(tokens: &[Token]) -> bool {
+    let has_side = |at: usize| tokens[at..].iter().take(12).any(|it| it.is_any(&["=", "is"]));
+    (0..tokens.len()).any(|at| starts_with(&tokens[at..], "a (") && has_side(at))
+}
+
+/// Whether the tokens before the colon or the full stop at `at` only name the sequence.
+fn is_title(tokens: &[Token], at: usize) -> bool {
+    let (title, rest) = (&tokens[..at], &tokens[at + 1..]);
+    let is_rule = has_rule(rest) || rest.first().is_some_and(|it| it.text.ends_with("g.f."));
+    if title.iter().any(|it| is_among(OF_A_DOUBT, it)) {
+        return false;
+    }
+    let is_complete = title.last().is_some_and(|last| !last.is_keyword());
+    let has_any = |words| title.iter().any(|it| is_among(words, it));
+    let is_end =
+        tokens[at].is(":") && !rest[0].is("=") || tokens[at].is_any(&[".", ";"]) && is_rule;
+    if tokens[at].is(";") && is_set(rest) && !has_rule(title) {
+        return true;
+    }
+    // In "Triangular numbers: ...", the word is no head of a table.
+    let is_about_numbers =
+        title.windows(2).any(|it| it[0].is("triangular") && it[1].text.starts_with("number"));
+    is_end
+        && has_words(&tokens[..=at])
+        && !has_rule(title)
+        && !title.iter().any(|it| it.is("=") && !is_rule)
+        && !(has_any(OF_A_DEFINITION)
+            && title
+                .iter()
+                .any(|it| it.is_comparison() || it.is("let") || it.text.starts_with("Conj")))
+        && (is_complete && (!has_any(OF_THE_FORMULA) || is_about_numbers)
+            || is_rule && !has_any("mod modulo numerator numerators denominator denominators"))
+}
+
+/// Whether all from the token at `at` on says the same again, or only points elsewhere.
+fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
+    let (mark, rest) = (&tokens[at], &tokens[at + 1..]);
+    let later = || outer.iter().filter(|&&it| it > at).map(|&it| &tokens[it]);
+    // Given terms may belong to the part that is kept.
+    let gives_terms = rest
+        .windows(5)
+        .any(|it| starts_with(it, "a (") && it[2].kind == TokenKind::Number && it[4].is("="));
+    if rest.len() < 3 || gives_terms {
+        return false;
+    }
+    let is_harmless = || {
+        !later().any(|it| may_change_meaning(it) || it.is_comparison() || is_among(OF_THE_REST, it))
+    };
+    let follows_entry = at > 0 && tokens[at - 1].is_oeis_id()
+        || at > 3 && tokens[at - 4].is_oeis_id() && starts_with(&tokens[at - 3..], "( n )");
+    let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
+    match &*mark.text {
+        "," | ";" | "." if is_restatement => {
+            !starts_with(rest, "also") || !mark.is(",") || has_rule(&tokens[..at])
+        }
+        ";" if is_set(rest) && is_set(tokens) => true,
+        ";" if starts_with(rest, "or") => {
+            !later().any(|it| it.is_any(&["if", "when", "otherwise"]))
+        }
+        // "Generalized Catalan numbers."
+        ";" | "." => {
+            let last = rest.iter().rfind(|it| it.kind == TokenKind::Word);
+            is_word(&rest[0])
+                && is_harmless()
+                && last.is_some_and(|it| it.is_oeis_id() || it.is_any(&["numbers", "sequence"]))
+        }
+        "," | ":" if follows_entry && !has_rule(tokens) => {
+            !may_change_meaning(&rest[0])
+                && (mark.is(":")
+                    || !later().any(|it| {
+                        it.is_comparison()
+                            || it.is_any(&["starting", "from", "mod", "omitted", "removed", "only"])
+                    }))
+        }
+        "," => {
+            (starts_with(rest, "the")
+                && rest.iter().any(|it| it.is_any(&["of", "numbers", "function"]))
+                || rest[0].is_oeis_id() && rest.len() == 3)
+                && is_harmless()
+        }
+        "=" => {
+            let earlier = outer.iter().rev().filter(|&&it| it < at).map(|&it| &tokens[it]);
+            let last_mark = earlier.into_iter().find(|it| {
+                it.is_any(&["=", ",", ";", "if", "for", "that", "which", "whose", "with", "where"])
+            });
+            let cites = rest.iter().any(Token::is_oeis_id);
+            let is_further_side = match last_mark {
+                Some(mark) => {
+                    mark.is("=")
+                        && (has_rule(&tokens[..=at])
+                            || tokens[..at].iter().any(|it| it.is("where")))
+                        && (cites || has_words(rest))
+                }
+                None => tokens[..at].iter().any(|it| it.is("of")) && (cites || follows_entry),
+            };
+            is_further_side
+                && !later().any(|it| it.is_any(&[",", ";", "if", "for", "otherwise"]))
+                && !starts_with(rest, "a (")
+        }
+        _ => false,
+    }
+}
+
+/// Where the brackets open that end the statement, if they describe the sequence in words.
+fn last_brackets(tokens: &[Token], outer: &[usize]) -> Option<usize> {
+    let mut places = outer
+        .iter()
+        .rev()
+        .skip_while(|&&at| tokens[at].kind == TokenKind::End || tokens[at].is("."));
+    let (closing, opening) = (*places.next()?, places.next()? + 1);
+    let inner = tokens
+        .get(opening + 1..closing)
+        .filter(|_| tokens[closing].is(")") && tokens[opening].follows_space)?;
+    let is_noun = inner
+        .iter()
+        .take(3)
+        .any(|it| it.is_any(&["sum", "sums", "number", "numbers", "product", "sequence"]));
+    (is_noun
+        && inner.iter().all(|it| !may_change_meaning(it) && !it.is_comparison())
+        && has_words(inner))
+    .then_some(opening)
+}
+
+/// The words of `a(n) = words = formula`, in a statement that starts at `start`.
+fn first_side(tokens: &[Token], start: usize, outer: &[usize]) -> Option<Range<usize>> {
+    let first = Some(start + 4).filter(|_| starts_with(&tokens[start..], "a ( n ) ="))?;
+    let is_stop = |at: &usize| {
+        tokens[*at].is_any(&["=", ",", ";", "if", "for", "that", "with", "where", "which"])
+    };
+    let second = outer.iter().copied().filter(|&at| at > first).find(is_stop)?;
+    (tokens[second].is("=") && has_words(&tokens[first..=second])).then_some(first..second)
+}

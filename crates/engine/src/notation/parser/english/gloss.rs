@@ -1,0 +1,555 @@
+//! Glosses: words that explain a statement, and add nothing to it.
+//!
+//! ```text
+//! remark     = "(" ("cf." | "see" | "i.e.") ... ")" | "(" A-number ")" | A-number "(" words ")"
+//! gloss      = name ["(" letters ")"] ("is" | "=" | "given by" | ...) meaning
+//! ```
+//!
+//! Words are passed over only where they cannot change a term: they describe an A-number, or they
+//! restate what is already said. The user is told of each.
+
+use std::ops::Range;
+
+use arith::error::Result;
+
+use super::class::with_value;
+use super::noun::Place;
+use super::owned::{WITH_REPEATS, WITHOUT_REPEATS};
+use crate::library::functions_named;
+use crate::notation::abridge::{MOST_TOKENS, may_change_meaning, text_of};
+use crate::notation::ast::{Definition, Expr, Part};
+use crate::notation::offsets;
+use crate::notation::parser::Parser;
+use crate::notation::token::{Token, TokenKind};
+
+const VERBS: [&str; 7] = [
+    "?is|are ?as given|defined ?as by|in",
+    "?is|are as in",
+    "is|are|be|being|denotes|denote|gives|=|counts",
+    ": =",
+    "the",
+    "g.f.|o.g.f.|e.g.f.",
+    "from|of|in",
+];
+
+/// Before an A-number in a gloss, these say that the name is that entry and nothing made from it.
+const BEFORE_SAME: [&str; 6] = ["(", ",", "=", "is", "are", ":"];
+
+const FLOOR: [&str; 2] =
+    ["[ x ] =|is|denotes floor ( x )", "[ ?x|. ] =|is|denotes ?the floor ?function"];
+
+const FRACTIONAL_PART: [&str; 3] = [
+    "{ x } ?: = x - [ x ]",
+    "{ x } ?: = x - floor ( x )",
+    "{ ?x|. } =|is|denotes ?the fractional part ?of ?x",
+];
+
+/// What a gloss is about.
+struct Subject {
+    name: Token,
+    parameters: Vec<Expr>,
+    /// As in `d(n) (A000005) is ...`.
+    entry: Option<Token>,
+    /// How far ahead its meaning starts.
+    meaning: usize,
+}
+
+impl Parser {
+    /// Takes the brackets that come next, if they hold a remark.
+    pub fn remark(&mut self) {
+        if self.is_remark(0) {
+            let end = self.at + self.past_brackets(0);
+            self.note_gloss(self.at..end);
+            self.at = end;
+        }
+    }
+
+    pub fn is_remark(&self, distance: usize) -> bool {
+        let opening = self.ahead(distance);
+        if !opening.is_any(&["(", "["]) || !opening.follows_space || self.at + distance == 0 {
+            return false;
+        }
+        let (start, end) = (self.at + distance, self.at + self.past_brackets(distance) - 1);
+        let Some(inner @ [first, ..]) = self.tokens.get(start + 1..end) else { return false };
+        let is_entry_call = first.is_oeis_id()
+            && self.ahead(distance + 2).is("(")
+            && self.at + self.past_brackets(distance + 2) == end;
+        // With no phrase before it, such a call is a factor.
+        let is_word = |it: &Token| super::is_english_word(it) && !self.own_words.contains(&it.text);
+        let follows_phrase = || {
+            self.tokens[..start].iter().rev().take_while(|it| !it.is_any(&["=", ";"])).any(is_word)
+        };
+        self.tokens[end].is_any(&[")", "]"])
+            && (self.sees_reference_word(distance + 1)
+                || inner.iter().all(|it| it.is_oeis_id() || it.is(",")) && opening.is("(")
+                || first.is("=") && inner.iter().any(Token::is_oeis_id)
+                || is_entry_call && opening.is("(") && follows_phrase()
+                || self.follows_entry(start) && self.is_description(distance + 1, inner))
+    }
+
+    /// Whether an A-number ends before the token at `at`, with its index if it has one.
+    fn follows_entry(&self, at: usize) -> bool {
+        let before = &self.tokens[..at];
+        let opening = before.iter().rposition(|it| it.is("(")).filter(|_| before[at - 1].is(")"));
+        let is_plain = |opening: &usize| before[*opening..at - 1].iter().all(|it| !it.is(")"));
+        before[..opening.filter(is_plain).unwrap_or(at)].last().is_some_and(Token::is_oeis_id)
+    }
+
+    /// Whether these tokens, which start `distance` ahead, only say what the entry before them is.
+    fn is_description(&self, distance: usize, tokens: &[Token]) -> bool {
+        let is_word = |at: usize| {
+            let (word, next) = (self.ahead(at), self.ahead(at + 1));
+            word.kind == TokenKind::Word
+                && word.text.len() > 3
+                && !word.is_oeis_id()
+                && (!next.is_any(&["(", "[", "{"]) || next.follows_space)
+        };
+        let is_square =
+            self.ahead(distance - 1).is("[") && self.tokens[self.at + distance - 2].is_oeis_id();
+        (is_square || (distance..distance + tokens.len()).any(is_word))
+            && !tokens.iter().take(2).any(may_change_meaning)
+            && tokens.iter().take(1).all(|it| {
+                !it.is_letter() || self.sees_ordinal() || tokens.iter().any(|it| it.is("th"))
+            })
+    }
+
+    /// Takes a remark that the reading agrees with: "(in base 10)", "(counted with multiplicity)".
+    pub fn needless_remark(&mut self) -> Result<bool> {
+        let is_needless = |parser: &mut Self| {
+            let is_so = match parser.multiplicity() {
+                Some(repeats) => {
+                    repeats
+                        && parser.conventions.contains(&WITH_REPEATS)
+                        && !parser.conventions.contains(&WITHOUT_REPEATS)
+                }
+                None => parser.system_after()?.is_some_and(|system| {
+                    parser.system_or_decimal(None, false).is_ok_and(|it| it == system)
+                }),
+            };
+            parser.require(is_so, "the end of the clause")
+        };
+        if self.say_any(&FLOOR) || self.say_any(&FRACTIONAL_PART) {
+            return Ok(true);
+        }
+        Ok(self.hears("(|in|with|counted") && self.attempt(is_needless)?.is_some())
+    }
+
+    /// Whether the statement says that `{x}` is the fractional part.
+    pub fn braces_are_fractions(&self) -> bool {
+        let says = |at: usize, words: &&str| {
+            let mut rest = self.tokens[at..].iter().peekable();
+            words.split(' ').all(|slot| {
+                let choices = slot.trim_start_matches('?');
+                rest.next_if(|token| choices.split('|').any(|word| token.is(word))).is_some()
+                    || slot.starts_with('?')
+            })
+        };
+        (0..self.tokens.len()).any(|at| {
+            self.tokens[at].is("{") && FRACTIONAL_PART.iter().any(|words| says(at, words))
+        })
+    }
+
+    /// Whether the name at `at` is glossed as a sequence, as in "where s = A000045".
+    pub fn names_sequence(&self, at: usize) -> bool {
+        let rest =
+            || self.tokens[at + 1..].iter().take(16).take_while(|it| !it.is_any(&[",", ";"]));
+        let is_bare_entry = rest().zip(rest().skip(1).map(Some).chain([None])).any(|(it, next)| {
+            it.is_oeis_id() && next.is_none_or(|next| !next.is("(") || next.follows_space)
+        });
+        let is_class = matches!(&self.tokens[at + 1..], [sign, opening, word, next, ..] if sign.is("=") && opening.is("(") && word.kind == TokenKind::Word && word.text.len() > 2 && !next.is("("));
+        at > 0
+            && self.tokens[at - 1].is_any(&["where", "and", ",", "with", "array"])
+            && self.tokens[at + 1].is_any(&["=", "is", "given", "as"])
+            && (is_bare_entry || is_class)
+    }
+
+    fn sees_reference_word(&self, distance: usize) -> bool {
+        ["cf", "see", "i . e", "also called|known", "that is ,", "or both )"]
+            .iter()
+            .any(|it| self.reach(distance, it).is_some())
+    }
+
+    pub(super) fn note_gloss(&mut self, tokens: Range<usize>) {
+        let tokens = self.tokens.get(tokens).unwrap_or_default();
+        if tokens.iter().any(|it| it.kind == TokenKind::Word && !it.is_oeis_id() && !it.is("the")) {
+            self.additions.glosses.push(text_of(tokens));
+        }
+    }
+
+    /// Takes a clause that says what a name of the statement means, unless it is an ordinary equation.
+    pub fn gloss(&mut self) -> Result<bool> {
+        let Some(subject) = self.subject_at(0, true) else { return Ok(false) };
+        let (start, end) = (self.at, self.gloss_length(subject.meaning));
+        let name = &*subject.name.text;
+        if subject.name.is_oeis_id() {
+            // Its own rules, as in "is multiplicative with a(p) = 1, a(2) = 0", may go on past a comma.
+            let has_rules = self.tokens[start..start + end]
+                .iter()
+                .any(|it| it.is("multiplicative") || it.is("additive"));
+            let has_term = (0..end).any(|at| self.reach(at, "a ( n").is_some());
+            if has_term && !has_rules || has_rules && self.reach(end, "?, ?and a (").is_some() {
+                return Ok(false);
+            }
+            self.note_gloss(start..start + end);
+            self.at += end;
+            return Ok(true);
+        }
+        let entry = subject.entry.clone().or_else(|| self.same_entry(&subject, end));
+        let is_entry = |doc: &str| entry.as_ref().is_some_and(|it| doc.contains(&it.text));
+        let is_built_in = functions_named(name)
+            .iter()
+            .any(|it| is_entry(it.wording().doc) && (name.len() > 1 || self.arities(name) == [1]));
+        if self.is_equation(&subject, end) {
+            return Ok(false);
+        }
+        let definitions = match self.attempt(|parser| parser.defined(&subject, end))? {
+            Some(definitions) => definitions,
+            None if is_built_in => Vec::new(),
+            None if let Some(series) = self.series_of_entry(&subject, end)? => vec![series],
+            None if let Some(entry) = entry => self.aliases(name, &entry),
+            None => return Ok(false),
+        };
+        if self.at == start {
+            self.note_gloss(start + subject.meaning..start + end);
+        }
+        self.at = start + end;
+        self.additions.helpers.extend(definitions);
+        Ok(true)
+    }
+
+    /// Whether a clause comes next that can only say what a function is.
+    pub fn sees_gloss(&self) -> bool {
+        let subject = self
+            .subject_at(0, true)
+            .filter(|it| it.parameters.is_empty() && it.name.text.len() > 1);
+        subject.is_some_and(|it| {
+            !self.ahead(it.meaning - 1).is_any(&["in", "of"])
+                && (it.name.is_oeis_id() || !functions_named(&it.name.text).is_empty())
+        })
+    }
+
+    /// The subject and the verb of a gloss, if they start `distance` ahead.
+    fn subject_at(&self, mut distance: usize, needs_use: bool) -> Option<Subject> {
+        distance = self
+            .reach(distance, "?let ?the ?array|triangle|sequence|function")
+            .filter(|_| self.tokens.len() <= MOST_TOKENS)?;
+        let (start, name) = (distance, self.ahead(distance).clone());
+        let is_used = || {
+            let is_use =
+                |it: &[Token]| it[0].text == name.text && (it[1].is("(") || name.is_oeis_id());
+            let others = self.tokens.windows(2).filter(|it| it[0].span != name.span);
+            others
+                .filter(|it| is_use(it))
+                .any(|it| it[0].span.start < name.span.start || !name.is_oeis_id())
+        };
+        if name.kind != TokenKind::Word
+            || name.is_keyword()
+            || name.is("a")
+            || needs_use && !is_used()
+        {
+            return None;
+        }
+        let mut parameters = Vec::new();
+        distance += 1;
+        if self.ahead(distance).is("(") && !self.ahead(distance).follows_space {
+            for (_, token, _) in
+                self.depths(distance + 1).filter(|(_, it, _)| !it.is_any(&[",", "."]))
+            {
+                parameters.push(token.is_letter().then(|| Expr::named(&token.text, token.span))?);
+            }
+            distance = self.past_brackets(distance);
+        }
+        let has_entry = self.reach(distance, "(").is_some()
+            && self.ahead(distance + 1).is_oeis_id()
+            && self.ahead(distance + 2).is(")");
+        let entry = has_entry.then(|| self.ahead(distance + 1).clone());
+        distance += 3 * usize::from(has_entry);
+        let (verb, end) =
+            VERBS.iter().find_map(|verb| Some((verb, self.reach(distance, verb)?)))?;
+        let is_verbless = verb.starts_with("the") || verb.starts_with("g.f.");
+        // Another letter "as defined in" an entry may be any function of that entry's text.
+        let is_table =
+            name.is("T") || self.ahead(start.saturating_sub(1)).is_any(&["array", "triangle"]);
+        if verb.contains("given|defined") && !is_table && !self.ahead(end - 1).is("by")
+            || verb.ends_with("as in") && !is_table
+        {
+            return None;
+        }
+        let is_fit = !verb.starts_with("from")
+            || self.ahead(end).is_oeis_id()
+                && self.tokens.windows(2).any(|it| it[0].text == name.text && it[1].is("("));
+        is_fit.then_some(Subject {
+            name,
+            parameters,
+            entry,
+            meaning: if is_verbless { distance } else { end },
+        })
+    }
+
+    /// How far ahead the next clause starts.
+    fn gloss_length(&self, meaning: usize) -> usize {
+        let starts_clause = |at: usize| {
+            let at = self.reach(at, "?, ?and").unwrap_or(at);
+            let (first, second) = (self.ahead(at), self.ahead(at + 1));
+            let is_rule = first.is_letter()
+                && second.is("(")
+                && self.ahead(self.past_brackets(at + 1)).is("=");
+            let is_range =
+                first.kind != TokenKind::Symbol && second.is_comparison() && !first.is_oeis_id();
+            is_rule
+                || is_range
+                || self.subject_at(at, true).is_some_and(|it| {
+                    !self.ahead(it.meaning.saturating_sub(1)).is_any(&["of", "in", "from"])
+                })
+                || first.is_any(&[
+                    "for",
+                    "if",
+                    "where",
+                    "with",
+                    "read",
+                    "starting",
+                    "then",
+                    "otherwise",
+                ])
+        };
+        let ends = |&(at, token): &(usize, &Token)| {
+            token.kind == TokenKind::End
+                || token.is(";")
+                || token.is(".")
+                    && !self.ahead(at - 1).is("cf")
+                    && !self.ahead(at + 1).is("e")
+                    && !self.ahead(at - 1).is("e")
+                || token.is(".") && self.ahead(at + 1).kind == TokenKind::End
+                || token.is_any(&[",", "and"]) && starts_clause(at)
+                || token.is_any(&["for", "if"]) && self.ahead(at + 2).is_comparison()
+        };
+        let rest = self.level(meaning).find(ends).map(|(at, _)| at);
+        rest.unwrap_or_else(|| self.depths(meaning).last().map_or(meaning, |(at, ..)| at + 1))
+    }
+
+    /// Whether it is `f(n) = E` with E a formula in symbols, which is no gloss.
+    fn is_equation(&self, subject: &Subject, end: usize) -> bool {
+        let meaning = &self.tokens[self.at + subject.meaning..self.at + end];
+        let is_bare_entry = |(at, token): (usize, &Token)| {
+            token.is_oeis_id() && !meaning.get(at + 1).is_some_and(|it| it.is("("))
+        };
+        let has_words = (subject.meaning..end).any(|at| {
+            self.is_phrase(at) || self.ahead(at).is_any(&["is", "of", "g.f.", "o.g.f.", "e.g.f."])
+        });
+        self.ahead(subject.meaning.saturating_sub(1)).is_any(&["=", "is"])
+            && !self.peek().is("let")
+            && subject.entry.is_none()
+            && !has_words
+            && !meaning.iter().enumerate().any(is_bare_entry)
+            && (!subject.parameters.is_empty() || !self.ahead(1).is("("))
+    }
+
+    /// The meaning as a formula, or as a class, whose members the name then lists.
+    fn defined(&mut self, subject: &Subject, end: usize) -> Result<Vec<Definition>> {
+        let (stop, name) = (self.at + end, &*subject.name.text);
+        self.at += subject.meaning;
+        let parameters = match &subject.parameters[..] {
+            [] if (0..end - subject.meaning).any(|at| self.reach(at, "of n").is_some()) => {
+                vec![Expr::named("n", subject.name.span)]
+            }
+            [] => vec![self.fresh("k")],
+            given => given.to_vec(),
+        };
+        let value = self.up_to(Some(stop - self.at), |parser| {
+            let value = match &parameters[..] {
+                [only] => parser.attempt(|it| it.function_of(only))?,
+                _ => None,
+            };
+            let value = value.map_or_else(|| parser.about(&parameters[0], Self::number), Ok)?;
+            parser.remark();
+            // What follows says the same again.
+            let is_restated = parser.sees_any(&["=", "is"]) && !parser.sees("is not")
+                || parser.hears("?,") && parser.ahead(usize::from(parser.sees(","))).is_oeis_id()
+                || parser.hears(", the");
+            parser.require(parser.at == stop || is_restated, "the end of the clause")?;
+            parser.note_gloss(parser.at..stop);
+            Ok(value)
+        })?;
+        let is_unknown = |it: &&str| {
+            super::super::is_word(it) && crate::library::constant_named(it).is_none()
+                || crate::notation::is_oeis_id(it)
+        };
+        let is_function = parameters.iter().any(|it| value.mentions(it.name().unwrap_or_default()));
+        let is_among = value.claims().next().is_some()
+            && !value.free_names().iter().any(|it| super::super::is_word(it));
+        self.require(
+            is_function && (is_among || !value.free_names().iter().any(is_unknown)),
+            "a function",
+        )?;
+        let left = Expr::call(name, parameters).spanning(subject.name.span);
+        let is_itself = value.arguments() == left.arguments()
+            && value.callee().is_some_and(|it| {
+                it == name
+                    || !functions_named(it).is_empty()
+                        && functions_named(it) == functions_named(name)
+            });
+        Ok(Vec::from_iter((!is_itself).then(|| Definition::plain(left, value))))
+    }
+
+    /// "the sum of divisors function" or "the Fibonacci numbers", at `index`.
+    fn function_of(&mut self, index: &Expr) -> Result<Expr> {
+        let is_bracketed = self.say("(");
+        self.say("the");
+        let value = match self.attempt(|parser| parser.about(index, Self::attribute))? {
+            Some(value) => self.demand_if(!self.sees_end_of_claim(), "function").map(|()| value)?,
+            None => {
+                self.require(!self.peek().is_oeis_id(), "a noun")?;
+                let is_one = self.sees_article() && self.say("a|an");
+                let class = self.class(Place::Inner)?;
+                // "F(n) is a Fibonacci number", but not "f(n) is a prime".
+                let is_named = class.plain_listing().is_some_and(|it| it.is_preferred);
+                self.require(
+                    (class.is_plural || is_one && is_named) && !class.is_finite(),
+                    "a plural",
+                )?;
+                self.nth(&class, index)?
+            }
+        };
+        self.demand_if(is_bracketed, ")").map(|()| value)
+    }
+
+    /// The entry that the gloss says the name is: "F(n) is the n-th Lucas number (A000032)".
+    fn same_entry(&self, subject: &Subject, end: usize) -> Option<Token> {
+        let mut entries = (subject.meaning..end).filter(|&at| self.ahead(at).is_oeis_id());
+        let at = entries.next()?;
+        let (before, entry) = (self.ahead(at - 1), self.ahead(at));
+        let words = Vec::from_iter((subject.meaning..at).map(|it| self.ahead(it)));
+        let is_table =
+            words.iter().any(|it| it.is_any(&["array", "triangle", "table", "sequence"]))
+                && words.iter().all(|it| {
+                    it.is_any(&[
+                        "the",
+                        "array",
+                        "triangle",
+                        "triangular",
+                        "table",
+                        "sequence",
+                        "defined",
+                        "given",
+                        "in",
+                        "by",
+                        "as",
+                        "at",
+                    ])
+                });
+        let is_apposed = before.is_any(&["numbers", "number", "function", "sequence"])
+            && !words.iter().any(|it| it.is("of"));
+        let is_same = at == subject.meaning
+            || before.is_any(&BEFORE_SAME) && (!before.is("(") || before.follows_space)
+            || is_table
+            || is_apposed;
+        let mut after = at + 1;
+        if self.ahead(after).is("(") && !self.ahead(after).follows_space {
+            let arguments =
+                self.depths(after + 1).map(|(_, it, _)| it).filter(|it| !it.is_any(&[",", "."]));
+            let is_in_step =
+                arguments.map(|it| Some(&*it.text)).eq(subject.parameters.iter().map(Expr::name));
+            after = is_in_step.then(|| self.past_brackets(after))?;
+        }
+        let next = self.ahead(after);
+        let is_alone = after == end
+            || next.is_any(&[")", "=", "is", "are", ",", "gives"])
+            || self.is_remark(after);
+        let is_series = words.iter().any(|it| it.text.ends_with("g.f.") || it.is("generating"));
+        // "the odd part of the n-th prime (A000040)" cites only the last noun.
+        let is_nested = before.is("(")
+            && words.windows(2).any(|it| it[0].is_any(&["of", "in"]) && it[1].is("the"));
+        (is_same && is_alone && !is_series && !is_nested && entries.all(|it| it > after))
+            .then(|| entry.clone())
+    }
+
+    /// "c(x) is the g.f. of A000108".
+    fn series_of_entry(&mut self, subject: &Subject, end: usize) -> Result<Option<Definition>> {
+        let Some(first) = self.reach(subject.meaning, "?the ?ordinary") else { return Ok(None) };
+        let is_exponential = self.ahead(first).is("e.g.f.");
+        let noun = self
+            .reach(first, "g.f.|o.g.f.|e.g.f. of|for")
+            .or(self.reach(first, "generating function of|for"));
+        let (Some(noun), [] | [_]) = (noun, &subject.parameters[..]) else { return Ok(None) };
+        let start = self.at;
+        let entry = self.attempt(|parser| {
+            parser.at += noun;
+            let comma = parser
+                .reach(0, "?the")
+                .map(|it| parser.level(it).take(4).find(|(_, token)| token.is(",")));
+            if let Some((at, _)) = comma.flatten().filter(|&(at, _)| {
+                parser.ahead(at + 1).is_oeis_id() && parser.ahead(at - 1).is("numbers")
+            }) {
+                parser.at += at + 1;
+            }
+            let entry = parser.entry()?;
+            parser.require(parser.at == start + end, "the end of the clause").map(|()| entry)
+        })?;
+        self.at = start;
+        let Some(entry) = entry else { return Ok(None) };
+        let (x, k) = (Expr::named("x", subject.name.span), self.fresh("k"));
+        let term = Expr::call(entry.name().unwrap_or_default(), [k.clone()]).spanning(entry.span);
+        let text = if is_exponential { "Sum_{k >= f} t*x^k/k!" } else { "Sum_{k >= f} t*x^k" };
+        let series =
+            self.formula(text, &[("k", &k), ("f", &offsets::first_index(entry)), ("t", &term)])?;
+        let variable = subject.parameters.first().unwrap_or(&x);
+        let left = Expr::call(&subject.name.text, [variable.clone()]);
+        Ok(Some(Definition::plain(left, with_value(&series, &x, variable))))
+    }
+
+    /// Helpers that pass each call of `name` on to the entry.
+    fn aliases(&mut self, name: &str, entry: &Token) -> Vec<Definition> {
+        let alias = |arity: usize| {
+            let parameters =
+                Vec::from_iter(["n", "k"].iter().take(arity).map(|it| Expr::named(it, entry.span)));
+            Definition::plain(
+                Expr::call(name, parameters.clone()),
+                Expr::call(&entry.text, parameters),
+            )
+        };
+        self.arities(name).into_iter().map(alias).collect()
+    }
+
+    /// The numbers of arguments, 1 or 2, that the statement calls `name` with.
+    fn arities(&mut self, name: &str) -> Vec<usize> {
+        let (start, mut arities) = (self.at, Vec::new());
+        for at in 0..self.tokens.len() {
+            self.at = at;
+            if self.peek().text == name && self.ahead(1).is("(") && !self.ahead(2).is(")") {
+                arities.push(1 + usize::from(self.sees_two_arguments(1)));
+            }
+        }
+        self.at = start;
+        arities.sort_unstable();
+        arities.dedup();
+        arities
+    }
+
+    /// A phrase calls built-in functions, and a helper of the same name would take their place.
+    pub fn refuse_captured(&self, roots: Vec<Part<'_>>, definitions: &[Definition]) -> Result<()> {
+        let is_defined = |name: &&str| definitions.iter().any(|it| it.left.callee() == Some(name));
+        for call in roots.into_iter().flat_map(Part::exprs) {
+            let Some(name) = call
+                .callee()
+                .filter(is_defined)
+                .filter(|it| it.len() > 1 && !functions_named(it).is_empty())
+            else {
+                continue;
+            };
+            let written = self
+                .tokens
+                .iter()
+                .filter(|it| (call.span.start..call.span.end).contains(&it.span.start));
+            let mut words = written.filter(|it| it.kind == TokenKind::Word).peekable();
+            if words.peek().is_some_and(|it| it.text != name)
+                && words.any(|it| it.is("of") || super::is_english_word(it))
+            {
+                let message = format!(
+                    "this phrase needs the built-in `{name}`, which the statement defines anew"
+                );
+                return Err(call.span.error(message).with_help("give the helper another name"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,209 @@
+//! English about numbers. Every phrase becomes nodes of the core notation.
+//!
+//! ```text
+//! class      = [determiner] ["first" count] {adjective} noun [variable] [owner] {modifier}  noun.rs
+//! noun       = "numbers" | kind | "multiples of" operand | "squares of" class | "terms of" sequence
+//!            | "divisors" | "prime factors" | "exponents" | "digits" | "runs" | ...       owned.rs
+//! owner      = ("of" | "in") (numeral | class | operand)                                 digits.rs
+//! modifier   = "such that" condition | "that" verb | "whose" condition | predicate    modifier.rs
+//!            | ("with" | "having") possession | "of the form" number                     form.rs
+//! verb       = "is" predicate | "has" possession | "can be written as" ...                verb.rs
+//! possession = quantity class | [adjective] value [predicate]                       possession.rs
+//! predicate  = "a" class | "the sum of" count class ["in" quantity "ways"] | ...  representation.rs
+//! value      = ("sum" | "number" | ...) "of" (class | operands)                      aggregate.rs
+//!            | ("least" | "last" | ordinal | ...) class                                 choice.rs
+//!            | ("reversal of" | "twice" | ...) operand                                  value.rs
+//! worded     = number {("plus" | "times" | ...) number | "written in base" b}         operator.rs
+//! ```
+//!
+//! A noun phrase is a [`class::Class`], so each adjective and modifier works with each noun, and
+//! each class in every place. This file has what the rules share: what "its" means, the names that
+//! they make up, and the way to try a reading.
+
+mod aggregate;
+mod choice;
+mod class;
+mod collective;
+mod constant;
+mod digits;
+mod factorization;
+mod form;
+mod gloss;
+mod modifier;
+mod noun;
+mod operator;
+mod owned;
+mod periodic;
+mod possession;
+mod predicate;
+mod representation;
+mod sequence;
+mod side;
+mod value;
+mod verb;
+mod words;
+
+use arith::error::{Result, Span};
+
+pub(super) use self::class::with_value;
+pub(super) use self::noun::Place;
+#[cfg(test)]
+pub use self::words::english_words;
+pub(super) use self::words::is_english_word;
+
+use super::Parser;
+use crate::notation::ast::{Claim, Definition, Expr, ExprKind, Syntax};
+use crate::notation::supplied;
+
+/// What the words so far let later ones leave unsaid.
+#[derive(Clone, Default)]
+pub(super) struct Discourse {
+    /// The owner of "the sum of digits", where none is named.
+    topic: Option<Expr>,
+    /// What "its" means, if that is not the topic.
+    antecedent: Option<Expr>,
+    system: Option<digits::System>,
+    factorization: Option<factorization::Factorization>,
+    /// Whether a sequence stands for its n-th term, as in "Catalan numbers minus 2".
+    is_termwise: bool,
+    /// Whether the words describe the members of the whole sequence, so that n is no index.
+    is_in_head: bool,
+}
+
+/// What the phrases add to a statement. The parser may go back, so some of it ends up unused.
+#[derive(Default)]
+pub(super) struct Additions {
+    pub helpers: Vec<Definition>,
+    pub sequences: Vec<(String, Syntax)>,
+    pub glosses: Vec<String>,
+    /// The value of a(n), if the head gives it.
+    pub terms: Option<Expr>,
+    /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
+    is_positive: bool,
+    /// The letters that have been the variables of a form.
+    pub form_letters: Vec<String>,
+    names: usize,
+}
+
+impl Parser {
+    /// `None`, with nothing taken, if the words do not fit. Any other error stands.
+    pub(super) fn attempt<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let (start, conventions, discourse) =
+            (self.at, self.conventions.len(), self.discourse.clone());
+        let Additions { helpers, sequences, glosses, names, .. } = &self.additions;
+        let (lengths, names) = ([helpers.len(), sequences.len(), glosses.len()], *names);
+        let error = match self.nested(parse) {
+            Err(error) if error.unread_span().is_some() => error,
+            parsed => return parsed.map(Some),
+        };
+        self.dead_ends.add_error(self.tokens[start].span.start, error);
+        (self.at, self.discourse, self.additions.names) = (start, discourse, names);
+        self.conventions.truncate(conventions);
+        self.additions.helpers.truncate(lengths[0]);
+        self.additions.sequences.truncate(lengths[1]);
+        self.additions.glosses.truncate(lengths[2]);
+        Ok(None)
+    }
+
+    /// Ends a reading here, unless it may go on.
+    pub(super) fn require(&self, may_go_on: bool, expected: &str) -> Result<()> {
+        if may_go_on { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn in_discourse<T>(
+        &mut self,
+        discourse: Discourse,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.discourse, discourse);
+        let parsed = parse(self);
+        self.discourse = outer;
+        parsed
+    }
+
+    /// Parses words that are about `topic`.
+    fn about<T>(&mut self, topic: &Expr, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (topic, outer) = (Some(topic.clone()), self.discourse.clone());
+        self.in_discourse(Discourse { topic, antecedent: None, is_termwise: false, ..outer }, parse)
+    }
+
+    /// Parses words in which "its" means `antecedent`.
+    pub(super) fn after<T>(
+        &mut self,
+        antecedent: &Expr,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        // In "whose sum of digits divides their product of digits", the subject names no one.
+        let is_named = |name: &str| {
+            self.tokens.iter().any(|it| {
+                it.text == name
+                    && (antecedent.span.start..antecedent.span.end).contains(&it.span.start)
+            })
+        };
+        let topic = self.discourse.topic.as_ref().and_then(Expr::name);
+        let is_attribute = topic.is_some_and(|name| antecedent.mentions(name) && !is_named(name));
+        let antecedent = Some(antecedent.clone()).filter(|_| !is_attribute);
+        self.in_discourse(Discourse { antecedent, ..self.discourse.clone() }, parse)
+    }
+
+    /// Parses words in which a sequence stands for its n-th term, or does not.
+    pub(super) fn termwise<T>(
+        &mut self,
+        is_termwise: bool,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        // "Number of divisors" is that of n, in a statement that names no number.
+        let n = (is_termwise && !self.has_index).then(|| Expr::named("n", self.peek().span));
+        let topic = self.discourse.topic.clone().or(n);
+
+        self.in_discourse(Discourse { is_termwise, topic, ..self.discourse.clone() }, parse)
+    }
+
+    pub(super) fn is_termwise(&self) -> bool {
+        self.discourse.is_termwise
+    }
+
+    /// Takes "its" or "their", and gives what that means.
+    fn possessive(&mut self) -> Option<Expr> {
+        let Discourse { topic, antecedent, .. } = &self.discourse;
+        let owner = antecedent.clone().or(topic.clone())?;
+        self.say("its|their").then_some(owner)
+    }
+
+    /// A name that the statement does not have.
+    pub(super) fn fresh(&mut self, stem: &str) -> Expr {
+        loop {
+            self.additions.names += 1;
+            let name = format!("{stem}{}", self.additions.names);
+            if self.tokens.iter().all(|token| token.text != name) {
+                return Expr::named(&name, self.previous().span);
+            }
+        }
+    }
+
+    /// A formula of our own, with these values for its names.
+    fn formula(&mut self, text: &str, values: &[(&str, &Expr)]) -> Result<Expr> {
+        let span = values.iter().map(|(_, value)| value.span).reduce(Span::to);
+        let template = supplied(text, span.unwrap_or(self.previous().span), true)?;
+        let filled = template.rewritten(&mut |part| {
+            let ExprKind::Name(name) = part.kind() else { return None };
+            values.iter().find(|(known, _)| known == name).map(|&(_, value)| value.clone())
+        });
+        self.copies.add(&filled)?;
+        self.checked(filled)
+    }
+
+    /// As [`Self::formula`], for a condition.
+    fn claim(&mut self, text: &str, values: &[(&str, &Expr)]) -> Result<Claim> {
+        let bracket = self.formula(&format!("[{text}]"), values)?;
+        let claim = bracket.claims().next().cloned();
+        claim.ok_or_else(|| self.unexpected("a condition"))
+    }
+
+    fn integer(&self, value: i64) -> Expr {
+        Expr::number(value, self.previous().span)
+    }
+}

@@ -1,0 +1,357 @@
+//! What follows a noun and narrows it: "such that C", "less than n", "whose digits are odd".
+
+use arith::error::Result;
+
+use super::class::{Class, with_value};
+use super::noun::Place;
+use crate::notation::ast::{Claim, ClaimKind, Expr, List, Quantifier, Ranges, Relation};
+use crate::notation::parser::Parser;
+use crate::notation::parser::condition::Setting;
+use crate::notation::parser::ranges::{SUCH_THAT, is_word};
+use crate::notation::token::TokenKind;
+
+const BOUNDS: [(&str, Relation); 5] = [
+    ("up to ?and ?including", Relation::AtMost),
+    ("not exceeding", Relation::AtMost),
+    ("below|before|preceding", Relation::Less),
+    ("above|after|following|exceeding", Relation::Greater),
+    ("no|not more than", Relation::AtMost),
+];
+
+/// The words that start a predicate with no "is" before it.
+const PREDICATES: [&str; 10] = [
+    "neither",
+    "?not divisible|coprime|congruent|equal|representable|expressible",
+    "?not relatively prime",
+    "?not prime to",
+    "?not|no ?strictly less|greater|smaller|larger|bigger than",
+    "?not of ?the form",
+    "?not in",
+    "not ?a|an",
+    "at least|most",
+    "?strictly between",
+];
+
+impl Parser {
+    pub(super) fn modifiers(&mut self, class: &mut Class, place: Place) -> Result<()> {
+        let mut is_first = true;
+        loop {
+            self.remark();
+            if let Some(repeats) = class.list.as_ref().and_then(|_| self.multiplicity()) {
+                self.count_primes(class, repeats)?;
+                continue;
+            }
+            // A mistake after these words is the user's, and no reason to try another reading.
+            if self.sees_any(&SUCH_THAT) && class.is_named {
+                self.such_that(class, place)?;
+            } else {
+                let mut narrowed = class.clone();
+                let taken = self.attempt(|parser| {
+                    let is_joined = !is_first && parser.say("?, and|but");
+                    let has_comma = !is_joined && parser.say(",");
+                    let member = narrowed.member();
+                    parser.about(&member, |it| it.modifier(&mut narrowed, place, has_comma))?;
+                    parser
+                        .require(!is_joined || parser.sees_end_of_claim(), "the end of the phrase")
+                })?;
+                if taken.is_none() {
+                    break;
+                }
+                *class = narrowed;
+            }
+            is_first = false;
+        }
+        if class.is_named && is_word(class.name()) && class.conditions.is_empty() {
+            self.check_use(&Ranges(class.range.clone()), &[])?;
+        }
+        Ok(())
+    }
+
+    fn modifier(&mut self, class: &mut Class, place: Place, has_comma: bool) -> Result<()> {
+        let member = class.member();
+        if self.sees_any(&SUCH_THAT) || self.hears("with|having ?the property that") {
+            return self.such_that(class, place);
+        }
+        if self.say("such") {
+            return Err(self.unexpected("`that`"));
+        }
+        if has_comma
+            || self.sees_any(&["where", "for"]) && !self.sees_any(&SUCH_THAT)
+            || self.sees("(") && self.sees_aside()
+        {
+            return self.range_aside(class, place);
+        }
+        if place == Place::Head
+            && class.image.is_none()
+            && self.say_any(&[
+                "of ?the form",
+                "that|which are of ?the form",
+                "having|with the form",
+            ])
+        {
+            return self.forms(class);
+        }
+        if self.bounds(class)? || self.attempt(|parser| parser.with_index(class))?.is_some() {
+            return Ok(());
+        }
+        let relative = self.reach(0, "that|which").unwrap_or(0);
+        if self.reach(relative, "dividing|divide|divides").is_some()
+            && (relative > 0 || self.sees("dividing"))
+        {
+            self.at += relative + 1;
+            let multiple = self.operand()?;
+            self.dividing(class, multiple);
+            return Ok(());
+        }
+        let claim = if self.say("that|which") {
+            let agrees = !self.hears(if class.is_plural { "is|has|does" } else { "are|have|do" });
+            self.require(agrees || place == Place::Head, "a verb that agrees")?;
+            self.relative_clause(class)?
+        } else if self.hears("with|having|containing|without|using") {
+            match self.attempt(|parser| parser.with_possession(class))? {
+                Some(claim) => claim,
+                None => return self.with_condition(class, place),
+            }
+        } else if self.say("whose") {
+            self.whose(&member)?
+        } else if self.say("in whose") {
+            let numeral = self.numeral()?;
+            self.in_numeral(&numeral, Self::condition)?
+        } else if let Some(quantifier) = self
+            .pick(&[("each|all of whose", Quantifier::Every), ("none of whose", Quantifier::Some)])
+        {
+            let owned = self.class(Place::Bare)?;
+            let claim = owned.quantified(quantifier, self.verb_phrase(owned.member())?);
+            if quantifier == Quantifier::Some { claim.denied() } else { claim }
+        } else if self.say("not dividing") {
+            let multiple = self.after(&member, Self::operand)?;
+            member.related(Relation::Divides, multiple).denied()
+        } else if let Some(claim) = self.end_digits(&member)? {
+            claim
+        } else if self.say_any(&UNUSED) {
+            Claim::of(ClaimKind::AlreadyInSequence(member)).denied()
+        } else if self.terms_in(class)? {
+            return Ok(());
+        } else {
+            let is_predicate = PREDICATES.iter().any(|words| self.hears(words))
+                || self.sees("not") && self.is_phrase(1);
+            self.require(is_predicate && !self.sees("in powers"), "`such that`")?;
+            self.without_words(|parser| parser.predicate(member))?
+        };
+        self.narrow(class, claim);
+        Ok(())
+    }
+
+    /// "with even index", "of prime index".
+    fn with_index(&mut self, class: &mut Class) -> Result<()> {
+        self.demand("with|of|having ?a|an")?;
+        let kinds = class.range.iter().filter(|claim| claim.bare().is_none()).count();
+        let listing = class.listing.as_mut().filter(|it| it.is_preferred || kinds == 1);
+        let listing =
+            listing.filter(|_| class.list.is_none()).ok_or_else(|| self.unexpected("a noun"))?;
+        let claim = self.property_alone(listing.index.clone())?;
+        self.demand("index|indices|subscript|subscripts")?;
+        (listing.is_preferred, class.is_listed) = (true, true);
+        class.conditions.push(claim);
+        Ok(())
+    }
+
+    /// Adds the claim: to the range as far as it bounds the variable, so that loops can use it.
+    fn narrow(&mut self, class: &mut Class, claim: Claim) {
+        for part in claim.conjuncts() {
+            match part.kind() {
+                ClaimKind::Relation { left, relation, right }
+                    if *left == class.variable
+                        && !right.mentions(class.name())
+                        && !matches!(
+                            relation,
+                            Relation::Equal | Relation::Unequal | Relation::Divides | Relation::In
+                        ) =>
+                {
+                    class.add_bound(*relation, right.clone())
+                }
+                _ => class.conditions.push(part.clone()),
+            }
+        }
+    }
+
+    /// "<= n", "== 1 mod 4", "from 1 to n", "in 1..n".
+    fn bounds(&mut self, class: &mut Class) -> Result<bool> {
+        let member = class.member();
+        let claim = if let Some(relation) = self.pick(&BOUNDS) {
+            member.related(relation, self.bound_value()?)
+        } else if self.say("from") {
+            let first = self.operand()?;
+            self.demand("to|through")?;
+            let last = self.operand()?;
+            self.require(!last.is_literal(1) && !last.is_literal(0), "a rising range")?;
+            self.between(&member, first, last, false)
+        } else if self.hears("in")
+            && !self.ahead(1).is_oeis_id()
+            && self.ahead(1).kind != TokenKind::Word
+        {
+            self.take();
+            let list = self.collection()?;
+            match list.list() {
+                Some(List::Range { first, last }) => {
+                    self.between(&member, first.clone(), last.clone(), false)
+                }
+                _ => member.related(Relation::In, list),
+            }
+        } else if self.peek().is_comparison() {
+            // In a condition, "the sum of divisors of k > 10" compares the sum.
+            let is_complete = class.is_finite() || !class.is_plural && !self.enclosing.needs_bound;
+            self.require(!self.enclosing.in_subject || !is_complete, "a verb")?;
+            self.comparison(member)?
+        } else {
+            return Ok(false);
+        };
+        self.narrow(class, claim);
+        Ok(true)
+    }
+
+    pub(super) fn between(&self, value: &Expr, low: Expr, high: Expr, is_strict: bool) -> Claim {
+        let (above, below) = match is_strict {
+            true => (Relation::Greater, Relation::Less),
+            false => (Relation::AtLeast, Relation::AtMost),
+        };
+        Claim::all([value.clone().related(above, low), value.clone().related(below, high)])
+    }
+
+    /// A comparison in symbols whose left side is understood.
+    pub(super) fn comparison(&mut self, left: Expr) -> Result<Claim> {
+        if self.sees_any(&["=", "==", "!="]) {
+            let claim = self.chain(left)?;
+            let is_congruence =
+                claim.claims().any(|it| matches!(it.kind(), ClaimKind::Congruent { .. }));
+            return self
+                .require(is_congruence || claim.sides(Relation::Unequal).is_some(), "`mod`")
+                .map(|()| claim);
+        }
+        let relation = self.choose(&[
+            ("<", Relation::Less),
+            ("<=", Relation::AtMost),
+            (">", Relation::Greater),
+            (">=", Relation::AtLeast),
+        ]);
+        let relation = relation.ok_or_else(|| self.unexpected("a comparison"))?;
+        Ok(left.related(relation, self.bound_value()?))
+    }
+
+    /// ", 1 <= k <= n," and "where k <= n".
+    fn range_aside(&mut self, class: &mut Class, place: Place) -> Result<()> {
+        let (is_bracketed, is_for) = (self.say("("), self.sees("for"));
+        let is_allowed =
+            place != Place::Head && class.is_named && (is_bracketed || !self.enclosing.in_brackets);
+        self.say("where|with|for");
+        let starts_range = self.ahead(1).is_comparison() && !self.ahead(1).is("=")
+            || self.ahead(1).is("=") && self.ahead(3).is("..");
+        self.require(is_allowed && starts_range, "a range")?;
+        let range = self.condition()?;
+        self.require(
+            range.mentions(class.name()) && (!is_for || range.subject() == Some(class.name())),
+            "a range",
+        )?;
+        self.demand_if(is_bracketed, ")")?;
+        class.range.retain(|claim| claim.bare().is_none());
+        class.range.insert(0, range);
+        Ok(())
+    }
+
+    fn with_condition(&mut self, class: &mut Class, place: Place) -> Result<()> {
+        let is_first = class.conditions.is_empty() && class.forms.is_empty();
+        self.require(is_first && self.sees("with"), "a noun such as `divisors`")?;
+        self.such_that(class, place)
+    }
+
+    fn such_that(&mut self, class: &mut Class, place: Place) -> Result<()> {
+        let _ = self.say("with|having ?the property that")
+            || self.eat_any(&SUCH_THAT)
+            || self.eat("with");
+        let setting = if place == Place::Head { Setting::List } else { Setting::Plain };
+        let variables = match !class.forms.is_empty() && self.sees_adjective() {
+            true => self.attempt(Self::variables_of_a_kind)?,
+            false => None,
+        };
+        let mut condition = match variables {
+            Some(claims) => Claim::all(claims),
+            None => self.about(&class.member(), |parser| parser.condition_in(setting))?,
+        };
+        // In "k with 0 <= k < n", the condition gives the start.
+        let starts_at_zero = |claim: &&Claim| {
+            let sides = claim
+                .sides(Relation::AtMost)
+                .or(claim.sides(Relation::AtLeast).map(|(large, small)| (small, large)));
+            sides.is_some_and(|(small, large)| small.is_literal(0) && *large == class.variable)
+        };
+        if place != Place::Head
+            && class.bound(false).is_none()
+            && condition.conjuncts().iter().any(starts_at_zero)
+        {
+            class.add_bound(Relation::AtLeast, self.integer(0));
+        }
+        if !class.is_named && class.forms.is_empty() && !condition.mentions(class.name()) {
+            let meant = self.unnamed_variable(&condition, place);
+            let meant = meant.ok_or_else(|| {
+                condition.span.unread("this condition needs a variable to be about")
+            })?;
+            condition = match meant.name() {
+                Some(_) => with_value(&condition, &meant, &class.variable),
+                None => condition
+                    .rewritten(&mut |part| (*part == meant).then(|| class.variable.clone())),
+            };
+        } else if place != Place::Head || is_word(class.name()) {
+            let range = Ranges([vec![class.variable.clone().bare()], class.range.clone()].concat());
+            if class.conditions.is_empty() && class.forms.is_empty() {
+                self.check_use(&range, std::slice::from_ref(&condition))?;
+            }
+        }
+        class.conditions.push(condition);
+        Ok(())
+    }
+
+    /// What a condition calls a number that the noun did not name: its only letter in "Numbers such
+    /// that 2*n + 1 is prime", and a(n) in "a(n) is the least number such that a(n) + n is prime".
+    fn unnamed_variable(&self, condition: &Claim, place: Place) -> Option<Expr> {
+        if place != Place::Head {
+            let own = Expr::call("a", [Expr::named("n", condition.span)]);
+            let defines_it = self.tokens.windows(5).any(|it| {
+                ["a", "(", "n", ")"].iter().zip(it).all(|(text, token)| token.is(text))
+                    && it[4].is_any(&["=", "is"])
+                    && it[4].span.start < condition.span.start
+            });
+            return condition.exprs().find(|part| **part == own).filter(|_| defines_it).cloned();
+        }
+        let mut names = condition.free_names();
+        names.retain(|name| name.len() == 1 && *name != "e" && !self.helpers.contains_key(*name));
+        if let [name] = names[..] { Some(Expr::named(name, condition.span)) } else { None }
+    }
+
+    /// After "that" or "which".
+    fn relative_clause(&mut self, class: &mut Class) -> Result<Claim> {
+        let member = class.member();
+        let system = self.system_after()?.or(self.discourse.system.clone());
+        let discourse = super::Discourse { system, ..self.discourse.clone() };
+        let start = self.at;
+        let claim = self.in_discourse(discourse, |parser| parser.verb_phrase(member))?;
+        self.require(claim.bare().is_none(), "a verb")?;
+        self.quantified(claim, start)
+    }
+
+    /// The claim after "whose", which has to be about something of the owner's.
+    fn whose(&mut self, owner: &Expr) -> Result<Claim> {
+        self.require(self.is_phrase(0) || self.hears("sum|product|factorial"), "a noun")?;
+        let claim = self.relation()?;
+        let is_about_owner = claim.bare().is_none() && claim.exprs().any(|part| part == owner);
+        self.require(is_about_owner, "a verb").map(|()| claim)
+    }
+}
+
+/// The ways to say that a number is not among the terms so far.
+pub(super) const UNUSED: [&str; 5] = [
+    "not yet|already|previously ?present|occurring|appearing|used|seen|included in the sequence",
+    "not yet|already|previously present|occurring|appearing|used|seen|included|chosen",
+    "not occurring|appearing|used|seen earlier|before|previously ?in ?the ?sequence",
+    "not among ?the earlier|previous terms",
+    "different|distinct from ?all ?the earlier|previous terms",
+];

@@ -1,0 +1,250 @@
+//! What follows "is", in words: "a prime factor of n", "between n and 2n", "twice a square".
+
+use arith::error::Result;
+
+use super::noun::Place;
+use super::possession::Quantity;
+use crate::notation::ast::{Claim, ClaimKind, Expr, Property, Quantifier, Relation};
+use crate::notation::parser::Parser;
+use crate::notation::parser::condition::denied_if;
+use crate::notation::token::TokenKind;
+
+type Reading<'a> = &'a dyn Fn(&mut Parser) -> Result<Claim>;
+
+const COMPARATIVES: [(&str, Relation); 12] = [
+    ("less|smaller than or equal to", Relation::AtMost),
+    ("greater|larger|bigger than or equal to", Relation::AtLeast),
+    ("equal to or less|smaller than", Relation::AtMost),
+    ("equal to or greater|larger than", Relation::AtLeast),
+    ("no greater|larger|bigger|more than", Relation::AtMost),
+    ("no less|smaller than", Relation::AtLeast),
+    ("?strictly less|smaller than", Relation::Less),
+    ("?strictly greater|larger|bigger|more than", Relation::Greater),
+    ("the same as", Relation::Equal),
+    ("different|distinct from", Relation::Unequal),
+    ("at least", Relation::AtLeast),
+    ("at most", Relation::AtMost),
+];
+
+impl Parser {
+    /// One predicate, or several that "and", "or" or "nor" joins.
+    pub fn predicate(&mut self, subject: Expr) -> Result<Claim> {
+        while self.eat_any(&["both", "all", "also"]) {}
+        if self.say("neither") {
+            self.additions.is_positive = true;
+            let mut claims = vec![self.one_predicate(&subject, true)?];
+            self.demand("?, nor")?;
+            claims.push(self.one_predicate(&subject, true)?);
+            while self.say("?, nor") {
+                claims.push(self.one_predicate(&subject, true)?);
+            }
+            return self.checked(Claim::joined(ClaimKind::Or, claims).denied());
+        }
+        self.say("either");
+        let first = self.one_predicate(&subject, true)?;
+        // "is not prime or square" has two readings.
+        if matches!(first.kind(), ClaimKind::Not(_)) && self.sees("or") {
+            return Ok(first);
+        }
+        let divisor =
+            first.sides(Relation::Divides).filter(|(_, multiple)| multiple.is_copy_of(&subject));
+        let is_divisible = divisor.is_some();
+        self.joined(first, |parser| {
+            if is_divisible && parser.hears("?not by") {
+                let is_denied = parser.say("not");
+                parser.take();
+                return Ok(denied_if(
+                    is_denied,
+                    parser.number()?.related(Relation::Divides, subject.clone()),
+                ));
+            }
+            parser.say("also");
+            parser.require(!parser.own_words.contains(&parser.peek().text), "a property")?;
+            parser.one_predicate(&subject, false)
+        })
+    }
+
+    fn one_predicate(&mut self, subject: &Expr, may_be_value: bool) -> Result<Claim> {
+        let is_denied = self.eat("not");
+        self.eat("also");
+        // A complement is taken among the positive numbers, and 0 is no multiple of its own digits.
+        self.additions.is_positive |= is_denied
+            && self.hears("?the|a sum|product|of|representable|expressible")
+            || self.hears("divisible by")
+                && self.level(0).take_while(|(_, it)| !it.is_any(&[",", ";", "and"])).any(
+                    |(at, _)| {
+                        self.depths(at).take(6).any(|(_, it, _)| it.is_any(&["its", "their"]))
+                    },
+                );
+        let claim = self.after(subject, |parser| parser.plain_predicate(subject, may_be_value))?;
+        let span = subject.span.to(self.previous().span);
+        self.checked(denied_if(is_denied, claim).spanning(span))
+    }
+
+    fn plain_predicate(&mut self, subject: &Expr, may_be_value: bool) -> Result<Claim> {
+        if let Some(relation) = self.pick(&COMPARATIVES) {
+            return Ok(subject.clone().related(relation, self.number()?));
+        }
+        if self.peek().is_comparison() && may_be_value {
+            return self.chain(subject.clone());
+        }
+        if self.say("of ?the form") {
+            return self.of_form(subject);
+        }
+        if self.say("representable|expressible") {
+            return self.written_as(subject);
+        }
+        if self.say("?strictly between") {
+            let is_strict = self.tokens[self.at.saturating_sub(2)].is("strictly");
+            return self.is_between(subject, is_strict);
+        }
+        let simple = |parser: &mut Self| {
+            let claim = parser.simple_predicate(subject.clone())?;
+            let goes_on = parser.sees_english()
+                || parser.is_kind(0)
+                || parser.sees_any(&[
+                    "of",
+                    "whose",
+                    "which",
+                    "that",
+                    "divisible",
+                    "congruent",
+                    "with",
+                ])
+                || parser.is_remark(0)
+                || parser.peek().is_comparison();
+            parser.require(
+                !goes_on
+                    || !matches!(
+                        claim.claims().last().map(Claim::kind),
+                        Some(ClaimKind::Is { .. } | ClaimKind::Relation { .. })
+                    )
+                    || !parser.previous().kind.eq(&TokenKind::Word),
+                "the end of the claim",
+            )?;
+            Ok(claim)
+        };
+        let readings: [Reading<'_>; 5] = [
+            &|parser| parser.representation(subject),
+            &|parser| parser.changed_member(subject),
+            &|parser| parser.divisible_by_members(subject),
+            &simple,
+            &|parser| parser.of_class(subject),
+        ];
+        for reading in readings {
+            if let Some(claim) = self.attempt(reading)? {
+                return Ok(claim);
+            }
+        }
+        let is_equal = self.say("equal to");
+        if is_equal && let Some(claim) = self.attempt(|it| it.representation(subject))? {
+            return Ok(claim);
+        }
+        if is_equal && self.sees_article() {
+            return self.nested(|parser| parser.plain_predicate(subject, may_be_value));
+        }
+        let is_value = self.peek().kind != TokenKind::Word
+            || self.is_phrase(0) && !self.is_kind(0)
+            || self.peek().is_letter() && !self.hears("a")
+            || self.ahead(1).is("(") && !self.ahead(1).follows_space;
+        if is_equal || may_be_value && is_value && !self.sees_end_of_claim() {
+            let first = self.number()?;
+            let values = self.alternatives(subject, first, &["or"])?;
+            let each = values.into_iter().map(|it| subject.clone().related(Relation::Equal, it));
+            return Ok(Claim::joined(ClaimKind::Or, each.collect()));
+        }
+        self.simple_predicate(subject.clone())
+    }
+
+    /// After "between". The ends count only if the text says so, or cannot matter.
+    pub(super) fn is_between(&mut self, subject: &Expr, is_strict: bool) -> Result<Claim> {
+        let low = self.without_words(Self::operand)?;
+        self.demand("and")?;
+        let high = self.without_words(Self::operand)?;
+        let is_inclusive = self.pick(&[
+            ("?, inclusive", true),
+            ("( inclusive )", true),
+            ("?, exclusive", false),
+            ("( exclusive )", false),
+        ]);
+        if is_inclusive.is_some() || is_strict {
+            return Ok(self.between(subject, low, high, is_inclusive != Some(true)));
+        }
+        let is_inside = Expr::call("between", [subject.clone(), low.clone(), high.clone()]).holds();
+        let ends = self.between(subject, low, high, false);
+        Ok(Claim::all(Vec::from_iter(ends.conjuncts().into_iter().cloned().chain([is_inside]))))
+    }
+
+    /// "a prime factor of n", "the square of a prime".
+    fn of_class(&mut self, subject: &Expr) -> Result<Claim> {
+        let is_definite = self.sees("the");
+        let has_article =
+            self.sees_article() && self.say("a|an") || self.say_any(&["one of", "another"]);
+        self.require(has_article || self.is_phrase(0), "a noun")?;
+        let class = self.class(Place::Inner)?;
+        self.require(!is_definite || class.image.is_some() && !class.is_plural, "`a`")?;
+        self.require(class.list.is_none() || has_article || class.is_plural, "`a`")?;
+        let claim = self.is_member(subject, &class)?;
+        let is_whole = class.list.is_some()
+            || claim.conjuncts().iter().any(|it| {
+                matches!(it.kind(), ClaimKind::Is { .. }) || it.sides(Relation::In).is_some()
+            });
+        Ok(if is_whole {
+            claim
+        } else {
+            Claim::all([subject.clone().is(Property::Integer), claim])
+        })
+    }
+
+    /// "divisible by each of its digits", "divisible by a square > 1", "by exactly two odd primes".
+    fn divisible_by_members(&mut self, subject: &Expr) -> Result<Claim> {
+        self.demand("divisible by")?;
+        let is_every = self.say("every|each|all ?of");
+        let is_denied = self.tokens[self.at.saturating_sub(3)].is("not");
+        // With no "not", "any" may mean all or some.
+        self.require(is_denied || !self.sees("any"), "`every`")?;
+        let quantity = if is_every { Quantity::Some } else { self.quantity()? };
+        self.say("of");
+        let mut class = self.class(Place::Inner)?;
+        if class.is_finite() || is_every {
+            self.require(
+                class.is_finite() && matches!(quantity, Quantity::Some),
+                "a range with an end",
+            )?;
+            let quantifier = if is_every { Quantifier::Every } else { Quantifier::Some };
+            return Ok(class.quantified(
+                quantifier,
+                class.member().related(Relation::Divides, subject.clone()),
+            ));
+        }
+        // Whoever says "a square" does not mean 1.
+        let is_sparse = class.listing.as_ref().is_some_and(|it| it.is_sparse() || it.is_preferred);
+        self.require(
+            class.image.is_none() && (!is_sparse || class.bound(false).is_some()),
+            "`> 1`",
+        )?;
+        self.dividing(&mut class, subject.clone());
+        if let Some(repeats) = self.multiplicity() {
+            self.count_primes(&mut class, repeats)?;
+        }
+        self.has_quantity(&class, &quantity)
+    }
+
+    /// "twice a square", "one more than a prime".
+    fn changed_member(&mut self, subject: &Expr) -> Result<Claim> {
+        let amount = if self.say("twice") { self.integer(2) } else { self.count()? };
+        let text = match self.previous().is("twice") {
+            true => Some("x/k"),
+            false => self.pick(&[
+                ("times", "x/k"),
+                ("more|greater|larger than", "x - k"),
+                ("less|smaller than", "x + k"),
+            ]),
+        };
+        let text = text
+            .filter(|_| self.sees_article() || self.hears("another") || self.hears("twice a|an"))
+            .ok_or_else(|| self.unexpected("`times a`"))?;
+        let changed = self.formula(text, &[("x", subject), ("k", &amount)])?;
+        self.plain_predicate(&changed, false)
+    }
+}

@@ -1,0 +1,68 @@
+//! Words beside the rules of a statement: remarks, first terms, and what a variable runs through.
+
+use arith::error::Result;
+
+use super::class::Class;
+use super::noun::Place;
+use crate::notation::ast::{Definition, Expr, Head};
+use crate::notation::parser::Parser;
+use crate::notation::parser::attach::{Clause, Link};
+
+const BEFORE_TERMS: &str = "?with ?the initial values|terms|conditions|value|term ?:";
+
+impl Parser {
+    /// Takes such words if they come next, and adds the clauses that they stand for.
+    pub(in crate::notation::parser) fn side_words(
+        &mut self,
+        head: &Head,
+        clauses: &mut Vec<(Link, Clause)>,
+    ) -> Result<bool> {
+        if self.is_remark(0) || self.needless_remark()? {
+            self.remark();
+            return Ok(true);
+        }
+        if matches!(head, Head::Set(set) if !set.forms.is_empty()) && self.say("for some") {
+            let claims = self.attempt(Self::variables_of_a_kind)?;
+            let claims = claims.map_or_else(|| self.name().map(|_| Vec::new()), Ok)?;
+            let guard =
+                |condition| Clause::Guard { condition, is_case: false, is_introduced: true };
+            clauses.extend(claims.into_iter().map(|claim| (Link::Comma, guard(claim))));
+            return Ok(true);
+        }
+        let mut rules = self.first_terms()?.unwrap_or_default();
+        rules.extend(self.complementary()?);
+        rules.extend(self.running_variable()?);
+        let is_taken = !rules.is_empty();
+        let equation = |rule: Definition| Clause::Equation { left: rule.left, rest: rule.values };
+        clauses.extend(rules.into_iter().map(|rule| (Link::Break, equation(rule))));
+        Ok(is_taken)
+    }
+
+    /// Takes the "with initial values" before `a(0) = 1`.
+    pub fn skip_opening(&mut self) -> bool {
+        self.reach(0, BEFORE_TERMS).is_some_and(|end| self.sees_at(end, "a ("))
+            && self.say(BEFORE_TERMS)
+    }
+
+    /// "for odd primes p", "as p runs through the primes", in a statement that has no n.
+    fn running_variable(&mut self) -> Result<Option<Definition>> {
+        if !self.hears("for|as|where") || !self.discourse.is_termwise || self.has_index {
+            return Ok(None);
+        }
+        self.attempt(|parser| {
+            let is_for = parser.take().is("for");
+            let name = if is_for { None } else { Some(parser.name()?) };
+            parser.demand_if(!is_for, "runs|ranges through|over")?;
+            let class = parser.class(Place::Inner)?;
+            parser.require(
+                class.is_named == is_for
+                    && !class.claims().all(|it| it.prime().is_none() && class.listing.is_none()),
+                "a kind of number",
+            )?;
+            let name =
+                name.map_or(class.variable.clone(), |name| Expr::named(&name.text, name.span));
+            let class = Class { is_plural: true, ..class.renamed(parser.fresh("k")) };
+            Ok(Definition::plain(name, parser.each(&class)?))
+        })
+    }
+}

@@ -1,0 +1,352 @@
+//! Numbers that are said in words. This file picks the kind of phrase, and has those that name a
+//! function: "the reversal of n", "the difference between p and q".
+
+use arith::error::Result;
+
+use super::Discourse;
+use super::constant::is_real;
+use super::digits::Numeral;
+use super::noun::{Kind, Place};
+use crate::library::{function_phrases, functions_named};
+use crate::notation::ast::{Definition, Expr, ExprKind, List};
+use crate::notation::parser::Parser;
+use crate::notation::token::TokenKind;
+
+/// Words before one operand x. Those that end in "of" may leave it to the topic.
+const OF_ONE: [(&str, &str); 15] = [
+    ("square|squares of", "x^2"),
+    ("cube|cubes of", "x^3"),
+    ("factorial|factorials of", "x!"),
+    ("reciprocal of", "1/x"),
+    ("absolute value of", "abs(x)"),
+    ("integer part of", "floor(x)"),
+    ("integer square root of", "floor(sqrt(x))"),
+    ("floor of", "floor(x)"),
+    ("ceiling of", "ceiling(x)"),
+    ("fractional part of", "frac(x)"),
+    ("parity of", "x mod 2"),
+    ("binary|hamming weight of", "hammingweight(x)"),
+    ("nearest|closest integer to", "round(x)"),
+    ("integer nearest|closest ?to", "round(x)"),
+    ("half ?of", "x/2"),
+];
+
+/// Words for a function of the digits L of a number x in base b.
+const OF_DIGITS: [(&str, &str); 5] = [
+    ("digit|digital|digits sum|sums", "digitsum(x, b)"),
+    ("digit|digital product", "product(L)"),
+    ("?digit|digital reversal|reverse", "reverse(x, b)"),
+    ("digital root", "digitalroot(x, b)"),
+    ("?digit length", "length(L)"),
+];
+
+type Reading = fn(&mut Parser) -> Result<Expr>;
+
+impl Parser {
+    /// `None`, with nothing taken, if no phrase in English starts here.
+    pub fn english_value(&mut self) -> Result<Option<Expr>> {
+        let start = self.at;
+        if let Some(value) = self.spelled_number() {
+            return Ok(Some(value));
+        }
+        if self.peek().is_oeis_id() {
+            return Ok(None);
+        }
+        if self.sees_factorization_fold()
+            && let Some(fold) = self.attempt(Self::over_prime_powers)?
+        {
+            return Ok(Some(fold));
+        }
+        let (word, next) = (self.peek(), self.ahead(1));
+        let is_words = word.kind == TokenKind::Word
+            && !word.is_letter()
+            && (!next.is_any(&["(", "[", "{", "^"]) || next.follows_space)
+            && !self.own_words.contains(&word.text);
+        if !is_words && !self.is_phrase(0)
+            || self.sees("(") && !self.sees_ordinal() && !self.is_kind(0)
+        {
+            return Ok(None);
+        }
+        let readings: [Reading; 17] = [
+            Self::described_function,
+            Self::previous_term,
+            Self::possessed_value,
+            Self::in_system,
+            Self::replacement,
+            Self::function_of_digits,
+            Self::aggregate,
+            Self::function_of_operand,
+            Self::function_of_two,
+            Self::superlative,
+            Self::ordinal_member,
+            Self::nearest,
+            Self::named_by_kind,
+            Self::index_of,
+            Self::periodic,
+            Self::whole_class,
+            Self::described_entry,
+        ];
+        for reading in readings {
+            let value = self.attempt(|parser| {
+                parser.say_any(&["the value of the", "the"]);
+                reading(parser)
+            })?;
+            if let Some(value) = value {
+                return self.checked(value.spanning(self.since(start))).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// "the arithmetic derivative function A003415".
+    fn described_function(&mut self) -> Result<Expr> {
+        let length = self.description_length(0);
+        self.require(
+            length > 0 && self.ahead(length - 1).is_any(&["function", "sequence"]),
+            "a phrase",
+        )?;
+        self.described_entry()
+    }
+
+    /// "its sum of divisors".
+    fn possessed_value(&mut self) -> Result<Expr> {
+        let owner = self.possessive().ok_or_else(|| self.unexpected("a phrase"))?;
+        let value = self
+            .about(&owner, Self::english_value)?
+            .filter(|value| value.exprs().any(|part| *part == owner));
+        value.ok_or_else(|| self.unexpected("a noun such as `sum of digits`"))
+    }
+
+    /// "base-3 sum of digits of n".
+    fn in_system(&mut self) -> Result<Expr> {
+        let system = self.system_before()?;
+        self.require(system.is_some() && self.hears("sum|product|number of"), "a phrase")?;
+        self.in_discourse(Discourse { system, ..self.discourse.clone() }, Self::aggregate)
+    }
+
+    /// "Replace n with the sum of its digits".
+    fn replacement(&mut self) -> Result<Expr> {
+        self.demand("replace n with|by")?;
+        self.about(&Expr::named("n", self.previous().span), Self::number)
+    }
+
+    /// The operand after `words`, or "its" before them, or else the topic.
+    fn operand_of(&mut self, words: &str) -> Result<Option<Expr>> {
+        let start = self.at;
+        let given = self.possessive();
+        let (noun, link) = words.strip_suffix(" of").map_or((words, ""), |noun| (noun, "of"));
+        let noun = noun.strip_suffix(" function").unwrap_or(noun);
+        if !self.say(noun) || link.is_empty() && given.is_some() {
+            self.at = start;
+            return Ok(None);
+        }
+        if link.is_empty() {
+            return self.operand().map(Some);
+        }
+        let is_function = self.say("function");
+        if is_function
+            && self.peek().kind == TokenKind::Word
+            && self.ahead(1).is("(")
+            && !self.ahead(1).follows_space
+        {
+            return self
+                .word()
+                .and_then(|call| {
+                    call.argument().cloned().ok_or_else(|| self.unexpected("one argument"))
+                })
+                .map(Some);
+        }
+        self.require(
+            is_function || !words.ends_with("function of") || given.is_some() || self.sees("of"),
+            "`function`",
+        )?;
+        // After "whose", a bare "square" is the topic's; elsewhere it is a kind of number.
+        let is_owned = given.is_some()
+            || self.sees("of")
+            || !self.is_kind_at(start)
+            || self.tokens[start.saturating_sub(1)].is("whose");
+        self.require(is_owned && !self.hears("of a|an"), "`of`")?;
+        let owner = self.owner(given, "of")?;
+        self.require(owner.among.is_none(), "a singular").map(|()| Some(owner.value))
+    }
+
+    fn is_kind_at(&mut self, at: usize) -> bool {
+        let here = std::mem::replace(&mut self.at, at);
+        let is_kind = self.is_kind(0);
+        self.at = here;
+        is_kind
+    }
+
+    fn function_of_operand(&mut self) -> Result<Expr> {
+        if self.say("twice") {
+            let operand = self.signed()?.value()?;
+            return self.formula("2*x", &[("x", &operand)]);
+        }
+        // The longest phrase wins: "squarefree part of" before "squarefree".
+        let mut phrases = Vec::from_iter(function_phrases());
+        phrases.retain(|(phrase, _)| phrase.ends_with(" of") && !self.sees_fraction_phrase(phrase));
+        phrases.sort_by_key(|(phrase, _)| std::cmp::Reverse(phrase.len()));
+        for (phrase, name) in phrases {
+            if let Some(operand) = self.operand_of(phrase)? {
+                return Ok(Expr::call(name, [operand]));
+            }
+        }
+        for (words, text) in OF_ONE {
+            if let Some(operand) = self.operand_of(words)? {
+                return self.formula(text, &[("x", &operand)]);
+            }
+        }
+        Err(self.unexpected("a phrase"))
+    }
+
+    /// In "numerator of x mod 3", `mod` belongs to the operand, so these are read as formulas are.
+    fn sees_fraction_phrase(&self, phrase: &str) -> bool {
+        self.sees(phrase)
+            && self.level(0).any(|(_, token)| token.is("mod"))
+            && ["numerator of", "denominator of"].contains(&phrase)
+    }
+
+    fn function_of_digits(&mut self) -> Result<Expr> {
+        let (given, system) = (self.possessive(), self.system_before()?);
+        let text = self.pick(&OF_DIGITS).ok_or_else(|| self.unexpected("a phrase"))?;
+        let is_bare_length = self.previous().is("length")
+            && system.is_none()
+            && !self.tokens[self.at.saturating_sub(2)].is("digit");
+        self.require(
+            !is_bare_length
+                || self.hears("of ?the ?its|their binary|decimal|ternary|base")
+                || self.discourse.system.is_some(),
+            "a base",
+        )?;
+        self.say("of ?the digits");
+        let Numeral { owner, system } = self.numeral_after(given, system)?;
+        self.require(owner.among.is_none() && !is_real(&owner.value), "a singular")?;
+        let digits = system.digits(owner.value.clone());
+        let base = match system.base(self) {
+            Ok(base) => base.unwrap_or(self.integer(10)),
+            Err(_) if text.starts_with("digitsum") => return Ok(Expr::call("sum", [digits])),
+            Err(error) if !text.contains('L') => return Err(error),
+            Err(_) => self.integer(10),
+        };
+        let text = if base.is_literal(10) { &text.replace(", b", "") } else { text };
+        self.formula(text, &[("x", &owner.value), ("b", &base), ("L", &digits)])
+    }
+
+    fn function_of_two(&mut self) -> Result<Expr> {
+        let found = self.pick(&[
+            ("absolute difference between|of", ("and", "abs(x - y)")),
+            ("distance between", ("and", "abs(x - y)")),
+            ("difference between|of", ("and", "abs(x - y)")),
+            ("ratio of", ("and|to", "x/y")),
+            ("remainder when|of", ("?is divided by", "x mod y")),
+            ("?multiplicative order of", ("mod|modulo", "znorder(x, y)")),
+            (
+                "exponent of ?the highest|largest|greatest power of",
+                ("?that|which dividing|divides", "valuation(y, x)"),
+            ),
+            ("?multiplicative|modular inverse of", ("mod|modulo", "x^(znorder(x, y) - 1) mod y")),
+            ("exponent|multiplicity of", ("in ?the ?prime ?factorization ?of", "valuation(y, x)")),
+        ]);
+        let (link, text) = found.ok_or_else(|| self.unexpected("a phrase"))?;
+        let is_difference = text.starts_with("abs")
+            && self.tokens[self.at - 2].is("difference")
+            && !self.tokens[self.at.saturating_sub(3)].is("absolute");
+        let first = self.without_words(Self::operand)?;
+        self.demand(link)?;
+        let second = self.after(&first, Self::operand)?;
+        if is_difference {
+            self.conventions.push("a difference between two numbers is not negative");
+        }
+        self.formula(text, &[("x", &first), ("y", &second)])
+    }
+
+    /// After an ordinal: "power of 2", "term of A000045", "row of A007318".
+    pub(super) fn ordinal_value(&mut self, place: &Expr) -> Result<Expr> {
+        if self.say("power of") {
+            return Ok(self.operand()?.power(place.clone()));
+        }
+        if self.say("row of|in") {
+            let table = Some(self.entry()?);
+            return Ok(Expr::of(ExprKind::List(List::Row { number: place.clone(), table })));
+        }
+        let name = self.pick(&[("harmonic number", "Harmonic"), ("bernoulli number", "Bernoulli")]);
+        let name = name.ok_or_else(|| self.unexpected("a noun"))?;
+        let value = Expr::call(name, [place.clone()]);
+        self.appositive(&value).map(|()| value)
+    }
+
+    /// Takes a call that only repeats `value`, as in "the n-th harmonic number H(n)".
+    fn appositive(&mut self, value: &Expr) -> Result<()> {
+        self.attempt(|parser| {
+            parser.require(parser.peek().is_letter() && parser.ahead(1).is("("), "a call")?;
+            let call = parser.word()?;
+            parser.require(call.arguments() == value.arguments(), "the same index")
+        })?;
+        Ok(())
+    }
+
+    /// "the Fibonacci number F(n)", "the prime 7", "the number k".
+    fn named_by_kind(&mut self) -> Result<Expr> {
+        let has_article = self.previous().is("the");
+        let kind = self.kind()?;
+        let has_noun =
+            self.say("number|numbers|integer") || self.say("binomial coefficient|coefficients");
+        let is_call = self.peek().kind == TokenKind::Word
+            && self.ahead(1).is("(")
+            && !self.ahead(1).follows_space;
+        let is_named = is_call && (has_noun || has_article)
+            || has_article && kind.is_some() && self.peek().kind == TokenKind::Number;
+        self.require(is_named && (kind.is_some() || has_noun), "a phrase")?;
+        let value = self.postfix()?.value()?;
+        self.beside_kind(kind.as_ref(), &value)
+    }
+
+    /// `value`, which stands beside the name of its kind. In "hexagonal number H(n)", that defines H.
+    pub(super) fn beside_kind(&mut self, kind: Option<&Kind>, value: &Expr) -> Result<Expr> {
+        let letter = value.callee().filter(|name| name.len() == 1 && value.argument().is_some());
+        let (Some(kind), Some(letter)) = (kind, letter) else { return Ok(value.clone()) };
+        let listing = self.listing_of(kind.sighting, kind.parameter.as_ref(), None)?;
+        let is_defined = self.tokens.windows(5).any(|it| {
+            it[0].is(letter)
+                && it[1].is("(")
+                && it[4].is_any(&["=", "is"])
+                && it[0].span != value.span
+                && it[0].span.start > value.span.end
+        }) || letter == "a";
+        let Some(listing) = listing.filter(|_| !is_defined) else {
+            self.require(
+                letter != "a" && (is_defined || functions_named(letter).is_empty()),
+                "a function",
+            )?;
+            return Ok(value.clone());
+        };
+        let left = Expr::call(letter, [listing.index.clone()]);
+        let known = self.additions.helpers.iter().find(|it| it.left.callee() == Some(letter));
+        match known.map(|known| {
+            known.values[0]
+                .clone()
+                .rewritten(&mut |it| (it.name().is_some()).then(|| listing.index.clone()))
+        }) {
+            Some(term) if term != listing.term => {
+                Err(value.span.error(format!("`{letter}` has two meanings")))
+            }
+            Some(_) => Ok(value.clone()),
+            None => {
+                self.additions.helpers.push(Definition::plain(left, listing.term));
+                Ok(value.clone())
+            }
+        }
+    }
+
+    /// A plural that stands for its n-th member.
+    fn whole_class(&mut self) -> Result<Expr> {
+        self.require(self.discourse.is_termwise, "a phrase")?;
+        let class = self.class(Place::Inner)?;
+        // In "primes equal to a square plus 1", the last words belong to the square.
+        let is_open = !class.conditions.is_empty()
+            && !self.sees_end_of_claim()
+            && !self.hears("written|expressed|in|with");
+        self.require(!is_open, "a comma")?;
+        self.each(&class)
+    }
+}
