@@ -1,15 +1,22 @@
 //! From a name in a statement to the records and entries that it may mean.
 
+use std::sync::LazyLock;
+
 use super::prelude::{EntryKind, entries};
 use super::{Builtin, Fact, Home, ListFunction, Primitive, Wording};
 
+/// The parser asks about most words, so the records are cut into their spellings only once.
+type Spellings<P> = LazyLock<Vec<(&'static str, Home<P>)>>;
+
 /// The functions that a call of this name may mean. They differ in their number of arguments.
 pub fn functions_named(name: &str) -> Vec<Home<Builtin>> {
-    named(functions(), Home::wording, name)
+    static SPELLINGS: Spellings<Builtin> = LazyLock::new(|| spellings(functions()));
+    named(&SPELLINGS, name)
 }
 
 pub fn lists_named(name: &str) -> Vec<Home<ListFunction>> {
-    named(lists(), Home::wording, name)
+    static SPELLINGS: Spellings<ListFunction> = LazyLock::new(|| spellings(lists()));
+    named(&SPELLINGS, name)
 }
 
 /// The list that a call of this name gives, if its first argument has this depth. `reverse` of a
@@ -36,10 +43,13 @@ impl Wording {
 
 /// The constant that this name means when it stands alone.
 pub fn constant_named(name: &str) -> Option<Home<Builtin>> {
-    let primitives = Builtin::all().filter(|builtin| builtin.wording().is_constant());
-    let mut all =
-        primitives.map(Home::Primitive).chain(entries(EntryKind::Constant).map(Home::Prelude));
-    all.find(|constant| constant.wording().spellings().any(|known| known == name))
+    static SPELLINGS: Spellings<Builtin> = LazyLock::new(|| {
+        let primitives = Builtin::all().filter(|builtin| builtin.wording().is_constant());
+        let all =
+            primitives.map(Home::Primitive).chain(entries(EntryKind::Constant).map(Home::Prelude));
+        all.flat_map(|it| it.wording().spellings().map(move |name| (name, it))).collect()
+    });
+    SPELLINGS.iter().find(|(known, _)| *known == name).map(|&(_, constant)| constant)
 }
 
 /// Every name that can be called.
@@ -97,12 +107,17 @@ fn names_in_calls(wording: Wording) -> impl Iterator<Item = &'static str> {
 
 /// Capitals matter only where they tell two names apart, in a name of one or two letters, and in a
 /// name that is a convention.
-fn named<T: Copy>(all: impl Iterator<Item = T>, wording: fn(T) -> Wording, name: &str) -> Vec<T> {
-    let (exact, loose): (Vec<T>, Vec<T>) = all
-        .filter(|&it| names_in_calls(wording(it)).any(|known| known.eq_ignore_ascii_case(name)))
-        .partition(|&it| names_in_calls(wording(it)).any(|known| known == name));
-    if !exact.is_empty() || name.len() <= 2 {
-        return exact;
-    }
-    loose.into_iter().filter(|&it| wording(it).convention.is_none()).collect()
+fn named<P: Primitive + PartialEq>(all: &[(&str, Home<P>)], name: &str) -> Vec<Home<P>> {
+    let alike = || all.iter().filter(|(known, _)| known.eq_ignore_ascii_case(name));
+    let has_exact = name.len() <= 2 || alike().any(|(known, _)| *known == name);
+    let fits = |(known, home): &&(&str, Home<P>)| {
+        if has_exact { *known == name } else { home.wording().convention.is_none() }
+    };
+    let mut homes = Vec::from_iter(alike().filter(fits).map(|&(_, home)| home));
+    homes.dedup();
+    homes
+}
+
+fn spellings<P: Primitive>(all: impl Iterator<Item = Home<P>>) -> Vec<(&'static str, Home<P>)> {
+    all.flat_map(|home| names_in_calls(home.wording()).map(move |name| (name, home))).collect()
 }

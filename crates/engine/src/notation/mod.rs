@@ -10,6 +10,7 @@ mod inner;
 pub(crate) mod offsets;
 mod parser;
 mod size;
+mod spellings;
 mod suggest;
 mod token;
 mod transform;

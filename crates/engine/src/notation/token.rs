@@ -4,6 +4,7 @@ use arith::error::{Result, Span};
 use terms::sequence::Id;
 use terms::text::{plain_character, quoted};
 
+use super::spellings;
 use super::typeset::{self, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,7 +133,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
         span,
         follows_space: end < text.len(),
     });
-    typeset::rewrite(tokens, in_place_of)
+    typeset::rewrite(tokens, in_place_of).map(spellings::usual)
 }
 
 fn cut(text: &str) -> Result<Vec<Token>> {
@@ -156,6 +157,14 @@ fn cut(text: &str) -> Result<Vec<Token>> {
         };
         let found = match plain {
             Some('-') if first != '-' => Some((TokenKind::Symbol, "-", first.len_utf8())),
+            Some(':') if text[start..].starts_with(":=") => Some((TokenKind::Symbol, "=", 2)),
+            Some('.')
+                if tokens
+                    .last()
+                    .is_some_and(|it| it.is_any(&["+", "-", "*", "/", "^", "(", "="])) =>
+            {
+                bare_fraction(&text[start..]).or_else(|| first_token(&text[start..]))
+            }
             _ => first_token(&text[start..]),
         };
         let before = tokens.len();
@@ -218,6 +227,12 @@ fn first_token(text: &str) -> Option<(TokenKind, &str, usize)> {
         _ => (TokenKind::Symbol, SYMBOLS.iter().find(|symbol| text.starts_with(*symbol))?.len()),
     };
     Some((kind, &text[..bytes], bytes))
+}
+
+/// A number such as `.5`, as `first_token` gives it.
+fn bare_fraction(text: &str) -> Option<(TokenKind, &str, usize)> {
+    let bytes = 1 + text.strip_prefix('.')?.bytes().take_while(u8::is_ascii_digit).count();
+    (bytes > 1).then(|| (TokenKind::Number, &text[..bytes], bytes))
 }
 
 /// A `-` inside it is never a minus, since a sequence with no argument is no number.

@@ -90,7 +90,7 @@ records! {
         export: export_binomial,
     }
     Pochhammer {
-        names: "Pochhammer",
+        names: "Pochhammer, RisingFactorial",
         parameters: "x, k",
         doc: "The rising product x*(x + 1)*...*(x + k - 1).",
         examples: "2^n*Pochhammer(1/2, n) -> 1, 3, 15, 105, 945, 10395, 135135, 2027025",
@@ -126,7 +126,7 @@ records! {
         export: |call| export_two_sided(call, gp("fibonacci"), 0),
     }
     Lucas {
-        names: "Lucas, L",
+        names: "Lucas, L, LucasL",
         parameters: "n",
         doc: "The Lucas numbers, from L(0) = 2 and L(1) = 1 in both directions (A000032).",
         examples: "Lucas(n - 4) -> -4, 3, -1, 2, 1, 3, 4, 7",
@@ -140,7 +140,7 @@ records! {
         },
     }
     Catalan {
-        names: "Catalan, C",
+        names: "Catalan, C, CatalanNumber",
         parameters: "n",
         doc: "binomial(2*n, n)/(n + 1) (A000108).",
         examples: "Catalan(n) -> 1, 2, 5, 14, 42, 132, 429, 1430",
@@ -153,7 +153,7 @@ records! {
         export: |call| call.of_integers(gp("catalan(n) = binomial(2*n, n)/(n + 1);"), at_least(1)),
     }
     Bell {
-        names: "Bell",
+        names: "Bell, BellB",
         parameters: "n",
         doc: "The number of partitions of a set of n things (A000110).",
         examples: "Bell(n) -> 1, 2, 5, 15, 52, 203, 877, 4140",
@@ -192,7 +192,7 @@ records! {
         },
     }
     Harmonic {
-        names: "Harmonic, H",
+        names: "Harmonic, H, HarmonicNumber",
         parameters: "n",
         doc: "1 + 1/2 + ... + 1/n.",
         examples: "numerator(Harmonic(n)) -> 1, 3, 11, 25, 137, 49, 363, 761",

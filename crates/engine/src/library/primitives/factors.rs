@@ -89,7 +89,7 @@ records! {
         },
     }
     UnitarySigma {
-        names: "usigma",
+        names: "usigma, UnitarySigma",
         parameters: "n",
         doc: "The sum of the unitary divisors (A034448).",
         examples: "usigma(n) -> 1, 3, 4, 5, 6, 12, 8, 9, 10, 18, 12, 20",
@@ -177,7 +177,7 @@ records! {
         convention: "Dedekind's psi function (A001615)",
     }
     Mu {
-        names: "mu, moebius, mobius",
+        names: "mu, moebius, mobius, MoebiusMu",
         parameters: "n",
         doc: "The Moebius function (A008683).",
         examples: "mu(n) -> 1, -1, -1, 0, -1, 1, -1, 0, 0, 1, -1, 0",
@@ -193,7 +193,7 @@ records! {
         phrases: "Moebius function of, Moebius of, Mobius of",
     }
     Omega {
-        names: "omega",
+        names: "omega, PrimeNu",
         parameters: "n",
         doc: "The number of distinct prime factors (A001221).",
         examples: "omega(n) -> 0, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2",
@@ -206,7 +206,7 @@ records! {
         export: |call| call.of_integers(gp("omega"), at_least(0)),
     }
     BigOmega {
-        names: "bigomega, Omega",
+        names: "bigomega, Omega, PrimeOmega",
         parameters: "n",
         doc: "The number of prime factors, with repeats (A001222).",
         examples: "bigomega(n) -> 0, 1, 1, 2, 1, 2, 1, 3, 2, 2, 1, 3",

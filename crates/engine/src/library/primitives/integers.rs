@@ -41,7 +41,7 @@ records! {
         export: |call| export_gcd_or_lcm(call, gp("lcm")),
     }
     Prime {
-        names: "prime",
+        names: "prime, ithprime",
         parameters: "n",
         doc: "The n-th prime (A000040).",
         examples: "prime(n) -> 2, 3, 5, 7, 11, 13, 17, 19",
@@ -124,7 +124,7 @@ records! {
         },
     }
     Valuation {
-        names: "valuation",
+        names: "valuation, IntegerExponent",
         parameters: "n, b",
         doc: "How often b divides n.",
         examples: "valuation(n, 2) -> 0, 1, 0, 2, 0, 1, 0, 3",
@@ -139,7 +139,7 @@ records! {
         export: |call| call.of_integers(gp("valuation"), at_least(0)),
     }
     Kronecker {
-        names: "kronecker, jacobi, legendre",
+        names: "kronecker, jacobi, legendre, JacobiSymbol, KroneckerSymbol",
         parameters: "a, n",
         doc: "The Kronecker symbol, which extends those of Jacobi and Legendre.",
         examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
@@ -195,7 +195,7 @@ records! {
         export: |call| call.of_integers(gp("ispower"), at_least(0)),
     }
     DigitSum {
-        names: "digitsum, sumdigits, sum_digits, sum_of_digits",
+        names: "digitsum, sumdigits, sum_digits, sum_of_digits, digsum",
         parameters: "n, b = 10",
         doc: "The sum of the digits in base b.",
         examples: "digitsum(n^3) -> 1, 8, 9, 10, 8, 9, 10, 8; \
@@ -223,7 +223,7 @@ records! {
         },
     }
     HammingWeight {
-        names: "hammingweight, wt",
+        names: "hammingweight, wt, bitcount",
         parameters: "n",
         doc: "The number of ones in binary (A000120).",
         examples: "hammingweight(n) -> 1, 1, 2, 1, 2, 2, 3, 1",

@@ -21,7 +21,7 @@ records! {
     ListFunction: ListRecord;
 
     Digits {
-        names: "digits",
+        names: "digits, IntegerDigits",
         parameters: "n, b = 10",
         doc: "The digits in base b, from the most significant. 0 has one digit. In a base below -1, \
             n may be negative too.",

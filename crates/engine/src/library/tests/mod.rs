@@ -6,6 +6,7 @@ mod integers;
 mod lists;
 mod manual;
 mod prelude;
+mod symbolic;
 mod words;
 
 use arith::error::Error;

@@ -20,6 +20,9 @@ impl Parser {
         if let Some(phrase) = self.phrase()? {
             return Ok(Fragment::Value(phrase));
         }
+        if let Some(number) = self.appended_digits()? {
+            return Ok(Fragment::Value(number));
+        }
         if let Some(repunit) = self.repunit()? {
             return Ok(Fragment::Value(repunit));
         }

@@ -56,7 +56,15 @@ impl Parser {
             token.kind == TokenKind::End
                 || token.is_any(&[".", ",", ";", ")", "+", "*", "/", "for", "with"])
         };
-        self.sees("{") && has_range() && !ends(self.ahead(self.past_brackets(0)))
+        let first_item = || self.level(1).map(|(_, token)| token).take_while(|it| !it.is(","));
+        let starts_with_range = || {
+            first_item().any(|token| token.is_comparison() || token.is("|") || token.is_keyword())
+                || first_item().all(|token| token.kind == TokenKind::Word)
+        };
+        self.sees("{")
+            && has_range()
+            && starts_with_range()
+            && !ends(self.ahead(self.past_brackets(0)))
     }
 
     /// `max{E : k=1..n}`.

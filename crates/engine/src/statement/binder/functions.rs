@@ -5,7 +5,7 @@ use terms::text::quoted;
 
 use super::linear::{Linear, solve_for_latest};
 use super::names::is_constant;
-use super::{Binder, Declared};
+use super::{Binder, Declared, blocks};
 use crate::notation::ast::{self, Definition, ExprKind, Guard, Part, Relation};
 use crate::statement::{Body, Function, FunctionId};
 
@@ -84,7 +84,9 @@ impl Binder<'_> {
     /// Makes the names known. Their rules are bound later, so that they can call each other.
     pub(super) fn declare_all(&mut self, definitions: &[Definition]) -> Result<()> {
         for definition in definitions {
-            let mut definition = with_index_variable(solved(definition)?);
+            let blocks = blocks::by_index(definition, definitions);
+            let mut definition =
+                with_index_variable(solved(blocks.as_ref().unwrap_or(definition))?);
             definition.left = self.with_offsets(&definition.left);
             let left = &definition.left;
             let function = match (left.name(), left.callee()) {

@@ -6,12 +6,14 @@
 //! `domain` makes loops of ranges, and `names` looks up each name, at last among the `builtins` and
 //! in the `prelude`. This file has their shared state.
 
+mod blocks;
 mod bounds;
 mod builtins;
 mod conditions;
 mod constraints;
 mod derived;
 mod domain;
+mod exact_sums;
 mod first_values;
 mod functions;
 mod generating;

@@ -30,6 +30,10 @@ impl Binder<'_> {
     }
 
     pub(super) fn node(&mut self, syntax: &ast::Expr) -> Result<Node> {
+        self.exact_sum(syntax)?.map_or_else(|| self.as_written(syntax), Ok)
+    }
+
+    pub(super) fn as_written(&mut self, syntax: &ast::Expr) -> Result<Node> {
         if let Some(literal) = syntax.literal() {
             return Ok(Node::Number(literal.into()));
         }

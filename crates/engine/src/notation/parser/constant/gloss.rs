@@ -122,8 +122,7 @@ impl Parser {
 
     /// `= 1.6180...`, `= 1 + 1/2 + ...` or `= A001622`.
     fn other_way(&self) -> Option<usize> {
-        let start =
-            ["=", ": =", ", approximately|about"].iter().find_map(|it| self.reach_of(0, it))?;
+        let start = ["=", ", approximately|about"].iter().find_map(|it| self.reach_of(0, it))?;
         let end = self.end_of_gloss(start, &["=", ",", ";", "where"]);
         let tokens = &self.tokens[self.at + start..self.at + end];
         let is_cut =

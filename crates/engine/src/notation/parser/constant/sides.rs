@@ -91,7 +91,7 @@ impl Parser {
             if let Some(side) = self.if_read(Self::restatement) {
                 sides.push(side);
             } else if self.pass_gloss() {
-            } else if self.eat_any(&["=", ": ="]) {
+            } else if self.eat("=") {
                 sides.push(self.side()?);
             } else {
                 return Ok(sides);
@@ -102,7 +102,7 @@ impl Parser {
     /// The same number in other terms, which is then checked: "1/2 (the sine of 30 degrees)".
     fn restatement(&mut self) -> Result<Option<Expr>> {
         let is_bracketed = self.sees("(");
-        let is_sign = self.eat_any(&["=", ": =", ":"]);
+        let is_sign = self.eat_any(&["=", ":"]);
         let is_announced = is_sign
             || self.words(", i . e . ?,")
             || self.words(", that is ?,")

@@ -22,11 +22,10 @@ use crate::notation::offsets;
 use crate::notation::parser::Parser;
 use crate::notation::token::{Token, TokenKind};
 
-const VERBS: [&str; 7] = [
+const VERBS: [&str; 6] = [
     "?is|are ?as given|defined ?as by|in",
     "?is|are as in",
     "is|are|be|being|denotes|denote|gives|=|counts",
-    ": =",
     "the",
     "g.f.|o.g.f.|e.g.f.",
     "from|of|in",
@@ -39,8 +38,8 @@ const FLOOR: [&str; 2] =
     ["[ x ] =|is|denotes floor ( x )", "[ ?x|. ] =|is|denotes ?the floor ?function"];
 
 const FRACTIONAL_PART: [&str; 3] = [
-    "{ x } ?: = x - [ x ]",
-    "{ x } ?: = x - floor ( x )",
+    "{ x } = x - [ x ]",
+    "{ x } = x - floor ( x )",
     "{ ?x|. } =|is|denotes ?the fractional part ?of ?x",
 ];
 
