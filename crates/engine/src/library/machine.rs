@@ -35,6 +35,7 @@ pub enum Operation {
     Min,
     Max,
     NthPrime,
+    PrimeCount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

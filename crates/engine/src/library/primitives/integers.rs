@@ -64,6 +64,7 @@ records! {
             let (n, (primes, budget)) = (call.integer_or_unable(0)?, call.primes());
             Ok(primes.count(n.clamped().max(0).unsigned_abs(), budget)?.into())
         }),
+        machine: Inline(Operation::PrimeCount),
         analytic: |call| call.at_most_power(1),
         export: |call| call.of_integers(gp("primepi"), at_least(0)),
     }

@@ -24,7 +24,7 @@ use self::loops::Scan;
 use self::multiplicative::Block;
 use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers};
 use crate::statement::{Fold, Selection, Statement};
-use arith::math::PrimeWindow;
+use arith::math::{PrimeWindow, Primes};
 use arith::num::{Budget, ToIndex, divide_by_reciprocal};
 use terms::sequence::SearchProgress;
 
@@ -63,6 +63,7 @@ pub enum IntExpr {
     },
     Sieved(Box<Sieved>),
     Prime(Box<IntExpr>),
+    PrimeCount(Box<IntExpr>),
     /// The variable has the first value while the second is computed.
     Let(usize, Pair),
     If(Box<Test>, Pair),
@@ -147,6 +148,7 @@ pub struct Frame {
     seen: rustc_hash::FxHashSet<i64>,
     seen_count: usize,
     primes: PrimeWindow,
+    counted_primes: Primes,
     factorer: Factorer,
     /// The members of the lists under way.
     members: Vec<i64>,

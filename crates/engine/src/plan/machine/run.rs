@@ -104,6 +104,10 @@ impl IntExpr {
             Self::Orbit { slot, rule, until, gives_length } => frame
                 .orbit(*slot, rule, until)
                 .map(|(last, length)| T::of(if *gives_length { length } else { last })),
+            Self::PrimeCount(limit) => {
+                let limit = limit.value::<T>(frame)?.to_i64()?.max(0).unsigned_abs();
+                T::from(frame.counted_primes.count(limit, &frame.budget).ok()?)
+            }
             Self::List(list) => frame.make::<T>(list).map(T::of),
             Self::OfList(function, parts) => {
                 let (list, second) = both::<T>(parts, frame)?;
@@ -172,6 +176,13 @@ impl Test {
     fn compound<T: Width>(&self, frame: &mut Frame) -> Option<bool> {
         Some(match self {
             Self::Compare(..) => self.holds::<T>(frame)?,
+            // A digit may be 0, which divides only itself.
+            Self::Divides(sides)
+                if let IntExpr::Variable(slot) = sides[0]
+                    && frame.variables[slot % SLOTS] == 0 =>
+            {
+                sides[1].value::<T>(frame)?.is_zero()
+            }
             Self::Divides(sides) => sides[1].modulo::<T>(&sides[0], frame)?.is_zero(),
             Self::Is(property, parts) => {
                 let (value, second) = both::<T>(parts, frame)?;

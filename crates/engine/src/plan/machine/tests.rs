@@ -33,6 +33,7 @@ fn it_gives_what_is_made_from_lists() {
         "[digits(n, 2) = reverse(digits(n, 2))] + 2*[n is in 7/2..99] + 4*[n is a power of 3]",
         "(the greatest d in digits(n) such that d is odd, or 0 if none) + [n is a palindrome in base 3]",
         "[mean(digits(n)) > 4] + floor(9*abundancy(n + 1)) + [mean(divisors(n + 1)) is odd]",
+        "sum(primeindices(n + 1)) + primepi(n - 9) + Sum_{d in digits(n)} [d divides n]",
         "f(g(n)); g(m) = (digits(m) if m odd, otherwise [m, 1]); f(L) = sum(differences(L))",
     ] {
         assert_gives_all(&format!("a(n) = {value}"), METHOD, 0..300);

@@ -53,6 +53,7 @@ impl Compiler<'_> {
             Operation::Abs => IntExpr::Abs(Box::new(self.integer(first)?)),
             Operation::Min => self.folded(arguments, IntExpr::Min)?,
             Operation::Max => self.folded(arguments, IntExpr::Max)?,
+            Operation::PrimeCount => IntExpr::PrimeCount(Box::new(self.integer(first)?)),
             Operation::NthPrime => {
                 self.sieves = true;
                 IntExpr::Prime(Box::new(self.integer(first)?))
