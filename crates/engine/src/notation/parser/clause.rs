@@ -46,7 +46,8 @@ impl Parser {
             may_define |= self.sees_any(&["where", ";"]);
             self.refuse_thousands()?;
             let may_gloss = may_start
-                && (!clauses.is_empty() || !matches!(head, Head::Formula) || self.sees("let"));
+                && (!clauses.is_empty() || !matches!(head, Head::Formula) || self.sees("let"))
+                && !self.sees_own_cell(head);
             if self.order_of_powers()
                 || super::table::is_table(head) && self.further_case(&mut clauses)?
                 || self.side_words(head, &mut clauses)?

@@ -28,7 +28,17 @@ const fn polynomials(
 
 const CUBIC: &[(&str, usize, &str)] = &[("a", 1, "CubicA"), ("b", 1, "CubicB"), ("c", 1, "CubicC")];
 
-static FAMILIES: [Family; 12] = [
+static FAMILIES: [Family; 14] = [
+    Family {
+        name: "binomial",
+        nouns: &["coefficients", "coefficient"],
+        members: &[("C", 2, "binomial")],
+    },
+    Family {
+        name: "stirling",
+        nouns: &["numbers of the second kind", "number of the second kind"],
+        members: &[("S", 2, "Stirling2"), ("S2", 2, "Stirling2")],
+    },
     polynomials(
         "chebyshev",
         &[("T", 2, "ChebyshevT"), ("U", 2, "ChebyshevU"), ("S", 2, "ChebyshevS")],

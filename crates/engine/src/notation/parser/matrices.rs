@@ -107,7 +107,7 @@ impl Parser {
         if !has_noun {
             self.at = start;
         }
-        let cells = self.number()?;
+        let cells = self.termwise(false, Self::number)?;
         let is_formula =
             has_noun && cells.mentions("n") && cells.mentions("k") && !cells.is_matrix();
         Ok(if is_formula { Matrix::Cells.of([cells]) } else { cells })
@@ -177,7 +177,6 @@ impl Parser {
     pub(super) fn matrix_remark(&mut self) -> bool {
         let keys = [
             "^ = convolution",
-            "[ ] = floor",
             "DELTA is the operator defined in A084938",
             "as infinite lower triangular matrices",
             "as an infinite lower triangular matrix",

@@ -194,8 +194,8 @@ impl Parser {
     /// The "Fibonacci-Pascal" of "A Fibonacci-Pascal triangle".
     pub(super) fn skip_proper_name(&mut self) {
         let length = self.length_of_name(true);
-        if self.ahead(length).is("triangle") {
-            self.at += length;
+        if length > 0 && self.ahead(length).is("triangle") {
+            self.pass_over(length);
         }
     }
 

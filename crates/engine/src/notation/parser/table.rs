@@ -11,6 +11,7 @@ use arith::error::Result;
 use super::Parser;
 use super::attach::{Clause, Link};
 use super::polynomial_rows::{Polynomial, Powers};
+use crate::notation::abridge::text_of;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Head};
 use crate::notation::token::{Token, TokenKind};
 
@@ -155,6 +156,14 @@ impl Parser {
             clauses.push((Link::Break, guard));
             return Ok(Some(Link::Break));
         }
+        if self.previous().is("with")
+            && self.peek().kind == TokenKind::Number
+            && self.sees_at(1, "columns")
+        {
+            self.at += 2;
+            (*head, self.table.is_irregular) = (Head::Triangle, true);
+            return Ok(Some(link));
+        }
         let has_rule = clauses.iter().any(|(_, clause)| !matches!(clause, Clause::Guard { .. }));
         let is_remark = self.cell_subject()?
             || self.place_of_cell()
@@ -214,6 +223,19 @@ impl Parser {
         true
     }
 
+    /// Whether the table's own T(n,k) comes next. What is said of that is a rule, and never a gloss.
+    pub(super) fn sees_own_cell(&self, head: &Head) -> bool {
+        let is_own =
+            self.table.name.as_ref().map_or(self.sees_any(&["T", "A"]), |name| self.sees(name));
+        is_table(head) && is_own && self.index_pair(1).is_some()
+    }
+
+    /// Takes so many tokens as a gloss, of which the user is told.
+    pub(super) fn pass_over(&mut self, length: usize) {
+        self.additions.glosses.push(text_of(&self.tokens[self.at..self.at + length]));
+        self.at += length;
+    }
+
     fn has_rule_after_colon(&self) -> bool {
         self.level(0).any(|(at, token)| {
             token.is(":") && (self.defines_cell(at + 1) || self.sees_at(at + 1, "riordan"))
@@ -230,7 +252,7 @@ impl Parser {
     /// The "of generalized Lucas numbers" of a heading whose rule for T(n,k) follows a colon.
     fn title(&mut self) -> bool {
         let is_plain = |token: &Token| {
-            token.kind == TokenKind::Word && !token.is_any(&["read", "by"])
+            token.kind == TokenKind::Word && !token.is_any(&["read", "by", "mod", "modulo"])
                 || token.is_any(&["-", "'"])
         };
         let length = (1..).take_while(|&at| is_plain(self.ahead(at))).count();
@@ -241,7 +263,7 @@ impl Parser {
             && ends
             && self.has_rule_after_colon();
         if is_title {
-            self.at += length + 1;
+            self.pass_over(length + 1);
         }
         is_title
     }

@@ -13,6 +13,7 @@ use arith::error::Result;
 use super::Parser;
 use super::attach::{Clause, Link};
 use super::condition::Setting;
+use super::english::Place;
 use super::series::GENERATING_FUNCTIONS;
 use super::table::Clauses;
 use crate::library::lists_named;
@@ -38,6 +39,18 @@ const VERBS: [&str; 14] = [
 
 /// What follows the length of a run. The first three are runs of 0.
 const RUNS: [&str; 6] = ["zeros", "zeroes", "0 ' s", "ones", "1 ' s", "copies of"];
+
+/// Each with the functions that put a row in that order.
+const ORDERS: [(&str, &[&str]); 5] = [
+    ("in increasing order", &["sort"]),
+    ("in ascending order", &["sort"]),
+    ("in decreasing order", &["sort", "reverse"]),
+    ("in descending order", &["sort", "reverse"]),
+    ("in reverse order", &["reverse"]),
+];
+
+/// In tokens before its dots.
+const LONGEST_LIST: usize = 60;
 
 const ENTRY: [&str; 4] = ["entry", "element", "term", "number"];
 
@@ -65,7 +78,19 @@ impl Parser {
             let is_row = self.previous().is_any(&[",", ":"])
                 && clause.any(|(at, _)| self.sees_any_at(at, &RUNS));
             drop(clause);
-            if is_row && clauses.is_empty() && !self.sees_long_word() {
+            let rest = self.tokens.len() - self.at;
+            let is_placed = (4..=5)
+                .any(|back| rest > back && self.sees_at(rest - back, "in row n"))
+                && self.level(0).take(LONGEST_LIST).any(|(at, _)| self.sees_at(at, ", .."));
+            if is_placed
+                && clauses.is_empty()
+                && self.previous().is_any(&[",", ":"])
+                && !self.sees("read")
+            {
+                let n = Expr::named("n", self.peek().span);
+                self.before(&["in row n"], |parser| parser.listed_row(n, clauses, link))?;
+                self.expect("in row n")?;
+            } else if is_row && clauses.is_empty() && !self.sees_long_word() {
                 self.listed_row(Expr::named("n", self.peek().span), clauses, link)?;
             }
             return Ok(self.at > start);
@@ -237,10 +262,11 @@ impl Parser {
             ));
             return Ok(());
         }
-        if self.sees("the numbers") && !self.ahead(2).is_keyword() {
-            self.at += 2;
-        }
-        let list = self.row_in_parts()?;
+        let list = self.before(&ORDERS.map(|(words, _)| words), Self::row_in_parts)?;
+        let steps = self.choose(&ORDERS).unwrap_or_default();
+        let list = steps.iter().fold(list, |list, step| {
+            Expr::call(step, [Expr::of(ExprKind::List(List::Required(list)))])
+        });
         let left = Expr::of(ExprKind::List(List::Row { number, table: None }));
         clauses.push((link, Clause::Equation { left, rest: vec![list] }));
         Ok(())
@@ -269,9 +295,12 @@ impl Parser {
 
     fn run_or_members(&mut self) -> Result<Expr> {
         let start = self.at;
-        let stops = [&RUNS[..], &["followed by", ", followed by"]].concat();
-        let count = self.before(&stops, Self::row_members)?;
-        let member = if self.eat("copies of") {
+        let stops = [&RUNS[..], &["followed by", ", followed by", "repeated"]].concat();
+        let mut count = self.before(&stops, Self::row_members)?;
+        let member = if self.eat("repeated") {
+            let member = std::mem::replace(&mut count, self.before(&["times"], Self::number)?);
+            self.expect("times").map(|()| member)?
+        } else if self.eat("copies of") {
             self.before(&stops, Self::number)?
         } else if self.eat_any(&RUNS[..3]) {
             Expr::number(0, self.since(start))
@@ -298,11 +327,35 @@ impl Parser {
                 Ok(body.for_each(parser.ranges()?))
             });
         }
+        if let Some(list) = self.attempt(Self::members_in_words)? {
+            return Ok(list);
+        }
+        if self.sees("the numbers") && !self.ahead(2).is_keyword() {
+            self.at += 2;
+        }
         let mut members = vec![self.range()?.value()?];
         while let Some(member) = self.further_member() {
             members.push(member);
         }
         Ok(Expr::joined(|all| ExprKind::List(List::Members(all)), members))
+    }
+
+    /// "the first n primes", or "n, n + 1, ..., 2*n".
+    fn members_in_words(&mut self) -> Result<Expr> {
+        let mut clause =
+            self.level(0).take_while(|(_, it)| !it.is_any(&[";", "=", "for", "where"]));
+        let has_dots = clause.any(|(at, _)| self.sees_at(at, ", .."));
+        drop(clause);
+        let list = if has_dots {
+            self.elided_list()?
+        } else {
+            self.require(self.sees_english(), "a plural")?;
+            let class = self.class(Place::Inner)?;
+            self.require(class.is_plural && class.is_finite(), "a bound")?;
+            class.as_list()
+        };
+        self.require(self.sees_end_of_claim() || self.sees("read"), "the end of the row")
+            .map(|()| list)
     }
 
     fn further_member(&mut self) -> Option<Expr> {
