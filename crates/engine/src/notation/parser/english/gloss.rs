@@ -78,7 +78,7 @@ impl Parser {
         let follows_phrase = || {
             self.tokens[..start].iter().rev().take_while(|it| !it.is_any(&["=", ";"])).any(is_word)
         };
-        self.tokens[end].is_any(&[")", "]"])
+        self.tokens.get(end).is_some_and(|it| it.is_any(&[")", "]"]))
             && (self.sees_reference_word(distance + 1)
                 || inner.iter().all(|it| it.is_oeis_id() || it.is(",")) && opening.is("(")
                 || first.is("=") && inner.iter().any(Token::is_oeis_id)
