@@ -17,8 +17,8 @@ mod wording;
 pub(crate) use bounds::Bounds;
 pub(crate) use lexicon::{Lexeme, Sense, lexicon, listing_of, words_of};
 pub(crate) use names::{
-    constant_named, constant_phrases, depth_of_parameter, function_names, function_phrases,
-    functions_named, is_elementary, list_called, lists_named, needs_no_brackets,
+    constant_named, constant_of_entry, constant_phrases, depth_of_parameter, function_names,
+    function_phrases, functions_named, is_elementary, list_called, lists_named, needs_no_brackets,
 };
 pub use prelude::{Entry, EntryKind};
 pub use primitives::{

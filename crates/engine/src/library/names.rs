@@ -57,15 +57,25 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     functions().map(Home::wording).chain(lists().map(Home::wording)).flat_map(names_in_calls)
 }
 
-/// Each phrase such as `golden ratio`, with a name of that constant. It is the longest one, which a
-/// statement is the least likely to use for something else.
+/// Each phrase such as `golden ratio`, with a name of that constant.
 pub fn constant_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    constants()
+        .flat_map(|wording| wording.phrases().map(move |phrase| (phrase, longest_name(wording))))
+}
+
+/// A name of the constant whose line in the manual cites this A-number.
+pub fn constant_of_entry(id: &str) -> Option<&'static str> {
+    constants().find(|wording| wording.doc.ends_with(&format!("({id})."))).map(longest_name)
+}
+
+fn constants() -> impl Iterator<Item = Wording> {
     let primitives = Builtin::all().map(Builtin::wording).filter(|wording| wording.is_constant());
-    let wordings = primitives.chain(entries(EntryKind::Constant).map(|entry| entry.wording));
-    wordings.flat_map(|wording| {
-        let name = wording.spellings().max_by_key(|name| name.len()).unwrap_or_default();
-        wording.phrases().map(move |phrase| (phrase, name))
-    })
+    primitives.chain(entries(EntryKind::Constant).map(|entry| entry.wording))
+}
+
+/// A statement is the least likely to use this one for something else.
+fn longest_name(wording: Wording) -> &'static str {
+    wording.spellings().max_by_key(|name| name.len()).unwrap_or_default()
 }
 
 /// Each phrase such as `numerator of`, with the name of the function that it stands for.

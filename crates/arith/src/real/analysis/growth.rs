@@ -234,7 +234,7 @@ impl Function {
         let Some([_, a @ Number::Int(_)]) = line.as_deref() else { return Err(unproved()) };
         let reached = last.value(&frame.n())?.floor()?.clamped();
         require(a.sign()?.is_gt() && reached >= FIRST_START.max(first))?;
-        require(reached.saturating_sub(first) < LONGEST_PRODUCT)?;
+        require(reached < LONGEST_PRODUCT && first > -LONGEST_PRODUCT)?;
         let later = Frame::rough(reached + 1, frame.budget)?;
         let factor = self.on_class(1, 0)?.expansion(&later)?.in_units(&Scale::ONE, &later)?;
         let factor = factor.size()?.max(Size::power_of_two(-STEEPEST)).number()?;

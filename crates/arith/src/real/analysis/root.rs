@@ -9,7 +9,7 @@ use super::size::Size;
 use super::values::{hull, midpoint};
 use super::{Ends, fraction, tried};
 use crate::failure::{Failure, Result};
-use crate::num::Budget;
+use crate::num::{Budget, Int, Ratio};
 use crate::real::{Number, Precision, functions};
 
 const ROUGH: Precision = Precision::FIRST;
@@ -64,7 +64,9 @@ pub fn root(function: &Function, ends: &Ends, which: Which, budget: &Budget) -> 
     if which == Which::Middle && (search.next()?.is_none() || search.next()?.is_some()) {
         return Err(Failure::limit("there is a middle root only if there are three"));
     }
-    narrowed(&function.fraction()?[0], found, budget)
+    let root = narrowed(&function.fraction()?[0], found, budget)?;
+    let exact = simple_fraction(&root)?.filter(|it| function.value(it).is_ok_and(|it| it.is(0)));
+    Ok(exact.unwrap_or(root))
 }
 
 /// The w >= -1 with w*e^w = x.
@@ -292,6 +294,25 @@ fn narrowed(function: &Function, mut root: Number, budget: &Budget) -> Result<Nu
         }
     }
     Ok(root)
+}
+
+/// A fraction with a short denominator that lies in a narrow interval, if there is one.
+fn simple_fraction(x: &Number) -> Result<Option<Number>> {
+    const MOST_BITS: u64 = 24;
+    let Some([(mut top, mut bottom), _]) = tried(x.rounded(ROUGH).bounds(ROUGH))? else {
+        return Ok(None);
+    };
+    let (mut before, mut last) = ([Int::ZERO, Int::ONE], [Int::ONE, Int::ZERO]);
+    while !bottom.is(0) && last[1].bits() <= MOST_BITS {
+        let (quotient, rest) = top.div_mod(&bottom);
+        let next = [0, 1].map(|part| &(&quotient * &last[part]) + &before[part]);
+        (top, bottom, before, last) = (bottom, rest, last, next);
+        let fraction = Number::from(Ratio::new(&last[0], &last[1])?);
+        if last[1].bits() <= MOST_BITS && !is_nonzero(&x.minus(&fraction)?) {
+            return Ok(Some(fraction));
+        }
+    }
+    Ok(None)
 }
 
 fn is_nonzero(x: &Number) -> bool {

@@ -32,7 +32,7 @@ records! {
     EulerGamma {
         names: "EulerGamma, gamma",
         parameters: "",
-        doc: "Euler's constant.",
+        doc: "Euler's constant (A001620).",
         examples: "floor(1/gamma^n) -> 1, 3, 5, 9, 15, 27, 46, 81",
         meaning: Meaning::Number(|call| functions::euler_gamma(call.precision())),
         phrases: "Euler's constant, Euler-Mascheroni constant, Euler's gamma constant",
@@ -58,7 +58,7 @@ records! {
         meaning: Meaning::Number(zeta),
         facts: &[Transcendental],
         analytic: analytic::zeta,
-        phrases: "zeta function at, zeta function of",
+        phrases: "zeta function at, zeta function of, Riemann zeta function at",
         export: |call| call.real(gp("zeta")),
     }
     Agm {

@@ -9,6 +9,7 @@ use terms::sequence::Cursor;
 
 use super::{Evaluator, Stream, other_kind};
 use crate::eval::Memory;
+use crate::notation::ast::constant::Analysis;
 use crate::statement::{Expr, Kind, Node, Statement};
 
 const FIRST_TERMS: u64 = 128;
@@ -74,7 +75,7 @@ impl Stream for Digits {
             let count = goal(position, horizon, is_first);
             let bits = (count as f64 * base.log2()) as u64;
             let may_be_fraction =
-                is_first && !values.iter().all(|it| matches!(it.node, Node::Analytic(_)));
+                is_first && !values.iter().all(|it| matches!(&it.node, Node::Analytic(it) if it.analysis == Analysis::Integral));
             if may_be_fraction && let Some(fraction) = exact_value(memory, statement, values)? {
                 self.known = Known::Fraction(fraction);
                 continue;

@@ -24,11 +24,13 @@ pub(super) enum Measure {
     /// That of an edge.
     CentralAngle,
     IsoperimetricQuotient,
+    /// The area of the same shape with unit volume.
+    SurfaceIndex,
 }
 
 use Measure::*;
 
-const MEASURES: [(&str, Measure); 14] = [
+const MEASURES: [(&str, Measure); 15] = [
     ("shorter|shortest|short edge|edges ?length", ShortestEdge),
     ("edge|edges|side|sides ?length|lengths", Edge),
     ("perimeter", Perimeter),
@@ -42,6 +44,7 @@ const MEASURES: [(&str, Measure); 14] = [
     ("dihedral angle", DihedralAngle),
     ("central angle", CentralAngle),
     ("isoperimetric quotient", IsoperimetricQuotient),
+    ("surface index", SurfaceIndex),
     ("shortest diagonal", Diagonal(1)),
 ];
 
@@ -72,7 +75,7 @@ impl Measure {
     /// The power of a length that it is.
     fn dimension(self) -> i64 {
         match self {
-            DihedralAngle | CentralAngle | IsoperimetricQuotient => 0,
+            DihedralAngle | CentralAngle | IsoperimetricQuotient | SurfaceIndex => 0,
             Edge | ShortestEdge | Perimeter | Circumradius | Midradius | Inradius | Diagonal(_) => {
                 1
             }
@@ -85,7 +88,12 @@ impl Measure {
 impl Figure {
     /// In the notation, for some fixed size. `None` if the figure has no one such measure.
     fn formula(self, measure: Measure) -> Option<String> {
+        let both = || self.formula(Area).zip(self.formula(Volume));
         match self {
+            _ if measure == SurfaceIndex => both().map(|(s, v)| format!("({s})/({v})^(2/3)")),
+            Self::Solid(_) | Self::Dual(_) if measure == IsoperimetricQuotient => {
+                both().map(|(s, v)| format!("36*Pi*({v})^2/({s})^3"))
+            }
             Self::Polygon(n) => of_polygon(n, measure),
             Self::Solid(place) => SOLIDS[place].formula(measure),
             Self::Dual(place) => SOLIDS[place].formula_of_dual(measure),
@@ -104,7 +112,9 @@ pub(super) fn of_polygon(n: i64, measure: Measure) -> Option<String> {
         Diagonal(k) if k < n / 2 => format!("sin(({k} + 1)*Pi/{n})/sin(Pi/{n})"),
         CentralAngle => format!("2*Pi/{n}"),
         IsoperimetricQuotient => format!("Pi*cot(Pi/{n})/{n}"),
-        Diagonal(_) | ShortestEdge | Volume | Midradius | DihedralAngle => return None,
+        Diagonal(_) | ShortestEdge | Volume | Midradius | DihedralAngle | SurfaceIndex => {
+            return None;
+        }
     })
 }
 
@@ -114,9 +124,9 @@ impl Parser {
         let Some(measure) = self.reals.is_constant.then(|| self.measure()).flatten() else {
             return Ok(None);
         };
-        self.words("?, in radians ?,");
-        self.words("( in radians )");
-        let figure = self.words("of|in ?a|an|the").then(|| self.figure()).flatten();
+        self.say("?, in radians ?,");
+        self.say("( in radians )");
+        let figure = self.say("of|in ?a|an|the").then(|| self.figure()).flatten();
         let Some((figure, formula)) = figure.and_then(|it| Some((it, it.formula(measure)?))) else {
             return Ok(None);
         };
@@ -139,18 +149,18 @@ impl Parser {
     }
 
     fn measure(&mut self) -> Option<Measure> {
-        self.words("length of ?the|a|an");
+        self.say("length of ?the|a|an");
         match self.rank() {
-            Some(rank @ 1..) => self.words("shortest diagonal").then_some(Diagonal(rank)),
+            Some(rank @ 1..) => self.say("shortest diagonal").then_some(Diagonal(rank)),
             Some(_) => None,
-            None => self.one_of(&MEASURES),
+            None => self.pick(&MEASURES),
         }
     }
 
     fn figure(&mut self) -> Option<Figure> {
         let figure = self.polygon().or_else(|| self.solid())?;
         // Another name of it may follow in brackets.
-        if self.is_remark(0)
+        if self.is_real_remark(0)
             && self.level(1).all(|(at, token)| self.is_prose(at) && !token.is_keyword())
         {
             self.at += self.past_brackets(0);
@@ -161,7 +171,7 @@ impl Parser {
     fn polygon(&mut self) -> Option<Figure> {
         let is_numbered = self.sees("regular") && self.sees_at(2, "- gon");
         let Some(n) = self.integer_ahead(1).filter(|&n| is_numbered && n >= 3) else {
-            return self.one_of(&POLYGONS).map(Figure::Polygon);
+            return self.pick(&POLYGONS).map(Figure::Polygon);
         };
         self.at += 4;
         Some(Figure::Polygon(n))
@@ -171,7 +181,7 @@ impl Parser {
         self.eat("regular");
         SOLIDS.iter().enumerate().find_map(|(place, solid)| {
             let mut is_named =
-                |names: &str| names.split_terminator(", ").any(|name| self.words(name));
+                |names: &str| names.split_terminator(", ").any(|name| self.say(name));
             let figure = is_named(solid.names).then_some(Figure::Solid(place));
             figure.or_else(|| is_named(solid.dual).then_some(Figure::Dual(place)))
         })
@@ -181,19 +191,19 @@ impl Parser {
     fn size_of_figure(&mut self) -> Result<Option<(Measure, Expr)>> {
         let (start, one) = (self.at, Expr::number(1, self.peek().span));
         let places = [("inscribed in", Circumradius), ("circumscribed about|around", Inradius)];
-        if let Some(radius) = self.one_of(&places) {
-            if self.words("?a|the unit ?radius sphere|circle") {
+        if let Some(radius) = self.pick(&places) {
+            if self.say("?a|the unit ?radius sphere|circle") {
                 return Ok(Some((radius, one)));
-            } else if self.words("?a|the sphere|circle of|with radius") {
+            } else if self.say("?a|the sphere|circle of|with radius") {
                 return Ok(Some((radius, self.real_operand()?)));
             }
-        } else if self.words("with|having|of ?a|an") {
+        } else if self.say("with|having|of ?a|an") {
             let is_unit = self.eat("unit");
-            if let Some(given) = self.one_of(&MEASURES) {
-                if is_unit || self.words("of unit length") {
+            if let Some(given) = self.pick(&MEASURES) {
+                if is_unit || self.say("of unit length") {
                     return Ok(Some((given, one)));
                 }
-                self.words("?of ?length ?equal ?to ?=");
+                self.say("?of ?length ?equal ?to ?=");
                 return Ok(Some((given, self.real_operand()?)));
             }
         }

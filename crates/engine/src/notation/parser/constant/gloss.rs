@@ -1,12 +1,11 @@
 //! Words that only describe a constant, before or after its formula. They are passed over only in
 //! forms that cannot change the number, and the user is told.
 
-use crate::library::{function_phrases, functions_named};
+use crate::library::function_phrases;
+use crate::notation::abridge::text_of;
 use crate::notation::ast::{Expr, ExprKind};
 use crate::notation::parser::Parser;
 use crate::notation::token::{Token, TokenKind};
-
-const PASSED: &str = "the words or digits beside the formula only describe it";
 
 /// With one of these, the words may say what to do with the formula.
 const OPERATIVE: &str = "following below above divided multiplied times plus minus rounded truncated \
@@ -16,6 +15,11 @@ const OPERATIVE: &str = "following below above divided multiplied times plus min
 /// A title that starts with one of these may be a function of the formula after it.
 const FUNCTIONS: &str = "square cube root logarithm log natural absolute negative reciprocal inverse \
     real imaginary fractional half twice";
+
+fn is_plain_word(token: &Token) -> bool {
+    (token.kind == TokenKind::Word || token.is_any(&["'", "-"]))
+        && !token.is_any(&["between", "from"])
+}
 
 fn is_among(token: &Token, words: &str) -> bool {
     words.split_whitespace().any(|word| token.is(word))
@@ -36,6 +40,7 @@ impl Parser {
     pub(in crate::notation::parser) fn sees_end_of_real(&self) -> bool {
         self.sees_differential()
             || self.sees_degrees()
+            || self.follows_named_constant() && self.peek().follows_space
             || self.reals.is_constant
                 && self.peek().follows_space
                 && (self.is_prose(0) || self.is_real_remark(0))
@@ -73,17 +78,14 @@ impl Parser {
         let title = &self.tokens[self.at..self.at + length];
         let first = title.iter().find(|word| !word.is("the"))?;
         let has_function = is_among(first, FUNCTIONS)
-            || function_phrases()
-                .any(|(phrase, _)| self.reach_of(0, &format!("?the {phrase}")).is_some());
+            || function_phrases().any(|(phrase, _)| self.hears(&format!("?the {phrase}")));
         let leads_on = title.iter().any(|word| {
             word.is_any(&["following", "below", "series", "equation", "polynomial", "function"])
         }) || title.last()?.is_keyword();
         // "Foo's constant K" is a name and no more.
         let is_noun = |word: &Token| word.is_any(&["constant", "number", "ratio"]);
         let is_name = title.iter().rev().take(2).any(is_noun)
-            && title.iter().all(|word| {
-                !word.is_keyword() && (word.kind == TokenKind::Word || word.is_any(&["'", "-"]))
-            });
+            && title.iter().all(|word| !word.is_keyword() && is_plain_word(word));
         let is_title = (0..length).any(|at| self.is_prose(at)) && !has_function && !leads_on;
         // In "the area of a disk of radius r = 2", the sign belongs to the r.
         let ends_in_word = length > 1
@@ -94,35 +96,44 @@ impl Parser {
             ":" => false,
             "=" | "," if is_name => false,
             "=" if ends_in_word => true,
-            "," => true,
+            "," => !ends_in_word || !title.iter().all(is_plain_word),
             _ => return None,
         };
-        self.at += length + 1;
+        self.pass(length + 1);
         self.eat("=");
-        self.conventions.push(PASSED);
         Some(needs_limit)
     }
 
     /// Takes one gloss after a formula.
     pub(super) fn pass_gloss(&mut self) -> bool {
-        let length =
-            self.bracketed_gloss().or_else(|| self.other_way()).or_else(|| self.apposition());
-        self.at += length.unwrap_or(0);
-        self.conventions.extend(length.map(|_| PASSED));
-        length.is_some()
+        let entry = (self.follows_named_constant() && self.peek().is_oeis_id()).then_some(1);
+        let length = entry
+            .or_else(|| self.bracketed_gloss())
+            .or_else(|| self.other_way())
+            .or_else(|| self.apposition());
+        length.map(|length| self.pass(length)).is_some()
+    }
+
+    /// Takes so many tokens, and tells the user of them.
+    pub(super) fn pass(&mut self, length: usize) {
+        self.additions.glosses.push(text_of(&self.tokens[self.at..self.at + length]));
+        self.at += length;
     }
 
     /// "(see A000796)", "(the area of a unit disk)", "(Gelfond's constant)".
     fn bracketed_gloss(&self) -> Option<usize> {
         let end = self.past_brackets(0);
+        let is_other_name = self.ahead(1).is("or") && self.follows_named_constant();
         let is_pointer = self.ahead(1).is_oeis_id() || self.ahead(1).is_any(&["see", "cf"]);
         let is_gloss = || is_pointer && end <= 6 || self.describes(1, end - 1);
-        (self.is_real_remark(0) && self.ahead(end - 1).is(")") && is_gloss()).then_some(end)
+        (self.is_real_remark(0) && is_gloss() || self.sees("(") && is_other_name)
+            .then_some(end)
+            .filter(|end| self.ahead(end - 1).is(")"))
     }
 
     /// `= 1.6180...`, `= 1 + 1/2 + ...` or `= A001622`.
     fn other_way(&self) -> Option<usize> {
-        let start = ["=", ", approximately|about"].iter().find_map(|it| self.reach_of(0, it))?;
+        let start = ["=", ", approximately|about"].iter().find_map(|it| self.reach(0, it))?;
         let end = self.end_of_gloss(start, &["=", ",", ";", "where"]);
         let tokens = &self.tokens[self.at + start..self.at + end];
         let is_cut =
@@ -133,6 +144,7 @@ impl Parser {
                 return Some(start + 2);
             }
             [only] => only.is_oeis_id() || !self.sees("=") && only.kind == TokenKind::Number,
+            _ if tokens.windows(2).any(|it| it[0].is("a") && it[1].is("(")) => true,
             [.., last] => last.is("..") || tokens.windows(2).any(is_cut),
             [] => false,
         };
@@ -141,7 +153,7 @@ impl Parser {
 
     /// ", the area of a unit disk".
     fn apposition(&self) -> Option<usize> {
-        let start = self.reach_of(0, ",|:|; ?which ?is ?also ?known|called ?as")?;
+        let start = self.reach(0, ",|:|; ?which ?is ?also ?known|called ?as")?;
         let end = self.end_of_gloss(start, &[";", "where"]);
         let end = end - usize::from(self.ahead(end - 1).is(","));
         let is_entry = end == start + 1 && self.ahead(start).is_oeis_id();
@@ -174,23 +186,8 @@ impl Parser {
         let points_back = words.iter().any(|word| word.is_any(&["this", "it", "thereof", "that"]))
             && !words.iter().any(|it| it.is("such"))
             || head.len() == words.len()
+                && !head.iter().take(3).any(|word| word.is("constant"))
                 && !last.is_any(&["constant", "number", "ratio", "mean", "angle", "constants"]);
         is_noun_phrase && !points_back && !head.iter().any(|word| is_among(word, OPERATIVE))
-    }
-
-    /// "zeta is the Riemann zeta function", said of a name that has that meaning already.
-    pub(super) fn pass_gloss_of_function(&mut self) -> bool {
-        let after = if self.ahead(1).is("(") { self.past_brackets(1) } else { 1 };
-        let Some(start) = self.reach_of(after, "is|denotes|= ?the") else { return false };
-        let start = self.reach_of(start, "riemann|euler").map_or(start, |at| self.past_joint(at));
-        let meant = functions_named(&self.peek().text);
-        let end = function_phrases().find_map(|(phrase, name)| {
-            let noun = phrase.strip_suffix(" at").or(phrase.strip_suffix(" of"))?;
-            let is_same = || functions_named(name).iter().any(|it| meant.contains(it));
-            let end = self.reach_of(start, noun).filter(|_| is_same())?;
-            self.reach_of(end, "?function")
-        });
-        self.at += end.unwrap_or(0);
-        end.is_some()
     }
 }

@@ -90,7 +90,7 @@ impl Parser {
 
     /// "from x = 0 to 1", "over [0, 1]", "for x = 0..1".
     fn range_in_words(&mut self) -> Result<Option<Range>> {
-        if self.words("over|on ?the ?interval") {
+        if self.say("over|on ?the ?interval") {
             return Ok(self.interval()?.map(|ends| (None, ends)));
         }
         if !self.eat_any(&["from", "for"]) {
@@ -163,6 +163,9 @@ impl Parser {
         if !self.eat_any(&["limit_", "lim_", "limit", "lim"]) {
             return Ok(None);
         }
+        if self.reals.is_constant && self.eat("of") {
+            return Ok(self.if_read(Self::limit_in_words));
+        }
         let is_bracketed = self.eat_any(&["{", "("]);
         if !self.ahead(1).is("->") {
             return Ok(None);
@@ -181,6 +184,17 @@ impl Parser {
         let body = self.nested(|parser| parser.sum_up_to(last))?.value()?;
         let ends = Ends::default().written(variable.span);
         Ok(Some(analytic(Analysis::Limit, variable.text, ends, body)))
+    }
+
+    /// "f as n -> infinity".
+    fn limit_in_words(&mut self) -> Result<Option<Expr>> {
+        let body = self.real_operand()?;
+        let variable = self.say("?, as|for|when").then(|| self.take());
+        let is_endless = self.say("->|approaches|tends|goes ?to oo|infinity");
+        Ok(variable.filter(|it| is_endless && body.mentions(&it.text)).map(|variable| {
+            let ends = Ends::default().written(variable.span);
+            analytic(Analysis::Limit, variable.text, ends, body)
+        }))
     }
 }
 

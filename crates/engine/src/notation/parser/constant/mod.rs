@@ -11,6 +11,8 @@
 //!            | {adjective} ("root" | "solution" | name) link equation {range}       root.rs
 //!            | "Integral_{" range "}" sum ["dx"] | "Limit_{n->oo}" sum              integral.rs
 //!            | measure "of" figure [size]                                           figure.rs
+//!            | "sum of" (class | term range)                                        sums.rs
+//!            | "J_0(1)" | "W(2)" | ...                                              symbols.rs
 //! sum        = term "+" term "+" term "+ ..."                                       progression.rs
 //! ```
 
@@ -23,6 +25,8 @@ mod progression;
 mod root;
 mod sides;
 mod solids;
+mod sums;
+mod symbols;
 mod words;
 
 use arith::error::Result;
@@ -49,7 +53,7 @@ const CONTINUED_FRACTION: &str =
 
 const DEVELOPMENTS: [(&str, Development); 4] = [
     (CONTINUED_FRACTION, Development::ContinuedFraction),
-    ("engel expansion of|for", Development::Engel),
+    ("engel ?series expansion of|for", Development::Engel),
     ("pierce expansion of|for", Development::Pierce),
     ("factorial ?base expansion of", Development::Factorial),
 ];
@@ -62,6 +66,8 @@ pub(super) struct Reals {
     is_constant: bool,
     /// The `dx` of each integral that is being read, with the place of the one that closes it.
     differentials: Vec<(String, Option<usize>)>,
+    /// The place of the token after the last name such as "golden ratio".
+    after_name: Option<usize>,
     /// The definitions that were read along with the constant.
     pub helpers: Vec<Definition>,
 }
@@ -76,18 +82,21 @@ impl Parser {
             self.at += 3;
             values.extend(self.more_sides()?);
         }
-        while self.definition_in_constant() {}
+        while self.definition_in_constant()
+            || matches!(form, Form::Digits { .. }) && self.say_any(&sides::NEGATED)
+        {}
+        let values = values.iter().map(|value| self.with_special_functions(value)).collect();
         Ok(Some(Head::Constant(Constant { form, values })))
     }
 
     fn form_of_constant(&mut self) -> Result<Option<Form>> {
         let start = self.at;
-        if let Some(base) = self.one_of(&BASES) {
-            if self.words("expansion|digits|representation of|for") {
+        if let Some(base) = self.pick(&BASES) {
+            if self.say("expansion|digits|representation of|for") {
                 return Ok(Some(Form::Digits { base }));
             }
             self.give_up(start, "`expansion`");
-        } else if self.words("expansion in base") {
+        } else if self.say("expansion in base") {
             let base = base_of(&self.signed()?.value()?)?;
             return self.expect("of").map(|()| Some(Form::Digits { base }));
         } else if let Some(base) = self.base_before_expansion() {
@@ -95,8 +104,7 @@ impl Parser {
         } else if let Some((_, base)) = self.base_at_end().filter(|_| self.sees("expansion of")) {
             self.at += 2;
             return Ok(Some(Form::Digits { base }));
-        } else if let Some(development) = self.one_of(&DEVELOPMENTS).or_else(|| self.convergents())
-        {
+        } else if let Some(development) = self.pick(&DEVELOPMENTS).or_else(|| self.convergents()) {
             return Ok(Some(Form::Developed(development)));
         }
         self.at = start;
@@ -108,7 +116,7 @@ impl Parser {
         let at = 1 + usize::from(self.ahead(1).is("-"));
         let base = self.integer_ahead(at).filter(|_| self.sees("base"))?;
         let (base, end) = (Expr::number(base, self.ahead(at).span), at + 1);
-        self.at += self.reach_of(end, "expansion|digits|representation of")?;
+        self.at += self.reach(end, "expansion|digits|representation of")?;
         Some(base)
     }
 
@@ -128,13 +136,13 @@ impl Parser {
             ("numerators|numerator of|in", Development::Numerators),
             ("denominators|denominator of|in", Development::Denominators),
         ];
-        let part = self.one_of(&parts)?;
-        self.words("?the ?successive|principal|rational");
-        if self.words("?simple|regular continued fraction") && self.words("?expansion for|of") {
+        let part = self.pick(&parts)?;
+        self.say("?the ?successive|principal|rational ?n ?th");
+        if self.say("?simple|regular continued fraction") && self.say("?expansion for|of") {
             return None;
         }
-        self.words("convergents to|of|for|in").then(|| {
-            self.words(&format!("?the {CONTINUED_FRACTION}"));
+        self.say("convergents|convergent to|of|for|in").then(|| {
+            self.say(&format!("?the {CONTINUED_FRACTION}"));
             part
         })
     }

@@ -10,13 +10,14 @@ use crate::notation::template;
 use crate::notation::token::TokenKind;
 
 /// The words before x and those before y, and what they stand for.
-const OF_TWO: [(&str, (&str, &str)); 7] = [
+const OF_TWO: [(&str, (&str, &str)); 8] = [
     ("arithmetic geometric mean of", ("and", "agm(x, y)")),
-    ("agm of", ("and", "agm(x, y)")),
+    ("agm|AGM of", ("and", "agm(x, y)")),
     ("arithmetic mean of", ("and", "(x + y)/2")),
     ("geometric mean of", ("and", "sqrt(x*y)")),
     ("harmonic mean of", ("and", "2/(1/x + 1/y)")),
     ("logarithm|log ?to|in ?the base", ("of", "log(y)/log(x)")),
+    ("logarithm|log of", ("to ?the base", "log(x)/log(y)")),
     ("base", ("logarithm|log of", "log(y)/log(x)")),
 ];
 
@@ -49,6 +50,7 @@ impl Parser {
             Self::special_function,
             Self::function_of_reals,
             Self::measure_of_figure,
+            Self::sum_in_words,
         ];
         for reading in readings {
             self.eat("the");
@@ -65,18 +67,28 @@ impl Parser {
         if self.ahead(self.past_joint(1)).kind != TokenKind::Word {
             return Ok(None);
         }
-        let found =
-            constant_phrases().filter_map(|(phrase, name)| Some((self.reach_of(0, phrase)?, name)));
+        let found = constant_phrases()
+            .filter_map(|(phrase, name)| Some((self.reach_of_name(0, phrase)?, name)));
         let Some((length, name)) = found.max() else { return Ok(None) };
         let start = self.at;
         self.at += length;
         let (symbol, next) = (self.peek(), self.ahead(1));
         let is_own = constant_named(&symbol.text) == constant_named(name)
             || symbol.is_letter() && symbol.is_any(&["C", "G", "K"]);
-        if is_own && (next.kind == TokenKind::End || next.is_any(&[".", ",", "="])) {
+        if is_own
+            && (next.kind == TokenKind::End
+                || next.is_any(&[".", ",", "="])
+                || next.follows_space && (next.is("(") || next.is_oeis_id()))
+        {
             self.take();
         }
+        self.reals.after_name = Some(self.at);
         Ok(Some(Expr::named(name, self.since(start))))
+    }
+
+    /// A formula that comes next restates that constant, and is no factor.
+    pub(super) fn follows_named_constant(&self) -> bool {
+        self.reals.after_name == Some(self.at)
     }
 
     /// "the 5th root of 7", "the n-th root of n!".
@@ -97,16 +109,16 @@ impl Parser {
     }
 
     fn special_function(&mut self) -> Result<Option<Expr>> {
-        if let Some(name) = self.one_of(&ELLIPTIC) {
+        if let Some(name) = self.pick(&ELLIPTIC) {
             self.conventions.push("an elliptic integral is taken at its modulus k, not at m = k^2");
             return Ok(Some(Expr::call(name, [self.real_operand()?])));
         }
-        let (name, words) = match self.words("modified") {
+        let (name, words) = match self.say("modified") {
             true => ("BesselI", "bessel function I"),
             false => ("BesselJ", "bessel function J"),
         };
         let first_kind = "bessel function of the first kind";
-        if !(self.words(words) || self.words(first_kind)) || !self.words("of order") {
+        if !(self.say(words) || self.say(first_kind)) || !self.say("of order") {
             return Ok(None);
         }
         let order = self.real_operand()?;
@@ -116,12 +128,15 @@ impl Parser {
 
     /// Only in a constant: elsewhere a mean is that of a class of integers.
     fn function_of_reals(&mut self) -> Result<Option<Expr>> {
-        let Some((link, formula)) = self.one_of(&OF_TWO).filter(|_| self.reals.is_constant) else {
+        if self.reals.is_constant && self.say_any(&["negative|negation of", "negated"]) {
+            return Ok(Some(self.real_operand()?.negative()));
+        }
+        let Some((link, formula)) = self.pick(&OF_TWO).filter(|_| self.reals.is_constant) else {
             return Ok(None);
         };
         self.at += self.past_joint(0);
-        let first = if link == "and" { self.real_operand()? } else { self.atom()?.value()? };
-        if !self.words(link) {
+        let first = if link.ends_with("of") { self.atom()?.value()? } else { self.real_operand()? };
+        if !self.say(link) {
             return Ok(None);
         }
         let second = self.real_operand()?;
@@ -149,7 +164,14 @@ impl Parser {
                 let unit = [Expr::named("Pi", span), Expr::number(180, span).reciprocal()];
                 self.checked(Expr::product([&[size], &unit[..]].concat())).map(Fragment::Value)
             }
-            other => Ok(other),
+            other => {
+                self.at += usize::from(
+                    self.reals.is_constant
+                        && self.hears("radian|radians")
+                        && !self.ahead(1).is("in"),
+                );
+                Ok(other)
+            }
         }
     }
 

@@ -85,13 +85,13 @@ impl Ends {
 impl Parser {
     pub(super) fn root_of_equation(&mut self) -> Result<Option<Expr>> {
         let (start, rank, mut adjectives) = (self.at, self.rank(), Vec::new());
-        while let Some(adjective) = self.one_of(&ADJECTIVES) {
+        while let Some(adjective) = self.pick(&ADJECTIVES) {
             adjectives.push(adjective);
-            self.words("of ?the two|three ?values|numbers|solutions ?of");
+            self.say("of ?the two|three ?values|numbers|solutions ?of");
         }
-        let is_root = self.words("root|zero|roots|zeros");
-        let is_solution = !is_root && self.words("solution");
-        let has_noun = is_root || is_solution || self.words("number|value|constant ?of");
+        let is_root = self.say("root|zero|roots|zeros");
+        let is_solution = !is_root && self.say("solution");
+        let has_noun = is_root || is_solution || self.say("number|value|constant ?of");
         // Outside a constant, a number or a solution is an integer.
         let is_real = self.reals.is_constant
             || adjectives.contains(&Adjective::Real)
@@ -110,13 +110,14 @@ impl Parser {
             }
         }
         while self.root_range(&mut ends, named.as_deref()) {}
-        let is_of = (is_root || is_solution) && self.words("of|to|for");
+        let is_of = (is_root || is_solution) && self.say("of|to|for")
+            || has_noun && named.is_none() && self.say("defined by");
         if is_of {
-            self.words(EQUATION);
-        } else if named.is_none() || !LINKS.iter().any(|link| self.words(link)) {
+            self.say(EQUATION);
+        } else if named.is_none() || !self.say_any(&LINKS) {
             return Ok(None);
         } else {
-            self.words("the equation ?:");
+            self.say("the equation ?:");
         }
         let (mut body, variable) = match (is_of, named) {
             (true, named) => {
@@ -172,10 +173,9 @@ impl Parser {
 
     /// Takes one of `x > 0`, "between 0 and 1", "in (0, 1)" and "greater than 1".
     fn root_range(&mut self, ends: &mut Ends, variable: Option<&str>) -> bool {
-        let is_new = |found: &Ends| {
-            (found.low.is_none() || ends.low.is_none())
-                && (found.high.is_none() || ends.high.is_none())
-        };
+        let fits =
+            |new: &Option<Expr>, old: &Option<Expr>| new.is_none() || old.is_none() || new == old;
+        let is_new = |found: &Ends| fits(&found.low, &ends.low) && fits(&found.high, &ends.high);
         let Some(found) = self.if_read(|parser| Ok(parser.stated_ends(variable)?.filter(is_new)))
         else {
             return false;
@@ -186,18 +186,18 @@ impl Parser {
     }
 
     fn stated_ends(&mut self, variable: Option<&str>) -> Result<Option<Ends>> {
-        self.words("?, ?with|for|and|that|which ?is|lies|lying");
-        let (low, high) = if self.words("between") {
+        self.say("?, ?with|for|and|that|which ?is|lies|lying");
+        let (low, high) = if self.say("between") {
             let low = self.number()?;
             self.expect("and")?;
             (Some(low), Some(self.number()?))
-        } else if self.words("in ?the ?open|closed ?interval") {
+        } else if self.say("in ?the ?open|closed ?interval") {
             let is_closed = self.sees("[");
             let ends = self.interval()?.map(|ends| ends.map(Some));
             return Ok(ends.map(|[low, high]| Ends { low, high, is_closed }));
-        } else if self.words("greater|larger than") || self.eat(">") {
+        } else if self.say("greater|larger than") || self.eat(">") {
             (Some(self.number()?), None)
-        } else if self.words("less|smaller than") || self.eat("<") {
+        } else if self.say("less|smaller than") || self.eat("<") {
             (None, Some(self.number()?))
         } else {
             let is_comparison = |(_, token): (_, &Token)| token.is_any(&["<", ">", "<=", ">="]);

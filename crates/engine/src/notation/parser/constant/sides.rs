@@ -2,12 +2,12 @@
 
 use arith::error::Result;
 
-use crate::library::constant_named;
+use crate::library::{constant_named, constant_of_entry};
 use crate::notation::ast::constant::Form;
 use crate::notation::ast::{Definition, Expr};
 use crate::notation::parser::Parser;
 use crate::notation::token::TokenKind;
-use crate::notation::{is_word, template};
+use crate::notation::{is_oeis_id, is_word, template};
 
 /// What may stand between "the" and a formula, as in "the infinite product Product_{k>=1} ...".
 const NOUNS: &str = "constant|number|integer|fraction|value|quantity|expression|sum|series|product\
@@ -16,7 +16,8 @@ const NOUNS: &str = "constant|number|integer|fraction|value|quantity|expression|
 const PLAIN_ADJECTIVES: &str = "real|positive|rational|irrational|algebraic|transcendental|infinite\
     |definite|convergent|alternating|generalized|hypergeometric|central|binomial|gaussian|gauss";
 
-const NEGATED: [&str; 3] = ["?, negated", "( negated )", ", ?with sign changed|reversed|omitted"];
+pub(super) const NEGATED: [&str; 3] =
+    ["?, negated", "( negated )", ", ?with sign changed|reversed|omitted"];
 
 impl Parser {
     /// A title is passed over only if it cannot be read as the constant itself.
@@ -62,14 +63,14 @@ impl Parser {
 
     /// Words after the sides that change the number x.
     fn change_of_constant(&mut self, form: Form) -> Option<&'static str> {
-        if NEGATED.iter().any(|words| self.words(words)) {
+        if self.say_any(&NEGATED) {
             // Authors say it both of the number that they name and of the one whose digits they list.
             return Some(if matches!(form, Form::Digits { .. }) { "x" } else { "abs(x)" });
         }
         let units = [("?, in degrees", "x*180/Pi"), ("( in degrees )", "x*180/Pi")];
         let is_angle = self.tokens.iter().any(|it| it.text.to_lowercase().starts_with("arc"));
-        let is_in_radians = self.words("?, in radians") || self.words("( in radians )");
-        is_in_radians.then_some("x").or_else(|| is_angle.then(|| self.one_of(&units)).flatten())
+        let is_in_radians = self.say("?, in radians") || self.say("( in radians )");
+        is_in_radians.then_some("x").or_else(|| is_angle.then(|| self.pick(&units)).flatten())
     }
 
     fn constant_sides(&mut self) -> Result<Vec<Expr>> {
@@ -101,20 +102,31 @@ impl Parser {
 
     /// The same number in other terms, which is then checked: "1/2 (the sine of 30 degrees)".
     fn restatement(&mut self) -> Result<Option<Expr>> {
-        let is_bracketed = self.sees("(");
+        let follows_name = self.follows_named_constant();
+        let is_bracketed = self.is_real_remark(0);
         let is_sign = self.eat_any(&["=", ":"]);
         let is_announced = is_sign
-            || self.words(", i . e . ?,")
-            || self.words(", that is ?,")
-            || self.words(", ?which is also");
-        if !(is_announced || self.eat_any(&["(", ","]) && self.is_prose(0))
+            || follows_name
+                && !self.sees_any(&["( or", "."])
+                && !is_bracketed
+                && (self.eat(",") || self.peek().follows_space)
+            || self.say(", i . e . ?,")
+            || self.say(", that is ?,")
+            || self.say(", ?which is also");
+        if !(is_announced || (is_bracketed && self.eat("(") || self.eat(",")) && self.is_prose(0))
             || self.peek().is_oeis_id()
         {
             return Ok(None);
         }
         let side = self.side()?;
         let is_closed = !is_bracketed || self.eat(")");
-        Ok((is_closed && self.sees_end_of_side() && self.is_formula(&side)).then_some(side))
+        // `Sum_{n>=1} a(n)/n!` explains the terms, and a lone letter may begin a definition.
+        let is_side = !side.calls("a")
+            && (is_sign
+                || side.name().is_none_or(is_word) && !self.sees("=")
+                || side.name().is_none());
+        Ok((is_closed && is_side && self.sees_end_of_side() && self.is_formula(&side))
+            .then_some(side))
     }
 
     /// A number, perhaps after words such as "the constant".
@@ -128,8 +140,9 @@ impl Parser {
             return Ok(side);
         }
         self.eat("the");
-        while self.words(PLAIN_ADJECTIVES) {}
-        let is_named = self.words("value of") || self.is_plain_noun();
+        self.say("sum of the");
+        while self.say(PLAIN_ADJECTIVES) {}
+        let is_named = self.say("value of") || self.is_plain_noun();
         if !is_named && (self.is_prose(0) || self.peek().is_keyword()) {
             self.at = start;
         }
@@ -140,7 +153,7 @@ impl Parser {
         let next = self.ahead(1);
         let is_followed =
             !next.is_keyword() && next.follows_space && !self.is_prose(1) && !next.is("{");
-        is_followed && self.words(NOUNS)
+        is_followed && self.say(NOUNS)
     }
 
     /// Whether it has no word of English that was taken for a name.
@@ -160,6 +173,10 @@ impl Parser {
     pub(super) fn sees_end_of_side(&self) -> bool {
         let next = self.peek();
         next.kind == TokenKind::End
+            || self.follows_named_constant()
+                && next.follows_space
+                && !self.is_prose(0)
+                && !next.is_keyword()
             || next.is_any(&[
                 ".", ",", ";", ":", "=", "where", "with", "and", "at", "for", "when", "negated",
             ])
@@ -171,7 +188,7 @@ impl Parser {
     pub(super) fn definition_in_constant(&mut self) -> bool {
         let read = self.if_read(|parser| {
             let start = parser.at;
-            parser.words("?,|; ?and ?evaluated ?where|with|at|for|when");
+            parser.say("?,|; ?and ?evaluated ?where|with|at|for|when");
             if parser.at == start || parser.peek().kind != TokenKind::Word {
                 return Ok(None);
             }
@@ -180,10 +197,15 @@ impl Parser {
                 return Ok(Some(None));
             }
             let name = parser.name()?;
-            if !parser.eat_any(&["=", "is", "being", "denotes"]) {
+            if !parser.eat_any(&["=", "is", "being", "denotes"]) && !parser.sees("the") {
                 return Ok(None);
             }
             let mut values = parser.constant_sides()?;
+            for value in &mut values {
+                let Some(entry) = value.name().filter(|name| is_oeis_id(name)) else { continue };
+                let Some(constant) = constant_of_entry(entry) else { return Ok(None) };
+                *value = Expr::named(constant, value.span);
+            }
             if parser.eat("is") {
                 values.extend(parser.constant_sides()?);
             }

@@ -97,8 +97,13 @@ impl Solid {
             Inradius if is_regular => self.height(sides),
             DihedralAngle if is_regular => format!("2*arctan(1/({}))", self.slope(sides)?),
             CentralAngle => format!("arccos(1 - 1/(2*({square})))"),
-            IsoperimetricQuotient => quotient(&self.formula(Volume)?, &self.formula(Area)?),
-            Inradius | DihedralAngle | ShortestEdge | Perimeter | Diagonal(_) => return None,
+            Inradius
+            | DihedralAngle
+            | ShortestEdge
+            | Perimeter
+            | Diagonal(_)
+            | IsoperimetricQuotient
+            | SurfaceIndex => return None,
         })
     }
 
@@ -125,10 +130,12 @@ impl Solid {
             Midradius => "1".into(),
             Inradius => format!("sqrt(1 - 1/(4*({square})))"),
             DihedralAngle => format!("arccos(1/(2*({square})) - 1)"),
-            IsoperimetricQuotient => {
-                quotient(&self.formula_of_dual(Volume)?, &self.formula_of_dual(Area)?)
-            }
-            Circumradius | CentralAngle | Perimeter | Diagonal(_) => return None,
+            Circumradius
+            | CentralAngle
+            | Perimeter
+            | Diagonal(_)
+            | IsoperimetricQuotient
+            | SurfaceIndex => return None,
         })
     }
 
@@ -147,8 +154,4 @@ impl Solid {
             self.faces.iter().map(|&(count, sides)| Some(format!("{count}*{}", each(sides)?)));
         Some(terms.collect::<Option<Vec<_>>>()?.join(" + "))
     }
-}
-
-fn quotient(volume: &str, area: &str) -> String {
-    format!("36*Pi*({volume})^2/({area})^3")
 }

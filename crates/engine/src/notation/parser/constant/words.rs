@@ -1,4 +1,4 @@
-//! The words of constants: patterns of them, and what tells prose from a formula.
+//! The words of constants: their names, ordinals, and what tells prose from a formula.
 
 use arith::error::Result;
 
@@ -16,26 +16,14 @@ const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth nin
 const SHORT_WORDS: [&str; 10] = ["an", "as", "at", "be", "its", "of", "on", "one", "see", "the"];
 
 impl Parser {
-    /// How far ahead the words of `pattern` end, if they start `distance` ahead. In a pattern, `a|b`
-    /// is either word and `?a` may be left out. A hyphen may join two words, and `'s` may follow one.
-    pub(super) fn reach_of(&self, mut distance: usize, pattern: &str) -> Option<usize> {
-        let start = distance;
-        for slot in pattern.split([' ', '-']) {
-            let (words, is_optional) =
-                slot.strip_prefix('?').map_or((slot, false), |it| (it, true));
+    /// How far ahead a name such as "Euler's constant" ends, if it starts `distance` ahead. Capitals,
+    /// hyphens and possessives do not matter.
+    pub(super) fn reach_of_name(&self, start: usize, name: &str) -> Option<usize> {
+        name.split([' ', '-']).try_fold(start, |distance, word| {
             let place = if distance > start { self.past_joint(distance) } else { distance };
-            let text = &self.ahead(place).text;
-            let is_meant = |word: &str| match word.trim_end_matches("'s") {
-                letter if letter.len() == 1 => text == letter,
-                word => text.eq_ignore_ascii_case(word),
-            };
-            if words.split('|').any(is_meant) {
-                distance = place + 1;
-            } else if !is_optional {
-                return None;
-            }
-        }
-        Some(distance)
+            let (text, word) = (&self.ahead(place).text, word.trim_end_matches("'s"));
+            (text == word || word.len() > 1 && text.eq_ignore_ascii_case(word)).then_some(place + 1)
+        })
     }
 
     /// Past a hyphen or a possessive, if one stands `distance` ahead.
@@ -47,15 +35,6 @@ impl Parser {
             "-" if !next.follows_space => distance + 1,
             _ => distance,
         }
-    }
-
-    /// Takes the words of `pattern` if they come next.
-    pub(super) fn words(&mut self, pattern: &str) -> bool {
-        self.reach_of(0, pattern).map(|length| self.at += length).is_some()
-    }
-
-    pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        choices.iter().find(|(pattern, _)| self.words(pattern)).map(|&(_, meaning)| meaning)
     }
 
     pub(super) fn integer_ahead(&self, distance: usize) -> Option<i64> {
@@ -99,13 +78,13 @@ impl Parser {
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Option<T>>,
     ) -> Option<T> {
-        let (start, conventions, helpers) =
-            (self.at, self.conventions.len(), self.reals.helpers.len());
+        let (start, conventions, glosses) =
+            (self.at, self.conventions.len(), self.additions.glosses.len());
         let found = self.nested(read).ok().flatten();
         if found.is_none() {
             self.at = start;
             self.conventions.truncate(conventions);
-            self.reals.helpers.truncate(helpers);
+            self.additions.glosses.truncate(glosses);
         }
         found
     }
