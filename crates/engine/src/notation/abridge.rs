@@ -20,6 +20,8 @@ const CHANGING: &str = "after and before but by case cubed deleted divided doubl
     prefixed prepended preceded read removed repeated shifted signed sorted starting starts unless \
     unsigned when where with without zero zeros";
 
+const NARROWING: &str = "each every except excluding omitted omitting only removed";
+
 /// A title with one of these says what to do with the formula after it.
 const OF_THE_FORMULA: &str = "alternating interleave interleaved interleaving list pairs quadruples triples antidiagonals array coefficients denominator denominators expansion \
     form g.f. e.g.f. o.g.f. mod modulo numerator numerators read rows table triangle triangular";
@@ -147,7 +149,11 @@ fn is_title(tokens: &[Token], at: usize) -> bool {
             && title
                 .iter()
                 .any(|it| it.is_comparison() || it.is("let") || it.text.starts_with("Conj")))
-        && (is_complete && (!has_any(OF_THE_FORMULA) || is_about_numbers)
+        && (is_complete
+            && !title
+                .iter()
+                .any(|it| it.is_any(&["differences", "half", "partial", "transform", "twice"]))
+            && (!has_any(OF_THE_FORMULA) || is_about_numbers)
             || is_rule && !has_any("mod modulo numerator numerators denominator denominators"))
 }
 
@@ -159,7 +165,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
     let gives_terms = rest
         .windows(5)
         .any(|it| starts_with(it, "a (") && it[2].kind == TokenKind::Number && it[4].is("="));
-    if rest.len() < 3 || gives_terms {
+    if rest.len() < 3 || gives_terms || rest.iter().any(|it| is_among(NARROWING, it)) {
         return false;
     }
     let is_harmless = || {
@@ -167,9 +173,14 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
     };
     let follows_entry = at > 0 && tokens[at - 1].is_oeis_id()
         || at > 3 && tokens[at - 4].is_oeis_id() && starts_with(&tokens[at - 3..], "( n )");
+    // In "Numbers k such that C; also D", D may be a further condition.
+    let is_condition = starts_with(rest, "also")
+        && !has_rule(tokens)
+        && later().any(|it| it.is_comparison() || it.is("is"))
+        && !is_set(&rest[1..]);
     let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
     match &*mark.text {
-        "," | ";" | "." if is_restatement => {
+        "," | ";" | "." if is_restatement && !is_condition => {
             !starts_with(rest, "also") || !mark.is(",") || has_rule(&tokens[..at])
         }
         ";" if is_set(rest) && is_set(tokens) => true,
@@ -183,7 +194,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 && is_harmless()
                 && last.is_some_and(|it| it.is_oeis_id() || it.is_any(&["numbers", "sequence"]))
         }
-        "," | ":" if follows_entry && !has_rule(tokens) => {
+        "," | ":" if follows_entry && !tokens.windows(2).any(|it| starts_with(it, "a (")) => {
             !may_change_meaning(&rest[0])
                 && (mark.is(":")
                     || !later().any(|it| {
@@ -193,7 +204,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
         }
         "," => {
             (starts_with(rest, "the")
-                && rest.iter().any(|it| it.is_any(&["of", "numbers", "function"]))
+                && rest.iter().any(|it| it.is_any(&["of", "numbers", "function", "th"]))
                 || rest[0].is_oeis_id() && rest.len() == 3)
                 && is_harmless()
         }

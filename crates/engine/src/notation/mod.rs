@@ -46,9 +46,14 @@ pub(crate) fn abridged(text: &str) -> Vec<Syntax> {
         return Vec::new();
     };
     let read = |(tokens, glosses): (_, Vec<String>)| {
+        let is_entries = glosses.iter().all(|it| {
+            it.split(|it: char| !it.is_alphanumeric())
+                .all(|word| is_oeis_id(word) || !word.starts_with(char::is_alphabetic))
+        });
         // A constant has glosses of its own, and any other words may change it.
-        let mut syntax =
-            parse_tokens(tokens).ok().filter(|it| !matches!(it.head, Head::Constant(_)))?;
+        let mut syntax = parse_tokens(tokens)
+            .ok()
+            .filter(|it| !matches!(it.head, Head::Constant(_)) || is_entries)?;
         syntax.glosses.extend(glosses);
         Some(syntax)
     };

@@ -3,11 +3,13 @@
 //! They are calls whose names have a space, so no statement can write or define them.
 
 use arith::error::Span;
+use terms::sequence::{Layout, Shape};
 
 use super::ast::{Expr, ExprKind};
 
 const FIRST_INDEX: &str = "first index";
 const TERM_IN_LINE: &str = "term in line";
+const PAST_ROW: &str = "past row";
 const AFTER_OFFSET: &str = "after offset";
 
 pub(super) fn first_index(sequence: Expr) -> Expr {
@@ -24,17 +26,27 @@ pub(super) fn after_offset(count: i64, span: Span) -> Expr {
     Expr::call(AFTER_OFFSET, [Expr::number(count, span)])
 }
 
+/// How far the column k lies past the end of row n, in a triangle. In an array it is 0.
+pub(super) fn past_row(table: Expr, n: Expr, k: Expr) -> Expr {
+    Expr::call(PAST_ROW, [table, n, k])
+}
+
 /// The sequence of a term that `term_in_line` made.
 pub fn sequence_in_line(term: &Expr) -> Option<&str> {
     term.arguments().first().filter(|_| term.callee() == Some(TERM_IN_LINE))?.name()
 }
 
-/// What such a call stands for, given the statement's offset and that of each sequence.
-pub fn settled(call: &Expr, offset: i64, offset_of: &dyn Fn(&str) -> Option<i64>) -> Option<Expr> {
+/// What such a call stands for, given the statement's offset and the shape of each sequence.
+pub fn settled(call: &Expr, offset: i64, shape_of: &dyn Fn(&str) -> Option<Shape>) -> Option<Expr> {
+    let offset_of = |name| Some(shape_of(name)?.offset);
     let number = |value: i64| Expr::number(value, call.span);
     Some(match (call.callee()?, call.arguments()) {
         (FIRST_INDEX, [sequence]) => number(offset_of(sequence.name()?)?),
         (AFTER_OFFSET, [count]) => number(offset.checked_add(count.literal()?.small()?)?),
+        (PAST_ROW, [table, n, k]) => match shape_of(table.name()?)? {
+            Shape { layout: Layout::Triangle, .. } => Expr::sum([k.clone(), n.clone().negative()]),
+            _ => number(0),
+        },
         (TERM_IN_LINE, [sequence, index]) => {
             let name = sequence.name()?;
             let index = match offset_of(name)?.checked_sub(offset)? {

@@ -16,7 +16,7 @@ records! {
     Prime {
         names: "prime",
         parameters: "n",
-        doc: "Above 1, with no divisor but 1 and itself.",
+        doc: "Above 1, with no divisor but 1 and itself (A000040).",
         examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
         meaning: |n, _, primes| Ok(primes.is_prime(n)),
         machine: OfValue(|n| Some(n > 1 && is_prime_u64(n.try_into().ok()?))),
@@ -25,7 +25,7 @@ records! {
     Composite {
         names: "composite",
         parameters: "n",
-        doc: "Above 1, and not prime.",
+        doc: "Above 1, and not prime (A002808).",
         examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
         meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.is_prime(n)),
         machine: OfValue(|n| Some(n > 1 && !is_prime_u64(n.try_into().ok()?))),
@@ -34,7 +34,7 @@ records! {
     Semiprime {
         names: "a semiprime",
         parameters: "n",
-        doc: "A product of two primes, which may be equal.",
+        doc: "A product of two primes, which may be equal (A001358).",
         examples: "n is a semiprime -> 4, 6, 9, 10, 14, 15, 21, 22",
         meaning: |n, _, primes| {
             Ok(*n > Int::ONE && primes.factors(n)?.iter().map(|(_, e)| e).sum::<u64>() == 2)
@@ -54,7 +54,7 @@ records! {
     Squarefree {
         names: "squarefree",
         parameters: "n",
-        doc: "No square above 1 divides it.",
+        doc: "No square above 1 divides it (A005117).",
         examples: "n is squarefree -> 1, 2, 3, 5, 6, 7, 10, 11",
         meaning: |n, _, primes| {
             Ok(!n.is(0) && primes.factors(&n.abs())?.iter().all(|(_, e)| *e == 1))
@@ -93,7 +93,7 @@ records! {
     Square {
         names: "a square, a perfect square",
         parameters: "n",
-        doc: "k^2 for an integer k.",
+        doc: "k^2 for an integer k (A000290).",
         examples: "n is a square -> 1, 4, 9, 16, 25, 36, 49, 64",
         meaning: |n, _, _| Ok(!n.is_negative() && n.exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n))),
@@ -121,7 +121,7 @@ records! {
     Triangular {
         names: "triangular",
         parameters: "n",
-        doc: "k*(k + 1)/2 for an integer k.",
+        doc: "k*(k + 1)/2 for an integer k (A000217).",
         examples: "n is triangular -> 1, 3, 6, 10, 15, 21, 28, 36",
         meaning: |n, _, _| Ok(!n.is_negative() && (&(n * 8) + 1).exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n.checked_mul(8)? + 1))),

@@ -10,6 +10,9 @@ use crate::notation::token::TokenKind;
 
 impl Parser {
     pub(super) fn atom(&mut self) -> Result<Fragment> {
+        if self.own_words.contains(&self.peek().text) {
+            return self.word().map(Fragment::Value);
+        }
         let start = self.at;
         if let Some(real) = self.real_phrase()? {
             return Ok(Fragment::Value(real));

@@ -114,7 +114,10 @@ impl Parser {
                 && !self.ahead(2).is("mod")
                 || !bracket.follows_space && matches!(&*bracket.text, "(" | "[" | "{");
         }
-        if !bracket.is("(") || self.ahead(2).is("mod") && bracket.follows_space {
+        if !bracket.is("(")
+            || bracket.follows_space && self.reach(2, "counted|with|when|in|base|without").is_some()
+            || self.ahead(2).is("mod") && bracket.follows_space
+        {
             return false;
         }
         let has_sum = || self.level(2).any(|(_, token)| token.is("+") || token.is("-"));

@@ -181,6 +181,9 @@ impl Parser {
 
     fn clause(&mut self, may_define: bool) -> Result<Clause> {
         self.say("let|define");
+        if self.previous().is("or") && self.sees("+") {
+            return Err(self.peek().span.unread("it is not clear what this is added to"));
+        }
         let is_of_forms = !self.additions.form_letters.is_empty() && !may_define;
         let start = self.at;
         if let Some(is_case) =
@@ -253,7 +256,8 @@ impl Parser {
             // `a(0) = a(1) = ... = a(9)`.
             if self.eat(".. =") {
                 let last = self.number()?;
-                let given = given_run(rest.last().unwrap_or(&left), &last);
+                let given =
+                    given_run(rest.last().unwrap_or(&left), &last).filter(|_| rest.len() < 1000);
                 rest.extend(given.ok_or_else(|| {
                     last.span.error("the terms that the dots stand for are not clear")
                 })?);

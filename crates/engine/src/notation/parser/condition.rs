@@ -67,7 +67,11 @@ impl Parser {
         // A bare value waits for a later predicate, as in "k and k + 2 are prime".
         let (mut settled_end, mut settled_count) = (self.at, 1);
         while let Some(joint) = items.last().and_then(|(_, last)| self.joint(setting, last)) {
-            let item = self.negation()?;
+            // "2*k + 1 and its reversal".
+            let item = match items.last().and_then(|(_, last)| last.bare().cloned()) {
+                Some(before) => self.after(&before, Self::negation)?,
+                None => self.negation()?,
+            };
             if item.bare().is_none() {
                 (settled_end, settled_count) = (self.at, items.len() + 1);
             }
@@ -132,6 +136,15 @@ impl Parser {
         let start = self.at;
         self.eat("both");
         self.say("either");
+        // "the three numbers k, k + 2 and k + 6 are prime".
+        let is_formula = |end: &usize| {
+            self.ahead(*end).kind == TokenKind::Number && !self.is_kind(*end)
+                || self.ahead(*end).is_letter()
+                    && self.ahead(end + 1).kind != TokenKind::Word
+                    && !self.ahead(end + 1).is_comparison()
+        };
+        self.at +=
+            self.reach(0, "?the ?two|three|four|five numbers").filter(is_formula).unwrap_or(0);
         if let Some(claim) = self.quantifier_first()? {
             self.subject = None;
             return Ok(claim);
@@ -153,7 +166,7 @@ impl Parser {
             Fragment::Value(left) => left,
             Fragment::Claim(bracketed) => return Ok(bracketed),
         };
-        let claim = self.verb_phrase(left.clone())?;
+        let claim = self.with_subject(&left)?;
         self.subject = Some(left);
         Ok(claim)
     }

@@ -7,6 +7,7 @@ use super::attach::{Attached, Clause, Link, attach};
 use super::ranges::SUCH_THAT;
 use super::set::implied_set;
 use crate::notation::ast::{Expr, Head, Syntax};
+use crate::notation::{is_oeis_id, offsets};
 
 /// Gives `None` if the statement is of another kind.
 type HeadParser = fn(&mut Parser) -> Result<Option<Head>>;
@@ -42,10 +43,12 @@ impl Parser {
             );
         }
         if let [(_, Clause::Value(value))] = &clauses[..]
+            && is_termwise
             && starts_with_phrase
-            && value.free_names().is_empty()
+            && (value.free_names().is_empty()
+                || offsets::sequence_in_line(value).is_some_and(is_oeis_id))
         {
-            return Err(value.span.unread("this phrase does not depend on n"));
+            return Err(value.span.unread("this phrase gives no sequence of its own"));
         }
         let implied = matches!(head, Head::Formula).then_some(term);
         let Attached { mut definitions, mut loose, .. } =

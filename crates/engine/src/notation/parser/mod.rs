@@ -5,8 +5,7 @@
 //! head       = "G.f." sides | "Decimal expansion of" sides | "Triangle" | derived | set
 //!            | "Multiplicative" | "Lexicographically earliest ... such that" condition | ...
 //! derived    = ("Partial sums of" | ...) (derived | number)                   derivation.rs
-//! set        = {adjective} "numbers" [relation]                               set.rs
-//!              {"such that" condition | "that are" predicate | "of the form" number}
+//! set        = class                                                          set.rs, english/
 //! sides      = number {"=" number}
 //! clause     = number "=" range {"=" range} | "row" sum "lists" range         clause.rs
 //!            | number | ["for" | "if"] condition                              attach.rs
@@ -25,6 +24,7 @@
 //!
 //! number     = sum {("OR" | "XOR" | "AND") sum} ["(mod" sum ")"]              arithmetic.rs
 //! sum        = summand {("+" | "-") summand}
+//!            | sum "+" "..." "+" sum                                          ellipsis/
 //! summand    = product {"mod" product}
 //! product    = signed {["*" | "/"] signed}              2n is 2*n
 //! signed     = {"-"} postfix ["^" signed]               -2^2 is -4, and 2^3^2 is 512
@@ -33,7 +33,7 @@
 //!            | "[" name "^" signed "]" sum
 //!            | name {"'"} ["(" items ")"]                                     call.rs
 //!            | ("Sum_" | "Product_" | ...) "{" ranges "}" sum                 fold.rs
-//!            | "the least" described ["such that" condition] | ...            phrase.rs
+//!            | value | "the trajectory of" ... | "row" sum "of" name          phrase.rs, english/
 //! items      = item {"," item}
 //! item       = condition ["if" condition "," "otherwise" item]
 //! ```
@@ -100,7 +100,8 @@ const MAX_HEIGHT: usize = 8 * MAX_NESTING;
 
 /// Going back to try another reading can double the work at every level. No statement that is
 /// meant seriously comes near this.
-const MAX_STEPS: usize = 1 << 20;
+const MAX_STEPS: usize = 1 << 17;
+const STEPS_FOR_A_TOKEN: usize = 32;
 
 pub(super) struct Parser {
     tokens: Vec<Token>,
@@ -311,7 +312,9 @@ impl Parser {
     /// Every cycle of the grammar passes through here.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.steps += 1;
-        if self.nesting > MAX_NESTING || self.steps > MAX_STEPS {
+        if self.nesting > MAX_NESTING
+            || self.steps > MAX_STEPS + STEPS_FOR_A_TOKEN * self.tokens.len()
+        {
             return Err(self.too_deep());
         }
         self.nesting += 1;

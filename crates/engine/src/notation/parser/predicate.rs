@@ -9,6 +9,7 @@ impl Parser {
     /// Whether a predicate follows with no "is" before it, as in `d odd`.
     pub(super) fn sees_predicate(&self) -> bool {
         self.sees_property()
+            || self.sees("also") && self.is_kind(1)
             || self.sees_any(&["both", "not", "congruent"])
             || self.sees_article()
             || ["divisible by", "coprime|prime to", "relatively prime to"]

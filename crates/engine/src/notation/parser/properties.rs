@@ -232,7 +232,7 @@ impl Parser {
     ///
     /// A word that stands only once, as in "the number of cubes < n", is no variable.
     pub(super) fn own_words(tokens: &[Token]) -> Vec<String> {
-        let (mut own, mut doubtful) = (Vec::new(), Vec::new());
+        let (mut own, mut doubtful) = (declared_words(tokens), Vec::new());
         for (at, (word, next)) in tokens.iter().zip(tokens.iter().skip(1)).enumerate() {
             // In "the number of digits = 3", the word ends a phrase.
             let ends_phrase = at > 0 && (tokens[at - 1].is("of") || may_be_name(&tokens[at - 1]));
@@ -266,6 +266,42 @@ impl Parser {
         }
         [own, bound].concat()
     }
+}
+
+/// The words that are plainly names: those on the left side of a rule, and the variables of a sum.
+fn declared_words(tokens: &[Token]) -> Vec<String> {
+    let mut words = Vec::new();
+    for (at, window) in tokens.windows(3).enumerate() {
+        let starts_clause = at == 0 || tokens[at - 1].is_any(&["where", ";"]);
+        let left = tokens[at..].iter().take(12).take_while(|it| {
+            it.kind == TokenKind::Word && !it.is_keyword() || it.is_any(&["(", ","])
+        });
+        let length = left.count();
+        let is_rule = starts_clause
+            && window[1].is("(")
+            && tokens.get(at + length..).is_some_and(
+                |it| matches!(it, [closing, sign, ..] if closing.is(")") && sign.is("=")),
+            );
+        if is_rule {
+            words.extend(&tokens[at..at + length]);
+        } else if window[0].is("{") && window[2].is_any(&["=", "|"])
+            || window[0].is_any(&["<=", "<"]) && window[2].is_any(&["<=", "<"])
+        {
+            words.push(&window[1]);
+        }
+    }
+    words.retain(|it| {
+        it.kind == TokenKind::Word
+            && !it.is_letter()
+            && !it.is_oeis_id()
+            && !it.is_keyword()
+            && !it.is("prime")
+            && !it.text.ends_with('_')
+    });
+    let mut words = Vec::from_iter(words.into_iter().map(|it| it.text.clone()));
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 /// Whether it is a word of the lexicon, and not one of those that are never a variable.

@@ -135,6 +135,9 @@ impl Parser {
         let (slice, before) = self.choose(&COUNTED)?;
         let has_index = self.ahead(1).is_letter() && self.ahead(3).kind == TokenKind::Number;
         if has_index && self.sees("(") && self.sees_at(2, "=") && self.sees_at(4, ")") {
+            // Columns are counted from 0 or from 1.
+            let index: i64 = self.ahead(3).text.parse().ok()?;
+            (place - 1..=place).contains(&index).then_some(())?;
             self.at += 5;
         }
         if slice == Slice::Diagonal {

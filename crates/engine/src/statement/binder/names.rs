@@ -110,9 +110,8 @@ impl Binder<'_> {
 
     /// The same, with numbers for the offsets that a phrase left open.
     pub(super) fn with_offsets(&self, syntax: &ast::Expr) -> ast::Expr {
-        let offset_of =
-            |name: &str| Some(self.references[self.reference(name)?].sequence.shape().offset);
-        syntax.rewritten(&mut |part| offsets::settled(part, self.choices.offset, &offset_of))
+        let shape_of = |name: &str| Some(self.references[self.reference(name)?].sequence.shape());
+        syntax.rewritten(&mut |part| offsets::settled(part, self.choices.offset, &shape_of))
     }
 
     pub(super) fn call(&mut self, name: &str, arguments: &[ast::Expr], span: Span) -> Result<Node> {

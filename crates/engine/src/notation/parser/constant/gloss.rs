@@ -14,7 +14,7 @@ const OPERATIVE: &str = "following below above divided multiplied times plus min
 
 /// A title that starts with one of these may be a function of the formula after it.
 const FUNCTIONS: &str = "square cube root logarithm log natural absolute negative reciprocal inverse \
-    real imaginary fractional half twice";
+    real imaginary fractional half twice sine cosine tangent exponential";
 
 fn is_plain_word(token: &Token) -> bool {
     (token.kind == TokenKind::Word || token.is_any(&["'", "-"]))

@@ -178,6 +178,7 @@ impl Parser {
     pub(super) fn sees_degrees(&self) -> bool {
         self.peek().is_any(&["degree", "degrees"])
             && (!self.ahead(1).is("(") || self.ahead(1).follows_space)
+            && !self.own_words.contains(&self.peek().text)
             && !self.helpers.contains_key(&self.peek().text)
     }
 }

@@ -17,6 +17,8 @@ use crate::notation::token::{Token, TokenKind};
 /// The longest step that is tried.
 const LONGEST_STEP: i64 = 100;
 
+const MOST_HOLES: usize = 16;
+
 /// With so many terms before the dots, they show the pattern by themselves.
 const TELLING: usize = 3;
 
@@ -172,7 +174,14 @@ fn find(leading: &[Expr], trailing: &[Expr], variable: &Expr) -> Option<Elided> 
         return None;
     }
     let term = at(step, &Linear::of(variable).plus(origin.checked_neg()?)?)?;
-    let range = Linear::constant(origin.checked_add(first)?).to_expr(span).up_to(last);
+    let first = Linear::constant(origin.checked_add(first)?).to_expr(span);
+    // `1 + ... + n` is 0 at n = 0 by custom, but there is none for an end that a helper gives.
+    let is_customary = trailing.is_empty()
+        || last.mentions("n")
+        || last.free_names().is_empty()
+        || !anchor.mentions("n");
+    let last = if is_customary { last } else { Expr::call("reached", [first.clone(), last]) };
+    let range = first.up_to(last);
     let ranges = Ranges(vec![variable.clone().related(Relation::In, range)]);
     Some(Elided { before: before.to_vec(), ranges, term, after: after.to_vec() })
 }
@@ -181,7 +190,7 @@ impl Pattern {
     fn of(first: &Expr, second: &Expr) -> Option<Self> {
         let mut holes = Vec::new();
         let template = shared(first, second, &mut holes)?;
-        (!holes.is_empty()).then_some(Self { template, holes })
+        (1..=MOST_HOLES).contains(&holes.len()).then_some(Self { template, holes })
     }
 
     /// The way from the first item to the second, and the multiple of it that each hole goes. If

@@ -80,7 +80,10 @@ impl Parser {
             return Ok(Expr::call(name, pair));
         }
         let mut items = self
-            .attempt(Self::elided_list)?
+            .attempt(|it| {
+                let has_dots = it.level(0).take(40).any(|(_, token)| token.is(".."));
+                it.require(has_dots, "a plural").and_then(|()| it.elided_list())
+            })?
             .map_or_else(|| self.operands(Self::operand), |list| Ok(vec![list]))?;
         let list = match items.len() {
             1 => items.remove(0),

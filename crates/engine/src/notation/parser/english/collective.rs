@@ -39,6 +39,20 @@ impl Parser {
         self.checked(Claim::joined(ClaimKind::Or, each.collect()).denied())
     }
 
+    /// "exactly one of k - 1 and k + 1 is prime".
+    pub(super) fn one_of_several(&mut self) -> Result<Claim> {
+        self.demand("exactly one of")?;
+        let subjects = self.operands(Self::number)?;
+        let last = subjects[subjects.len() - 1].clone();
+        let model = self.verb_phrase(last.clone())?;
+        self.require(subjects.len() > 1 && model.bare().is_none(), "`and`")?;
+        subjects.iter().try_for_each(|_| self.copies.add(&model))?;
+        let each = subjects
+            .iter()
+            .map(|subject| Expr::of(ExprKind::Iverson(model.said_of(&last, subject))));
+        self.checked(Expr::sum(Vec::from_iter(each)).holds())
+    }
+
     pub(super) fn collective(&mut self) -> Result<Claim> {
         self.say("both");
         let enclosing = Enclosing { in_subject: true, ..self.enclosing };

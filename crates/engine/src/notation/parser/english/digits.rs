@@ -3,9 +3,10 @@
 use arith::error::Result;
 
 use super::Discourse;
+use super::attribute::Attributes;
 use super::class::Class;
 use super::constant::is_real;
-use super::noun::{Attributes, Place, is_written_list};
+use super::noun::{Place, is_written_list};
 use super::owned::Owner;
 use crate::notation::ast::{Claim, Expr, ExprKind, Head, List, Relation};
 use crate::notation::parser::Parser;
@@ -145,7 +146,7 @@ impl Parser {
         let Some(other) = (0..self.tokens.len()).rev().find(is_other) else {
             return Ok(System::Base(self.integer(10)));
         };
-        for at in (start..other).filter(|_| may_look_ahead) {
+        for at in (start.max(other.saturating_sub(6))..other).filter(|_| may_look_ahead) {
             self.at = at;
             let later = self.system_after()?.filter(|_| self.at > other);
             self.at = start;
@@ -244,6 +245,7 @@ impl Parser {
             return Ok(true);
         }
         let Numeral { owner, system } = self.numeral_after(all.owner.take(), all.system.take())?;
+        self.require(owner.among.is_none() || !all.is_distinct, "one owner")?;
         if is_real(&owner.value) {
             self.require(!has_runs && !all.is_distinct, "an integer")?;
             class.range.extend(digit.map(|digit| x.related(Relation::Equal, digit)));

@@ -94,12 +94,14 @@ impl Parser {
             return Err(self.unexpected("a sum"));
         };
         // A range with a condition, as in `Sum_{i, e_i > 1}`, would be lost.
-        let has_test = |parser: &Self| {
-            parser
-                .level(2)
-                .any(|(_, it)| it.is_any(&[",", "|", "!=", ">", "<", "odd", "even", "with"]))
-        };
-        self.require(!self.peek().text.ends_with('_') || !has_test(self), "a plain range")?;
+        let ranges = [
+            "{ i|j|k|p }",
+            "{ i|j|k = 1 .. k|m|r|s|t }",
+            "{ i|j|k = 1 .. omega ( n ) }",
+            "{ i|j|k >= 1 }",
+        ];
+        let is_whole = ranges.iter().any(|range| self.reach(1, range).is_some());
+        self.require(!self.peek().text.ends_with('_') || is_whole, "a plain range")?;
         self.skip_operator();
         let is_bracketed = self.sees("(")
             && !self.previous().text.contains('_')

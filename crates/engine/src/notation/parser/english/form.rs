@@ -2,12 +2,14 @@
 
 use arith::error::Result;
 
+use super::Discourse;
 use super::class::{Class, with_value};
 use crate::library::constant_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, Relation, Set};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::Setting;
 use crate::notation::share_bounds;
+use crate::notation::token::TokenKind;
 
 impl Parser {
     /// The forms whose values the statement lists.
@@ -30,7 +32,10 @@ impl Parser {
         self.eat(":");
         let has_signs = self.level(0).any(|(at, it)| it.is("-") && self.ahead(at + 1).is("+"));
         self.require(!has_signs, "`+-`")?;
-        let mut forms = vec![self.number()?];
+        let mut forms = vec![self.in_discourse(
+            Discourse { is_in_form: true, ..self.discourse.clone() },
+            Self::number,
+        )?];
         while self.sees_another_form() {
             self.eat(",");
             self.eat_any(&["or", "and"]);
@@ -38,6 +43,17 @@ impl Parser {
             forms.push(self.number()?);
         }
         Ok(forms)
+    }
+
+    /// The "prime" of "of the form prime + 2", as a letter that stands for one.
+    pub(super) fn some_prime(&mut self) -> Option<Expr> {
+        let is_bare = self.sees("prime")
+            && self.ahead(1).kind != TokenKind::Word
+            && !self.ahead(1).is_any(&["(", "[", "#"]);
+        let once = || self.tokens.iter().filter(|it| it.is("prime")).count() == 1;
+        let is_free = || self.tokens.iter().all(|token| !token.is("p"));
+        (self.discourse.is_in_form && is_bare && once() && is_free())
+            .then(|| Expr::named("p", self.take().span))
     }
 
     /// "or E", or ", E" in a list that ends with "or".

@@ -1,26 +1,22 @@
-//! Glosses: words that explain a statement, and add nothing to it.
+//! Clauses that say what a name of the statement means: "where F = A000045".
 //!
 //! ```text
-//! remark     = "(" ("cf." | "see" | "i.e.") ... ")" | "(" A-number ")" | A-number "(" words ")"
 //! gloss      = name ["(" letters ")"] ("is" | "=" | "given by" | ...) meaning
 //! ```
 //!
 //! Words are passed over only where they cannot change a term: they describe an A-number, or they
 //! restate what is already said. The user is told of each.
 
-use std::ops::Range;
-
 use arith::error::Result;
 
-use super::class::with_value;
 use super::noun::Place;
-use super::owned::{WITH_REPEATS, WITHOUT_REPEATS};
-use crate::library::functions_named;
-use crate::notation::abridge::{MOST_TOKENS, may_change_meaning, text_of};
-use crate::notation::ast::{Definition, Expr, Part};
+use crate::library::{constant_named, functions_named};
+use crate::notation::abridge::MOST_TOKENS;
+use crate::notation::ast::{Definition, Expr, Guard, Part, Relation};
 use crate::notation::offsets;
 use crate::notation::parser::Parser;
 use crate::notation::token::{Token, TokenKind};
+use crate::notation::{is_oeis_id, is_word};
 
 const VERBS: [&str; 6] = [
     "?is|are ?as given|defined ?as by|in",
@@ -34,15 +30,6 @@ const VERBS: [&str; 6] = [
 /// Before an A-number in a gloss, these say that the name is that entry and nothing made from it.
 const BEFORE_SAME: [&str; 6] = ["(", ",", "=", "is", "are", ":"];
 
-const FLOOR: [&str; 2] =
-    ["[ x ] =|is|denotes floor ( x )", "[ ?x|. ] =|is|denotes ?the floor ?function"];
-
-const FRACTIONAL_PART: [&str; 3] = [
-    "{ x } = x - [ x ]",
-    "{ x } = x - floor ( x )",
-    "{ ?x|. } =|is|denotes ?the fractional part ?of ?x",
-];
-
 /// What a gloss is about.
 struct Subject {
     name: Token,
@@ -54,100 +41,6 @@ struct Subject {
 }
 
 impl Parser {
-    /// Takes the brackets that come next, if they hold a remark.
-    pub fn remark(&mut self) {
-        if self.is_remark(0) {
-            let end = self.at + self.past_brackets(0);
-            self.note_gloss(self.at..end);
-            self.at = end;
-        }
-    }
-
-    pub fn is_remark(&self, distance: usize) -> bool {
-        let opening = self.ahead(distance);
-        if !opening.is_any(&["(", "["]) || !opening.follows_space || self.at + distance == 0 {
-            return false;
-        }
-        let (start, end) = (self.at + distance, self.at + self.past_brackets(distance) - 1);
-        let Some(inner @ [first, ..]) = self.tokens.get(start + 1..end) else { return false };
-        let is_entry_call = first.is_oeis_id()
-            && self.ahead(distance + 2).is("(")
-            && self.at + self.past_brackets(distance + 2) == end;
-        // With no phrase before it, such a call is a factor.
-        let is_word = |it: &Token| super::is_english_word(it) && !self.own_words.contains(&it.text);
-        let follows_phrase = || {
-            self.tokens[..start].iter().rev().take_while(|it| !it.is_any(&["=", ";"])).any(is_word)
-        };
-        self.tokens.get(end).is_some_and(|it| it.is_any(&[")", "]"]))
-            && (self.sees_reference_word(distance + 1)
-                || inner.iter().all(|it| it.is_oeis_id() || it.is(",")) && opening.is("(")
-                || first.is("=") && inner.iter().any(Token::is_oeis_id)
-                || is_entry_call && opening.is("(") && follows_phrase()
-                || self.follows_entry(start) && self.is_description(distance + 1, inner))
-    }
-
-    /// Whether an A-number ends before the token at `at`, with its index if it has one.
-    fn follows_entry(&self, at: usize) -> bool {
-        let before = &self.tokens[..at];
-        let opening = before.iter().rposition(|it| it.is("(")).filter(|_| before[at - 1].is(")"));
-        let is_plain = |opening: &usize| before[*opening..at - 1].iter().all(|it| !it.is(")"));
-        before[..opening.filter(is_plain).unwrap_or(at)].last().is_some_and(Token::is_oeis_id)
-    }
-
-    /// Whether these tokens, which start `distance` ahead, only say what the entry before them is.
-    fn is_description(&self, distance: usize, tokens: &[Token]) -> bool {
-        let is_word = |at: usize| {
-            let (word, next) = (self.ahead(at), self.ahead(at + 1));
-            word.kind == TokenKind::Word
-                && word.text.len() > 3
-                && !word.is_oeis_id()
-                && (!next.is_any(&["(", "[", "{"]) || next.follows_space)
-        };
-        let is_square =
-            self.ahead(distance - 1).is("[") && self.tokens[self.at + distance - 2].is_oeis_id();
-        (is_square || (distance..distance + tokens.len()).any(is_word))
-            && !tokens.iter().take(2).any(may_change_meaning)
-            && tokens.iter().take(1).all(|it| {
-                !it.is_letter() || self.sees_ordinal() || tokens.iter().any(|it| it.is("th"))
-            })
-    }
-
-    /// Takes a remark that the reading agrees with: "(in base 10)", "(counted with multiplicity)".
-    pub fn needless_remark(&mut self) -> Result<bool> {
-        let is_needless = |parser: &mut Self| {
-            let is_so = match parser.multiplicity() {
-                Some(repeats) => {
-                    repeats
-                        && parser.conventions.contains(&WITH_REPEATS)
-                        && !parser.conventions.contains(&WITHOUT_REPEATS)
-                }
-                None => parser.system_after()?.is_some_and(|system| {
-                    parser.system_or_decimal(None, false).is_ok_and(|it| it == system)
-                }),
-            };
-            parser.require(is_so, "the end of the clause")
-        };
-        if self.say_any(&FLOOR) || self.say_any(&FRACTIONAL_PART) {
-            return Ok(true);
-        }
-        Ok(self.hears("(|in|with|counted") && self.attempt(is_needless)?.is_some())
-    }
-
-    /// Whether the statement says that `{x}` is the fractional part.
-    pub fn braces_are_fractions(&self) -> bool {
-        let says = |at: usize, words: &&str| {
-            let mut rest = self.tokens[at..].iter().peekable();
-            words.split(' ').all(|slot| {
-                let choices = slot.trim_start_matches('?');
-                rest.next_if(|token| choices.split('|').any(|word| token.is(word))).is_some()
-                    || slot.starts_with('?')
-            })
-        };
-        (0..self.tokens.len()).any(|at| {
-            self.tokens[at].is("{") && FRACTIONAL_PART.iter().any(|words| says(at, words))
-        })
-    }
-
     /// Whether the name at `at` is glossed as a sequence, as in "where s = A000045".
     pub fn names_sequence(&self, at: usize) -> bool {
         let rest =
@@ -162,25 +55,33 @@ impl Parser {
             && (is_bare_entry || is_class)
     }
 
-    fn sees_reference_word(&self, distance: usize) -> bool {
-        ["cf", "see", "i . e", "also called|known", "that is ,", "or both )"]
-            .iter()
-            .any(|it| self.reach(distance, it).is_some())
-    }
-
-    pub(super) fn note_gloss(&mut self, tokens: Range<usize>) {
-        let tokens = self.tokens.get(tokens).unwrap_or_default();
-        if tokens.iter().any(|it| it.kind == TokenKind::Word && !it.is_oeis_id() && !it.is("the")) {
-            self.additions.glosses.push(text_of(tokens));
-        }
-    }
-
     /// Takes a clause that says what a name of the statement means, unless it is an ordinary equation.
     pub fn gloss(&mut self) -> Result<bool> {
         let Some(subject) = self.subject_at(0, true) else { return Ok(false) };
         let (start, end) = (self.at, self.gloss_length(subject.meaning));
+        // A case that follows would go to another rule, and a bracket may never be closed.
+        let has_case = self.reach(end, "if|for").is_some() && !subject.name.is_oeis_id()
+            || self.reach(end, "?, otherwise").is_some();
+        let changes = (subject.meaning..end).any(|at| {
+            self.reach(at, "twice|half|doubled|halved|shifted|negated").is_some()
+                || self.reach(at, ", plus|minus|times|divided|mod|squared").is_some()
+        });
+        if has_case || start + end >= self.tokens.len() {
+            return Ok(false);
+        }
         let name = &*subject.name.text;
         if subject.name.is_oeis_id() {
+            // "A000045(k) is odd" and "A000045(k) = 2" are conditions.
+            let is_claim = !subject.parameters.is_empty()
+                && (self.is_kind(subject.meaning) && end <= subject.meaning + 2
+                    || self
+                        .reach(subject.meaning, "not|divisible|congruent|in|less|greater")
+                        .is_some()
+                    || self.reach(subject.meaning, "a|an").is_some() && end <= subject.meaning + 2
+                    || (subject.meaning..end).all(|at| self.ahead(at).kind != TokenKind::Word));
+            if is_claim || changes && (subject.meaning..end).any(|at| self.ahead(at).is(",")) {
+                return Ok(false);
+            }
             // Its own rules, as in "is multiplicative with a(p) = 1, a(2) = 0", may go on past a comma.
             let has_rules = self.tokens[start..start + end]
                 .iter()
@@ -193,18 +94,19 @@ impl Parser {
             self.at += end;
             return Ok(true);
         }
-        let entry = subject.entry.clone().or_else(|| self.same_entry(&subject, end));
+        let entry =
+            subject.entry.clone().or_else(|| self.same_entry(&subject, end)).filter(|_| !changes);
         let is_entry = |doc: &str| entry.as_ref().is_some_and(|it| doc.contains(&it.text));
         let is_built_in = functions_named(name)
             .iter()
             .any(|it| is_entry(it.wording().doc) && (name.len() > 1 || self.arities(name) == [1]));
-        if self.is_equation(&subject, end) {
+        if self.is_equation(&subject, end) || self.is_rule(&subject)? {
             return Ok(false);
         }
         let definitions = match self.attempt(|parser| parser.defined(&subject, end))? {
             Some(definitions) => definitions,
             None if is_built_in => Vec::new(),
-            None if let Some(series) = self.series_of_entry(&subject, end)? => vec![series],
+
             None if let Some(entry) = entry => self.aliases(name, &entry),
             None => return Ok(false),
         };
@@ -343,6 +245,44 @@ impl Parser {
             && (!subject.parameters.is_empty() || !self.ahead(1).is("("))
     }
 
+    /// Whether it is a rule for a helper, whose words are all phrases.
+    fn is_rule(&mut self, subject: &Subject) -> Result<bool> {
+        let (start, name) = (self.at, &*subject.name.text);
+        let mut is_rule = false;
+        self.attempt(|parser| {
+            parser.at += subject.meaning - 1;
+            let mut sides = Vec::new();
+            while sides.is_empty() && parser.say("is") || parser.say("=") {
+                sides.push(parser.termwise(false, Self::number)?);
+            }
+            let is_known = |side: &Expr| {
+                let is_itself = side.arguments() == subject.parameters
+                    && side.callee().is_some_and(|it| {
+                        it == name
+                            || !functions_named(it).is_empty()
+                                && functions_named(it) == functions_named(name)
+                    });
+                !is_itself
+                    && side.free_names().iter().all(|it| {
+                        !is_oeis_id(it)
+                            && (!is_word(it)
+                                || constant_named(it).is_some()
+                                || parser.helpers.contains_key(*it))
+                    })
+            };
+            let is_restated = parser.hears(", the")
+                || parser.sees(",") && parser.ahead(1).is_oeis_id() && !parser.ahead(2).is("(");
+            is_rule = !sides.is_empty()
+                && sides.iter().all(is_known)
+                && !is_restated
+                && (parser.sees_end_of_claim() || parser.sees_any(&["if", "when"]));
+            // This was only a look ahead.
+            parser.at = start;
+            parser.require(false, "a gloss")
+        })?;
+        Ok(is_rule && !subject.parameters.is_empty() && subject.entry.is_none())
+    }
+
     /// The meaning as a formula, or as a class, whose members the name then lists.
     fn defined(&mut self, subject: &Subject, end: usize) -> Result<Vec<Definition>> {
         let (stop, name) = (self.at + end, &*subject.name.text);
@@ -369,13 +309,10 @@ impl Parser {
             parser.note_gloss(parser.at..stop);
             Ok(value)
         })?;
-        let is_unknown = |it: &&str| {
-            super::super::is_word(it) && crate::library::constant_named(it).is_none()
-                || crate::notation::is_oeis_id(it)
-        };
+        let is_unknown = |it: &&str| is_word(it) && constant_named(it).is_none() || is_oeis_id(it);
         let is_function = parameters.iter().any(|it| value.mentions(it.name().unwrap_or_default()));
-        let is_among = value.claims().next().is_some()
-            && !value.free_names().iter().any(|it| super::super::is_word(it));
+        let is_among =
+            value.claims().next().is_some() && !value.free_names().iter().any(|it| is_word(it));
         self.require(
             is_function && (is_among || !value.free_names().iter().any(is_unknown)),
             "a function",
@@ -458,42 +395,17 @@ impl Parser {
         // "the odd part of the n-th prime (A000040)" cites only the last noun.
         let is_nested = before.is("(")
             && words.windows(2).any(|it| it[0].is_any(&["of", "in"]) && it[1].is("the"));
-        (is_same && is_alone && !is_series && !is_nested && entries.all(|it| it > after))
-            .then(|| entry.clone())
-    }
-
-    /// "c(x) is the g.f. of A000108".
-    fn series_of_entry(&mut self, subject: &Subject, end: usize) -> Result<Option<Definition>> {
-        let Some(first) = self.reach(subject.meaning, "?the ?ordinary") else { return Ok(None) };
-        let is_exponential = self.ahead(first).is("e.g.f.");
-        let noun = self
-            .reach(first, "g.f.|o.g.f.|e.g.f. of|for")
-            .or(self.reach(first, "generating function of|for"));
-        let (Some(noun), [] | [_]) = (noun, &subject.parameters[..]) else { return Ok(None) };
-        let start = self.at;
-        let entry = self.attempt(|parser| {
-            parser.at += noun;
-            let comma = parser
-                .reach(0, "?the")
-                .map(|it| parser.level(it).take(4).find(|(_, token)| token.is(",")));
-            if let Some((at, _)) = comma.flatten().filter(|&(at, _)| {
-                parser.ahead(at + 1).is_oeis_id() && parser.ahead(at - 1).is("numbers")
-            }) {
-                parser.at += at + 1;
-            }
-            let entry = parser.entry()?;
-            parser.require(parser.at == start + end, "the end of the clause").map(|()| entry)
-        })?;
-        self.at = start;
-        let Some(entry) = entry else { return Ok(None) };
-        let (x, k) = (Expr::named("x", subject.name.span), self.fresh("k"));
-        let term = Expr::call(entry.name().unwrap_or_default(), [k.clone()]).spanning(entry.span);
-        let text = if is_exponential { "Sum_{k >= f} t*x^k/k!" } else { "Sum_{k >= f} t*x^k" };
-        let series =
-            self.formula(text, &[("k", &k), ("f", &offsets::first_index(entry)), ("t", &term)])?;
-        let variable = subject.parameters.first().unwrap_or(&x);
-        let left = Expr::call(&subject.name.text, [variable.clone()]);
-        Ok(Some(Definition::plain(left, with_value(&series, &x, variable))))
+        let is_derived = words.last().is_some_and(|_| {
+            words.iter().any(|it| it.is_any(&["sums", "differences", "transform"]))
+                && !words.iter().any(|it| it.is("of"))
+        });
+        (is_same
+            && !is_derived
+            && is_alone
+            && !is_series
+            && !is_nested
+            && entries.all(|it| it > after))
+        .then(|| entry.clone())
     }
 
     /// Helpers that pass each call of `name` on to the entry.
@@ -501,10 +413,16 @@ impl Parser {
         let alias = |arity: usize| {
             let parameters =
                 Vec::from_iter(["n", "k"].iter().take(arity).map(|it| Expr::named(it, entry.span)));
-            Definition::plain(
+            // A triangle whose rows are read past their end is likely not the one that its entry lists.
+            let guard = <[Expr; 2]>::try_from(parameters.clone()).ok().map(|[n, k]| {
+                let past = offsets::past_row(Expr::named(&entry.text, entry.span), n, k);
+                Guard::case(past.related(Relation::AtMost, Expr::number(0, entry.span)))
+            });
+            let rule = Definition::plain(
                 Expr::call(name, parameters.clone()),
                 Expr::call(&entry.text, parameters),
-            )
+            );
+            Definition { guards: Vec::from_iter(guard), ..rule }
         };
         self.arities(name).into_iter().map(alias).collect()
     }

@@ -21,6 +21,7 @@
 //! they make up, and the way to try a reading.
 
 mod aggregate;
+mod attribute;
 mod choice;
 mod class;
 mod collective;
@@ -29,6 +30,7 @@ mod digits;
 mod factorization;
 mod form;
 mod gloss;
+mod member;
 mod modifier;
 mod noun;
 mod operator;
@@ -36,6 +38,7 @@ mod owned;
 mod periodic;
 mod possession;
 mod predicate;
+mod remark;
 mod representation;
 mod sequence;
 mod side;
@@ -62,12 +65,15 @@ pub(super) struct Discourse {
     topic: Option<Expr>,
     /// What "its" means, if that is not the topic.
     antecedent: Option<Expr>,
+    /// What "their" may mean.
+    plurals: Vec<Expr>,
     system: Option<digits::System>,
     factorization: Option<factorization::Factorization>,
     /// Whether a sequence stands for its n-th term, as in "Catalan numbers minus 2".
     is_termwise: bool,
     /// Whether the words describe the members of the whole sequence, so that n is no index.
     is_in_head: bool,
+    is_in_form: bool,
 }
 
 /// What the phrases add to a statement. The parser may go back, so some of it ends up unused.
@@ -145,6 +151,8 @@ impl Parser {
         };
         let topic = self.discourse.topic.as_ref().and_then(Expr::name);
         let is_attribute = topic.is_some_and(|name| antecedent.mentions(name) && !is_named(name));
+        // In "numbers whose square exceeds its reversal", only the square is singular.
+        let is_attribute = is_attribute && topic != Some("N");
         let antecedent = Some(antecedent.clone()).filter(|_| !is_attribute);
         self.in_discourse(Discourse { antecedent, ..self.discourse.clone() }, parse)
     }
@@ -168,9 +176,33 @@ impl Parser {
 
     /// Takes "its" or "their", and gives what that means.
     fn possessive(&mut self) -> Option<Expr> {
-        let Discourse { topic, antecedent, .. } = &self.discourse;
-        let owner = antecedent.clone().or(topic.clone())?;
+        let Discourse { topic, antecedent, plurals, .. } = &self.discourse;
+        let owner = match &plurals[..] {
+            [only] if self.sees("their") => only.clone(),
+            [_, _, ..] if self.sees("their") => return None,
+            _ => antecedent.clone().or(topic.clone())?,
+        };
         self.say("its|their").then_some(owner)
+    }
+
+    /// Parses words in which "their" may mean the members of `class`, if it is a plural.
+    fn among<T>(
+        &mut self,
+        class: &class::Class,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut discourse = self.discourse.clone();
+        discourse.plurals.extend(class.is_plural.then(|| class.member()));
+        self.in_discourse(discourse, parse)
+    }
+
+    /// Parses the verb of `subject`. In "x and y are below their reversals", "their" means each.
+    pub(super) fn with_subject(&mut self, subject: &Expr) -> Result<Claim> {
+        let mut discourse = self.discourse.clone();
+        if self.hears("are|have") {
+            discourse.plurals = vec![subject.clone()];
+        }
+        self.in_discourse(discourse, |parser| parser.verb_phrase(subject.clone()))
     }
 
     /// A name that the statement does not have.

@@ -72,6 +72,11 @@ impl Parser {
         if self.sees_any(&SUCH_THAT) || self.hears("with|having ?the property that") {
             return self.such_that(class, place);
         }
+        // In "with a number of divisors coprime to 6", the last words are said of the number.
+        self.require(
+            !self.enclosing.in_attribute || class.list.is_none() || self.hears("that|which"),
+            "a verb",
+        )?;
         if self.say("such") {
             return Err(self.unexpected("`that`"));
         }
@@ -87,6 +92,7 @@ impl Parser {
                 "of ?the form",
                 "that|which are of ?the form",
                 "having|with the form",
+                "with|having ?the prime factorization",
             ])
         {
             return self.forms(class);
@@ -121,8 +127,11 @@ impl Parser {
             .pick(&[("each|all of whose", Quantifier::Every), ("none of whose", Quantifier::Some)])
         {
             let owned = self.class(Place::Bare)?;
-            let claim = owned.quantified(quantifier, self.verb_phrase(owned.member())?);
+            let claim = owned
+                .quantified(quantifier, self.among(&owned, |it| it.verb_phrase(owned.member()))?);
             if quantifier == Quantifier::Some { claim.denied() } else { claim }
+        } else if self.say("other than") {
+            member.related(Relation::Unequal, self.operand()?)
         } else if self.say("not dividing") {
             let multiple = self.after(&member, Self::operand)?;
             member.related(Relation::Divides, multiple).denied()

@@ -3,13 +3,12 @@
 use arith::error::Result;
 
 use super::Discourse;
-use super::class::{Class, Listing, with_value};
-use super::digits::System;
-use crate::library::{Home, Lexeme, Property, Sense, lexicon, listing_of};
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Head, List, Ranges, Relation};
-use crate::notation::offsets;
+use super::attribute::{Attributes, Kind};
+use super::class::Class;
+use crate::library::Sense;
+use crate::library::{Home, Property};
+use crate::notation::ast::{ClaimKind, Expr, List, Ranges, Relation};
 use crate::notation::parser::Parser;
-use crate::notation::parser::properties::{Sighting, claim_of, range_claim};
 use crate::notation::parser::ranges::SUCH_THAT;
 use crate::notation::token::TokenKind;
 
@@ -24,25 +23,6 @@ pub enum Place {
     Inner,
     /// Where only the noun itself is wanted, because what follows is about something else.
     Bare,
-}
-
-/// The words before a noun.
-#[derive(Default)]
-pub(super) struct Attributes {
-    pub kinds: Vec<Kind>,
-    pub owner: Option<Expr>,
-    pub system: Option<System>,
-    /// The n of "n-digit".
-    length: Option<Expr>,
-    pub is_distinct: bool,
-    is_nonzero: bool,
-    is_unused: bool,
-}
-
-/// A word of the lexicon, with its second argument.
-pub(super) struct Kind {
-    pub sighting: Sighting,
-    pub parameter: Option<Expr>,
 }
 
 /// "Squares of" and the like: what each is of a number x.
@@ -93,7 +73,7 @@ impl Parser {
         self.describe(&mut class, attributes)?;
         if place != Place::Bare {
             let outer = std::mem::take(&mut self.additions.is_positive);
-            let narrowed = self.modifiers(&mut class, place);
+            let narrowed = self.among(&class.clone(), |parser| parser.modifiers(&mut class, place));
             let is_complement = place == Place::Inner
                 && class.conditions.iter().any(|it| matches!(it.kind(), ClaimKind::Not(_)));
             if (std::mem::replace(&mut self.additions.is_positive, outer)
@@ -105,99 +85,6 @@ impl Parser {
             narrowed?;
         }
         Ok(class)
-    }
-
-    fn attributes(&mut self) -> Result<Attributes> {
-        let mut all = Attributes { owner: self.possessive(), ..Attributes::default() };
-        while !all.kinds.last().is_some_and(|last| last.sighting.is_plural) {
-            if let Some(system) = self.system_before()? {
-                all.system = Some(system);
-            } else if self.say("distinct|different") {
-                all.is_distinct = true;
-            } else if self.say_any(&["unused", "as yet unused", "not yet used"]) {
-                all.is_unused = true;
-            } else if self.say_any(&["nonzero", "non zero"]) {
-                all.is_nonzero = true;
-            } else if let Some(length) = self.prefix("digit")? {
-                all.length = Some(length);
-            } else if let Some(length) = self.prefix("bit")? {
-                (all.length, all.system) = (Some(length), Some(System::Base(self.integer(2))));
-            } else if let Some(kind) = self.kind()? {
-                let is_last = kind.parameter.is_some() && kind.sighting.is_linked;
-                all.kinds.push(self.as_cited(kind));
-                self.remark();
-                if is_last {
-                    break;
-                }
-            } else {
-                break;
-            }
-        }
-        Ok(all)
-    }
-
-    /// "Prime powers (A000961)" are the powers of primes, with 1: the entry decides between namesakes.
-    fn as_cited(&self, mut kind: Kind) -> Kind {
-        let cited = self.ahead(usize::from(self.sees("(")));
-        let words = &kind.sighting.lexeme.words;
-        let is_meant = |other: &&Lexeme| {
-            matches!(other.sense, Sense::Has(property) if property.wording().doc.contains(&cited.text))
-                && other.words.iter().filter(|word| words.contains(word)).count() > 1
-        };
-        if let Some(lexeme) = lexicon()
-            .iter()
-            .find(is_meant)
-            .filter(|_| cited.is_oeis_id() && kind.parameter.is_none())
-        {
-            kind.sighting.lexeme = lexeme;
-        }
-        kind
-    }
-
-    /// The n of "n-digit".
-    fn prefix(&mut self, suffix: &str) -> Result<Option<Expr>> {
-        let is_it = |&stem: &usize| self.is_hyphen(stem) && self.reach(stem + 1, suffix).is_some();
-        let Some(stem) = self.stem_length(0).filter(is_it) else { return Ok(None) };
-        let value = self.up_to(Some(stem), Self::sum)?.value()?;
-        self.at += 2;
-        Ok(Some(value))
-    }
-
-    /// Whether the hyphen `distance` ahead makes an adjective of what stands before it.
-    pub(super) fn is_suffix(&self, distance: usize) -> bool {
-        self.is_hyphen(distance)
-            && (self.reach(distance + 1, "digit|bit|digits|bits").is_some()
-                || self.prefixed_sighting(distance + 1).is_some())
-    }
-
-    /// Whether a kind of number starts `distance` ahead.
-    pub fn is_kind(&self, distance: usize) -> bool {
-        self.sighting_at(distance).is_some()
-            || self.stem_length(distance).is_some_and(|stem| self.is_suffix(distance + stem))
-    }
-
-    /// "odd", "powers of 2", "7-smooth", "4th powers".
-    pub(super) fn kind(&mut self) -> Result<Option<Kind>> {
-        let prefixed = self.stem_length(0).filter(|&stem| self.is_hyphen(stem));
-        if let Some((stem, sighting)) =
-            prefixed.and_then(|stem| Some((stem, self.prefixed_sighting(stem + 1)?)))
-        {
-            let parameter = Some(self.up_to(Some(stem), Self::sum)?.value()?);
-            self.at += 1 + sighting.length;
-            return Ok(Some(Kind { sighting, parameter }));
-        }
-        let power = self.attempt(|parser| {
-            let exponent = parser.ordinal()?;
-            let sighting = exponent.as_ref().and_then(|_| parser.powers_with_exponent());
-            let sighting = sighting.ok_or_else(|| parser.unexpected("`powers`"))?;
-            parser.take();
-            Ok(Kind { sighting, parameter: exponent })
-        })?;
-        if power.is_some() {
-            return Ok(power);
-        }
-        let Some(sighting) = self.sighting_at(0) else { return Ok(None) };
-        Ok(Some(Kind { sighting, parameter: self.take_sighting(sighting)? }))
     }
 
     /// A noun that needs no owner, with its variable.
@@ -240,10 +127,13 @@ impl Parser {
             && !all.kinds.is_empty()
             && !class.is_listed
             && self.previous().kind == TokenKind::Word
-            && self.ahead(1).kind != TokenKind::Word
+            && (self.ahead(1).kind != TokenKind::Word
+                || self.ahead(1).is_any(&["with", "and", "that", "which"]))
             && !self.ahead(1).is_any(&["+", "-", "*", "/"])
         {
-            self.take();
+            let id = self.take();
+            let is_it = |kind: &Kind| matches!(kind.sighting.sense(), Sense::Has(it) if it.wording().doc.contains(&id.text));
+            self.require(all.kinds.last().is_some_and(is_it), "the end of the phrase")?;
         }
         // "integers, k, such that".
         if place != Place::Bare
@@ -312,84 +202,6 @@ impl Parser {
         Ok(())
     }
 
-    /// Says the adjectives of the variable.
-    fn describe(&mut self, class: &mut Class, mut all: Attributes) -> Result<()> {
-        let variable = class.variable.clone();
-        if let Some(length) = all.length {
-            let system = self.system_or_decimal(all.system.take(), false)?;
-            self.bound_length(class, &length, &system)?;
-        }
-        for Kind { sighting, mut parameter } in all.kinds {
-            if sighting.lexeme.link == Some("in base") && parameter.is_none() {
-                let system = all.system.take().map(Ok).or_else(|| self.system_after().transpose());
-                parameter = self.system_or_decimal(system.transpose()?, false)?.base(self)?;
-            }
-            // "The squares mod m" are residues.
-            if let Some(modulus) = parameter.clone().filter(|_| {
-                sighting.lexeme.link == Some("mod") && class.is_plural && class.list.is_none()
-            }) {
-                class.add_bound(Relation::Less, modulus);
-                class.add_bound(Relation::AtLeast, self.integer(0));
-            }
-            let claim = match &parameter {
-                None => range_claim(sighting, variable.clone()),
-                Some(_) => Some(claim_of(sighting, variable.clone(), parameter.clone())),
-            };
-            let listing = self.listing_of(sighting, parameter.as_ref(), claim.clone())?;
-            if class.listing.as_ref().is_none_or(|known| !known.is_preferred) {
-                class.listing = listing.or(class.listing.take());
-            }
-            class.range.extend(claim);
-        }
-        if all.is_unused {
-            class
-                .conditions
-                .push(Claim::of(ClaimKind::AlreadyInSequence(variable.clone())).denied());
-        }
-        if all.is_nonzero {
-            let zero = self.integer(0);
-            class.range.push(
-                match class.list.is_some()
-                    || class.listing.as_ref().is_some_and(|it| it.first.literal().is_none())
-                {
-                    true => variable.related(Relation::Unequal, zero),
-                    false => variable.at_least(1),
-                },
-            );
-        }
-        self.require(all.system.is_none(), "`digits` or `expansion`")
-    }
-
-    /// The formula of a kind that has one.
-    pub(super) fn listing_of(
-        &mut self,
-        sighting: Sighting,
-        parameter: Option<&Expr>,
-        claim: Option<Claim>,
-    ) -> Result<Option<Listing>> {
-        let (Sense::Has(property), false) = (sighting.sense(), sighting.is_denied) else {
-            return Ok(None);
-        };
-        let wording = property.wording();
-        let Some((term, first)) = listing_of(property) else { return Ok(None) };
-        let index = self.fresh("k");
-        let default = wording.default(1).map(|value| self.integer(value));
-        let values = Vec::from_iter(
-            wording
-                .parameter_names()
-                .zip([&index].into_iter().chain(parameter.or(default.as_ref()))),
-        );
-        let term = self.formula(term, &values)?;
-        let is_preferred =
-            matches!(property, Home::Prelude(_) | Home::Primitive(Property::PowerOf));
-        Ok(Some(Listing { is_preferred, ..self.listing(index, term, first, claim) }))
-    }
-
-    fn listing(&self, index: Expr, term: Expr, first: i64, claim: Option<Claim>) -> Listing {
-        let (first, counted_from) = (self.integer(first), self.integer(1));
-        Listing { index, term, first, counted_from, claim, is_preferred: false }
-    }
-
     /// "The first n primes".
     fn first_members(&mut self) -> Result<Class> {
         self.demand("first")?;
@@ -416,6 +228,7 @@ impl Parser {
     /// "Squares of primes", "4th powers of the digits of n".
     fn images(&mut self) -> Result<Class> {
         let is_plural = self.peek().text.ends_with('s') || self.ahead(1).is("values");
+        let start = self.at;
         let (image, exponent, is_plural) = match self.pick(&IMAGES) {
             Some(image) => (image, None, is_plural),
             None => {
@@ -425,6 +238,8 @@ impl Parser {
                 ("x^e", Some(exponent), is_plural)
             }
         };
+        let is_summed =
+            self.tokens[..start].iter().rev().take(3).any(|it| it.is_any(&["sum", "product"]));
         let is_indefinite = self.say("a|an");
         let mut class = self.class(Place::Inner)?;
         self.require(
@@ -433,85 +248,22 @@ impl Parser {
                 && (is_plural || is_indefinite || class.owner.is_some()),
             "a plural",
         )?;
+        if !is_summed && class.owner.is_none() && class.is_finite() && class.listing.is_some() {
+            let error = self.since(start).error(
+                "it is not clear whether the last words bound the numbers, or what is made of them",
+            );
+            return Err(error.with_help("name the variable, as in `primes p such that p^2 <= n`"));
+        }
         // "Squares of primes mod 100" may list each residue once.
-        self.require(
-            !is_plural || !self.sees_any(&["mod", "modulo"]) || class.is_finite(),
-            "brackets",
-        )?;
+        if is_plural && self.sees_any(&["mod", "modulo"]) && !class.is_finite() {
+            let error =
+                self.peek().span.error("this may list each residue once, or one for each term");
+            return Err(error.with_help("write it like a(n) = prime(n)^2 mod 100"));
+        }
         let member = class.member();
         let values = [("x", &member)].into_iter().chain(exponent.as_ref().map(|it| ("e", it)));
         class.image = Some(self.formula(image, &Vec::from_iter(values))?);
         Ok(class)
-    }
-
-    /// The member at this place, counted from 1, or by its own index if it has one.
-    pub(super) fn nth(&mut self, class: &Class, place: &Expr) -> Result<Expr> {
-        if class.list.is_some() {
-            return Ok(Expr::of(ExprKind::Member { list: class.as_list(), place: place.clone() }));
-        }
-        let value = match class.plain_listing() {
-            Some(listing) => listing.at(place),
-            None if class
-                .claims()
-                .all(|claim| claim.bare().is_some() || class.is_positive(claim)) =>
-            {
-                place.clone()
-            }
-            None => {
-                let mut class =
-                    class.by_index(|it| it.counted_from.clone()).unwrap_or(class.clone());
-                if class.bound(false).is_none() {
-                    self.conventions.push("the n-th of a kind is counted among the positive ones");
-                    class.add_bound(Relation::AtLeast, self.integer(1));
-                }
-                return self.term_of_set(&class, Some(place));
-            }
-        };
-        Ok(with_value(&class.member(), &class.variable, &value))
-    }
-
-    /// The n-th term, where the class stands for a whole sequence.
-    pub(super) fn each(&mut self, class: &Class) -> Result<Expr> {
-        self.require(
-            self.discourse.is_termwise && class.is_plural && !class.is_finite(),
-            "a singular",
-        )?;
-        let n = Expr::named("n", class.variable.span);
-        match class.plain_listing() {
-            None if !class
-                .claims()
-                .all(|claim| claim.bare().is_some() || class.is_positive(claim)) =>
-            {
-                let class = class.by_index(|it| it.first.clone()).unwrap_or(class.clone());
-                self.term_of_set(&class, None)
-            }
-            Some(listing) if listing.first.literal().is_none() => {
-                let entry =
-                    Expr::named(listing.term.callee().unwrap_or_default(), listing.term.span);
-                Ok(with_value(&class.member(), &class.variable, &offsets::term_in_line(entry, n)))
-            }
-            _ => self.nth(class, &n),
-        }
-    }
-
-    /// The statement that lists the members.
-    pub fn head_of(&mut self, class: Class) -> Result<Head> {
-        let is_listed = class.list.is_none()
-            || class.owner_of("divisors").or(class.owner_of("primedivisors")).is_some();
-        let is_entry = class.image.is_none()
-            && class.plain_listing().is_some_and(|it| it.first.literal().is_none());
-        self.require(
-            class.is_plural && class.owners.is_empty() && is_listed && !is_entry,
-            "a plural",
-        )?;
-        let is_by_index =
-            class.listing.as_ref().is_some_and(|it| it.is_preferred) && !class.is_finite();
-        if class.image.is_none() && !(is_by_index && class.forms.is_empty()) {
-            return Ok(class.as_head());
-        }
-        let term = self.termwise(true, |parser| parser.each(&class))?;
-        self.additions.terms = Some(term);
-        Ok(Head::Formula)
     }
 
     /// The members of a list that is written out or computed.

@@ -2,8 +2,9 @@
 
 use arith::error::Result;
 
+use super::attribute::Attributes;
 use super::class::Class;
-use super::noun::{Attributes, Place};
+use super::noun::Place;
 use crate::library::{Home, Property, Sense};
 use crate::notation::ast::{Expr, Relation};
 use crate::notation::parser::Parser;
@@ -80,6 +81,7 @@ impl Parser {
                 || is_in_factorization,
             "`in the prime factorization of`",
         )?;
+        self.require(owner.among.is_none() || !all.is_distinct, "one owner")?;
         let (n, x) = (owner.value.clone(), class.variable.clone());
         let mut list = self.formula(list, &[("n", &n)])?.spanning(self.since(start));
         if all.is_distinct && matches!(list.callee(), Some("exponents" | "primeindices")) {

@@ -101,6 +101,7 @@ impl Parser {
     pub(super) fn possession(&mut self, owner: &Expr) -> Result<Claim> {
         let verb = self.take();
         let contains = verb.text.starts_with("contain") && !self.sees_any(&["[", "{"]);
+        let is_bound = self.hears("at least|most");
         let first = self.possessed(owner, contains)?;
         if verb.is("without") {
             return Ok(first.denied());
@@ -108,11 +109,24 @@ impl Parser {
         // "no 0's or 1's" has neither.
         let is_unclear = matches!(first.kind(), ClaimKind::Not(_)) && self.hears("or|nor");
         self.require(!is_unclear, "`and no`")?;
+        // "at least one 1 and one 2" may have more 2's, or not.
+        if is_bound
+            && self.hears("and")
+            && (self.ahead(1).kind == TokenKind::Number || self.reach(1, "one|two|three").is_some())
+        {
+            return Err(self
+                .ahead(1)
+                .span
+                .error("it is not clear whether this number is exact")
+                .with_help("add `exactly`, or `at least`"));
+        }
         self.joined(first, |parser| parser.possessed(owner, contains))
     }
 
     fn possessed(&mut self, owner: &Expr, contains: bool) -> Result<Claim> {
-        let readings: [fn(&mut Self, &Expr) -> Result<Claim>; 6] = [
+        let readings: [fn(&mut Self, &Expr) -> Result<Claim>; 8] = [
+            Self::representations,
+            Self::primitive_root,
             Self::same_attribute,
             Self::only_digits,
             Self::compared_counts,
@@ -130,6 +144,19 @@ impl Parser {
             "a noun such as `divisors`",
         )?;
         self.block_of_digits(owner)
+    }
+
+    /// "exactly one representation as a sum of two squares".
+    fn representations(&mut self, owner: &Expr) -> Result<Claim> {
+        let quantity = self.quantity()?;
+        self.demand("representation|representations as")?;
+        self.sum_in_ways(owner, Some(quantity))
+    }
+
+    fn primitive_root(&mut self, owner: &Expr) -> Result<Claim> {
+        self.demand("primitive root")?;
+        let root = self.signed()?.value()?;
+        self.claim("g is a primitive root mod m", &[("g", &root), ("m", owner)])
     }
 
     /// "the same number of divisors as n".
@@ -258,7 +285,11 @@ impl Parser {
                 Claim::all(class.range.clone())
             }
         };
-        self.system_after()?;
+        let system = self.system_after()?;
+        self.require(
+            system.is_none_or(|it| class.list == Some(it.digits(owner.clone()))),
+            "one base",
+        )?;
         Ok(whole.quantified(Quantifier::Every, claim))
     }
 

@@ -59,7 +59,10 @@ impl Parser {
                 ));
             }
             parser.say("also");
-            parser.require(!parser.own_words.contains(&parser.peek().text), "a property")?;
+            parser.require(
+                !parser.own_words.contains(&parser.peek().text) && !parser.sees("all"),
+                "a property",
+            )?;
             parser.one_predicate(&subject, false)
         })
     }
@@ -124,9 +127,10 @@ impl Parser {
             )?;
             Ok(claim)
         };
-        let readings: [Reading<'_>; 5] = [
+        let readings: [Reading<'_>; 6] = [
             &|parser| parser.representation(subject),
             &|parser| parser.changed_member(subject),
+            &|parser| parser.shifted_member(subject),
             &|parser| parser.divisible_by_members(subject),
             &simple,
             &|parser| parser.of_class(subject),
@@ -144,7 +148,9 @@ impl Parser {
             return self.nested(|parser| parser.plain_predicate(subject, may_be_value));
         }
         let is_value = self.peek().kind != TokenKind::Word
-            || self.is_phrase(0) && !self.is_kind(0)
+            || self.is_phrase(0)
+                && !self.is_kind(0)
+                && !self.hears("divisible|coprime|relatively|equal")
             || self.peek().is_letter() && !self.hears("a")
             || self.ahead(1).is("(") && !self.ahead(1).follows_space;
         if is_equal || may_be_value && is_value && !self.sees_end_of_claim() {
@@ -220,7 +226,8 @@ impl Parser {
         // Whoever says "a square" does not mean 1.
         let is_sparse = class.listing.as_ref().is_some_and(|it| it.is_sparse() || it.is_preferred);
         self.require(
-            class.image.is_none() && (!is_sparse || class.bound(false).is_some()),
+            class.image.is_none()
+                && (!is_sparse || class.bound(false).is_some() || !class.conditions.is_empty()),
             "`> 1`",
         )?;
         self.dividing(&mut class, subject.clone());
@@ -228,6 +235,29 @@ impl Parser {
             self.count_primes(&mut class, repeats)?;
         }
         self.has_quantity(&class, &quantity)
+    }
+
+    /// "a square plus 1".
+    fn shifted_member(&mut self, subject: &Expr) -> Result<Claim> {
+        self.require(self.sees_article() || self.is_kind(0), "a noun")?;
+        self.say("a|an");
+        let class = self.class(Place::Bare)?;
+        let signs = self.pick(&[
+            ("plus or minus", &["x - k", "x + k"][..]),
+            ("plus|+", &["x - k"]),
+            ("minus|-", &["x + k"]),
+        ]);
+        let signs = signs.ok_or_else(|| self.unexpected("`plus`"))?;
+        let amount = self.count()?;
+        self.require(
+            amount.literal().is_some() && self.sees_end_of_claim(),
+            "the end of the claim",
+        )?;
+        let each = signs.iter().map(|text| {
+            let value = self.formula(text, &[("x", subject), ("k", &amount)])?;
+            self.is_member(&value, &class)
+        });
+        Ok(Claim::joined(ClaimKind::Or, each.collect::<Result<_>>()?))
     }
 
     /// "twice a square", "one more than a prime".

@@ -28,9 +28,14 @@ impl Parser {
         if self.say("difference|differences of|between") {
             return self.difference(value);
         }
-        self.demand("sum|sums of")?;
+        self.sum_in_ways(value, None)
+    }
+
+    /// From "sum of" on. The number of `ways` may follow, if it is not given.
+    pub(super) fn sum_in_ways(&mut self, value: &Expr, ways: Option<Quantity>) -> Result<Claim> {
+        self.demand("?the|a sum|sums of ?exactly")?;
         let all = self.summands()?;
-        let ways = self.attempt(Self::in_ways)?;
+        let ways = ways.map_or_else(|| self.attempt(Self::in_ways), |ways| Ok(Some(ways)))?;
         let count: i64 = all.iter().map(|parts| parts.count).sum();
         self.require((2..=MOST_SUMMANDS).contains(&count), "two or more summands")?;
         if let [Parts { count, class, are_consecutive: true }] = &all[..] {
@@ -44,6 +49,16 @@ impl Parser {
         let summands = Vec::from_iter(summands);
         Ok(match ways.unwrap_or(Quantity::Some) {
             Quantity::Counted(variable, claim) => {
+                // With many summands, authors often leave out a "positive" that they mean.
+                let may_be_zero = |it: &Parts| {
+                    it.class.bound(false).is_none()
+                        && it.class.listing.as_ref().is_some_and(|it| it.first.is_literal(0))
+                };
+                if count > 3 && all.iter().any(may_be_zero) {
+                    let error =
+                        self.previous().span.error("it is not clear whether a summand may be 0");
+                    return Err(error.with_help("add `positive`, or `nonnegative`"));
+                }
                 self.conventions.push("the order of the summands does not count");
                 with_value(&claim, &variable, &self.ways(value, &summands, None, true)?)
             }

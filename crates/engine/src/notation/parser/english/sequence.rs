@@ -2,10 +2,11 @@
 
 use arith::error::Result;
 
+use super::attribute::Attributes;
 use super::class::{Class, Listing, with_value};
 use super::constant::is_real;
 use super::digits::Numeral;
-use super::noun::{Attributes, Place};
+use super::noun::Place;
 use crate::notation::ast::{Claim, Definition, Expr, ExprKind, Head, List, Relation, Syntax};
 use crate::notation::offsets;
 use crate::notation::parser::Parser;

@@ -29,6 +29,14 @@ impl Parser {
             clauses.extend(claims.into_iter().map(|claim| (Link::Comma, guard(claim))));
             return Ok(true);
         }
+        if matches!(head, Head::Set(set) if !set.forms.is_empty()) && self.say("?, such that") {
+            let condition = self.condition()?;
+            clauses.push((
+                Link::Comma,
+                Clause::Guard { condition, is_case: false, is_introduced: true },
+            ));
+            return Ok(true);
+        }
         let mut rules = self.first_terms()?.unwrap_or_default();
         rules.extend(self.complementary()?);
         rules.extend(self.running_variable()?);

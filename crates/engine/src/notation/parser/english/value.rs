@@ -4,9 +4,10 @@
 use arith::error::Result;
 
 use super::Discourse;
+use super::attribute::Kind;
 use super::constant::is_real;
 use super::digits::Numeral;
-use super::noun::{Kind, Place};
+use super::noun::Place;
 use crate::library::{function_phrases, functions_named};
 use crate::notation::ast::{Definition, Expr, ExprKind, List};
 use crate::notation::parser::Parser;
@@ -46,7 +47,7 @@ impl Parser {
     /// `None`, with nothing taken, if no phrase in English starts here.
     pub fn english_value(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
-        if let Some(value) = self.spelled_number() {
+        if let Some(value) = self.spelled_number().or_else(|| self.some_prime()) {
             return Ok(Some(value));
         }
         if self.peek().is_oeis_id() {

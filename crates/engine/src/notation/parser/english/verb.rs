@@ -70,12 +70,19 @@ impl Parser {
             self.about(subject, |parser| parser.possession(subject))?
         } else if self.say("exceeds|exceed") {
             subject.clone().related(Relation::Greater, self.operand()?)
-        } else if let Some(can) =
-            self.pick(&[("cannot|can not be", false), ("cannot be", false), ("can be", true)])
-        {
+        } else if let Some(can) = self.pick(&[
+            ("can not be", false),
+            ("cannot be", false),
+            ("can ' t be", false),
+            ("can be", true),
+        ]) {
             self.demand("written|expressed|represented")?;
             self.additions.is_positive |= !can;
-            denied_if(!can, self.written_as(subject)?)
+            let first = denied_if(!can, self.written_as(subject)?);
+            match can && self.say("?, but not") {
+                true => Claim::all([first, self.written_as(subject)?.denied()]),
+                false => first,
+            }
         } else {
             self.end_digits(subject)?.ok_or_else(|| self.unexpected("a verb"))?
         };
@@ -137,6 +144,11 @@ impl Parser {
 
     /// A claim whose subject is words that stand for no single number.
     pub fn sentence(&mut self) -> Result<Option<Claim>> {
+        if self.hears("exactly one of")
+            && let Some(claim) = self.attempt(Self::one_of_several)?
+        {
+            return Ok(Some(claim));
+        }
         if self.hears("neither") {
             return self.attempt(Self::neither);
         }
@@ -221,7 +233,21 @@ impl Parser {
         }
         self.say("all");
         self.require(self.hears(VERBS), "a verb")?;
-        let claim = self.verb_phrase(class.member())?;
+        let every = |parser: &mut Self| {
+            let claim = parser.among(&class, |it| it.predicate(class.member()))?;
+            Ok(class.quantified(Quantifier::Every, claim))
+        };
+        if quantifier.is_none() && self.say("are not all") {
+            return every(self).map(Claim::denied);
+        }
+        if quantifier.is_none() && self.say("are ?either all") {
+            let mut claims = vec![every(self)?];
+            while self.say("?, or all") {
+                claims.push(every(self)?);
+            }
+            return Ok(Claim::joined(ClaimKind::Or, claims));
+        }
+        let claim = self.among(&class, |it| it.verb_phrase(class.member()))?;
         Ok(match quantifier.unwrap_or(Some(true)) {
             Some(true) => class.quantified(Quantifier::Every, claim),
             Some(false) => class.quantified(Quantifier::Some, claim),

@@ -16,7 +16,7 @@ const WORDS: &str = "above add adds after another any appears as at average base
     expressible factor factors fewer final first form function given gives greater greatest half \
     has have having including index indices initial integers its larger largest last least less \
     let maximal maximum mean member members minimal minimum minus more multiple multiples \
-    multiplied nearest neither next no nonzero nor number numbers occurs ones only over plus \
+    multiplied nearest neither next no nonzero nor number numbers occurs ones only other over plus \
     positions previous proper relatively repeated representable representation reversal reversed \
     run runs same sequence smaller smallest squared start starts strictly sums taken term terms \
     ternary than the their times total twice unitary up using values way ways without written \

@@ -37,7 +37,13 @@ impl Binder<'_> {
                     .iter()
                     .all(|name| own.contains(name) || !in_some_form.contains(name))
             };
-            let mut claims = Vec::from_iter(of_variables.iter().filter(is_own).cloned());
+            // In "n = k^2 + 1 such that n divides 2^k", n is the value of the form.
+            let in_form = |claim: &Claim| {
+                let is_member =
+                    |part: &ast::Expr| part.name() == Some(member) && !form.mentions(member);
+                claim.rewritten(&mut |part| is_member(part).then(|| form.clone()))
+            };
+            let mut claims = Vec::from_iter(of_variables.iter().filter(is_own).map(in_form));
             let variables = self
                 .variables_of([Part::from(form)].into_iter().chain(claims.iter().map(Part::from)));
             // A word is no variable: looking it up gives the error that names it.
