@@ -97,7 +97,7 @@ fn outside_brackets(tokens: &[Token]) -> Vec<usize> {
             - i32::from(tokens[at].is_any(&[")", "]", "}"]));
         depth == 0
     };
-    (0..tokens.len()).filter(is_outside).collect()
+    (0..tokens.len() - 1).filter(is_outside).collect()
 }
 
 fn starts_with(tokens: &[Token], words: &str) -> bool {
@@ -128,7 +128,12 @@ fn has_rule(tokens: &[Token]) -> bool {
 fn is_title(tokens: &[Token], at: usize) -> bool {
     let (title, rest) = (&tokens[..at], &tokens[at + 1..]);
     let is_rule = has_rule(rest) || rest.first().is_some_and(|it| it.text.ends_with("g.f."));
-    if title.iter().any(|it| is_among(OF_A_DOUBT, it)) {
+    let points_ahead = title.iter().any(|it| it.is_any(&["following", "this", "these", "period"]))
+        && !(has_rule(rest) && title.iter().any(|it| it.is("period")))
+        || starts_with(title, "in")
+        || title.windows(3).any(|it| starts_with(it, "in the sequence"))
+        || rest.len() <= 3 && rest[0].is_oeis_id();
+    if points_ahead || title.iter().any(|it| is_among(OF_A_DOUBT, it)) {
         return false;
     }
     let is_complete = title.last().is_some_and(|last| !last.is_keyword());
@@ -176,11 +181,20 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
     // In "Numbers k such that C; also D", D may be a further condition.
     let is_condition = starts_with(rest, "also")
         && !has_rule(tokens)
-        && later().any(|it| it.is_comparison() || it.is("is"))
+        && (!is_word(&rest[1]) && !rest[1].is("the")
+            || later().any(|it| it.is_comparison() || it.is("is")))
         && !is_set(&rest[1..]);
+    // In "X, i.e., Y, plus 1", the statement goes on after the remark.
+    let goes_on = outer.iter().any(|&it| {
+        it > at + 5
+            && tokens[it].is(",")
+            && (may_change_meaning(&tokens[it + 1])
+                || tokens[it + 1].is_any(&["that", "which", "whose"]))
+            && !tokens[it + 1].is_any(&["where", "with", "for"])
+    });
     let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
     match &*mark.text {
-        "," | ";" | "." if is_restatement && !is_condition => {
+        "," | ";" | "." if is_restatement && !is_condition && !goes_on => {
             !starts_with(rest, "also") || !mark.is(",") || has_rule(&tokens[..at])
         }
         ";" if is_set(rest) && is_set(tokens) => true,
@@ -233,10 +247,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
 
 /// Where the brackets open that end the statement, if they describe the sequence in words.
 fn last_brackets(tokens: &[Token], outer: &[usize]) -> Option<usize> {
-    let mut places = outer
-        .iter()
-        .rev()
-        .skip_while(|&&at| tokens[at].kind == TokenKind::End || tokens[at].is("."));
+    let mut places = outer.iter().rev().skip_while(|&&at| tokens[at].is("."));
     let (closing, opening) = (*places.next()?, places.next()? + 1);
     let inner = tokens
         .get(opening + 1..closing)

@@ -77,6 +77,7 @@ impl Parser {
                 || self.sees_any(&["for", "if", "when"])
                 || self.sees_unannounced_clause()
             {
+                let follows_words = matches!(clauses.last(), Some((_, Clause::Value(last))) if self.is_english_value(last));
                 let starts_with_the =
                     self.sees("the") && !matches!(clauses.last(), Some((_, Clause::Guard { .. })));
                 let (word_before, clause) = (self.previous().clone(), self.clause(may_define)?);
@@ -88,8 +89,8 @@ impl Parser {
                 if let (Some(_), Clause::Value(value), true) = (
                     clauses.last(),
                     &clause,
-                    starts_with_the
-                        && word_before.is(",")
+                    (starts_with_the && word_before.is(",")
+                        || follows_words && word_before.is_any(&["or", "and"]))
                         && !self.hears("?, if|otherwise|else|when|for"),
                 ) {
                     return Err(value

@@ -198,6 +198,7 @@ impl Parser {
     pub(super) fn chain(&mut self, mut left: Expr) -> Result<Claim> {
         let mut links = Vec::new();
         while !(self.enclosing.in_bars && self.sees("|")
+            || self.sees_shared_base()
             || self.sees("in powers")
             || self.sees_table_remark())
         {

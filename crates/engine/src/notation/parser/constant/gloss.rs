@@ -81,7 +81,9 @@ impl Parser {
             || function_phrases().any(|(phrase, _)| self.hears(&format!("?the {phrase}")));
         let leads_on = title.iter().any(|word| {
             word.is_any(&["following", "below", "series", "equation", "polynomial", "function"])
-        }) || title.last()?.is_keyword();
+        }) || title.last()?.is_keyword()
+            // "the area of a circle of radius r: r = 2".
+            || title.last()?.is_letter() && title.last()?.text == self.ahead(length + 1).text && title.iter().filter(|it| it.is("of")).count() > 1;
         // "Foo's constant K" is a name and no more.
         let is_noun = |word: &Token| word.is_any(&["constant", "number", "ratio"]);
         let is_name = title.iter().rev().take(2).any(is_noun)

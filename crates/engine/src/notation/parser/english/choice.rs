@@ -35,6 +35,20 @@ impl Parser {
         let start = self.at;
         let choice = self.pick(&CHOICES).ok_or_else(|| self.unexpected("a phrase"))?;
         let word = self.previous().clone();
+        // In "the first n primes", n is a count.
+        let words = (1..5).map(|at| self.ahead(at)).take_while(|it| {
+            it.kind == TokenKind::Word
+                && !it.is_any(&["such", "that", "with", "for", "in", "dividing"])
+        });
+        let is_count = self.peek().is_letter()
+            && self.is_kind(1)
+            && words.into_iter().any(|it| {
+                it.text.len() > 3
+                    && it.text.ends_with('s')
+                    && !it.is("odious")
+                    && !it.is("zeroless")
+            });
+        self.require(!is_count, "a singular")?;
         let enclosing = Enclosing { needs_bound: true, ..self.enclosing };
         let mut class = self.within(enclosing, |parser| parser.class(Place::Range))?;
         let is_each = self.discourse.is_termwise && class.owner.is_some() && !self.has_index;

@@ -151,11 +151,17 @@ impl Parser {
             let later = self.system_after()?.filter(|_| self.at > other);
             self.at = start;
             if let Some(system) = later {
+                self.additions.shared_base = Some(at);
                 return Ok(system);
             }
         }
         let message = "it is not clear which base this is in";
         Err(self.previous().span.error(message).with_help("add `in base 10`, or the other base"))
+    }
+
+    /// Whether the "in base b" comes next that an earlier phrase has taken for its own.
+    pub fn sees_shared_base(&self) -> bool {
+        self.additions.shared_base == Some(self.at) && self.at < self.end
     }
 
     /// "the binary expansion of n", "its base-3 representation".

@@ -399,8 +399,16 @@ impl Parser {
             words.iter().any(|it| it.is_any(&["sums", "differences", "transform"]))
                 && !words.iter().any(|it| it.is("of"))
         });
+        // "the number of partitions of 2n (A000041)" is that entry at another index.
+        let is_shifted = words.windows(2).any(|it| {
+            let is_index =
+                |token: &Token| subject.parameters.iter().any(|it| it.name() == Some(&token.text));
+            is_index(it[1]) && (it[0].kind == TokenKind::Number || it[0].is_any(&["*", "^"]))
+                || is_index(it[0]) && it[1].is_any(&["+", "^", "!"])
+        }) && before.is("(");
         (is_same
             && !is_derived
+            && !is_shifted
             && is_alone
             && !is_series
             && !is_nested

@@ -13,21 +13,33 @@ impl Parser {
         if class.list.is_some() {
             return Ok(Expr::of(ExprKind::Member { list: class.as_list(), place: place.clone() }));
         }
+        let is_positive = class.claims().any(|claim| class.is_positive(claim));
+        let from_one = Expr::call("reached", [self.integer(1), place.clone()]);
         let value = match class.plain_listing() {
             // A formula has values before its first index too.
-            Some(listing) if listing.is_increasing() && listing.first.is_literal(1) => {
-                listing.at(&Expr::call("reached", [listing.first.clone(), place.clone()]))
+            Some(listing)
+                if listing.is_increasing() && listing.first.is_literal(1) || is_positive =>
+            {
+                listing.at(&from_one)
             }
             Some(listing) => listing.at(place),
             None if class
                 .claims()
                 .all(|claim| claim.bare().is_some() || class.is_positive(claim)) =>
             {
-                place.clone()
+                if is_positive {
+                    from_one
+                } else {
+                    place.clone()
+                }
             }
             None => {
-                let mut class =
-                    class.by_index(|it| it.counted_from.clone()).unwrap_or(class.clone());
+                let mut class = class
+                    .by_index(|it| {
+                        if class.bound(false).is_some() { &it.first } else { &it.counted_from }
+                            .clone()
+                    })
+                    .unwrap_or(class.clone());
                 if class.bound(false).is_none() {
                     self.conventions.push("the n-th of a kind is counted among the positive ones");
                     class.add_bound(Relation::AtLeast, self.integer(1));

@@ -67,6 +67,8 @@ pub(super) struct Discourse {
     antecedent: Option<Expr>,
     /// What "their" may mean.
     plurals: Vec<Expr>,
+    /// The unnamed divisors or digits that are spoken of, and the number that has them.
+    owned: Option<(Expr, Expr)>,
     system: Option<digits::System>,
     factorization: Option<factorization::Factorization>,
     /// Whether a sequence stands for its n-th term, as in "Catalan numbers minus 2".
@@ -86,6 +88,8 @@ pub(super) struct Additions {
     pub terms: Option<Expr>,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
+    /// Where the "in base b" starts that an earlier phrase has taken for its own.
+    shared_base: Option<usize>,
     /// The letters that have been the variables of a form.
     pub form_letters: Vec<String>,
     names: usize,
@@ -182,6 +186,13 @@ impl Parser {
             [_, _, ..] if self.sees("their") => return None,
             _ => antecedent.clone().or(topic.clone())?,
         };
+        // In "the divisors of n below its square root", that is the root of n.
+        let owner = match &self.discourse.owned {
+            Some((member, of)) if *member == owner && self.sees("its") => {
+                plurals.contains(member).then(|| of.clone())?
+            }
+            _ => owner,
+        };
         self.say("its|their").then_some(owner)
     }
 
@@ -193,6 +204,8 @@ impl Parser {
     ) -> Result<T> {
         let mut discourse = self.discourse.clone();
         discourse.plurals.extend(class.is_plural.then(|| class.member()));
+        let owner = class.owner.clone().filter(|_| !class.is_named);
+        discourse.owned = owner.map(|owner| (class.member(), owner)).or(discourse.owned);
         self.in_discourse(discourse, parse)
     }
 

@@ -41,6 +41,9 @@ impl Parser {
                 self.count_primes(class, repeats)?;
                 continue;
             }
+            if self.sees_shared_base() && self.system_after()?.is_some() {
+                continue;
+            }
             // A mistake after these words is the user's, and no reason to try another reading.
             if self.sees_any(&SUCH_THAT) && class.is_named {
                 self.such_that(class, place)?;
@@ -144,9 +147,18 @@ impl Parser {
         } else {
             let is_predicate = PREDICATES.iter().any(|words| self.hears(words))
                 || self.sees("not") && self.is_phrase(1);
-            self.require(is_predicate && !self.sees("in powers"), "`such that`")?;
+            self.require(
+                is_predicate && !self.sees("in powers") && !(self.sees("in") && self.is_english(1)),
+                "`such that`",
+            )?;
             self.without_words(|parser| parser.predicate(member))?
         };
+        if self.sees_any(&["+", "-"])
+            && matches!(claim.kind(), ClaimKind::Congruent { .. })
+            && !self.previous().is(")")
+        {
+            return Err(self.unclear(self.previous().span, "modulus"));
+        }
         self.narrow(class, claim);
         Ok(())
     }

@@ -207,10 +207,10 @@ impl Parser {
         self.demand("first")?;
         let count = self.count()?;
         let class = self.class(Place::Inner)?;
-        // The "nonnegative powers" of b have such exponents.
+        // The first power of b may be 1, or b.
         let is_about_exponent = class.claims().any(|it| {
             matches!(it.kind(), ClaimKind::Is { property: Home::Primitive(Property::PowerOf), .. })
-        }) && class.bound(false).is_some();
+        });
         self.require(class.is_plural && !is_about_exponent, "a plural")?;
         let index = self.fresh("k");
         let first = class.plain_listing().map_or(self.integer(1), |it| it.counted_from.clone());
@@ -248,7 +248,11 @@ impl Parser {
                 && (is_plural || is_indefinite || class.owner.is_some()),
             "a plural",
         )?;
-        if !is_summed && class.owner.is_none() && class.is_finite() && class.listing.is_some() {
+        let is_bounded = match class.owner {
+            Some(_) => !class.conditions.is_empty(),
+            None => class.is_finite() && class.listing.is_some(),
+        };
+        if !is_summed && is_bounded {
             let error = self.since(start).error(
                 "it is not clear whether the last words bound the numbers, or what is made of them",
             );

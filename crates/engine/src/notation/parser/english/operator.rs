@@ -1,5 +1,6 @@
 //! Operators in words: "plus", "divided by", "written in base 3". They bind looser than symbols.
 
+use crate::notation::token::Token;
 use arith::error::Result;
 
 use crate::notation::ast::{Expr, ExprKind};
@@ -84,6 +85,15 @@ impl Parser {
             self.hears("written|expressed in") || self.discourse.is_termwise && self.hears("in"),
             "`written in`",
         )?;
+        // The parts may be meant to be written so, and not the whole.
+        let is_about_digits = |it: &Token| {
+            ["digit", "revers", "backward", "concat", "emirp", "palindrom"]
+                .iter()
+                .any(|stem| it.text.to_lowercase().starts_with(stem))
+        };
+        let is_open = value.callee() == Some("concat")
+            || self.sees("in") && self.tokens[..self.at].iter().any(is_about_digits);
+        self.require(!is_open && !self.sees_shared_base(), "the end of the phrase")?;
         let system = self.system_after()?.ok_or_else(|| self.unexpected("a base"))?;
         Ok(self.written_in(value.clone(), &system))
     }
@@ -97,7 +107,7 @@ impl Parser {
     }
 
     /// Whether its text starts with a word of English.
-    fn is_english_value(&self, value: &Expr) -> bool {
+    pub fn is_english_value(&self, value: &Expr) -> bool {
         let first = self.tokens.iter().position(|token| token.span.start == value.span.start);
         first.is_some_and(|at| {
             super::is_english_word(&self.tokens[at])

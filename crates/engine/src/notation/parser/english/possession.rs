@@ -236,7 +236,10 @@ impl Parser {
                 let first = self.belongings(owner)?;
                 self.demand(link)?;
                 let Some(second) = self.attempt(|parser| parser.belongings(owner))? else {
-                    self.require(link == "than" && self.is_phrase(0), "a noun")?;
+                    self.require(
+                        link == "than" && self.hears("?the number|sum|product of"),
+                        "a noun",
+                    )?;
                     let count = self.aggregate_of("number", &first)?;
                     return Ok(count.related(relation, self.operand()?));
                 };

@@ -70,6 +70,10 @@ impl Parser {
     fn one_predicate(&mut self, subject: &Expr, may_be_value: bool) -> Result<Claim> {
         let is_denied = self.eat("not");
         self.eat("also");
+        if is_denied && self.sees_any(&["all", "both"]) {
+            let error = self.peek().span.error("this may deny it of each, or of all together");
+            return Err(error.with_help("write `not (A and B are P)`, or `neither A nor B is P`"));
+        }
         // A complement is taken among the positive numbers, and 0 is no multiple of its own digits.
         self.additions.is_positive |= is_denied
             && self.hears("?the|a sum|product|of|representable|expressible")

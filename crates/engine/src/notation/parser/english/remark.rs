@@ -75,6 +75,10 @@ impl Parser {
             self.ahead(distance - 1).is("[") && self.tokens[self.at + distance - 2].is_oeis_id();
         (is_square || (distance..distance + tokens.len()).any(is_word))
             && !tokens.iter().take(2).any(may_change_meaning)
+            && !tokens.iter().take(1).any(|it| it.is_any(&["in", "each", "every"]))
+            && !tokens
+                .last()
+                .is_some_and(|it| may_change_meaning(it) || it.is_any(&["ones", "twice"]))
             && tokens.iter().take(1).all(|it| {
                 !it.is_letter() || self.sees_ordinal() || tokens.iter().any(|it| it.is("th"))
             })
@@ -83,6 +87,7 @@ impl Parser {
     /// Takes a remark that the reading agrees with: "(in base 10)", "(counted with multiplicity)".
     pub fn needless_remark(&mut self) -> Result<bool> {
         let is_needless = |parser: &mut Self| {
+            let is_shared = parser.sees_shared_base();
             let is_so = match parser.multiplicity() {
                 Some(repeats) => {
                     repeats
@@ -90,7 +95,7 @@ impl Parser {
                         && !parser.conventions.contains(&WITHOUT_REPEATS)
                 }
                 None => parser.system_after()?.is_some_and(|system| {
-                    parser.system_or_decimal(None, false).is_ok_and(|it| it == system)
+                    is_shared || parser.system_or_decimal(None, false).is_ok_and(|it| it == system)
                 }),
             };
             parser.require(is_so, "the end of the clause")

@@ -59,6 +59,12 @@ impl Parser {
                         self.previous().span.error("it is not clear whether a summand may be 0");
                     return Err(error.with_help("add `positive`, or `nonnegative`"));
                 }
+                let is_twice = |(at, parts): (usize, &Parts)| {
+                    all[..at]
+                        .iter()
+                        .any(|it| it.class.contains(value) == parts.class.contains(value))
+                };
+                self.require(!all.iter().enumerate().any(is_twice), "one count for each kind")?;
                 self.conventions.push("the order of the summands does not count");
                 with_value(&claim, &variable, &self.ways(value, &summands, None, true)?)
             }
@@ -162,11 +168,8 @@ impl Parser {
             .filter(|it| (1..=MOST_SUMMANDS).contains(it));
         let count = count.ok_or_else(|| self.unexpected("a small number"))?;
         let are_consecutive = self.say("consecutive|successive");
-        let mut class = self.class(Place::Bare)?;
-        if self.sees_any(&[">", ">="]) {
-            let bound = self.comparison(class.variable.clone())?;
-            class.range.insert(0, bound);
-        }
+        let class = self.class(Place::Inner)?;
+        self.require(count > 1 || !class.is_distinct, "a kind of number")?;
         let is_plain =
             class.list.is_none() && class.image.is_none() && class.is_plural == (count > 1);
         self.require(is_plain, "a kind of number")?;

@@ -47,7 +47,10 @@ impl Parser {
     /// `None`, with nothing taken, if no phrase in English starts here.
     pub fn english_value(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
-        if let Some(value) = self.spelled_number().or_else(|| self.some_prime()) {
+        // In "two cubes", the number is a count.
+        if !self.is_kind(1)
+            && let Some(value) = self.spelled_number().or_else(|| self.some_prime())
+        {
             return Ok(Some(value));
         }
         if self.peek().is_oeis_id() {

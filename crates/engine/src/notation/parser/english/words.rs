@@ -258,6 +258,17 @@ impl Parser {
             return Ok(Some(Expr::number(place, self.take().span)));
         }
         let Some((stem, ending)) = self.ordinal_length(0) else { return Ok(None) };
+        let sign = self.previous();
+        if self.at > 1
+            && sign.is_any(&["^", "*", "+", "-", "/"])
+            && !sign.follows_space
+            && !self.peek().follows_space
+            && !self.sees("(")
+            && self.tokens[self.at - 2].text.len() == 1
+            && !self.tokens[self.at - 2].is(")")
+        {
+            return Err(self.unclear(self.tokens[self.at - 2].span, "index"));
+        }
         let place = self.up_to(Some(stem), Self::sum)?.value()?;
         self.at += ending;
         Ok(Some(place))

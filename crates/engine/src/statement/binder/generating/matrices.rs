@@ -129,7 +129,22 @@ impl Binder<'_> {
         else {
             let cells = self.cells(matrix)?;
             let name = self.helper("h(n, k) = v", &[("v", &|_| cells.clone())], matrix.span)?;
-            return Ok(Table { name, corner: [0, 0], direction });
+            // It keeps the indices of the triangle that it is made from.
+            let entries = matrix.exprs().filter_map(|part| self.reference(part.name()?));
+            let mut shapes = entries.map(|id| self.references[id].sequence.shape());
+            let corner = shapes
+                .find(|it| matches!(it.layout, Layout::Triangle))
+                .map_or([0, 0], |it| it.corner);
+            if corner == [0, 0] {
+                return Ok(Table { name, corner, direction });
+            }
+            let own = indices(matrix.span).into_iter().zip(corner);
+            let cell = Expr::call(
+                &name,
+                Vec::from_iter(own.map(|(index, first)| shifted(&index, first.saturating_neg()))),
+            );
+            let name = self.helper("h(n, k) = v", &[("v", &|_| cell.clone())], matrix.span)?;
+            return Ok(Table { name, corner, direction });
         };
         let shape = self.references[id].sequence.shape();
         if !matches!(shape.layout, Layout::Triangle | Layout::Antidiagonals(_)) {
