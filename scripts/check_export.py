@@ -105,7 +105,7 @@ def report(name: str, verdicts: Counter[str], least_share: float) -> bool:
 
 def main(binary: str, *tables: str) -> int:
     seqgen = str(Path(binary).resolve())
-    own = ("workshop", "lists", "traps")
+    own = ("workshop", "lists", "english", "traps")
     samples = {name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in own}
     samples |= {Path(table).stem: rows(Path(table))[::EVERY] for table in tables}
     with ThreadPoolExecutor(os.cpu_count()) as pool:

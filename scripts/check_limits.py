@@ -176,6 +176,10 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
         [value("Sum_{" + ", ".join(f"k{i}=1..1" for i in range(3000)) + "} 1")],
     ),
     (
+        Refused("at most 64 sequences"),
+        [value(" + ".join(f"(the n-th {k}-almost prime)" for k in range(2, 68)))],
+    ),
+    (
         Refused("at most 1000 references"),
         [
             command(

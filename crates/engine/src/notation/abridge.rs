@@ -37,7 +37,8 @@ const OF_THE_REST: &str =
     "above gives it its list lists result results sequence that their them these this those";
 
 /// The words that start a remark at the end.
-const RESTATEMENTS: [&str; 12] = [
+const RESTATEMENTS: [&str; 13] = [
+    "a . k . a",
     "also",
     "cf",
     "see",
@@ -70,6 +71,16 @@ pub fn text_of(tokens: &[Token]) -> String {
 pub(super) fn abridgements(tokens: &[Token]) -> impl Iterator<Item = (Vec<Token>, Vec<String>)> {
     let (end, outer) = (tokens.len() - 1, outside_brackets(tokens));
     let titles = outer.iter().filter(|&&at| is_title(tokens, at)).map(|at| 0..at + 1).take(2);
+    // "...; or the odd part of n" may be read where the words before it are not.
+    let is_other = |at: &&usize| {
+        tokens[**at].is(";")
+            && tokens[**at + 1].is_any(&["or", "equivalently"])
+            && !has_rule(&tokens[..**at])
+            && tokens
+                .get(**at + 2)
+                .is_some_and(|it| is_word(it) || it.is_any(&["the", "sum", "odd"]))
+    };
+    let titles = titles.chain(outer.iter().filter(is_other).map(|at| 0..at + 2));
     let tails = Vec::from_iter(
         outer.iter().rev().filter(|&&at| is_tail(tokens, at, &outer)).map(|&at| at..end),
     );
@@ -192,6 +203,17 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 || tokens[it + 1].is_any(&["that", "which", "whose"]))
             && !tokens[it + 1].is_any(&["where", "with", "for"])
     });
+    let words = || rest.iter().filter(|it| it.kind != TokenKind::End && !it.is("."));
+    let is_pointer = rest[0].kind == TokenKind::Word
+        && rest[0].text.len() > 2
+        && !rest[0].is_keyword()
+        && !rest[0].is_oeis_id()
+        && words().next_back().is_some_and(Token::is_oeis_id)
+        && words().all(|it| {
+            it.kind == TokenKind::Word
+                && !is_among(OF_THE_REST, it)
+                && (!may_change_meaning(it) || it.is("for"))
+        });
     let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
     match &*mark.text {
         "," | ";" | "." if is_restatement && !is_condition && !goes_on => {
@@ -201,6 +223,8 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
         ";" if starts_with(rest, "or") => {
             !later().any(|it| it.is_any(&["if", "when", "otherwise"]))
         }
+        // "Row sums of A007318."
+        "," | ";" | "." if has_rule(&tokens[..at]) && is_pointer => true,
         // "Generalized Catalan numbers."
         ";" | "." => {
             let last = rest.iter().rfind(|it| it.kind == TokenKind::Word);
@@ -235,11 +259,15 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                             || tokens[..at].iter().any(|it| it.is("where")))
                         && (cites || has_words(rest))
                 }
-                None => tokens[..at].iter().any(|it| it.is("of")) && (cites || follows_entry),
+                None => {
+                    !has_rule(&tokens[..=at])
+                        && tokens[..at].iter().any(|it| it.is("of"))
+                        && (cites || follows_entry)
+                }
             };
             is_further_side
                 && !later().any(|it| it.is_any(&[",", ";", "if", "for", "otherwise"]))
-                && !starts_with(rest, "a (")
+                && !rest.windows(2).any(|it| starts_with(it, "a ("))
         }
         _ => false,
     }
@@ -256,7 +284,9 @@ fn last_brackets(tokens: &[Token], outer: &[usize]) -> Option<usize> {
         .iter()
         .take(3)
         .any(|it| it.is_any(&["sum", "sums", "number", "numbers", "product", "sequence"]));
-    (is_noun
+    let is_other_name = starts_with(inner, "or the");
+    let inner = &inner[usize::from(is_other_name)..];
+    ((is_noun || is_other_name)
         && inner.iter().all(|it| !may_change_meaning(it) && !it.is_comparison())
         && has_words(inner))
     .then_some(opening)
@@ -269,5 +299,9 @@ fn first_side(tokens: &[Token], start: usize, outer: &[usize]) -> Option<Range<u
         tokens[*at].is_any(&["=", ",", ";", "if", "for", "that", "with", "where", "which"])
     };
     let second = outer.iter().copied().filter(|&at| at > first).find(is_stop)?;
-    (tokens[second].is("=") && has_words(&tokens[first..=second])).then_some(first..second)
+    (tokens[second].is("=")
+        && (has_words(&tokens[first..=second])
+            || tokens[second..].iter().any(Token::is_oeis_id)
+                && !tokens[first..second].iter().any(Token::is_oeis_id)))
+    .then_some(first..second)
 }

@@ -62,7 +62,7 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     unary(&["binomial transform of"], At(0), "t(n) = Sum_{k=0..n} binomial(n,k)*s(k)"),
     unary(
-        &["inverse binomial transform of"],
+        &["inverse binomial transform of", "inverse binomial of"],
         At(0),
         "t(n) = Sum_{k=0..n} (-1)^(n-k)*binomial(n,k)*s(k)",
     ),
@@ -179,7 +179,11 @@ pub static TRANSFORMS: &[Transform] = &[
          such that s(k) is in u from u0 and 1/[s(k+1) >= s(k)] = 1 and (n = n0 or s(k) > t(n-1))",
     ),
     binary(&["convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)"),
-    unary(&["self convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*s(s0 + n - n0 - k)"),
+    unary(
+        &["self convolution of", "self convolution square of"],
+        Offset,
+        "t(n) = Sum_{k=0..n-n0} s(s0 + k)*s(s0 + n - n0 - k)",
+    ),
     binary(
         &["exponential convolution of", "binomial convolution of"],
         At(0),
@@ -218,6 +222,11 @@ pub static TRANSFORMS: &[Transform] = &[
         &["boustrophedon transform of"],
         At(0),
         "t(n) = Sum_{k=0..n} binomial(n,k)*s(s0 + k)*zigzag(n-k)",
+    ),
+    unary(
+        &["inverse boustrophedon transform of"],
+        At(0),
+        "t(n) = Sum_{k=0..n} (-1)^(n-k)*binomial(n,k)*s(s0 + k)*zigzag(n-k)",
     ),
     unary(
         &["catalan transform of"],

@@ -212,7 +212,7 @@ records! {
     Partitions {
         names: "numbpart, PartitionsP",
         parameters: "n",
-        doc: "The number of partitions of n, and 0 for n < 0.",
+        doc: "The number of partitions of n (A000041), and 0 for n < 0.",
         examples: "numbpart(n - 2) -> 0, 1, 1, 2, 3, 5, 7, 11",
         meaning: Meaning::Integer(|call| match call.integer(0)? {
             n if n.is_negative() => Ok(Int::ZERO),

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use arith::error::Result;
 
 use super::Parser;
-use crate::notation::ast::{Derivation, Head, Input};
+use crate::notation::ast::{Derivation, Expr, Head, Input};
+use crate::notation::offsets::after_offset;
 use crate::notation::transform::{TRANSFORMS, Transform};
 
 const MOST_REPETITIONS: i64 = 30;
@@ -57,6 +58,9 @@ impl Parser {
     fn source(&mut self) -> Result<Input> {
         match self.derivation()? {
             Some(derivation) => Ok(Input::Derived(Rc::new(derivation))),
+            None if let Some(item) = self.attempt(Self::endless_source)? => {
+                Ok(Input::Formula(item))
+            }
             None => {
                 let (start, formula) = (self.at, self.termwise(true, Self::number)?);
                 // In "Numerators of b(n) = ...", the source starts a rule.
@@ -69,6 +73,13 @@ impl Parser {
                 Ok(Input::Formula(formula))
             }
         }
+    }
+
+    /// `(F(2), F(3), ...)`, whose first item goes with the offset.
+    fn endless_source(&mut self) -> Result<Expr> {
+        let span = self.peek().span;
+        let place = Expr::sum([Expr::named("n", span), after_offset(-1, span).negative()]);
+        self.endless_list(&place)
     }
 
     /// "and T", or "with itself".

@@ -42,6 +42,8 @@ impl Parser {
             (self.previous().text.ends_with('_'), self.sees_any(&["{", "("]));
         if has_brackets && !has_subscript && self.level(1).any(|(_, token)| token.is(":")) {
             self.body_then_ranges(fold, start).map(Some)
+        } else if !has_subscript && self.sees_ranges_after_body() {
+            self.ranges_after_body(fold, start).map(Some)
         } else if self.sees_ranges_before_body() || has_subscript && has_brackets {
             self.ranges_then_body(fold, start).map(Some)
         } else {
@@ -65,6 +67,36 @@ impl Parser {
             && has_range()
             && starts_with_range()
             && !ends(self.ahead(self.past_brackets(0)))
+    }
+
+    fn sees_ranges_after_body(&self) -> bool {
+        let is_plain = || {
+            self.level(1)
+                .all(|(_, token)| !token.is_comparison() && !token.is_any(&[",", "|", ".."]))
+        };
+        self.sees("{")
+            && self.previous().is_any(&["sum", "product"])
+            && self.sees_range_after_comma(self.past_brackets(0))
+            && is_plain()
+    }
+
+    /// `, 0 <= k`.
+    fn sees_range_after_comma(&self, distance: usize) -> bool {
+        self.ahead(distance).is(",")
+            && self.ahead(distance + 1).kind == TokenKind::Number
+            && self.ahead(distance + 2).is_any(&["<=", "<"])
+            && self.ahead(distance + 3).is_letter()
+            && !self.ahead(distance + 3).is("n")
+    }
+
+    /// `Sum{E}, 0 <= k <= n`.
+    fn ranges_after_body(&mut self, fold: Fold, start: usize) -> Result<Expr> {
+        let (body, mut ranges) = (self.enclosed(Self::number)?, Vec::new());
+        while self.sees_range_after_comma(0) {
+            self.take();
+            ranges.push(self.relation()?);
+        }
+        self.node(ExprKind::Fold { fold, ranges: Ranges(ranges), body }, start)
     }
 
     /// `max{E : k=1..n}`.

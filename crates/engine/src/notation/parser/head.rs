@@ -36,6 +36,7 @@ impl Parser {
         self.apply_families(&mut head, &mut clauses);
         let span = self.since(start);
         let term = Expr::call("a", [Expr::named("n", span)]);
+        let is_described = self.additions.terms.is_some();
         if let Some(value) = self.additions.terms.take() {
             clauses.insert(
                 0,
@@ -49,6 +50,16 @@ impl Parser {
                 || offsets::sequence_in_line(value).is_some_and(is_oeis_id))
         {
             return Err(value.span.unread("this phrase gives no sequence of its own"));
+        }
+        // Words before a rule for a(n) are its title, however they may be read.
+        if let [(_, first), (Link::Then | Link::Break, Clause::Equation { left, .. }), ..] =
+            &clauses[..]
+            && (is_described
+                || starts_with_phrase
+                    && matches!(first, Clause::Value(value) if self.is_english_value(value)))
+            && *left == term
+        {
+            return Err(span.unread("the statement gives a(n) twice"));
         }
         let implied = matches!(head, Head::Formula).then_some(term);
         let Attached { mut definitions, mut loose, .. } =

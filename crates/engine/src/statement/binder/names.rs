@@ -57,7 +57,17 @@ impl Binder<'_> {
         {
             return self.call(name, &[ast::Expr::named(variable, span)], span);
         }
-        if self.reference(name).is_some() && self.is_termwise() {
+        if let Some(reference) = self.reference(name)
+            && self.is_termwise()
+        {
+            if self.references[reference].sequence.shape().offset < self.choices.offset
+                && self.current == self.main
+            {
+                let error = span.error(format!(
+                    "{name} starts below the offset, so it is not clear which term is meant"
+                ));
+                return Err(error.with_help(format!("write it like {name}(n)")));
+            }
             let [sequence, n] = [name, "n"].map(|name| ast::Expr::named(name, span));
             return self.node(&offsets::term_in_line(sequence, n));
         }

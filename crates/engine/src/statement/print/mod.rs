@@ -99,6 +99,8 @@ impl<'a> Printer<'a> {
             };
             let left = if function.arity == 0 {
                 name.clone()
+            } else if let ([first, others @ ..], true) = (&rule.patterns[..], name.ends_with('_')) {
+                format!("{name}{{{}}}({})", pattern(first), joined(others, pattern, ", "))
             } else {
                 format!("{name}({})", joined(&rule.patterns, pattern, ", "))
             };

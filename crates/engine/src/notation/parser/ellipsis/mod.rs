@@ -80,6 +80,32 @@ impl Parser {
         }
     }
 
+    /// The item at `place`, from 1, of `(1, F(2), F(3), ...)`.
+    pub(super) fn endless_list(&mut self, place: &Expr) -> Result<Expr> {
+        let end = self.past_brackets(0);
+        self.require(self.sees("(") && end > 4 && self.sees_at(end - 3, ", .. )"), "a sequence")?;
+        let (items, gap) = self.enclosed(Self::dotted_items)?;
+        self.require(items.last().is_some_and(|last| last.callee().is_some()), "a function")?;
+        let Elided { before, ranges, term, .. } = self.elided(&items, gap)?;
+        let range = ranges.0.first().and_then(|range| range.sides(Relation::In));
+        let Some((variable, Some(List::Range { first, .. }))) =
+            range.map(|(it, range)| (it, range.list()))
+        else {
+            return Err(unclear(&items));
+        };
+        let count = i64::try_from(before.len()).unwrap_or_default();
+        let index = Linear::of(place)
+            .added(&Linear::of(first))
+            .and_then(|it| it.plus(-count - 1))
+            .ok_or_else(|| unclear(&items))?;
+        let later = with_value(&term, variable, &index.to_expr(place.span));
+        let case = |otherwise, (at, then): (i64, Expr)| {
+            let condition = place.clone().related(Relation::Equal, Expr::number(at, place.span));
+            Expr::of(ExprKind::If { condition, then, otherwise })
+        };
+        self.checked((1..).zip(before).fold(later, case))
+    }
+
     /// "1, 2, ..., n", with no brackets.
     pub(super) fn elided_list(&mut self) -> Result<Expr> {
         let (items, gap) = self.dotted_items()?;
@@ -134,7 +160,12 @@ fn find(leading: &[Expr], trailing: &[Expr], variable: &Expr) -> Option<Elided> 
                     && !matches!(item.kind(), ExprKind::Reciprocal(_))
         })
     };
-    let is_shown = back + 1 >= TELLING;
+    // `F(2), F(3), ...` needs no third term.
+    let is_shown = back + 1 >= TELLING
+        || trailing.is_empty()
+            && back == 1
+            && step == 1
+            && anchor.argument().is_some_and(|it| it.literal().is_some());
     if before.iter().any(|item| is_odd_one(item) || back == 0 && item.literal().is_some())
         || !is_shown && (trailing.is_empty() || !distance.is_plain())
     {

@@ -133,7 +133,14 @@ impl Parser {
                 class.list.as_ref().is_none_or(|it| it.callee() != Some("digits")),
                 "another noun",
             )?;
-            return self.nth(&class, &place);
+            let member = self.nth(&class, &place)?;
+            // "the n-th prime power A000961(n)" is that term, whatever the words leave open.
+            if self.peek().is_oeis_id() && self.ahead(1).is("(") && !self.ahead(1).follows_space {
+                let term = self.word()?;
+                self.require(term.argument() == Some(&place), "the same index")?;
+                return Ok(term);
+            }
+            return Ok(member);
         };
         self.require(class.is_finite() && class.owner_of("factors").is_none(), "`distinct`")?;
         let text = if toward.is_lt() { "sort(L)[k]" } else { "reverse(sort(L))[k]" };

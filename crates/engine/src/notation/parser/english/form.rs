@@ -157,6 +157,10 @@ impl Parser {
         if claims.is_empty() {
             self.conventions.push("the variable of a form is at least 0");
             claims.push(solved.clone().at_least(0));
+            // Whether n*0 + 1 has the form n*k + 1 is open.
+            if form.free_names().len() > 1 {
+                claims.push(Expr::call("reached", [self.integer(1), solved.clone()]).at_least(1));
+            }
         }
         claims.insert(
             0,

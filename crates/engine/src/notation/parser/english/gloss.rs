@@ -48,7 +48,14 @@ impl Parser {
         let is_bare_entry = rest().zip(rest().skip(1).map(Some).chain([None])).any(|(it, next)| {
             it.is_oeis_id() && next.is_none_or(|next| !next.is("(") || next.follows_space)
         });
-        let is_class = matches!(&self.tokens[at + 1..], [sign, opening, word, next, ..] if sign.is("=") && opening.is("(") && word.kind == TokenKind::Word && word.text.len() > 2 && !next.is("("));
+        let is_class = matches!(&self.tokens[at + 1..], [sign, opening, word, next, ..] if sign.is("=") && opening.is("(") && word.kind == TokenKind::Word && word.text.len() > 2 && !next.is("("))
+            || self.tokens[at + 1].is("=")
+                && self.tokens[at + 2..]
+                    .iter()
+                    .take_while(|it| !it.is("="))
+                    .skip_while(|it| !it.is(".."))
+                    .nth(1)
+                    .is_some_and(|it| it.is(")"));
         at > 0
             && self.tokens[at - 1].is_any(&["where", "and", ",", "with", "array"])
             && self.tokens[at + 1].is_any(&["=", "is", "given", "as"])
@@ -58,7 +65,15 @@ impl Parser {
     /// Takes a clause that says what a name of the statement means, unless it is an ordinary equation.
     pub fn gloss(&mut self) -> Result<bool> {
         let Some(subject) = self.subject_at(0, true) else { return Ok(false) };
-        let (start, end) = (self.at, self.gloss_length(subject.meaning));
+        let (start, mut end) = (self.at, self.gloss_length(subject.meaning));
+        // The cases of an entry's own rule belong to the gloss.
+        if subject.name.is_oeis_id()
+            && self.reach(end, "?, otherwise").is_some()
+            && self.level(0).take(end).any(|(_, it)| it.is("if"))
+            && !self.tokens[..start].iter().any(|it| it.is("if"))
+        {
+            end = self.gloss_length(end + 2);
+        }
         // A case that follows would go to another rule, and a bracket may never be closed.
         let has_case = self.reach(end, "if|for").is_some() && !subject.name.is_oeis_id()
             || self.reach(end, "?, otherwise").is_some();
@@ -97,17 +112,30 @@ impl Parser {
         let entry =
             subject.entry.clone().or_else(|| self.same_entry(&subject, end)).filter(|_| !changes);
         let is_entry = |doc: &str| entry.as_ref().is_some_and(|it| doc.contains(&it.text));
-        let is_built_in = functions_named(name)
-            .iter()
-            .any(|it| is_entry(it.wording().doc) && (name.len() > 1 || self.arities(name) == [1]));
+        let is_built_in = constant_named(name).is_some_and(|it| is_entry(it.wording().doc))
+            || functions_named(name).iter().any(|it| {
+                is_entry(it.wording().doc) && (name.len() > 1 || self.arities(name) == [1])
+            });
         if self.is_equation(&subject, end) || self.is_rule(&subject)? {
             return Ok(false);
         }
-        let definitions = match self.attempt(|parser| parser.defined(&subject, end))? {
+        let is_described =
+            self.description_length(self.reach(subject.meaning, "?the").unwrap_or_default()) > 0
+                && self.level(subject.meaning).take(6).any(|(_, it)| it.is("function"));
+        let is_settled = is_built_in || is_described && entry.is_some();
+        let defined =
+            if is_settled { None } else { self.attempt(|parser| parser.defined(&subject, end))? };
+        let definitions = match defined {
             Some(definitions) => definitions,
             None if is_built_in => Vec::new(),
 
-            None if let Some(entry) = entry => self.aliases(name, &entry),
+            None if let Some(entry) =
+                entry.filter(|_| !self.arities(name).is_empty()).filter(|_| {
+                    !self.additions.helpers.iter().any(|it| it.left.callee() == Some(name))
+                }) =>
+            {
+                self.aliases(name, &entry)
+            }
             None => return Ok(false),
         };
         if self.at == start {
@@ -120,12 +148,16 @@ impl Parser {
 
     /// Whether a clause comes next that can only say what a function is.
     pub fn sees_gloss(&self) -> bool {
-        let subject = self
-            .subject_at(0, true)
-            .filter(|it| it.parameters.is_empty() && it.name.text.len() > 1);
+        let subject = self.subject_at(0, true).filter(|it| {
+            it.parameters.is_empty()
+                && (it.name.text.len() > 1
+                    || self.ahead(it.meaning).is_oeis_id() && !self.ahead(it.meaning + 1).is("("))
+        });
         subject.is_some_and(|it| {
             !self.ahead(it.meaning - 1).is_any(&["in", "of"])
-                && (it.name.is_oeis_id() || !functions_named(&it.name.text).is_empty())
+                && (it.name.is_oeis_id()
+                    || it.name.is_letter()
+                    || !functions_named(&it.name.text).is_empty())
         })
     }
 
@@ -134,10 +166,24 @@ impl Parser {
         distance = self
             .reach(distance, "?let ?the ?array|triangle|sequence|function")
             .filter(|_| self.tokens.len() <= MOST_TOKENS)?;
+        // "the Fibonacci numbers F = A000045".
+        let is_noun = |&at: &usize| {
+            self.reach(at, "function|numbers|sequence").is_some()
+                && self.ahead(at + 2).is("=")
+                && self.ahead(at + 3).is_oeis_id()
+        };
+        let mut words = (distance..distance + 5).take_while(|&at| {
+            self.ahead(at).kind == TokenKind::Word && !self.ahead(at).is_keyword()
+                || self.ahead(at).is("'")
+        });
+        distance = words.find(is_noun).map_or(distance, |noun| noun + 1);
         let (start, name) = (distance, self.ahead(distance).clone());
+        let is_constant =
+            constant_named(&name.text).is_some() && self.ahead(start + 2).is_oeis_id();
         let is_used = || {
-            let is_use =
-                |it: &[Token]| it[0].text == name.text && (it[1].is("(") || name.is_oeis_id());
+            let is_use = |it: &[Token]| {
+                it[0].text == name.text && (it[1].is("(") || name.is_oeis_id() || is_constant)
+            };
             let others = self.tokens.windows(2).filter(|it| it[0].span != name.span);
             others
                 .filter(|it| is_use(it))
@@ -156,7 +202,11 @@ impl Parser {
             for (_, token, _) in
                 self.depths(distance + 1).filter(|(_, it, _)| !it.is_any(&[",", "."]))
             {
-                parameters.push(token.is_letter().then(|| Expr::named(&token.text, token.span))?);
+                let is_own_rule = name.is_oeis_id() && start == 0 && self.previous().is("where");
+                parameters.push(
+                    (token.is_letter() || is_own_rule)
+                        .then(|| Expr::named(&token.text, token.span))?,
+                );
             }
             distance = self.past_brackets(distance);
         }
@@ -235,7 +285,9 @@ impl Parser {
             token.is_oeis_id() && !meaning.get(at + 1).is_some_and(|it| it.is("("))
         };
         let has_words = (subject.meaning..end).any(|at| {
-            self.is_phrase(at) || self.ahead(at).is_any(&["is", "of", "g.f.", "o.g.f.", "e.g.f."])
+            self.is_phrase(at)
+                || self.sees_at(at, ".. )")
+                || self.ahead(at).is_any(&["is", "of", "g.f.", "o.g.f.", "e.g.f."])
         });
         self.ahead(subject.meaning.saturating_sub(1)).is_any(&["=", "is"])
             && !self.peek().is("let")
@@ -329,20 +381,20 @@ impl Parser {
 
     /// "the sum of divisors function" or "the Fibonacci numbers", at `index`.
     fn function_of(&mut self, index: &Expr) -> Result<Expr> {
+        if let Some(item) = self.attempt(|parser| parser.endless_list(index))? {
+            return Ok(item);
+        }
         let is_bracketed = self.say("(");
         self.say("the");
         let value = match self.attempt(|parser| parser.about(index, Self::attribute))? {
             Some(value) => self.demand_if(!self.sees_end_of_claim(), "function").map(|()| value)?,
             None => {
                 self.require(!self.peek().is_oeis_id(), "a noun")?;
-                let is_one = self.sees_article() && self.say("a|an");
+                self.at += usize::from(self.sees_article());
                 let class = self.class(Place::Inner)?;
                 // "F(n) is a Fibonacci number", but not "f(n) is a prime".
                 let is_named = class.plain_listing().is_some_and(|it| it.is_preferred);
-                self.require(
-                    (class.is_plural || is_one && is_named) && !class.is_finite(),
-                    "a plural",
-                )?;
+                self.require((class.is_plural || is_named) && !class.is_finite(), "a plural")?;
                 self.nth(&class, index)?
             }
         };

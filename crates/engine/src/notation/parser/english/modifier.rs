@@ -80,6 +80,17 @@ impl Parser {
             !self.enclosing.in_attribute || class.list.is_none() || self.hears("that|which"),
             "a verb",
         )?;
+        // "Numbers k where A000005(k) = 4".
+        if place == Place::Head
+            && class.is_named
+            && class.conditions.is_empty()
+            && class.forms.is_empty()
+            && self.sees("where")
+            && self.ahead(1).is_oeis_id()
+        {
+            self.take();
+            return self.such_that(class, place);
+        }
         if self.say("such") {
             return Err(self.unexpected("`that`"));
         }
@@ -305,10 +316,8 @@ impl Parser {
                 .or(claim.sides(Relation::AtLeast).map(|(large, small)| (small, large)));
             sides.is_some_and(|(small, large)| small.is_literal(0) && *large == class.variable)
         };
-        if place != Place::Head
-            && class.bound(false).is_none()
-            && condition.conjuncts().iter().any(starts_at_zero)
-        {
+        let is_open = class.list.is_none() && class.range.iter().all(|it| it.bare().is_some());
+        if place != Place::Head && is_open && condition.conjuncts().iter().any(starts_at_zero) {
             class.add_bound(Relation::AtLeast, self.integer(0));
         }
         if !class.is_named && class.forms.is_empty() && !condition.mentions(class.name()) {
@@ -361,7 +370,10 @@ impl Parser {
 
     /// The claim after "whose", which has to be about something of the owner's.
     fn whose(&mut self, owner: &Expr) -> Result<Claim> {
-        self.require(self.is_phrase(0) || self.hears("sum|product|factorial"), "a noun")?;
+        self.require(
+            self.peek().kind == TokenKind::Word && !self.peek().is_letter() || self.is_phrase(0),
+            "a noun",
+        )?;
         let claim = self.relation()?;
         let is_about_owner = claim.bare().is_none() && claim.exprs().any(|part| part == owner);
         self.require(is_about_owner, "a verb").map(|()| claim)

@@ -105,7 +105,10 @@ impl Parser {
         } else if self.say_any(&["numbers|number", "values|value ?of", "indices|index|positions"]) {
             class.is_plural = is_plural;
             let needs_name = !self.previous().is_any(&["numbers", "number"]);
-            self.require(!needs_name || self.peek().is_letter(), "a variable")?;
+            self.require(
+                !needs_name || self.peek().is_letter() || self.ahead(1).is_comparison(),
+                "a variable",
+            )?;
         } else {
             let is_variable = (place == Place::Range
                 || place == Place::Head && self.sees_any_at(1, &SUCH_THAT))
@@ -144,7 +147,10 @@ impl Parser {
         {
             self.take();
         }
-        if place != Place::Bare && self.sees_variable() {
+        if place != Place::Bare
+            && self.sees_variable()
+            && (place == Place::Head || !self.peek().is_oeis_id())
+        {
             self.variable(class, all, place)?;
         }
         Ok(())
@@ -216,7 +222,8 @@ impl Parser {
         let first = class.plain_listing().map_or(self.integer(1), |it| it.counted_from.clone());
         let last = match first.is_literal(1) {
             true => count,
-            false => self.formula("f + n - 1", &[("f", &first), ("n", &count)])?,
+            // Of an entry that starts at 0, "the first n" is often said for the terms up to index n.
+            false => self.formula("f + reached(1, n) - 1", &[("f", &first), ("n", &count)])?,
         };
         Ok(Class {
             image: Some(self.nth(&class, &index)?).filter(|member| *member != index),

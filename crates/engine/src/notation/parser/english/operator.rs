@@ -8,12 +8,13 @@ use crate::notation::parser::fragment::Fragment;
 use crate::notation::parser::{Enclosing, Parser};
 
 /// Each makes a number of x and y, and is either additive or not.
-const INFIXES: [(&str, (&str, bool)); 6] = [
+const INFIXES: [(&str, (&str, bool)); 7] = [
     ("plus", ("x + y", true)),
     ("minus", ("x - y", true)),
     ("times", ("x*y", false)),
     ("multiplied by", ("x*y", false)),
     ("divided by", ("x/y", false)),
+    ("read mod|modulo", ("x mod y", false)),
     ("concatenated with", ("concat(x, y)", false)),
 ];
 

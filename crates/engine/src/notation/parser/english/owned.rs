@@ -50,6 +50,14 @@ impl Parser {
         let prime = all.kinds.iter().position(|kind| kind.sighting.sense() == prime);
         // "Unitary prime divisors" has an adjective inside the noun.
         let start = self.at;
+        if self.say("common divisors|divisor|factors of") {
+            class.is_plural = self.tokens[self.at - 2].text.ends_with('s');
+            let owners = self.operands(Self::operand)?;
+            self.require(owners.len() > 1 && !all.is_distinct, "`and`")?;
+            Owner { value: Expr::call("gcd", owners.clone()), among: None }
+                .give(class, Expr::call("divisors", [Expr::call("gcd", owners)]));
+            return Ok(true);
+        }
         let is_unitary_prime = self.say("unitary prime divisors|divisor|factors|factor");
         let nouns =
             NOUNS.iter().filter(|(_, list, _)| *list != "primeindices(n)" || prime.is_some());

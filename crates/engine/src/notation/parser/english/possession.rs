@@ -211,6 +211,12 @@ impl Parser {
 
     /// "the same number of 0's and 1's", "more odd digits than even digits".
     fn compared_counts(&mut self, owner: &Expr) -> Result<Claim> {
+        // "two more 0's than 1's".
+        let has_excess =
+            self.reach(0, "?exactly").and_then(|at| self.reach(at + 1, "more")).is_some()
+                && !self.hears("no|or|exactly more");
+        self.say("exactly");
+        let excess = has_excess.then(|| self.count()).transpose()?;
         let relation = self.pick(&[
             ("?exactly ?the|an same|equal number|numbers of", Relation::Equal),
             ("as many", Relation::Equal),
@@ -237,7 +243,9 @@ impl Parser {
                 self.demand(link)?;
                 let Some(second) = self.attempt(|parser| parser.belongings(owner))? else {
                     self.require(
-                        link == "than" && self.hears("?the number|sum|product of"),
+                        excess.is_none()
+                            && link == "than"
+                            && self.hears("?the number|sum|product of"),
                         "a noun",
                     )?;
                     let count = self.aggregate_of("number", &first)?;
@@ -247,6 +255,10 @@ impl Parser {
             }
         };
         self.require(first.counts_repeats == second.counts_repeats, "one way to count")?;
+        if let Some(excess) = excess {
+            let sum = Expr::sum([self.aggregate_of("number", &second)?, excess]);
+            return Ok(self.aggregate_of("number", &first)?.related(Relation::Equal, sum));
+        }
         Ok(self
             .aggregate_of("number", &first)?
             .related(relation, self.aggregate_of("number", &second)?))

@@ -126,7 +126,9 @@ impl Parser {
                         claim.claims().last().map(Claim::kind),
                         Some(ClaimKind::Is { .. } | ClaimKind::Relation { .. })
                     )
-                    || !parser.previous().kind.eq(&TokenKind::Word),
+                    || parser.previous().kind != TokenKind::Word
+                        && !(matches!(claim.kind(), ClaimKind::Is { .. })
+                            && parser.hears("having|containing")),
                 "the end of the claim",
             )?;
             Ok(claim)
@@ -190,7 +192,7 @@ impl Parser {
         let is_definite = self.sees("the");
         let has_article =
             self.sees_article() && self.say("a|an") || self.say_any(&["one of", "another"]);
-        self.require(has_article || self.is_phrase(0), "a noun")?;
+        self.require(has_article || self.is_phrase(0) || self.description_length(0) > 0, "a noun")?;
         let class = self.class(Place::Inner)?;
         self.require(!is_definite || class.image.is_some() && !class.is_plural, "`a`")?;
         self.require(class.list.is_none() || has_article || class.is_plural, "`a`")?;

@@ -48,6 +48,10 @@ impl Parser {
             && (self.sees_reference_word(distance + 1)
                 && !inner.iter().take(6).any(|it| it.is_any(&["mod", "modulo", "only", "except"]))
                 || inner.iter().all(|it| it.is_oeis_id() || it.is(",")) && opening.is("(")
+                || first.is("or")
+                    && inner.get(1).is_some_and(Token::is_oeis_id)
+                    && !inner.iter().any(|it| it.is_any(&["if", "when"]))
+                    && self.tokens[end + 1..].len() <= 2
                 || first.is("=") && inner.iter().any(Token::is_oeis_id)
                 || is_entry_call && opening.is("(") && follows_phrase()
                 || self.follows_entry(start) && self.is_description(distance + 1, inner))

@@ -79,8 +79,9 @@ impl Parser {
         })
     }
 
-    /// A head with no noun: "Sums of two powers of 3", "Products of three distinct primes".
+    /// A head that is no more than a sum or a product: "Sums of two powers of 3".
     pub(super) fn sums(&mut self) -> Result<Class> {
+        let has_noun = self.say("numbers|integers that|which are the|a");
         self.require(self.hears("sums|sum|products|product of") && !self.has_index, "a noun")?;
         let (start, mut class) = (self.at, Class::of(self.fresh("k")));
         class.conditions.push(self.representation(&class.variable)?);
@@ -93,6 +94,8 @@ impl Parser {
             (class.forms, class.conditions) = (vec![form], conditions);
         }
         self.at = end;
+        let is_last = self.ahead(usize::from(self.sees("."))).text.is_empty();
+        self.require(!has_noun || is_last && !class.forms.is_empty(), "the end of the statement")?;
         Ok(class)
     }
 
@@ -168,7 +171,18 @@ impl Parser {
             .filter(|it| (1..=MOST_SUMMANDS).contains(it));
         let count = count.ok_or_else(|| self.unexpected("a small number"))?;
         let are_consecutive = self.say("consecutive|successive");
-        let class = self.class(Place::Inner)?;
+        let stop = self
+            .level(0)
+            .take(12)
+            .find(|(_, it)| it.is_any(&["such", "that", "which", "whose", "with", "where", ","]))
+            .map(|(at, _)| at);
+        let class = self.up_to(stop, |parser| parser.class(Place::Inner))?;
+        if self.sees_any(&["that", "which", "whose", "with"]) {
+            let error = self.peek().span.error("this may be said of the summands, or of their sum");
+            return Err(
+                error.with_help("write it like `Numbers k such that k is the sum of ... and C`")
+            );
+        }
         self.require(count > 1 || !class.is_distinct, "a kind of number")?;
         let is_plain =
             class.list.is_none() && class.image.is_none() && class.is_plural == (count > 1);

@@ -53,6 +53,11 @@ impl Parser {
             self.require(is_real(&owner.value), "a constant")?;
             return self.take_digits_from(class, owner.value, &system);
         }
+        if has_noun && self.hears("?the first") {
+            let terms = self.class(Place::Bare)?;
+            class.list = Some(terms.as_list());
+            return self.require(terms.list.is_some(), "a list");
+        }
         self.require(
             has_noun
                 && (self.hears("?the row") || self.level(0).take(8).any(|(_, it)| it.is("row"))),

@@ -1,6 +1,8 @@
 //! Numbers that are said in words. This file picks the kind of phrase, and has those that name a
 //! function: "the reversal of n", "the difference between p and q".
 
+use std::cmp::Ordering;
+
 use arith::error::Result;
 
 use super::Discourse;
@@ -9,9 +11,10 @@ use super::constant::is_real;
 use super::digits::Numeral;
 use super::noun::Place;
 use crate::library::{function_phrases, functions_named};
-use crate::notation::ast::{Definition, Expr, ExprKind, List};
-use crate::notation::parser::Parser;
+use crate::notation::ast::{Definition, Derivation, Expr, ExprKind, Head, Input, List, Relation};
+use crate::notation::parser::{Enclosing, Parser};
 use crate::notation::token::TokenKind;
+use crate::notation::transform::{TRANSFORMS, Transform};
 
 /// Words before one operand x. Those that end in "of" may leave it to the topic.
 const OF_ONE: [(&str, &str); 15] = [
@@ -71,7 +74,11 @@ impl Parser {
         {
             return Ok(None);
         }
-        let readings: [Reading; 17] = [
+        let readings: [Reading; 21] = [
+            Self::iterates,
+            Self::number_with_digits,
+            Self::only_number,
+            Self::own_transform,
             Self::described_function,
             Self::previous_term,
             Self::possessed_value,
@@ -112,6 +119,58 @@ impl Parser {
         self.described_entry()
     }
 
+    /// "A000005 and its Moebius transform".
+    fn own_transform(&mut self) -> Result<Expr> {
+        let source = self
+            .possessive()
+            .filter(|_| self.discourse.is_termwise)
+            .ok_or_else(|| self.unexpected("a phrase"))?;
+        let has_name = |transform: &&Transform| {
+            !transform.is_binary
+                && transform
+                    .phrases
+                    .iter()
+                    .filter_map(|it| it.strip_suffix(" of"))
+                    .any(|name| name.contains(' ') && self.say(name))
+        };
+        let transform =
+            TRANSFORMS.iter().find(has_name).ok_or_else(|| self.unexpected("a phrase"))?;
+        let (span, n) = (source.span, Expr::named("n", source.span));
+        let derivation =
+            Derivation { transform, source: Input::Formula(source), second_source: None, span };
+        Ok(Expr::call(&self.inner_sequence(Head::Derived(derivation))?, [n]))
+    }
+
+    /// "the number whose binary expansion is x".
+    fn number_with_digits(&mut self) -> Result<Expr> {
+        self.demand("number|integer whose")?;
+        let system = self.system_before()?.ok_or_else(|| self.unexpected("a base"))?;
+        self.demand("expansion|representation is")?;
+        let base = system.base(self)?.unwrap_or(self.integer(10));
+        self.require(!self.is_phrase(0), "a formula")?;
+        let written = self.operand()?;
+        self.formula("fromdigits(digits(x), b)", &[("x", &written), ("b", &base)])
+    }
+
+    /// "the number m such that C", of which there is taken to be one.
+    fn only_number(&mut self) -> Result<Expr> {
+        let is_definite =
+            self.previous().is("the") && (self.say("unique") || self.hears("number|integer|index"));
+        self.require(is_definite, "a phrase")?;
+        let class = self.class(Place::Range)?;
+        let is_equation = class.conditions.iter().any(|it| it.sides(Relation::Equal).is_some());
+        self.require(
+            class.is_named && !class.is_plural && class.image.is_none() && is_equation,
+            "an equation",
+        )?;
+        self.conventions.push("\"the number such that\" is the least one");
+        Ok(Expr::of(ExprKind::Search {
+            toward: Ordering::Less,
+            ranges: class.ranges(),
+            if_none: None,
+        }))
+    }
+
     /// "its sum of divisors".
     fn possessed_value(&mut self) -> Result<Expr> {
         let owner = self.possessive().ok_or_else(|| self.unexpected("a phrase"))?;
@@ -131,7 +190,9 @@ impl Parser {
     /// "Replace n with the sum of its digits".
     fn replacement(&mut self) -> Result<Expr> {
         self.demand("replace n with|by")?;
-        self.about(&Expr::named("n", self.previous().span), Self::number)
+        let enclosing = Enclosing { in_subject: false, ..self.enclosing };
+        let n = Expr::named("n", self.previous().span);
+        self.within(enclosing, |parser| parser.about(&n, Self::number))
     }
 
     /// The operand after `words`, or "its" before them, or else the topic.

@@ -257,7 +257,7 @@ impl Parser {
 
     /// "are all distinct", "are in increasing order".
     fn said_of_list(&mut self, class: &Class) -> Result<Claim> {
-        self.demand("are")?;
+        self.demand("are|appear")?;
         self.list_predicate(class)
     }
 

@@ -7,7 +7,7 @@ use crate::notation::parser::{Enclosing, Parser, is_word};
 use crate::notation::token::{Token, TokenKind};
 
 /// Words that are no factor of a product, unless the statement uses them as names.
-const WORDS: &str = "above add adds after another any appears as at average base be before begin \
+const WORDS: &str = "above add adds after another any appear appears as at average base be before begin \
     beginning begins below between binary bit bits but can cannot closest concatenated \
     concatenation consecutive considered contain containing contains coprime count counted \
     counting cubed decimal defined denotes different digit digital digits distinct divided \

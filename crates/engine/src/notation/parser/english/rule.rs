@@ -1,4 +1,4 @@
-//! Terms that are written out: "Period 3: repeat [1, 3, 3]", "starting with 1, 3, 9".
+//! Other ways to give a rule: "Period 3: repeat [1, 3, 3]", "starting with 1, 3, 9", "Trajectory of".
 
 use arith::error::Result;
 
@@ -28,6 +28,33 @@ impl Parser {
         let (list, first) =
             (Expr::of(ExprKind::List(List::Members(terms))), after_offset(0, length.span));
         self.formula("L[((n - f) mod m) + 1]", &[("L", &list), ("f", &first), ("m", &length)])
+    }
+
+    /// The n-th term of "Trajectory of 15 under the map k -> 3*k + 1".
+    pub(super) fn iterates(&mut self) -> Result<Expr> {
+        let is_whole = self.at <= 1 && !self.tokens.iter().any(|it| it.is("until"));
+        self.require(is_whole && self.is_termwise(), "a phrase")?;
+        self.demand("trajectory|orbit of")?;
+        let start = self.number()?;
+        self.require(start.literal().is_some(), "an integer")?;
+        self.demand("under ?the ?map")?;
+        let variable = self.name()?;
+        self.demand("->")?;
+        let (name, step) = (self.fresh("t"), self.fresh("f"));
+        let (name, step) = (name.name().unwrap_or_default(), step.name().unwrap_or_default());
+        let (x, n) = (Expr::named(&variable.text, variable.span), Expr::named("n", variable.span));
+        let next = self.about(&x, Self::number)?;
+        self.require(
+            self.ahead(usize::from(self.sees("."))).kind == TokenKind::End,
+            "the end of the statement",
+        )?;
+        let last = Expr::call(name, [self.formula("n - 1", &[("n", &n)])?]);
+        self.additions.helpers.extend([
+            Definition::plain(Expr::call(step, [x]), next),
+            Definition::plain(Expr::call(name, [after_offset(0, start.span)]), start),
+            Definition::plain(Expr::call(name, [n.clone()]), Expr::call(step, [last])),
+        ]);
+        Ok(Expr::call(name, [n]))
     }
 
     /// Two or more integers, in brackets or not.
