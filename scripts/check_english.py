@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Score seqgen on OEIS names in English, and fail if it does worse than scripts/english.tsv records.
+"""Score seqgen on OEIS names in English, and fail if it does worse than scripts/english.tsv.
 
 Usage: check_english.py SEQGEN FOLDER
 
