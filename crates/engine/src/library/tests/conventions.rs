@@ -16,8 +16,8 @@ fn it_is_refused_where_it_is_likely_another_function() {
     for (text, reason) in [
         ("Expansion of psi(x)/psi(x^3)", "not a power series"),
         ("Expansion of f(q) where f(y) = psi(-y)", "not a power series"),
-        ("Decimal expansion of psi(3)", "`psi` has several meanings"),
-        ("Continued fraction for r where r = psi(2)/7", "`psi` has several meanings"),
+        ("Decimal expansion of psi(exp(-Pi))", "`psi` has several meanings"),
+        ("Continued fraction for r where r = psi(e^(-2))/7", "`psi` has several meanings"),
         ("a(n) = Psi(n)", "unknown function `Psi`"),
         // The digamma function has a value at 1/2, so the set may not pass over it.
         ("Numbers of the form psi(k + 1/2) with k in 0..1", "1/2"),
@@ -26,6 +26,12 @@ fn it_is_refused_where_it_is_likely_another_function() {
         assert!(message.contains(reason), "{text}: {message}");
     }
     check("G.f.: Sum_{k>=1} psi(k)*x^k", "1, 3, 4, 6");
+}
+
+#[test]
+fn it_is_digamma_in_a_constant() {
+    // 3/2 - EulerGamma.
+    check("Decimal expansion of 10*psi(3)", "9, 2, 2, 7, 8, 4");
 }
 
 #[test]

@@ -35,7 +35,9 @@ impl Parser {
             let name = call.callee()?;
             let (Symbol(_, function, _, note), order) = symbol_of(name)?;
             let is_fixed = call.free_names().iter().all(|name| constant_named(name).is_some());
-            if !is_fixed || self.may_define(name.split('_').next()?) {
+            // At exp(-Pi) and the like, psi is Ramanujan's.
+            let is_nome = *function == "digamma" && (call.calls("exp") || call.mentions("e"));
+            if !is_fixed || is_nome || self.may_define(name.split('_').next()?) {
                 return None;
             }
             self.conventions.push(note);
