@@ -11,6 +11,11 @@ use super::{Boom, Formula, TakeEnds, standalone};
 /// A sequence that can say what it is made from.
 pub trait Defined: Sequence {
     fn source(&self) -> Source<'_>;
+
+    /// The same terms in rows of 1, 2, 3, ..., if they have no rows and nothing speaks against those.
+    fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
+        None
+    }
 }
 
 pub enum Source<'a> {

@@ -53,6 +53,29 @@ const RESTATEMENTS: [&str; 13] = [
     "same as",
 ];
 
+/// The words that start a remark on another sequence, if an A-number follows.
+const POINTERS: [&str; 10] = [
+    "related to",
+    "based on",
+    "inverse array",
+    "row sums",
+    "denominator",
+    "denominators",
+    "numerator",
+    "numerators",
+    "bisection of",
+    "a bisection of",
+];
+
+/// The words that start a second definition.
+const HEADS: [&str; 5] = [
+    "riordan",
+    "multiplicative with",
+    "fully multiplicative",
+    "completely multiplicative",
+    "totally multiplicative",
+];
+
 fn is_among(words: &str, token: &Token) -> bool {
     words.split(' ').any(|word| token.is(word))
 }
@@ -188,7 +211,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
         !later().any(|it| may_change_meaning(it) || it.is_comparison() || is_among(OF_THE_REST, it))
     };
     let follows_entry = at > 0 && tokens[at - 1].is_oeis_id()
-        || at > 3 && tokens[at - 4].is_oeis_id() && starts_with(&tokens[at - 3..], "( n )");
+        || matches!(&tokens[..at], [.., entry, opening, index, _] if entry.is_oeis_id() && opening.is("(") && index.is_letter());
     // In "Numbers k such that C; also D", D may be a further condition.
     let is_condition = starts_with(rest, "also")
         && !has_rule(tokens)
@@ -215,6 +238,9 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 && (!may_change_meaning(it) || it.is("for"))
         });
     let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
+    if is_second_statement(&tokens[..at], mark, rest) {
+        return true;
+    }
     match &*mark.text {
         "," | ";" | "." if is_restatement && !is_condition && !goes_on => {
             !starts_with(rest, "also") || !mark.is(",") || has_rule(&tokens[..at])
@@ -235,6 +261,10 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
         "," | ":" if follows_entry && !tokens.windows(2).any(|it| starts_with(it, "a (")) => {
             !may_change_meaning(&rest[0])
                 && (mark.is(":")
+                    || ["number of", "the number of", "sum of", "the sum of"]
+                        .iter()
+                        .any(|it| starts_with(rest, it))
+                        && !later().any(|it| it.is(","))
                     || !later().any(|it| {
                         it.is_comparison()
                             || it.is_any(&["starting", "from", "mod", "omitted", "removed", "only"])
@@ -269,6 +299,34 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 && !later().any(|it| it.is_any(&[",", ";", "if", "for", "otherwise"]))
                 && !rest.windows(2).any(|it| starts_with(it, "a ("))
         }
+        _ => false,
+    }
+}
+
+/// Whether `rest` stands by itself: it names a related entry, or defines the sequence again.
+fn is_second_statement(kept: &[Token], mark: &Token, rest: &[Token]) -> bool {
+    let starts = |all: &[&str]| all.iter().any(|words| starts_with(rest, words));
+    let last = rest.iter().rfind(|it| it.kind != TokenKind::End && !it.is("."));
+    let cites = last.is_some_and(Token::is_oeis_id);
+    if rest.iter().any(|it| is_among(OF_THE_REST, it)) {
+        return false;
+    }
+    // "Numerators of A001008" would be the definition, after a title or a series.
+    let is_pointer = starts(&POINTERS)
+        && cites
+        && !rest.iter().any(may_change_meaning)
+        && (!rest[1].is("of") || rest[0].is("bisection"));
+    let is_derived = !has_rule(kept)
+        && kept.iter().take(4).any(|it| it.is_any(&["transform", "inverse", "convolution"]));
+    let is_of_entries = || {
+        rest.iter().all(|it| it.is_oeis_id() || it.kind == TokenKind::End || it.is_any(&["*", "."]))
+    };
+    let is_transform = rest.len() <= 7 && cites && rest.iter().any(|it| it.is("transform"));
+    match &*mark.text {
+        "," => is_pointer,
+        ";" | "." => is_pointer || starts(&HEADS) && kept.iter().any(Token::is_oeis_id),
+        ":" => is_derived && cites && rest.len() > 3 && is_of_entries(),
+        "and" => is_derived && is_transform && !kept.iter().any(|it| it.is("convolution")),
         _ => false,
     }
 }

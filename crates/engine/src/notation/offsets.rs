@@ -6,6 +6,7 @@ use arith::error::Span;
 use terms::sequence::{Layout, Shape};
 
 use super::ast::{Expr, ExprKind};
+use super::is_oeis_id;
 
 const FIRST_INDEX: &str = "first index";
 const TERM_IN_LINE: &str = "term in line";
@@ -34,6 +35,11 @@ pub(super) fn past_row(table: Expr, n: Expr, k: Expr) -> Expr {
 /// The sequence of a term that `term_in_line` made.
 pub fn sequence_in_line(term: &Expr) -> Option<&str> {
     term.arguments().first().filter(|_| term.callee() == Some(TERM_IN_LINE))?.name()
+}
+
+/// Whether it numbers terms that have no indices of their own, such as those of a written list.
+pub(super) fn is_counted_from_offset(formula: &Expr) -> bool {
+    formula.calls(AFTER_OFFSET) || sequence_in_line(formula).is_some_and(|it| !is_oeis_id(it))
 }
 
 /// What such a call stands for, given the statement's offset and the shape of each sequence.

@@ -13,12 +13,15 @@ pub struct Transform {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FirstIndex {
     OfSource,
+    /// The source is taken from the same index.
     At(i64),
+    /// At 0, with a 1. The source is taken from 1.
+    BeforeSource,
     /// Its terms are only counted, so they are numbered from the offset.
     Offset,
 }
 
-use FirstIndex::{At, OfSource, Offset};
+use FirstIndex::{At, BeforeSource, OfSource, Offset};
 
 const fn unary(
     phrases: &'static [&'static str],
@@ -35,6 +38,11 @@ const fn binary(
 ) -> Transform {
     Transform { phrases, is_binary: true, first_index, rules }
 }
+
+/// The same terms, numbered from 0, from 1, and from the offset.
+pub static FROM_ZERO: Transform = unary(&[], At(0), "t(n) = s(s0 + n)");
+pub static FROM_ONE: Transform = unary(&[], At(1), "t(n) = s(s0 + n - 1)");
+pub static FROM_OFFSET: Transform = unary(&[], Offset, "t(n) = s(s0 + n - n0)");
 
 pub static TRANSFORMS: &[Transform] = &[
     unary(
@@ -68,7 +76,7 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     unary(
         &["euler transform of"],
-        At(0),
+        BeforeSource,
         "t(0) = 1; t(n) = (Sum_{k=1..n} h(k)*t(n-k))/n; h(k) = Sum_{d|k} d*s(d)",
     ),
     unary(&["moebius transform of", "mobius transform of"], At(1), "t(n) = Sum_{d|n} mu(n/d)*s(d)"),
@@ -203,7 +211,7 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     unary(
         &["weigh transform of"],
-        At(0),
+        BeforeSource,
         "t(0) = 1; t(n) = (Sum_{k=1..n} h(k)*t(n-k))/n; h(k) = Sum_{d|k} (-1)^(k/d + 1)*d*s(d)",
     ),
     unary(&["hankel transform of"], At(0), "t(n) = det([[s(s0 + i + j) : j in 0..n] : i in 0..n])"),

@@ -148,7 +148,7 @@ impl Shape {
         ))
     }
 
-    fn first_column(&self, row: u64) -> Result<i64> {
+    pub fn first_column(&self, row: u64) -> Result<i64> {
         if let Layout::Irregular(rows) = &self.layout {
             rows.first_column(row)
         } else {

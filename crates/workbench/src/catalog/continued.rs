@@ -88,6 +88,17 @@ impl Defined for Continued {
             _ => Source::Listed(&self.published),
         }
     }
+
+    fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
+        let (entry, shape) = (self.catalog.first_entry(self.id)?, self.shape());
+        let name = entry.name()?.to_lowercase();
+        let is_other = entry.has_keyword("tabf")
+            || name.contains("irregular")
+            || name.contains("antidiagonal");
+        let published =
+            self.published.clone().shaped_like(Shape::new(shape.offset, Layout::Triangle));
+        (!is_other && !shape.has_rows()).then(|| Arc::new(Self { published, ..self.clone() }) as _)
+    }
 }
 
 /// Whether T(n,k) means in `ours` what a reference means by it.

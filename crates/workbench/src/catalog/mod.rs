@@ -9,6 +9,7 @@ mod fingerprint;
 mod index;
 mod loading;
 mod names;
+mod odd_rows;
 mod protected;
 mod subject;
 mod term_files;

@@ -1,5 +1,5 @@
 //! What takes a limit: infinite sums and products, integrals, limits and roots. An expression becomes
-//! a [`Function`](arith::real::analysis::Function), of which `arith` proves bounds.
+//! a [`Function`], of which `arith` proves bounds.
 
 mod constant;
 mod convergent;

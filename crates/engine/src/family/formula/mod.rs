@@ -105,9 +105,17 @@ impl Formula {
         offset: Option<i64>,
         resolver: &dyn Resolver,
     ) -> Result<Self> {
+        let mut notes = Vec::new();
         let resolve = |(name, span): (String, _)| {
             let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
-            Ok((name, sequence))
+            let triangle =
+                syntax.triangles.contains(&name).then(|| sequence.as_triangle()).flatten();
+            if triangle.is_some() {
+                notes.push(format!(
+                    "{name} is a regular triangle, though it lacks the keyword `tabl`"
+                ));
+            }
+            Ok((name, triangle.unwrap_or(sequence)))
         };
         let inner = syntax.sequences.iter().map(|(name, inner)| {
             let sequence: Arc<dyn Defined> =
@@ -126,7 +134,7 @@ impl Formula {
         infer_offset::settle(offset, &context, |choices| {
             let statement = Arc::new(Statement::bind(syntax, &references, choices)?);
             let (shape, conventions) =
-                (shape::of(&statement, &context), statement.conventions.clone());
+                (shape::of(&statement, &context), [&notes[..], &statement.conventions].concat());
             Ok(Self {
                 statement,
                 quotation: quotation.clone(),

@@ -18,6 +18,9 @@ type Sign = Option<fn(Expr) -> ExprKind>;
 const SIGNS: [(&str, Sign); 3] =
     [("+", None), ("-", Some(ExprKind::Negative)), ("+-", Some(ExprKind::PlusOrMinus))];
 
+/// Of x modulo y.
+pub(super) const INVERSE: &str = "x^(znorder(x, y) - 1) mod y";
+
 impl Parser {
     pub fn number(&mut self) -> Result<Expr> {
         self.number_or_claim()?.value()
@@ -32,9 +35,25 @@ impl Parser {
         }
         if !self.enclosing.in_residue && self.sees_bracketed_modulus() {
             let (value, modulus) = (left.value()?, self.modulus()?);
-            left = self.value_node(ExprKind::Mod { value, modulus }, start)?;
+            left = Fragment::Value(self.remainder(value, modulus, start)?);
         }
         self.worded(left)
+    }
+
+    /// `x^(-1) mod m` is the inverse of x modulo m.
+    fn remainder(&mut self, value: Expr, modulus: Expr, start: usize) -> Result<Expr> {
+        let is_fraction = |part: &Expr| matches!(part.kind(), ExprKind::Reciprocal(_));
+        match value.kind() {
+            ExprKind::Power { base, exponent }
+                if exponent.is_literal(-1)
+                    && !base.exprs().any(is_fraction)
+                    && !base.is_matrix() =>
+            {
+                let inverse = self.formula(INVERSE, &[("x", base), ("y", &modulus)])?;
+                Ok(inverse.spanning(self.since(start)))
+            }
+            _ => self.node(ExprKind::Mod { value, modulus }, start),
+        }
     }
 
     pub(super) fn value_node(&self, kind: ExprKind, start: usize) -> Result<Fragment> {
@@ -154,7 +173,7 @@ impl Parser {
             {
                 return Err(self.unclear(modulus.span, "modulus"));
             }
-            value = self.node(ExprKind::Mod { value, modulus }, start)?;
+            value = self.remainder(value, modulus, start)?;
         }
         Ok(value)
     }

@@ -23,6 +23,9 @@ impl Parser {
         if let Some(phrase) = self.phrase()? {
             return Ok(Fragment::Value(phrase));
         }
+        if let Some(column) = self.written_column()? {
+            return Ok(Fragment::Value(column));
+        }
         if let Some(number) = self.appended_digits()? {
             return Ok(Fragment::Value(number));
         }

@@ -236,6 +236,11 @@ impl Parser {
             }
             links.push(left.related(relation, right.clone()));
             left = right;
+            // In `sigma(k) - k = A001065(k) is a square`, the equation is said in passing.
+            if relation == Relation::Equal && links.len() == 1 && self.sees("is") {
+                links.extend(self.attempt(|parser| parser.with_subject(&left))?);
+                break;
+            }
         }
         if links.is_empty() { Ok(left.bare()) } else { self.checked(Claim::all(links)) }
     }

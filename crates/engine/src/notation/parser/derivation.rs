@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use arith::error::Result;
+use arith::error::{Result, Span};
 
 use super::Parser;
 use crate::notation::ast::{Derivation, Expr, Head, Input};
-use crate::notation::offsets::after_offset;
-use crate::notation::transform::{TRANSFORMS, Transform};
+use crate::notation::offsets;
+use crate::notation::transform::{
+    FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, TRANSFORMS, Transform,
+};
 
 const MOST_REPETITIONS: i64 = 30;
 
@@ -31,12 +33,13 @@ impl Parser {
         self.eat(":");
         let source = self.nested(Self::source)?;
         let second_source = transform.is_binary.then(|| self.second_source(&source)).transpose()?;
-        let once = Derivation { transform, source, second_source, span: self.since(start) };
-        let again = |inner: Derivation, _| {
-            let (span, source) = (inner.span, Input::Derived(Rc::new(inner)));
-            Derivation { transform, source, second_source: None, span }
-        };
-        Ok(Some((1..times).fold(once, again)))
+        let (span, is_counted) = (self.since(start), has_no_indices(&source));
+        let numbered = |source| numbered_for(transform, source, span);
+        let (source, second_source) = (numbered(source), second_source.map(numbered));
+        let once = Derivation { transform, source, second_source, span };
+        let whole = (1..times).fold(once, |inner, _| inner.under(transform));
+        let is_renumbered = is_counted && transform.first_index == FirstIndex::At(0);
+        Ok(Some(if is_renumbered { whole.under(&FROM_OFFSET) } else { whole }))
     }
 
     fn transform(&mut self) -> Option<&'static Transform> {
@@ -58,8 +61,11 @@ impl Parser {
     fn source(&mut self) -> Result<Input> {
         match self.derivation()? {
             Some(derivation) => Ok(Input::Derived(Rc::new(derivation))),
-            None if let Some(item) = self.attempt(Self::endless_source)? => {
+            None if let Some(item) = self.attempt(Self::written_sequence)? => {
                 Ok(Input::Formula(item))
+            }
+            None if let Some(entry) = self.attempt(Self::entry_at_letter)? => {
+                Ok(Input::Formula(entry))
             }
             None => {
                 let (start, formula) = (self.at, self.termwise(true, Self::number)?);
@@ -75,11 +81,26 @@ impl Parser {
         }
     }
 
-    /// `(F(2), F(3), ...)`, whose first item goes with the offset.
-    fn endless_source(&mut self) -> Result<Expr> {
-        let span = self.peek().span;
-        let place = Expr::sum([Expr::named("n", span), after_offset(-1, span).negative()]);
-        self.endless_list(&place)
+    /// `A017017(k)`, where the letter has no other meaning.
+    fn entry_at_letter(&mut self) -> Result<Expr> {
+        let (entry, letter) = (self.take(), self.ahead(1).clone());
+        let is_call = self.sees("(") && letter.is_letter() && self.ahead(2).is(")");
+        self.require(entry.is_oeis_id() && is_call && !letter.is("n"), "a sequence")?;
+        self.at += 3;
+        let is_last = self.ahead(usize::from(self.sees("."))).text.is_empty();
+        self.require(is_last, "the end of the statement")?;
+        Ok(Expr::named(&entry.text, entry.span))
+    }
+
+    /// A written sequence after `M *`, as the name of a sequence of its own.
+    pub(super) fn written_column(&mut self) -> Result<Option<Expr>> {
+        if !self.sees_endless_list() || !self.previous().is("*") || self.enclosing.in_brackets {
+            return Ok(None);
+        }
+        let terms = self.written_sequence()?;
+        let (span, source) = (self.previous().span, Input::Formula(terms));
+        let name = self.inner_sequence(Head::Derived(Derivation::of(&FROM_ZERO, source, span)))?;
+        Ok(Some(Expr::named(&name, span)))
     }
 
     /// "and T", or "with itself".
@@ -93,4 +114,30 @@ impl Parser {
         self.copies.add_source(first)?;
         Ok(first.clone())
     }
+}
+
+impl Derivation {
+    pub(super) fn of(transform: &'static Transform, source: Input, span: Span) -> Self {
+        Self { transform, source, second_source: None, span }
+    }
+
+    fn under(self, transform: &'static Transform) -> Self {
+        let span = self.span;
+        Self::of(transform, Input::Derived(Rc::new(self)), span)
+    }
+}
+
+fn has_no_indices(source: &Input) -> bool {
+    matches!(source, Input::Formula(formula) if offsets::is_counted_from_offset(formula))
+}
+
+/// The first of terms that have no indices is the first that the transform takes.
+fn numbered_for(transform: &Transform, source: Input, span: Span) -> Input {
+    let numbering = match transform.first_index {
+        _ if !has_no_indices(&source) => return source,
+        FirstIndex::At(0) => &FROM_ZERO,
+        FirstIndex::At(_) | FirstIndex::BeforeSource => &FROM_ONE,
+        FirstIndex::OfSource | FirstIndex::Offset => return source,
+    };
+    Input::Derived(Rc::new(Derivation::of(numbering, source, span)))
 }

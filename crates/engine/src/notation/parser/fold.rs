@@ -181,7 +181,8 @@ fn stands_apart(factor: &Expr, ranges: &Ranges) -> bool {
     is_big_operator(inner) && !subjects.chain(ranges.unknowns()).any(|name| inner.mentions(name))
 }
 
-/// Maple's `sum(E, k=0..n)`, its mirror image, and PARI's `sum(k=0, n, E)`.
+/// Maple's `sum(E, k=0..n)`, its mirror image, PARI's `sum(k=0, n, E)`, and Mathematica's
+/// `Sum[E, {k, 0, n}]`.
 pub(super) fn program_style(fold: Fold, arguments: &[Fragment]) -> Option<ExprKind> {
     use Fragment::{Claim, Value};
     let (range, body) = match arguments {
@@ -189,6 +190,14 @@ pub(super) fn program_style(fold: Fold, arguments: &[Fragment]) -> Option<ExprKi
         [Claim(start), Value(last), Value(body)] => {
             let (variable, first) = start.sides(Relation::Equal)?;
             (variable.clone().related(Relation::In, first.clone().up_to(last.clone())), body)
+        }
+        [Value(body), Value(range)] => {
+            let List::Members(parts) = range.list()? else { return None };
+            let [variable, first, last] = &parts[..] else { return None };
+            let range = first.clone().up_to(last.clone());
+            let is_bound =
+                body.mentions(variable.name()?) && matches!(fold, Fold::Sum | Fold::Product);
+            (is_bound.then(|| variable.clone().related(Relation::In, range))?, body)
         }
         _ => return None,
     };

@@ -170,6 +170,7 @@ impl Parser {
             own_words,
             helpers: ranges::helpers_in(&tokens),
             end: tokens.len() - 1,
+            additions: english::Additions::after(&tokens),
             has_index: tokens
                 .iter()
                 .skip(if tokens[0].is("a") { 3 } else { 0 })
@@ -178,7 +179,6 @@ impl Parser {
             subject: None,
             has_holes: false,
             discourse: english::Discourse::default(),
-            additions: english::Additions::default(),
             at: 0,
             nesting: 0,
             steps: 0,

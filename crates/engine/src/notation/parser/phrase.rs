@@ -40,6 +40,9 @@ impl Parser {
                 None => self.name().map(|name| Expr::named(&name.text, name.span))?,
             };
             ExprKind::List(List::Row { number, table: Some(table) })
+        } else if self.sees("if") && self.ahead(1).is("[") && !self.ahead(1).follows_space {
+            self.take();
+            self.enclosed(Self::three_parts_of_if)?
         } else if self.eat("if") {
             let condition = self.condition()?;
             self.eat(",");
@@ -51,6 +54,14 @@ impl Parser {
             return Ok(None);
         };
         self.node(kind, start).map(Some)
+    }
+
+    /// Inside Mathematica's `If[C, E, F]`.
+    fn three_parts_of_if(&mut self) -> Result<ExprKind> {
+        let condition = self.condition()?;
+        let then = self.expect(",").and_then(|()| self.number())?;
+        let otherwise = self.expect(",").and_then(|()| self.number())?;
+        Ok(ExprKind::If { condition, then, otherwise })
     }
 
     /// Whatever may stand in brackets.

@@ -10,7 +10,7 @@ use arith::error::Result;
 
 use super::Parser;
 use super::attach::Clause;
-use crate::notation::ast::{Expr, ExprKind, List, Slice};
+use crate::notation::ast::{Expr, ExprKind, Head, List, Slice};
 use crate::notation::token::{Token, TokenKind};
 
 const WHOLE: [(&str, Slice); 26] = [
@@ -178,6 +178,25 @@ impl Parser {
             self.at = start;
         }
         entry
+    }
+
+    /// The entries that stand beside the noun, or that a triangle's rule cites at its own cell.
+    pub(super) fn cited_triangles(&self, head: &Head) -> Vec<String> {
+        let is_noun = |token: &Token| token.is_any(&["triangle", "matrix"]);
+        let is_triangle = |&at: &usize| {
+            // The first word heads the statement itself.
+            let before = self.tokens.get(1..at).unwrap_or_default();
+            let is_named = match before {
+                [.., noun, link] if link.is("in") => is_noun(noun),
+                _ => before.last().is_some_and(is_noun) || is_noun(&self.tokens[at + 1]),
+            };
+            let cell = self.tokens[at + 1..].iter().take(5).map(|it| &*it.text);
+            is_named || matches!(head, Head::Triangle) && cell.eq(["(", "n", ",", "k", ")"])
+        };
+        let entries = (0..self.tokens.len()).filter(|&at| self.tokens[at].is_oeis_id());
+        let is_regular = !self.tokens.iter().any(|it| it.is("irregular"));
+        let triangles = entries.filter(|at| is_regular && is_triangle(at));
+        triangles.map(|at| self.tokens[at].text.clone()).collect()
     }
 
     /// Of the words before a noun for a table, such as "(1,2)-Pascal".

@@ -66,6 +66,14 @@ impl Parser {
     /// Adds the clauses of a line, if one comes next.
     pub(super) fn line(&mut self, clauses: &mut Clauses, link: Link) -> Result<bool> {
         let start = self.at;
+        if self.sees_endless_list() && self.sees_at(self.past_brackets(0), "in every column") {
+            let [n, k] = ["n", "k"].map(|name| Expr::named(name, self.peek().span));
+            let place = self.formula("n - k + 1", &[("n", &n), ("k", &k)])?;
+            let rest = vec![self.endless_list(&place)?];
+            clauses.push((link, Clause::Equation { left: Expr::call("T", [n, k]), rest }));
+            self.conventions.push("each column starts at the diagonal");
+            return Ok(self.eat("in every column"));
+        }
         self.eat("the");
         let named = self.choose(&GENERATING_FUNCTIONS).filter(|_| self.eat_any(&["of", "for"]));
         if named.is_none() {

@@ -48,6 +48,7 @@ impl Binder<'_> {
         let (first_index, has_own_start) = match transform.first_index {
             FirstIndex::OfSource => (first.first_index, first.has_own_start),
             FirstIndex::At(index) => (index, true),
+            FirstIndex::BeforeSource => (0, true),
             FirstIndex::Offset => (offset, false),
         };
         Ok(Named { name: result, first_index, has_own_start })

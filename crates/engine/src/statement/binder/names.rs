@@ -135,6 +135,13 @@ impl Binder<'_> {
             return self.call_function(function, arguments);
         }
         if let Some(reference) = self.reference(name) {
+            if let [x] = arguments
+                && self.series_variable.as_ref().is_some_and(|variable| x.mentions(variable))
+            {
+                self.assume(format!("{name} of a series is its generating function"));
+                let series = self.generating_function(&ast::Expr::named(name, span), x, false)?;
+                return self.node(&series);
+            }
             let most = if self.references[reference].sequence.shape().has_rows() { 2 } else { 1 };
             if arguments.len() > most {
                 return Err(span
@@ -159,12 +166,13 @@ impl Binder<'_> {
 
     /// An entry lists its cells in one row, and does not say which cell each is.
     fn note_layout(&mut self, name: &str, shape: &Shape) {
-        let [n, k] = shape.corner;
+        let ([n, _], Ok(k)) = (shape.corner, shape.first_column(0)) else { return };
         let layout = match shape.layout {
             Layout::Triangle => "a triangle",
             Layout::Antidiagonals(Direction::Ascending) => "an array by ascending antidiagonals",
             Layout::Antidiagonals(Direction::Descending) => "an array by descending antidiagonals",
-            Layout::List | Layout::HalfTriangle | Layout::Irregular(_) => return,
+            Layout::HalfTriangle | Layout::Irregular(_) => "an irregular triangle",
+            Layout::List => return,
         };
         self.assume(format!("{name} is {layout} that starts with {name}({n},{k})"));
     }

@@ -3,6 +3,7 @@
 //! The terms on both sides of the dots have to be one formula, in which some parts rise or fall by
 //! equal steps. Anything else is refused: the dots may hide any pattern.
 
+mod endless;
 mod linear;
 
 use arith::error::{Error, Result};
@@ -78,32 +79,6 @@ impl Parser {
             }
             _ => self.elided_members(&items, gap).map(Some),
         }
-    }
-
-    /// The item at `place`, from 1, of `(1, F(2), F(3), ...)`.
-    pub(super) fn endless_list(&mut self, place: &Expr) -> Result<Expr> {
-        let end = self.past_brackets(0);
-        self.require(self.sees("(") && end > 4 && self.sees_at(end - 3, ", .. )"), "a sequence")?;
-        let (items, gap) = self.enclosed(Self::dotted_items)?;
-        self.require(items.last().is_some_and(|last| last.callee().is_some()), "a function")?;
-        let Elided { before, ranges, term, .. } = self.elided(&items, gap)?;
-        let range = ranges.0.first().and_then(|range| range.sides(Relation::In));
-        let Some((variable, Some(List::Range { first, .. }))) =
-            range.map(|(it, range)| (it, range.list()))
-        else {
-            return Err(unclear(&items));
-        };
-        let count = i64::try_from(before.len()).unwrap_or_default();
-        let index = Linear::of(place)
-            .added(&Linear::of(first))
-            .and_then(|it| it.plus(-count - 1))
-            .ok_or_else(|| unclear(&items))?;
-        let later = with_value(&term, variable, &index.to_expr(place.span));
-        let case = |otherwise, (at, then): (i64, Expr)| {
-            let condition = place.clone().related(Relation::Equal, Expr::number(at, place.span));
-            Expr::of(ExprKind::If { condition, then, otherwise })
-        };
-        self.checked((1..).zip(before).fold(later, case))
     }
 
     /// "1, 2, ..., n", with no brackets.

@@ -43,7 +43,12 @@ impl Parser {
         let name = match self.say("concatenate") {
             true => "concat",
             false => {
-                let name = self.pick(&AGGREGATES).ok_or_else(|| self.unexpected("a phrase"))?;
+                // "Numbers of primes <= n" has one number for each n.
+                let name = (self.is_termwise() && self.has_index && self.say("numbers"))
+                    .then_some("number");
+                let name = name
+                    .or_else(|| self.pick(&AGGREGATES))
+                    .ok_or_else(|| self.unexpected("a phrase"))?;
                 self.demand("of").map(|()| name)?
             }
         };
@@ -51,6 +56,11 @@ impl Parser {
             && let Some(count) = self.attempt(Self::occurrences)?
         {
             return Ok(count);
+        }
+        if name == "concat"
+            && let Some(number) = self.attempt(Self::runs_of_digits)?
+        {
+            return Ok(number);
         }
         let enclosing = Enclosing { needs_bound: true, ..self.enclosing };
         let place = if name == "number" { Place::Range } else { Place::Inner };
@@ -98,6 +108,22 @@ impl Parser {
             }
             _ => Expr::call(name, [list]),
         })
+    }
+
+    /// After "concatenation of": "n 1's, 2n-1 digits 0 and n 1's".
+    fn runs_of_digits(&mut self) -> Result<Expr> {
+        let mut number = self.integer(0);
+        let mut is_last = false;
+        loop {
+            let (count, digit) = (self.count()?, self.digit_value(&mut Default::default())?);
+            let text = "x*10^reached(0, c) + d*(10^c - 1)/9";
+            number = self.formula(text, &[("x", &number), ("c", &count), ("d", &digit)])?;
+            if is_last {
+                return Ok(number);
+            }
+            is_last = self.say("?, and");
+            self.demand_if(!is_last, ",")?;
+        }
     }
 
     /// "phi(k) over the squarefree k <= n", "d^2 where d is a divisor of n".

@@ -3,6 +3,7 @@
 use arith::error::Result;
 
 use super::class::{Class, with_value};
+use super::noun::Place;
 use crate::notation::ast::{Expr, ExprKind, Head, Relation};
 use crate::notation::offsets;
 use crate::notation::parser::Parser;
@@ -72,6 +73,24 @@ impl Parser {
             }
             _ => self.nth(class, &n),
         }
+    }
+
+    /// "Odd numbers repeated", "Squares, each repeated 3 times".
+    pub(super) fn repeated_members(&mut self) -> Result<Expr> {
+        self.require(self.is_termwise() && !self.has_index && self.at <= 1, "a phrase")?;
+        let class = self.class(Place::Inner)?;
+        self.demand("?, ?each repeated")?;
+        let times = match self.sees_end_of_claim() || self.say("twice") {
+            true => self.integer(2),
+            false => self.count().and_then(|count| self.demand("times").map(|()| count))?,
+        };
+        self.require(times.literal().is_some_and(|it| it.clamped() > 1), "a number")?;
+        let listed = class.by_index(|it| it.first.clone()).unwrap_or(class);
+        self.require(listed.is_plural && listed.list.is_none(), "a plural")?;
+        let (set, n) = (self.inner_sequence(listed.as_head())?, Expr::named("n", times.span));
+        let values = [("n", &n), ("f", &offsets::after_offset(0, n.span)), ("r", &times)];
+        let member = Expr::call(&set, [self.formula("floor((n - f)/r) + 1", &values)?]);
+        Ok(with_value(&listed.member(), &listed.variable, &member))
     }
 
     /// The statement that lists the members.

@@ -26,6 +26,7 @@ mod choice;
 mod class;
 mod collective;
 mod constant;
+mod digit_letters;
 mod digits;
 mod factorization;
 mod form;
@@ -38,10 +39,12 @@ mod owned;
 mod possession;
 mod predicate;
 mod remark;
+mod replacement;
 mod representation;
 mod rule;
 mod sequence;
 mod side;
+mod stretch;
 mod value;
 mod verb;
 mod words;
@@ -57,6 +60,7 @@ pub(super) use self::words::is_english_word;
 use super::Parser;
 use crate::notation::ast::{Claim, Definition, Expr, ExprKind, Syntax};
 use crate::notation::supplied;
+use crate::notation::token::{Token, TokenKind};
 
 /// What the words so far let later ones leave unsaid.
 #[derive(Clone, Default)]
@@ -93,6 +97,20 @@ pub(super) struct Additions {
     /// The letters that have been the variables of a form.
     pub form_letters: Vec<String>,
     names: usize,
+}
+
+impl Additions {
+    /// Its names are numbered past the statement's own, such as `k12`, so that the first try is free.
+    pub fn after(tokens: &[Token]) -> Self {
+        let number = |token: &Token| {
+            let digits = token.text.trim_start_matches(|it: char| it.is_ascii_lowercase());
+            digits.parse::<u16>().ok().filter(|_| token.kind == TokenKind::Word)
+        };
+        Self {
+            names: tokens.iter().filter_map(number).max().map_or(0, usize::from),
+            ..Self::default()
+        }
+    }
 }
 
 impl Parser {
@@ -230,7 +248,7 @@ impl Parser {
     }
 
     /// A formula of our own, with these values for its names.
-    fn formula(&mut self, text: &str, values: &[(&str, &Expr)]) -> Result<Expr> {
+    pub(super) fn formula(&mut self, text: &str, values: &[(&str, &Expr)]) -> Result<Expr> {
         let span = values.iter().map(|(_, value)| value.span).reduce(Span::to);
         let template = supplied(text, span.unwrap_or(self.previous().span), true)?;
         let filled = template.rewritten(&mut |part| {

@@ -6,7 +6,6 @@ use super::Discourse;
 use super::attribute::{Attributes, Kind};
 use super::class::Class;
 use crate::library::Sense;
-use crate::library::{Home, Property};
 use crate::notation::ast::{ClaimKind, Expr, List, Ranges, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::ranges::SUCH_THAT;
@@ -50,7 +49,14 @@ impl Parser {
         if self.hears("successive ?decimal digits|terms") {
             self.take();
         }
-        for reading in [Self::first_members, Self::images, Self::positions, Self::previous_terms] {
+        for reading in [
+            Self::first_members,
+            Self::next_members,
+            Self::neighbours,
+            Self::images,
+            Self::positions,
+            Self::previous_terms,
+        ] {
             if let Some(class) = self.attempt(reading)? {
                 return Ok(class);
             }
@@ -121,7 +127,8 @@ impl Parser {
                 kind_is_plural.is_some() || is_variable || is_understood,
                 "a noun such as `numbers`",
             )?;
-            class.is_plural = kind_is_plural.is_none();
+            // "Odd k such that" lists them all.
+            class.is_plural = kind_is_plural.is_none() || is_variable && place == Place::Head;
         }
         self.remark();
         // "the primes A000040".
@@ -206,30 +213,6 @@ impl Parser {
             }
         }
         Ok(())
-    }
-
-    /// "The first n primes".
-    fn first_members(&mut self) -> Result<Class> {
-        self.demand("first")?;
-        let count = self.count()?;
-        let class = self.class(Place::Inner)?;
-        // The first power of b may be 1, or b.
-        let is_about_exponent = class.claims().any(|it| {
-            matches!(it.kind(), ClaimKind::Is { property: Home::Primitive(Property::PowerOf), .. })
-        });
-        self.require(class.is_plural && !is_about_exponent, "a plural")?;
-        let index = self.fresh("k");
-        let first = class.plain_listing().map_or(self.integer(1), |it| it.counted_from.clone());
-        let last = match first.is_literal(1) {
-            true => count,
-            // Of an entry that starts at 0, "the first n" is often said for the terms up to index n.
-            false => self.formula("f + reached(1, n) - 1", &[("f", &first), ("n", &count)])?,
-        };
-        Ok(Class {
-            image: Some(self.nth(&class, &index)?).filter(|member| *member != index),
-            list: Some(first.up_to(last)),
-            ..Class::of(index)
-        })
     }
 
     /// "Squares of primes", "4th powers of the digits of n".

@@ -231,11 +231,12 @@ impl Parser {
         }
         // Whoever says "a square" does not mean 1.
         let is_sparse = class.listing.as_ref().is_some_and(|it| it.is_sparse() || it.is_preferred);
-        self.require(
-            class.image.is_none()
-                && (!is_sparse || class.bound(false).is_some() || !class.conditions.is_empty()),
-            "`> 1`",
-        )?;
+        if is_sparse && class.bound(false).is_none() && class.conditions.is_empty() {
+            self.require(matches!(quantity, Quantity::Some) && !class.is_plural, "`> 1`")?;
+            self.conventions.push("a divisor of a kind is greater than 1");
+            class.add_bound(Relation::Greater, self.integer(1));
+        }
+        self.require(class.image.is_none(), "a kind of number")?;
         self.dividing(&mut class, subject.clone());
         if let Some(repeats) = self.multiplicity() {
             self.count_primes(&mut class, repeats)?;

@@ -20,7 +20,7 @@ impl Parser {
         self.say("?sequence ?:|,|;|.");
         let is_announced = self.say("repeat ?:");
         self.require(is_announced || period.is_some(), "`repeat`")?;
-        let terms = self.written_terms()?;
+        let terms = self.written_terms(period.is_some())?;
         let length = self.integer(i64::try_from(terms.len()).unwrap_or(i64::MAX));
         if let Some(period) = period.filter(|period| *period != length) {
             return Err(period.span.error(format!("{} terms follow", terms.len())));
@@ -58,7 +58,7 @@ impl Parser {
     }
 
     /// Two or more integers, in brackets or not.
-    fn written_terms(&mut self) -> Result<Vec<Expr>> {
+    fn written_terms(&mut self, may_have_dots: bool) -> Result<Vec<Expr>> {
         let closing = self.pick(&[("[", "]"), ("(", ")"), ("{", "}")]);
         let mut terms = Vec::new();
         loop {
@@ -71,6 +71,9 @@ impl Parser {
             };
             let Some(next) = next.filter(is_term) else { break };
             self.at += next;
+        }
+        if may_have_dots {
+            self.say("?, ..");
         }
         closing.map_or(Ok(()), |closing| self.demand(closing))?;
         self.require(self.sees_end_of_claim(), "the end of the clause").map(|()| terms)
@@ -87,7 +90,7 @@ impl Parser {
         }
         self.attempt(|parser| {
             parser.say_any(&openings);
-            let terms = parser.written_terms()?;
+            let terms = parser.written_terms(false)?;
             let rule = |(count, term): (i64, Expr)| {
                 Definition::plain(Expr::call("a", [after_offset(count, term.span)]), term)
             };

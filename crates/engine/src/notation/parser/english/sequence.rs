@@ -10,6 +10,7 @@ use super::noun::Place;
 use crate::notation::ast::{Claim, Definition, Expr, ExprKind, Head, List, Relation, Syntax};
 use crate::notation::offsets;
 use crate::notation::parser::Parser;
+use crate::notation::parser::ranges::SUCH_THAT;
 use crate::notation::token::{Token, TokenKind};
 
 const TERMS: &str = "terms|members|elements|entries|values|numbers|integers";
@@ -73,8 +74,9 @@ impl Parser {
     pub(super) fn description_length(&self, distance: usize) -> usize {
         let is_plain = |&at: &usize| {
             let word = self.ahead(at);
-            let is_participle =
-                word.text.ends_with("ed") && !word.is("generalized") || word.text.ends_with("ing");
+            let is_participle = word.text.ends_with("ed") && !word.is("generalized") || word.text.ends_with("ing")
+                // "Inverse permutation A054582" may be that entry, or its inverse.
+                || word.is("inverse") && self.at + at == 0;
             let is_name = word.kind == TokenKind::Word && !word.is_keyword() && !word.is_oeis_id();
             let is_ours = self.is_english(at)
                 && self.reach(at, KINDS_OF_ENTRY).is_none()
@@ -92,9 +94,14 @@ impl Parser {
             || self.ahead(after).is("(")
                 && self.ahead(after + 1).is_oeis_id()
                 && self.ahead(after + 2).is(")");
-        let is_noun = length > 0 && self.reach(after - 1, KINDS_OF_ENTRY).is_some();
+        // "the Lucas Inverse A130247".
+        let is_proper = length > 1
+            && self.at + distance > 1
+            && (distance..after).all(|at| self.ahead(at).text.starts_with(char::is_uppercase));
+        let is_noun = is_proper || length > 0 && self.reach(after - 1, KINDS_OF_ENTRY).is_some();
         // "Odd numbers A000045" may be the odd ones among them.
-        let is_narrowed = self.sighting_at(distance).is_some_and(|it| !it.is_proper_name());
+        let is_narrowed = self.sighting_at(distance).is_some_and(|it| !it.is_proper_name())
+            && self.ahead(after.saturating_sub(1)).is("numbers");
         if is_named && is_noun && !is_narrowed { length } else { 0 }
     }
 
@@ -169,13 +176,12 @@ impl Parser {
             class
         } else {
             self.demand(POSITIONS)?;
-            if self.peek().is_letter() && self.ahead(1).is("of") {
-                self.take();
-            }
+            let letter = (self.peek().is_letter() && self.ahead(1).is("of")).then(|| self.take());
             self.demand("of|for")?;
-            match self.attempt(Self::occurrences_in)? {
-                Some(class) => class,
-                None => self.indexed_class(Place::Inner)?,
+            match (self.attempt(Self::occurrences_in)?, letter) {
+                (Some(class), _) => class,
+                (None, Some(letter)) => self.class_with_index(&letter)?,
+                (None, None) => self.indexed_class(Place::Inner)?,
             }
         };
         self.require(class.plain_listing().is_none() && class.image.is_none(), "`in`")?;
@@ -191,6 +197,30 @@ impl Parser {
         let kinds = class.range.iter().filter(|claim| claim.bare().is_none()).count();
         let is_indexed = class.listing.as_ref().is_some_and(|it| it.is_preferred || kinds == 1);
         self.require(class.is_plural && is_indexed, "a sequence").map(|()| class)
+    }
+
+    /// "primes p(k) such that C", whose conditions may use the index k, and p(k) for the member.
+    fn class_with_index(&mut self, letter: &Token) -> Result<Class> {
+        let index = Expr::named(&letter.text, letter.span);
+        let mut class = self.indexed_class(Place::Bare)?;
+        let is_called =
+            self.ahead(1).is("(") && self.ahead(2).text == letter.text && self.ahead(3).is(")");
+        let member = (is_called && !self.peek().is_oeis_id()).then(|| self.word()).transpose()?;
+        if let Some(listing) = &mut class.listing {
+            (listing.term, listing.index) = (listing.at(&index), index);
+        }
+        self.remark();
+        if self.eat_any(&SUCH_THAT) {
+            let condition = self.about(&class.member(), Self::condition)?;
+            class.conditions.push(condition);
+        }
+        self.among(&class.clone(), |parser| parser.modifiers(&mut class, Place::Inner))?;
+        for claim in &mut class.conditions {
+            *claim = claim.rewritten(&mut |part| {
+                (Some(part) == member.as_ref()).then(|| class.variable.clone())
+            });
+        }
+        Ok(class)
     }
 
     /// "all previous terms", in a rule for a(n).
@@ -348,7 +378,7 @@ impl Parser {
     }
 
     /// The name of a new sequence with this head.
-    pub(super) fn inner_sequence(&mut self, head: Head) -> Result<String> {
+    pub fn inner_sequence(&mut self, head: Head) -> Result<String> {
         let name = self.fresh("seq");
         let span = self.previous().span;
         let name = name.name().unwrap_or_default().to_owned();

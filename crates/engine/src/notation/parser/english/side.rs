@@ -39,6 +39,7 @@ impl Parser {
         }
         let mut rules = self.first_terms()?.unwrap_or_default();
         rules.extend(self.complementary()?);
+        rules.extend(self.digit_letters(clauses)?);
         rules.extend(self.running_variable()?);
         let is_taken = !rules.is_empty();
         let equation = |rule: Definition| Clause::Equation { left: rule.left, rest: rule.values };
@@ -59,11 +60,13 @@ impl Parser {
         }
         self.attempt(|parser| {
             let is_for = parser.take().is("for");
-            let name = if is_for { None } else { Some(parser.name()?) };
-            parser.demand_if(!is_for, "runs|ranges through|over")?;
+            let name = (!is_for || parser.peek().is_letter()).then(|| parser.name()).transpose()?;
+            // "where p is prime", "for p prime".
+            let is_prime = parser.hears("?is ?a|an ?odd prime") && parser.say("?is ?a|an");
+            parser.demand_if(name.is_some() && !is_prime, "runs|ranges through|over")?;
             let class = parser.class(Place::Inner)?;
             parser.require(
-                class.is_named == is_for
+                class.is_named == name.is_none()
                     && !class.claims().all(|it| it.prime().is_none() && class.listing.is_none()),
                 "a kind of number",
             )?;

@@ -12,7 +12,8 @@ use super::digits::Numeral;
 use super::noun::Place;
 use crate::library::{function_phrases, functions_named};
 use crate::notation::ast::{Definition, Derivation, Expr, ExprKind, Head, Input, List, Relation};
-use crate::notation::parser::{Enclosing, Parser};
+use crate::notation::parser::Parser;
+use crate::notation::parser::arithmetic::INVERSE;
 use crate::notation::token::TokenKind;
 use crate::notation::transform::{TRANSFORMS, Transform};
 
@@ -74,8 +75,10 @@ impl Parser {
         {
             return Ok(None);
         }
-        let readings: [Reading; 21] = [
+        let readings: &[Reading] = &[
             Self::iterates,
+            Self::stirling_number,
+            Self::with_parts_replaced,
             Self::number_with_digits,
             Self::only_number,
             Self::own_transform,
@@ -83,7 +86,6 @@ impl Parser {
             Self::previous_term,
             Self::possessed_value,
             Self::in_system,
-            Self::replacement,
             Self::function_of_digits,
             Self::aggregate,
             Self::function_of_operand,
@@ -94,6 +96,7 @@ impl Parser {
             Self::named_by_kind,
             Self::index_of,
             Self::periodic,
+            Self::repeated_members,
             Self::whole_class,
             Self::described_entry,
         ];
@@ -136,8 +139,7 @@ impl Parser {
         let transform =
             TRANSFORMS.iter().find(has_name).ok_or_else(|| self.unexpected("a phrase"))?;
         let (span, n) = (source.span, Expr::named("n", source.span));
-        let derivation =
-            Derivation { transform, source: Input::Formula(source), second_source: None, span };
+        let derivation = Derivation::of(transform, Input::Formula(source), span);
         Ok(Expr::call(&self.inner_sequence(Head::Derived(derivation))?, [n]))
     }
 
@@ -185,14 +187,6 @@ impl Parser {
         let system = self.system_before()?;
         self.require(system.is_some() && self.hears("sum|product|number of"), "a phrase")?;
         self.in_discourse(Discourse { system, ..self.discourse.clone() }, Self::aggregate)
-    }
-
-    /// "Replace n with the sum of its digits".
-    fn replacement(&mut self) -> Result<Expr> {
-        self.demand("replace n with|by")?;
-        let enclosing = Enclosing { in_subject: false, ..self.enclosing };
-        let n = Expr::named("n", self.previous().span);
-        self.within(enclosing, |parser| parser.about(&n, Self::number))
     }
 
     /// The operand after `words`, or "its" before them, or else the topic.
@@ -309,7 +303,7 @@ impl Parser {
                 "exponent of ?the highest|largest|greatest power of",
                 ("?that|which dividing|divides", "valuation(y, x)"),
             ),
-            ("?multiplicative|modular inverse of", ("mod|modulo", "x^(znorder(x, y) - 1) mod y")),
+            ("?multiplicative|modular inverse of", ("mod|modulo", INVERSE)),
             ("exponent|multiplicity of", ("in ?the ?prime ?factorization ?of", "valuation(y, x)")),
         ]);
         let (link, text) = found.ok_or_else(|| self.unexpected("a phrase"))?;
@@ -348,6 +342,13 @@ impl Parser {
             parser.require(call.arguments() == value.arguments(), "the same index")
         })?;
         Ok(())
+    }
+
+    /// "Stirling numbers of the second kind S(n+4, n)". Those of the first kind may have signs or not.
+    fn stirling_number(&mut self) -> Result<Expr> {
+        self.demand("stirling number|numbers of ?the second kind ?,|:")?;
+        self.require(self.sees_any(&["S (", "S2 (", "Stirling2 ("]), "`S(n, k)`")?;
+        Ok(Expr::call("Stirling2", self.word()?.arguments()))
     }
 
     /// "the Fibonacci number F(n)", "the prime 7", "the number k".

@@ -194,6 +194,7 @@ impl Binder<'_> {
                 }
                 Ok(Expr::sum(terms.iter().map(|it| self.cells(it)).collect::<Result<Vec<_>>>()?))
             }
+            ExprKind::SquareBrackets(inner) if inner.is_matrix() => self.cells(inner),
             ExprKind::Negative(inner) => Ok(self.cells(inner)?.negative()),
             ExprKind::Mod { value, modulus } if modulus.literal().is_some() => {
                 Ok(Expr::of(ExprKind::Mod { value: self.cells(value)?, modulus: modulus.clone() }))

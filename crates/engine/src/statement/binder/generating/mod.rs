@@ -42,7 +42,7 @@ impl Binder<'_> {
         .map(Some)
     }
 
-    fn generating_function(
+    pub(super) fn generating_function(
         &mut self,
         entry: &Expr,
         x: &Expr,
