@@ -233,6 +233,7 @@ impl Parser {
         if follows_entry && self.sees("(")
             || is_gloss && before.is_some_and(|it| it.literal().is_none() && it.name().is_none())
             || self.enclosing.in_phrase
+            || self.previous().text.len() > 3 && before.is_some_and(|it| self.is_english_value(it))
             || self.previous().kind == TokenKind::Word
                 && super::english::is_english_word(self.previous())
                 && !self.own_words.contains(&self.previous().text)

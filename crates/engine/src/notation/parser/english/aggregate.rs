@@ -169,6 +169,9 @@ impl Parser {
             let shortcut =
                 SHORTCUTS.iter().find(|it| it.0 == name && list.callee() == Some(it.1) && has_base);
             if let Some((.., function)) = shortcut {
+                if matches!(name, "min" | "max") {
+                    self.additions.factored.extend(list.argument().cloned());
+                }
                 return Ok(Expr::call(function, list.arguments()));
             }
             if name == "number" {
@@ -186,6 +189,9 @@ impl Parser {
             class
         };
         let mut class = class.clone();
+        if name == "number" {
+            self.count_zero_as_one_digit(&mut class)?;
+        }
         self.keep_positive(&mut class);
         let class = &self.sped_up(&class)?;
         self.require(

@@ -30,6 +30,8 @@ pub struct Class {
     pub conditions: Vec<Claim>,
     /// Only the head of a statement has these.
     pub forms: Vec<Expr>,
+    /// The b^(n - 1) that bounds the numbers of n digits.
+    pub least_of_length: Option<Expr>,
     pub listing: Option<Listing>,
     /// Whether only the listing says what the members are.
     pub is_listed: bool,
@@ -102,6 +104,7 @@ impl Class {
             range: Vec::new(),
             conditions: Vec::new(),
             forms: Vec::new(),
+            least_of_length: None,
             listing: None,
             is_listed: false,
             image: None,
@@ -326,17 +329,6 @@ impl Rewrite for Claim {
 }
 
 impl Parser {
-    /// Gives a start to a class that has no variable for a note to name.
-    pub(super) fn keep_positive(&mut self, class: &mut Class) {
-        let has_start = class.list.is_some()
-            || class.bound(false).is_some()
-            || class.claims().any(|it| it.prime().is_some());
-        if !class.is_named && !has_start {
-            self.conventions.push("the numbers of a kind are the positive ones");
-            class.add_bound(Relation::AtLeast, self.integer(1));
-        }
-    }
-
     /// That `value` is a member, or an error.
     pub(super) fn is_member(&mut self, value: &Expr, class: &Class) -> Result<Claim> {
         let claim = class.contains(value);

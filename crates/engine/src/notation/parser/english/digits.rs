@@ -362,7 +362,9 @@ impl Parser {
         self.require(base.literal().is_none_or(|base| base.clamped() > 1), "a positive base")?;
         let values = [("b", &base), ("n", length)];
         class.add_bound(Relation::Less, self.formula("b^n", &values)?);
-        class.add_bound(Relation::AtLeast, self.formula("b^(n - 1)", &values)?);
+        let least = self.formula("b^(n - 1)", &values)?;
+        class.add_bound(Relation::AtLeast, least.clone());
+        class.least_of_length = Some(least);
         Ok(())
     }
 

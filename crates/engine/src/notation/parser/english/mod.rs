@@ -44,6 +44,7 @@ mod representation;
 mod rule;
 mod sequence;
 mod side;
+mod start;
 mod stretch;
 mod value;
 mod verb;
@@ -92,6 +93,8 @@ pub(super) struct Additions {
     pub terms: Option<Expr>,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
+    /// The numbers whose least or greatest prime factor is spoken of.
+    factored: Vec<Expr>,
     /// Where the "in base b" starts that an earlier phrase has taken for its own.
     shared_base: Option<usize>,
     /// The letters that have been the variables of a form.

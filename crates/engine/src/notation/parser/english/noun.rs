@@ -80,14 +80,8 @@ impl Parser {
         if place != Place::Bare {
             let outer = std::mem::take(&mut self.additions.is_positive);
             let narrowed = self.among(&class.clone(), |parser| parser.modifiers(&mut class, place));
-            let is_complement = place == Place::Inner
-                && class.conditions.iter().any(|it| matches!(it.kind(), ClaimKind::Not(_)));
-            if (std::mem::replace(&mut self.additions.is_positive, outer)
-                || is_complement && self.discourse.is_termwise)
-                && class.forms.is_empty()
-            {
-                self.keep_positive(&mut class);
-            }
+            let is_positive = std::mem::replace(&mut self.additions.is_positive, outer);
+            self.settle_start(&mut class, place, is_positive);
             narrowed?;
         }
         Ok(class)

@@ -77,7 +77,7 @@ impl Parser {
         // A complement is taken among the positive numbers, and 0 is no multiple of its own digits.
         self.additions.is_positive |= is_denied
             && self.hears("?the|a sum|product|of|representable|expressible")
-            || self.hears("divisible by")
+            || self.hears("?a divisible|multiple|multiples by|of")
                 && self.level(0).take_while(|(_, it)| !it.is_any(&[",", ";", "and"])).any(
                     |(at, _)| {
                         self.depths(at).take(6).any(|(_, it, _)| it.is_any(&["its", "their"]))
