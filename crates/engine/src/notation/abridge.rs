@@ -54,9 +54,11 @@ const RESTATEMENTS: [&str; 13] = [
 ];
 
 /// The words that start a remark on another sequence, if an A-number follows.
-const POINTERS: [&str; 10] = [
+const POINTERS: [&str; 12] = [
     "related to",
     "based on",
+    "signed version of",
+    "unsigned version of",
     "inverse array",
     "row sums",
     "denominator",
@@ -103,6 +105,12 @@ pub(super) fn abridgements(tokens: &[Token]) -> impl Iterator<Item = (Vec<Token>
                 .get(**at + 2)
                 .is_some_and(|it| is_word(it) || it.is_any(&["the", "sum", "odd"]))
     };
+    // "Trisection a(n) = ...".
+    let is_noun = |at: &usize| {
+        tokens[*at].text.to_lowercase().ends_with("section")
+            && starts_with(&tokens[at + 1..], "a ( n ) =")
+    };
+    let titles = titles.chain((0..end.min(2)).find(is_noun).map(|at| 0..at + 1));
     let titles = titles.chain(outer.iter().filter(is_other).map(|at| 0..at + 2));
     let tails = Vec::from_iter(
         outer.iter().rev().filter(|&&at| is_tail(tokens, at, &outer)).map(|&at| at..end),
@@ -282,7 +290,8 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 it.is_any(&["=", ",", ";", "if", "for", "that", "which", "whose", "with", "where"])
             });
             let cites = rest.iter().any(Token::is_oeis_id);
-            let is_further_side = match last_mark {
+            let is_second_source = |mark: &&Token| mark.is("with") && tokens[0].is("convolution");
+            let is_further_side = match last_mark.filter(|mark| !is_second_source(mark)) {
                 Some(mark) => {
                     mark.is("=")
                         && (has_rule(&tokens[..=at])
@@ -291,8 +300,8 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                 }
                 None => {
                     !has_rule(&tokens[..=at])
-                        && tokens[..at].iter().any(|it| it.is("of"))
-                        && (cites || follows_entry)
+                        && (tokens[..at].iter().any(|it| it.is("of")) && (cites || follows_entry)
+                            || tokens[0].is("triangle") && is_product_of_entries(rest))
                 }
             };
             is_further_side
@@ -314,21 +323,24 @@ fn is_second_statement(kept: &[Token], mark: &Token, rest: &[Token]) -> bool {
     // "Numerators of A001008" would be the definition, after a title or a series.
     let is_pointer = starts(&POINTERS)
         && cites
-        && !rest.iter().any(may_change_meaning)
+        && !rest.iter().skip(1).any(may_change_meaning)
         && (!rest[1].is("of") || rest[0].is("bisection"));
     let is_derived = !has_rule(kept)
         && kept.iter().take(4).any(|it| it.is_any(&["transform", "inverse", "convolution"]));
-    let is_of_entries = || {
-        rest.iter().all(|it| it.is_oeis_id() || it.kind == TokenKind::End || it.is_any(&["*", "."]))
-    };
     let is_transform = rest.len() <= 7 && cites && rest.iter().any(|it| it.is("transform"));
     match &*mark.text {
         "," => is_pointer,
         ";" | "." => is_pointer || starts(&HEADS) && kept.iter().any(Token::is_oeis_id),
-        ":" => is_derived && cites && rest.len() > 3 && is_of_entries(),
+        ":" => is_derived && is_product_of_entries(rest),
         "and" => is_derived && is_transform && !kept.iter().any(|it| it.is("convolution")),
         _ => false,
     }
+}
+
+fn is_product_of_entries(tokens: &[Token]) -> bool {
+    let is_part =
+        |it: &Token| it.is_oeis_id() || it.kind == TokenKind::End || it.is_any(&["*", "."]);
+    tokens.iter().all(is_part) && tokens.iter().any(|it| it.is("*"))
 }
 
 /// Where the brackets open that end the statement, if they describe the sequence in words.

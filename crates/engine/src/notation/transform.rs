@@ -39,17 +39,33 @@ const fn binary(
     Transform { phrases, is_binary: true, first_index, rules }
 }
 
+/// The terms of a formula from index 0 on.
+pub static AT_ZERO: Transform = unary(&[], At(0), "t(n) = s(n)");
+
 /// The same terms, numbered from 0, from 1, and from the offset.
 pub static FROM_ZERO: Transform = unary(&[], At(0), "t(n) = s(s0 + n)");
 pub static FROM_ONE: Transform = unary(&[], At(1), "t(n) = s(s0 + n - 1)");
 pub static FROM_OFFSET: Transform = unary(&[], Offset, "t(n) = s(s0 + n - n0)");
 
+/// Each index as often as its term says.
+pub static INDICES_REPEATED: Transform = unary(
+    &[],
+    Offset,
+    "t(n) = the least k >= (t(n-1) if n > n0, otherwise s0) such that h(k) > n - n0; \
+     h(n) = 0 for n < s0; h(n) = h(n-1) + reached(0, s(n))",
+);
+
+pub const CONVOLUTION: Transform =
+    binary(&["convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)");
+
+pub const PARTIAL_SUMS: Transform = unary(
+    &["partial sums of", "partial sum of", "cumulative sums of", "running sums of"],
+    OfSource,
+    "t(n) = 0 for n < s0; t(n) = t(n-1) + s(n)",
+);
+
 pub static TRANSFORMS: &[Transform] = &[
-    unary(
-        &["partial sums of", "partial sum of", "cumulative sums of", "running sums of"],
-        OfSource,
-        "t(n) = 0 for n < s0; t(n) = t(n-1) + s(n)",
-    ),
+    PARTIAL_SUMS,
     unary(
         &["partial products of", "partial product of", "cumulative products of"],
         OfSource,
@@ -111,6 +127,8 @@ pub static TRANSFORMS: &[Transform] = &[
             "indices of record values in",
             "indices of record values of",
             "positions of record values in",
+            "location of records in",
+            "locations of records in",
             "where records occur in",
             "where record values occur in",
         ],
@@ -119,7 +137,7 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     unary(&["row sums of"], OfSource, "t(n) = Sum_{v in row n of s} v"),
     unary(
-        &["complement of"],
+        &["complement of", "numbers missing from", "positive integers missing from"],
         Offset,
         "t(n) = the least k > (t(n-1) if n > n0, otherwise 0) such that k is not in s from s0",
     ),
@@ -186,7 +204,17 @@ pub static TRANSFORMS: &[Transform] = &[
         "t(n) = s(h(n)); h(n) = the least k >= (h(n-1) + 1 if n > n0, otherwise s0) \
          such that s(k) is in u from u0 and 1/[s(k+1) >= s(k)] = 1 and (n = n0 or s(k) > t(n-1))",
     ),
-    binary(&["convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)"),
+    binary(
+        &["interleaving of", "interleave"],
+        Offset,
+        "t(n) = (s(s0 + (n - n0)/2) if n - n0 is even, otherwise u(u0 + (n - n0 - 1)/2))",
+    ),
+    unary(
+        &["hyperbinomial transform of"],
+        At(0),
+        "t(n) = s(n) + Sum_{k=0..n-1} binomial(n,k)*(n - k + 1)^(n - k - 1)*s(k)",
+    ),
+    CONVOLUTION,
     unary(
         &["self convolution of", "self convolution square of"],
         Offset,

@@ -54,7 +54,7 @@ impl Parser {
         }
         let value = self.sum()?.value()?;
         let is_about_subject = value.free_names().iter().any(|name| subject.mentions(name));
-        let ends_statement = self.ahead(usize::from(self.sees("."))).kind == TokenKind::End;
+        let ends_statement = self.ends_at(0);
         let is_value = match value.literal() {
             // A list rises, so the 0 of `5 if n = 1, 0` is the other case.
             Some(number) => has_word || last.literal().is_some_and(|last| last < number),

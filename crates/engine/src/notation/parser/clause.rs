@@ -147,7 +147,7 @@ impl Parser {
                 "else",
                 "thereafter",
             ]);
-        let is_last = self.ahead(usize::from(self.sees("."))).kind == TokenKind::End;
+        let is_last = self.ends_at(0);
         let is_joined = word_before.is_any(&["or", "and"]) || word_before.is(",") && !is_last;
         if value.literal().is_none()
             || has_case

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use arith::error::{Result, Span};
 
 use super::Parser;
+use super::english::with_value;
 use crate::notation::ast::{Derivation, Expr, Head, Input};
 use crate::notation::offsets;
 use crate::notation::transform::{
-    FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, TRANSFORMS, Transform,
+    AT_ZERO, CONVOLUTION, FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, INDICES_REPEATED,
+    TRANSFORMS, Transform,
 };
 
 const MOST_REPETITIONS: i64 = 30;
@@ -23,6 +25,12 @@ impl Parser {
         if self.sees_slice() {
             return Ok(None);
         }
+        if let Some(repeated) = self.attempt(Self::appearances)? {
+            return Ok(Some(repeated));
+        }
+        if let Some(power) = self.attempt(Self::convolution_power)? {
+            return Ok(Some(power));
+        }
         self.eat("the");
         let times = self.attempt(Self::repetitions)?.unwrap_or(1);
         let Some(transform) = self.transform() else {
@@ -31,7 +39,11 @@ impl Parser {
         };
         // A colon may lead to the source.
         self.eat(":");
-        let source = self.nested(Self::source)?;
+        let mut source = self.nested(Self::source)?;
+        // "Convolution of A000108(n+1), n >= 0, with T".
+        if transform.is_binary && self.say(", n >= 0 ,") {
+            source = Input::Derived(Rc::new(Derivation::of(&AT_ZERO, source, self.since(start))));
+        }
         let second_source = transform.is_binary.then(|| self.second_source(&source)).transpose()?;
         let (span, is_counted) = (self.since(start), has_no_indices(&source));
         let numbered = |source| numbered_for(transform, source, span);
@@ -40,6 +52,43 @@ impl Parser {
         let whole = (1..times).fold(once, |inner, _| inner.under(transform));
         let is_renumbered = is_counted && transform.first_index == FirstIndex::At(0);
         Ok(Some(if is_renumbered { whole.under(&FROM_OFFSET) } else { whole }))
+    }
+
+    /// "k appears 2*k + 1 times".
+    fn appearances(&mut self) -> Result<Derivation> {
+        let (start, letter) = (self.at, self.peek().clone());
+        self.require(
+            letter.is_letter() && self.reach(1, "appears|occurs").is_some(),
+            "a transform",
+        )?;
+        self.at += 2;
+        let count = self.before(&["times"], Self::number)?;
+        self.require(count.free_names() == [&*letter.text], "a formula")?;
+        self.demand("times")?;
+        self.conventions.push("the numbers that appear start at the offset");
+        let [letter, n] = [&*letter.text, "n"].map(|name| Expr::named(name, letter.span));
+        let source = Input::Formula(with_value(&count, &letter, &n));
+        Ok(Derivation::of(&INDICES_REPEATED, source, self.since(start)))
+    }
+
+    /// "7-fold convolution of S".
+    fn convolution_power(&mut self) -> Result<Derivation> {
+        let (start, factors) = (self.at, self.peek().text.parse().unwrap_or(0));
+        self.require(
+            self.sees_at(1, "- fold") && (2..=MOST_REPETITIONS).contains(&factors),
+            "a transform",
+        )?;
+        self.at += 2;
+        self.demand("fold ?self convolution of")?;
+        let source = self.nested(Self::source)?;
+        self.say("with itself");
+        (1..factors).try_for_each(|_| self.copies.add_source(&source))?;
+        let times_source = |product| Derivation {
+            second_source: Some(source.clone()),
+            ..Derivation::of(&CONVOLUTION, product, self.since(start))
+        };
+        let square = times_source(source.clone());
+        Ok((2..factors).fold(square, |power, _| times_source(Input::Derived(Rc::new(power)))))
     }
 
     fn transform(&mut self) -> Option<&'static Transform> {
@@ -83,12 +132,13 @@ impl Parser {
 
     /// `A017017(k)`, where the letter has no other meaning.
     fn entry_at_letter(&mut self) -> Result<Expr> {
-        let (entry, letter) = (self.take(), self.ahead(1).clone());
-        let is_call = self.sees("(") && letter.is_letter() && self.ahead(2).is(")");
-        self.require(entry.is_oeis_id() && is_call && !letter.is("n"), "a sequence")?;
-        self.at += 3;
-        let is_last = self.ahead(usize::from(self.sees("."))).text.is_empty();
-        self.require(is_last, "the end of the statement")?;
+        let (entry, letter) = (self.peek().clone(), self.ahead(2));
+        let is_call = self.sees_at(1, "(") && letter.is_letter() && self.sees_at(3, ")");
+        self.require(
+            entry.is_oeis_id() && is_call && !letter.is("n") && self.ends_at(4),
+            "a sequence",
+        )?;
+        self.at += 4;
         Ok(Expr::named(&entry.text, entry.span))
     }
 

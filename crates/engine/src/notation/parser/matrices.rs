@@ -88,6 +88,8 @@ impl Parser {
         let is_announced = self.eat("matrix");
         let exponent =
             self.choose(&POWERS).or_else(|| self.ordinal_number().filter(|_| self.eat("power")));
+        let is_announced =
+            is_announced || exponent == Some(-1) && self.eat_any(&["triangle", "matrix"]);
         let exponent = exponent.filter(|_| self.eat("of"));
         let is_matrix = is_announced || self.sees_matrix();
         if exponent.is_none() || !is_matrix {

@@ -221,6 +221,11 @@ impl Parser {
         (distance..).zip(phrase.split(' ')).all(|(distance, word)| self.ahead(distance).is(word))
     }
 
+    /// Whether the statement ends `distance` ahead, but for a full stop.
+    fn ends_at(&self, distance: usize) -> bool {
+        self.ahead(distance + usize::from(self.ahead(distance).is("."))).kind == TokenKind::End
+    }
+
     fn sees_any(&self, phrases: &[&str]) -> bool {
         self.sees_any_at(0, phrases)
     }

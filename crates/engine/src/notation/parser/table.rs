@@ -36,10 +36,11 @@ const NOUNS: [(&str, bool); 4] =
     [("triangle", true), ("array", false), ("table", false), ("matrix", false)];
 
 /// What leads from the name of a table to its rules.
-const LEADS: [&str; 11] = [
+const LEADS: [&str; 12] = [
     "defined by",
     "defined as",
     "given by",
+    "formed by reading",
     "formed by",
     "formed from",
     "such that",
@@ -141,7 +142,7 @@ impl Parser {
             return Ok(Some(link.max(Link::Comma)));
         }
         if !is_table(head) {
-            return Ok(None);
+            return Ok(self.matrix_remark().then(|| link.max(Link::Comma)));
         }
         if self.line(clauses, link)?
             || self.coefficient_rows(clauses, link)?

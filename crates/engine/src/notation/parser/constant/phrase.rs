@@ -87,7 +87,7 @@ impl Parser {
     }
 
     /// A formula that comes next restates that constant, and is no factor.
-    pub(super) fn follows_named_constant(&self) -> bool {
+    pub(in crate::notation::parser) fn follows_named_constant(&self) -> bool {
         self.reals.after_name == Some(self.at)
     }
 

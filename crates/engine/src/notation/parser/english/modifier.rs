@@ -111,7 +111,10 @@ impl Parser {
         {
             return self.forms(class);
         }
-        if self.bounds(class)? || self.attempt(|parser| parser.with_index(class))?.is_some() {
+        if self.sees_at(0, "in (") && self.terms_in(class)?
+            || self.bounds(class)?
+            || self.attempt(|parser| parser.with_index(class))?.is_some()
+        {
             return Ok(());
         }
         let relative = self.reach(0, "that|which").unwrap_or(0);

@@ -11,6 +11,12 @@ use std::ops::Range;
 const FLOOR: [&str; 2] =
     ["[ x ] =|is|denotes floor ( x )", "[ ?x|. ] =|is|denotes ?the floor ?function"];
 
+const BITWISE: [&str; 3] = [
+    "OR is|denotes ?the bitwise or|OR ?operator|operation",
+    "AND is|denotes ?the bitwise and|AND ?operator|operation",
+    "XOR is|denotes ?the bitwise xor|XOR ?operator|operation",
+];
+
 const FRACTIONAL_PART: [&str; 3] = [
     "{ x } = x - [ x ]",
     "{ x } = x - floor ( x )",
@@ -52,6 +58,10 @@ impl Parser {
                     && inner.get(1).is_some_and(Token::is_oeis_id)
                     && !inner.iter().any(|it| it.is_any(&["if", "when"]))
                     && self.tokens[end + 1..].len() <= 2
+                || first.is("where")
+                    && opening.is("[")
+                    && inner.get(1).is_some_and(Token::is_oeis_id)
+                    && !inner.iter().any(|it| it.is("a"))
                 || first.is("=") && inner.iter().any(Token::is_oeis_id)
                 || is_entry_call && opening.is("(") && follows_phrase()
                 || self.follows_entry(start) && self.is_description(distance + 1, inner))
@@ -104,7 +114,7 @@ impl Parser {
             };
             parser.require(is_so, "the end of the clause")
         };
-        if self.say_any(&FLOOR) || self.say_any(&FRACTIONAL_PART) {
+        if self.say_any(&FLOOR) || self.say_any(&BITWISE) || self.say_any(&FRACTIONAL_PART) {
             return Ok(true);
         }
         Ok(self.hears("(|in|with|counted") && self.attempt(is_needless)?.is_some())
@@ -126,7 +136,7 @@ impl Parser {
     }
 
     pub(super) fn sees_reference_word(&self, distance: usize) -> bool {
-        ["cf", "see", "i . e", "also called|known", "that is ,", "or both )"]
+        ["cf", "see", "i . e", "also|sometimes called|known", "that is ,", "or both )"]
             .iter()
             .any(|it| self.reach(distance, it).is_some())
     }

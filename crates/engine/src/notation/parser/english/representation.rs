@@ -94,7 +94,7 @@ impl Parser {
             (class.forms, class.conditions) = (vec![form], conditions);
         }
         self.at = end;
-        let is_last = self.ahead(usize::from(self.sees("."))).text.is_empty();
+        let is_last = self.ends_at(0);
         self.require(!has_noun || is_last && !class.forms.is_empty(), "the end of the statement")?;
         Ok(class)
     }

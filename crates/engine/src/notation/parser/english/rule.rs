@@ -44,10 +44,7 @@ impl Parser {
         let (name, step) = (name.name().unwrap_or_default(), step.name().unwrap_or_default());
         let (x, n) = (Expr::named(&variable.text, variable.span), Expr::named("n", variable.span));
         let next = self.about(&x, Self::number)?;
-        self.require(
-            self.ahead(usize::from(self.sees("."))).kind == TokenKind::End,
-            "the end of the statement",
-        )?;
+        self.require(self.ends_at(0), "the end of the statement")?;
         let last = Expr::call(name, [self.formula("n - 1", &[("n", &n)])?]);
         self.additions.helpers.extend([
             Definition::plain(Expr::call(step, [x]), next),

@@ -24,7 +24,16 @@ impl Parser {
     /// An A-number, perhaps after words that describe it.
     pub fn entry(&mut self) -> Result<Expr> {
         let start = self.at;
+        // "the (2,3)-Pascal triangle A029600".
+        if self.description_length(self.reach(0, "?the").unwrap_or(0)) == 0
+            && let Some(table) = self.cited_table()
+        {
+            self.remark();
+            return Ok(table);
+        }
         self.say("the");
+        // "array T given by A027948".
+        self.at += self.reach(0, "array|triangle T given|defined by|in").unwrap_or(0);
         let length = self.description_length(0);
         let is_bracketed = length > 0 && self.ahead(length).is("(");
         self.at += length + usize::from(is_bracketed);
@@ -40,10 +49,12 @@ impl Parser {
 
     /// The name of an entry, or of a sequence that is derived from others.
     fn sequence(&mut self) -> Result<Expr> {
-        match self.derived()? {
-            Some(head) => Ok(Expr::named(&self.inner_sequence(head)?, self.previous().span)),
-            None => self.entry(),
-        }
+        self.attempt(Self::derived_sequence)?.map_or_else(|| self.entry(), Ok)
+    }
+
+    pub(super) fn derived_sequence(&mut self) -> Result<Expr> {
+        let head = self.derived()?.ok_or_else(|| self.unexpected("a transform"))?;
+        Ok(Expr::named(&self.inner_sequence(head)?, self.previous().span))
     }
 
     /// "the terms of the decimal expansion of Pi", "the entries in row n of A007318".
@@ -58,6 +69,12 @@ impl Parser {
             let terms = self.class(Place::Bare)?;
             class.list = Some(terms.as_list());
             return self.require(terms.list.is_some(), "a list");
+        }
+        // "Sum of the terms in rows of A007318" has one row for each n.
+        if has_noun && self.is_termwise() && !self.has_index && self.say("?the rows of") {
+            let (number, table) = (Expr::named("n", self.previous().span), Some(self.entry()?));
+            class.list = Some(Expr::of(ExprKind::List(List::Row { number, table })));
+            return Ok(());
         }
         self.require(
             has_noun
@@ -98,7 +115,16 @@ impl Parser {
         let is_proper = length > 1
             && self.at + distance > 1
             && (distance..after).all(|at| self.ahead(at).text.starts_with(char::is_uppercase));
-        let is_noun = is_proper || length > 0 && self.reach(after - 1, KINDS_OF_ENTRY).is_some();
+        // "the central trinomial coefficients (A002426)".
+        let last = self.ahead(after.saturating_sub(1));
+        let is_plural = length > 1
+            && self.ahead(after).is("(")
+            && last.text.len() > 4
+            && last.text.ends_with('s')
+            && self.sighting_at(distance).is_none()
+            && self.sighting_at(after - 1).is_none();
+        let is_noun =
+            is_proper || is_plural || length > 0 && self.reach(after - 1, KINDS_OF_ENTRY).is_some();
         // "Odd numbers A000045" may be the odd ones among them.
         let is_narrowed = self.sighting_at(distance).is_some_and(|it| !it.is_proper_name())
             && self.ahead(after.saturating_sub(1)).is("numbers");
@@ -174,6 +200,8 @@ impl Parser {
                 listing.map(|it| it.index.clone()).ok_or_else(|| self.unexpected("a sequence"))?;
             class.conditions.push(class.variable.clone().related(Relation::Equal, index));
             class
+        } else if self.at == 0 && self.say("where") {
+            self.occurrences_in()?
         } else {
             self.demand(POSITIONS)?;
             let letter = (self.peek().is_letter() && self.ahead(1).is("of")).then(|| self.take());
@@ -265,7 +293,7 @@ impl Parser {
                 self.require(value.literal().is_some(), "a number").map(|()| value)?
             }
         };
-        self.demand("in")?;
+        self.demand("?occur|occurs in")?;
         let mut class = self.indexed_class(Place::Bare)?;
         class.conditions.push(class.variable.clone().related(Relation::Equal, value));
         Ok(class)
@@ -273,7 +301,9 @@ impl Parser {
 
     /// "the position of n^2 in A003136".
     pub(super) fn index_of(&mut self) -> Result<Expr> {
-        self.demand("position|index|location of")?;
+        if !self.hears("first occurrence|appearance of") {
+            self.demand("position|index|location of")?;
+        }
         if let Some(index) = self.attempt(Self::index_of_member)? {
             return Ok(index);
         }

@@ -8,6 +8,8 @@ use crate::notation::ast::{Definition, Expr, Head};
 use crate::notation::parser::Parser;
 use crate::notation::parser::attach::{Clause, Link};
 
+const EVERY_PRIME: &str = "for any|each|every|all prime|primes ?number|numbers p";
+
 const BEFORE_TERMS: &str = "?with ?the initial values|terms|conditions|value|term ?:";
 
 impl Parser {
@@ -19,6 +21,17 @@ impl Parser {
     ) -> Result<bool> {
         if self.is_remark(0) || self.needless_remark()? {
             self.remark();
+            return Ok(true);
+        }
+        let is_multiplicative = matches!(head, Head::Multiplicative { .. });
+        if is_multiplicative
+            && self.reach(0, EVERY_PRIME).is_some_and(|end| self.ahead(end).is_any(&[".", ",", ""]))
+        {
+            return Ok(self.say(EVERY_PRIME));
+        }
+        // "the golden ratio A001622".
+        if self.follows_named_constant() && self.peek().is_oeis_id() && !self.ahead(1).is("(") {
+            self.take();
             return Ok(true);
         }
         if matches!(head, Head::Set(set) if !set.forms.is_empty()) && self.say("for some") {

@@ -15,7 +15,7 @@ use crate::notation::ast::{Definition, Derivation, Expr, ExprKind, Head, Input, 
 use crate::notation::parser::Parser;
 use crate::notation::parser::arithmetic::INVERSE;
 use crate::notation::token::TokenKind;
-use crate::notation::transform::{TRANSFORMS, Transform};
+use crate::notation::transform::{PARTIAL_SUMS, TRANSFORMS, Transform};
 
 /// Words before one operand x. Those that end in "of" may leave it to the topic.
 const OF_ONE: [(&str, &str); 15] = [
@@ -82,6 +82,8 @@ impl Parser {
             Self::number_with_digits,
             Self::only_number,
             Self::own_transform,
+            Self::bracketed_transform,
+            Self::written_number,
             Self::described_function,
             Self::previous_term,
             Self::possessed_value,
@@ -141,6 +143,30 @@ impl Parser {
         let (span, n) = (source.span, Expr::named("n", source.span));
         let derivation = Derivation::of(transform, Input::Formula(source), span);
         Ok(Expr::call(&self.inner_sequence(Head::Derived(derivation))?, [n]))
+    }
+
+    /// The brackets of `3*n - 2*(partial sums of A000002)`.
+    fn bracketed_transform(&mut self) -> Result<Expr> {
+        // With no operator before them, they are a remark.
+        let is_operand = matches!(&self.tokens[..self.at], [.., sign, opening] if sign.is_any(&["*", "+", "-"]) && opening.is("("));
+        self.require(self.is_termwise() && is_operand, "a phrase")?;
+        let sequence = self.derived_sequence()?;
+        self.require(self.sees(")"), "`)`").map(|()| sequence)
+    }
+
+    /// "a(n) = binary representation of 3^n", whose decimal digits are those bits.
+    fn written_number(&mut self) -> Result<Expr> {
+        self.require(
+            self.is_termwise() && self.tokens[..self.at].iter().rev().take(2).any(|it| it.is("=")),
+            "a phrase",
+        )?;
+        let Numeral { owner, system } = self.numeral()?;
+        let is_last = self.ends_at(0);
+        self.require(
+            is_last && owner.among.is_none() && !is_real(&owner.value),
+            "the end of the statement",
+        )?;
+        Ok(self.written_in(owner.value, &system))
     }
 
     /// "the number whose binary expansion is x".
@@ -203,6 +229,9 @@ impl Parser {
             return self.operand().map(Some);
         }
         let is_function = self.say("function");
+        if !self.has_index && self.ahead(1).is_oeis_id() {
+            self.remark();
+        }
         if is_function
             && self.peek().kind == TokenKind::Word
             && self.ahead(1).is("(")
@@ -273,6 +302,7 @@ impl Parser {
             && !self.tokens[self.at.saturating_sub(2)].is("digit");
         self.require(
             !is_bare_length
+                || self.hears("of ?the n th term")
                 || self.hears("of ?the ?its|their binary|decimal|ternary|base")
                 || self.discourse.system.is_some(),
             "a base",
@@ -297,6 +327,7 @@ impl Parser {
             ("distance between", ("and", "abs(x - y)")),
             ("difference between|of", ("and", "abs(x - y)")),
             ("ratio of", ("and|to", "x/y")),
+            ("residue mod|modulo", ("of", "y mod x")),
             ("remainder when|of", ("?is divided by", "x mod y")),
             ("?multiplicative order of", ("mod|modulo", "znorder(x, y)")),
             (
@@ -323,6 +354,11 @@ impl Parser {
     pub(super) fn ordinal_value(&mut self, place: &Expr) -> Result<Expr> {
         if self.say("power of") {
             return Ok(self.operand()?.power(place.clone()));
+        }
+        if self.say("partial sum of") {
+            let source = Input::Formula(self.entry()?);
+            let sums = Derivation::of(&PARTIAL_SUMS, source, place.span);
+            return Ok(Expr::call(&self.inner_sequence(Head::Derived(sums))?, [place.clone()]));
         }
         if self.say("row of|in") {
             let table = Some(self.entry()?);

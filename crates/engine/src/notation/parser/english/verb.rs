@@ -11,7 +11,8 @@ use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::{Enclosing, Parser};
 use crate::notation::token::TokenKind;
 
-const VERBS: &str = "is|are|has|have|contains|contain|can|cannot|does|do|divides|divide|equals";
+pub(super) const VERBS: &str =
+    "is|are|has|have|contains|contain|can|cannot|does|do|divides|divide|equals";
 
 impl Parser {
     /// What is said of `subject`: one verb, or several that "and" or "or" joins. With no verb, the

@@ -81,7 +81,8 @@ impl Parser {
         let is_described =
             self.description_length(self.reach(subject.meaning, "?the").unwrap_or_default()) > 0
                 && self.level(subject.meaning).take(6).any(|(_, it)| it.is("function"));
-        let is_settled = is_built_in || is_described && entry.is_some();
+        let is_table = subject.parameters.is_empty() && self.arities(name) == [2];
+        let is_settled = is_built_in || (is_described || is_table) && entry.is_some();
         let defined =
             if is_settled { None } else { self.attempt(|parser| parser.defined(&subject, end))? };
         let definitions = match defined {

@@ -1,5 +1,6 @@
 //! Where a gloss starts and ends, and which name it is about.
 
+use super::super::verb::VERBS as CONDITIONS;
 use crate::library::{constant_named, functions_named};
 use crate::notation::abridge::MOST_TOKENS;
 use crate::notation::ast::Expr;
@@ -116,8 +117,9 @@ impl Parser {
             && self.ahead(distance + 2).is(")");
         let entry = has_entry.then(|| self.ahead(distance + 1).clone());
         distance += 3 * usize::from(has_entry);
+        let own = (name.is_oeis_id() && self.is_own_verb(distance)).then_some((&"", distance + 1));
         let (verb, end) =
-            VERBS.iter().find_map(|verb| Some((verb, self.reach(distance, verb)?)))?;
+            VERBS.iter().find_map(|verb| Some((verb, self.reach(distance, verb)?))).or(own)?;
         let is_verbless = verb.starts_with("the") || verb.starts_with("g.f.");
         // Another letter "as defined in" an entry may be any function of that entry's text.
         let is_table =
@@ -136,6 +138,17 @@ impl Parser {
             entry,
             meaning: if is_verbless { distance } else { end },
         })
+    }
+
+    /// The "shifts" of "A003961 shifts the prime factorization", which no condition has.
+    fn is_own_verb(&self, distance: usize) -> bool {
+        let (verb, object) = (self.ahead(distance), self.ahead(distance + 1));
+        verb.kind == TokenKind::Word
+            && verb.text.ends_with('s')
+            && !verb.is_keyword()
+            && !self.is_english(distance)
+            && self.reach(distance, CONDITIONS).is_none()
+            && object.is_any(&["the", "it", "each", "every", "all"])
     }
 
     /// How far ahead the next clause starts.
