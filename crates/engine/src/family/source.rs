@@ -12,7 +12,8 @@ use super::{Boom, Formula, TakeEnds, standalone};
 pub trait Defined: Sequence {
     fn source(&self) -> Source<'_>;
 
-    /// The same terms in rows of 1, 2, 3, ..., if they have no rows and nothing speaks against those.
+    /// The same terms in rows of 1, 2, 3, ..., for an entry that lacks the keyword of a table
+    /// but whose name calls it a triangle.
     fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
         None
     }

@@ -15,7 +15,7 @@ pub const MOST_TOKENS: usize = 1000;
 /// Enough for a title and several remarks; each reading takes a parse.
 const MOST_READINGS: usize = 12;
 
-const CHANGING: &str = "after and before but by case cubed deleted divided doubled halved minus multiplied negated plus reversed squared times written dropping duplicates except excluding \
+const CHANGING: &str = "absolute after and before but by case cubed deleted divided doubled halved minus multiplied negated plus reversed squared times written dropping duplicates except excluding \
     for from if ignoring including mod modulo no not omitted omitting only or order otherwise \
     prefixed prepended preceded read removed repeated shifted signed sorted starting starts unless \
     unsigned when where with without zero zeros";
@@ -25,6 +25,10 @@ const NARROWING: &str = "each every except excluding omitted omitting only remov
 /// A title with one of these says what to do with the formula after it.
 const OF_THE_FORMULA: &str = "alternating interleave interleaved interleaving list pairs quadruples triples antidiagonals array coefficients denominator denominators expansion \
     form g.f. e.g.f. o.g.f. mod modulo numerator numerators read rows table triangle triangular";
+
+/// So does a title of two words with one of these, unless a rule for a(n) follows.
+const OPERATIONS: &str =
+    "absolute base complement inverse reversed signed sorted sums transpose unsigned";
 
 /// A title with one of these is a part of the definition.
 const OF_A_DEFINITION: &str = "if for let where when define conjecture conjectured conjecturally";
@@ -73,9 +77,9 @@ const POINTERS: [&str; 12] = [
 const HEADS: [&str; 5] = [
     "riordan",
     "multiplicative with",
-    "fully multiplicative",
-    "completely multiplicative",
-    "totally multiplicative",
+    "fully multiplicative with",
+    "completely multiplicative with",
+    "totally multiplicative with",
 ];
 
 fn is_among(words: &str, token: &Token) -> bool {
@@ -200,6 +204,7 @@ fn is_title(tokens: &[Token], at: usize) -> bool {
             && !title
                 .iter()
                 .any(|it| it.is_any(&["differences", "half", "partial", "transform", "twice"]))
+            && !(title.len() <= 2 && has_any(OPERATIONS))
             && (!has_any(OF_THE_FORMULA) || is_about_numbers)
             || is_rule && !has_any("mod modulo numerator numerators denominator denominators"))
 }
@@ -272,7 +277,8 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
                     || ["number of", "the number of", "sum of", "the sum of"]
                         .iter()
                         .any(|it| starts_with(rest, it))
-                        && !later().any(|it| it.is(","))
+                        && later().any(|it| it.is("n"))
+                        && !later().any(|it| it.is_any(&[",", "terms", "first"]))
                     || !later().any(|it| {
                         it.is_comparison()
                             || it.is_any(&["starting", "from", "mod", "omitted", "removed", "only"])

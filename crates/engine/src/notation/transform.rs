@@ -39,8 +39,9 @@ const fn binary(
     Transform { phrases, is_binary: true, first_index, rules }
 }
 
-/// The terms of a formula from index 0 on.
+/// The terms of a formula from index 0 on, and from index 1 on.
 pub static AT_ZERO: Transform = unary(&[], At(0), "t(n) = s(n)");
+pub static AT_ONE: Transform = unary(&[], At(1), "t(n) = s(n)");
 
 /// The same terms, numbered from 0, from 1, and from the offset.
 pub static FROM_ZERO: Transform = unary(&[], At(0), "t(n) = s(s0 + n)");

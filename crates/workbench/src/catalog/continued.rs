@@ -92,12 +92,14 @@ impl Defined for Continued {
     fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
         let (entry, shape) = (self.catalog.first_entry(self.id)?, self.shape());
         let name = entry.name()?.to_lowercase();
-        let is_other = entry.has_keyword("tabf")
-            || name.contains("irregular")
-            || name.contains("antidiagonal");
+        let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let is_triangle = says(&["triangle", "triangular array", "matri", "<=k<=n", "<= k <= n"])
+            && !says(&["irregular", "antidiagonal", "sums of", "numbers in"])
+            && !entry.has_keyword("tabf");
         let published =
             self.published.clone().shaped_like(Shape::new(shape.offset, Layout::Triangle));
-        (!is_other && !shape.has_rows()).then(|| Arc::new(Self { published, ..self.clone() }) as _)
+        (is_triangle && !shape.has_rows())
+            .then(|| Arc::new(Self { published, ..self.clone() }) as _)
     }
 }
 

@@ -108,8 +108,7 @@ impl Formula {
         let mut notes = Vec::new();
         let resolve = |(name, span): (String, _)| {
             let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
-            let triangle =
-                syntax.triangles.contains(&name).then(|| sequence.as_triangle()).flatten();
+            let triangle = syntax.tables.contains(&name).then(|| sequence.as_triangle()).flatten();
             if triangle.is_some() {
                 notes.push(format!(
                     "{name} is a regular triangle, though it lacks the keyword `tabl`"

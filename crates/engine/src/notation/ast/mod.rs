@@ -31,8 +31,8 @@ pub struct Syntax {
     pub guards: Vec<Guard>,
     /// The statements inside it, by their names.
     pub sequences: Vec<(String, Syntax)>,
-    /// The A-numbers that it calls triangles.
-    pub triangles: Vec<String>,
+    /// The A-numbers that it treats as tables.
+    pub tables: Vec<String>,
     /// The text that was passed over.
     pub glosses: Vec<String>,
     /// The readings that the parser chose where there were two.
@@ -132,7 +132,7 @@ impl Syntax {
             definitions: Vec::new(),
             guards: Vec::new(),
             sequences: Vec::new(),
-            triangles: Vec::new(),
+            tables: Vec::new(),
             glosses: Vec::new(),
             conventions: Vec::new(),
             dead_ends: DeadEnds::default(),

@@ -35,20 +35,27 @@ impl Parser {
         }
         if !self.enclosing.in_residue && self.sees_bracketed_modulus() {
             let (value, modulus) = (left.value()?, self.modulus()?);
-            left = Fragment::Value(self.remainder(value, modulus, start)?);
+            left = Fragment::Value(self.mod_or_inverse(value, modulus, start)?);
         }
         self.worded(left)
     }
 
-    /// `x^(-1) mod m` is the inverse of x modulo m.
-    fn remainder(&mut self, value: Expr, modulus: Expr, start: usize) -> Result<Expr> {
+    /// As a whole term, `x^(-1) mod m` is the inverse of x modulo m. Elsewhere it may be a fraction.
+    fn mod_or_inverse(&mut self, value: Expr, modulus: Expr, start: usize) -> Result<Expr> {
         let is_fraction = |part: &Expr| matches!(part.kind(), ExprKind::Reciprocal(_));
+        let is_term = (start == 0 || self.tokens[start - 1].is("="))
+            && self.sees_end_of_claim()
+            && !self.enclosing.in_brackets
+            && !self.reals.is_constant
+            && !self.tokens[..start].iter().any(|it| it.is("where"));
         match value.kind() {
             ExprKind::Power { base, exponent }
-                if exponent.is_literal(-1)
+                if is_term
+                    && exponent.is_literal(-1)
                     && !base.exprs().any(is_fraction)
                     && !base.is_matrix() =>
             {
+                self.conventions.push("x^(-1) mod m is the inverse of x modulo m");
                 let inverse = self.formula(INVERSE, &[("x", base), ("y", &modulus)])?;
                 Ok(inverse.spanning(self.since(start)))
             }
@@ -173,7 +180,7 @@ impl Parser {
             {
                 return Err(self.unclear(modulus.span, "modulus"));
             }
-            value = self.remainder(value, modulus, start)?;
+            value = self.mod_or_inverse(value, modulus, start)?;
         }
         Ok(value)
     }
@@ -233,7 +240,8 @@ impl Parser {
         if follows_entry && self.sees("(")
             || is_gloss && before.is_some_and(|it| it.literal().is_none() && it.name().is_none())
             || self.enclosing.in_phrase
-            || self.previous().text.len() > 3 && before.is_some_and(|it| self.is_english_value(it))
+            || super::is_word(&self.previous().text)
+                && before.is_some_and(|it| self.is_english_value(it))
             || self.previous().kind == TokenKind::Word
                 && super::english::is_english_word(self.previous())
                 && !self.own_words.contains(&self.previous().text)

@@ -5,7 +5,7 @@ use arith::error::Result;
 use super::fragment::Fragment;
 use super::{Enclosing, Parser};
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
-use crate::notation::token::TokenKind;
+use crate::notation::token::{TokenKind, is_oeis_id};
 
 const RELATIONS: [(&str, Relation); 13] = [
     ("=", Relation::Equal),
@@ -234,10 +234,12 @@ impl Parser {
                     return self.checked(denied_if(relation == Relation::Unequal, any));
                 }
             }
+            let cites = [&left, &right].iter().any(|it| it.callee().is_some_and(is_oeis_id));
+            let is_aside = cites && right.literal().is_none() && !self.enclosing.in_subject;
             links.push(left.related(relation, right.clone()));
             left = right;
             // In `sigma(k) - k = A001065(k) is a square`, the equation is said in passing.
-            if relation == Relation::Equal && links.len() == 1 && self.sees("is") {
+            if relation == Relation::Equal && is_aside && links.len() == 1 && self.sees("is") {
                 links.extend(self.attempt(|parser| parser.with_subject(&left))?);
                 break;
             }

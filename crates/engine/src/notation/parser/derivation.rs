@@ -9,7 +9,7 @@ use super::english::with_value;
 use crate::notation::ast::{Derivation, Expr, Head, Input};
 use crate::notation::offsets;
 use crate::notation::transform::{
-    AT_ZERO, CONVOLUTION, FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, INDICES_REPEATED,
+    AT_ONE, AT_ZERO, CONVOLUTION, FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, INDICES_REPEATED,
     TRANSFORMS, Transform,
 };
 
@@ -43,6 +43,13 @@ impl Parser {
         // "Convolution of A000108(n+1), n >= 0, with T".
         if transform.is_binary && self.say(", n >= 0 ,") {
             source = Input::Derived(Rc::new(Derivation::of(&AT_ZERO, source, self.since(start))));
+        }
+        // The primes and the odd numbers have no member at index 0.
+        let is_from_one = |it: &Expr| !self.has_index && (it.calls("prime") || it.calls("reached"));
+        if transform.first_index == FirstIndex::At(0)
+            && matches!(&source, Input::Formula(it) if is_from_one(it) && !offsets::is_counted_from_offset(it))
+        {
+            source = Input::Derived(Rc::new(Derivation::of(&AT_ONE, source, self.since(start))));
         }
         let second_source = transform.is_binary.then(|| self.second_source(&source)).transpose()?;
         let (span, is_counted) = (self.since(start), has_no_indices(&source));
@@ -111,7 +118,8 @@ impl Parser {
         match self.derivation()? {
             Some(derivation) => Ok(Input::Derived(Rc::new(derivation))),
             None if let Some(item) = self.attempt(Self::written_sequence)? => {
-                Ok(Input::Formula(item))
+                let (span, terms) = (self.previous().span, Input::Formula(item));
+                Ok(Input::Derived(Rc::new(Derivation::of(&FROM_OFFSET, terms, span))))
             }
             None if let Some(entry) = self.attempt(Self::entry_at_letter)? => {
                 Ok(Input::Formula(entry))
@@ -178,7 +186,14 @@ impl Derivation {
 }
 
 fn has_no_indices(source: &Input) -> bool {
-    matches!(source, Input::Formula(formula) if offsets::is_counted_from_offset(formula))
+    match source {
+        Input::Formula(formula) => offsets::is_counted_from_offset(formula),
+        Input::Derived(inner) => {
+            [&FROM_OFFSET, &AT_ONE].iter().any(|it| std::ptr::eq(inner.transform, *it))
+                || matches!(inner.transform.first_index, FirstIndex::OfSource | FirstIndex::Offset)
+                    && has_no_indices(&inner.source)
+        }
+    }
 }
 
 /// The first of terms that have no indices is the first that the transform takes.

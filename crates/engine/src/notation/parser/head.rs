@@ -77,9 +77,9 @@ impl Parser {
         let additions = std::mem::take(&mut self.additions);
         syntax.adopt(additions.helpers, &additions.sequences)?;
         self.refuse_captured(syntax.roots(), &syntax.definitions)?;
-        let triangles = self.cited_triangles(&syntax.head);
+        let tables = self.cited_tables();
         let (conventions, dead_ends) = (self.conventions, self.dead_ends);
-        Ok(Syntax { triangles, glosses: additions.glosses, conventions, dead_ends, ..syntax })
+        Ok(Syntax { tables, glosses: additions.glosses, conventions, dead_ends, ..syntax })
     }
 
     fn head(&mut self) -> Result<Head> {

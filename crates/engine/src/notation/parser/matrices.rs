@@ -86,8 +86,7 @@ impl Parser {
         self.at = start;
         self.eat("the");
         let is_announced = self.eat("matrix");
-        let exponent =
-            self.choose(&POWERS).or_else(|| self.ordinal_number().filter(|_| self.eat("power")));
+        let exponent = self.choose(&POWERS).or_else(|| self.rank().filter(|_| self.eat("power")));
         let is_announced =
             is_announced || exponent == Some(-1) && self.eat_any(&["triangle", "matrix"]);
         let exponent = exponent.filter(|_| self.eat("of"));

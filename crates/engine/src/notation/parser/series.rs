@@ -119,8 +119,7 @@ impl Parser {
         self.eat("coefficients of");
         let is_inverse = self.eat_any(&["inverse of", "reciprocal of"]);
         self.eat("the");
-        let Some(number) = self.ordinal_number().filter(|_| self.eat("cyclotomic polynomial"))
-        else {
+        let Some(number) = self.rank().filter(|_| self.eat("cyclotomic polynomial")) else {
             self.at = start;
             return None;
         };
@@ -128,15 +127,6 @@ impl Parser {
         let polynomial =
             Expr::call("cyclotomic", [Expr::number(number, span), Expr::named("x", span)]);
         Some(if is_inverse { polynomial.reciprocal() } else { polynomial })
-    }
-
-    /// `84th`.
-    pub(super) fn ordinal_number(&mut self) -> Option<i64> {
-        let suffix = 1 + usize::from(self.ahead(1).is("-"));
-        let is_ordinal = self.ahead(suffix).is_any(&["st", "nd", "rd", "th"]);
-        let number = self.peek().text.parse().ok().filter(|_| is_ordinal)?;
-        self.at += suffix + 1;
-        Some(number)
     }
 
     pub(super) fn series_remark(&mut self, head: &mut Head) -> Result<bool> {

@@ -10,7 +10,7 @@ use arith::error::Result;
 
 use super::Parser;
 use super::attach::Clause;
-use crate::notation::ast::{Expr, ExprKind, Head, List, Slice};
+use crate::notation::ast::{Expr, ExprKind, List, Slice};
 use crate::notation::token::{Token, TokenKind};
 
 const WHOLE: [(&str, Slice); 26] = [
@@ -54,10 +54,7 @@ const COUNTED: [(&str, (Slice, i64)); 8] = [
     ("subdiagonal", (Slice::Diagonal, 1)),
 ];
 
-const ORDINALS: [&str; 12] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-    "eleventh", "twelfth",
-];
+const OF_A_TABLE: [&str; 6] = ["triangle", "matrix", "array", "row", "column", "diagonal"];
 
 const NOUNS: [&str; 4] = ["triangle", "array", "table", "matrix"];
 
@@ -130,8 +127,7 @@ impl Parser {
 
     /// "third column", perhaps with its index in brackets.
     fn counted_line(&mut self) -> Option<(Slice, i64)> {
-        let in_words = (1..).zip(ORDINALS).find(|(_, word)| self.eat(word)).map(|(place, _)| place);
-        let place = in_words.or_else(|| self.ordinal_number())?;
+        let place = self.rank()?;
         let (slice, before) = self.choose(&COUNTED)?;
         let has_index = self.ahead(1).is_letter() && self.ahead(3).kind == TokenKind::Number;
         if has_index && self.sees("(") && self.sees_at(2, "=") && self.sees_at(4, ")") {
@@ -180,23 +176,24 @@ impl Parser {
         entry
     }
 
-    /// The entries that stand beside the noun, or that a triangle's rule cites at its own cell.
-    pub(super) fn cited_triangles(&self, head: &Head) -> Vec<String> {
-        let is_noun = |token: &Token| token.is_any(&["triangle", "matrix"]);
-        let is_triangle = |&at: &usize| {
-            // The first word heads the statement itself.
-            let before = self.tokens.get(1..at).unwrap_or_default();
-            let is_named = match before {
-                [.., noun, link] if link.is("in") => is_noun(noun),
-                _ => before.last().is_some_and(is_noun) || is_noun(&self.tokens[at + 1]),
-            };
-            let cell = self.tokens[at + 1..].iter().take(5).map(|it| &*it.text);
-            is_named || matches!(head, Head::Triangle) && cell.eq(["(", "n", ",", "k", ")"])
-        };
-        let entries = (0..self.tokens.len()).filter(|&at| self.tokens[at].is_oeis_id());
-        let is_regular = !self.tokens.iter().any(|it| it.is("irregular"));
-        let triangles = entries.filter(|at| is_regular && is_triangle(at));
-        triangles.map(|at| self.tokens[at].text.clone()).collect()
+    /// The entries that the text treats as tables: by a word before or after, or by two indices.
+    pub(super) fn cited_tables(&mut self) -> Vec<String> {
+        let (end, mut tables) = (self.at, Vec::new());
+        for at in 0..self.tokens.len() {
+            self.at = at;
+            // The first word may head the statement itself.
+            let before = &self.tokens[at.saturating_sub(3).max(usize::from(at == 1))..at];
+            let is_named = before.iter().chain([self.ahead(1)]).any(|it| it.is_any(&OF_A_TABLE));
+            let has_indices = || self.ahead(1).is("(") && self.sees_two_arguments(1);
+            if self.peek().is_oeis_id()
+                && (is_named && !self.previous().is_any(&["(", "*"]) || has_indices())
+            {
+                tables.push(self.peek().text.clone());
+            }
+        }
+        self.at = end;
+        tables.retain(|_| !self.tokens.iter().any(|it| it.is("irregular")));
+        tables
     }
 
     /// Of the words before a noun for a table, such as "(1,2)-Pascal".

@@ -66,7 +66,11 @@ impl Parser {
     /// Adds the clauses of a line, if one comes next.
     pub(super) fn line(&mut self, clauses: &mut Clauses, link: Link) -> Result<bool> {
         let start = self.at;
-        if self.sees_endless_list() && self.sees_at(self.past_brackets(0), "in every column") {
+        let is_triangle = self.tokens[0].is("triangle");
+        if is_triangle
+            && self.sees_endless_list()
+            && self.sees_at(self.past_brackets(0), "in every column")
+        {
             let [n, k] = ["n", "k"].map(|name| Expr::named(name, self.peek().span));
             let place = self.formula("n - k + 1", &[("n", &n), ("k", &k)])?;
             let rest = vec![self.endless_list(&place)?];

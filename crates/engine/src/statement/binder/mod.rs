@@ -79,6 +79,8 @@ struct Binder<'a> {
     sources: Vec<FunctionId>,
     /// The variable of the series being bound.
     series_variable: Option<String>,
+    /// Whether the statement says that it gives an e.g.f.
+    has_exponential_head: bool,
     /// Whether the statement gives the digits or the continued fraction of a constant.
     is_in_constant: bool,
     has_imaginary_constant: bool,
@@ -134,6 +136,7 @@ impl<'a> Binder<'a> {
             main: None,
             sources: Vec::new(),
             series_variable: None,
+            has_exponential_head: false,
             is_in_constant: false,
             has_imaginary_constant: false,
             has_variable_e: false,

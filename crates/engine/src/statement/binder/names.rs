@@ -136,9 +136,16 @@ impl Binder<'_> {
         }
         if let Some(reference) = self.reference(name) {
             if let [x] = arguments
-                && self.series_variable.as_ref().is_some_and(|variable| x.mentions(variable))
+                && self.is_series(x)
             {
-                self.assume(format!("{name} of a series is its generating function"));
+                if self.has_exponential_head {
+                    let error =
+                        span.error(format!("this may be the g.f. of {name}, or its e.g.f."));
+                    return Err(error.with_help(format!(
+                        "write it like B(x), where B(x) is the e.g.f. of {name}"
+                    )));
+                }
+                self.assume(format!("{name} of a series is its ordinary generating function"));
                 let series = self.generating_function(&ast::Expr::named(name, span), x, false)?;
                 return self.node(&series);
             }
@@ -162,6 +169,16 @@ impl Binder<'_> {
             (name, [list]) if let Some(node) = self.of_list(name, list)? => Ok(node),
             _ => self.builtin_call(name, arguments, span),
         }
+    }
+
+    /// Whether it has the variable of the series, and not a parameter or an index with that letter.
+    fn is_series(&self, value: &ast::Expr) -> bool {
+        let Some(name) = self.series_variable.as_ref().filter(|it| value.mentions(it)) else {
+            return false;
+        };
+        let helper = self.current.map(|it| &self.functions[it]).filter(|it| !it.is_equation);
+        let mut slots = (0..self.scope.len()).filter(|&slot| self.scope[slot].0 == *name);
+        matches!((slots.next(), slots.next()), (Some(slot), None) if helper.is_none_or(|it| slot >= it.arity))
     }
 
     /// An entry lists its cells in one row, and does not say which cell each is.

@@ -93,7 +93,12 @@ impl Entry {
     }
 
     /// Its terms have the shape of a triangle even if it is an array, as the keywords say no more.
+    /// In "Also the array ...", the name has given other rows first.
     pub fn array_shape(&self) -> Option<Shape> {
+        let name = self.name()?.to_lowercase();
+        if name.split("diagonals").next()?.contains("also ") {
+            return None;
+        }
         Some(Shape::new(self.terms.shape().offset, Layout::Antidiagonals(self.direction()?)))
     }
 

@@ -63,7 +63,7 @@ const DEVELOPMENTS: [(&str, Development); 4] = [
 pub(super) struct Reals {
     /// Whether the statement is about a constant. Its unknowns are then real, and prose may follow
     /// a formula.
-    is_constant: bool,
+    pub is_constant: bool,
     /// The `dx` of each integral that is being read, with the place of the one that closes it.
     differentials: Vec<(String, Option<usize>)>,
     /// The place of the token after the last name such as "golden ratio".

@@ -9,9 +9,6 @@ use crate::notation::parser::Parser;
 use crate::notation::parser::fold::fold_named;
 use crate::notation::token::{Token, TokenKind};
 
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
-
 /// Any other word of two or three letters may be a product of variables.
 const SHORT_WORDS: [&str; 10] = ["an", "as", "at", "be", "its", "of", "on", "one", "see", "the"];
 
@@ -41,22 +38,6 @@ impl Parser {
         Some(self.ahead(distance)).filter(|it| it.kind == TokenKind::Number)?.text.parse().ok()
     }
 
-    /// "third", "11th" or "11-th".
-    pub(super) fn rank(&mut self) -> Option<i64> {
-        if let Some((rank, _)) =
-            (1..).zip(ORDINALS.split_whitespace()).find(|(_, it)| self.sees(it))
-        {
-            self.at += 1;
-            return Some(rank);
-        }
-        let (rank, ending) = (self.integer_ahead(0)?, self.past_joint(1));
-        let word = self.ahead(ending);
-        (word.is_any(&["st", "nd", "rd", "th"]) && !word.follows_space).then(|| {
-            self.at += ending + 1;
-            rank
-        })
-    }
-
     /// Whether a word of English stands `distance` ahead, and not a name.
     pub(super) fn is_prose(&self, distance: usize) -> bool {
         let (word, next) = (self.ahead(distance), self.ahead(distance + 1));
@@ -78,13 +59,10 @@ impl Parser {
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Option<T>>,
     ) -> Option<T> {
-        let (start, conventions, glosses) =
-            (self.at, self.conventions.len(), self.additions.glosses.len());
+        let mark = self.mark();
         let found = self.nested(read).ok().flatten();
         if found.is_none() {
-            self.at = start;
-            self.conventions.truncate(conventions);
-            self.additions.glosses.truncate(glosses);
+            self.go_back(mark);
         }
         found
     }

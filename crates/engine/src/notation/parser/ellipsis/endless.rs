@@ -35,6 +35,10 @@ impl Parser {
         let (items, gap) = self.enclosed(Self::dotted_items)?;
         let (before, later) = match cycle(&items) {
             Some((start, length)) => {
+                self.conventions.push(match length {
+                    1 => "the last number before the dots goes on for ever",
+                    _ => "the numbers before the dots repeat",
+                });
                 let cycle = items[start..start + length].to_vec();
                 (items[..start].to_vec(), self.cycle_at(cycle, place, start))
             }
@@ -96,9 +100,15 @@ fn cycle(items: &[Expr]) -> Option<(usize, usize)> {
     let start = items.len() - run;
     let period =
         (2..=items.len() / 2).find(|&period| items[period..] == items[..items.len() - period]);
-    match period.filter(|_| start > 0) {
-        Some(period) => (items.len() > 4).then_some((0, period)),
-        None => (run >= if items[..start].contains(last) { LEAST_RETURNS } else { 3 })
-            .then_some((start, 1)),
+    if let Some(period) = period.filter(|_| start > 0) {
+        return (items.len() > 4).then_some((0, period));
     }
+    // The runs of 1, 2, 2, 3, 3, 3 only grow.
+    let longest = items[..start].chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+    let needed = match last.is_literal(0) {
+        _ if items[..start].contains(last) => LEAST_RETURNS.max(longest + 2),
+        true => 3,
+        false => longest.max(1) + 2,
+    };
+    (run >= needed).then_some((start, 1))
 }

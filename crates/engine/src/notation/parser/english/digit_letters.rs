@@ -6,6 +6,7 @@ use super::digits::{Numeral, System};
 use crate::notation::ast::{Claim, ClaimKind, Definition, Expr, ExprKind, Fold, List};
 use crate::notation::parser::Parser;
 use crate::notation::parser::attach::{Clause, Link};
+use crate::notation::token::Token;
 
 impl Parser {
     /// Takes such words if they come next, and writes out the digits in the earlier clauses.
@@ -24,17 +25,24 @@ impl Parser {
                 .ok_or_else(|| parser.unexpected("a sum of digits times powers"))?;
             let digits = system.digits(owner.value);
             let list = Expr::call("reverse", [digits.clone()]);
-            let written = |part: &Expr| {
-                let place = Expr::sum([part.argument()?.clone(), Expr::number(1, part.span)]);
-                let member = ExprKind::Member { list: list.clone(), place };
-                (part.callee() == Some(digit)).then(|| Expr::new(member, part.span))
-            };
+            let is_rebound =
+                |it: &[Token]| it[0].is_any(&["{", ":", ","]) && it[1].is("n") && it[2].is("=");
+            parser.require(!parser.tokens.windows(3).any(is_rebound), "another letter than n")?;
             for (_, clause) in clauses {
-                clause.rewrite(&|expr| expr.rewritten(&mut |part| written(part)));
+                clause.rewrite(&|expr| written_out(expr, digit, &list));
             }
             Ok(Definition::plain(last.clone(), parser.formula("length(L) - 1", &[("L", &digits)])?))
         })
     }
+}
+
+/// With the members of `list` for the calls of `digit`, which counts from 0.
+fn written_out(expr: &Expr, digit: &str, list: &Expr) -> Expr {
+    expr.rewritten(&mut |part| {
+        let index = part.argument().filter(|_| part.callee() == Some(digit))?;
+        let place = Expr::sum([written_out(index, digit, list), Expr::number(1, part.span)]);
+        Some(Expr::new(ExprKind::Member { list: list.clone(), place }, part.span))
+    })
 }
 
 /// The d and the m of `Sum_{i=0..m} d(i)*b^i`, if b is the base.

@@ -79,7 +79,12 @@ impl Parser {
     pub(super) fn repeated_members(&mut self) -> Result<Expr> {
         self.require(self.is_termwise() && !self.has_index && self.at <= 1, "a phrase")?;
         let class = self.class(Place::Inner)?;
-        self.demand("?, ?each repeated")?;
+        // In "primes with a digit repeated", it is said of the digit.
+        self.demand(if class.conditions.is_empty() {
+            "?, ?each repeated"
+        } else {
+            ", each repeated"
+        })?;
         let times = match self.sees_end_of_claim() || self.say("twice") {
             true => self.integer(2),
             false => self.count().and_then(|count| self.demand("times").map(|()| count))?,

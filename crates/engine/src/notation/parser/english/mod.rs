@@ -22,6 +22,7 @@
 
 mod aggregate;
 mod attribute;
+mod capture;
 mod choice;
 mod class;
 mod collective;
@@ -102,6 +103,14 @@ pub(super) struct Additions {
     names: usize,
 }
 
+/// What the parser had before a reading, so that it can go back.
+pub(super) struct Mark {
+    at: usize,
+    discourse: Discourse,
+    names: usize,
+    lengths: [usize; 5],
+}
+
 impl Additions {
     /// Its names are numbered past the statement's own, such as `k12`, so that the first try is free.
     pub fn after(tokens: &[Token]) -> Self {
@@ -122,21 +131,31 @@ impl Parser {
         &mut self,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        let (start, conventions, discourse) =
-            (self.at, self.conventions.len(), self.discourse.clone());
-        let Additions { helpers, sequences, glosses, names, .. } = &self.additions;
-        let (lengths, names) = ([helpers.len(), sequences.len(), glosses.len()], *names);
+        let mark = self.mark();
         let error = match self.nested(parse) {
             Err(error) if error.unread_span().is_some() => error,
             parsed => return parsed.map(Some),
         };
-        self.dead_ends.add_error(self.tokens[start].span.start, error);
-        (self.at, self.discourse, self.additions.names) = (start, discourse, names);
-        self.conventions.truncate(conventions);
-        self.additions.helpers.truncate(lengths[0]);
-        self.additions.sequences.truncate(lengths[1]);
-        self.additions.glosses.truncate(lengths[2]);
+        self.dead_ends.add_error(self.tokens[mark.at].span.start, error);
+        self.go_back(mark);
         Ok(None)
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        let Additions { helpers, sequences, glosses, factored, names, .. } = &self.additions;
+        let lengths =
+            [self.conventions.len(), helpers.len(), sequences.len(), glosses.len(), factored.len()];
+        Mark { at: self.at, discourse: self.discourse.clone(), names: *names, lengths }
+    }
+
+    pub(super) fn go_back(&mut self, mark: Mark) {
+        let [conventions, helpers, sequences, glosses, factored] = mark.lengths;
+        (self.at, self.discourse, self.additions.names) = (mark.at, mark.discourse, mark.names);
+        self.conventions.truncate(conventions);
+        self.additions.helpers.truncate(helpers);
+        self.additions.sequences.truncate(sequences);
+        self.additions.glosses.truncate(glosses);
+        self.additions.factored.truncate(factored);
     }
 
     /// Ends a reading here, unless it may go on.

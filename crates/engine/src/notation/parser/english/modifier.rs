@@ -34,7 +34,7 @@ const PREDICATES: [&str; 10] = [
 
 impl Parser {
     pub(super) fn modifiers(&mut self, class: &mut Class, place: Place) -> Result<()> {
-        let mut is_first = true;
+        let (start, mut is_first) = (self.at, true);
         loop {
             self.remark();
             if let Some(repeats) = class.list.as_ref().and_then(|_| self.multiplicity()) {
@@ -51,6 +51,9 @@ impl Parser {
                 let mut narrowed = class.clone();
                 let taken = self.attempt(|parser| {
                     let is_joined = !is_first && parser.say("?, and|but");
+                    if is_joined {
+                        parser.refuse_elision(start)?;
+                    }
                     let has_comma = !is_joined && parser.say(",");
                     let member = narrowed.member();
                     parser.about(&member, |it| it.modifier(&mut narrowed, place, has_comma))?;

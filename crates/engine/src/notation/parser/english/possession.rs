@@ -71,6 +71,11 @@ impl Parser {
     }
 
     pub(super) fn has_quantity(&mut self, class: &Class, quantity: &Quantity) -> Result<Claim> {
+        let mut class = class.clone();
+        if !matches!(quantity, Quantity::Counted(..)) && class.owner_of("divisors").is_some() {
+            self.leave_out_unit(&mut class);
+        }
+        let class = &class;
         Ok(match quantity {
             Quantity::Some => class.exists(),
             Quantity::None => class.exists().denied(),

@@ -4,10 +4,11 @@ use arith::error::Result;
 
 use super::noun::Place;
 use super::possession::Quantity;
+use super::words::is_numeral;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Property, Quantifier, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
-use crate::notation::token::TokenKind;
+use crate::notation::token::{Token, TokenKind};
 
 type Reading<'a> = &'a dyn Fn(&mut Parser) -> Result<Claim>;
 
@@ -41,6 +42,7 @@ impl Parser {
             return self.checked(Claim::joined(ClaimKind::Or, claims).denied());
         }
         self.say("either");
+        let start = self.at;
         let first = self.one_predicate(&subject, true)?;
         // "is not prime or square" has two readings.
         if matches!(first.kind(), ClaimKind::Not(_)) && self.sees("or") {
@@ -50,21 +52,48 @@ impl Parser {
             first.sides(Relation::Divides).filter(|(_, multiple)| multiple.is_copy_of(&subject));
         let is_divisible = divisor.is_some();
         self.joined(first, |parser| {
-            if is_divisible && parser.hears("?not by") {
+            let is_number = parser.sees("not") && parser.ahead(1).kind == TokenKind::Number;
+            if is_divisible && (is_number || parser.hears("?not by")) {
                 let is_denied = parser.say("not");
-                parser.take();
+                parser.say("by");
                 return Ok(denied_if(
                     is_denied,
                     parser.number()?.related(Relation::Divides, subject.clone()),
                 ));
             }
             parser.say("also");
+            parser.refuse_elision(start)?;
             parser.require(
                 !parser.own_words.contains(&parser.peek().text) && !parser.sees("all"),
                 "a property",
             )?;
             parser.one_predicate(&subject, false)
         })
+    }
+
+    /// After "and", "but" or "or", a bare number or noun may take up the words from `start` on, as in
+    /// "ending in 1 but not 11" and "divisible by a square and a cube".
+    pub(super) fn refuse_elision(&self, start: usize) -> Result<()> {
+        let (earlier, next) = (&self.tokens[start..self.at], usize::from(self.sees("not")));
+        let is_number = next == 1
+            && is_numeral(self.ahead(1))
+            && !self.is_kind(1)
+            && !self.ahead(2).is_any(&["more", "less", "times"]);
+        let takes_number = is_number && earlier.iter().any(is_numeral);
+        let has_object = |it: &[Token]| {
+            it[0].is_any(&["by", "twice", "times", "than", "of"]) && it[1].is_any(&["a", "an"])
+        };
+        let takes_noun = self.reach(next, "a|an").is_some() && earlier.windows(2).any(has_object);
+        if takes_number || takes_noun {
+            let error = self
+                .ahead(next)
+                .span
+                .error("it is not clear which words before this one go with it");
+            return Err(
+                error.with_help("say the verb again, as in `and that are not divisible by 9`")
+            );
+        }
+        Ok(())
     }
 
     fn one_predicate(&mut self, subject: &Expr, may_be_value: bool) -> Result<Claim> {
@@ -193,10 +222,23 @@ impl Parser {
         let has_article =
             self.sees_article() && self.say("a|an") || self.say_any(&["one of", "another"]);
         self.require(has_article || self.is_phrase(0) || self.description_length(0) > 0, "a noun")?;
+        let is_another = self.previous().is("another");
         let class = self.class(Place::Inner)?;
         self.require(!is_definite || class.image.is_some() && !class.is_plural, "`a`")?;
         self.require(class.list.is_none() || has_article || class.is_plural, "`a`")?;
-        let claim = self.is_member(subject, &class)?;
+        let mut claim = self.is_member(subject, &class)?;
+        // "Primes whose reversal is a different prime".
+        let is_other = class.is_distinct && !class.is_plural && class.list.is_none();
+        let topic = self.discourse.topic.clone().filter(|it| it != subject);
+        match topic {
+            Some(topic)
+                if is_other
+                    || is_another && topic.name() == Some("N") && subject.callee().is_some() =>
+            {
+                claim = Claim::all([claim, subject.clone().related(Relation::Unequal, topic)]);
+            }
+            _ => self.require(!is_other, "a number to differ from")?,
+        }
         let is_whole = class.list.is_some()
             || claim.conjuncts().iter().any(|it| {
                 matches!(it.kind(), ClaimKind::Is { .. }) || it.sides(Relation::In).is_some()
@@ -219,6 +261,9 @@ impl Parser {
         self.say("of");
         let mut class = self.class(Place::Inner)?;
         if class.is_finite() || is_every {
+            if !is_every && class.list.is_none() {
+                self.leave_out_unit(&mut class);
+            }
             self.require(
                 class.is_finite() && matches!(quantity, Quantity::Some),
                 "a range with an end",
@@ -229,14 +274,13 @@ impl Parser {
                 class.member().related(Relation::Divides, subject.clone()),
             ));
         }
-        // Whoever says "a square" does not mean 1.
+        // A count may have the divisor 1, or not.
         let is_sparse = class.listing.as_ref().is_some_and(|it| it.is_sparse() || it.is_preferred);
-        if is_sparse && class.bound(false).is_none() && class.conditions.is_empty() {
-            self.require(matches!(quantity, Quantity::Some) && !class.is_plural, "`> 1`")?;
-            self.conventions.push("a divisor of a kind is greater than 1");
-            class.add_bound(Relation::Greater, self.integer(1));
-        }
-        self.require(class.image.is_none(), "a kind of number")?;
+        let is_open = is_sparse && class.bound(false).is_none() && class.conditions.is_empty();
+        self.require(
+            class.image.is_none() && (!is_open || matches!(quantity, Quantity::Some)),
+            "`> 1`",
+        )?;
         self.dividing(&mut class, subject.clone());
         if let Some(repeats) = self.multiplicity() {
             self.count_primes(&mut class, repeats)?;

@@ -66,7 +66,15 @@ impl Parser {
     fn one_replacement(&mut self, n: &Expr) -> Result<(Class, Expr)> {
         self.demand("each|every|all")?;
         let link = self.level(0).find(|(_, it)| it.is_any(&["with", "by"])).map(|(at, _)| at);
-        let mut class = self.up_to(link, |parser| parser.class(Place::Inner))?;
+        // The d of "each digit d with", but not the n of "of n with".
+        let has_letter =
+            |at: &usize| *at > 1 && self.ahead(at - 1).is_letter() && !self.ahead(at - 1).is("n");
+        let end = link.map(|at| at - usize::from(has_letter(&at)));
+        let mut class = self.up_to(end, |parser| parser.class(Place::Inner))?;
+        if self.peek().is_letter() && !class.is_named {
+            let name = self.take();
+            class = class.renamed(Expr::named(&name.text, name.span));
+        }
         let is_in_factorization = self.tokens.iter().any(|it| it.text.starts_with("factori"));
         if class.list.is_none()
             && is_in_factorization

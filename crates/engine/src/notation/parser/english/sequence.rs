@@ -243,9 +243,12 @@ impl Parser {
             class.conditions.push(condition);
         }
         self.among(&class.clone(), |parser| parser.modifiers(&mut class, Place::Inner))?;
+        let (letter, listing) = (member.as_ref().and_then(Expr::callee), class.listing.clone());
         for claim in &mut class.conditions {
             *claim = claim.rewritten(&mut |part| {
-                (Some(part) == member.as_ref()).then(|| class.variable.clone())
+                let index =
+                    part.argument().filter(|_| letter.is_some() && part.callee() == letter)?;
+                Some(listing.as_ref()?.at(index))
             });
         }
         Ok(class)

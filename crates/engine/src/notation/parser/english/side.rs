@@ -50,9 +50,25 @@ impl Parser {
             ));
             return Ok(true);
         }
-        let mut rules = self.first_terms()?.unwrap_or_default();
+        // With no recurrence, the first terms may be put before the others, or say where to start.
+        let recurs = |(_, clause): &(Link, Clause)| match clause {
+            Clause::Equation { rest, .. } => rest.iter().any(|it| it.calls("a")),
+            Clause::Value(value) => value.calls("a"),
+            Clause::Guard { .. } => false,
+        };
+        let may_start =
+            clauses.is_empty() && matches!(head, Head::Formula) && self.additions.terms.is_none()
+                || matches!(head, Head::Greedy { .. })
+                || clauses.iter().any(recurs)
+                || self.tokens.iter().any(|it| {
+                    it.is_any(&["yet", "earlier", "previous", "previously", "already", "unused"])
+                });
+        let mut rules =
+            if may_start { self.first_terms()?.unwrap_or_default() } else { Vec::new() };
         rules.extend(self.complementary()?);
-        rules.extend(self.digit_letters(clauses)?);
+        if matches!(head, Head::Formula) && self.additions.terms.is_none() {
+            rules.extend(self.digit_letters(clauses)?);
+        }
         rules.extend(self.running_variable()?);
         let is_taken = !rules.is_empty();
         let equation = |rule: Definition| Clause::Equation { left: rule.left, rest: rule.values };

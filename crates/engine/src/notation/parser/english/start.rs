@@ -3,7 +3,7 @@
 
 use arith::error::Result;
 
-use super::class::{Class, Listing};
+use super::class::Class;
 use super::noun::Place;
 use crate::library::{Home, Property};
 use crate::notation::ast::{Claim, ClaimKind, Relation};
@@ -34,31 +34,60 @@ impl Parser {
         Ok(())
     }
 
+    /// Whoever asks for "a square divisor" does not mean 1.
+    pub(super) fn leave_out_unit(&mut self, class: &mut Class) {
+        let has_kind = class
+            .range
+            .iter()
+            .any(|it| matches!(it.kind(), ClaimKind::Is { .. }) && it.prime().is_none());
+        if has_kind
+            && !class.is_named
+            && class.conditions.is_empty()
+            && class.bound(false).is_none()
+        {
+            self.conventions.push("a divisor of a kind is greater than 1");
+            class.add_bound(Relation::Greater, self.integer(1));
+        }
+    }
+
     /// `is_positive` if a phrase among its modifiers has taken that for granted.
     pub(super) fn settle_start(&mut self, class: &mut Class, place: Place, is_positive: bool) {
-        let is_complement =
-            class.conditions.iter().any(|it| matches!(it.kind(), ClaimKind::Not(_)));
-        let is_inner = place == Place::Inner;
-        let is_sparse = class.listing.as_ref().is_some_and(Listing::is_sparse);
+        if !class.forms.is_empty() {
+            return;
+        }
+        if is_positive {
+            class.least_of_length = None;
+        }
         // "Numbers that are not prime" is core notation, which starts at 0.
         let is_worded = (!class.is_named || place == Place::Range)
-            && (is_inner || is_positive || is_sparse || class.claims().any(has_prelude_kind));
-        let denied = denied_kinds(class);
-        let is_open = class.list.is_none()
-            && class.bound(false).is_none_or(|low| low.is_literal(1) && !class.is_named);
-        let is_factored = place == Place::Head && self.additions.factored.contains(&class.variable);
-        if !class.forms.is_empty() {
-        } else if is_open && is_factored {
-            self.conventions.push("1 is left out, since it has no prime factor");
-            class.add_bound(Relation::AtLeast, self.integer(2));
-        } else if is_open && is_worded && denied.contains(&Home::Primitive(Property::PrimePower)) {
-            self.conventions.push("1 is left out with the prime powers");
-            class.add_bound(Relation::AtLeast, self.integer(2));
-        } else if is_positive
-            || is_worded && !denied.is_empty()
-            || is_inner && is_complement && self.is_termwise()
-        {
+            && (place == Place::Inner || is_positive || class.claims().any(has_prelude_kind));
+        let denied = if is_worded { denied_kinds(class) } else { Vec::new() };
+        let is_complement = place == Place::Inner
+            && self.is_termwise()
+            && class.conditions.iter().any(|it| matches!(it.kind(), ClaimKind::Not(_)));
+        if place == Place::Head && self.needs_prime_factor(class) {
+            self.leave_out_one(class, "1 is left out, since it has no prime factor");
+        } else if denied.contains(&Home::Primitive(Property::PrimePower)) {
+            self.leave_out_one(class, "1 is left out with the prime powers");
+        }
+        let is_parity = |it: &_| matches!(it, Home::Primitive(Property::Even | Property::Odd));
+        if is_positive || is_complement || !denied.iter().all(is_parity) {
             self.keep_positive(class);
+        }
+    }
+
+    /// Whether every member has to have a least or a greatest prime factor.
+    fn needs_prime_factor(&self, class: &Class) -> bool {
+        let mut claims = class.claims().flat_map(Claim::claims);
+        self.additions.factored.contains(&class.variable)
+            && !claims.any(|it| matches!(it.kind(), ClaimKind::Or(_)))
+    }
+
+    fn leave_out_one(&mut self, class: &mut Class, convention: &'static str) {
+        let is_open = class.bound(false).is_none_or(|low| low.is_literal(1) && !class.is_named);
+        if is_open && class.list.is_none() {
+            self.conventions.push(convention);
+            class.add_bound(Relation::AtLeast, self.integer(2));
         }
     }
 }

@@ -5,7 +5,7 @@ use arith::error::Result;
 use super::class::Class;
 use super::noun::Place;
 use crate::library::{Home, Property};
-use crate::notation::ast::{ClaimKind, Expr, Relation};
+use crate::notation::ast::{ClaimKind, Expr, ExprKind, Relation};
 use crate::notation::offsets::after_offset;
 use crate::notation::parser::Parser;
 
@@ -30,7 +30,9 @@ impl Parser {
         let n = Expr::named("n", self.previous().span);
         let class = self.counted_class(Place::Inner)?;
         let is_unbounded = class.bound(false).is_none_or(|it| it.literal().is_some());
-        let is_once = self.tokens.iter().filter(|it| it.is("next")).count() == 1;
+        // In "prime(n) + the sum of the next n primes", they follow that prime.
+        let uses = self.tokens.iter().skip(if self.tokens[0].is("a") { 3 } else { 0 });
+        let is_once = uses.filter(|it| it.is("n")).count() == 1;
         self.require(
             is_unbounded && is_once && self.is_termwise() && has_first(&class),
             "a kind of number",
@@ -62,7 +64,13 @@ impl Parser {
             let last = self.formula("f + c - 1", &[("f", &first), ("c", &count)])?;
             return Ok(self.class_of_list(first.up_to(last)));
         }
-        self.require(!first.free_names().is_empty(), "a formula")?;
+        // The Fibonacci numbers have 1 twice.
+        let rises = class.listing.as_ref().is_none_or(|it| it.is_increasing() || !it.is_preferred);
+        self.require(rises && !first.free_names().is_empty(), "a formula")?;
+        // A start that is not of the kind, or is negative, has no value.
+        let is_member = Expr::of(ExprKind::Iverson(self.is_member(&first, &class)?));
+        let first =
+            self.formula("reached(0, x)*reached(1, c)", &[("x", &first), ("c", &is_member)])?;
         class.add_bound(Relation::AtLeast, first);
         self.members_at(&class, self.integer(1).up_to(count))
     }

@@ -25,8 +25,9 @@ const WORDS: &str = "above add adds after another any appear appears as at avera
 const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
-const ORDINALS: &str =
-    "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
+const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth \
+    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth \
+    twentieth";
 
 const ORDINAL_ENDINGS: [&str; 4] = ["th", "st", "nd", "rd"];
 
@@ -34,6 +35,11 @@ pub fn is_english_word(token: &Token) -> bool {
     token.kind == TokenKind::Word
         && !token.is_letter()
         && [WORDS, CARDINALS, ORDINALS].iter().any(|words| position(words, token).is_some())
+}
+
+/// `3` or `three`.
+pub fn is_numeral(token: &Token) -> bool {
+    token.kind == TokenKind::Number || position(CARDINALS, token).is_some()
 }
 
 #[cfg(test)]
@@ -250,6 +256,19 @@ impl Parser {
 
     pub fn sees_ordinal(&self) -> bool {
         self.ordinal_length(0).is_some()
+    }
+
+    /// An ordinal that is a positive number: `third`, `11th` or `11-th`.
+    pub fn rank(&mut self) -> Option<i64> {
+        let ending = 1 + usize::from(self.ahead(1).is("-"));
+        let (rank, length) = match position(ORDINALS, self.peek()) {
+            Some(rank) => (rank, 1),
+            None if self.ahead(ending).is_any(&ORDINAL_ENDINGS) => {
+                (self.peek().text.parse().ok()?, ending + 1)
+            }
+            None => return None,
+        };
+        (rank > 0).then(|| self.at += length).map(|()| rank)
     }
 
     /// `third`, `4th`, `n-th`, `(n+1)-st`.

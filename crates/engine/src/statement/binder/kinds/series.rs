@@ -29,6 +29,7 @@ impl Binder<'_> {
             .find(|letter| !is_helper(letter) && values().any(|value| value.mentions(letter)))
             .unwrap_or("x");
         self.series_variable = Some(name.into());
+        self.has_exponential_head = scaling == Some(Scaling::Exponential);
         let values = self.bind_equations(name, sides, definitions)?;
         let variable = self.declare(name);
         let values = self.numbers(&values)?;

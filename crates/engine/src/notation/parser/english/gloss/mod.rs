@@ -15,7 +15,7 @@ use arith::error::Result;
 use self::subject::Subject;
 use super::noun::Place;
 use crate::library::{constant_named, functions_named};
-use crate::notation::ast::{Definition, Expr, Part};
+use crate::notation::ast::{Definition, Expr};
 use crate::notation::parser::Parser;
 use crate::notation::token::{Token, TokenKind};
 use crate::notation::{is_oeis_id, is_word};
@@ -40,7 +40,9 @@ impl Parser {
             self.reach(at, "twice|half|doubled|halved|shifted|negated").is_some()
                 || self.reach(at, ", plus|minus|times|divided|mod|squared").is_some()
         });
-        if has_case || start + end >= self.tokens.len() {
+        let is_used_otherwise =
+            self.reach(subject.meaning, "taken|read|reduced|used|considered|written").is_some();
+        if has_case || is_used_otherwise || start + end >= self.tokens.len() {
             return Ok(false);
         }
         let name = &*subject.name.text;
@@ -136,12 +138,7 @@ impl Parser {
                 sides.push(parser.termwise(false, Self::number)?);
             }
             let is_known = |side: &Expr| {
-                let is_itself = side.arguments() == subject.parameters
-                    && side.callee().is_some_and(|it| {
-                        it == name
-                            || !functions_named(it).is_empty()
-                                && functions_named(it) == functions_named(name)
-                    });
+                let is_itself = is_own_call(side, name, &subject.parameters);
                 !is_itself
                     && side.free_names().iter().all(|it| {
                         !is_oeis_id(it)
@@ -167,6 +164,7 @@ impl Parser {
     fn defined(&mut self, subject: &Subject, end: usize) -> Result<Vec<Definition>> {
         let (stop, name) = (self.at + end, &*subject.name.text);
         self.at += subject.meaning;
+        let is_formula = self.previous().is("=") && !self.is_phrase(0);
         let parameters = match &subject.parameters[..] {
             [] if (0..end - subject.meaning).any(|at| self.reach(at, "of n").is_some()) => {
                 vec![Expr::named("n", subject.name.span)]
@@ -182,7 +180,8 @@ impl Parser {
             let value = value.map_or_else(|| parser.about(&parameters[0], Self::number), Ok)?;
             parser.remark();
             // What follows says the same again.
-            let is_restated = parser.sees_any(&["=", "is", "are"]) && !parser.ahead(1).is("not")
+            let is_restated = (parser.sees_any(&["=", "is"]) || parser.sees("are") && is_formula)
+                && !parser.ahead(1).is("not")
                 || parser.hears("?,") && parser.ahead(usize::from(parser.sees(","))).is_oeis_id()
                 || parser.hears(", the");
             parser.require(parser.at == stop || is_restated, "the end of the clause")?;
@@ -198,12 +197,7 @@ impl Parser {
             "a function",
         )?;
         let left = Expr::call(name, parameters).spanning(subject.name.span);
-        let is_itself = value.arguments() == left.arguments()
-            && value.callee().is_some_and(|it| {
-                it == name
-                    || !functions_named(it).is_empty()
-                        && functions_named(it) == functions_named(name)
-            });
+        let is_itself = is_own_call(&value, name, left.arguments());
         Ok(Vec::from_iter((!is_itself).then(|| Definition::plain(left, value))))
     }
 
@@ -228,32 +222,13 @@ impl Parser {
         };
         self.demand_if(is_bracketed, ")").map(|()| value)
     }
+}
 
-    /// A phrase calls built-in functions, and a helper of the same name would take their place.
-    pub fn refuse_captured(&self, roots: Vec<Part<'_>>, definitions: &[Definition]) -> Result<()> {
-        let is_defined = |name: &&str| definitions.iter().any(|it| it.left.callee() == Some(name));
-        for call in roots.into_iter().flat_map(Part::exprs) {
-            let Some(name) = call
-                .callee()
-                .filter(is_defined)
-                .filter(|it| it.len() > 1 && !functions_named(it).is_empty())
-            else {
-                continue;
-            };
-            let written = self
-                .tokens
-                .iter()
-                .filter(|it| (call.span.start..call.span.end).contains(&it.span.start));
-            let mut words = written.filter(|it| it.kind == TokenKind::Word).peekable();
-            if words.peek().is_some_and(|it| it.text != name)
-                && words.any(|it| it.is("of") || super::is_english_word(it))
-            {
-                let message = format!(
-                    "this phrase needs the built-in `{name}`, which the statement defines anew"
-                );
-                return Err(call.span.error(message).with_help("give the helper another name"));
-            }
-        }
-        Ok(())
-    }
+/// Whether `value` only calls `name` again, perhaps by another of its names.
+fn is_own_call(value: &Expr, name: &str, parameters: &[Expr]) -> bool {
+    let is_same = |it: &str| {
+        it == name
+            || !functions_named(it).is_empty() && functions_named(it) == functions_named(name)
+    };
+    value.arguments() == parameters && value.callee().is_some_and(is_same)
 }
