@@ -164,3 +164,22 @@ fn shards_of_different_names_are_not_merged() {
     shard(2);
     sandbox.run("merge 1.shard 2.shard").expect(2, &["rests on another name of A999901"]);
 }
+
+#[test]
+fn the_rows_of_a_table_come_from_its_name_or_from_their_symmetry() {
+    let sandbox = Sandbox::new();
+    let trinomials = "1,1,1,1,1,2,3,2,1,1,3,6,7,6,3,1,1,4,10,16,19,16,10,4,1";
+    publish(&sandbox, 1, 0, "tabf", trinomials, "Trinomial coefficients.");
+    let name = "Irregular triangle: T(n,k) = n + k, 0 <= k <= 3*n.";
+    publish(&sandbox, 2, 0, "tabf", "0,1,2,3,4,2,3,4,5,6,7,8", name);
+    publish(&sandbox, 3, 0, "nonn", "1,2,3,4,5,6,7,8,9,10", "A triangle of gadgets.");
+    publish(&sandbox, 4, 0, "tabf", "1,2,3,4,5,6,7,8,9,10", "A triangle of gadgets.");
+    publish(&sandbox, 5, 0, "nonn", "1,2,3,4,5,6,7,8,9,10", "Number of gadgets.");
+    let diagonal = |id| sandbox.run(&format!("terms --formula {id}(n,n) --offset 0 --terms 4"));
+    diagonal("A999901").expect(0, &["1, 1, 3, 7\n"]);
+    diagonal("A999902").expect(0, &["0, 2, 4, 6\n", "has the rows that its name gives"]);
+    diagonal("A999903").expect(0, &["1, 3, 6, 10\n", "lacks the keyword `tabl`"]);
+    for id in ["A999904", "A999905"] {
+        diagonal(id).expect(2, &["takes at most 1 argument"]);
+    }
+}

@@ -12,9 +12,8 @@ use super::{Boom, Formula, TakeEnds, standalone};
 pub trait Defined: Sequence {
     fn source(&self) -> Source<'_>;
 
-    /// The same terms in rows of 1, 2, 3, ..., for an entry that lacks the keyword of a table
-    /// but whose name calls it a triangle.
-    fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
+    /// The same terms in the rows that only the name of their entry shows, and a note that says so.
+    fn as_table(&self) -> Option<(Arc<dyn Defined>, &'static str)> {
         None
     }
 }

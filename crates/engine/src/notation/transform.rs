@@ -78,6 +78,8 @@ pub static TRANSFORMS: &[Transform] = &[
             "differences of",
             "first difference of",
             "difference sequence of",
+            "successive differences of",
+            "forward differences of",
             "first difference sequence of",
             "differences between consecutive terms of",
             "differences between successive terms of",
@@ -98,7 +100,12 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     unary(&["moebius transform of", "mobius transform of"], At(1), "t(n) = Sum_{d|n} mu(n/d)*s(d)"),
     unary(
-        &["inverse moebius transform of", "inverse mobius transform of", "divisor sums of"],
+        &[
+            "inverse moebius transform of",
+            "inverse mobius transform of",
+            "divisor sums of",
+            "divisor sum of",
+        ],
         At(1),
         "t(n) = Sum_{d|n} s(d)",
     ),
@@ -136,7 +143,11 @@ pub static TRANSFORMS: &[Transform] = &[
         Offset,
         "t(n0) = s0; t(n) = the least k > t(n-1) such that s(k) > s(t(n-1))",
     ),
-    unary(&["row sums of"], OfSource, "t(n) = Sum_{v in row n of s} v"),
+    unary(
+        &["row sums of", "row sum of", "row sums for", "sums of rows of", "sums of the rows of"],
+        OfSource,
+        "t(n) = Sum_{v in row n of s} v",
+    ),
     unary(
         &["complement of", "numbers missing from", "positive integers missing from"],
         Offset,

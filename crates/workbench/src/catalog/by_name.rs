@@ -136,7 +136,7 @@ impl Catalog {
         self.hash_of_name(&name, &*self.load_published(id).ok()??.sequence).ok()
     }
 
-    fn read_name(&self, id: Id, entry: &Entry) -> Result<Subject> {
+    pub(super) fn read_name(&self, id: Id, entry: &Entry) -> Result<Subject> {
         let name = entry.name().unwrap_or_default();
         if let Some(why) = entry.inactive() {
             return Err(Error::new(why.to_string()));

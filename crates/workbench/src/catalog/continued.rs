@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use arith::error::{Error, Result};
 use arith::num::Budget;
 use engine::family::{Defined, Formula, Source};
+use terms::format::entry::Entry;
 use terms::sequence::{
     Batch, Cursor, Description, Flow, Generator, Id, Layout, Length, Listed, Opened, Reader,
     Sequence, Settings, Shape, Split,
@@ -12,8 +13,12 @@ use terms::sequence::{
 
 use super::{Catalog, File};
 
-/// For a name to give the published terms, if it is wanted only for a program. A few seconds.
-const STEPS_FOR_A_PROGRAM: u64 = 50_000_000;
+/// For a name to give the published terms, if it is wanted only for a program or for its rows. A
+/// few seconds.
+const BRIEF_STEPS: u64 = 50_000_000;
+
+/// A triangle whose first rows have 1, 2, 3, ... terms is taken to be regular.
+const TELLING_ROWS: u64 = 6;
 
 /// Its length is that of the published terms, so only an extent or a reference that asks for more
 /// has the name read.
@@ -43,6 +48,19 @@ impl Continued {
         let formula = formula.map_err(|error| error.within(&ended))?;
         let formula = formula.ok_or_else(|| Error::new(ended))?;
         Ok(by_name.get_or_init(|| formula))
+    }
+
+    fn brief_settings(&self) -> Settings {
+        let settings = &self.catalog.settings;
+        settings.in_context(settings.context().within_steps(BRIEF_STEPS))
+    }
+
+    /// Those of its name, if that gives every published term.
+    fn irregular_rows(&self, entry: &Entry) -> Option<Shape> {
+        let shape = self.catalog.read_name(self.id, entry).ok()?.sequence.shape();
+        let is_odd = |row| shape.layout.row_length(row).is_ok_and(|length| length != row + 1);
+        let is_ragged = shape.has_rows() && (0..TELLING_ROWS).any(is_odd);
+        Some(is_ragged.then(|| self.formula(&self.brief_settings()))?.ok()?.shape())
     }
 }
 
@@ -79,9 +97,7 @@ impl Sequence for Continued {
 
 impl Defined for Continued {
     fn source(&self) -> Source<'_> {
-        let settings = &self.catalog.settings;
-        let settings = settings.in_context(settings.context().within_steps(STEPS_FOR_A_PROGRAM));
-        match self.formula(&settings) {
+        match self.formula(&self.brief_settings()) {
             Ok(formula) if has_cells_of(&formula.shape(), &self.shape()) => {
                 Source::Formula(formula)
             }
@@ -89,18 +105,27 @@ impl Defined for Continued {
         }
     }
 
-    fn as_triangle(&self) -> Option<Arc<dyn Defined>> {
-        let (entry, shape) = (self.catalog.first_entry(self.id)?, self.shape());
-        let name = entry.name()?.to_lowercase();
-        let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let is_triangle = says(&["triangle", "triangular array", "matri", "<=k<=n", "<= k <= n"])
-            && !says(&["irregular", "antidiagonal", "sums of", "numbers in"])
-            && !entry.has_keyword("tabf");
-        let published =
-            self.published.clone().shaped_like(Shape::new(shape.offset, Layout::Triangle));
-        (is_triangle && !shape.has_rows())
-            .then(|| Arc::new(Self { published, ..self.clone() }) as _)
+    fn as_table(&self) -> Option<(Arc<dyn Defined>, &'static str)> {
+        let entry = self.catalog.first_entry(self.id)?;
+        let (shape, why) = match self.irregular_rows(&entry) {
+            Some(shape) => (shape, "has the rows that its name gives"),
+            None if !self.shape().has_rows() && is_called_triangle(&entry) => {
+                let shape = Shape::new(self.shape().offset, Layout::Triangle);
+                (shape, "is a regular triangle, though it lacks the keyword `tabl`")
+            }
+            None => return None,
+        };
+        let published = self.published.clone().shaped_like(shape);
+        Some((Arc::new(Self { published, ..self.clone() }), why))
     }
+}
+
+fn is_called_triangle(entry: &Entry) -> bool {
+    let name = entry.name().unwrap_or_default().to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    says(&["triangle", "triangular array", "matri", "<=k<=n", "<= k <= n"])
+        && !says(&["irregular", "antidiagonal", "sums of", "numbers in"])
+        && !entry.has_keyword("tabf")
 }
 
 /// Whether T(n,k) means in `ours` what a reference means by it.

@@ -108,13 +108,9 @@ impl Formula {
         let mut notes = Vec::new();
         let resolve = |(name, span): (String, _)| {
             let sequence = resolver.resolve(&name).map_err(|error| error.spanning(span))?;
-            let triangle = syntax.tables.contains(&name).then(|| sequence.as_triangle()).flatten();
-            if triangle.is_some() {
-                notes.push(format!(
-                    "{name} is a regular triangle, though it lacks the keyword `tabl`"
-                ));
-            }
-            Ok((name, triangle.unwrap_or(sequence)))
+            let table = syntax.tables.contains(&name).then(|| sequence.as_table()).flatten();
+            notes.extend(table.iter().map(|(_, note)| format!("{name} {note}")));
+            Ok((name, table.map_or(sequence, |(table, _)| table)))
         };
         let inner = syntax.sequences.iter().map(|(name, inner)| {
             let sequence: Arc<dyn Defined> =

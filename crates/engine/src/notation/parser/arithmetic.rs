@@ -296,6 +296,14 @@ impl Parser {
         ];
         let is_remark =
             self.ahead(1).is_any(&openers) || self.reach(1, "base|inclusive|exclusive").is_some();
+        // "(x, y positive)".
+        let letters = self.level(1).take_while(|(_, it)| it.is_letter() || it.is(",")).count();
+        let is_remark = is_remark
+            || letters > 0
+                && self.peek().follows_space
+                && self
+                    .reach(letters + 1, "positive|nonnegative|prime|primes|integers )")
+                    .is_some();
         let is_value = || {
             self.level(1).any(|(_, token)| token.is_any(&["if", "the", "that"]))
                 || self.is_phrase(1) && !self.is_kind(1)

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use arith::error::{Result, Span};
 
-use super::Parser;
 use super::english::with_value;
+use super::{Parser, is_word};
 use crate::notation::ast::{Derivation, Expr, Head, Input};
 use crate::notation::offsets;
 use crate::notation::transform::{
@@ -121,6 +121,9 @@ impl Parser {
                 let (span, terms) = (self.previous().span, Input::Formula(item));
                 Ok(Input::Derived(Rc::new(Derivation::of(&FROM_OFFSET, terms, span))))
             }
+            None if let Some(entry) = self.attempt(Self::entry_and_formula)? => {
+                Ok(Input::Formula(entry))
+            }
             None if let Some(entry) = self.attempt(Self::entry_at_letter)? => {
                 Ok(Input::Formula(entry))
             }
@@ -147,6 +150,18 @@ impl Parser {
             "a sequence",
         )?;
         self.at += 4;
+        Ok(Expr::named(&entry.text, entry.span))
+    }
+
+    /// `A001405 (binomial(n, floor(n/2)))`, where the brackets say what the entry is.
+    fn entry_and_formula(&mut self) -> Result<Expr> {
+        let (entry, end) = (self.peek().clone(), self.past_brackets(1));
+        let is_apart = entry.is_oeis_id() && self.sees_at(1, "(") && self.ahead(1).follows_space;
+        let is_call =
+            || is_word(&self.ahead(2).text) && self.sees_at(3, "( n") && !self.ahead(2).is("mod");
+        self.require(is_apart && is_call() && self.ends_at(end), "a sequence")?;
+        self.take();
+        self.pass_over(end - 1);
         Ok(Expr::named(&entry.text, entry.span))
     }
 

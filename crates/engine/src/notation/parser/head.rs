@@ -6,7 +6,7 @@ use super::Parser;
 use super::attach::{Attached, Clause, Link, attach};
 use super::ranges::SUCH_THAT;
 use super::set::implied_set;
-use crate::notation::ast::{Expr, Head, Syntax};
+use crate::notation::ast::{Expr, Head, Part, Syntax};
 use crate::notation::{is_oeis_id, offsets};
 
 /// Gives `None` if the statement is of another kind.
@@ -77,7 +77,11 @@ impl Parser {
         let additions = std::mem::take(&mut self.additions);
         syntax.adopt(additions.helpers, &additions.sequences)?;
         self.refuse_captured(syntax.roots(), &syntax.definitions)?;
-        let tables = self.cited_tables();
+        let mut tables = self.cited_tables();
+        // A gloss may have given a table another name.
+        let calls =
+            syntax.roots().into_iter().flat_map(Part::exprs).filter(|it| it.arguments().len() == 2);
+        tables.extend(calls.filter_map(Expr::callee).filter(|it| is_oeis_id(it)).map(String::from));
         let (conventions, dead_ends) = (self.conventions, self.dead_ends);
         Ok(Syntax { tables, glosses: additions.glosses, conventions, dead_ends, ..syntax })
     }

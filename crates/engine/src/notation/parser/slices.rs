@@ -13,7 +13,7 @@ use super::attach::Clause;
 use crate::notation::ast::{Expr, ExprKind, List, Slice};
 use crate::notation::token::{Token, TokenKind};
 
-const WHOLE: [(&str, Slice); 26] = [
+const WHOLE: [(&str, Slice); 30] = [
     ("row sums", Slice::RowSums),
     ("alternating row sums", Slice::AlternatingRowSums),
     ("row products", Slice::RowProducts),
@@ -30,6 +30,10 @@ const WHOLE: [(&str, Slice); 26] = [
     ("central elements", Slice::Central),
     ("central column", Slice::Central),
     ("main diagonal", Slice::Diagonal),
+    ("leading diagonal", Slice::Diagonal),
+    ("last column", Slice::Diagonal),
+    ("central entries", Slice::Central),
+    ("central numbers", Slice::Central),
     ("principal diagonal", Slice::Diagonal),
     ("right diagonal", Slice::Diagonal),
     ("right border", Slice::Diagonal),
@@ -176,24 +180,16 @@ impl Parser {
         entry
     }
 
-    /// The entries that the text treats as tables: by a word before or after, or by two indices.
-    pub(super) fn cited_tables(&mut self) -> Vec<String> {
-        let (end, mut tables) = (self.at, Vec::new());
-        for at in 0..self.tokens.len() {
-            self.at = at;
+    /// The entries that stand beside a word for a table, or for a part of one.
+    pub(super) fn cited_tables(&self) -> Vec<String> {
+        let is_table = |&at: &usize| {
             // The first word may head the statement itself.
-            let before = &self.tokens[at.saturating_sub(3).max(usize::from(at == 1))..at];
-            let is_named = before.iter().chain([self.ahead(1)]).any(|it| it.is_any(&OF_A_TABLE));
-            let has_indices = || self.ahead(1).is("(") && self.sees_two_arguments(1);
-            if self.peek().is_oeis_id()
-                && (is_named && !self.previous().is_any(&["(", "*"]) || has_indices())
-            {
-                tables.push(self.peek().text.clone());
-            }
-        }
-        self.at = end;
-        tables.retain(|_| !self.tokens.iter().any(|it| it.is("irregular")));
-        tables
+            let before = &self.tokens[at.saturating_sub(4).max(usize::from(at == 1))..at];
+            self.tokens[at].is_oeis_id()
+                && !before.last().is_some_and(|it| it.is_any(&["(", "*"]))
+                && before.iter().chain([&self.tokens[at + 1]]).any(|it| it.is_any(&OF_A_TABLE))
+        };
+        (0..self.tokens.len() - 1).filter(is_table).map(|at| self.tokens[at].text.clone()).collect()
     }
 
     /// Of the words before a noun for a table, such as "(1,2)-Pascal".

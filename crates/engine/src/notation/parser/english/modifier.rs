@@ -89,7 +89,7 @@ impl Parser {
             && class.conditions.is_empty()
             && class.forms.is_empty()
             && self.sees("where")
-            && self.ahead(1).is_oeis_id()
+            && (self.ahead(1).is_oeis_id() || self.reach(1, "the").is_some())
         {
             self.take();
             return self.such_that(class, place);
@@ -155,7 +155,9 @@ impl Parser {
         } else if self.say("not dividing") {
             let multiple = self.after(&member, Self::operand)?;
             member.related(Relation::Divides, multiple).denied()
-        } else if let Some(claim) = self.end_digits(&member)? {
+        } else if self.hears("ending|starting|beginning")
+            && let Some(claim) = self.end_digits(&member)?
+        {
             claim
         } else if self.say_any(&UNUSED) {
             Claim::of(ClaimKind::AlreadyInSequence(member)).denied()
@@ -306,6 +308,7 @@ impl Parser {
         let _ = self.say("with|having ?the property that")
             || self.eat_any(&SUCH_THAT)
             || self.eat("with");
+        self.say("also");
         let setting = if place == Place::Head { Setting::List } else { Setting::Plain };
         let variables = match !class.forms.is_empty() && self.sees_adjective() {
             true => self.attempt(Self::variables_of_a_kind)?,

@@ -34,6 +34,11 @@ const IMAGES: [(&str, &str); 6] = [
     ("absolute values of", "abs(x)"),
 ];
 
+const TWINS: [(&str, &str); 2] = [
+    ("lesser|smaller ?members of ?the twin primes", "x is prime and x + 2 is prime"),
+    ("greater|larger ?members of ?the twin primes", "x is prime and x - 2 is prime"),
+];
+
 impl Parser {
     pub fn class(&mut self, place: Place) -> Result<Class> {
         let discourse = Discourse {
@@ -100,6 +105,9 @@ impl Parser {
             let claim = divisor.related(Relation::Divides, class.variable.clone());
             class.range.push(claim.clone());
             class.listing = Some(self.listing(index, term, 0, Some(claim)));
+        } else if let Some(text) = self.pick(&TWINS) {
+            let claim = self.claim(text, &[("x", &class.variable)])?;
+            class.range.extend(claim.conjuncts().into_iter().cloned());
         } else if self.members_of(class)? {
             class.is_plural = is_plural || class.is_plural;
         } else if self.say_any(&["numbers|number", "values|value ?of", "indices|index|positions"]) {

@@ -105,6 +105,12 @@ impl Parser {
     /// From the verb or the preposition on. `owner` is the topic.
     pub(super) fn possession(&mut self, owner: &Expr) -> Result<Claim> {
         let verb = self.take();
+        if let Some(has) =
+            self.pick(&[("a primitive root", true), ("no primitive root|roots", false)])
+        {
+            let claim = self.claim("carmichael(x) = phi(x)", &[("x", owner)])?;
+            return Ok(denied_if(has == verb.is("without"), claim));
+        }
         let contains = verb.text.starts_with("contain") && !self.sees_any(&["[", "{"]);
         let is_bound = self.hears("at least|most");
         let first = self.possessed(owner, contains)?;

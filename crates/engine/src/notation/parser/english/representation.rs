@@ -7,9 +7,13 @@ use super::noun::Place;
 use super::possession::Quantity;
 use crate::notation::ast::{Claim, Definition, Expr, ExprKind, Fold, Quantifier, Relation};
 use crate::notation::parser::Parser;
+use crate::notation::parser::condition::denied_if;
 
 /// Each summand takes a helper or a loop.
 const MOST_SUMMANDS: i64 = 50;
+
+/// Each smaller count is tried too.
+const MOST_FEWEST: i64 = 10;
 
 /// So many members of one class.
 struct Parts {
@@ -34,6 +38,9 @@ impl Parser {
     /// From "sum of" on. The number of `ways` may follow, if it is not given.
     pub(super) fn sum_in_ways(&mut self, value: &Expr, ways: Option<Quantity>) -> Result<Claim> {
         self.demand("?the|a sum|sums of ?exactly")?;
+        if ways.is_none() && self.reach(1, "but no fewer").is_some() {
+            return self.shortest_sum(value);
+        }
         let all = self.summands()?;
         let ways = ways.map_or_else(|| self.attempt(Self::in_ways), |ways| Ok(Some(ways)))?;
         let count: i64 = all.iter().map(|parts| parts.count).sum();
@@ -77,6 +84,23 @@ impl Parser {
                 if matches!(quantity, Quantity::None) { exists.denied() } else { exists }
             }
         })
+    }
+
+    /// "3 but no fewer nonzero squares".
+    fn shortest_sum(&mut self, value: &Expr) -> Result<Claim> {
+        let count = self.up_to(Some(1), Self::count)?.literal().map_or(0, |it| it.clamped());
+        self.demand("but no fewer")?;
+        let class = self.class(Place::Bare)?;
+        let is_plain = class.is_plural && class.list.is_none() && class.image.is_none();
+        self.require(is_plain && (2..=MOST_FEWEST).contains(&count), "a kind of number")?;
+        let mut claims = Vec::new();
+        for parts in 1..=count {
+            let summands =
+                Vec::from_iter((0..parts).map(|place| (&class, parts - place, place > 0)));
+            let exists = self.ways(value, &summands, None, false)?.holds();
+            claims.push(denied_if(parts < count, exists));
+        }
+        Ok(Claim::all(claims))
     }
 
     /// A head that is no more than a sum or a product: "Sums of two powers of 3".

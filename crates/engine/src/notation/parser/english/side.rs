@@ -34,6 +34,15 @@ impl Parser {
             self.take();
             return Ok(true);
         }
+        if matches!(head, Head::Set(set) if !set.forms.is_empty())
+            && let Some(condition) = self.counted_indices()
+        {
+            clauses.push((
+                Link::Comma,
+                Clause::Guard { condition, is_case: false, is_introduced: true },
+            ));
+            return Ok(true);
+        }
         if matches!(head, Head::Set(set) if !set.forms.is_empty()) && self.say("for some") {
             let claims = self.attempt(Self::variables_of_a_kind)?;
             let claims = claims.map_or_else(|| self.name().map(|_| Vec::new()), Ok)?;

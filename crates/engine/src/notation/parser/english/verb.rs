@@ -6,7 +6,7 @@ use super::class::Class;
 use super::digits::Numeral;
 use super::noun::Place;
 use super::owned::FACTORIZATION;
-use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Quantifier, Relation};
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::{Enclosing, Parser};
 use crate::notation::token::TokenKind;
@@ -150,6 +150,12 @@ impl Parser {
         {
             return Ok(Some(claim));
         }
+        if self.sees("if")
+            && self.ahead(1).is_letter()
+            && self.sees_any_at(2, &["is a", "is an", "is the"])
+        {
+            return self.attempt(Self::supposition);
+        }
         if self.hears("neither") {
             return self.attempt(Self::neither);
         }
@@ -167,6 +173,26 @@ impl Parser {
             }
         }
         self.attempt(Self::about_members)
+    }
+
+    /// "if p is a prime dividing k then C", "if q is the next prime after p then C".
+    fn supposition(&mut self) -> Result<Claim> {
+        self.demand("if")?;
+        let name = self.take();
+        let is_new = self.tokens[..self.at - 1].iter().all(|it| it.text != name.text);
+        self.require(is_new, "a new letter")?;
+        let letter = Expr::named(&name.text, name.span);
+        self.demand("is")?;
+        let class = match self.say("a|an") {
+            true => self.class(Place::Inner)?.renamed(letter),
+            false => {
+                let only = Expr::of(ExprKind::List(List::Members(vec![self.operand()?])));
+                Class { list: Some(only), ..Class::of(letter) }
+            }
+        };
+        self.require(class.is_finite() && class.image.is_none(), "a range with an end")?;
+        self.demand("?, then")?;
+        Ok(class.quantified(Quantifier::Every, self.nested(Self::condition)?))
     }
 
     /// "its prime factorization has an even exponent".
