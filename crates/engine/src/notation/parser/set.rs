@@ -21,6 +21,7 @@ impl Parser {
             let is_end = parser.peek().kind == TokenKind::End
                 || parser.sees_end_of_claim()
                     && !parser.sees_any(&["( mod", "( modulo"])
+                    && !parser.hears(", ?each repeated")
                     && !parser.sees_operator_after_comma()
                 || parser.sees_any(&["if", "when", "starting"])
                 || parser.sees_unannounced_clause();
