@@ -19,6 +19,8 @@ BRANCHES = [
     *["sigma(V)", "phi(V)", "tau(V)", "mu(V)", "bigomega(V)", "prime(V)", "gpf(V)"],
     *["sigma_2(abs(@) mod 500 + 1)", "omega(abs(@) mod 500 + 1)"],
     *["(Sum_{K=1..3} #)", "(Sum_{K=1..(V mod 5)} #)", "(Sum_{K=1..(V mod 40)} %)"],
+    *["(Sum_{K=1..V} (K + @)^2*K)", "(Sum_{K=1..V, K is squarefree} %)"],
+    *["floor(@*sqrt(3) + @/5)", "ceiling(@/phi)", "round(@*(1 - sqrt(2)))"],
     *["(Product_{K=1..(V mod 4)} #)", "(Product_{K=1..(V mod 4)} %)"],
     *["(Sum_{K|V} #)", "(Sum_{K|V} %)", "(Sum_{K|V} K*phi(V/K))", "(Sum_{K|V} K*V)"],
     *["(Product_{K|V, K prime} #)", "(Product_{K|V, K prime} %)"],
@@ -43,6 +45,7 @@ STATEMENTS = [
     ("T(n,k) = @, 1 <= k <= n", "nk"),
     ("T(n,1) = T(n,n) = 1; T(n,k) = T(n-1,k-1) + T(n-1,k) + @, 1 <= k <= n", "nk"),
     ("Multiplicative with a(p^e) = @", "pe"),
+    ("G.f.: Sum_{k>=1} @*x^(2*k)/(1 - (@ mod 3)*x^k)^2", "k"),
     ("G.f.: x*Product_{k>=1} (1 - x^k)^(@ mod 3)", "k"),
 ]
 

@@ -42,7 +42,15 @@ fn least_bits(n: u64, k: u64) -> f64 {
 
 pub(super) fn product(factors: &[u64]) -> BigInt {
     if factors.len() <= 32 {
-        return factors.iter().product();
+        // Factors are gathered while they fit a word, which saves passes over the product.
+        let (mut product, mut gathered) = (BigInt::from(1), 1u64);
+        for &factor in factors {
+            gathered = gathered.checked_mul(factor).unwrap_or_else(|| {
+                product *= gathered;
+                factor
+            });
+        }
+        return product * gathered;
     }
     let (low, high) = factors.split_at(factors.len() / 2);
     product(low) * product(high)

@@ -16,6 +16,7 @@ pub mod orders;
 pub mod patterns;
 mod polynomial;
 mod primes;
+pub mod residues;
 mod rho;
 mod sieve;
 mod tables;

@@ -167,7 +167,10 @@ impl Int {
             _ => {
                 let exponent = exponent.clamped().unsigned_abs();
                 check_bits(self.log2() * exponent as f64)?;
-                Ok(Pow::pow(&*self.big(), exponent).into())
+                // The factors 2 of a short base are only a shift.
+                let twos = self.small().map_or(0, i64::trailing_zeros);
+                let odd_part = Pow::pow(&*self.big() >> twos, exponent);
+                Ok((odd_part << (u64::from(twos) * exponent)).into())
             }
         }
     }

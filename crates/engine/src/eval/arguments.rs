@@ -26,6 +26,11 @@ impl Call<'_, '_> {
         0..self.arguments.len()
     }
 
+    /// Of all the arguments.
+    pub fn gcd(&mut self) -> Result<Int> {
+        self.interpreter.gcd(self.arguments)
+    }
+
     #[inline]
     pub fn value(&mut self, position: usize) -> Result<Value> {
         self.interpreter.value(&self.arguments[position])

@@ -79,7 +79,10 @@ impl Interpreter<'_> {
 
     /// A number that is not an integer has none of the properties.
     fn has(&mut self, property: Property, arguments: &[Expr]) -> Result<bool> {
-        let value = self.number(&arguments[0])?;
+        let value = match property {
+            Property::Even | Property::Odd => self.residue(&arguments[0], &Number::small(2))?,
+            _ => self.number(&arguments[0])?,
+        };
         let second = arguments.get(1).map(|second| self.integer(second)).transpose()?;
         let Some(n) = value.integer()? else { return Ok(false) };
         (property.record().meaning)(n, second.as_ref(), &mut self.memory.primes)

@@ -7,7 +7,7 @@ use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::analysis::OpenEnd;
-use super::{Interpreter, Members, Value};
+use super::{Interpreter, Members, Shortcut, Value};
 use crate::notation::with_stack;
 use crate::statement::{Expr, Fold, List, Selection};
 
@@ -125,13 +125,10 @@ impl Interpreter<'_> {
     pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
         if let ([range], 0) = (domain, self.length)
             && range.variable.depth == 0
-            && let Some(mut shortcut) = self.memory.shortcut.take()
+            && let Some(total) =
+                self.by_shortcut(body, |it, this| it.fold(this, fold, range, body))?
         {
-            let sum = shortcut.fold(self, fold, range, body);
-            self.memory.shortcut = Some(shortcut);
-            if let Some(sum) = sum? {
-                return Ok(sum.into());
-            }
+            return Ok(total.into());
         }
         let mut total = match fold {
             Fold::Sum | Fold::Gcd => Some(Value::small(0)),
@@ -141,6 +138,19 @@ impl Interpreter<'_> {
         self.fold_into(&mut total, fold, domain, body)?;
         total
             .ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
+    }
+
+    fn by_shortcut<T>(
+        &mut self,
+        body: &Expr,
+        take: impl FnOnce(&mut dyn Shortcut, &mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let Some(new) = self.memory.new_shortcut else { return Ok(None) };
+        let place = std::ptr::from_ref(body).addr();
+        let mut shortcut = self.memory.shortcuts.remove(&place).unwrap_or_else(new);
+        let taken = take(&mut *shortcut, self);
+        self.memory.shortcuts.insert(place, shortcut);
+        taken
     }
 
     fn fold_into(
@@ -158,6 +168,7 @@ impl Interpreter<'_> {
             return self.fold_over(lists, total, fold, domain, body);
         }
         let mut members = self.members(&outer.list)?;
+        let is_endless = members.left().is_none();
         if let Members::Range { low, high, .. } = &mut members
             && matches!(fold, Fold::Sum | Fold::Product)
         {
@@ -174,7 +185,16 @@ impl Interpreter<'_> {
                 }
             }
         }
-        self.fold_over(whole(members, outer)?, total, fold, domain, body)
+        let members = whole(members, outer)?;
+        if is_endless
+            && self.length > 0
+            && let (Fold::Sum, [_], Some((low, high))) = (fold, domain, members.small_ends())
+            && let Some(sum) =
+                self.by_shortcut(body, |it, this| it.series_sum(this, outer, low..=high, body))?
+        {
+            return include(total, fold, sum.into());
+        }
+        self.fold_over(members, total, fold, domain, body)
     }
 
     /// The outermost loop of the domain runs over these members.

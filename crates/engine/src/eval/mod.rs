@@ -17,9 +17,12 @@ mod memo;
 mod nested;
 mod numbers;
 mod references;
+mod residues;
 #[cfg(test)]
 mod tests;
 mod value;
+
+use std::ops::RangeInclusive;
 
 pub(crate) use arguments::Call;
 pub(crate) use estimate::Estimate;
@@ -40,7 +43,8 @@ use arith::failure::{Need, Result};
 use arith::math::{Primes, Tables};
 use arith::num::Budget;
 use arith::real::{Number, Precision};
-use arith::series::Room;
+use arith::series::{Room, Series};
+use rustc_hash::FxHashMap;
 use terms::sequence::{SearchProgress, Settings};
 
 /// What is kept from one term to the next.
@@ -61,12 +65,15 @@ pub struct Memory {
     primes: Primes,
     tables: Tables,
     bytes: u64,
-    pub shortcut: Option<Box<dyn Shortcut>>,
+    /// Makes the shortcut of one sum or product. Without it, this is the plain interpreter.
+    pub new_shortcut: Option<fn() -> Box<dyn Shortcut>>,
+    /// By the address of the fold's body.
+    shortcuts: FxHashMap<usize, Box<dyn Shortcut>>,
     /// The outermost search takes it, and tells it how far it is.
     pub progress: Option<SearchProgress>,
 }
 
-/// A quicker way to some sums and products. Without one, this is the plain interpreter.
+/// A quicker way to one sum or product of a statement.
 pub trait Shortcut: Send {
     /// `None` leaves it to the interpreter.
     fn fold(
@@ -76,6 +83,15 @@ pub trait Shortcut: Send {
         range: &Selection,
         body: &Expr,
     ) -> Result<Option<Number>>;
+
+    /// The same for an endless sum within a series, of which only these members matter.
+    fn series_sum(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        range: &Selection,
+        members: RangeInclusive<i64>,
+        body: &Expr,
+    ) -> Result<Option<Series>>;
 }
 
 pub struct Interpreter<'a> {
@@ -107,7 +123,8 @@ impl Memory {
             primes: Primes::default(),
             tables: Tables::default(),
             bytes: 0,
-            shortcut: None,
+            new_shortcut: None,
+            shortcuts: FxHashMap::default(),
             progress: None,
         }
     }
@@ -213,7 +230,15 @@ impl Interpreter<'_> {
         self.memory.precision
     }
 
-    fn room(&self) -> Room {
+    /// Runs `task` with series that keep so many terms.
+    pub fn with_length<T>(&mut self, length: usize, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.length, length);
+        let result = task(self);
+        self.length = outer;
+        result
+    }
+
+    pub fn room(&self) -> Room {
         Room { length: self.length, budget: self.budget().clone() }
     }
 }

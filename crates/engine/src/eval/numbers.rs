@@ -8,9 +8,6 @@ use super::{Interpreter, Value};
 use crate::notation::with_stack;
 use crate::statement::{Callee, Expr, Node, Operand};
 
-/// A power that is shorter than this is simply computed, even under a modulus.
-const SHORT_POWER_BITS: u64 = 256;
-
 /// No precision proves that a real number equals an exact one. Where a statement says so, it is
 /// believed if they agree to these bits, some 1200 digits.
 const AGREEMENT: Precision = Precision(4096);
@@ -172,68 +169,6 @@ impl Interpreter<'_> {
             };
         }
         agreed
-    }
-
-    /// A number that is congruent to the expression. It does not compute a long power.
-    pub(super) fn residue(&mut self, expr: &Expr, modulus: &Number) -> Result<Number> {
-        match modulus {
-            Number::Int(modulus) if !modulus.is(0) => Ok(self.reduced(expr, &modulus.abs())?.0),
-            _ => self.number(expr),
-        }
-    }
-
-    /// Also says whether it differs from the value.
-    fn reduced(&mut self, expr: &Expr, modulus: &Int) -> Result<(Number, bool)> {
-        let is_integer = |number: &Number| matches!(number, Number::Int(_));
-        let (operands, is_sum) = match &expr.node {
-            Node::Sum(terms) => (terms, true),
-            Node::Product(factors) if factors.iter().all(|factor| !factor.is_inverse) => {
-                (factors, false)
-            }
-            Node::Power(parts) => return self.reduced_power(expr, parts, modulus),
-            _ => return Ok((self.number(expr)?, false)),
-        };
-        let (mut total, mut is_reduced, mut are_integers) =
-            (Number::small((!is_sum).into()), false, true);
-        for operand in operands {
-            let (value, was_reduced) = with_stack(|| self.reduced(&operand.expr, modulus))?;
-            (is_reduced, are_integers) =
-                (is_reduced || was_reduced, are_integers && is_integer(&value));
-            total = match (is_sum, operand.is_inverse) {
-                (true, false) => total.plus(&value),
-                (true, true) => total.minus(&value),
-                (false, _) => total.times(&value),
-            }?;
-        }
-        // A fraction times a multiple of the modulus need not be one.
-        if is_reduced && !are_integers && !is_sum {
-            Ok((self.number(expr)?, false))
-        } else {
-            Ok((total, is_reduced))
-        }
-    }
-
-    fn reduced_power(
-        &mut self,
-        expr: &Expr,
-        [base, exponent]: &[Expr; 2],
-        modulus: &Int,
-    ) -> Result<(Number, bool)> {
-        let (base, is_reduced) = with_stack(|| self.reduced(base, modulus))?;
-        match (&base, self.number(exponent)?) {
-            (Number::Int(base), Number::Int(exponent)) if !exponent.is_negative() => {
-                let is_short =
-                    base.bits().saturating_mul(exponent.clamped() as u64) <= SHORT_POWER_BITS;
-                let power =
-                    if is_short { base.pow(&exponent)? } else { base.pow_mod(&exponent, modulus) };
-                Ok((power.into(), is_reduced || !is_short))
-            }
-            _ if is_reduced => Ok((self.number(expr)?, false)),
-            (_, exponent) => {
-                let power = arith::real::functions::power(&base, &exponent, self.precision());
-                Ok((power.map_err(|error| error.spanning(expr.span))?, false))
-            }
-        }
     }
 }
 

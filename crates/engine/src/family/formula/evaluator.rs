@@ -19,7 +19,7 @@ impl Evaluator {
     pub fn new(statement: Arc<Statement>, settings: Settings) -> Self {
         let mut memory = Memory::new(&statement, settings.clone());
         if settings.paths == Paths::Fast {
-            memory.shortcut = Some(Box::new(Shortcuts::default()));
+            memory.new_shortcut = Some(|| Box::new(Shortcuts::default()));
         }
         Self { memory, statement }
     }

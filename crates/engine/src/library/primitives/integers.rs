@@ -23,9 +23,7 @@ records! {
         parameters: "n, ...",
         doc: "The greatest common divisor of the numbers, or of a list.",
         examples: "gcd(n, 12, -18) -> 1, 2, 3, 2, 1, 6, 1, 2",
-        meaning: Integer(|call| {
-            call.positions().try_fold(Int::ZERO, |gcd, i| Ok(gcd.gcd(&call.integer(i)?)))
-        }),
+        meaning: Integer(|call| call.gcd()),
         machine: Folded(machine::gcd),
         export: |call| export_gcd_or_lcm(call, gp("gcd")),
     }

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use arith::failure::Result;
 use arith::num::{Accumulator, Int, check_bits};
 use arith::real::Number;
-use rustc_hash::FxHashMap;
 
 use super::is_cumulative;
 use crate::eval::{Interpreter, Value};
@@ -22,8 +21,8 @@ const MOST_OUTER_VARIABLES: usize = 16;
 
 #[derive(Default)]
 pub struct RatioSums {
-    /// For each sum, known by the address of its body. `None` if it has no factor that steps.
-    bodies: FxHashMap<usize, Option<(Product, Frame)>>,
+    /// Once the sum has been looked at. The inner `None` if it has no factor that steps.
+    body: Option<Option<(Product, Frame)>>,
 }
 
 impl RatioSums {
@@ -35,7 +34,7 @@ impl RatioSums {
         body: &Expr,
     ) -> Result<Option<Number>> {
         let (slot, budget) = (range.variable.slot, interpreter.budget());
-        let known = self.bodies.entry(std::ptr::from_ref(body).addr()).or_insert_with(|| {
+        let known = self.body.get_or_insert_with(|| {
             Some((stepped(interpreter.statement, range, body)?, Frame::new(budget.clone())))
         });
         let Some((product, frame)) = known else { return Ok(None) };

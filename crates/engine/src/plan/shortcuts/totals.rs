@@ -2,26 +2,29 @@
 
 use arith::failure::Result;
 use arith::real::Number;
-use rustc_hash::FxHashMap;
 
 use crate::eval::{Interpreter, Value};
 use crate::plan::INDEX_LIMIT;
-use crate::statement::{Expr, Fold, Kind, List, Selection, Statement};
+use crate::statement::{Condition, Expr, Fold, Kind, List, Selection, Statement, Subtree};
 
 /// Whether it is a sum or a product that depends on other variables only through its last index.
 pub fn is_cumulative(statement: &Statement, fold: Fold, range: &Selection, body: &Expr) -> bool {
     let List::Range { low: Some(low), high: Some(high), .. } = &range.list else { return false };
+    let is_fixed = |part: Subtree<'_>| match part {
+        Subtree::Expr(expr) => expr.uses.below(range.variable.slot).is_empty(),
+        _ => !matches!(part, Subtree::Condition(Condition::Seen { .. })),
+    };
     // The latest term of a greedy sequence is only a candidate, so no total may keep it.
     !matches!(statement.kind, Kind::Greedy(_))
         && matches!(fold, Fold::Sum | Fold::Product)
-        && range.condition.is_trivial()
+        && Subtree::Condition(&range.condition).walk().all(is_fixed)
         && low.uses.with(body.uses.below(range.variable.slot)).is_empty()
         && !high.uses.is_empty()
 }
 
-/// For each fold, known by the address of its body: the next index, and the exact total before it.
+/// The next index, and the exact total before it.
 #[derive(Default)]
-pub struct Totals(FxHashMap<usize, (i64, Number)>);
+pub struct Totals(Option<(i64, Number)>);
 
 impl Totals {
     /// Of a fold that `is_cumulative`. `None` leaves it to be computed afresh.
@@ -37,13 +40,15 @@ impl Totals {
             return Ok(None);
         };
         let start = || (low, Number::small((fold == Fold::Product).into()));
-        let (next, total) = self.0.entry(std::ptr::from_ref(body).addr()).or_insert_with(start);
+        let (next, total) = self.0.get_or_insert_with(start);
         if *next > high + 1 {
             (*next, *total) = start();
         }
         while *next <= high {
-            interpreter.budget().check()?;
-            interpreter.set(range.variable.slot, Value::small(*next));
+            if !interpreter.passes(range, Value::small(*next))? {
+                *next += 1;
+                continue;
+            }
             let Value::Number(term @ (Number::Int(_) | Number::Ratio(_))) =
                 interpreter.value(body)?
             else {
@@ -83,6 +88,8 @@ mod tests {
             "a(n) = Product_{k=2..n} (k^2 - 2)",
             "a(n) = numerator(Sum_{k=1..n} 1/k)",
             "a(n) = Sum_{k=3..(7*n mod 11)} k^30",
+            "a(n) = Sum_{k=1..n, k is squarefree} k^2",
+            "a(n) = Sum_{j=1..n} Sum_{k=1..j} phi(k)",
             "a(n) = floor(Sum_{k=1..n} sqrt(k + 1/2))",
         ] {
             assert!(has_total(text), "{text}");

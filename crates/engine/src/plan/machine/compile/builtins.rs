@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::lists::flat;
+use super::surds::Surd;
 use crate::library::machine::{AtPrimePowers, MachineFunction, Operation};
 use crate::plan::machine::algebra::{Fraction, pair};
 use crate::plan::machine::{IntExpr, Pair, SLOTS};
@@ -45,10 +46,17 @@ impl Compiler<'_> {
         let first = arguments.first()?;
         Some(match operation {
             Operation::Floor => self.floor(first)?,
-            Operation::Ceiling => self.fraction(first)?.ceiling(),
+            Operation::Ceiling if let Some(fraction) = self.fraction(first) => fraction.ceiling(),
+            Operation::Ceiling => {
+                let negated = |it| Surd::of(Fraction::whole(IntExpr::ZERO)).plus(it, true);
+                IntExpr::ZERO.plus(self.floor_of_surd(first, negated)?, true)
+            }
             Operation::Round => {
                 let half = Fraction { top: IntExpr::ONE, bottom: IntExpr::Constant(2) };
-                self.fraction(first)?.plus(half, false)?.rounded(IntExpr::Floor)
+                match self.fraction(first) {
+                    Some(fraction) => fraction.plus(half, false)?.rounded(IntExpr::Floor),
+                    None => self.floor_of_surd(first, |it| it.plus(Surd::of(half), false))?,
+                }
             }
             Operation::Abs => IntExpr::Abs(Box::new(self.integer(first)?)),
             Operation::Min => self.folded(arguments, IntExpr::Min)?,
@@ -96,7 +104,8 @@ impl Compiler<'_> {
             Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
                 IntExpr::Root(Box::new(self.fraction(&inner[0])?.rounded(IntExpr::Floor)))
             }
-            _ => self.fraction(expr)?.rounded(IntExpr::Floor),
+            _ if let Some(fraction) = self.fraction(expr) => fraction.rounded(IntExpr::Floor),
+            _ => self.floor_of_surd(expr, Some)?,
         })
     }
 }

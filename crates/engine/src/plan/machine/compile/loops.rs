@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::multiplicative::kind_of_fold;
 use crate::plan::machine::{IntExpr, Loop, Members};
-use crate::plan::shortcuts::is_cumulative;
+use crate::plan::shortcuts::{is_cumulative, is_long_polynomial_sum};
 use crate::statement::*;
 
 impl Compiler<'_> {
@@ -18,9 +18,10 @@ impl Compiler<'_> {
         domain: &[Selection],
         body: &Expr,
     ) -> Option<IntExpr> {
-        // The interpreter goes on from its last total, which beats any loop.
+        // The interpreter goes on from its last total, or has a formula. Either beats any loop.
         if let [range] = domain
-            && is_cumulative(self.statement, fold, range, body)
+            && (is_cumulative(self.statement, fold, range, body)
+                || fold == Fold::Sum && is_long_polynomial_sum(range, body))
         {
             return None;
         }

@@ -4,6 +4,7 @@ mod builtins;
 mod conditions;
 mod lists;
 mod loops;
+mod surds;
 
 use std::cmp::Ordering;
 
@@ -233,6 +234,7 @@ impl<'a> Compiler<'a> {
     fn operation(&mut self, expr: &Expr) -> Option<IntExpr> {
         Some(match &expr.node {
             Node::Variable(variable) => IntExpr::Variable(self.slot(variable)?),
+            Node::Power(_) if surds::radicand_of(expr).is_some() => return None,
             Node::Power(parts) => IntExpr::Power(self.both(parts)?),
             Node::Mod(parts) => IntExpr::Mod(self.both(parts)?),
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,

@@ -1,0 +1,175 @@
+//! Arithmetic modulo a divisor, which spares the long numbers under `mod`, `divides` and `gcd`.
+
+use arith::failure::Result;
+use arith::math::residues;
+use arith::num::Int;
+use arith::real::Number;
+
+use super::Interpreter;
+use crate::notation::with_stack;
+use crate::statement::{Builtin, Counting, Expr, Node};
+
+/// A power that is shorter than this is simply computed, even under a modulus.
+const SHORT_POWER_BITS: u64 = 256;
+
+impl Interpreter<'_> {
+    /// A number that is congruent to the expression. It computes no long power or factorial.
+    pub(super) fn residue(&mut self, expr: &Expr, modulus: &Number) -> Result<Number> {
+        match modulus {
+            Number::Int(modulus) if !modulus.is(0) => Ok(self.reduced(expr, &modulus.abs())?.0),
+            _ => self.number(expr),
+        }
+    }
+
+    /// Also says whether it differs from the value.
+    fn reduced(&mut self, expr: &Expr, modulus: &Int) -> Result<(Number, bool)> {
+        let is_integer = |number: &Number| matches!(number, Number::Int(_));
+        let (operands, is_sum) = match &expr.node {
+            Node::Sum(terms) => (terms, true),
+            Node::Product(factors) if factors.iter().all(|factor| !factor.is_inverse) => {
+                (factors, false)
+            }
+            Node::Power(parts) => return self.reduced_power(expr, parts, modulus),
+            Node::Builtin(
+                builtin @ Builtin::Counting(Counting::Factorial | Counting::Binomial),
+                arguments,
+            ) if let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? => {
+                return Ok((Int::from(residue).into(), true));
+            }
+            _ => return Ok((self.number(expr)?, false)),
+        };
+        let (mut total, mut is_reduced, mut are_integers) =
+            (Number::small((!is_sum).into()), false, true);
+        for operand in operands {
+            let (value, was_reduced) = with_stack(|| self.reduced(&operand.expr, modulus))?;
+            (is_reduced, are_integers) =
+                (is_reduced || was_reduced, are_integers && is_integer(&value));
+            total = match (is_sum, operand.is_inverse) {
+                (true, false) => total.plus(&value),
+                (true, true) => total.minus(&value),
+                (false, _) => total.times(&value),
+            }?;
+        }
+        // A fraction times a multiple of the modulus need not be one.
+        if is_reduced && !are_integers && !is_sum {
+            Ok((self.number(expr)?, false))
+        } else {
+            Ok((total, is_reduced))
+        }
+    }
+
+    fn reduced_power(
+        &mut self,
+        expr: &Expr,
+        [base, exponent]: &[Expr; 2],
+        modulus: &Int,
+    ) -> Result<(Number, bool)> {
+        let (base, is_reduced) = with_stack(|| self.reduced(base, modulus))?;
+        match (&base, self.number(exponent)?) {
+            (Number::Int(base), Number::Int(exponent)) if !exponent.is_negative() => {
+                let is_short =
+                    base.bits().saturating_mul(exponent.clamped() as u64) <= SHORT_POWER_BITS;
+                let power =
+                    if is_short { base.pow(&exponent)? } else { base.pow_mod(&exponent, modulus) };
+                Ok((power.into(), is_reduced || !is_short))
+            }
+            _ if is_reduced => Ok((self.number(expr)?, false)),
+            (_, exponent) => {
+                let power = arith::real::functions::power(&base, &exponent, self.precision());
+                Ok((power.map_err(|error| error.spanning(expr.span))?, false))
+            }
+        }
+    }
+
+    /// `None` if it has to be computed in full.
+    fn reduced_call(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[Expr],
+        modulus: &Int,
+    ) -> Result<Option<u64>> {
+        // They are computed again if this fails.
+        let is_cheap = arguments.iter().all(is_arithmetic);
+        let Some(modulus) = modulus.to_u64().filter(|_| is_cheap) else { return Ok(None) };
+        let mut natural = |argument| -> Result<_> {
+            Ok(if let Number::Int(n) = self.number(argument)? { n.to_u64() } else { None })
+        };
+        match (builtin, arguments) {
+            (Builtin::Counting(Counting::Factorial), [n]) if let Some(n) = natural(n)? => {
+                residues::factorial(n, modulus, self.budget()).map(Some)
+            }
+            (Builtin::Counting(Counting::Binomial), [n, k]) if let Some(n) = natural(n)? => {
+                Ok(natural(k)?.and_then(|k| residues::binomial(n, k, modulus)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The long arguments are taken modulo the gcd of the others.
+    pub(super) fn gcd(&mut self, arguments: &[Expr]) -> Result<Int> {
+        let mut gcd = Int::ZERO;
+        for argument in arguments.iter().filter(|it| !may_be_long(it)) {
+            gcd = gcd.gcd(&self.integer(argument)?);
+        }
+        for argument in arguments.iter().filter(|it| may_be_long(it)) {
+            let residue = self.residue(argument, &gcd.clone().into())?;
+            gcd = gcd.gcd(&residue.into_integer().map_err(|it| it.spanning(argument.span))?);
+        }
+        Ok(gcd)
+    }
+}
+
+/// Whether it has a factorial, a binomial coefficient or a growing power that can be reduced.
+fn may_be_long(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Sum(parts) | Node::Product(parts) => {
+            parts.iter().any(|it| with_stack(|| may_be_long(&it.expr)))
+        }
+        Node::Power(parts) => !parts[1].uses.is_empty(),
+        node => matches!(
+            node,
+            Node::Builtin(Builtin::Counting(Counting::Factorial | Counting::Binomial), _)
+        ),
+    }
+}
+
+/// Whether it has no loop, and calls no helper.
+fn is_arithmetic(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Sum(parts) | Node::Product(parts) => {
+            parts.iter().all(|it| with_stack(|| is_arithmetic(&it.expr)))
+        }
+        Node::Power(parts) => parts.iter().all(|it| with_stack(|| is_arithmetic(it))),
+        Node::Builtin(_, arguments) => arguments.iter().all(|it| with_stack(|| is_arithmetic(it))),
+        node => matches!(node, Node::Number(_) | Node::Variable(_)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use terms::sequence::Paths;
+
+    use crate::plan::testing::{formula, terms};
+
+    #[test]
+    fn a_residue_is_that_of_the_whole_number() {
+        for (long, rest) in [
+            ("n!", "# mod (n + 3)"),
+            ("3*(2*n)! - 5^n", "# mod (n^3 + 1)"),
+            ("n!", "# mod (2^62 + n)"),
+            ("n!/7 + 1/2", "floor(14*(# mod (n + 1)))"),
+            ("binomial(5*n + 3, n)", "# mod (n + 1)"),
+            ("binomial(n - 9, n - 20)", "# mod 3"),
+            ("binomial(4*n + 1, n)", "[# is odd]"),
+            ("2^n + n!", "gcd(#, 6^n - 1, n + 1)"),
+            ("n!", "gcd(n^2, #)"),
+        ] {
+            // The value of a helper is computed whole.
+            let whole = format!("a(n) = {}; f(n) = {long}", rest.replace('#', "f(n)"));
+            let reduced = format!("a(n) = {}", rest.replace('#', &format!("({long})")));
+            let [whole, reduced] =
+                [whole, reduced].map(|it| terms(&formula(&it), 70, Paths::Plain));
+            assert_eq!((reduced.len(), reduced), (70, whole), "{long}, {rest}");
+        }
+    }
+}
