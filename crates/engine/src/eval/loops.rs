@@ -130,11 +130,7 @@ impl Interpreter<'_> {
         {
             return Ok(total.into());
         }
-        let mut total = match fold {
-            Fold::Sum | Fold::Gcd => Some(Value::small(0)),
-            Fold::Product | Fold::Lcm => Some(Value::small(1)),
-            Fold::Min | Fold::Max => None,
-        };
+        let mut total = empty_fold(fold);
         self.fold_into(&mut total, fold, domain, body)?;
         total
             .ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
@@ -226,8 +222,17 @@ fn whole(members: Members, selection: &Selection) -> Result<Members> {
     }
 }
 
+/// Its value over no members, if it has one.
+pub fn empty_fold(fold: Fold) -> Option<Value> {
+    match fold {
+        Fold::Sum | Fold::Gcd => Some(Value::small(0)),
+        Fold::Product | Fold::Lcm => Some(Value::small(1)),
+        Fold::Min | Fold::Max => None,
+    }
+}
+
 #[inline]
-fn include(total: &mut Option<Value>, fold: Fold, value: Value) -> Result<()> {
+pub fn include(total: &mut Option<Value>, fold: Fold, value: Value) -> Result<()> {
     *total = Some(match (total.take(), fold) {
         (None, _) => value,
         (Some(total), Fold::Sum) => total.plus(&value)?,

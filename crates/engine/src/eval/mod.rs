@@ -30,6 +30,7 @@ pub use estimate::Outside;
 pub use expansion::Expanded;
 pub use items::Items;
 pub use lists::Members;
+pub(crate) use loops::{empty_fold, include};
 pub use value::Value;
 
 use self::calls::Calls;

@@ -34,7 +34,7 @@ impl Shortcut for Shortcuts {
         body: &Expr,
     ) -> Result<Option<Number>> {
         match fold {
-            _ if is_cumulative(interpreter.statement, fold, range, body) => {
+            _ if is_cumulative(interpreter.statement, range, body) => {
                 self.totals.fold(interpreter, fold, range, body)
             }
             Fold::Sum if let Some(sum) = polynomial_sums::sum(interpreter, range, body)? => {

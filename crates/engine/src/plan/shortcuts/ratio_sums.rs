@@ -67,8 +67,7 @@ pub fn has_ratio_sum(statement: &Statement) -> bool {
     let values = statement.rules().flat_map(|rule| &rule.values);
     values.flat_map(|value| value.nodes_through(is_arithmetic)).any(|expr| match &expr.node {
         Node::Fold(Fold::Sum, domain, body) if let [range] = &domain[..] => {
-            !is_cumulative(statement, Fold::Sum, range, body)
-                && stepped(statement, range, body).is_some()
+            !is_cumulative(statement, range, body) && stepped(statement, range, body).is_some()
         }
         _ => false,
     })

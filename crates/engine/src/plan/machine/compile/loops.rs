@@ -20,7 +20,7 @@ impl Compiler<'_> {
     ) -> Option<IntExpr> {
         // The interpreter goes on from its last total, or has a formula. Either beats any loop.
         if let [range] = domain
-            && (is_cumulative(self.statement, fold, range, body)
+            && (is_cumulative(self.statement, range, body)
                 || fold == Fold::Sum && is_long_polynomial_sum(range, body))
         {
             return None;
