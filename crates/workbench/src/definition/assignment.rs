@@ -9,8 +9,7 @@ use engine::family::{FAMILIES, Parameter};
 use engine::fields::{Document, Field, Kind, Table};
 use terms::text::one_line;
 
-use super::parameter_fields;
-use crate::review::toml_string;
+use super::{parameter_fields, toml_string};
 
 /// How many sequences the ranges of one command may stand for.
 const MOST_COMBINATIONS: usize = 100;

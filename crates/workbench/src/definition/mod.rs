@@ -14,7 +14,8 @@ use engine::family::{
 use engine::fields::{Document, Field, Kind, Table};
 use terms::format::table::Style;
 use terms::sequence::{Id, Listed, Shape};
-use terms::text::quoted;
+use terms::text::{one_line, quoted};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 pub use self::assignment::Assignment;
 use self::keys::FORMAT_VERSION;
@@ -263,4 +264,8 @@ fn read_style(field: &Field<'_>, shape: &Shape) -> Result<Style> {
         None => None,
     };
     Ok(Style { zero: zero.map(str::to_owned), sums: sums.map(str::to_owned) })
+}
+
+pub fn toml_string(text: &str) -> String {
+    TomlStringBuilder::new(&one_line(text)).as_basic().to_toml_value()
 }

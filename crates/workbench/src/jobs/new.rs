@@ -14,8 +14,8 @@ use super::diff::Verdict;
 use super::load::{check_all_were_set, refuse_ranges};
 use super::{Notice, Workbench};
 use crate::catalog::Subject;
-use crate::definition::{Assignment, is_alias};
-use crate::review::{draft, toml_string};
+use crate::definition::{Assignment, is_alias, toml_string};
+use crate::review::draft;
 use crate::run::{self, Extent, Stop, Target};
 
 /// How many terms are computed to see whether a formula has a meaning at all.

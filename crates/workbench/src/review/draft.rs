@@ -14,10 +14,9 @@ use terms::format::SOFT_MAX_DIGITS;
 use terms::format::entry::{Entry, is_marked_unproved, sentences};
 use terms::sequence::{Id, Length, Reader, Sequence};
 use terms::text::{counted, one_line};
-use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::{Reviewer, TIME_FOR_A_FORMULA};
-use crate::definition::KEYWORDS;
+use crate::definition::{KEYWORDS, toml_string};
 
 /// For the chosen formula to give every published term.
 const TIME_FOR_THE_CHOSEN: Duration = Duration::from_secs(60);
@@ -386,8 +385,4 @@ fn toml(entry: &Entry, chosen: &Candidate, origin: &str, checks: &[Candidate]) -
         lines.push("]".into());
     }
     lines.join("\n") + "\n"
-}
-
-pub fn toml_string(text: &str) -> String {
-    TomlStringBuilder::new(&one_line(text)).as_basic().to_toml_value()
 }

@@ -7,7 +7,7 @@ mod signature;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use self::draft::{draft, toml_string, without_first_terms};
+pub use self::draft::{draft, without_first_terms};
 use arith::context::Context;
 use arith::error::{Error, Quotation, Result};
 use engine::family::{Defined, Formula, Resolver};

@@ -19,8 +19,11 @@ const LEAST_RETURNS: usize = 6;
 
 impl Parser {
     pub fn sees_endless_list(&self) -> bool {
+        if !self.sees_any(&["(", "[", "{"]) {
+            return false;
+        }
         let end = self.past_brackets(0);
-        self.sees_any(&["(", "[", "{"]) && end > 4 && self.ahead(end - 2).is("..")
+        end > 4 && self.ahead(end - 2).is("..")
     }
 
     /// The n-th term of such a list, whose first item goes with the offset.
