@@ -6,12 +6,11 @@
 
 // The plans.
 mod closed_form;
-mod egf;
-mod euler;
 mod linear;
 mod machine;
 mod pascal;
 mod quotient;
+mod series;
 
 // What speeds up a part of a statement that has no plan.
 mod presieve;
@@ -106,7 +105,9 @@ pub fn plan(
             .or_else(|| closed_form::plan(task, main))
             .or_else(|| machine::plan(task, main)),
         Kind::Greedy(greedy) => machine::plan_greedy(task, greedy),
-        Kind::Series(expansion) => plan_series(task, expansion),
+        Kind::Series(expansion) => {
+            plan_recurrence(task, expansion).or_else(|| series::plan(task, expansion))
+        }
         Kind::Set { .. }
         | Kind::Forms(_)
         | Kind::Rows { .. }
@@ -115,18 +116,11 @@ pub fn plan(
     }
 }
 
-fn plan_series(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
+fn plan_recurrence(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
     // Only the interpreter checks that several forms of one series agree.
-    let [series] = &expansion.values[..] else { return None };
-    let (step, first) = (expansion.step.small()?, expansion.power(task.statement.offset));
-    match expansion.scaling {
-        Scaling::Ordinary if step == 1 => first
-            .small()
-            .and_then(|first| quotient::plan(task, series, first))
-            .or_else(|| euler::plan(task, series, &first)),
-        Scaling::Ordinary => None,
-        Scaling::Exponential => {
-            egf::plan(task, series, first.small()?.try_into().ok()?, step.try_into().ok()?)
-        }
-    }
+    let ([series], Scaling::Ordinary) = (&expansion.values[..], &expansion.scaling) else {
+        return None;
+    };
+    let first = expansion.power(task.statement.offset).small()?;
+    (expansion.step.small()? == 1).then(|| quotient::plan(task, series, first))?
 }

@@ -11,7 +11,7 @@ mod read;
 use terms::sequence::Batch;
 
 use self::graph::{Graph, PartId};
-use super::{Kernel, Pass, Plan, Task};
+use crate::plan::{Kernel, Pass, Plan, Task};
 use crate::statement::Expr;
 
 /// A run that starts at this power or later is left to the interpreter.

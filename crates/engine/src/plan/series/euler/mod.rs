@@ -15,7 +15,7 @@ use terms::sequence::Batch;
 use self::dense::Dense;
 use self::factors::Factors;
 use self::sparse::Stage;
-use super::{Kernel, Pass, Plan, Task};
+use crate::plan::{Kernel, Pass, Plan, Task};
 use crate::statement::Expr;
 
 /// Powers of x stay below this, so that their products fit in an `i64`.
