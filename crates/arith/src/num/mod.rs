@@ -9,6 +9,8 @@ mod gcd;
 mod index;
 mod int;
 mod literal;
+mod polynomial;
+mod product_sum;
 mod ratio;
 mod term;
 
@@ -20,5 +22,7 @@ pub use digits::{Counter, SMALL_ROOM, put_small};
 pub use index::ToIndex;
 pub use int::Int;
 pub use literal::{parse_in_base, parse_literal};
+pub use polynomial::polynomial_product;
+pub use product_sum::ProductSum;
 pub use ratio::Ratio;
 pub use term::Term;
