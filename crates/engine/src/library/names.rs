@@ -80,9 +80,12 @@ fn longest_name(wording: Wording) -> &'static str {
 
 /// Each phrase such as `numerator of`, with the name of the function that it stands for.
 pub fn function_phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let wordings = functions().map(Home::wording).chain(lists().map(Home::wording));
-    let wordings = wordings.filter(|wording| !wording.is_constant());
-    wordings.flat_map(|wording| wording.phrases().map(move |phrase| (phrase, wording.name())))
+    static PHRASES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        let wordings = functions().map(Home::wording).chain(lists().map(Home::wording));
+        let phrases = |it: Wording| it.phrases().map(move |phrase| (phrase, it.name()));
+        wordings.filter(|wording| !wording.is_constant()).flat_map(phrases).collect()
+    });
+    PHRASES.iter().copied()
 }
 
 /// Whether this name may be written as in `sin x` and `sin^2(x)`.

@@ -62,8 +62,14 @@ impl Wording {
     }
 }
 
-fn items(field: &'static str) -> impl Iterator<Item = &'static str> {
-    field.split_terminator(", ")
+/// Every run cuts hundreds of short fields, for which `str::split` takes too long to set up.
+fn items(mut rest: &'static str) -> impl Iterator<Item = &'static str> {
+    std::iter::from_fn(move || {
+        let end = rest.as_bytes().windows(2).position(|pair| pair == b", ").unwrap_or(rest.len());
+        let item = (!rest.is_empty()).then(|| &rest[..end]);
+        rest = rest.get(end + 2..).unwrap_or_default();
+        item
+    })
 }
 
 /// The first of `names`.

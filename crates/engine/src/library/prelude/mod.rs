@@ -72,21 +72,21 @@ pub(super) fn entries(kind: EntryKind) -> impl Iterator<Item = &'static Entry> {
 /// A key and its value.
 type Field = (&'static str, &'static str);
 
-pub(super) fn paragraphs(mut text: &'static str) -> Vec<Vec<Field>> {
-    let mut paragraphs = vec![Vec::new()];
-    while !text.is_empty() {
-        let mut line_starts = text.match_indices('\n').map(|(at, _)| at + 1);
-        let end = line_starts.find(|&at| !text[at..].starts_with(' ')).unwrap_or(text.len());
-        let line = text[..end].trim();
-        text = &text[end..];
-        if line.is_empty() {
-            paragraphs.push(Vec::new());
-        } else if let Some(fields) = paragraphs.last_mut().filter(|_| !line.starts_with('#')) {
-            let (key, value) = line.split_once(':').unwrap_or((line, ""));
-            fields.push((key, value.trim_start()));
+pub(super) fn paragraphs(text: &'static str) -> Vec<Vec<Field>> {
+    let (mut paragraphs, mut fields, mut start) = (Vec::new(), Vec::new(), 0);
+    let line_ends = text.match_indices('\n').map(|(at, _)| at + 1);
+    let field_ends = line_ends.filter(|&end| text.as_bytes().get(end) != Some(&b' '));
+    for end in field_ends.chain([text.len(); 2]) {
+        let line = text[std::mem::replace(&mut start, end)..end].trim_ascii();
+        match line.bytes().next() {
+            None if !fields.is_empty() => paragraphs.push(fields.split_off(0)),
+            None | Some(b'#') => {}
+            Some(_) => fields.push(match line.bytes().position(|byte| byte == b':') {
+                Some(colon) => (&line[..colon], line[colon + 1..].trim_ascii_start()),
+                None => (line, ""),
+            }),
         }
     }
-    paragraphs.retain(|fields| !fields.is_empty());
     paragraphs
 }
 
