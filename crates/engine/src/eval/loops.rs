@@ -7,7 +7,7 @@ use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::analysis::OpenEnd;
-use super::{Interpreter, Members, Shortcut, Value};
+use super::{Folding, Interpreter, Members, Shortcut, Value};
 use crate::notation::with_stack;
 use crate::statement::{Expr, Fold, List, Selection};
 
@@ -122,14 +122,18 @@ impl Interpreter<'_> {
         Ok(None)
     }
 
-    pub(super) fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Result<Value> {
-        if let ([range], 0) = (domain, self.length)
-            && range.variable.depth == 0
+    pub(super) fn fold(&mut self, folding: Folding<'_>) -> Result<Value> {
+        if self.length == 0
             && let Some(total) =
-                self.by_shortcut(body, |it, this| it.fold(this, fold, range, body))?
+                self.by_shortcut(folding.body, |it, this| it.fold(this, folding))?
         {
             return Ok(total.into());
         }
+        self.plain_fold(folding)
+    }
+
+    /// Member by member. The folds within it still take their shortcuts.
+    pub fn plain_fold(&mut self, Folding { fold, domain, body, .. }: Folding<'_>) -> Result<Value> {
         let mut total = empty_fold(fold);
         self.fold_into(&mut total, fold, domain, body)?;
         total
@@ -142,7 +146,7 @@ impl Interpreter<'_> {
         take: impl FnOnce(&mut dyn Shortcut, &mut Self) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let Some(new) = self.memory.new_shortcut else { return Ok(None) };
-        let place = std::ptr::from_ref(body).addr();
+        let place = [std::ptr::from_ref(body).addr(), body.span.start, body.span.end];
         let mut shortcut = self.memory.shortcuts.remove(&place).unwrap_or_else(new);
         let taken = take(&mut *shortcut, self);
         self.memory.shortcuts.insert(place, shortcut);

@@ -68,10 +68,20 @@ pub struct Memory {
     bytes: u64,
     /// Makes the shortcut of one sum or product. Without it, this is the plain interpreter.
     pub new_shortcut: Option<fn() -> Box<dyn Shortcut>>,
-    /// By the address of the fold's body.
-    shortcuts: FxHashMap<usize, Box<dyn Shortcut>>,
+    /// By the address of the fold's body and its place in the text. A copy of another fold may come
+    /// to have the address of one that was dropped.
+    shortcuts: FxHashMap<[usize; 3], Box<dyn Shortcut>>,
     /// The outermost search takes it, and tells it how far it is.
     pub progress: Option<SearchProgress>,
+}
+
+/// An expression that is a sum, a product or the like, with its parts.
+#[derive(Clone, Copy)]
+pub struct Folding<'a> {
+    pub expr: &'a Expr,
+    pub fold: Fold,
+    pub domain: &'a [Selection],
+    pub body: &'a Expr,
 }
 
 /// A quicker way to one sum or product of a statement.
@@ -80,9 +90,7 @@ pub trait Shortcut: Send {
     fn fold(
         &mut self,
         interpreter: &mut Interpreter<'_>,
-        fold: Fold,
-        range: &Selection,
-        body: &Expr,
+        folding: Folding<'_>,
     ) -> Result<Option<Number>>;
 
     /// The same for an endless sum within a series, of which only these members matter.

@@ -4,7 +4,7 @@ use arith::failure::{Failure, Need, Result};
 use arith::num::Int;
 use arith::real::{Number, Precision};
 
-use super::{Interpreter, Value};
+use super::{Folding, Interpreter, Value};
 use crate::notation::with_stack;
 use crate::statement::{Callee, Expr, Node, Operand};
 
@@ -78,7 +78,9 @@ impl Interpreter<'_> {
                 let holds = self.holds(condition)?;
                 self.value(&parts[usize::from(!holds)])
             }
-            Node::Fold(fold, domain, body) => self.fold(*fold, domain, body),
+            Node::Fold(fold, domain, body) => {
+                self.fold(Folding { expr, fold: *fold, domain, body })
+            }
             Node::Search { toward, among, otherwise } => {
                 match (self.search(among, *toward)?, otherwise) {
                     (Some(found), _) => Ok(found.into()),

@@ -161,7 +161,7 @@ impl Value {
     }
 
     /// For a number or a list.
-    pub(super) fn depends_on_precision(&self) -> bool {
+    pub fn depends_on_precision(&self) -> bool {
         match self {
             Self::Number(number) => number.precision().is_some(),
             Self::Series(_) | Self::Nested(_) => true,

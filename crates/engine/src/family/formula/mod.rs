@@ -32,7 +32,7 @@ use self::independent::Independent;
 use self::running::Running;
 use crate::family::{Defined, Resolver};
 use crate::notation::{self, Syntax};
-use crate::plan::{self, Plan, Predicate, has_ratio_sum};
+use crate::plan::{self, Plan, Predicate, Shortcuts, has_ratio_sum};
 use crate::statement::{Greedy, Kind, List, Reference, Statement, references_in};
 
 #[derive(Clone)]
@@ -218,6 +218,7 @@ impl Sequence for Formula {
             {
                 "a test of each candidate, on machine words where they suffice"
             }
+            _ if let Some(method) = Shortcuts::method(&self.statement) => method,
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }

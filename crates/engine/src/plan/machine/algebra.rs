@@ -42,6 +42,10 @@ impl IntExpr {
         }
     }
 
+    pub fn raised(self, exponent: i64) -> Self {
+        if exponent == 1 { self } else { Self::Power(pair(self, Self::Constant(exponent))) }
+    }
+
     /// The same for every n from some point on, without the cases for smaller n; and that point.
     pub fn eventually(&self) -> (&Self, i64) {
         let Self::If(test, parts) = self else { return (self, i64::MIN) };

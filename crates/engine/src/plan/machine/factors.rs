@@ -12,7 +12,7 @@ const LONGEST_TABLE: usize = 1 << 24;
 const NUMBERS_A_MISS: usize = 256;
 
 #[derive(Default)]
-pub(super) struct Factorer {
+pub struct Factorer {
     /// A prime of which the numbers asked about are likely to be powers.
     pub hint: i64,
     /// The least prime factor of each odd number, or 0 for a prime.

@@ -4,6 +4,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use arith::math::machine::append_divisors;
 use arith::num::ToIndex;
 use terms::sequence::MAX_WALK;
 
@@ -15,6 +16,9 @@ const LONGEST: usize = 1 << 17;
 
 /// Going through a list of this many members counts as a step.
 const MEMBERS_A_STEP: usize = 64;
+
+/// A shorter range is searched for divisors in less time than it takes to factor.
+const SHORTEST_SPARED: i64 = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ListExpr {
@@ -59,6 +63,20 @@ impl Frame {
             self.budget.context.spend((length / MEMBERS_A_STEP) as u64).ok()?;
         }
         (is_whole && length <= LONGEST).then(|| handle_of(start..start + length))
+    }
+
+    /// The handle of a new list. `None` if it is better or necessary to go through the range.
+    pub(super) fn divisors_between(&mut self, ends: [&IntExpr; 2], n: &IntExpr) -> Option<i64> {
+        let range = ends[0].value::<i64>(self).filter(|&low| low > 0)?..=ends[1].value(self)?;
+        if !(SHORTEST_SPARED..MAX_WALK as i64).contains(&range.end().saturating_sub(*range.start()))
+        {
+            return None;
+        }
+        let (n, first) = (n.value(self)?, self.gathered.len());
+        append_divisors(self.factorer.factors(n)?, &mut self.gathered);
+        let start = self.members.len();
+        self.members.extend(self.gathered.drain(first..).filter(|it| range.contains(it)));
+        Some(handle_of(start..self.members.len()))
     }
 
     fn gather<T: Width>(&mut self, list: &ListExpr) -> Option<()> {

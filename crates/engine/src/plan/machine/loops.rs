@@ -34,42 +34,44 @@ impl Loop {
             frame.variables[self.slot % SLOTS] = member;
             Some(self.filter.holds::<T>(frame)? && visit(frame)?.is_break())
         };
-        match &self.members {
-            _ if frame.has_given_up => None,
-            Members::Range(first, last, step) => {
-                let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
-                let first = frame.resumed(first, progress)?;
-                let last = last.as_ref().map_or(Some(far), |last| last.value::<i64>(frame))?;
-                let count = ((i128::from(last) - i128::from(first)) * i128::from(*step) + 1)
-                    .clamp(0, u64::MAX.into()) as u64;
-                // A fold would need them all, so it fails at once.
-                for tried in
-                    0..if count > most && most == MAX_WALK { return None } else { count.min(most) }
-                {
-                    let member = first.wrapping_add((tried as i64).wrapping_mul(*step));
-                    if try_member(frame, member)? {
-                        return Some(Some(member));
+        let (first, last, step) = match &self.members {
+            _ if frame.has_given_up => return None,
+            Members::Range(first, last, step) => (first, last.as_ref(), *step),
+            Members::Dividing { low, high, multiple } => {
+                let members = frame.members.len();
+                match frame.divisors_between([low, high], multiple) {
+                    Some(list) => {
+                        let found = frame.each_listed(list, false, most, try_member);
+                        frame.members.truncate(members);
+                        return found;
                     }
-                    frame.tell(progress, member);
-                    frame.tick()?;
+                    None => (low, Some(high), 1),
                 }
-                frame.has_given_up |= count >= most;
-                (count < most && last != far).then_some(None)
             }
-            Members::List { list, is_reversed } => frame.releasing(|frame| {
-                let places = places_of(list.value::<T>(frame)?.to_i64()?);
-                for tried in 0..Some(places.len()).filter(|&count| (count as u64) < most)? {
-                    let place =
-                        if *is_reversed { places.end - 1 - tried } else { places.start + tried };
-                    let member = *frame.members.get(place)?;
-                    if try_member(frame, member)? {
-                        return Some(Some(member));
-                    }
-                    frame.tick()?;
-                }
-                Some(None)
-            }),
+            Members::List { list, is_reversed } => {
+                return frame.releasing(|frame| {
+                    let list = list.value::<T>(frame)?.to_i64()?;
+                    frame.each_listed(list, *is_reversed, most, try_member)
+                });
+            }
+        };
+        let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);
+        let first = frame.resumed(first, progress)?;
+        let last = last.map_or(Some(far), |last| last.value::<i64>(frame))?;
+        let count = ((i128::from(last) - i128::from(first)) * i128::from(step) + 1)
+            .clamp(0, u64::MAX.into()) as u64;
+        // A fold would need them all, so it fails at once.
+        for tried in 0..if count > most && most == MAX_WALK { return None } else { count.min(most) }
+        {
+            let member = first.wrapping_add((tried as i64).wrapping_mul(step));
+            if try_member(frame, member)? {
+                return Some(Some(member));
+            }
+            frame.tell(progress, member);
+            frame.tick()?;
         }
+        frame.has_given_up |= count >= most;
+        (count < most && last != far).then_some(None)
     }
 
     pub(super) fn find<T: Width>(&self, frame: &mut Frame) -> Option<Option<i64>> {
@@ -110,7 +112,42 @@ impl Loop {
     }
 }
 
+/// Calls `visit` in each round of these nested loops.
+pub fn for_each_round(
+    loops: &[Loop],
+    frame: &mut Frame,
+    visit: &mut impl FnMut(&mut Frame) -> Option<()>,
+) -> Option<()> {
+    let Some((outer, inner)) = loops.split_first() else { return visit(frame) };
+    let round = |frame: &mut Frame| {
+        if inner.is_empty() { visit(frame) } else { for_each_round(inner, frame, visit) }
+            .map(ControlFlow::Continue)
+    };
+    outer.each::<i64>(frame, MAX_WALK, &mut None, round).map(drop)
+}
+
 impl Frame {
+    /// The first member of the list that is accepted.
+    #[inline(always)]
+    fn each_listed(
+        &mut self,
+        list: i64,
+        is_reversed: bool,
+        most: u64,
+        mut accepts: impl FnMut(&mut Self, i64) -> Option<bool>,
+    ) -> Option<Option<i64>> {
+        let places = places_of(list);
+        for tried in 0..Some(places.len()).filter(|&count| (count as u64) < most)? {
+            let place = if is_reversed { places.end - 1 - tried } else { places.start + tried };
+            let member = *self.members.get(place)?;
+            if accepts(self, member)? {
+                return Some(Some(member));
+            }
+            self.tick()?;
+        }
+        Some(None)
+    }
+
     /// Where a search from `first` starts: later, if an earlier run has tried the first candidates.
     fn resumed(&self, first: i64, progress: &Option<SearchProgress>) -> Option<i64> {
         match progress.as_ref().and_then(|progress| progress.first_untried(self.variables[0])) {

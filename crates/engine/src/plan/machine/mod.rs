@@ -7,8 +7,10 @@ mod factors;
 mod kernels;
 mod lists;
 mod loops;
-mod multiplicative;
+mod multiplicativity;
 mod run;
+mod sieve;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +18,14 @@ use rustc_hash::FxHashMap;
 
 pub use algebra::Fraction;
 pub use compile::Compiler;
+pub use factors::Factorer;
 pub(super) use kernels::{plan, plan_greedy};
+pub use loops::for_each_round;
+pub use multiplicativity::kind_of_fold;
 
-use self::factors::Factorer;
 use self::lists::ListExpr;
 use self::loops::Scan;
-use self::multiplicative::Block;
+use self::sieve::Block;
 use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers};
 use crate::statement::{Fold, Selection, Statement};
 use arith::math::{PrimeWindow, Primes};
@@ -62,6 +66,7 @@ pub enum IntExpr {
         arguments: Pair,
     },
     Sieved(Box<Sieved>),
+    Tabled(Box<Tabled>),
     Prime(Box<IntExpr>),
     PrimeCount(Box<IntExpr>),
     /// The variable has the first value while the second is computed.
@@ -108,6 +113,16 @@ pub struct Sieved {
     body: IntExpr,
 }
 
+/// A costly function of one argument, whose values at small ones are kept. The body computes it from
+/// the slot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tabled {
+    id: usize,
+    argument: IntExpr,
+    slot: usize,
+    body: IntExpr,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Test {
     Compare(std::cmp::Ordering, Pair),
@@ -131,6 +146,12 @@ pub struct Loop {
 enum Members {
     /// From the first, in steps of 1 or -1, to the last if there is one.
     Range(IntExpr, Option<IntExpr>, i64),
+    /// Those from `low` to `high` that may divide the multiple, in increasing order.
+    Dividing {
+        low: IntExpr,
+        high: IntExpr,
+        multiple: IntExpr,
+    },
     List {
         list: IntExpr,
         is_reversed: bool,
@@ -155,6 +176,7 @@ pub struct Frame {
     /// The members so far of the lists that are not yet whole.
     gathered: Vec<i64>,
     blocks: Vec<Block>,
+    tables: Vec<Vec<i64>>,
     scans: FxHashMap<usize, Scan>,
     /// Constant divisors, each with its reciprocal, at a place that the divisor picks.
     reciprocals: [(u64, u64); 32],

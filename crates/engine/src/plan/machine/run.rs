@@ -19,6 +19,10 @@ fn div_mod<T: Width>(a: T, divisor: &IntExpr, frame: &mut Frame) -> Option<(T, T
         return Some((T::of(quotient as i64), T::of(rest as i64)));
     }
     let b = divisor.value::<T>(frame)?;
+    // A short division takes a third of the time.
+    if let (Some(a), Some(b @ 1..)) = (a.to_u32(), b.to_u32()) {
+        return Some((T::of((a / b).into()), T::of((a % b).into())));
+    }
     let quotient = a.checked_div(&b)?;
     let rest = a - quotient * b;
     Some(if !rest.is_zero() && rest.is_negative() != b.is_negative() {
@@ -37,6 +41,12 @@ impl IntExpr {
             Self::Back(lag) => frame.earlier(frame.variables[0].wrapping_sub(*lag)).map(T::of),
             _ => self.arithmetic(frame),
         }
+    }
+
+    /// On 64 bits if they suffice, and otherwise on 128.
+    #[inline]
+    pub fn either_width(&self, frame: &mut Frame) -> Option<i128> {
+        self.value::<i64>(frame).map(i128::from).or_else(|| self.value(frame))
     }
 
     /// The common nodes, kept apart so that their call is short.
@@ -63,6 +73,9 @@ impl IntExpr {
                 .map(|prime| T::of(prime as i64)),
             Self::Sieved(sieved) => {
                 sieved.argument.value::<i64>(frame).and_then(|n| frame.sieved(sieved, n))
+            }
+            Self::Tabled(tabled) => {
+                tabled.argument.value::<i64>(frame).and_then(|n| frame.tabled(tabled, n))
             }
             Self::Let(slot, parts) => {
                 frame.variables[slot % SLOTS] = parts[0].value::<T>(frame)?.to_i64()?;

@@ -1,9 +1,19 @@
-//! Picks the quicker way, if there is one, for a sum or a product that the interpreter meets.
+//! Picks the quicker ways, if there are any, for a sum or a product that the interpreter meets.
 
+// The ways.
+mod long_sums;
+mod multiplicative;
 mod polynomial_sums;
+mod quotient_sums;
 mod ratio_sums;
 mod sparse_sums;
 mod totals;
+mod word_folds;
+
+// What they share.
+mod parts;
+#[cfg(test)]
+mod testing;
 
 use std::ops::RangeInclusive;
 
@@ -11,38 +21,111 @@ use arith::failure::Result;
 use arith::real::Number;
 use arith::series::Series;
 
-pub(super) use self::polynomial_sums::is_long_polynomial_sum;
+use self::long_sums::LongSum;
+use self::multiplicative::Multiplicative;
+use self::polynomial_sums::{ClosedSum, NewtonSum};
+use self::quotient_sums::QuotientSum;
 use self::ratio_sums::RatioSums;
 pub use self::ratio_sums::has_ratio_sum;
 use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
-use crate::eval::{Interpreter, Shortcut};
-use crate::statement::{Expr, Fold, Selection};
+use self::word_folds::WordFold;
+use crate::eval::{Folding, Interpreter, Shortcut};
+use crate::statement::{Expr, Node, Selection, Statement};
+
+/// One way to the value of one fold. It keeps no copy of the tree, so that the folds within that
+/// keep their own shortcuts.
+trait Way: Send {
+    /// A failure ends the way, and the interpreter then finds the fault in its own order.
+    fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome>;
+
+    /// How `show` describes it, if it is worth a word.
+    fn method(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+enum Outcome {
+    Total(Number),
+    NotNow,
+    /// It is not worth trying again.
+    Never,
+}
 
 #[derive(Default)]
 pub struct Shortcuts {
-    totals: Totals,
-    ratios: RatioSums,
+    /// Once the fold has been looked at.
+    ways: Option<Vec<Box<dyn Way>>>,
+}
+
+impl Shortcuts {
+    /// That of a sum which is the value of a rule, or a term or a factor of it.
+    pub fn method(statement: &Statement) -> Option<&'static str> {
+        let is_arithmetic = |expr: &Expr| matches!(expr.node, Node::Sum(_) | Node::Product(_));
+        let values = statement.rules().flat_map(|rule| &rule.values);
+        let parts = values.flat_map(|value| value.nodes_through(is_arithmetic));
+        let mut folds = parts.filter_map(Folding::of);
+        folds.find_map(|folding| ways(statement, folding).iter().find_map(|way| way.method()))
+    }
+}
+
+/// Whether the fold has a way that beats any loop over its members, even one on machine integers.
+pub(super) fn spares_the_loop(statement: &Statement, folding: Folding<'_>) -> bool {
+    Totals::of(statement, folding).is_some()
+        || NewtonSum::of(folding).is_some() && polynomial_sums::is_long(folding)
+        || ClosedSum::of(statement, folding).is_some()
+        || quotient_sums::quotients(statement, folding).is_some()
+}
+
+fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
+    fn boxed(way: Option<impl Way + 'static>) -> Option<Box<dyn Way>> {
+        Some(Box::new(way?))
+    }
+    if folding.domain.is_empty() || folding.domain.iter().any(|range| range.variable.depth > 0) {
+        return Vec::new();
+    }
+    let long = LongSum::of(statement, folding);
+    let ratios = || boxed(folding.summed_range().map(|_| RatioSums::default()));
+    let sums = match long.as_ref().is_some_and(LongSum::is_quotient_of_factorials) {
+        true => [ratios(), boxed(long)],
+        false => [boxed(long), ratios()],
+    };
+    let ways = [
+        boxed(ClosedSum::of(statement, folding)),
+        boxed(Totals::of(statement, folding)),
+        boxed(NewtonSum::of(folding)),
+        boxed(QuotientSum::of(statement, folding)),
+        boxed(WordFold::of(statement, folding)),
+        boxed(Multiplicative::of(statement, folding)),
+    ];
+    ways.into_iter().chain(sums).flatten().collect()
+}
+
+impl Way for RatioSums {
+    fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome> {
+        Ok(self.sum(interpreter, &of.domain[0], of.body)?.map_or(Outcome::NotNow, Outcome::Total))
+    }
 }
 
 impl Shortcut for Shortcuts {
     fn fold(
         &mut self,
         interpreter: &mut Interpreter<'_>,
-        fold: Fold,
-        range: &Selection,
-        body: &Expr,
+        folding: Folding<'_>,
     ) -> Result<Option<Number>> {
-        match fold {
-            _ if is_cumulative(interpreter.statement, range, body) => {
-                self.totals.fold(interpreter, fold, range, body)
+        let ways = self.ways.get_or_insert_with(|| ways(interpreter.statement, folding));
+        let mut place = 0;
+        while let Some(way) = ways.get_mut(place) {
+            match way.total(interpreter, folding) {
+                Ok(Outcome::Total(total)) => return Ok(Some(total)),
+                Ok(Outcome::NotNow) => place += 1,
+                Err(failure) if failure.need().is_some() || failure.is_cancelled() => {
+                    return Err(failure);
+                }
+                Ok(Outcome::Never) | Err(_) => drop(ways.remove(place)),
             }
-            Fold::Sum if let Some(sum) = polynomial_sums::sum(interpreter, range, body)? => {
-                Ok(Some(sum))
-            }
-            Fold::Sum => self.ratios.sum(interpreter, range, body),
-            _ => Ok(None),
         }
+        Ok(None)
     }
 
     fn series_sum(

@@ -1,74 +1,73 @@
 //! Folds such as Sum_{k=1..n} f(k) and Max_{k=1..n} f(k), which go on from their last total.
 
 use arith::failure::Result;
-use arith::num::{Int, ToIndex};
-use arith::real::Number;
+use arith::num::ToIndex;
+use arith::real::Precision;
 
-use crate::eval::{Interpreter, Value, empty_fold, include};
+use super::parts::{differs_only_in_length, factors, may_keep_values, product, room_to_keep};
+use super::{Outcome, Way};
+use crate::eval::{Folding, Interpreter, Value, empty_fold, include};
 use crate::plan::INDEX_LIMIT;
-use crate::statement::{Condition, Expr, Fold, Kind, List, Selection, Statement, Subtree};
-
-/// Short totals take 32 MB at most.
-const MOST_KEPT: usize = 1 << 20;
+use crate::statement::{Expr, Fold, List, Selection, Statement};
 
 /// Whether the fold depends on other variables only through its last index.
 pub fn is_cumulative(statement: &Statement, range: &Selection, body: &Expr) -> bool {
-    let List::Range { low: Some(low), high: Some(high), .. } = &range.list else { return false };
-    let is_fixed = |part: Subtree<'_>| match part {
-        Subtree::Expr(expr) => expr.uses.below(range.variable.slot).is_empty(),
-        _ => !matches!(part, Subtree::Condition(Condition::Seen { .. })),
-    };
-    // The latest term of a greedy sequence is only a candidate, so no total may keep it.
-    !matches!(statement.kind, Kind::Greedy(_))
-        && Subtree::Condition(&range.condition).walk().all(is_fixed)
-        && low.uses.with(body.uses.below(range.variable.slot)).is_empty()
-        && !high.uses.is_empty()
+    may_keep_values(statement)
+        && differs_only_in_length(range)
+        && matches!(&range.list, List::Range { high: Some(high), .. } if !high.uses.is_empty())
+        && body.uses.below(range.variable.slot).is_empty()
 }
 
 #[derive(Default)]
 pub struct Totals {
-    /// How many members have been taken in, and their exact total, if any has passed.
+    /// Whether it is a sum with factors that do not have its index, which the totals leave out.
+    is_scaled: bool,
+    /// How many members have been taken in, and their total, if any has passed.
     count: u64,
     total: Option<Value>,
+    /// That of the real numbers among the terms.
+    precision: Option<Precision>,
     /// The totals of the first 0, 1, 2, ... members, once the last index has fallen.
     kept: Option<Vec<Option<Value>>>,
+    bytes: u64,
 }
 
 impl Totals {
-    /// Of a fold that `is_cumulative`. `None` leaves it to be computed afresh.
-    pub fn fold(
-        &mut self,
+    pub fn of(statement: &Statement, folding: Folding<'_>) -> Option<Self> {
+        let [range] = folding.domain else { return None };
+        if is_cumulative(statement, range, folding.body) {
+            return Some(Self::default());
+        }
+        let mut varying = factors(folding.body);
+        varying.retain(|factor| folding.has_own_variable(factor.expr));
+        let is_scaled = folding.fold == Fold::Sum
+            && !varying.is_empty()
+            && varying.iter().all(|factor| is_cumulative(statement, range, factor.expr));
+        is_scaled.then(|| Self { is_scaled, ..Self::default() })
+    }
+
+    /// `None` if it cannot be part of a total.
+    fn term(&self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Option<Value>> {
+        if !self.is_scaled {
+            return Ok(interpreter.value(of.body)?.into_number().ok().map(Value::from));
+        }
+        let varying = factors(of.body).into_iter().filter(|it| of.has_own_variable(it.expr));
+        Ok(product(interpreter, varying)?.map(Value::from))
+    }
+
+    fn scaled(
+        &self,
         interpreter: &mut Interpreter<'_>,
-        fold: Fold,
-        range: &Selection,
-        body: &Expr,
-    ) -> Result<Option<Number>> {
-        let Some((low, high @ ..INDEX_LIMIT)) = interpreter.members(&range.list)?.small_ends()
-        else {
-            return Ok(None);
-        };
-        let wanted = if high < low { 0 } else { high.abs_diff(low).saturating_add(1) };
-        if let Some(total) = self.kept.as_ref().and_then(|kept| kept.get(wanted.index())) {
-            return total.clone().map(Value::into_number).transpose();
+        of: Folding<'_>,
+        total: Option<&Value>,
+    ) -> Result<Outcome> {
+        let Some(Value::Number(total)) = total else { return Ok(Outcome::NotNow) };
+        if !self.is_scaled {
+            return Ok(Outcome::Total(total.clone()));
         }
-        if self.count > wanted {
-            self.go_back();
-        }
-        while self.count < wanted {
-            self.keep();
-            if interpreter.passes(range, Value::small(low.saturating_add_unsigned(self.count)))? {
-                let term = interpreter.value(body)?;
-                if !matches!(term, Value::Number(Number::Int(_) | Number::Ratio(_))) {
-                    return Ok(None);
-                }
-                // A failure must leave the total as it was.
-                let mut total = self.total.clone().or_else(|| empty_fold(fold));
-                include(&mut total, fold, term)?;
-                self.total = total;
-            }
-            self.count += 1;
-        }
-        self.total.clone().map(Value::into_number).transpose()
+        let fixed = factors(of.body).into_iter().filter(|it| !of.has_own_variable(it.expr));
+        let Some(scale) = product(interpreter, fixed)? else { return Ok(Outcome::Never) };
+        scale.times(total).map(Outcome::Total)
     }
 
     /// To the last total that is kept.
@@ -78,15 +77,49 @@ impl Totals {
         self.total = kept.last().cloned().flatten();
     }
 
-    fn keep(&mut self) {
-        let is_short = matches!(self.total, None | Some(Value::Number(Number::Int(Int::Small(_)))));
+    fn keep(&mut self, room: u64) {
         if let Some(kept) = &mut self.kept
-            && is_short
             && kept.len() as u64 == self.count
-            && kept.len() < MOST_KEPT
+            && self.bytes < room
         {
+            self.bytes += self.total.as_ref().map_or(size_of::<Value>(), Value::bytes) as u64;
             kept.push(self.total.clone());
         }
+    }
+}
+
+impl Way for Totals {
+    fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome> {
+        let range = &of.domain[0];
+        let Some((low, high @ ..INDEX_LIMIT)) = interpreter.members(&range.list)?.small_ends()
+        else {
+            return Ok(Outcome::NotNow);
+        };
+        if self.precision.is_some_and(|precision| precision != interpreter.precision()) {
+            *self = Self::default();
+        }
+        let wanted = if high < low { 0 } else { high.abs_diff(low).saturating_add(1) };
+        if let Some(total) = self.kept.as_ref().and_then(|kept| kept.get(wanted.index())) {
+            return self.scaled(interpreter, of, total.as_ref());
+        }
+        if self.count > wanted {
+            self.go_back();
+        }
+        while self.count < wanted {
+            self.keep(room_to_keep(interpreter.budget()));
+            if interpreter.passes(range, Value::small(low.saturating_add_unsigned(self.count)))? {
+                let Some(term) = self.term(interpreter, of)? else { return Ok(Outcome::Never) };
+                if term.depends_on_precision() {
+                    self.precision = Some(interpreter.precision());
+                }
+                // A failure must leave the total as it was.
+                let mut total = self.total.clone().or_else(|| empty_fold(of.fold));
+                include(&mut total, of.fold, term)?;
+                self.total = total;
+            }
+            self.count += 1;
+        }
+        self.scaled(interpreter, of, self.total.as_ref())
     }
 }
 
@@ -96,6 +129,7 @@ mod tests {
     use terms::sequence::{Paths, Reader, Settings};
 
     use super::*;
+    use crate::plan::shortcuts::testing::{assert_gives_all, gaps};
     use crate::plan::testing::{formula, terms};
     use crate::statement::Node;
 
@@ -128,6 +162,18 @@ mod tests {
             let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 40, it));
             assert_eq!((fast.len(), fast), (40, plain), "{text}");
         }
+    }
+
+    #[test]
+    fn it_takes_out_the_factors_without_the_index_and_keeps_real_and_long_totals() {
+        let folds = [
+            "Sum_{k=1..n} n!/k!",
+            "Sum_{k=1..n, k odd} (n*phi(k))^2/(n + 1)",
+            "Sum_{k=1..(7*n mod 40) + 1} 3^(k^2)*n",
+            "Sum_{k=1..n} log(k + 1)",
+        ];
+        assert_gives_all(&folds, Totals::of);
+        assert_eq!(gaps("Sum_{k=1..n} k/(n - 7)", Totals::of).unwrap(), [7]);
     }
 
     #[test]

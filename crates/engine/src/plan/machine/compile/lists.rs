@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::library::machine::MachineList;
 use crate::plan::machine::algebra::pair;
 use crate::plan::machine::{IntExpr, ListExpr, Loop, Members, Test};
-use crate::statement::{Expr, List, ListFunction, Selection};
+use crate::statement::{Expr, List, ListFunction};
 
 /// `value` is that of `expr`. If it is a number, no list that was made for it is needed afterwards.
 pub(super) fn released(expr: &Expr, value: IntExpr) -> IntExpr {
@@ -50,8 +50,7 @@ impl Compiler<'_> {
             }
             // A loop drops the lists that its rounds make, so those cannot be members.
             List::Comprehension(domain, body) if body.depth == 0 => {
-                let mut loops = Vec::new();
-                let body = this.within_loops(domain, body, &mut loops)?;
+                let (loops, body) = this.in_loops(domain, |this| this.integer(body))?;
                 Some(made(ListExpr::Gathered(loops, body)))
             }
             List::All(_) | List::Comprehension(..) => None,
@@ -129,17 +128,5 @@ impl Compiler<'_> {
             MachineList::Joined => self.folded(arguments, call),
             _ => self.arguments(arguments, record.wording().default(1)).map(call),
         }
-    }
-
-    /// Compiles `body` inside the loops of the domain, which it adds to `loops`.
-    fn within_loops(
-        &mut self,
-        domain: &[Selection],
-        body: &Expr,
-        loops: &mut Vec<Loop>,
-    ) -> Option<IntExpr> {
-        let Some((outer, inner)) = domain.split_first() else { return self.integer(body) };
-        loops.push(self.finite(outer)?);
-        self.binding(&outer.variable, |this| this.within_loops(inner, body, loops))
     }
 }

@@ -3,37 +3,49 @@
 use std::cmp::Ordering;
 
 use super::Compiler;
+use crate::eval::Folding;
 use crate::plan::machine::algebra::pair;
-use crate::plan::machine::multiplicative::kind_of_fold;
-use crate::plan::machine::{IntExpr, Loop, Members};
-use crate::plan::shortcuts::{is_cumulative, is_long_polynomial_sum};
+use crate::plan::machine::{IntExpr, Loop, Members, kind_of_fold};
+use crate::plan::shortcuts::spares_the_loop;
 use crate::statement::*;
 
 impl Compiler<'_> {
-    /// `expr` is the fold itself. A multiplicative or additive one is sieved.
-    pub(super) fn whole_fold(
-        &mut self,
-        expr: &Expr,
-        fold: Fold,
-        domain: &[Selection],
-        body: &Expr,
-    ) -> Option<IntExpr> {
-        // The interpreter goes on from its last total, or has a formula. Either beats any loop.
-        if let [range] = domain
-            && (is_cumulative(self.statement, range, body)
-                || fold == Fold::Sum && is_long_polynomial_sum(range, body))
-        {
-            return None;
-        }
+    pub(super) fn whole_fold(&mut self, folding: Folding<'_>) -> Option<IntExpr> {
+        (!spares_the_loop(self.statement, folding)).then(|| self.looped(folding))?
+    }
+
+    /// The fold, whatever shortcut the interpreter has. A multiplicative or additive one is sieved.
+    pub fn looped(&mut self, Folding { expr, fold, domain, body }: Folding<'_>) -> Option<IntExpr> {
+        let folded = |this: &mut Self| {
+            let (loops, body) = this.in_loops(domain, |this| this.integer(body))?;
+            let around = |body, members| IntExpr::Fold(fold, Box::new(members), Box::new(body));
+            Some(loops.into_iter().rfold(body, around))
+        };
         match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
             Some((variable, is_additive)) => {
                 let slot = self.slot(variable)?;
-                self.sieved(IntExpr::Variable(slot), slot, is_additive, |this| {
-                    this.fold(fold, domain, body)
-                })
+                self.sieved(IntExpr::Variable(slot), slot, is_additive, folded)
             }
-            None => self.fold(fold, domain, body),
+            None => folded(self),
         }
+    }
+
+    /// The loops of the domain, the outermost first, and what `compile` makes inside them.
+    pub fn in_loops<T>(
+        &mut self,
+        domain: &[Selection],
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<(Vec<Loop>, T)> {
+        let Some((outer, inner)) = domain.split_first() else {
+            return Some((Vec::new(), compile(self)?));
+        };
+        let members = self.finite(outer)?;
+        let was_in_loop = std::mem::replace(&mut self.is_in_loop, true);
+        let compiled = self.binding(&outer.variable, |this| this.in_loops(inner, compile));
+        self.is_in_loop = was_in_loop;
+        let (mut loops, inside) = compiled?;
+        loops.insert(0, members);
+        Some((loops, inside))
     }
 
     pub(super) fn search(
@@ -59,17 +71,17 @@ impl Compiler<'_> {
         Some(IntExpr::Orbit { slot, rule: pair(start, next), until: Box::new(until), gives_length })
     }
 
-    fn fold(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<IntExpr> {
-        let Some((outer, inner)) = domain.split_first() else { return self.integer(body) };
-        let members = self.finite(outer)?;
-        let body = self.binding(&outer.variable, |this| this.fold(fold, inner, body))?;
-        Some(IntExpr::Fold(fold, Box::new(members), Box::new(body)))
-    }
-
     /// A loop that will be gone through whole.
     pub(super) fn finite(&mut self, selection: &Selection) -> Option<Loop> {
-        let each = self.selection(selection, Ordering::Equal);
-        each.filter(|each| !matches!(each.members, Members::Range(_, None, _)))
+        let each = self.selection(selection, Ordering::Equal)?;
+        let members = match (each.members, multiple_of(selection)) {
+            (Members::Range(_, None, _), _) => return None,
+            (Members::Range(low, Some(high), _), Some(multiple)) => {
+                Members::Dividing { low, high, multiple: self.integer(multiple)? }
+            }
+            (members, _) => members,
+        };
+        Some(Loop { members, ..each })
     }
 
     /// `toward` is `Less` for the least member first, `Greater` for the greatest, `Equal` for any order.
@@ -116,4 +128,15 @@ impl Compiler<'_> {
         let id = self.new_cache();
         self.own.is_none().then_some(IntExpr::FirstWith { id, slot, first, sides })
     }
+}
+
+/// The number that the members have to divide, if the condition starts by saying so.
+fn multiple_of(selection: &Selection) -> Option<&Expr> {
+    let first = match &selection.condition {
+        Condition::All(parts) => parts.first()?,
+        only => only,
+    };
+    let (slot, Condition::Divides(sides)) = (selection.variable.slot, first) else { return None };
+    let is_member = matches!(&sides[0].node, Node::Variable(it) if it.slot == slot);
+    (is_member && !sides[1].uses.meets(Slots::of(slot))).then_some(&sides[1])
 }

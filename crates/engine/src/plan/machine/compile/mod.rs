@@ -5,12 +5,14 @@ mod conditions;
 mod lists;
 mod loops;
 mod surds;
+mod tables;
 
 use std::cmp::Ordering;
 
 use self::lists::released;
 use super::algebra::{Fraction, pair};
 use super::{IntExpr, Pair, SLOTS, Sieved, Test};
+use crate::eval::Folding;
 use crate::statement::*;
 
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
@@ -34,6 +36,8 @@ pub struct Compiler<'a> {
     /// How many sieves and shared scans have been given an id.
     caches: usize,
     is_in_sieve: bool,
+    /// Whether what is compiled now runs in each round of a loop, and is not kept in a table.
+    is_in_loop: bool,
     /// Whether it keeps tables that serve only consecutive arguments, and so one thread.
     pub sieves: bool,
     /// How far back earlier terms are needed; `None` if that is not fixed.
@@ -52,6 +56,7 @@ impl<'a> Compiler<'a> {
             depth: 0,
             caches: 0,
             is_in_sieve: false,
+            is_in_loop: false,
             sieves: false,
             reach: Some(0),
         }
@@ -201,6 +206,7 @@ impl<'a> Compiler<'a> {
 
     pub fn fraction(&mut self, expr: &Expr) -> Option<Fraction> {
         self.reserving(0, |this| match &expr.node {
+            _ if let Some(tabled) = this.tabled(expr) => tabled.map(Fraction::whole),
             Node::Number(number) => {
                 let ratio = number.rational()?;
                 Some(Fraction {
@@ -249,7 +255,9 @@ impl<'a> Compiler<'a> {
             Node::If(condition, parts) => {
                 IntExpr::If(Box::new(self.test(condition)?), self.both(parts)?)
             }
-            Node::Fold(fold, domain, body) => self.whole_fold(expr, *fold, domain, body)?,
+            Node::Fold(fold, domain, body) => {
+                self.whole_fold(Folding { expr, fold: *fold, domain, body })?
+            }
             Node::Search { toward, among, otherwise } => {
                 self.search(*toward, among, otherwise.as_deref())?
             }

@@ -7,8 +7,7 @@ use arith::math::primes_up_to;
 use arith::num::ToIndex;
 
 use super::{Frame, IntExpr, SLOTS, Sieved};
-use crate::library::machine::{MachineFunction, Width};
-use crate::statement::*;
+use crate::library::machine::Width;
 
 /// Sixteen bytes for each of these stay in the L2 cache.
 const LONGEST_BLOCK: i64 = 1 << 14;
@@ -80,9 +79,29 @@ impl Frame {
             block.reached = n + length - 1;
         }
         self.blocks[id] = block;
-        self.variables[slot % SLOTS] = n;
         self.factorer.hint = 0;
-        body.value(self)
+        let total = match body {
+            IntExpr::Fold(..) => self.by_prime_powers(sieved, n),
+            _ => None,
+        };
+        self.variables[slot % SLOTS] = n;
+        total.or_else(|| body.value(self))
+    }
+
+    /// A loop over the divisors of each prime power is shorter than one over those of n.
+    fn by_prime_powers<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
+        // No machine integer has more primes.
+        let mut powers = [1; 15];
+        let factors = self.factorer.factors(n).filter(|factors| factors.len() > 1)?;
+        for (power, &(prime, exponent)) in powers.iter_mut().zip(factors) {
+            *power = prime.pow(exponent as u32);
+        }
+        let neutral = T::of((!sieved.is_additive).into());
+        powers.into_iter().take_while(|&power| power > 1).try_fold(neutral, |total, power| {
+            self.variables[sieved.slot % SLOTS] = power;
+            let part = sieved.body.value::<T>(self)?;
+            if sieved.is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }
+        })
     }
 
     fn sieve(
@@ -144,85 +163,4 @@ impl Frame {
 fn line_at_primes(body: &IntExpr) -> Option<[i64; 2]> {
     let IntExpr::OverPrimePowers { function, .. } = body else { return None };
     function.at_primes
-}
-
-/// If a sum or product is a multiplicative or additive function of one variable: that variable,
-/// and whether it is additive.
-pub(super) fn kind_of_fold(expr: &Expr) -> Option<(&Variable, bool)> {
-    let Node::Fold(fold, domain, body) = &expr.node else { return None };
-    let [Selection { variable: p, list: List::Function(function, arguments), condition, .. }] =
-        &domain[..]
-    else {
-        return None;
-    };
-    let Node::Variable(n) = &arguments[0].node else { return None };
-    if (0..p.slot).any(|slot| slot != n.slot && expr.uses.meets(Slots::of(slot)))
-        || !condition.is_trivial()
-    {
-        return None;
-    }
-    match (function, fold) {
-        (ListFunction::Divisors, Fold::Sum) => is_multiplicative(expr).then_some((n, false)),
-        (ListFunction::PrimeDivisors, Fold::Sum | Fold::Product) => {
-            sees_only_its_power(body, n, p).then_some((n, *fold == Fold::Sum))
-        }
-        _ => None,
-    }
-}
-
-/// Whether n appears only as valuation(n, p).
-fn sees_only_its_power(expr: &Expr, n: &Variable, p: &Variable) -> bool {
-    let is = |expr: &Expr, variable: &Variable| match &expr.node {
-        Node::Variable(found) => found.slot == variable.slot,
-        _ => false,
-    };
-    !expr.uses.meets(Slots::of(n.slot))
-        || match &expr.node {
-            Node::Builtin(Builtin::Integers(OfIntegers::Valuation), arguments) => {
-                is(&arguments[0], n) && is(&arguments[1], p)
-            }
-            Node::Call(_, arguments) => {
-                arguments.iter().all(|argument| sees_only_its_power(argument, n, p))
-            }
-            _ => false,
-        }
-}
-
-/// Jointly, in all its variables.
-fn is_multiplicative(expr: &Expr) -> bool {
-    is_monomial(expr)
-        || match &expr.node {
-            Node::Product(factors) => factors.iter().all(|factor| is_multiplicative(&factor.expr)),
-            Node::Power(parts) => is_multiplicative(&parts[0]) && parts[1].literal().is_some(),
-            Node::Builtin(Builtin::Rounding(Rounding::Abs), inner) => is_multiplicative(&inner[0]),
-            Node::Builtin(builtin, arguments)
-                if matches!(builtin.record().machine, Some(MachineFunction::Multiplicative(_))) =>
-            {
-                arguments.split_last().is_some_and(|(n, subscript)| {
-                    is_monomial(n) && subscript.iter().all(|index| index.literal().is_some())
-                })
-            }
-            Node::Fold(Fold::Sum, domain, body) => {
-                let is_over_divisors = |step: &Selection| {
-                    step.condition.is_trivial()
-                        && matches!(&step.list, List::Function(ListFunction::Divisors, n) if is_monomial(&n[0]))
-                };
-                domain.iter().all(is_over_divisors) && is_multiplicative(body)
-            }
-            _ => false,
-        }
-}
-
-/// Whether its power of each prime depends only on the variables' powers of that prime.
-fn is_monomial(expr: &Expr) -> bool {
-    match &expr.node {
-        Node::Number(number) => number.is(1),
-        Node::Variable(_) => true,
-        Node::Product(factors) => factors.iter().all(|factor| is_monomial(&factor.expr)),
-        Node::Power(parts) => is_monomial(&parts[0]) && parts[1].literal().is_some(),
-        Node::Builtin(Builtin::Integers(OfIntegers::Gcd | OfIntegers::Lcm), arguments) => {
-            arguments.iter().all(is_monomial)
-        }
-        _ => false,
-    }
 }

@@ -1,0 +1,133 @@
+//! The parts of a fold: its variables, and the factors of its body.
+
+use arith::failure::Result;
+use arith::num::{Budget, Int};
+use arith::real::Number;
+
+use crate::eval::{Folding, Interpreter, Value};
+use crate::plan::machine::Frame;
+use crate::statement::{
+    Condition, Expr, Fold, Kind, List, Node, Selection, Slots, Statement, Subtree,
+};
+
+/// A higher power is one factor.
+const HIGHEST_EXPONENT: i64 = 64;
+
+/// What a way may keep of earlier values, in bytes.
+const MOST_KEPT: u64 = 32 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Factor<'a> {
+    pub expr: &'a Expr,
+    /// Negative in a divisor, and never 0.
+    pub exponent: i64,
+}
+
+impl<'a> Folding<'a> {
+    pub(super) fn of(expr: &'a Expr) -> Option<Self> {
+        let Node::Fold(fold, domain, body) = &expr.node else { return None };
+        Some(Self { expr, fold: *fold, domain, body })
+    }
+
+    /// Its one loop, if it is a sum over a range with two ends.
+    pub(super) fn summed_range(self) -> Option<&'a Selection> {
+        let (Fold::Sum, [range]) = (self.fold, self.domain) else { return None };
+        matches!(range.list, List::Range { low: Some(_), high: Some(_), .. }).then_some(range)
+    }
+
+    /// The slots below this one are those of the variables outside it.
+    pub(super) fn first_slot(self) -> usize {
+        self.domain.first().map_or(0, |outermost| outermost.variable.slot)
+    }
+
+    pub(super) fn outer_slots(self) -> impl Iterator<Item = usize> {
+        (0..self.first_slot()).filter(move |&slot| self.expr.uses.meets(Slots::of(slot)))
+    }
+
+    /// The slot of the variable outside it that it depends on, if there is just one.
+    pub(super) fn only_outer_slot(self) -> Option<usize> {
+        self.outer_slots().next().filter(|_| self.outer_slots().count() == 1)
+    }
+
+    pub(super) fn has_outer_variable(self, part: &Expr) -> bool {
+        !part.uses.below(self.first_slot()).is_empty()
+    }
+
+    pub(super) fn has_own_variable(self, part: &Expr) -> bool {
+        self.domain.iter().any(|range| part.uses.meets(Slots::of(range.variable.slot)))
+    }
+
+    /// Copies the variables outside it to the frame. `None` unless they are all small integers.
+    pub(super) fn fill(self, frame: &mut Frame, interpreter: &Interpreter<'_>) -> Option<()> {
+        self.outer_slots().try_for_each(|slot| {
+            *frame.variables.get_mut(slot)? = small_variable(interpreter, slot)?;
+            Some(())
+        })
+    }
+}
+
+pub fn small_variable(interpreter: &Interpreter<'_>, slot: usize) -> Option<i64> {
+    if let Value::Number(Number::Int(n)) = interpreter.get(slot) { n.small() } else { None }
+}
+
+/// The latest term of a greedy sequence is only a candidate, so no value may be kept there.
+pub fn may_keep_values(statement: &Statement) -> bool {
+    !matches!(statement.kind, Kind::Greedy(_))
+}
+
+/// How many bytes of earlier values a way may keep.
+pub fn room_to_keep(budget: &Budget) -> u64 {
+    MOST_KEPT.min(budget.memory / 16)
+}
+
+/// Whether the loop has the same members whatever the outer variables are, up to its last index.
+pub fn differs_only_in_length(range: &Selection) -> bool {
+    let List::Range { low: Some(low), high: Some(_), .. } = &range.list else { return false };
+    let is_fixed = |part: Subtree<'_>| match part {
+        Subtree::Expr(expr) => expr.uses.below(range.variable.slot).is_empty(),
+        _ => !matches!(part, Subtree::Condition(Condition::Seen { .. })),
+    };
+    low.uses.is_empty() && Subtree::Condition(&range.condition).walk().all(is_fixed)
+}
+
+/// With inner products and written powers taken apart. A divisor within a divisor stays whole, since
+/// it must not be 0.
+pub fn factors(expr: &Expr) -> Vec<Factor<'_>> {
+    let (mut pending, mut factors) = (vec![Factor { expr, exponent: 1 }], Vec::new());
+    while let Some(Factor { expr, exponent }) = pending.pop() {
+        match &expr.node {
+            Node::Product(parts) if exponent > 0 || parts.iter().all(|it| !it.is_inverse) => {
+                pending.extend(parts.iter().rev().map(|part| Factor {
+                    expr: &part.expr,
+                    exponent: if part.is_inverse { -exponent } else { exponent },
+                }));
+            }
+            Node::Power(parts)
+                if let Some(&Int::Small(times @ 1..=HIGHEST_EXPONENT)) = parts[1].literal()
+                    && exponent.abs() * times <= HIGHEST_EXPONENT =>
+            {
+                pending.push(Factor { expr: &parts[0], exponent: exponent * times });
+            }
+            _ => factors.push(Factor { expr, exponent }),
+        }
+    }
+    factors
+}
+
+/// `None` unless each factor is a fraction. Other numbers depend on the order of the work.
+pub fn product<'a>(
+    interpreter: &mut Interpreter<'_>,
+    factors: impl IntoIterator<Item = Factor<'a>>,
+) -> Result<Option<Number>> {
+    let mut product = Number::ONE;
+    for Factor { expr, exponent } in factors {
+        let Some(value) = fraction(interpreter.value(expr)?) else { return Ok(None) };
+        let power = if exponent == 1 { value } else { value.pow(&Int::Small(exponent))? };
+        product = if product.is(1) { power } else { product.times(&power)? };
+    }
+    Ok(Some(product))
+}
+
+pub fn fraction(value: Value) -> Option<Number> {
+    value.into_number().ok().filter(|it| matches!(it, Number::Int(_) | Number::Ratio(_)))
+}
