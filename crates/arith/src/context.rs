@@ -4,8 +4,8 @@
 //! one computation leaves the others in the same process alone.
 
 use std::fmt::Debug;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::failure::{Failure, Result};
@@ -44,6 +44,8 @@ struct Scope {
     /// Whether this scope or an outer one counts steps.
     is_counted: bool,
     is_abandoned: AtomicBool,
+    /// How many the user has asked for.
+    threads: Option<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -77,9 +79,17 @@ impl Context {
         Self(Arc::new(Scope { steps_left: Some(steps.into()), is_counted: true, ..self.inner() }))
     }
 
+    /// For work that is to use no more threads than this.
+    pub fn with_threads(&self, threads: usize) -> Self {
+        // Only a part can be over, and a check is quicker without an outer scope.
+        let outer = self.0.outer.is_some().then(|| self.clone());
+        Self(Arc::new(Scope { threads: Some(threads), outer, ..self.inner() }))
+    }
+
     fn inner(&self) -> Scope {
-        let (root, is_counted) = (self.0.root.clone(), self.0.is_counted);
-        Scope { root, outer: Some(self.clone()), is_counted, ..Scope::default() }
+        let Scope { is_counted, threads, .. } = *self.0;
+        let (root, outer) = (self.0.root.clone(), Some(self.clone()));
+        Scope { root, outer, is_counted, threads, ..Scope::default() }
     }
 
     /// Stops the work of this part, for good.
@@ -161,7 +171,7 @@ impl Context {
 
     /// How many threads to use, if the user has asked for this many.
     pub fn threads(&self, asked: Option<usize>) -> usize {
-        self.host().map_or(1, |host| asked.unwrap_or_else(|| host.cores()))
+        self.host().map_or(1, |host| asked.or(self.0.threads).unwrap_or_else(|| host.cores()))
     }
 
     /// See [`Host::spawn`].
@@ -169,9 +179,63 @@ impl Context {
         self.host().is_some_and(|host| host.spawn(Box::new(work)))
     }
 
+    /// Does both, the second on a thread of its own if one starts in time. They may borrow.
+    #[allow(unsafe_code)]
+    pub fn join<A, B: Send>(
+        &self,
+        first: impl FnOnce() -> Result<A>,
+        second: impl FnOnce() -> Result<B> + Send,
+    ) -> Result<(A, B)> {
+        let mut outcome = Err(Failure::Cancelled);
+        let work: Work<'_> = Box::new(|| outcome = second());
+        // SAFETY: only the lifetime changes. `ours` is dropped before the borrows end, even in a
+        // panic, and then the work has been done and dropped.
+        let work: Work<'static> = unsafe { std::mem::transmute(work) };
+        let ours = Pending(Arc::new(Mutex::new(Some(work))));
+        let theirs = Pending(ours.0.clone());
+        self.spawn(move || drop(theirs));
+        let first = first();
+        drop(ours);
+        Ok((first?, outcome?))
+    }
+
     #[inline]
     fn host(&self) -> Option<&dyn Host> {
         self.0.root.host.as_deref().filter(|_| !self.0.is_counted)
+    }
+}
+
+type Work<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// Work that is done by whoever first drops a share of it. The other waits for that.
+struct Pending(Arc<Mutex<Option<Work<'static>>>>);
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        let mut locked = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(work) = locked.take() {
+            work();
+        }
+    }
+}
+
+/// A host with four threads and no clock.
+#[cfg(test)]
+#[derive(Debug)]
+pub(crate) struct Threads;
+
+#[cfg(test)]
+impl Host for Threads {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn cores(&self) -> usize {
+        4
+    }
+
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
+        std::thread::Builder::new().spawn(work).is_ok()
     }
 }
 
@@ -227,6 +291,25 @@ mod tests {
         let inner = part.part();
         part.abandon();
         assert_eq!([&context, &part, &inner].map(checks_passed), [100, 0, 0]);
+    }
+
+    #[test]
+    fn joined_work_borrows_with_or_without_threads() {
+        for context in [Context::default(), Context::on(Threads)] {
+            let [mut a, mut b] = [1, 2];
+            let swap = |place: &mut i32, value| Ok(std::mem::replace(place, value));
+            let old = context.join(|| swap(&mut a, 3), || swap(&mut b, 4)).unwrap();
+            assert_eq!((old, a, b), ((1, 2), 3, 4));
+        }
+    }
+
+    #[test]
+    fn the_threads_that_were_asked_for_hold_in_every_part() {
+        let part = Context::on(Threads).with_threads(2).part();
+        let inner = part.with_threads(1);
+        assert_eq!([&part, &inner].map(|it| it.threads(None)), [2, 1]);
+        part.abandon();
+        assert_eq!(checks_passed(&inner), 0);
     }
 
     #[test]

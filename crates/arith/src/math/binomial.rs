@@ -1,34 +1,84 @@
 //! A single binomial coefficient.
 
-use num_bigint::BigInt;
+use std::cell::RefCell;
 
 use super::primes::primes_up_to;
 use crate::failure::Result;
-use crate::num::{Budget, ToIndex, check_bits};
+use crate::num::{Budget, Int, ToIndex, check_bits, inverse_of_odd, product_of_words};
+
+/// The primes up to this are kept between calls.
+const MOST_KEPT: u64 = 1 << 20;
+
+thread_local! {
+    /// A bound, and the primes up to it.
+    static PRIMES: RefCell<(u64, Vec<u64>)> = const { RefCell::new((0, Vec::new())) };
+}
 
 /// C(n, k) for k <= n.
-///
-/// The primes of k! are cancelled from the factors n-k+1, ..., n while those are still small, so
-/// no big division is needed.
+pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<num_bigint::BigInt> {
+    Ok(of_words(n, k, budget)?.big().into_owned())
+}
+
+/// C(n, k) for k <= n, as a product of words; no long number is divided.
 ///
 /// # Complexity
 /// O(k log log k) word operations, O(k) memory, and one product tree.
-pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<BigInt> {
+pub fn of_words(n: u64, k: u64, budget: &Budget) -> Result<Int> {
     let k = k.min(n - k);
-    check_bits(least_bits(n, k))?;
+    // It is below n^k.
+    if k > 1 << 18 {
+        check_bits(least_bits(n, k))?;
+    }
     budget.hold("the factors of a binomial coefficient", k, size_of::<u64>() + 1)?;
+    Ok(match n / 8 < k && n <= MOST_KEPT {
+        true => with_primes(n, |primes| by_carries(n, k, primes)),
+        false => with_primes(k, |primes| by_cancelling(n, k, primes)),
+    })
+}
+
+fn with_primes(bound: u64, work: impl FnOnce(&[u64]) -> Int) -> Int {
+    if bound > MOST_KEPT {
+        return work(&Vec::from_iter(primes_up_to(bound.index())));
+    }
+    PRIMES.with_borrow_mut(|(known, primes)| {
+        if *known < bound {
+            *known = bound.next_power_of_two();
+            *primes = Vec::from_iter(primes_up_to((*known).index()));
+        }
+        work(&primes[..primes.partition_point(|&prime| prime <= bound)])
+    })
+}
+
+/// A prime divides it once for each carry when k and n - k are added in that base (Kummer).
+fn by_carries(n: u64, k: u64, primes: &[u64]) -> Int {
+    let (n, k) = (n as u32, k as u32);
+    product_of_words(primes.iter().map(|&prime| {
+        let (mut place, mut power) = (prime, 1);
+        while place <= u64::from(n) {
+            power *= if n % (place as u32) < k % (place as u32) { prime } else { 1 };
+            place *= prime;
+        }
+        power
+    }))
+}
+
+/// The primes of k! are cancelled from the factors n-k+1, ..., n.
+fn by_cancelling(n: u64, k: u64, primes: &[u64]) -> Int {
     let mut factors: Vec<u64> = (n - k..n).map(|below| below + 1).collect();
-    for prime in primes_up_to(k.index()) {
+    for &prime in primes {
+        // A multiple of an odd prime is divided by it in one multiplication.
+        let (shift, inverse) = if prime == 2 { (1, 1) } else { (0, inverse_of_odd(prime)) };
         // Each run of p^e factors has a multiple of p^e, and k! has one p for each such run.
         let mut power = prime;
         while power <= k {
-            let first = power - 1 - (n - k) % power;
-            let multiples = factors[first.index()..].iter_mut().step_by(power.index());
-            multiples.take((k / power).index()).for_each(|factor| *factor /= prime);
+            let place = (power - 1 - (n - k) % power).index();
+            for run in factors.chunks_exact_mut(power.index()) {
+                run[place] = (run[place] >> shift).wrapping_mul(inverse);
+            }
             power = power.saturating_mul(prime);
         }
     }
-    Ok(product(&factors))
+    product_of_words(factors)
 }
 
 /// A lower bound: C(n, k) >= 2^(n H(k/n)) / (n + 1), where H is the binary entropy.
@@ -40,30 +90,16 @@ fn least_bits(n: u64, k: u64) -> f64 {
     k * (n / k).log2() + (n - k) * (n / (n - k)).log2() - (n + 1.0).log2()
 }
 
-pub(super) fn product(factors: &[u64]) -> BigInt {
-    if factors.len() <= 32 {
-        // Factors are gathered while they fit a word, which saves passes over the product.
-        let (mut product, mut gathered) = (BigInt::from(1), 1u64);
-        for &factor in factors {
-            gathered = gathered.checked_mul(factor).unwrap_or_else(|| {
-                product *= gathered;
-                factor
-            });
-        }
-        return product * gathered;
-    }
-    let (low, high) = factors.split_at(factors.len() / 2);
-    product(low) * product(high)
-}
-
 #[cfg(test)]
 mod tests {
+    use num_bigint::BigInt;
+
     use super::*;
 
     #[test]
     fn agrees_with_num_integer() {
         let small = (0..90).flat_map(|n| (0..=n).map(move |k| (n, k)));
-        for (n, k) in small.chain([(1024, 512), (2187, 729), (4_000_000_000, 300)]) {
+        for (n, k) in small.chain([(1024, 512), (2187, 729), (2187, 243), (4_000_000_000, 300)]) {
             let expected = num_integer::binomial(BigInt::from(n), BigInt::from(k));
             assert_eq!(binomial(n, k, &Budget::default()).unwrap(), expected, "C({n}, {k})");
         }

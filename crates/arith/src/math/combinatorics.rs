@@ -2,15 +2,15 @@
 
 use std::f64::consts::E;
 
-use super::binomial::{binomial as small_binomial, product};
+use super::binomial::of_words as small_binomial;
 use super::primes::primes_up_to;
 use crate::failure::Result;
-use crate::num::{Budget, Int, Ratio, ToIndex, check_bits};
+use crate::num::{Budget, Int, Ratio, ToIndex, check_bits, product_of_words};
 
 /// n (n - step) (n - 2 step) ..., down to the last positive factor.
 pub fn factorial(n: u64, step: u64) -> Result<Int> {
     check_bits(n as f64 * (n.max(3) as f64 / E).log2() / step as f64)?;
-    Ok(product(&Vec::from_iter((0..n.div_ceil(step)).map(|steps| n - steps * step))).into())
+    Ok(product_of_words((0..n.div_ceil(step)).map(|steps| n - steps * step)))
 }
 
 /// The same for integers of any size. The step is positive.
@@ -27,7 +27,7 @@ pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
 /// The product of the primes up to n.
 pub fn primorial(n: u64) -> Result<Int> {
     check_bits(1.44 * n as f64)?;
-    Ok(product(&Vec::from_iter(primes_up_to(n.index()))).into())
+    Ok(product_of_words(primes_up_to(n.index())))
 }
 
 /// The falling product over k! for k >= 0. For k < 0 it is 0, except that the symmetry
@@ -52,7 +52,7 @@ pub fn binomial(n: &Int, k: &Int, budget: &Budget) -> Result<Int> {
         return Ok(falling(&n.clone().into(), k)?.numerator().div_floor(&factorial(k, 1)?));
     };
     let in_words = (0..k).try_fold(1u64, |c, i| Some(c.checked_mul(n - i)? / (i + 1)));
-    in_words.map_or_else(|| Ok(small_binomial(n, k, budget)?.into()), |small| Ok(small.into()))
+    in_words.map_or_else(|| small_binomial(n, k, budget), |small| Ok(small.into()))
 }
 
 /// x (x - 1) ... (x - count + 1).
@@ -70,13 +70,36 @@ pub fn falling(x: &Ratio, count: u64) -> Result<Ratio> {
     Ratio::new(&factors(x.numerator(), step, count), &step.pow(&count.into())?)
 }
 
-/// F(n) and F(n + 1), for any integer n, by doubling.
+/// F(n) and F(n + 1), for any integer n, by doubling with two squares a step.
 pub fn fibonacci(n: i64) -> Result<(Int, Int)> {
     check_bits(0.694 * n.unsigned_abs() as f64)?;
-    if n == 0 || n == -1 {
-        return Ok((Int::Small(-n), Int::Small(n + 1)));
+    match n {
+        -1 => return Ok((Int::ONE, Int::ZERO)),
+        0..=90 => {
+            let (f, g) = (0..n).fold((0, 1), |(f, g), _| (g, f + g));
+            return Ok((Int::Small(f), Int::Small(g)));
+        }
+        _ => {}
     }
     let (f, g) = fibonacci(n >> 1)?;
-    let (even, odd) = (&f * &(&(&g * 2) - &f), &(&f * &f) + &(&g * &g));
-    Ok(if n & 1 == 0 { (even, odd) } else { (odd.clone(), &even + &odd) })
+    let (f, g) = (&f * &f, &g * &g);
+    // With m = floor(n/2), these are F(2m + 1) and F(2m + 3).
+    let odd = &f + &g;
+    let next_odd = &(&(&g << 2) - &f) + if n & 2 == 0 { -2 } else { 2 };
+    let even = &next_odd - &odd;
+    Ok(if n & 1 == 0 { (&even - &odd, odd) } else { (odd, even) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn doubling_keeps_the_recurrence_of_fibonacci() {
+        assert_eq!(fibonacci(0).unwrap(), (Int::ZERO, Int::ONE));
+        for n in -400..400 {
+            let (f, g) = fibonacci(n).unwrap();
+            assert_eq!(fibonacci(n + 1).unwrap(), (g.clone(), &f + &g), "F({n})");
+        }
+    }
 }

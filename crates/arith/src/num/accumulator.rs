@@ -1,58 +1,76 @@
 //! An integer that is changed in place, for long runs of products and quotients by an `i64`.
 
-use dashu_int::IBig;
-use dashu_int::ops::{BitTest, DivRemAssign};
-
-use super::dashu::{from_dashu, to_dashu};
-use super::{Int, check_bits};
+use super::{Int, check_bits, limbs};
 use crate::failure::Result;
 
-/// Each operation on an `Int` allocates its result; these reuse the memory. It is dashu's integer,
-/// which divides by a short number in place.
+/// Each operation on an `Int` allocates its result; these reuse the memory.
 #[derive(Clone, Debug, Default)]
-pub struct Accumulator(IBig);
+pub struct Accumulator {
+    is_negative: bool,
+    /// Trimmed.
+    limbs: Vec<u64>,
+}
 
 impl Accumulator {
     #[inline]
     pub fn bits(&self) -> u64 {
-        self.0.bit_len() as u64
+        limbs::bits(&self.limbs)
     }
 
-    #[inline]
     pub fn scale(&mut self, factor: i64) {
-        self.0 *= factor;
+        self.is_negative ^= factor < 0;
+        let top = limbs::scale(&mut self.limbs, factor.unsigned_abs(), 0);
+        self.limbs.push(top);
+        self.trim();
     }
 
     /// `None`, with the value lost, unless the division is exact.
-    #[inline]
     pub fn divide(&mut self, divisor: i64) -> Option<()> {
-        (divisor != 0 && self.0.div_rem_assign(divisor) == 0).then_some(())
+        self.is_negative ^= divisor < 0;
+        let is_exact = match divisor.unsigned_abs() {
+            size @ (0 | 1) => size == 1,
+            size => limbs::divide_exactly(&mut self.limbs, size),
+        };
+        self.trim();
+        is_exact.then_some(())
     }
 
     /// Adds `other * factor`, unless that product is past the limit on digits.
-    #[inline]
     pub fn add_multiple(&mut self, other: &Self, factor: &Int) -> Result<()> {
-        match factor {
-            Int::Small(1) => self.0 += &other.0,
-            Int::Small(small) => self.0 += &other.0 * *small,
-            Int::Big(big) => {
-                check_bits((other.bits() + big.bits()) as f64)?;
-                self.0 += &other.0 * to_dashu(big);
-            }
+        if factor.small().is_none() {
+            check_bits((other.bits() + factor.bits()) as f64)?;
         }
+        let is_opposed = self.is_negative != (other.is_negative != factor.is_negative());
+        let (sum, factor) = (&mut self.limbs, factor.magnitude());
+        sum.resize(sum.len().max(other.limbs.len() + factor.len()) + 1, 0);
+        if is_opposed {
+            limbs::negate(sum);
+            self.is_negative ^= true;
+        }
+        limbs::add_product(sum, &other.limbs, &factor);
+        // The spare limb shows the sign of the two's complement.
+        if sum.last() == Some(&u64::MAX) {
+            limbs::negate(sum);
+            self.is_negative ^= true;
+        }
+        self.trim();
         Ok(())
+    }
+
+    fn trim(&mut self) {
+        self.limbs.truncate(limbs::trimmed(&self.limbs).len());
     }
 }
 
 impl From<&Int> for Accumulator {
     fn from(value: &Int) -> Self {
-        Self(value.small().map_or_else(|| to_dashu(&value.big()), IBig::from))
+        Self { is_negative: value.is_negative(), limbs: value.magnitude().to_vec() }
     }
 }
 
 impl From<&Accumulator> for Int {
     fn from(value: &Accumulator) -> Self {
-        from_dashu(&value.0).into()
+        Self::from_limbs(value.is_negative, &value.limbs)
     }
 }
 

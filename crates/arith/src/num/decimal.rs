@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use num_bigint::{BigInt, BigUint, Sign};
-
 use super::digits::{put_sixteen, put_small};
+use super::limbs::compare;
+use super::{Int, radix};
 
 const LIMB_DIGITS: usize = 16;
 pub const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -52,9 +52,8 @@ impl Decimal {
         i64::try_from(if self.negative { -magnitude } else { magnitude }).ok()
     }
 
-    pub fn to_bigint(&self) -> BigInt {
-        let sign = if self.negative { Sign::Minus } else { Sign::Plus };
-        BigInt::from_biguint(sign, to_binary(&self.limbs))
+    pub fn to_int(&self) -> Int {
+        radix::to_binary(self.negative, &self.limbs)
     }
 
     /// Writes it at the start of `out`, and returns its length.
@@ -218,9 +217,9 @@ impl From<i128> for Decimal {
     }
 }
 
-impl From<&BigInt> for Decimal {
-    fn from(value: &BigInt) -> Self {
-        Self::from_digits(value.sign() == Sign::Minus, value.magnitude().to_string().as_bytes())
+impl From<&Int> for Decimal {
+    fn from(value: &Int) -> Self {
+        Self { negative: value.is_negative(), limbs: radix::to_decimal(&value.magnitude()) }
     }
 }
 
@@ -237,10 +236,6 @@ pub fn divide_by_reciprocal(dividend: u64, divisor: u64, reciprocal: u64) -> (u6
 #[inline]
 fn high_product(a: u64, b: u64) -> u64 {
     ((u128::from(a) * u128::from(b)) >> 64) as u64
-}
-
-fn compare(a: &[u64], b: &[u64]) -> Ordering {
-    a.len().cmp(&b.len()).then_with(|| a.iter().rev().cmp(b.iter().rev()))
 }
 
 fn add(sum: &mut Vec<u64>, other: &[u64]) {
@@ -273,13 +268,4 @@ fn subtract(larger: &mut [u64], other: &[u64]) {
     };
     low.iter_mut().zip(other).for_each(|(limb, &taken)| subtract_limb(limb, taken));
     high.iter_mut().for_each(|limb| subtract_limb(limb, 0));
-}
-
-/// Splits long numbers in halves, so that the cost is that of multiplication and not quadratic.
-fn to_binary(limbs: &[u64]) -> BigUint {
-    if limbs.len() <= 256 {
-        return limbs.iter().rev().fold(BigUint::ZERO, |sum, &limb| sum * BASE + limb);
-    }
-    let (low, high) = limbs.split_at(limbs.len() / 2);
-    to_binary(high) * num_traits::pow(BigUint::from(BASE), low.len()) + to_binary(low)
 }

@@ -2,25 +2,27 @@
 
 mod accumulator;
 mod budget;
-mod dashu;
 mod decimal;
 mod digits;
-mod gcd;
 mod index;
 mod int;
+mod limbs;
 mod literal;
 mod polynomial;
 mod product_sum;
+mod radix;
 mod ratio;
 mod term;
+mod transform;
 
 pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
-pub(crate) use dashu::{from_dashu, to_dashu};
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, SMALL_ROOM, put_small};
 pub use index::ToIndex;
-pub use int::Int;
+pub(crate) use int::foreign::{from_dashu, to_dashu};
+pub use int::{Int, product_of_words};
+pub(crate) use limbs::inverse_of_odd;
 pub use literal::{parse_in_base, parse_literal};
 pub use polynomial::polynomial_product;
 pub use product_sum::ProductSum;

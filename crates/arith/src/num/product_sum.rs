@@ -1,27 +1,66 @@
-//! A sum of products of integers.
+//! A sum of products of integers, which allocates only when it grows.
 
-use super::Int;
+use super::Int::{self, Small};
+use super::limbs;
 
 #[derive(Clone, Debug, Default)]
-pub struct ProductSum(Option<Int>);
+pub struct ProductSum {
+    words: i128,
+    /// The positive products and the negative ones, so that nothing is subtracted before the end.
+    /// Each has a limb more than its longest product, for the carries.
+    sides: [Vec<u64>; 2],
+}
 
 impl ProductSum {
     /// Adds `a * b`.
+    #[inline]
     pub fn add(&mut self, a: &Int, b: &Int) {
-        self.0 = Some(&self.total() + &(a * b));
+        self.add_signed(false, a, b);
     }
 
     /// Subtracts `a * b`.
+    #[inline]
     pub fn subtract(&mut self, a: &Int, b: &Int) {
-        self.0 = Some(&self.total() - &(a * b));
+        self.add_signed(true, a, b);
     }
 
     pub fn total(&self) -> Int {
-        self.0.clone().unwrap_or(Int::ZERO)
+        let ([plus, minus], words) = (&self.sides, Int::from(self.words));
+        if plus.is_empty() && minus.is_empty() {
+            return words;
+        }
+        let length = plus.len().max(minus.len());
+        &Int::build(length, |out| limbs::difference(out, plus, minus)) + &words
     }
 
     /// The total. The sum is then 0, and keeps its memory.
     pub fn take(&mut self) -> Int {
-        self.0.take().unwrap_or(Int::ZERO)
+        let total = self.total();
+        self.words = 0;
+        self.sides.iter_mut().for_each(Vec::clear);
+        total
+    }
+
+    #[inline(always)]
+    fn add_signed(&mut self, is_subtracted: bool, a: &Int, b: &Int) {
+        if let (Small(a), Small(b)) = (a, b) {
+            let product = i128::from(*a) * i128::from(*b);
+            if let Some(sum) =
+                self.words.checked_add(if is_subtracted { -product } else { product })
+            {
+                self.words = sum;
+                return;
+            }
+        }
+        self.add_limbs(is_subtracted, a, b);
+    }
+
+    fn add_limbs(&mut self, is_subtracted: bool, a: &Int, b: &Int) {
+        let side = &mut self.sides[usize::from(is_subtracted ^ a.is_negative() ^ b.is_negative())];
+        let (a, b) = (&*a.magnitude(), &*b.magnitude());
+        if side.len() <= a.len() + b.len() {
+            side.resize(a.len() + b.len() + 1, 0);
+        }
+        limbs::add_product(side, a, b);
     }
 }

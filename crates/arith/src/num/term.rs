@@ -6,7 +6,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 use super::Int;
 use super::budget::check_digits;
@@ -45,7 +44,7 @@ impl Term {
     }
 
     pub fn from_bigint(value: &BigInt) -> Self {
-        Self(value.to_i64().map_or_else(|| Long(value.into()), Small))
+        Self::from_int(&value.into())
     }
 
     #[inline]
@@ -59,9 +58,14 @@ impl Term {
     }
 
     pub fn to_bigint(&self) -> BigInt {
+        self.to_int().big().into_owned()
+    }
+
+    #[inline]
+    pub(super) fn to_int(&self) -> Int {
         match &self.0 {
-            Small(small) => BigInt::from(*small),
-            Long(long) => long.to_bigint(),
+            Small(small) => Int::Small(*small),
+            Long(long) => long.to_int(),
         }
     }
 
@@ -152,7 +156,7 @@ impl Term {
     }
 
     pub fn from_int(value: &Int) -> Self {
-        value.small().map_or_else(|| Self::from_bigint(&value.big()), Self::from)
+        Self(value.small().map_or_else(|| Long(value.into()), Small))
     }
 
     /// Adds `other * factor`.
@@ -251,6 +255,7 @@ impl fmt::Debug for Term {
 
 #[cfg(test)]
 mod tests {
+    use num_traits::ToPrimitive;
     use proptest::prelude::*;
     use test_support::{edgy_i64, seeded};
 

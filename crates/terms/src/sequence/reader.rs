@@ -61,6 +61,9 @@ impl Reader {
         part: &Part,
         mut settings: Settings,
     ) -> Result<Self> {
+        if let Some(threads) = settings.threads {
+            settings.budget.context = settings.context().with_threads(threads.get());
+        }
         let (first, shape) = (*indices.start(), sequence.shape());
         let position = shape.position(first).ok_or_else(|| {
             Error::new(format!("a({first}) is below the offset, which is {}", shape.offset))

@@ -1,0 +1,154 @@
+//! Powers and roots.
+
+use super::Int::{self, Small};
+use crate::failure::Result;
+use crate::num::limbs::{self, trimmed, with_scratch};
+use crate::num::{ToIndex, check_bits};
+
+impl Int {
+    /// The exponent is not negative.
+    pub fn pow(&self, exponent: &Self) -> Result<Self> {
+        let e = exponent.small().and_then(|exponent| u32::try_from(exponent).ok());
+        if let Some(small) = self.small().zip(e).and_then(|(base, e)| base.checked_pow(e)) {
+            return Ok(Small(small));
+        }
+        match self {
+            Small(0 | 1) => Ok(self.clone()),
+            Small(-1) => Ok(Small(if exponent.is_odd() { -1 } else { 1 })),
+            _ => {
+                let exponent = exponent.clamped().unsigned_abs();
+                if self.bits().saturating_mul(exponent) > 1 << 24 {
+                    check_bits(self.log2() * exponent as f64)?;
+                }
+                Ok(self.power(exponent))
+            }
+        }
+    }
+
+    /// Of a number other than 0. Its factors 2 are only a shift.
+    fn power(&self, exponent: u64) -> Self {
+        if exponent <= 1 {
+            return if exponent == 0 { Self::ONE } else { self.clone() };
+        }
+        let twos = self.trailing_zeros().unwrap_or(0);
+        let (odd, is_negative) = (self >> twos, self.is_negative() && exponent % 2 == 1);
+        let base = &*odd.magnitude();
+        if base == [1] {
+            return Self::shifted_left(is_negative, base, twos * exponent);
+        }
+        // The leading bits of the exponent give a power that fits a word.
+        let mut places = exponent.ilog2();
+        while places > 0 && (exponent >> (places - 1)) * odd.bits() <= 64 {
+            places -= 1;
+        }
+        let room = (odd.bits() * exponent / 64).index() + 2;
+        with_scratch(2 * room, |scratch| {
+            let (mut power, mut spare) = scratch.split_at_mut(room);
+            let mut length = base.len();
+            power[..length].copy_from_slice(base);
+            power[0] = power[0].pow((exponent >> places) as u32);
+            for place in (0..places).rev() {
+                length = product(spare, &power[..length], &power[..length]);
+                (power, spare) = (spare, power);
+                if exponent >> place & 1 == 0 {
+                    continue;
+                } else if let [word] = *base {
+                    power[length] = limbs::scale(&mut power[..length], word, 0);
+                    length += usize::from(power[length] != 0);
+                } else {
+                    length = product(spare, &power[..length], base);
+                    (power, spare) = (spare, power);
+                }
+            }
+            match twos {
+                0 => Self::from_limbs(is_negative, &power[..length]),
+                _ => Self::shifted_left(is_negative, &power[..length], twos * exponent),
+            }
+        })
+    }
+
+    /// The exponent is not negative, and the modulus is positive.
+    pub fn pow_mod(&self, exponent: &Self, modulus: &Self) -> Self {
+        let base = self.modulo(modulus);
+        let (Small(base), &Small(mut exponent), Small(modulus)) = (&base, exponent, modulus) else {
+            if modulus.is(1) {
+                return Self::ZERO;
+            }
+            return super::foreign::pow_mod(&base, exponent, modulus);
+        };
+        let (mut base, modulus) = (*base as u128, *modulus as u128);
+        let mut power = 1 % modulus;
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = power * base % modulus;
+            }
+            (base, exponent) = (base * base % modulus, exponent >> 1);
+        }
+        Small(power as i64)
+    }
+
+    /// The root of a number that is not negative, rounded down. The degree is positive.
+    pub fn root(&self, degree: u32) -> Self {
+        match self {
+            Small(small) if degree == 2 => Small(small.unsigned_abs().isqrt() as i64),
+            _ if self.is_negative() => self.abs().root(degree),
+            _ if degree == 1 || self.is(0) => self.clone(),
+            _ if degree.is_multiple_of(2) => square_root(self).0.root(degree / 2),
+            _ => odd_root(self, degree.into()),
+        }
+    }
+
+    pub fn exact_root(&self, degree: u32) -> Option<Self> {
+        let root = self.root(degree);
+        (root.pow(&Small(degree.into())).ok()? == *self).then_some(root)
+    }
+}
+
+/// Returns the trimmed length.
+fn product(out: &mut [u64], a: &[u64], b: &[u64]) -> usize {
+    let out = &mut out[..a.len() + b.len()];
+    out.fill(0);
+    limbs::multiply(out, a, b);
+    trimmed(out).len()
+}
+
+/// The root and what is left, by Zimmermann's method (1999): the root of the leading half, and one
+/// division for the rest.
+fn square_root(n: &Int) -> (Int, Int) {
+    if n.bits() <= 128 {
+        let wide = limbs::window(&n.magnitude(), 0);
+        let root = wide.isqrt();
+        return ((root as i128).into(), ((wide - root * root) as i128).into());
+    }
+    let quarter = (n.bits() - 1) / 4;
+    let (high, rest) = square_root(&(n >> (2 * quarter)));
+    let below = n.low_bits(2 * quarter);
+    let (low, rest) = (&(&rest << quarter) + &(&below >> quarter)).div_mod(&(&high << 1));
+    let mut root = &(&high << quarter) + &low;
+    let mut rest = &(&(&rest << quarter) + &below.low_bits(quarter)) - &(&low * &low);
+    while rest.is_negative() {
+        rest = &rest + &(&(&root << 1) - 1);
+        root = &root - 1;
+    }
+    (root, rest)
+}
+
+/// The leading half of a long root is that of a shorter number, and one Newton step gives the rest.
+fn odd_root(n: &Int, degree: u64) -> Int {
+    let bits = n.bits().div_ceil(degree);
+    // Each start is at least the root.
+    let mut root = if bits <= 1 {
+        return Int::ONE;
+    } else if bits <= 40 {
+        Small(((n.log2() / degree as f64).exp2() * (1.0 + 1e-12)) as i64)
+    } else {
+        let half = bits.saturating_sub(u64::from(degree.ilog2()) + 4).max(2) / 2;
+        let above = &(&odd_root(&(n >> (half * degree)), degree) + 1) << half;
+        let sum = &n.div_floor(&above.power(degree - 1)) + &(&above * &(degree - 1).into());
+        sum.div_floor(&degree.into())
+    };
+    while root.power(degree) > *n {
+        root = &root - 1;
+    }
+    root
+}

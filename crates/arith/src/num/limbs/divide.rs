@@ -1,0 +1,183 @@
+//! Division. Quotient limbs come from a reciprocal (Möller and Granlund, 2011).
+
+use num_modular::{Normalized2by1Divisor, Normalized3by2Divisor};
+
+use super::{
+    add, add_multiple, compare, join, multiply, negate, shift_left, shift_right, subtract,
+    subtract_word, with_scratch,
+};
+
+/// The limbs of the quotient from which halving it pays.
+const HALVING_FROM: usize = 16;
+
+/// Lends the quotient and the remainder. The divisor is trimmed, and not 0.
+///
+/// # Complexity
+/// O(M(n) log n) for n limbs.
+pub fn divide<R>(a: &[u64], divisor: &[u64], then: impl FnOnce(&mut [u64], &mut [u64]) -> R) -> R {
+    let length = a.len().max(divisor.len());
+    with_scratch(2 * length + 3, |scratch| {
+        let (rest, scratch) = scratch.split_at_mut(length + 1);
+        let (shifted, quotient) = scratch.split_at_mut(divisor.len() + 1);
+        if let [word] = *divisor {
+            quotient[..a.len()].copy_from_slice(a);
+            rest[0] = divide_by_word(quotient, word);
+        } else {
+            let shift = divisor[divisor.len() - 1].leading_zeros();
+            shift_left(rest, a, shift);
+            shift_left(shifted, divisor, shift);
+            divide_normalized(quotient, rest, &shifted[..divisor.len()]);
+            shift_right(&mut rest[..divisor.len()], shift);
+        }
+        then(quotient, &mut rest[..divisor.len()])
+    })
+}
+
+/// Returns the remainder. The divisor is not 0.
+fn divide_by_word(limbs: &mut [u64], divisor: u64) -> u64 {
+    let shift = divisor.leading_zeros();
+    let divisor = Normalized2by1Divisor::<u64>::new(divisor << shift);
+    let mut rest = 0;
+    for limb in limbs.iter_mut().rev() {
+        let spilled = *limb >> 1 >> (63 - shift);
+        (*limb, rest) = divisor.div_rem_2by1(join(*limb << shift, rest | spilled));
+    }
+    rest >> shift
+}
+
+/// The divisor is from 1 to 2^63.
+pub fn remainder_by_word(limbs: &[u64], divisor: u64) -> u64 {
+    let divisor = u128::from(divisor);
+    let folded = match *limbs {
+        [low, high] => join(low, high),
+        _ => {
+            let once = ((1 << 64) % divisor) as u64;
+            let twice = (join(0, once) % divisor) as u64;
+            let times = |a: u64, b: u64| u128::from(a) * u128::from(b);
+            limbs.iter().rev().fold(0, |sum: u128, &limb| {
+                times((sum >> 64) as u64, twice) + times(sum as u64, once) + u128::from(limb)
+            })
+        }
+    };
+    (folded % divisor) as u64
+}
+
+/// Says whether the divisor, which is not 0, divides the number; if not, the number is lost. It
+/// works upward with the inverse modulo 2^64 (Jebelean, 1993), which is quicker than `divide_by_word`.
+pub fn divide_exactly(limbs: &mut [u64], divisor: u64) -> bool {
+    let twos = divisor.trailing_zeros();
+    let is_even_enough = limbs.first().is_none_or(|low| low.trailing_zeros() >= twos);
+    let (odd, mut owed) = (divisor >> twos, 0);
+    let inverse = inverse_of_odd(odd);
+    for i in 0..limbs.len() {
+        let above = limbs.get(i + 1).copied().unwrap_or(0);
+        let (limb, borrow) = ((join(limbs[i], above) >> twos) as u64).overflowing_sub(owed);
+        limbs[i] = limb.wrapping_mul(inverse);
+        owed = limbs[i].carrying_mul(odd, 0).1 + u64::from(borrow);
+    }
+    is_even_enough && owed == 0
+}
+
+/// Modulo 2^64. The start is right to 5 bits, and each of Newton's steps doubles that.
+#[inline]
+pub fn inverse_of_odd(odd: u64) -> u64 {
+    let step = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x)));
+    (0..4).fold(odd.wrapping_mul(3) ^ 2, step)
+}
+
+/// Leaves the remainder in `rest`, which is as long as the other two together and whose leading
+/// limbs are below the divisor. That has its top bit set. The method is Burnikel and Ziegler's (1998).
+fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+    let (m, n) = (quotient.len(), divisor.len());
+    if m.min(n) < HALVING_FROM {
+        return divide_limb_by_limb(quotient, rest, divisor);
+    }
+    if m >= n {
+        let (low, high) = quotient.split_at_mut(m / 2);
+        divide_normalized(high, &mut rest[m / 2..], divisor);
+        return divide_normalized(low, &mut rest[..m / 2 + n], divisor);
+    }
+    // The leading limbs of the divisor give a quotient that is at most 2 too large.
+    let (tail, head) = divisor.split_at(n - m);
+    if compare(&rest[n..], head).is_lt() {
+        divide_normalized(quotient, &mut rest[n - m..], head);
+    } else {
+        quotient.fill(u64::MAX);
+        rest[n..].fill(0);
+        add(&mut rest[n - m..], head);
+    }
+    let mut is_negative = with_scratch(n, |product| {
+        multiply(product, quotient, tail);
+        subtract(rest, product)
+    });
+    while is_negative {
+        subtract_word(quotient, 1);
+        is_negative = !add(rest, divisor);
+    }
+}
+
+/// Knuth, TAOCP 2, Algorithm 4.3.1 D. It adds multiples of the divisor's complement, since only
+/// additions have two chains of carries.
+fn divide_limb_by_limb(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+    let n = divisor.len();
+    let head = join(divisor[n - 2], divisor[n - 1]);
+    let by_head = Normalized3by2Divisor::<u64, u128>::new(head);
+    with_scratch(n, |complement| {
+        complement.copy_from_slice(divisor);
+        negate(complement);
+        for (i, limb) in quotient.iter_mut().enumerate().rev() {
+            let top = std::mem::take(&mut rest[i + n]);
+            let part = &mut rest[i..i + n];
+            let leading = join(part[n - 1], top);
+            *limb = if leading < head {
+                by_head.div_rem_3by2(part[n - 2], leading).0
+            } else {
+                u64::MAX
+            };
+            if top.wrapping_add(add_multiple(part, complement, *limb)) != *limb {
+                add(part, divisor);
+                *limb -= 1;
+            }
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+    use proptest::prelude::*;
+
+    use super::super::testing::{edgy, value};
+    use super::super::trimmed;
+    use super::*;
+
+    fn number() -> impl Strategy<Value = Vec<u64>> {
+        prop_oneof![edgy(0..5), edgy(0..70), edgy(0..250)]
+    }
+
+    proptest! {
+        #![proptest_config(test_support::seeded(2000))]
+
+        #[test]
+        fn agrees_with_num_bigint(a in number(), divisor in number()) {
+            let (divisor, by) = (trimmed(&divisor), value(&divisor));
+            prop_assume!(!divisor.is_empty());
+            let multiple = (value(&a) + 1u8) * &by;
+            for a in [value(&a), &multiple - 1u8, multiple] {
+                let found = divide(&a.to_u64_digits(), divisor, |q, r| (value(q), value(r)));
+                prop_assert_eq!(found, (&a / &by, &a % &by));
+            }
+        }
+
+        #[test]
+        fn a_word_divides_its_multiples(a in edgy(0..9), word in test_support::edgy_i64()) {
+            let word = word.unsigned_abs().max(1);
+            for a in [value(&a), value(&a) * word] {
+                let mut limbs = a.to_u64_digits();
+                prop_assert_eq!(BigUint::from(remainder_by_word(&limbs, word)), &a % word);
+                let quotient = divide_exactly(&mut limbs, word).then(|| value(&limbs));
+                prop_assert_eq!(quotient, (&a % word == BigUint::ZERO).then(|| &a / word));
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The inner loops, each in portable Rust and for x86-64.
+//!
+//! The compiler cannot keep two chains of carries in the flags, as `adcx` and `adox` do, so those
+//! loops are assembly. They are chosen at run time.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use super::add_word;
+
+/// The limbs of a factor whose partial sums fit the registers.
+pub const STRIP: usize = 8;
+
+trait Kernel: Copy {
+    /// Adds `a * factor + low` to the window, and shifts out its lowest limb.
+    #[inline(always)]
+    fn row<const N: usize>(
+        self,
+        window: &mut [u64; STRIP],
+        a: &[u64; N],
+        factor: u64,
+        low: u64,
+    ) -> u64 {
+        let (low, mut carry) = a[0].carrying_mul_add(factor, window[0], low);
+        for i in 1..N {
+            (window[i - 1], carry) = a[i].carrying_mul_add(factor, window[i], carry);
+        }
+        window[N - 1] = carry;
+        low
+    }
+
+    /// Adds `a * factor + carry`, and returns the new carry.
+    #[inline(always)]
+    fn add_four(self, sum: &mut [u64; 4], a: &[u64; 4], factor: u64, carry: u64) -> u64 {
+        add_each(sum, a, factor, carry)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Kernel for Portable {}
+
+/// Adds `a * factor` to a number of the same length, and returns the limb that does not fit.
+#[inline]
+pub fn add_multiple(sum: &mut [u64], a: &[u64], factor: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(adx) = x86::Adx::detect() {
+        return add_multiple_by(adx, sum, a, factor);
+    }
+    add_multiple_by(Portable, sum, a, factor)
+}
+
+/// Adds `a * b` to a number with room for the result, in `a.len() * b.len()` steps. It is quickest
+/// if `a` is the shorter.
+#[inline]
+pub fn add_schoolbook(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(adx) = x86::Adx::detect() {
+        return add_strips(adx, sum, a, b);
+    }
+    add_strips(Portable, sum, a, b);
+}
+
+/// For numbers of the same length. Returns the carry or the borrow.
+#[inline]
+pub fn add_or_subtract<const SUBTRACT: bool>(a: &mut [u64], b: &[u64]) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    let (a, b, carry) = {
+        let ((fours, a), (others, b)) = (a.as_chunks_mut(), b.as_chunks());
+        (a, b, x86::add_or_subtract::<SUBTRACT>(fours, others))
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let carry = false;
+    a.iter_mut().zip(b).fold(carry, |mut carry, (a, &b)| {
+        (*a, carry) = if SUBTRACT { a.borrowing_sub(b, carry) } else { a.carrying_add(b, carry) };
+        carry
+    })
+}
+
+#[inline(always)]
+fn add_each(sum: &mut [u64], a: &[u64], factor: u64, mut carry: u64) -> u64 {
+    for (sum, limb) in sum.iter_mut().zip(a) {
+        (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
+    }
+    carry
+}
+
+#[inline(always)]
+fn add_multiple_by(kernel: impl Kernel, sum: &mut [u64], a: &[u64], factor: u64) -> u64 {
+    let ((sums, last_sums), (fours, last)) = (sum.as_chunks_mut(), a.as_chunks());
+    let pairs = sums.iter_mut().zip(fours);
+    let carry = pairs.fold(0, |carry, (sum, four)| kernel.add_four(sum, four, factor, carry));
+    add_each(last_sums, last, factor, carry)
+}
+
+fn add_strips(kernel: impl Kernel, sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (i, strip) in a.chunks(STRIP).enumerate() {
+        let sum = &mut sum[i * STRIP..];
+        match strip.len() {
+            1 => {
+                let (low, high) = sum.split_at_mut(b.len());
+                add_word(high, add_multiple_by(kernel, low, b, strip[0]));
+            }
+            2 => add_strip::<2>(kernel, sum, strip, b),
+            3 => add_strip::<3>(kernel, sum, strip, b),
+            4 => add_strip::<4>(kernel, sum, strip, b),
+            5 => add_strip::<5>(kernel, sum, strip, b),
+            6 => add_strip::<6>(kernel, sum, strip, b),
+            7 => add_strip::<7>(kernel, sum, strip, b),
+            _ => add_strip::<STRIP>(kernel, sum, strip, b),
+        }
+    }
+}
+
+/// A window of N limbs slides along the sum, so each limb of it is loaded and stored once.
+#[inline(never)]
+fn add_strip<const N: usize>(kernel: impl Kernel, sum: &mut [u64], a: &[u64], b: &[u64]) {
+    let Some(a) = a.first_chunk::<N>() else { return };
+    let (low, high) = sum.split_at_mut(b.len());
+    let mut window = [0; STRIP];
+    for (sum, &factor) in low.iter_mut().zip(b) {
+        *sum = kernel.row(&mut window, a, factor, *sum);
+    }
+    let (next, above) = high.split_at_mut(N);
+    let mut carry = false;
+    for i in 0..N {
+        (next[i], carry) = next[i].carrying_add(window[i], carry);
+    }
+    add_word(above, carry.into());
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::testing::{edgy, value};
+    use super::*;
+
+    proptest! {
+        #![proptest_config(test_support::seeded(2000))]
+
+        #[test]
+        fn both_kernels_agree_with_num_bigint(a in edgy(1..27), b in edgy(1..20), start in edgy(0..47)) {
+            let mut chosen = start.clone();
+            chosen.resize(48, 0);
+            let mut portable = chosen.clone();
+            add_schoolbook(&mut chosen, &a, &b);
+            add_strips(Portable, &mut portable, &a, &b);
+            prop_assert_eq!(value(&chosen), value(&start) + value(&a) * value(&b));
+            prop_assert_eq!(chosen, portable);
+        }
+    }
+}
