@@ -1,10 +1,7 @@
 //! A sum of products, which is where series spend their time.
 
-use num_bigint::BigInt;
-use num_traits::Zero;
-
 use crate::failure::Result;
-use crate::num::{Int, Ratio, check_bits};
+use crate::num::{Int, ProductSum, check_bits};
 use crate::real::Number;
 use crate::real::analysis::Products;
 
@@ -12,10 +9,9 @@ use crate::real::analysis::Products;
 /// only once.
 #[derive(Default)]
 pub struct Dot {
-    words: i128,
-    big: BigInt,
+    whole: ProductSum,
     fraction: Option<(Int, Int)>,
-    intervals: Products,
+    intervals: Option<Box<Products>>,
     other: Option<Number>,
 }
 
@@ -38,18 +34,16 @@ impl Dot {
         dot.total()
     }
 
+    #[inline]
     pub fn add(&mut self, a: &Number, b: &Number) -> Result<()> {
         match (a, b) {
-            (Number::Int(Int::Small(a)), Number::Int(Int::Small(b))) => {
-                let product = i128::from(*a) * i128::from(*b);
-                match self.words.checked_add(product) {
-                    Some(sum) => self.words = sum,
-                    None => self.big += product,
+            (Number::Int(a), Number::Int(b)) => {
+                if a.small().is_none() && b.small().is_none() {
+                    check_bits((a.bits() + b.bits()) as f64 - 2.0)?;
                 }
+                self.whole.add(a, b);
             }
-            (Number::Int(Int::Small(1)), Number::Int(Int::Big(big))) => self.big += &**big,
-            (Number::Int(a), Number::Int(b)) => self.big += &*a.times(b)?.big(),
-            (Number::Real(a), Number::Real(b)) => self.intervals.add(a, b),
+            (Number::Real(a), Number::Real(b)) => self.intervals.get_or_insert_default().add(a, b),
             _ if a.is(0) || b.is(0) => {}
             _ => match a.rational().zip(b.rational()) {
                 Some((a, b)) => self.add_fraction(
@@ -81,14 +75,20 @@ impl Dot {
     }
 
     pub fn total(self) -> Result<Number> {
-        check_bits(self.big.bits() as f64 - 1.0)?;
-        let whole =
-            if self.big.is_zero() { Int::from(self.words) } else { (self.big + self.words).into() };
-        let rational = match self.fraction {
-            Some((top, bottom)) => Ratio::new(&(&top + &(&whole * &bottom)), &bottom)?.into(),
+        let whole = self.whole.total();
+        if whole.small().is_none() {
+            check_bits(whole.bits() as f64 - 1.0)?;
+        }
+        let mut total = match self.fraction {
+            Some((top, bottom)) => Number::from(&top + &(&whole * &bottom)).over(&bottom.into())?,
             None => Number::from(whole),
         };
-        let total = self.intervals.total()?.plus(&rational)?;
-        self.other.map_or(Ok(total.clone()), |other| other.plus(&total))
+        if let Some(intervals) = self.intervals {
+            total = intervals.total()?.plus(&total)?;
+        }
+        match self.other {
+            Some(other) => other.plus(&total),
+            None => Ok(total),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod analytic;
 mod compose;
 mod dot;
+pub mod graph;
 mod modular;
 
 use self::dot::Dot;

@@ -29,6 +29,8 @@ pub(super) struct Solution {
     /// Whether the series is only ever taken at x and at higher powers. Then the step for x^m also
     /// serves the next m or so, which is Newton's method.
     is_pointwise: bool,
+    /// Whether it is to be used only as far as it is known.
+    is_held: bool,
 }
 
 /// What stands for a series while its equation is evaluated.
@@ -92,6 +94,23 @@ impl<'a> Interpreter<'a> {
         Ok(coefficients)
     }
 
+    /// The coefficients that settle which solution is meant.
+    pub fn beginning(&mut self, function: FunctionId) -> Result<Vec<Number>> {
+        let count = self.equation(function)?.given.iter().map(|(order, _)| *order).max();
+        self.first_coefficients(function, count.unwrap_or(0) + TRIED_COEFFICIENTS)
+    }
+
+    /// Runs `task` without solving any equation further than it has been.
+    pub fn holding_solutions<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        let hold = |this: &mut Self, is_held| {
+            this.memory.solutions.iter_mut().flatten().for_each(|it| it.is_held = is_held);
+        };
+        hold(self, true);
+        let result = task(self);
+        hold(self, false);
+        result
+    }
+
     /// To the current length.
     pub(super) fn solution(&mut self, function: FunctionId, derivatives: usize) -> Result<Series> {
         let series = match &self.trial {
@@ -124,6 +143,9 @@ impl<'a> Interpreter<'a> {
 
     fn solve(&mut self, function: FunctionId, count: usize) -> Result<Solution> {
         let mut solution = match self.memory.solutions[function].take() {
+            Some(solution) if solution.is_held => {
+                return Ok(self.memory.solutions[function].insert(solution).clone());
+            }
             Some(solution) => solution,
             None => self.begin(function)?,
         };
@@ -172,7 +194,8 @@ impl<'a> Interpreter<'a> {
                     &mut false,
                 ))?
                 .is_some_and(|rest| rest.leading().is_none());
-            let mut solution = Solution { coefficients, lag: 0, is_pointwise: true };
+            let mut solution =
+                Solution { coefficients, lag: 0, is_pointwise: true, is_held: false };
             let count = equation.given.iter().map(|(order, _)| *order).max().unwrap_or(0)
                 + TRIED_COEFFICIENTS;
             match if is_trivial { continue } else { self.extend(function, &mut solution, count) } {
@@ -238,7 +261,7 @@ impl<'a> Interpreter<'a> {
 
     /// Finds the coefficients below x^reach, and says whether that could be proved.
     fn step(&mut self, function: FunctionId, solution: &mut Solution, reach: i64) -> Result<bool> {
-        let Solution { coefficients, lag, is_pointwise } = solution;
+        let Solution { coefficients, lag, is_pointwise, .. } = solution;
         let m = coefficients.len() as i64;
         let mut with_next = |this: &mut Self, next: i64, order: i64| {
             this.difference(

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use arith::failure::{Failure, Need, Result};
-use arith::num::{Ratio, ToIndex};
+use arith::num::{Int, Ratio, ToIndex};
 use arith::real::Number;
 use arith::series::Series;
 
-use super::Interpreter;
-use crate::statement::{Expr, Slots, Variable};
+use super::analysis::OpenEnd;
+use super::{Interpreter, Members};
+use crate::statement::{Expr, Fold, Selection, Slots, Variable};
 
 /// A series that shows no first term within this many more than are wanted is given up.
 const MOST_EXTRA_TERMS: usize = 1024;
@@ -95,6 +96,49 @@ impl Interpreter<'_> {
             }
             length = length.saturating_add(missing.max(length - wanted));
         }
+    }
+
+    /// Runs `task` with variables of its own, outside any series.
+    pub fn apart<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        let root = std::mem::replace(&mut self.root, 1);
+        let result = self.with_length(0, |this| this.in_frame(task));
+        self.root = root;
+        result
+    }
+
+    /// Its series at the current length, with the variables as they are.
+    pub fn expand_here(&mut self, expr: &Expr) -> Result<Arc<Series>> {
+        self.budget().hold("the series", self.length as u64, 8 * size_of::<Number>())?;
+        let calls = std::mem::take(&mut self.series_calls);
+        let value = self.value(expr);
+        self.series_calls = calls;
+        value?.to_series(self.room())
+    }
+
+    /// The ends of the outermost range of a sum or a product, outside which the members change
+    /// nothing that a series of the current length keeps.
+    pub fn ends_that_matter(
+        &mut self,
+        fold: Fold,
+        domain: &[Selection],
+        body: &Expr,
+    ) -> Result<Option<[Int; 2]>> {
+        let Members::Range { low, high, .. } = self.members(&domain[0].list)? else {
+            return Ok(None);
+        };
+        let mut ends = [low, high];
+        for (side, step) in [(1, 1), (0, -1)] {
+            if ends[side].is_none() {
+                let known = ends.each_ref().map(Option::as_ref);
+                let OpenEnd::Cut(first_idle, _) = self.open_end(fold, domain, body, known, step)?
+                else {
+                    return Ok(None);
+                };
+                ends[side] = Some(&first_idle - step);
+            }
+        }
+        let [low, high] = ends;
+        Ok(low.zip(high).map(Into::into))
     }
 
     /// Whether any of these variables is a series.

@@ -1,0 +1,197 @@
+//! Sums, products and quotients of parts.
+
+use num_integer::Integer;
+
+use super::nodes::{NodeId, Operation, Product, Recurrence, Sum};
+use super::part::{Body, Strided};
+use super::{Basis, Graph, Part, Result, declined, sparse};
+use crate::num::{Int, Ratio};
+use crate::real::Number;
+
+/// Fractions are combined as formulas while they have no more terms than this between them. Past
+/// that, a node for each costs less than their product, whose coefficients grow long.
+pub(super) const MOST_TERMS: usize = 24;
+
+/// More polynomials than this are not brought over one denominator.
+const MOST_POLYNOMIALS: usize = 1000;
+
+impl Graph {
+    pub fn sum(&mut self, mut parts: Vec<Part>) -> Result<Part> {
+        parts.retain(|part| !part.is_zero());
+        if parts.len() <= 1 {
+            return Ok(parts.pop().unwrap_or(Part::ZERO));
+        }
+        if let Some(formula) = sum_of_fractions(&parts)? {
+            return Ok(formula);
+        }
+        let shift = self.common_shift(&parts).unwrap_or(Ratio::ZERO);
+        let distance = |part: &Part| (&part.shift - &shift).floor().clamped();
+        let stride = parts.iter().fold(0, |it, part| it.gcd(&part.stride()).gcd(&distance(part)));
+        let node =
+            Strided { id: self.gathered(&parts, &shift, stride.max(1))?, stride: stride.max(1) };
+        Part::of_node(node).scaled(&Number::ONE, &shift)
+    }
+
+    /// The power of x to take out of their sum. To divide an exponential by x would make fractions.
+    pub(super) fn common_shift(&self, parts: &[Part]) -> Option<Ratio> {
+        let least = parts.iter().map(|part| &part.shift).min()?;
+        let stays = self.basis == Basis::Exponential && least.small().is_some_and(|it| it > 0);
+        Some(if stays { Ratio::ZERO } else { least.clone() })
+    }
+
+    /// The node N for which the parts add up to x^shift*N(x^stride). None has a power below the shift.
+    pub(super) fn gathered(
+        &mut self,
+        parts: &[Part],
+        shift: &Ratio,
+        stride: i64,
+    ) -> Result<NodeId> {
+        if let [part] = parts
+            && part.scale.is(1)
+            && part.shift == *shift
+            && part.stride() == stride
+        {
+            return Ok(self.node(part)?.id);
+        }
+        let mut sum = Sum::new(shift.clone(), stride);
+        parts.iter().try_for_each(|part| self.include(&mut sum, part))?;
+        let valuation = sum.valuation();
+        self.add(Operation::Sum(Box::new(sum)), valuation)
+    }
+
+    pub(super) fn include(&mut self, sum: &mut Sum, part: &Part) -> Result<()> {
+        match part.polynomial() {
+            _ if part.is_zero() => {}
+            Some(polynomial) => sum.add_polynomial(&part.scale, &part.shift, polynomial)?,
+            None => {
+                let node = self.node(part)?;
+                sum.add_node(&part.scale, &part.shift, node, self.terms[node.id].valuation)?;
+            }
+        }
+        Ok(self.charge(Sum::SUMMAND_BYTES + part.scale.heap_bytes())?)
+    }
+
+    /// The node of its body, as a series in x^stride.
+    fn spread(&mut self, part: &Part, stride: i64) -> Result<NodeId> {
+        self.gathered(&[Part { body: part.body.clone(), ..Part::ONE }], &Ratio::ZERO, stride)
+    }
+
+    pub fn times(&mut self, a: &Part, b: &Part) -> Result<Part> {
+        let body = match (&a.body, &b.body) {
+            _ if a.is_zero() || b.is_zero() => return Ok(Part::ZERO),
+            (Body::One, _) => return b.clone().scaled(&a.scale, &a.shift),
+            (_, Body::One) => return a.clone().scaled(&b.scale, &b.shift),
+            (Body::Exponential(first), Body::Exponential(second)) => {
+                Part::exponential(self.sum(vec![first.slope.clone(), second.slope.clone()])?)
+            }
+            (Body::Fraction(_), Body::Exponential(_) | Body::Node(_)) => return self.times(b, a),
+            (_, Body::Fraction(_)) => self.times_fraction(a, b)?,
+            _ => {
+                let stride = a.stride().gcd(&b.stride());
+                let factors = [self.spread(a, stride)?, self.spread(b, stride)?];
+                Part::of_node(Strided { id: self.product_node(factors)?, stride })
+            }
+        };
+        body.scaled(&a.scale, &a.shift)?.scaled(&b.scale, &b.shift)
+    }
+
+    pub(super) fn product_node(&mut self, factors: [NodeId; 2]) -> Result<NodeId> {
+        let starts = factors.map(|id| self.known_valuation(id));
+        let product = Box::new(Product::new(factors, starts));
+        self.add(Operation::Product(product), starts[0].saturating_add(starts[1]))
+    }
+
+    /// The product of the two bodies, of which the second is a fraction.
+    fn times_fraction(&mut self, a: &Part, b: &Part) -> Result<Part> {
+        let [top, bottom] = b.polynomials().ok_or_else(declined)?;
+        if let Some([own_top, own_bottom]) = a.polynomials()
+            && [(own_top, top), (own_bottom, bottom)].iter().all(|(a, b)| is_short_product(a, b))
+        {
+            return Part::fraction(
+                sparse::product(own_top, top),
+                sparse::product(own_bottom, bottom),
+            );
+        }
+        if let Body::Exponential(exponential) = &a.body
+            && is_short_product(top, bottom)
+            && let Some(slope) = sum_of_fractions(&[exponential.slope.clone(), self.slope(b)?])?
+        {
+            let constant = Ratio::new(&top[0].1, &bottom[0].1)?;
+            return Part::exponential(slope).scaled(&constant.into(), &Ratio::ZERO);
+        }
+        let stride = a.stride().gcd(&b.stride());
+        let input = self.spread(a, stride)?;
+        let recurrence = Recurrence::filter(Some(input), [top, bottom], stride);
+        let id = self.add(Operation::Recurrence(recurrence), self.terms[input].valuation)?;
+        Ok(Part::of_node(Strided { id, stride }))
+    }
+
+    pub fn over(&mut self, dividend: &Part, divisor: &Part) -> Result<Part> {
+        if !matches!(divisor.body, Body::Node(_)) || matches!(dividend.body, Body::One) {
+            let inverse = self.power(divisor, &Ratio::whole(-1))?;
+            return self.times(dividend, &inverse);
+        }
+        let (divisor, _) = self.normalized(divisor)?;
+        let stride = dividend.stride().gcd(&divisor.stride());
+        let [top, bottom] = [self.spread(dividend, stride)?, self.spread(&divisor, stride)?];
+        let quotient = Part::of_node(Strided { id: self.quotient_node(top, bottom)?, stride });
+        quotient.scaled(&dividend.scale.over(&divisor.scale)?, &(&dividend.shift - &divisor.shift))
+    }
+
+    /// With d the constant term of the divisor, d*q = dividend - (divisor - d)*q.
+    pub(super) fn quotient_node(&mut self, dividend: NodeId, divisor: NodeId) -> Result<NodeId> {
+        let factor = self.settled(divisor, 0)?.inverse()?;
+        let valuation = self.known_valuation(dividend);
+        let quotient = self.add(Operation::Reserved, valuation)?;
+        let rest = Product::new([divisor, quotient], [1, valuation]);
+        let rest = self.add(Operation::Product(Box::new(rest)), valuation.saturating_add(1))?;
+        let mut sum = Sum::new(Ratio::ZERO, 1);
+        for (id, scale) in [(dividend, factor.clone()), (rest, factor.negated()?)] {
+            sum.add_node(
+                &scale,
+                &Ratio::ZERO,
+                Strided { id, stride: 1 },
+                self.terms[id].valuation,
+            )?;
+        }
+        self.operations[quotient] = Operation::Sum(Box::new(sum));
+        Ok(quotient)
+    }
+}
+
+pub(super) fn is_short_product(a: &sparse::Sparse, b: &sparse::Sparse) -> bool {
+    a.len().min(b.len()) == 1 || a.len() + b.len() <= MOST_TERMS
+}
+
+/// `None` unless they are all formulas, and their sum is a short one or a polynomial.
+fn sum_of_fractions(parts: &[Part]) -> Result<Option<Part>> {
+    let is_possible =
+        parts.len() <= MOST_POLYNOMIALS && parts.iter().all(|part| part.polynomials().is_some());
+    let Some(shift) = parts.iter().map(|part| &part.shift).min().filter(|_| is_possible) else {
+        return Ok(None);
+    };
+    let mut denominator = Int::ONE;
+    for part in parts {
+        if let Number::Ratio(scale) = &part.scale {
+            denominator = denominator.lcm(scale.denominator())?;
+        }
+    }
+    let denominator = Number::from(denominator);
+    let (mut top, mut bottom) = (Vec::new(), sparse::ONE.to_vec());
+    for part in parts {
+        let [own_top, own_bottom] = part.polynomials().ok_or_else(declined)?;
+        let distance = (&part.shift - shift).small().ok_or_else(declined)?;
+        let scale = part.scale.times(&denominator)?.into_integer()?;
+        let own = own_top.iter().map(|(exponent, it)| (exponent + distance, it * &scale));
+        if *own_bottom == *bottom {
+            top.extend(own);
+        } else if top.len() + bottom.len() + own_top.len() + own_bottom.len() <= MOST_TERMS {
+            top = sparse::product(&top, own_bottom);
+            top.extend(sparse::product(&Vec::from_iter(own), &bottom));
+            bottom = sparse::product(&bottom, own_bottom);
+        } else {
+            return Ok(None);
+        }
+    }
+    Part::fraction(sparse::collected(top), bottom)?.scaled(&denominator.inverse()?, shift).map(Some)
+}

@@ -1,0 +1,78 @@
+//! Sums and products with no last member. The caller supplies the members as they come to matter.
+
+use super::nodes::{NodeId, Operation, Sum};
+use super::part::{Body, Strided};
+use super::{Graph, Part, Result, declined};
+use crate::num::Ratio;
+use crate::real::Number;
+
+/// A sum or a product that is known only to some order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Endless(pub(super) NodeId);
+
+impl Graph {
+    /// A series in x^stride, times a power of x, that is the sum of these parts below x^order.
+    pub fn endless_sum(
+        &mut self,
+        mut parts: Vec<Part>,
+        order: i64,
+        stride: i64,
+    ) -> Result<(Part, Endless)> {
+        parts.retain(|part| !part.is_zero());
+        let shift = match self.common_shift(&parts) {
+            Some(shift) if stride == 1 && shift > Ratio::whole(order) => {
+                &(&shift - &shift.floor().into()) + &Ratio::whole(order)
+            }
+            Some(shift) if stride == 1 => shift,
+            Some(_) => parts[0].shift.clone(),
+            None if stride == 1 => Ratio::ZERO,
+            None => return Err(declined()),
+        };
+        let mut sum = Sum::new(shift.clone(), stride);
+        parts.iter().try_for_each(|part| self.include(&mut sum, part))?;
+        sum.know_below(order);
+        let valuation = sum.valuation();
+        let id = self.add(Operation::Sum(Box::new(sum)), valuation)?;
+        Ok((Part::of_node(Strided { id, stride }).scaled(&Number::ONE, &shift)?, Endless(id)))
+    }
+
+    /// The product of these parts, and of others that are 1 below x^order. The others go to
+    /// [`extend`](Self::extend) as their [slopes](Self::factor_slope).
+    pub fn endless_product(&mut self, factors: &[Part], order: i64) -> Result<(Part, Endless)> {
+        let (mut first, mut slopes) = (Part::ONE, Vec::new());
+        for factor in factors {
+            let (factor, coefficient) = self.normalized(factor)?;
+            first = first.scaled(&coefficient, &factor.shift)?;
+            slopes.push(self.slope(&factor)?);
+        }
+        let (slope, endless) = self.endless_sum(slopes, order, 1)?;
+        Ok((self.times(&first, &Part::exponential(slope))?, endless))
+    }
+
+    /// x*f'/f, of a factor f that starts with 1.
+    pub fn factor_slope(&mut self, factor: &Part) -> Result<Part> {
+        match self.normalized(factor)? {
+            (factor, first) if first.is(1) && factor.shift.is_zero() => self.slope(&factor),
+            _ => Err(declined()),
+        }
+    }
+
+    /// Adds summands that are 0 as far as the sum was known. It is then known below x^order.
+    pub fn extend(&mut self, Endless(id): Endless, parts: &[Part], order: i64) -> Result<()> {
+        // Making a node may look at the sum, so the nodes are made before it is taken apart.
+        let mut stored = Vec::with_capacity(parts.len());
+        for part in parts {
+            let is_ready = part.polynomial().is_some() || matches!(part.body, Body::Node(_));
+            stored.push(if is_ready { part.clone() } else { self.stored(part)? });
+        }
+        let Operation::Sum(mut sum) =
+            std::mem::replace(&mut self.operations[id], Operation::Reserved)
+        else {
+            return Err(declined());
+        };
+        stored.iter().try_for_each(|part| self.include(&mut sum, part))?;
+        sum.know_below(order);
+        self.operations[id] = Operation::Sum(sum);
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! The nodes of the graph, and the order in which they get their coefficients.
+
+mod binomials;
+mod composition;
+mod mapping;
+mod product;
+mod recurrence;
+mod sum;
+mod terms;
+mod unknown;
+
+pub(super) use self::binomials::Binomials;
+pub(super) use self::composition::Composition;
+pub(super) use self::mapping::Mapping;
+pub(super) use self::product::Product;
+pub(super) use self::recurrence::Recurrence;
+pub(super) use self::sum::Sum;
+use self::terms::Affine;
+pub(super) use self::terms::Terms;
+pub(super) use self::unknown::Unknown;
+use super::part::Body;
+use super::{Basis, Endless, Graph, Part, Result, declined};
+use crate::failure::Failure;
+use crate::num::Budget;
+use crate::real::Number;
+
+pub(super) type NodeId = usize;
+
+/// How many coefficients a product looks at, to find where its factor starts.
+const GLANCE: usize = 4;
+
+pub(super) enum Operation {
+    /// It is about to be defined in terms of itself.
+    Reserved,
+    Sum(Box<Sum>),
+    Recurrence(Recurrence),
+    Product(Box<Product>),
+    Mapping(NodeId, Mapping),
+    Composition(Box<Composition>),
+    Unknown(Unknown),
+}
+
+/// What has to come before a node's next coefficient.
+enum Wait {
+    /// So many coefficients of another node.
+    Terms(NodeId, usize),
+    /// Its own summands below this order.
+    Summands(i64),
+    /// More powers of its inner series.
+    Powers,
+    Failed(Failure),
+}
+
+type Step<T> = std::result::Result<T, Wait>;
+
+/// What a node may use to find its coefficient of y^index, where y is its own variable.
+struct Work<'a> {
+    index: usize,
+    own: &'a Terms,
+    all: &'a [Terms],
+    basis: Basis,
+    binomials: &'a mut Binomials,
+    budget: &'a Budget,
+}
+
+impl<'a> Work<'a> {
+    /// The terms of a node, once it has this one.
+    #[inline]
+    fn through(&self, node: NodeId, index: usize) -> Step<&'a Terms> {
+        let terms = &self.all[node];
+        if index < terms.values.len() { Ok(terms) } else { Err(Wait::Terms(node, index + 1)) }
+    }
+}
+
+impl Graph {
+    pub(super) fn add(&mut self, operation: Operation, valuation: usize) -> Result<NodeId> {
+        self.charge(4 * size_of::<Terms>() + size_of::<Product>())?;
+        self.operations.push(operation);
+        self.terms.push(Terms { valuation, ..Terms::default() });
+        Ok(self.terms.len() - 1)
+    }
+
+    pub(super) fn starting_with(
+        &mut self,
+        operation: Operation,
+        first: Vec<Number>,
+    ) -> Result<NodeId> {
+        let id = self.add(operation, first.iter().take_while(|it| it.is(0)).count())?;
+        self.terms[id].values = first;
+        Ok(id)
+    }
+
+    /// Says that only about sqrt(n) of its first n coefficients are not 0.
+    pub fn mark_sparse(&mut self, part: &Part) {
+        if let Body::Node(node) = part.body {
+            self.terms[node.id].is_sparse = true;
+        }
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes as u64;
+        self.budget.hold("the series", self.bytes, 1)?;
+        self.budget.check()
+    }
+
+    pub(super) fn settled(&mut self, id: NodeId, index: usize) -> Result<&Number> {
+        loop {
+            match self.compute(id, index.saturating_add(1)) {
+                Ok(()) => return Ok(&self.terms[id].values[index]),
+                Err((id, Wait::Powers)) => self.add_powers(id)?,
+                Err((id, Wait::Summands(order))) => {
+                    self.wanted = Some((Endless(id), order));
+                    return Err(declined());
+                }
+                Err((_, Wait::Terms(..))) => return Err(declined().into()),
+                Err((_, Wait::Failed(failure))) => return Err(failure),
+            }
+        }
+    }
+
+    /// The index of its first coefficient that is not 0, which is sought among so many.
+    pub(super) fn valuation(&mut self, id: NodeId, count: usize) -> Result<usize> {
+        for _ in 0..count {
+            if !self.settled(id, self.terms[id].valuation)?.is(0) {
+                return Ok(self.terms[id].valuation);
+            }
+            self.terms[id].valuation += 1;
+        }
+        Err(declined().into())
+    }
+
+    /// No coefficient before this index is other than 0. It asks nothing of the caller.
+    pub(super) fn known_valuation(&mut self, id: NodeId) -> usize {
+        /// A later start is not worth its zeros.
+        const LATEST: usize = 1 << 12;
+        for _ in 0..GLANCE {
+            let index = self.terms[id].valuation;
+            let is_known = index < LATEST && self.compute(id, index + 1).is_ok();
+            if !is_known || !self.terms[id].values[index].is(0) {
+                break;
+            }
+            self.terms[id].valuation += 1;
+        }
+        self.terms[id].valuation
+    }
+
+    /// Gives a node so many coefficients. A chain of nodes may be long, so it keeps its own stack.
+    /// Whatever happens, it leaves every coefficient settled.
+    fn compute(&mut self, id: NodeId, count: usize) -> std::result::Result<(), (NodeId, Wait)> {
+        if self.terms[id].values.len() >= count {
+            return Ok(());
+        }
+        let mut waiting = vec![(id, count)];
+        self.terms[id].is_waiting = true;
+        while let Some(&(id, count)) = waiting.last() {
+            if self.terms[id].values.len() >= count && !self.is_solving(id) {
+                self.terms[id].is_waiting = false;
+                waiting.pop();
+                continue;
+            }
+            match self.advance(id) {
+                Ok(()) => {}
+                Err(Wait::Terms(other, count)) if !self.terms[other].is_waiting => {
+                    self.terms[other].is_waiting = true;
+                    waiting.push((other, count));
+                }
+                Err(wait) => {
+                    waiting.iter().for_each(|&(id, _)| self.terms[id].is_waiting = false);
+                    self.unsettled.drain(..).for_each(|id| self.terms[id].retract());
+                    return Err((id, wait));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, id: NodeId) -> Step<()> {
+        let own = &self.terms[id];
+        let (index, is_settled) = (own.values.len(), own.slope.is(0));
+        let Self { basis, binomials, budget, .. } = self;
+        let mut work = Work { index, own, all: &self.terms, basis: *basis, binomials, budget };
+        let term = match &mut self.operations[id] {
+            Operation::Unknown(_) => return self.solve(id),
+            _ if !is_settled => return Err(declined().into()),
+            _ if index < own.valuation => Affine::default(),
+            Operation::Reserved => return Err(declined().into()),
+            Operation::Sum(sum) => sum.next(&work)?,
+            Operation::Recurrence(recurrence) => recurrence.next(&work)?,
+            Operation::Product(product) => product.next(&mut work)?,
+            Operation::Mapping(source, mapping) => mapping.next(*source, &work)?,
+            Operation::Composition(composition) => composition.next(&work)?,
+        };
+        Ok(self.push(id, term)?)
+    }
+
+    fn push(&mut self, id: NodeId, Affine { value, slope }: Affine) -> Result<()> {
+        // A product keeps about as much again: its factors' numerators, and sums that are not due.
+        let copies = if matches!(self.operations[id], Operation::Product(_)) { 4 } else { 1 };
+        self.charge(copies * (2 * size_of::<Number>() + value.heap_bytes()))?;
+        self.unsettled.extend((!slope.is(0)).then_some(id));
+        self.terms[id].values.push(value);
+        self.terms[id].slope = slope;
+        Ok(())
+    }
+}
+
+impl From<Failure> for Wait {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}

@@ -1,0 +1,199 @@
+//! The product of two series, of which each coefficient is given as soon as the factors have theirs.
+//!
+//! Long ordinary factors are multiplied in square blocks of doubling size, ahead of need (van der
+//! Hoeven, "Relax, but don't be too lazy", 2002).
+//!
+//! # Complexity
+//! N coefficients take O(log N) times a product of two polynomials of that length. With a sparse
+//! factor, or in the exponential basis, each takes one product for each term of the sparser factor.
+
+use super::terms::Combination;
+use super::{Affine, NodeId, Step, Terms, Work};
+use crate::failure::Result;
+use crate::num::{Budget, Int, ProductSum, Ratio, check_bits, polynomial_product};
+use crate::real::Number;
+use crate::series::graph::{Basis, declined};
+
+/// The side of the smallest block. The pairs with an index below it are multiplied one by one.
+const BORDER: usize = 32;
+
+/// Each size of block costs a coefficient about as much as so many products by a word.
+const COST_OF_A_LEVEL: usize = 96;
+
+/// Indices here count from the start of each factor, and from the sum of the two.
+pub struct Product {
+    factors: [Factor; 2],
+    /// What the blocks have added to each coefficient, over both denominators.
+    ahead: Vec<Int>,
+    /// For the blocks of side BORDER*2^level, how many have been dealt with.
+    levels: Vec<usize>,
+}
+
+/// The settled coefficients of a node, over one denominator.
+struct Factor {
+    node: NodeId,
+    /// Those before it are taken to be 0.
+    start: usize,
+    numerators: Vec<Int>,
+    denominator: Int,
+    /// The indices, other than 0, whose numerators are not 0.
+    nonzero: Vec<usize>,
+}
+
+impl Product {
+    pub fn new(nodes: [NodeId; 2], starts: [usize; 2]) -> Self {
+        let factors = [0, 1].map(|side| Factor {
+            node: nodes[side],
+            start: starts[side],
+            numerators: Vec::new(),
+            denominator: Int::ONE,
+            nonzero: Vec::new(),
+        });
+        Self { factors, ahead: Vec::new(), levels: Vec::new() }
+    }
+
+    /// Only the two outermost pairs can have a coefficient that is not settled.
+    pub(super) fn next(&mut self, work: &mut Work<'_>) -> Step<Affine> {
+        let starts = self.factors.each_ref().map(|factor| factor.start);
+        let m = work.index - starts[0] - starts[1];
+        let first = work.through(self.factors[0].node, starts[0] + m)?;
+        let second = work.through(self.factors[1].node, starts[1] + m)?;
+        let mut sum = Combination::new();
+        for i in [0, m].into_iter().take(m + 1) {
+            let mut pair = [(first, starts[0] + i), (second, starts[1] + m - i)];
+            if first.slope_at(starts[0] + i).is_some() {
+                pair.reverse();
+            }
+            let [(settled, index), (other, other_index)] = pair;
+            if settled.slope_at(index).is_some() {
+                return Err(declined().into());
+            }
+            let ways = match work.basis {
+                Basis::Ordinary => Int::ONE,
+                Basis::Exponential => work.binomials.row(work.index).at(index).clone(),
+            };
+            sum.add(&settled.values[index].times(&ways.into())?, other, other_index)?;
+        }
+        if m > 1 {
+            self.read(0, first, m)?;
+            self.read(1, second, m)?;
+            let middle = self.middle(m, work)?;
+            sum.add_constant(&match &self.factors[0].denominator * &self.factors[1].denominator {
+                Int::Small(1) => middle.into(),
+                denominator => Number::from(middle).over(&denominator.into())?,
+            })?;
+        }
+        Ok(sum.total()?)
+    }
+
+    /// Takes in the first `count` coefficients of a factor.
+    fn read(&mut self, side: usize, terms: &Terms, count: usize) -> Result<()> {
+        let factor = &mut self.factors[side];
+        for index in factor.numerators.len()..count {
+            let numerator = match &terms.values[factor.start + index] {
+                Number::Int(whole) if factor.denominator.is(1) => whole.clone(),
+                value => {
+                    let value = value.rational().ok_or_else(declined)?;
+                    let scaled = &value * &Ratio::from(factor.denominator.clone());
+                    if let growth @ (Int::Big(_) | Int::Small(2..)) = scaled.denominator() {
+                        factor.denominator = factor.denominator.times(growth)?;
+                        let all = factor.numerators.iter_mut().chain(&mut self.ahead);
+                        all.for_each(|numerator| *numerator = &*numerator * growth);
+                    }
+                    scaled.numerator().clone()
+                }
+            };
+            // A product of two such numbers is then near the limit on digits at worst.
+            check_bits(numerator.bits() as f64)?;
+            factor.nonzero.extend((index > 0 && !numerator.is(0)).then_some(index));
+            factor.numerators.push(numerator);
+        }
+        Ok(())
+    }
+
+    fn is_square(&self) -> bool {
+        let [first, second] = &self.factors;
+        (first.node, first.start) == (second.node, second.start)
+    }
+
+    /// The sum over the pairs of indices from 1 on that add up to m.
+    fn middle(&mut self, m: usize, work: &mut Work<'_>) -> Result<Int> {
+        let [mut sparse, mut dense] = self.factors.each_ref();
+        if dense.cost() < sparse.cost() {
+            (sparse, dense) = (dense, sparse);
+        }
+        let levels = (m / BORDER).checked_ilog2().map_or(0, |log| usize::from(log as u8));
+        if work.basis == Basis::Ordinary
+            && sparse.cost() > 2 * BORDER + COST_OF_A_LEVEL * levels
+            && levels > 0
+        {
+            return self.by_blocks(m, levels, work.budget);
+        }
+        work.budget.context.spend(sparse.nonzero.len() as u64)?;
+        let row = (work.basis == Basis::Exponential).then(|| work.binomials.row(work.index));
+        let sum_over = |indices: &[usize]| {
+            let mut sum = ProductSum::default();
+            for &i in indices {
+                let (a, b) = (&sparse.numerators[i], &dense.numerators[m - i]);
+                match row.map(|row| row.at(sparse.start + i)) {
+                    None => sum.add(a, b),
+                    Some(_) if b.is(0) => {}
+                    Some(ways) if a.is(1) => sum.add(ways, b),
+                    Some(ways) if a.bits() < b.bits() => sum.add(&(ways * a), b),
+                    Some(ways) => sum.add(a, &(ways * b)),
+                }
+            }
+            sum.total()
+        };
+        if !self.is_square() {
+            return Ok(sum_over(&sparse.nonzero));
+        }
+        let (below, rest) = sparse.nonzero.split_at(sparse.nonzero.partition_point(|i| 2 * i < m));
+        let centre = &rest[..usize::from(rest.first().is_some_and(|i| 2 * i == m))];
+        Ok(&(&sum_over(below) * 2) + &sum_over(centre))
+    }
+
+    /// The pairs whose lesser index is from p to 2p are in blocks of side p.
+    fn by_blocks(&mut self, m: usize, levels: usize, budget: &Budget) -> Result<Int> {
+        let is_square = self.is_square();
+        let [a, b] = self.factors.each_ref().map(|factor| &factor.numerators[..]);
+        self.levels.resize(levels, 0);
+        for (level, done) in self.levels.iter_mut().enumerate() {
+            let side = BORDER << level;
+            // The block at q adds to the coefficients from side + q on, to fewer than 2*side of them.
+            while let q = (*done + 1) * side
+                && side + q <= m
+            {
+                let pairs = if q == side || is_square { &[(a, b)][..] } else { &[(a, b), (b, a)] };
+                for (low, high) in pairs.iter().filter(|_| q + 3 * side > m) {
+                    let low = &low[side..2 * side];
+                    let high = if is_square && q == side { low } else { &high[q..q + side] };
+                    let block = polynomial_product(low, high, 2 * side - 1, budget)?;
+                    self.ahead.resize(self.ahead.len().max(q + 3 * side), Int::ZERO);
+                    for (sum, term) in self.ahead[side + q..].iter_mut().zip(block) {
+                        let term = if is_square && q > side { &term * 2 } else { term };
+                        *sum = if sum.is(0) { term } else { &*sum + &term };
+                    }
+                }
+                *done += 1;
+            }
+        }
+        let mut sum = ProductSum::default();
+        for i in 1..BORDER {
+            sum.add(&a[i], &b[m - i]);
+            sum.add(&a[m - i], &b[i]);
+        }
+        sum.add(&Int::ONE, &self.ahead[m]);
+        self.ahead[m - 1] = Int::ZERO;
+        Ok(sum.total())
+    }
+}
+
+impl Factor {
+    /// About how many products by a word it takes to multiply a number by all its terms.
+    fn cost(&self) -> usize {
+        let typical =
+            self.nonzero.get(self.nonzero.len() / 2).map_or(0, |&i| self.numerators[i].bits());
+        self.nonzero.len().saturating_mul(crate::num::ToIndex::index(typical / 64 + 1))
+    }
+}

@@ -1,0 +1,122 @@
+//! The graph of series by itself, against the plain interpreter.
+
+use arith::num::{Budget, Term};
+use terms::sequence::{Paths, Settings};
+
+use super::kernel::Terms;
+use crate::eval::Memory;
+use crate::plan::testing::{assert_gives_all, formula, terms};
+use crate::statement::Kind;
+
+/// As many as the graph gives of the first `count` terms.
+fn of_graph(text: &str, count: u64) -> Vec<Term> {
+    let formula = formula(text);
+    let statement = formula.statement();
+    let Kind::Series(expansion) = &statement.kind else { panic!("{text} is no series") };
+    let mut memory = Memory::new(statement, Settings::default());
+    let mut terms = Terms::new(statement, expansion, &Budget::default());
+    let all = (0..count).map(|done| memory.run(statement, |it| terms.next(it, count - done)));
+    all.map_while(Result::ok).map(|term| Term::from_int(&term)).collect()
+}
+
+#[track_caller]
+fn assert_agree(count: u64, texts: &[&str]) {
+    for text in texts {
+        let plain = terms(&formula(text), count, Paths::Plain);
+        assert_eq!((of_graph(text, count), plain.len() as u64), (plain, count), "{text}");
+    }
+}
+
+#[test]
+fn it_is_the_plan_of_a_series_with_no_recurrence() {
+    assert_gives_all("E.g.f.: 1/(2 - exp(x))", "a graph of series", 25..30);
+}
+
+#[test]
+fn it_takes_each_function() {
+    assert_agree(
+        20,
+        &[
+            "E.g.f.: exp(exp(x) - 1)*exp(-x)/(1 - x)",
+            "E.g.f.: exp(x/2)^2*exp(x + x^2/2! + x^3/3!)",
+            "E.g.f.: -log(2 - exp(x)) + log(1 + x^2)",
+            "E.g.f.: tan(x) + sec(x) + sin(x)*cosh(2*x) - cos(sinh(x))",
+            "E.g.f.: tanh(x)*sech(x)^3 + arctanh(sin(x)) + arcsinh(x*exp(x))",
+            "E.g.f.: arcsin(x/(1 - x)) + arctan(exp(x) - 1)",
+            "E.g.f.: x^2*(cot(x) + csc(x) + coth(x) + csch(x))*19!",
+            "E.g.f.: (1 - 3*x)^(-2/3)*(4 - 3*exp(x))^(1/3)",
+            "E.g.f.: (1 + x)^x*(2 - exp(x))^-20",
+            "E.g.f.: 20!*x/(exp(x) - 1)",
+            "E.g.f.: LambertW(x*cos(x))/x",
+            "G.f.: sqrt(4 + 32*x*sqrt(1 - 4*x))",
+            "G.f.: (1/x)*Series_Reversion(x*(1 - x^3)^2/(1 + x)^3)",
+            "E.g.f.: Series_Reversion(sin(x)*exp(x))",
+            "G.f.: f(x^2 + x, 2)*f(-x, 3) where f(x, m) = Sum_{k>=1} x^k/(1 - m*x^k)",
+        ],
+    );
+}
+
+#[test]
+fn it_takes_endless_sums_and_products_past_their_first_members() {
+    assert_agree(
+        70,
+        &[
+            "G.f.: Sum_{k>=1} k*x^k/(1 - k*x^k)^k",
+            "G.f.: Sum_{k>=0} x^(2^k)*(1 - x^(3*2^k))/(1 - x^(2^k))^3",
+            "G.f.: (Sum_{k>=50} x^k/(1 - x^k))/x^50",
+            "G.f.: Sum_{k in Z} (-1)^k*x^(k*(3*k + 1)/2)",
+            "G.f.: Sum_{k>=1, k is odd} Sum_{j>=1} x^(k*j^2)",
+            "G.f.: Sum_{k>=0} x^(k^2)/Product_{j=1..k} (1 - x^j)",
+            "G.f.: exp(Sum_{k>=1} sigma(k)*x^k/k)",
+            "G.f.: 3 - 2*Product_{k>=0} (1 + x^k + k*x^(2*k))^2/(1 - x^(2*k + 1))",
+            "G.f.: 1 + x*eta(x^2)^5*theta_3(-x)^2/(eta(x)^2*eta(x^4)^2)",
+            "G.f.: E_4(x)^9 - E_6(x^2)/theta_4(x)^14",
+            "G.f.: cyclotomic(105, x)/RamanujanF(x, -x^3)",
+        ],
+    );
+    assert_agree(
+        36,
+        &[
+            "E.g.f.: Sum_{k>=1} arctan(x^k)",
+            "E.g.f.: Product_{k>=1} (1 + x^k/k!)",
+            "G.f.: Sum_{k>=0} k^(2*k)*exp(-k^2*x)*x^k/k!",
+        ],
+    );
+}
+
+#[test]
+fn it_solves_equations_however_they_are_written() {
+    assert_agree(
+        16,
+        &[
+            "G.f. satisfies A(x) = 1 + x*A(x)^2 - x^2/A(x)^3",
+            "G.f. satisfies A(x)^3 = 1 + 3*x*A(x)^5 + 6*x*A(x)^2",
+            "G.f. satisfies A(x) = 1 + x*A(-x)^3*A(x^2)",
+            "G.f. satisfies A(x) = 1 + x*A(x/(1 - 3*x))/(1 - x)",
+            "G.f. satisfies A(x) = 1 + x*A(x*A(x))",
+            "G.f. satisfies A(x) = x + A(A(x))^2",
+            "G.f. satisfies A(x) = 1 + x*A(x) + x^2*A'(x)",
+            "G.f. satisfies A(x) = x*exp(Sum_{k>=1} A(x^k)/k)",
+            "G.f. satisfies A(x) = Sum_{k>=0} x^k*A(x)^(k^2)",
+            "E.g.f. satisfies A(x)*log(A(x)) = exp(x*A(x)^2) - 1",
+            "E.g.f. satisfies A(x)^A(x) = 1 + sin(x)",
+            "E.g.f. satisfies A(x*exp(x)) = 1/(1 - x)",
+            "E.g.f. satisfies A''(x) = A(x)^2*exp(x), with A(0) = 1, A'(0) = 2",
+        ],
+    );
+}
+
+#[test]
+fn it_gives_no_term_that_the_interpreter_refuses() {
+    for text in [
+        "E.g.f.: exp(x/2)",
+        "G.f.: x/(1/(x - x))",
+        "G.f.: Sum_{k>=1} floor(9/(45 - k))*x^k",
+        "G.f.: Product_{k>=1} (1 - 2*x^k)^floor(9/(45 - k))",
+        "G.f.: log(x + x^2)",
+        "G.f.: exp(1/x)",
+    ] {
+        let (given, plain) = (of_graph(text, 50), terms(&formula(text), 50, Paths::Plain));
+        assert!(plain.len() < 50 && plain.starts_with(&given), "{text}");
+    }
+}
