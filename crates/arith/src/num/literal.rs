@@ -1,8 +1,6 @@
 //! Integers as people type them: `10000`, `10_000`, `10,000`, `1e4`, `10^4`, `3*10^6`, `2^61-1`.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Zero};
 
 use super::{Int, Term};
 use crate::error::{Error, Result, quoted};
@@ -13,10 +11,10 @@ pub fn parse_literal(text: &str) -> Result<Int> {
             .with_help("write it like 10000, 10_000, 10,000, 1e4 or 10^4")
     };
     let literal = Literal::parse(text.trim()).ok_or_else(not_integer)?;
-    let power = Int::from(literal.base).pow(&literal.exponent.into())?;
-    let divisor = num_traits::pow(BigInt::from(10), literal.decimals);
-    let (product, fraction) = (literal.factor * &*power.big()).div_rem(&divisor);
-    if fraction.is_zero() { Ok((product + literal.addend).into()) } else { Err(not_integer()) }
+    let power = literal.base.pow(&literal.exponent)?;
+    let divisor = Int::Small(10).pow(&literal.decimals.into())?;
+    let (product, fraction) = (&literal.factor * &power).div_mod(&divisor);
+    if fraction.is(0) { Ok(&product + &literal.addend) } else { Err(not_integer()) }
 }
 
 /// Digits in a base from 2 to 36, with or without a sign.
@@ -26,39 +24,39 @@ pub fn parse_in_base(text: &str, base: u32) -> Option<Int> {
 
 /// `factor / 10^decimals * base^exponent + addend`.
 struct Literal {
-    factor: BigInt,
+    factor: Int,
     decimals: usize,
-    base: BigInt,
-    exponent: BigInt,
-    addend: BigInt,
+    base: Int,
+    exponent: Int,
+    addend: Int,
 }
 
 impl Literal {
     fn parse(text: &str) -> Option<Self> {
         let sign = if text.starts_with('-') { -1 } else { 1 };
         let text = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let (mut decimals, mut addend) = (0, BigInt::ZERO);
+        let (mut decimals, mut addend) = (0, Int::ZERO);
         let (factor, base, exponent) = if let Some((product, rest)) = text.split_once('^') {
             let (factor, base) = product.split_once('*').unwrap_or(("1", product));
             let (exponent, tail) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
             if let Some((sign, digits)) = tail.split_at_checked(1) {
-                addend = natural(digits)? * if sign == "-" { -1 } else { 1 };
+                addend = &natural(digits)? * if sign == "-" { -1 } else { 1 };
             }
             (natural(factor)?, natural(base)?, natural(exponent)?)
         } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
             let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
             decimals = fraction.len();
             let exponent = natural(exponent.strip_prefix('+').unwrap_or(exponent))?;
-            (digits(&format!("{whole}{fraction}"))?, BigInt::from(10), exponent)
+            (digits(&format!("{whole}{fraction}"))?, Int::Small(10), exponent)
         } else {
-            (natural(text)?, BigInt::one(), BigInt::ZERO)
+            (natural(text)?, Int::ONE, Int::ZERO)
         };
-        Some(Self { factor: factor * sign, decimals, base, exponent, addend })
+        Some(Self { factor: &factor * sign, decimals, base, exponent, addend })
     }
 }
 
 /// Digits, with underscores anywhere between them or commas between thousands.
-fn natural(text: &str) -> Option<BigInt> {
+fn natural(text: &str) -> Option<Int> {
     let text = text.trim();
     let mut groups = text.split(',');
     let first = groups.next()?;
@@ -67,9 +65,9 @@ fn natural(text: &str) -> Option<BigInt> {
     sound.then(|| digits(&text.replace([',', '_'], "")))?
 }
 
-fn digits(text: &str) -> Option<BigInt> {
+fn digits(text: &str) -> Option<Int> {
     let term: Term = text.parse().ok().filter(|_| !text.starts_with(['+', '-']))?;
-    Some(term.to_bigint())
+    Some(term.to_int())
 }
 
 #[cfg(test)]

@@ -2,9 +2,6 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
-
 use crate::failure::{Failure, Need, Result};
 use crate::num::{Int, Ratio, check_bits};
 
@@ -44,14 +41,14 @@ fn too_precise() -> Failure {
 /// The numbers within `radius` of `middle`, both in units of 2^`exponent`.
 #[derive(Clone, Debug)]
 pub struct Ball {
-    pub(super) middle: BigInt,
-    pub(super) radius: BigInt,
+    pub(super) middle: Int,
+    pub(super) radius: Int,
     pub(super) exponent: i64,
     pub precision: Precision,
 }
 
 impl Ball {
-    pub(super) fn new(middle: BigInt, radius: BigInt, exponent: i64, precision: Precision) -> Self {
+    pub(super) fn new(middle: Int, radius: Int, exponent: i64, precision: Precision) -> Self {
         let excess =
             middle.bits().saturating_sub(precision.0).max(radius.bits().saturating_sub(32));
         let ball = Self { middle, radius, exponent, precision };
@@ -59,7 +56,7 @@ impl Ball {
     }
 
     pub fn of_int(n: &Int, precision: Precision) -> Self {
-        Self::new(n.big().into_owned(), BigInt::ZERO, 0, precision)
+        Self::new(n.clone(), Int::ZERO, 0, precision)
     }
 
     pub fn of_ratio(ratio: &Ratio, precision: Precision) -> Result<Self> {
@@ -79,13 +76,13 @@ impl Ball {
         let (middle, radius) = if exponent <= self.exponent {
             (&self.middle << shift, &self.radius << shift)
         } else {
-            (&self.middle >> shift, (&self.radius >> shift) + 2)
+            (&self.middle >> shift, &(&self.radius >> shift) + 2)
         };
         Self { middle, radius, exponent, precision: self.precision }
     }
 
     pub(super) fn is_exact(&self) -> bool {
-        self.radius.is_zero()
+        self.radius.is(0)
     }
 
     /// Every member is below 2^top in size.
@@ -100,7 +97,7 @@ impl Ball {
 
     /// The same interval, widened by 2^`power` on each side.
     pub(super) fn widened(&self, power: i64) -> Self {
-        self.plus(&Self::new(BigInt::ZERO, 1.into(), power, self.precision))
+        self.plus(&Self::new(Int::ZERO, Int::ONE, power, self.precision))
     }
 
     /// Times 2^`power`.
@@ -117,7 +114,7 @@ impl Ball {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
-        let is_zero = |ball: &Self| ball.middle.is_zero() && ball.is_exact();
+        let is_zero = |ball: &Self| ball.middle.is(0) && ball.is_exact();
         if is_zero(self) || is_zero(other) {
             return if is_zero(self) { other.clone() } else { self.clone() };
         }
@@ -125,7 +122,7 @@ impl Ball {
         let finest = self.top().max(other.top()) - precision.0 as i64 - 8;
         let exponent = self.exponent.min(other.exponent).max(finest);
         let (a, b) = (self.in_units(exponent), other.in_units(exponent));
-        Self::new(a.middle + b.middle, a.radius + b.radius, exponent, precision)
+        Self::new(&a.middle + &b.middle, &a.radius + &b.radius, exponent, precision)
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -134,21 +131,22 @@ impl Ball {
 
     pub fn times(&self, other: &Self) -> Result<Self> {
         let exponent = self.exponent + other.exponent;
-        let radius =
-            (self.middle.abs() + &self.radius) * &other.radius + other.middle.abs() * &self.radius;
+        let radius = &(&self.radius * &other.radius)
+            + &(&(&self.middle * &other.radius).abs() + &(&other.middle * &self.radius).abs());
         let precision = self.precision.max(other.precision);
         Self::new(&self.middle * &other.middle, radius, exponent, precision).within_limits()
     }
 
     pub fn over(&self, divisor: &Self) -> Result<Self> {
-        let least = divisor.middle.abs() - &divisor.radius;
-        if !least.is_positive() {
+        let least = &divisor.middle.abs() - &divisor.radius;
+        if least.sign().is_le() {
             return Err(divisor.undecided("whether a divisor is 0"));
         }
         let precision = self.precision.max(divisor.precision);
         let shift = (precision.0 + divisor.middle.bits()).saturating_sub(self.middle.bits());
-        let middle = (&self.middle << shift) / &divisor.middle;
-        let radius = ((&self.radius << shift) + (middle.abs() + 1) * &divisor.radius) / least + 2;
+        let middle = (&self.middle << shift).div_floor(&divisor.middle);
+        let error = &(&self.radius << shift) + &(&(&middle.abs() + 1) * &divisor.radius);
+        let radius = &error.div_floor(&least) + 2;
         let exponent = self.exponent - divisor.exponent - shift as i64;
         Self::new(middle, radius, exponent, precision).within_limits()
     }
@@ -159,10 +157,10 @@ impl Ball {
         let shift = (times * self.precision.0 as i64 - self.middle.bits() as i64).max(0);
         let exponent = (self.exponent - shift).div_euclid(times);
         let Self { middle, radius, .. } = self.in_units(exponent * times);
-        let middle = middle.abs().max(1.into());
-        let root = Int::from(middle.clone()).root(degree).big().into_owned();
+        let middle = middle.abs().max(Int::ONE);
+        let root = middle.root(degree);
         // |x^(1/d) - m^(1/d)| <= |x - m| m^(1/d)/m.
-        let radius = radius * (&root + 1) / middle + 2;
+        let radius = &(&radius * &(&root + 1)).div_floor(&middle) + 2;
         Self::new(root, radius, exponent, self.precision)
     }
 
@@ -175,23 +173,19 @@ impl Ball {
     }
 
     pub fn sign(&self) -> Result<Ordering> {
-        if self.is_exact() || self.middle.abs() > self.radius {
-            return Ok(self.middle.cmp(&BigInt::ZERO));
+        if self.is_exact() || self.middle.compare_magnitude(&self.radius).is_gt() {
+            return Ok(self.middle.sign());
         }
         Err(self.undecided("whether two real numbers are equal"))
     }
 
     pub fn floor(&self) -> Result<Int> {
-        let [low, high] = self.ends()?.map(|(numerator, shift)| numerator >> shift);
-        if low == high {
-            Ok(low.into())
-        } else {
-            Err(self.undecided("whether a value is an integer"))
-        }
+        let [low, high] = self.ends()?.map(|(numerator, shift)| &numerator >> shift);
+        if low == high { Ok(low) } else { Err(self.undecided("whether a value is an integer")) }
     }
 
     /// The two ends, each as a numerator over 2^shift.
-    pub fn ends(&self) -> Result<[(BigInt, u64); 2]> {
+    pub fn ends(&self) -> Result<[(Int, u64); 2]> {
         if self.exponent > 0 && !self.is_exact() {
             if self.middle.bits() > self.radius.bits() + 1 {
                 Precision::check(self.middle.bits().saturating_add(self.exponent as u64) - 2)?;
@@ -199,7 +193,7 @@ impl Ball {
             return Err(self.undecided("the digits of a value"));
         }
         let Self { middle, radius, exponent, .. } = self.in_units(self.exponent.min(0));
-        Ok([&middle - &radius, middle + radius].map(|end| (end, exponent.unsigned_abs())))
+        Ok([&middle - &radius, &middle + &radius].map(|end| (end, exponent.unsigned_abs())))
     }
 
     /// Asks for more precision, unless the interval is so narrow that none is likely to help.

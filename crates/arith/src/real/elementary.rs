@@ -1,13 +1,16 @@
 //! Elementary functions of intervals, by the bit-burst method: the argument is taken apart into
 //! short fractions, each about the square of the last in size, and each has a quick series.
 
-use num_bigint::BigInt;
+use std::cmp::Ordering;
 
 use super::ball::Ball;
 use super::constants::{arctanh, log_2, pi};
 use super::splitting::series;
 use crate::failure::Result;
 use crate::num::{Int, check_bits};
+
+/// The bits from which a logarithm is quicker by the AGM.
+const MEANS_FROM: u64 = 1000;
 
 /// The leading bits of an interval's midpoint.
 struct Piece {
@@ -33,18 +36,47 @@ impl Ball {
     /// Of a positive interval.
     pub fn log(&self) -> Result<Self> {
         // That leaves a midpoint from 2/3 to 4/3.
-        let twos = self.exponent + (&self.middle * 3u8).bits() as i64 - 2;
+        let twos = self.exponent + (&self.middle * 3).bits() as i64 - 2;
         let one = self.small(1);
         let mut rest = self.clone().scaled(-twos).minus(&one);
         let mut value = self.small(twos);
         if twos != 0 {
             value = value.times(&log_2(self.precision)?)?;
         }
+        // Near 1 the series are short, and keep more bits.
+        if self.precision.0 >= MEANS_FROM
+            && rest.piece().is_some()
+            && rest.top() > -64
+            && rest.spread() < -64
+        {
+            return self.log_by_means(twos);
+        }
         while let Some(Piece { top, bottom, value: piece }) = rest.piece() {
             value = value.plus(&arctanh(&top, &(&(&bottom * 2) + &top), self.precision)?.scaled(1));
             rest = rest.minus(&piece).over(&one.plus(&piece))?;
         }
         Ok(value.plus(&rest.to_first_order()?))
+    }
+
+    /// Of a number near 2^`twos`. For 0 < k <= 1, Pi/(2*AGM(1, k)) is within 4*k^2*(8 - log(k)) of
+    /// log(4/k) (Borwein and Borwein, Pi and the AGM, 1987).
+    fn log_by_means(&self, twos: i64) -> Result<Self> {
+        let bits = self.precision.0 as i64;
+        let shift = bits / 2 + 32 - twos;
+        let mean = self.small(1).agm(&self.small(4).over(self)?.scaled(-shift))?;
+        let large = pi(self.precision)?.over(&mean)?.scaled(-1).widened(-bits);
+        Ok(large.minus(&log_2(self.precision)?.times(&self.small(shift))?))
+    }
+
+    /// The arithmetic-geometric mean of positive intervals. It lies between the two means of every step.
+    pub fn agm(&self, other: &Self) -> Result<Self> {
+        let (mut a, mut b) = (self.clone(), other.clone());
+        while a.minus(&b).sign().is_ok_and(Ordering::is_ne) {
+            let product = a.times(&b)?;
+            product.sign()?;
+            (a, b) = (a.plus(&b).scaled(-1), product.root(2));
+        }
+        Ok(a.widened(a.minus(&b).top()))
     }
 
     /// The sine and the cosine.
@@ -54,7 +86,7 @@ impl Ball {
             self.require_narrow()?;
             let turn = pi(self.precision)?.scaled(1);
             let turns = self.over(&turn)?.in_units(0).middle;
-            angle = self.minus(&turn.times(&Self::of_int(&turns.into(), self.precision))?);
+            angle = self.minus(&turn.times(&Self::of_int(&turns, self.precision))?);
         }
         angle.require_narrow()?;
         let add = |[s, c]: &[Self; 2], [t, d]: &[Self; 2]| -> Result<_> {
@@ -114,10 +146,10 @@ impl Ball {
         }
         let size = self.abs().in_units(-places).middle;
         let zeros = size.trailing_zeros()?.min(places as u64);
-        let top = BigInt::from_biguint(self.middle.sign(), size.into_parts().1 >> zeros).into();
+        let top = &(&size >> zeros) * self.middle.sign() as i64;
         let places = places - zeros as i64;
         let value = Self::of_int(&top, self.precision).scaled(-places);
-        Some(Piece { top, bottom: (BigInt::from(1) << places).into(), value })
+        Some(Piece { top, bottom: &Int::ONE << places as u64, value })
     }
 
     /// Encloses exp(x) - 1, log(1 + x), sin(x) and arctan(x).
@@ -152,7 +184,7 @@ mod tests {
 
     fn agree(a: &Ball, b: &Ball, bits: u64) -> bool {
         let gap = a.minus(b);
-        gap.middle.magnitude() <= gap.radius.magnitude()
+        gap.middle.abs() <= gap.radius
             && (gap.is_exact() || gap.spread() < a.top().max(0) + 100 - bits as i64)
     }
 
@@ -162,7 +194,7 @@ mod tests {
         /// An interval that missed its value would miss the much narrower one.
         #[test]
         fn each_function_encloses_its_value_and_has_its_inverse(
-            top in -5000i64..5000, bottom in 1i64..40, scale in prop_oneof![-9i64..3, -200i64..0], bits in 128u64..900
+            top in -5000i64..5000, bottom in 1i64..40, scale in prop_oneof![-9i64..3, -200i64..0], bits in 128u64..1200
         ) {
             let values = |bits| {
                 let x = Ratio::new(&(top | 1).into(), &bottom.into()).unwrap();

@@ -8,7 +8,7 @@ use super::{Number, constants, special};
 use crate::failure::{Failure, Result};
 use crate::math::arithmetic::valuation;
 use crate::math::combinatorics::{factorial, falling};
-use crate::num::{Int, Ratio};
+use crate::num::{Int, Ratio, ToIndex};
 
 /// A root of higher degree is quicker by its logarithm.
 const HIGHEST_ROOT: i64 = 12;
@@ -222,18 +222,13 @@ fn gamma_of_irrational(x: &Number, precision: Precision) -> Result<Number> {
     value.times(&factors(&reduced, steps - 2)?)?.over(&factors(&x, 2 - steps)?)
 }
 
-/// The arithmetic-geometric mean. It lies between the two means of every step.
+/// The arithmetic-geometric mean.
 pub fn agm(a: &Number, b: &Number, precision: Precision) -> Result<Number> {
     if a.is(0) || b.is(0) || a.minus(b)?.is(0) {
         return Ok(if b.is(0) { b } else { a }.clone());
     }
     let mean = |x| positive(x, "the AGM", precision).map_err(Failure::inconclusive);
-    let (mut a, mut b) = (mean(a)?, mean(b)?);
-    while a.minus(&b).sign().is_ok_and(Ordering::is_ne) {
-        let product = positive(&a.times(&b)?.into(), "the AGM", precision)?;
-        (a, b) = (a.plus(&b).scaled(-1), product.root(2));
-    }
-    Ok(a.widened(a.minus(&b).top()).into())
+    Ok(mean(a)?.agm(&mean(b)?)?.into())
 }
 
 pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
@@ -247,11 +242,27 @@ pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
         let factor = power(&pi.plus(&pi)?, s, precision)?.over(&pi)?.times(&sine)?;
         return factor.times(&gamma(&mirror, precision)?)?.times(&zeta(&mirror, precision)?);
     }
-    let powers = |k| match s {
-        Number::Int(s) => Number::from(Ball::of_int(&Int::Small(k), precision)).pow(s),
-        _ => power(&Number::small(k), s, precision),
+    let mut known = Vec::new();
+    super::zeta::zeta(&mut |k| whole_to_power(k, s, precision, &mut known), precision)
+        .map(Number::from)
+}
+
+/// k^s. The first powers are kept in `known`, so that of those only the primes need a logarithm.
+fn whole_to_power(k: i64, s: &Number, precision: Precision, known: &mut Vec<Ball>) -> Result<Ball> {
+    const MOST_KEPT: usize = 4096;
+    if let Number::Int(s) = s {
+        return Number::from(Ball::of_int(&Int::Small(k), precision)).pow(s)?.enclosed(precision);
+    }
+    let kept = |k: i64| known.get((k - 1).index());
+    let factors = (2..=k.isqrt()).filter(|d| k % d == 0).find_map(|d| kept(d).zip(kept(k / d)));
+    let value = match factors {
+        Some((a, b)) => a.times(b)?,
+        None => power(&Number::small(k), s, precision)?.enclosed(precision)?,
     };
-    special::zeta(|k| powers(k)?.enclosed(precision), precision).map(Number::from)
+    if known.len() < MOST_KEPT && known.len() + 1 == k.index() {
+        known.push(value.clone());
+    }
+    Ok(value)
 }
 
 fn positive(x: &Number, operation: &str, precision: Precision) -> Result<Ball> {

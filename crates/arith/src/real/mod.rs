@@ -9,6 +9,7 @@ mod number;
 mod special;
 mod splitting;
 mod surd;
+mod zeta;
 
 pub use ball::Precision;
 pub use number::Number;

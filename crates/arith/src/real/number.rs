@@ -203,10 +203,9 @@ impl Number {
         }
         let base = if exponent.is_negative() { self.inverse()? } else { self.clone() };
         let exponent = exponent.abs();
-        let bits = exponent.big();
-        (0..bits.bits()).rev().try_fold(Self::ONE, |power, bit| {
+        (0..exponent.bits()).rev().try_fold(Self::ONE, |power, bit| {
             let square = power.times(&power)?;
-            if bits.bit(bit) { square.times(&base) } else { Ok(square) }
+            if exponent.bit(bit) { square.times(&base) } else { Ok(square) }
         })
     }
 
@@ -262,9 +261,7 @@ impl Number {
         if let Some(ratio) = self.rational() {
             return Ok([(); 2].map(|()| (ratio.numerator().clone(), ratio.denominator().clone())));
         }
-        let over_power = |(numerator, shift)| {
-            (Int::from(numerator), Int::from(num_bigint::BigInt::from(1) << shift))
-        };
+        let over_power = |(numerator, shift)| (numerator, &Int::ONE << shift);
         Ok(self.enclosed(precision)?.ends()?.map(over_power))
     }
 }

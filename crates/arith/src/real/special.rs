@@ -1,4 +1,4 @@
-//! Gamma, zeta and Euler's constant, for which no crate was found. Each is a series with a proved
+//! Gamma and Euler's constant, for which no crate was found. Each is a series with a proved
 //! bound on what is left out.
 
 use super::ball::{Ball, Precision};
@@ -6,7 +6,7 @@ use super::splitting::series;
 use crate::failure::{Failure, Result};
 use crate::num::{Int, Ratio};
 
-/// These series are slow, that of zeta quadratic: this is 20000 digits.
+/// These series are slow: this is 20000 digits.
 const MOST_BITS: u64 = 1 << 17;
 
 /// Gamma(x) for 1 <= x <= 2.
@@ -43,26 +43,6 @@ pub fn gamma_of_interval(x: &Ball, precision: Precision) -> Result<Ball> {
     Ok(sum.widened(term.top()).times(&scale)?.widened(-bits))
 }
 
-/// zeta(s) for s > 0 other than 1, where `power(k)` is k^s.
-///
-/// The alternating series is summed by Algorithm 1 of Cohen, Rodriguez Villegas and Zagier (2000),
-/// whose error after n terms is below 2/5.8^n.
-pub fn zeta(power: impl Fn(i64) -> Result<Ball>, precision: Precision) -> Result<Ball> {
-    let bits = working_bits(precision)?;
-    let n = bits * 2 / 5 + 2;
-    // The Chebyshev value T_n(3).
-    let total = (0..n).fold((Int::ONE, Int::Small(3)), |(a, b), _| (b.clone(), &(&b * 6) - &a)).0;
-    let (mut step, mut weight) = (Int::Small(-1), -&total);
-    let mut sum = Ball::of_int(&Int::ZERO, precision);
-    for k in 0..n {
-        weight = &step - &weight;
-        sum = sum.plus(&Ball::of_int(&weight, precision).over(&power(k + 1)?)?);
-        step = (&step * (2 * (k + n) * (k - n))).div_floor(&Int::Small((2 * k + 1) * (k + 1)));
-    }
-    let alternating = sum.over(&Ball::of_int(&total, precision))?.widened(-bits);
-    alternating.over(&sum.small(1).minus(&sum.small(2).over(&power(2)?)?))
-}
-
 /// Euler's constant is Sum_{k>=1} -(-N)^k/(k k!) - log(N) - E1(N), and 0 < E1(N) < e^-N (Sweeney).
 pub fn euler_gamma(precision: Precision) -> Result<Ball> {
     let bits = working_bits(precision)?;
@@ -77,7 +57,7 @@ pub fn euler_gamma(precision: Precision) -> Result<Ball> {
     Ok(sum.times(&cut)?.minus(&cut.log()?).widened(-bits))
 }
 
-fn working_bits(precision: Precision) -> Result<i64> {
+pub(super) fn working_bits(precision: Precision) -> Result<i64> {
     if precision.0 > MOST_BITS {
         return Err(Failure::limit("Gamma, zeta and Euler's constant are limited to 20000 digits"));
     }

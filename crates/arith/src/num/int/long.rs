@@ -6,8 +6,8 @@ use std::ops::Deref;
 use triomphe::ThinArc;
 
 use super::Int::{self, Big, Small};
+use crate::num::Term;
 use crate::num::limbs::{self, with_scratch};
-use crate::num::{Term, ToIndex};
 
 /// Whether it is negative, and its trimmed limbs. One pointer and one allocation hold both.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -91,18 +91,6 @@ impl Int {
     #[inline(always)]
     pub(in crate::num) fn build(length: usize, write: impl FnOnce(&mut [u64]) -> bool) -> Self {
         with_scratch(length, |limbs| Self::from_limbs(write(limbs), limbs))
-    }
-
-    /// The lowest bits of the absolute value.
-    pub fn low_bits(&self, count: u64) -> Self {
-        let (magnitude, whole) = (self.magnitude(), (count / 64).index());
-        Self::build(magnitude.len().min(whole.saturating_add(1)), |out| {
-            out.copy_from_slice(&magnitude[..out.len()]);
-            if let Some(top) = out.get_mut(whole) {
-                *top &= (1 << (count % 64)) - 1;
-            }
-            false
-        })
     }
 
     /// Of the absolute value.

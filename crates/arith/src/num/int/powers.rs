@@ -93,7 +93,7 @@ impl Int {
             Small(small) if degree == 2 => Small(small.unsigned_abs().isqrt() as i64),
             _ if self.is_negative() => self.abs().root(degree),
             _ if degree == 1 || self.is(0) => self.clone(),
-            _ if degree.is_multiple_of(2) => square_root(self).0.root(degree / 2),
+            _ if degree.is_multiple_of(2) => square_root(self).root(degree / 2),
             _ => odd_root(self, degree.into()),
         }
     }
@@ -112,25 +112,12 @@ fn product(out: &mut [u64], a: &[u64], b: &[u64]) -> usize {
     trimmed(out).len()
 }
 
-/// The root and what is left, by Zimmermann's method (1999): the root of the leading half, and one
-/// division for the rest.
-fn square_root(n: &Int) -> (Int, Int) {
-    if n.bits() <= 128 {
-        let wide = limbs::window(&n.magnitude(), 0);
-        let root = wide.isqrt();
-        return ((root as i128).into(), ((wide - root * root) as i128).into());
-    }
-    let quarter = (n.bits() - 1) / 4;
-    let (high, rest) = square_root(&(n >> (2 * quarter)));
-    let below = n.low_bits(2 * quarter);
-    let (low, rest) = (&(&rest << quarter) + &(&below >> quarter)).div_mod(&(&high << 1));
-    let mut root = &(&high << quarter) + &low;
-    let mut rest = &(&(&rest << quarter) + &below.low_bits(quarter)) - &(&low * &low);
-    while rest.is_negative() {
-        rest = &rest + &(&(&root << 1) - 1);
-        root = &root - 1;
-    }
-    (root, rest)
+fn square_root(n: &Int) -> Int {
+    let magnitude = n.magnitude();
+    Int::build(magnitude.len().div_ceil(2), |root| {
+        limbs::square_root(root, &magnitude);
+        false
+    })
 }
 
 /// The leading half of a long root is that of a shorter number, and one Newton step gives the rest.

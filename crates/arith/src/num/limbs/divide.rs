@@ -19,30 +19,15 @@ pub fn divide<R>(a: &[u64], divisor: &[u64], then: impl FnOnce(&mut [u64], &mut 
     with_scratch(2 * length + 3, |scratch| {
         let (rest, scratch) = scratch.split_at_mut(length + 1);
         let (shifted, quotient) = scratch.split_at_mut(divisor.len() + 1);
-        if let [word] = *divisor {
-            quotient[..a.len()].copy_from_slice(a);
-            rest[0] = divide_by_word(quotient, word);
-        } else {
-            let shift = divisor[divisor.len() - 1].leading_zeros();
-            shift_left(rest, a, shift);
-            shift_left(shifted, divisor, shift);
-            divide_normalized(quotient, rest, &shifted[..divisor.len()]);
-            shift_right(&mut rest[..divisor.len()], shift);
-        }
+        let shift = divisor[divisor.len() - 1].leading_zeros();
+        shift_left(rest, a, shift);
+        shift_left(shifted, divisor, shift);
+        // Low limbs of 0 take no part, so a power of 2 divides in linear time.
+        let zeros = divisor.iter().take_while(|&&limb| limb == 0).count();
+        divide_normalized(quotient, &mut rest[zeros..], &shifted[zeros..divisor.len()]);
+        shift_right(&mut rest[..divisor.len()], shift);
         then(quotient, &mut rest[..divisor.len()])
     })
-}
-
-/// Returns the remainder. The divisor is not 0.
-fn divide_by_word(limbs: &mut [u64], divisor: u64) -> u64 {
-    let shift = divisor.leading_zeros();
-    let divisor = Normalized2by1Divisor::<u64>::new(divisor << shift);
-    let mut rest = 0;
-    for limb in limbs.iter_mut().rev() {
-        let spilled = *limb >> 1 >> (63 - shift);
-        (*limb, rest) = divisor.div_rem_2by1(join(*limb << shift, rest | spilled));
-    }
-    rest >> shift
 }
 
 /// The divisor is from 1 to 2^63.
@@ -63,7 +48,7 @@ pub fn remainder_by_word(limbs: &[u64], divisor: u64) -> u64 {
 }
 
 /// Says whether the divisor, which is not 0, divides the number; if not, the number is lost. It
-/// works upward with the inverse modulo 2^64 (Jebelean, 1993), which is quicker than `divide_by_word`.
+/// works upward with the inverse modulo 2^64 (Jebelean, 1993), which is quicker than `divide`.
 pub fn divide_exactly(limbs: &mut [u64], divisor: u64) -> bool {
     let twos = divisor.trailing_zeros();
     let is_even_enough = limbs.first().is_none_or(|low| low.trailing_zeros() >= twos);
@@ -87,9 +72,11 @@ pub fn inverse_of_odd(odd: u64) -> u64 {
 
 /// Leaves the remainder in `rest`, which is as long as the other two together and whose leading
 /// limbs are below the divisor. That has its top bit set. The method is Burnikel and Ziegler's (1998).
-fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+pub(super) fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
     let (m, n) = (quotient.len(), divisor.len());
-    if m.min(n) < HALVING_FROM {
+    if let [word] = *divisor {
+        return divide_by_word(quotient, rest, word);
+    } else if m.min(n) < HALVING_FROM {
         return divide_limb_by_limb(quotient, rest, divisor);
     }
     if m >= n {
@@ -114,6 +101,16 @@ fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
         subtract_word(quotient, 1);
         is_negative = !add(rest, divisor);
     }
+}
+
+fn divide_by_word(quotient: &mut [u64], rest: &mut [u64], divisor: u64) {
+    let divisor = Normalized2by1Divisor::<u64>::new(divisor);
+    let mut left = rest[quotient.len()];
+    for (limb, &next) in quotient.iter_mut().zip(&*rest).rev() {
+        (*limb, left) = divisor.div_rem_2by1(join(next, left));
+    }
+    rest.fill(0);
+    rest[0] = left;
 }
 
 /// Knuth, TAOCP 2, Algorithm 4.3.1 D. It adds multiples of the divisor's complement, since only

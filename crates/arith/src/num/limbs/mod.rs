@@ -6,6 +6,7 @@ mod divide;
 mod gcd;
 mod kernel;
 mod multiply;
+mod square_root;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -15,6 +16,7 @@ pub use divide::{divide, divide_exactly, inverse_of_odd, remainder_by_word};
 pub use gcd::gcd;
 pub use kernel::add_multiple;
 pub use multiply::{add_product, cost_of_product, multiply, multiply_within};
+pub use square_root::square_root;
 
 /// Lends `length` zeros, from the stack if they are few.
 #[inline(always)]

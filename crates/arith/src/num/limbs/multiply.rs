@@ -2,7 +2,7 @@
 //!
 //! The thresholds are the same on every processor, so the steps that a budget counts are too.
 
-use super::kernel::{STRIP, add_schoolbook};
+use super::kernel::{add_schoolbook, square_schoolbook};
 use super::{add, difference, subtract, trimmed, with_scratch};
 use crate::failure::Result;
 use crate::num::Budget;
@@ -10,6 +10,7 @@ use crate::num::transform::{self, Operands};
 
 /// The limbs of the shorter factor from which each method is the quickest, measured on a Zen 3.
 const KARATSUBA_FROM: usize = 40;
+const KARATSUBA_SQUARE_FROM: usize = 64;
 const TRANSFORM_FROM: usize = 200;
 
 /// Writes `a * b` over as many zeros as both have limbs. The same slice twice is a square.
@@ -20,7 +21,7 @@ const TRANSFORM_FROM: usize = 200;
 pub fn multiply(out: &mut [u64], a: &[u64], b: &[u64]) {
     let (a, b) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     match a.len() {
-        ..KARATSUBA_FROM if a.len() > STRIP + 2 && std::ptr::eq(a, b) => square(out, a),
+        ..KARATSUBA_SQUARE_FROM if std::ptr::eq(a, b) => square_schoolbook(out, a),
         ..KARATSUBA_FROM => add_schoolbook(out, a, b),
         _ => multiply_long(out, a, b),
     }
@@ -110,17 +111,6 @@ fn karatsuba(out: &mut [u64], a: &[u64], b: &[u64], half: usize) {
     });
 }
 
-/// The product of two different strips is computed once, and doubled.
-fn square(out: &mut [u64], a: &[u64]) {
-    for end in (STRIP..a.len()).step_by(STRIP) {
-        add_schoolbook(&mut out[2 * end - STRIP..], &a[end - STRIP..end], &a[end..]);
-    }
-    out.iter_mut().fold(0, |carry, limb| std::mem::replace(limb, *limb << 1 | carry) >> 63);
-    for (i, strip) in a.chunks(STRIP).enumerate() {
-        add_schoolbook(&mut out[2 * i * STRIP..], strip, strip);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -131,7 +121,7 @@ mod tests {
 
     fn factor() -> impl Strategy<Value = Vec<u64>> {
         let around = |length: usize| edgy(length - 3..length + 3);
-        let thresholds = [KARATSUBA_FROM, 2 * KARATSUBA_FROM, TRANSFORM_FROM].map(around);
+        let thresholds = [KARATSUBA_FROM, KARATSUBA_SQUARE_FROM, TRANSFORM_FROM].map(around);
         prop_oneof![edgy(0..100), edgy(100..900), prop::strategy::Union::new(thresholds)]
     }
 

@@ -1,10 +1,9 @@
 //! A sum of products of intervals, which is where Taylor models spend their time. The midpoints add
 //! up in fixed point, and the radii as floats.
 
-use num_bigint::BigInt;
-
 use super::size::Size;
 use crate::failure::Result;
+use crate::num::Int;
 use crate::real::ball::Ball;
 use crate::real::{Number, Precision};
 
@@ -13,7 +12,7 @@ const GUARD_BITS: i64 = 16;
 
 pub struct Products {
     /// In units of 2^`unit`.
-    middle: BigInt,
+    middle: Int,
     unit: i64,
     error: Size,
     precision: Precision,
@@ -21,12 +20,7 @@ pub struct Products {
 
 impl Default for Products {
     fn default() -> Self {
-        Self {
-            middle: BigInt::ZERO,
-            unit: i64::MIN / 2,
-            error: Size::ZERO,
-            precision: Precision(0),
-        }
+        Self { middle: Int::ZERO, unit: i64::MIN / 2, error: Size::ZERO, precision: Precision(0) }
     }
 }
 
@@ -35,12 +29,13 @@ impl Products {
         self.precision = self.precision.max(a.precision).max(b.precision);
         let unit = a.top() + b.top() - self.precision.0 as i64 - GUARD_BITS;
         if unit > self.unit {
-            self.middle >>= unit.abs_diff(self.unit).min(self.middle.bits() + 1);
+            self.middle = &self.middle >> unit.abs_diff(self.unit);
             self.unit = unit;
         }
         let (product, exponent) = (&a.middle * &b.middle, a.exponent + b.exponent);
         let shift = exponent.abs_diff(self.unit);
-        self.middle += if exponent < self.unit { product >> shift } else { product << shift };
+        let product = if exponent < self.unit { &product >> shift } else { &product << shift };
+        self.middle = &self.middle + &product;
         let sizes =
             |x: &Ball| [&x.middle, &x.radius].map(|units| Size::of_units(units, x.exponent));
         let ([a, a_radius], [b, b_radius]) = (sizes(a), sizes(b));

@@ -4,11 +4,9 @@ use std::f64::consts::LOG2_E;
 use std::iter::Sum;
 use std::ops::{Add, Mul};
 
-use num_bigint::BigInt;
-use num_traits::Signed;
-
 use super::require;
 use crate::failure::Result;
+use crate::num::Int;
 use crate::real::ball::Ball;
 use crate::real::{Number, Precision};
 
@@ -50,10 +48,10 @@ impl Size {
     }
 
     /// From the two highest words, which is within the slack.
-    pub(super) fn of_units(units: &BigInt, exponent: i64) -> Self {
-        let mut words = units.iter_u64_digits();
-        let (below, high) = (words.len() as i64 - 1, words.next_back().unwrap_or(0));
-        let low = words.next_back().unwrap_or(0);
+    pub(super) fn of_units(units: &Int, exponent: i64) -> Self {
+        let words = &*units.magnitude();
+        let (below, mut highest) = (words.len() as i64 - 1, words.iter().rev().copied());
+        let [high, low] = [(); 2].map(|()| highest.next().unwrap_or(0));
         Self::new(high as f64 + low as f64 * two_to(-64), exponent + 64 * below)
     }
 
@@ -128,19 +126,19 @@ impl Size {
     pub fn number(self) -> Result<Number> {
         const MOST_BITS: i64 = 1 << 24;
         require(self.exponent < MOST_BITS)?;
-        let middle = BigInt::from((self.mantissa * two_to(52)) as u64);
+        let middle = Int::from((self.mantissa * two_to(52)) as u64);
         let exponent = self.exponent.max(-MOST_BITS) - 52;
-        Ok(Ball::new(middle, BigInt::ZERO, exponent, Precision::FIRST).into())
+        Ok(Ball::new(middle, Int::ZERO, exponent, Precision::FIRST).into())
     }
 
     /// In units of 2^`unit`, rounded up.
-    pub(super) fn in_units(self, unit: i64) -> BigInt {
+    pub(super) fn in_units(self, unit: i64) -> Int {
         let (units, shift) =
-            (BigInt::from((self.mantissa * two_to(52)) as u64), self.exponent - 52 - unit);
+            (Int::from((self.mantissa * two_to(52)) as u64), self.exponent - 52 - unit);
         match self.is_zero() {
-            true => BigInt::ZERO,
-            false if shift >= 0 => units << shift,
-            false => (units >> shift.unsigned_abs()) + 1,
+            true => Int::ZERO,
+            false if shift >= 0 => &units << shift.unsigned_abs(),
+            false => &(&units >> shift.unsigned_abs()) + 1,
         }
     }
 
@@ -150,7 +148,7 @@ impl Size {
             return Ok(x.clone());
         }
         let Ball { middle, exponent, .. } = self.number()?.enclosed(precision)?;
-        let error = Ball::new(BigInt::ZERO, middle, exponent, precision);
+        let error = Ball::new(Int::ZERO, middle, exponent, precision);
         Ok(x.enclosed(precision)?.plus(&error).into())
     }
 

@@ -1,11 +1,10 @@
 //! The values of a function on an interval, which may be wide.
 
-use num_bigint::BigInt;
-
 use super::function::{Function, LARGE, Node, Operation};
 use super::size::Size;
 use super::{require, unproved};
 use crate::failure::Result;
+use crate::num::Int;
 use crate::real::ball::Ball;
 use crate::real::{Number, Precision, functions};
 
@@ -100,8 +99,8 @@ fn monotonic(
     f: impl Fn(&Number) -> Result<Number>,
 ) -> Result<Number> {
     let Ball { middle, radius, exponent, .. } = x.enclosed(precision)?;
-    let at = |end| f(&Ball::new(end, BigInt::ZERO, exponent, precision).into());
-    hull(&at(&middle - &radius)?, &at(middle + radius)?, precision)
+    let at = |end| f(&Ball::new(end, Int::ZERO, exponent, precision).into());
+    hull(&at(&middle - &radius)?, &at(&middle + &radius)?, precision)
 }
 
 /// An interval that holds both.
@@ -112,5 +111,5 @@ pub fn hull(a: &Number, b: &Number, precision: Precision) -> Result<Number> {
 
 pub fn midpoint(x: &Number, precision: Precision) -> Result<Number> {
     let Ball { middle, exponent, .. } = x.enclosed(precision)?;
-    Ok(Ball::new(middle, BigInt::ZERO, exponent, precision).into())
+    Ok(Ball::new(middle, Int::ZERO, exponent, precision).into())
 }

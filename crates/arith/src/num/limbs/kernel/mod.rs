@@ -9,7 +9,7 @@ mod x86;
 use super::add_word;
 
 /// The limbs of a factor whose partial sums fit the registers.
-pub const STRIP: usize = 8;
+const STRIP: usize = 8;
 
 trait Kernel: Copy {
     /// Adds `a * factor + low` to the window, and shifts out its lowest limb.
@@ -60,6 +60,15 @@ pub fn add_schoolbook(sum: &mut [u64], a: &[u64], b: &[u64]) {
         return add_strips(adx, sum, a, b);
     }
     add_strips(Portable, sum, a, b);
+}
+
+/// Writes the square over zeros, in half the steps of a product.
+pub fn square_schoolbook(out: &mut [u64], a: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(adx) = x86::Adx::detect() {
+        return square_by(adx, out, a);
+    }
+    square_by(Portable, out, a);
 }
 
 /// For numbers of the same length. Returns the carry or the borrow.
@@ -130,6 +139,43 @@ fn add_strip<const N: usize>(kernel: impl Kernel, sum: &mut [u64], a: &[u64], b:
     add_word(above, carry.into());
 }
 
+/// The product of two different limbs is computed once, and doubled.
+fn square_by(kernel: impl Kernel, out: &mut [u64], a: &[u64]) {
+    for start in (0..a.len()).step_by(STRIP) {
+        add_triangle(kernel, &mut out[2 * start..], &a[start..]);
+    }
+    let (mut spilled, mut carry) = (0, false);
+    for (pair, &limb) in out.as_chunks_mut().0.iter_mut().zip(a) {
+        let [low, high] = *pair;
+        let (square_low, square_high) = limb.carrying_mul(limb, spilled);
+        (pair[0], carry) = square_low.carrying_add(low << 1, carry);
+        (pair[1], carry) = square_high.carrying_add(high << 1 | low >> 63, carry);
+        spilled = high >> 63;
+    }
+}
+
+/// Adds the products of each limb of the first strip with all later limbs. The sum has no limbs yet
+/// beyond as many as `a`.
+#[inline(always)]
+fn add_triangle(kernel: impl Kernel, sum: &mut [u64], a: &[u64]) {
+    let (low, high) = sum.split_at_mut(a.len());
+    let mut window = [0; STRIP];
+    macro_rules! widening_rows {
+        ($($width:literal)*) => {$(
+            if let Some((earlier, [factor, ..])) = a.split_first_chunk::<$width>() {
+                low[$width] = kernel.row(&mut window, earlier, *factor, low[$width]);
+            }
+        )*};
+    }
+    widening_rows!(1 2 3 4 5 6 7);
+    if let Some((strip, later)) = a.split_first_chunk::<STRIP>() {
+        for (sum, &factor) in low[STRIP..].iter_mut().zip(later) {
+            *sum = kernel.row(&mut window, strip, factor, *sum);
+        }
+    }
+    high.iter_mut().zip(window).for_each(|(sum, limb)| *sum = limb);
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -148,6 +194,12 @@ mod tests {
             add_schoolbook(&mut chosen, &a, &b);
             add_strips(Portable, &mut portable, &a, &b);
             prop_assert_eq!(value(&chosen), value(&start) + value(&a) * value(&b));
+            prop_assert_eq!(chosen, portable);
+
+            let [mut chosen, mut portable] = [(); 2].map(|()| vec![0; 2 * a.len()]);
+            square_schoolbook(&mut chosen, &a);
+            square_by(Portable, &mut portable, &a);
+            prop_assert_eq!(value(&chosen), value(&a).pow(2));
             prop_assert_eq!(chosen, portable);
         }
     }
