@@ -167,7 +167,7 @@ pub fn concatenation(m: i64, n: i64, base: i64) -> Option<i64> {
 
 /// The prime factors of a positive number in increasing order, each with its exponent.
 pub fn factors(n: i64) -> impl Iterator<Item = (i64, i64)> {
-    let factors = num_prime::nt_funcs::factorize64(n.unsigned_abs());
+    let factors = super::factoring::word::factors(n.unsigned_abs());
     factors.into_iter().map(|(prime, exponent)| (prime as i64, exponent as i64))
 }
 

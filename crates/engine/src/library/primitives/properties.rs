@@ -18,7 +18,7 @@ records! {
         parameters: "n",
         doc: "Above 1, with no divisor but 1 and itself (A000040).",
         examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
-        meaning: |n, _, primes| Ok(primes.is_prime(n)),
+        meaning: |n, _, primes| primes.test(n),
         machine: OfValue(|n| Some(n > 1 && is_prime_u64(n.try_into().ok()?))),
         export: |call| call.property(gp("ispseudoprime")),
     }
@@ -27,7 +27,7 @@ records! {
         parameters: "n",
         doc: "Above 1, and not prime (A002808).",
         examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
-        meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.is_prime(n)),
+        meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.test(n)?),
         machine: OfValue(|n| Some(n > 1 && !is_prime_u64(n.try_into().ok()?))),
         export: |call| call.property(gp("iscomposite(n) = n > 1 && !ispseudoprime(n);")),
     }
@@ -36,9 +36,7 @@ records! {
         parameters: "n",
         doc: "A product of two primes, which may be equal (A001358).",
         examples: "n is a semiprime -> 4, 6, 9, 10, 14, 15, 21, 22",
-        meaning: |n, _, primes| {
-            Ok(*n > Int::ONE && primes.factors(n)?.iter().map(|(_, e)| e).sum::<u64>() == 2)
-        },
+        meaning: |n, _, primes| primes.is_semiprime(n),
         machine: OfPositive(|factors| matches!(factors, [(_, 2)] | [(_, 1), (_, 1)])),
         export: |call| call.property(gp("issemiprime(n) = n > 1 && bigomega(n) == 2;")),
     }
@@ -47,7 +45,7 @@ records! {
         parameters: "n",
         doc: "p^e for a prime p and e >= 1. So 1 is not one (A246655).",
         examples: "n is a prime power -> 2, 3, 4, 5, 7, 8, 9, 11",
-        meaning: |n, _, primes| Ok(*n > Int::ONE && primes.factors(n)?.len() == 1),
+        meaning: |n, _, primes| primes.is_prime_power(n),
         machine: OfPositive(|factors| factors.len() == 1),
         export: |call| call.property(gp("isprimepower")),
     }
