@@ -15,6 +15,11 @@ impl SmallField {
     }
 
     #[inline(always)]
+    pub fn prime(self) -> u32 {
+        self.prime
+    }
+
+    #[inline(always)]
     pub fn reduce(self, n: u64) -> u32 {
         let quotient = n.carrying_mul(self.reciprocal, 0).1;
         self.lowered((n - quotient * u64::from(self.prime)) as u32)

@@ -1,127 +1,137 @@
-//! Sieves out the candidates of a search at which a polynomial that must be prime has a small factor.
+//! Sieves out the arguments at which a polynomial that must be prime has a small factor.
+//!
+//! The sieve deepens as the search goes on. Once it reaches the root of a linear polynomial's values,
+//! those that are left are proved prime.
 
-use arith::math::primes_up_to;
-use arith::num::{Int, ToIndex};
-use arith::real::Number;
+use arith::math::{SmallField, primes_up_to};
+use arith::num::ToIndex;
 
-use super::algebraic::{Algebraic, Polynomial};
-use crate::statement::{Condition, Expr, Node, Property};
+/// The number of arguments that are sieved at once.
+const BLOCK: u64 = 1 << 15;
 
-const LARGEST_PRIME: usize = 600;
+const DEEPEST: i64 = 1 << 16;
 
-/// A shorter search would not repay finding the roots.
-const FIRST_CANDIDATE: i64 = 20_000;
+/// A shallower sieve would not repay its passes.
+const SHALLOWEST: i64 = 32;
 
-const HIGHEST_DEGREE: i64 = 64;
+/// The search pays for the roots modulo the primes up to 1 for so many of its arguments.
+const ARGUMENTS_A_DEPTH: i64 = 8;
 
-/// The number of candidates that are sieved at once.
-const BLOCK: u64 = 1 << 14;
+/// Each argument that is left pays for a pass with the primes up to so much more.
+const DEPTH_A_SURVIVOR: i64 = 16;
 
-/// The polynomials that must be prime: each numerator with its denominator.
-type Polynomials = Vec<(Polynomial, i64)>;
+/// The coefficients, lowest first and the last positive, and a positive denominator.
+type Polynomial = (Vec<i64>, i64);
 
 pub struct Presieve {
-    polynomials: Polynomials,
-    /// From this candidate on, each polynomial exceeds the sieving primes, and so is not one of them.
-    first: i64,
-    /// Primes, each with a residue of the candidate at which it divides a polynomial.
-    classes: Vec<(i64, i64)>,
-    /// Whether each candidate from `start` on is ruled out.
+    polynomials: Vec<Polynomial>,
+    /// Primes up to `rooted_to`, each with a residue of the argument at which it divides a polynomial.
+    classes: Vec<(SmallField, u32)>,
+    rooted_to: i64,
+    /// Whether each argument from `start` on is ruled out.
     is_out: Vec<bool>,
     start: i64,
-}
-
-/// Whether it has a value at every integer.
-fn is_polynomial(expr: &Expr) -> bool {
-    match &expr.node {
-        Node::Number(Number::Int(_) | Number::Ratio(_)) | Node::Variable(_) => true,
-        Node::Sum(terms) => terms.iter().all(|term| is_polynomial(&term.expr)),
-        Node::Product(factors) => factors.iter().all(|factor| match factor.is_inverse {
-            true => factor.expr.literal().is_some_and(|divisor| !divisor.is(0)),
-            false => is_polynomial(&factor.expr),
-        }),
-        Node::Power(parts) => {
-            matches!(parts[1].literal(), Some(Int::Small(1..=HIGHEST_DEGREE)))
-                && is_polynomial(&parts[0])
-                && Algebraic::of(expr)
-                    .is_some_and(|power| power.top.keys().all(|&degree| degree <= HIGHEST_DEGREE))
-        }
-        _ => false,
-    }
-}
-
-/// Appends the polynomials that must be prime. It stops with `None` at the first claim that might
-/// fail with an error, since skipping a candidate for a later claim would hide that error.
-fn gather(condition: &Condition, all: &mut Polynomials) -> Option<()> {
-    match condition {
-        Condition::All(claims) => claims.iter().try_for_each(|claim| gather(claim, all)),
-        Condition::Is(Property::Prime, values) => {
-            let Algebraic { top, bottom, .. } =
-                Algebraic::of(values.first().filter(|value| is_polynomial(value))?)?;
-            all.extend(top.keys().any(|&power| power > 0).then_some((top, *bottom.get(&0)?)));
-            Some(())
-        }
-        Condition::Compare(_, sides) => sides.iter().all(is_polynomial).then_some(()),
-        Condition::Not(claim) => gather(claim, &mut Vec::new()),
-        _ => None,
-    }
+    is_proof: bool,
+    /// How many arguments have been sieved, and how many of the last block have been left.
+    sieved: i64,
+    survivors: i64,
 }
 
 impl Presieve {
-    pub fn of(condition: &Condition) -> Option<Self> {
-        let mut polynomials = Vec::new();
-        gather(condition, &mut polynomials);
-        // A polynomial is at least k less the sum of its coefficients, in size.
-        let first = polynomials.iter().try_fold(FIRST_CANDIDATE, |first, (top, bottom)| {
-            let least = bottom.checked_abs()?.checked_mul(LARGEST_PRIME as i64)?;
-            let sum = top.values().try_fold(least, |sum, c| sum.checked_add(c.checked_abs()?))?;
-            Some(first.max(sum))
-        })?;
-        let (classes, is_out) = Default::default();
-        (!polynomials.is_empty()).then_some(Self { polynomials, first, classes, is_out, start: 0 })
+    pub fn new(polynomials: Vec<Polynomial>) -> Self {
+        let (classes, is_out, rooted_to, start, sieved, survivors) = Default::default();
+        Self { polynomials, classes, rooted_to, is_out, start, is_proof: false, sieved, survivors }
     }
 
-    /// How many of the `count` candidates from this one on are ruled out, before one that is not.
+    /// Whether the sieve can come to prove the values of this polynomial prime.
+    pub fn can_prove((coefficients, denominator): &Polynomial) -> bool {
+        coefficients.len() == 2 && *denominator == 1
+    }
+
+    /// Whether it has proved them at the last argument that was not skipped.
     #[inline]
-    pub fn skip(&mut self, candidate: i64, count: u64) -> u64 {
-        if candidate <= self.first {
-            return 0;
-        }
-        if candidate.wrapping_sub(self.start).index() >= self.is_out.len() {
-            self.sieve(candidate, count.min(BLOCK).index());
-        }
-        let ahead = self.is_out[(candidate - self.start).index()..].iter();
-        count.min(ahead.take_while(|&&is_out| is_out).count() as u64)
+    pub fn is_proof(&self) -> bool {
+        self.is_proof
     }
 
-    fn sieve(&mut self, start: i64, length: usize) {
-        if self.start == 0 {
-            self.find_classes();
+    /// How many of the `count` arguments from this one on are ruled out, before one that is not.
+    #[inline]
+    pub fn skip(&mut self, argument: i64, count: u64) -> u64 {
+        if argument.wrapping_sub(self.start).index() >= self.is_out.len() {
+            self.sieve(argument, count.min(BLOCK) as i64);
         }
+        let ahead = &self.is_out[argument.wrapping_sub(self.start).index()..];
+        // Eight at a time, since the length of a run is hard to predict.
+        let (eights, rest) = ahead.as_chunks::<8>();
+        let left = eights.iter().zip((0..).step_by(8)).find_map(|(eight, first)| {
+            let left = u64::from_le_bytes(eight.map(u8::from)) ^ 0x0101_0101_0101_0101;
+            (left != 0).then(|| first + u64::from(left.trailing_zeros() / 8))
+        });
+        let in_rest = || (8 * eights.len() + rest.iter().take_while(|&&it| it).count()) as u64;
+        count.min(left.unwrap_or_else(in_rest))
+    }
+
+    fn sieve(&mut self, start: i64, length: i64) {
+        self.sieved = self.sieved.saturating_add(length);
+        let (affordable, proof) = (self.affordable_depth(start), self.proving_depth(start, length));
+        let useful = match self.polynomials.iter().all(Self::can_prove) {
+            true if proof <= affordable => 0,
+            _ => DEPTH_A_SURVIVOR * self.survivors,
+        };
+        self.is_proof = proof <= affordable && affordable >= SHALLOWEST;
+        let depth =
+            useful.max(if self.is_proof { proof } else { 0 }).max(SHALLOWEST).min(affordable);
         self.start = start;
         self.is_out.clear();
-        self.is_out.resize(length, false);
-        for &(prime, residue) in &self.classes {
-            let mut place = (residue - start).rem_euclid(prime).index();
-            while let Some(is_out) = self.is_out.get_mut(place) {
-                *is_out = true;
-                place += prime.index();
+        self.is_out.resize(length.index(), false);
+        if depth >= SHALLOWEST {
+            self.find_classes(depth);
+            let classes = self.classes.iter().take_while(|(it, _)| i64::from(it.prime()) <= depth);
+            for &(field, residue) in classes {
+                let mut place = field.minus(residue, field.reduce(start as u64)).index();
+                while let Some(is_out) = self.is_out.get_mut(place) {
+                    (*is_out, place) = (true, place + field.prime().index());
+                }
             }
         }
+        self.survivors = length - self.is_out.iter().map(|&it| u32::from(it)).sum::<u32>() as i64;
     }
 
-    fn find_classes(&mut self) {
-        for prime in primes_up_to(LARGEST_PRIME).map(|prime| prime as i64) {
-            for (top, _) in self.polynomials.iter().filter(|(_, bottom)| bottom % prime != 0) {
-                let degrees = 0..=top.keys().next_back().map_or(0, |&degree| degree);
-                let reduced = |power| top.get(&power).map_or(0, |c| c.rem_euclid(prime) as u32);
-                let coefficients = Vec::from_iter(degrees.rev().map(reduced));
-                let is_root = |&k: &i64| {
-                    coefficients.iter().fold(0, |sum, c| (sum * k as u32 + c) % prime as u32) == 0
-                };
-                self.classes.extend((0..prime).filter(is_root).map(|root| (prime, root)));
+    /// It stays below every value from `start` on, so that no prime rules itself out.
+    fn affordable_depth(&self, start: i64) -> i64 {
+        let limits = self.polynomials.iter().map(|(coefficients, denominator)| {
+            // At k >= 1, a polynomial is at least k less its negative coefficients, if that is positive.
+            let least = coefficients.iter().fold(start, |sum, &c| sum.saturating_add(c.min(0)));
+            let paid = match coefficients.len() {
+                ..=3 => self.sieved / ARGUMENTS_A_DEPTH,
+                terms => (self.sieved / terms as i64).saturating_mul(32).isqrt(),
+            };
+            paid.min((least / denominator).saturating_sub(1))
+        });
+        limits.fold(DEEPEST, i64::min)
+    }
+
+    fn proving_depth(&self, start: i64, length: i64) -> i64 {
+        let last = i128::from(start) + i128::from(length);
+        let linear = self.polynomials.iter().filter(|it| Self::can_prove(it));
+        let values = linear.map(|(c, _)| i128::from(c[0]) + i128::from(c[1]) * last);
+        values.fold(0, i128::max).isqrt().try_into().unwrap_or(i64::MAX)
+    }
+
+    fn find_classes(&mut self, depth: i64) {
+        if depth <= self.rooted_to {
+            return;
+        }
+        let (known, limit) = (self.rooted_to, depth + depth / 4);
+        for prime in primes_up_to(limit.index()).map(|it| it as i64).filter(|&it| it > known) {
+            let field = SmallField::new(prime as u32);
+            for (coefficients, _) in self.polynomials.iter().filter(|(_, it)| it % prime != 0) {
+                let reduced =
+                    Vec::from_iter(coefficients.iter().map(|c| c.rem_euclid(prime) as u32));
+                self.classes.extend(field.roots(&reduced).into_iter().map(|root| (field, root)));
             }
         }
+        self.rooted_to = limit;
     }
 }
 
@@ -130,45 +140,35 @@ mod tests {
     use arith::math::is_prime_u64;
 
     use super::*;
-    use crate::plan::testing::formula;
-    use crate::statement::Kind;
-
-    fn presieve(condition: &str) -> Option<Presieve> {
-        let formula = formula(&format!("Numbers k such that {condition}"));
-        let Kind::Set { members, .. } = &formula.statement().kind else { panic!("it is no set") };
-        Presieve::of(&members.condition)
-    }
-
-    /// The candidates below 60000, which is past the second block, that are not skipped.
-    fn survivors(condition: &str) -> Vec<i64> {
-        let mut presieve = presieve(condition).unwrap();
-        Vec::from_iter((0..60_000).filter(|&k| presieve.skip(k, (60_000 - k) as u64) == 0))
-    }
 
     #[test]
-    fn it_rules_out_most_composites_and_no_prime() {
-        let cases = [
-            ("k^2 + 1 is prime", (|k| k * k + 1) as fn(i64) -> i64),
-            ("k > 5 and (k^2 + k)/2 + 4 is prime", |k| (k * k + k) / 2 + 4),
-            ("k - 30000 is prime", |k| (k - 30_000).max(0)),
+    fn it_rules_out_most_composites_and_no_prime_and_proves_only_primes() {
+        let cases: [(&[i64], i64); 8] = [
+            (&[1, 0, 1], 1),
+            (&[8, 1, 1], 2),
+            (&[-30_000, 1], 1),
+            (&[0, 1], 1),
+            (&[53, 90], 1),
+            (&[-5, 1], 4),
+            (&[-1, 0, -1, 1], 1),
+            (&[41, 41], 1),
         ];
-        for (condition, value) in cases {
-            let survivors = survivors(condition);
-            let mut members = (0..60_000).filter(|&k| is_prime_u64(value(k) as u64));
-            assert!(members.all(|k| survivors.binary_search(&k).is_ok()), "{condition}");
-            assert!(survivors.iter().filter(|&&k| k >= 40_000).count() < 8000, "{condition}");
-        }
-    }
-
-    #[test]
-    fn it_is_not_used_where_a_composite_may_pass_or_an_error_may_be_hidden() {
-        for condition in [
-            "k^2 + 1 is not prime",
-            "k^2 + 1 is prime or k is odd",
-            "2^k + 1 is prime",
-            "1/(k - 50000) < 1 and k^2 + 1 is prime",
-        ] {
-            assert!(presieve(condition).is_none(), "{condition}");
+        for (coefficients, denominator) in cases {
+            let polynomial = (coefficients.to_vec(), denominator);
+            let can_prove = Presieve::can_prove(&polynomial);
+            let (mut presieve, mut left, mut proved) = (Presieve::new(vec![polynomial]), 0, 0);
+            for k in -50..100_000 {
+                let top = coefficients.iter().rfold(0, |sum, c| sum * k + c);
+                let is_prime =
+                    top % denominator == 0 && is_prime_u64((top / denominator).max(0) as u64);
+                let is_left = presieve.skip(k, k.unsigned_abs() / 3 + 1) == 0;
+                let is_proved = is_left && can_prove && presieve.is_proof();
+                assert!(if is_prime { is_left } else { !is_proved }, "{coefficients:?} at {k}");
+                left += u32::from(is_left && k >= 60_000);
+                proved += u32::from(is_proved);
+            }
+            assert!(left < 10_000, "{coefficients:?} leaves {left}");
+            assert!(proved > 0 || !can_prove || left == 0, "{coefficients:?}");
         }
     }
 }

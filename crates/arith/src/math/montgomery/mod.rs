@@ -134,8 +134,7 @@ mod tests {
     #[test]
     fn every_width_and_shape_of_modulus_agrees_with_division() {
         let power = |base: i64, exponent: i64| Int::Small(base).pow(&exponent.into()).unwrap();
-        for bits in (1..=10).flat_map(|limbs| 64 * limbs - 2..64 * limbs + 2).chain([2111, 8200])
-        {
+        for bits in (1..=10).flat_map(|limbs| 64 * limbs - 2..64 * limbs + 2).chain([2111, 8200]) {
             let (two, ten) = (power(2, bits), power(10, bits * 3 / 10));
             let shapes = [
                 &two - 1,

@@ -8,6 +8,8 @@ use arith::num::{Int, Ratio, ToIndex};
 use arith::real::Number;
 use terms::sequence::Settings;
 
+use super::polynomial::WordPolynomial;
+use super::progression::Progression;
 use crate::eval::Members;
 use crate::family::formula::{Formula, other_kind};
 use crate::statement::{Condition, Expr, Kind, Node};
@@ -18,6 +20,7 @@ pub(super) enum Candidates {
     /// The first, and the last if there is one.
     Range(Int, Option<Int>),
     Listed(Arc<[Ratio]>),
+    Values(Arc<Progression>),
 }
 
 impl Candidates {
@@ -47,20 +50,42 @@ impl Candidates {
             Self::Listed(all) => all.partition_point(|candidate| {
                 up_to.is_none_or(|bound| candidate.ceiling() <= *bound)
             }) as u64,
+            Self::Values(values) => up_to.and_then(|it| values.count(it)).unwrap_or(u64::MAX),
         }
     }
 
-    /// The candidate at this position, if the candidates are a range and it fits.
+    /// A candidate as a polynomial in its argument, which goes up by 1 from each to the next.
+    pub fn polynomial(&self) -> WordPolynomial {
+        match self {
+            Self::Values(values) => values.polynomial.clone(),
+            Self::Range(..) | Self::Listed(_) => WordPolynomial::identity(),
+        }
+    }
+
+    /// Of the candidate at this position, if it has one and that fits.
     #[inline]
-    pub fn get_i64(&self, position: u64) -> Option<i64> {
-        let Self::Range(Int::Small(first), _) = self else { return None };
-        first.checked_add_unsigned(position)
+    pub fn argument(&self, position: u64) -> Option<i64> {
+        match self {
+            Self::Range(first, _) => first.small()?.checked_add_unsigned(position),
+            Self::Listed(_) => None,
+            Self::Values(values) => values.argument(position),
+        }
+    }
+
+    /// The candidate with this argument, if it fits.
+    #[inline]
+    pub fn at_word(&self, argument: i64) -> Option<i64> {
+        match self {
+            Self::Values(values) => values.polynomial.at_word(argument),
+            Self::Range(..) | Self::Listed(_) => Some(argument),
+        }
     }
 
     pub fn get(&self, position: u64) -> Number {
         match self {
             Self::Range(first, _) => (first + &Int::from(position)).into(),
             Self::Listed(all) => all[position.index()].clone().into(),
+            Self::Values(values) => values.get(position).into(),
         }
     }
 }

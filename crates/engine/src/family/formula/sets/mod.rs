@@ -1,8 +1,14 @@
 //! Sequences that are sets of numbers, in increasing order.
 
 mod candidates;
+mod explorer;
 mod form_values;
+mod membership;
 mod of_form;
+mod polynomial;
+mod progression;
+mod rising;
+mod screen;
 mod search;
 mod tester;
 #[cfg(test)]

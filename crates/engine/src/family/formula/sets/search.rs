@@ -44,11 +44,28 @@ pub struct Search {
 
 impl Search {
     pub fn new(formula: &Formula, at: Cursor, part: &Part, settings: Settings) -> Result<Self> {
+        let all = Candidates::of(formula, settings.clone());
+        Self::among(
+            all.map_err(|error| formula.quotation.locate(error))?,
+            formula,
+            at,
+            part,
+            settings,
+        )
+    }
+
+    pub(super) fn among(
+        all: Candidates,
+        formula: &Formula,
+        at: Cursor,
+        part: &Part,
+        settings: Settings,
+    ) -> Result<Self> {
         let [above, at_most] =
             [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
         let above = above.max(ruled_out_up_to(formula, settings.clone()));
-        let (shard, all) = (part.shard, Candidates::of(formula, settings.clone()));
-        let candidates = match (all.map_err(|error| formula.quotation.locate(error))?, &above) {
+        let shard = part.shard;
+        let candidates = match (all, &above) {
             // The terms so far may be more than 2^64 from the first candidate.
             (Candidates::Range(first, last), Some(above)) if shard.is_whole() => {
                 Candidates::Range(first.max(above + 1), last)
@@ -125,7 +142,7 @@ impl Search {
     fn test_more(&mut self, wanted: u64) -> Result<Share<u64>> {
         let limit = self.gap_start.saturating_add(self.longest_gap).min(self.end.0);
         if limit == self.tested {
-            let progress = format!("there is no further term up to {}", self.latest()?);
+            let progress = format!("there is no further term up to {:#}", self.latest()?);
             return Err(self.settings.budget.search_exceeded(&progress).into());
         }
         // Counting the cores takes system calls, so a short search never does.

@@ -1,26 +1,22 @@
-//! Tests the candidates of a set: on machine integers where that is possible, and else in the interpreter.
+//! Tests a run of candidates, but for those that a screen rules out.
 
 use arith::context::Context;
-use arith::failure::Result;
 use terms::sequence::{Paths, Settings, Shard};
 
 use super::candidates::Candidates;
+use super::membership::{Membership, condition_of, predicate_for};
+use super::screen::Screen;
+use crate::family::formula::Formula;
 use crate::family::formula::pool::{SHARE_TIME, Share, Worker};
-use crate::family::formula::{Evaluator, Formula, other_kind};
-use crate::plan::{Predicate, Presieve};
-use crate::statement::Kind;
-
-/// A predicate that leaves this many candidates in a row to the interpreter is dropped.
-const MOST_INTERPRETED: u32 = 1000;
+use crate::plan::Predicate;
 
 pub(super) struct Tester {
-    evaluator: Evaluator,
-    predicate: Option<Predicate>,
-    presieve: Option<Presieve>,
+    membership: Membership,
+    screen: Option<Screen>,
+    /// What is left of the condition where the screen is a proof.
+    unproved: Option<Predicate>,
     candidates: Candidates,
     shard: Shard,
-    /// How many candidates in a row the predicate has left to the interpreter.
-    interpreted: u32,
 }
 
 impl Tester {
@@ -30,44 +26,31 @@ impl Tester {
         shard: Shard,
         settings: Settings,
     ) -> Self {
-        let members = match &formula.statement.kind {
-            Kind::Set { members, .. } if settings.paths == Paths::Fast => Some(members),
-            _ => None,
-        };
-        let predicate = members.and_then(|members| {
-            Predicate::of(&formula.statement, members, settings.budget.clone())
-        });
-        let presieve = members.and_then(|members| Presieve::of(&members.condition));
-        Self {
-            evaluator: formula.evaluator(settings),
-            predicate,
-            presieve,
-            candidates,
-            shard,
-            interpreted: 0,
-        }
+        let condition = condition_of(&formula.statement).filter(|_| settings.paths == Paths::Fast);
+        let (screen, rest) =
+            condition.and_then(|it| Screen::of(it, &candidates.polynomial())).unzip();
+        let unproved = rest.and_then(|rest| predicate_for(formula, rest, &settings));
+        Self { membership: Membership::new(formula, settings), screen, unproved, candidates, shard }
     }
 
     /// Whether it keeps tables that each thread would make for itself.
     pub fn sieves(&self) -> bool {
-        self.predicate.as_ref().is_some_and(|predicate| predicate.sieves)
+        self.membership.sieves()
     }
 
     fn context(&self) -> &Context {
-        &self.evaluator.memory.budget().context
+        &self.membership.evaluator.memory.budget().context
     }
 
-    fn interpret(&mut self, position: u64) -> Result<bool> {
-        self.interpreted += 1;
-        self.predicate.take_if(|_| self.interpreted > MOST_INTERPRETED);
-        let candidate = self.candidates.get(position);
-        self.evaluator.run(|interpreter, kind| {
-            let Kind::Set { members, .. } = kind else { return Err(other_kind()) };
-            let passes = interpreter.passes(members, candidate.clone());
-            passes.map_err(|error| {
-                error.within(format_args!("at {} = {candidate}", members.variable.name))
-            })
-        })
+    #[inline]
+    fn on_words(&mut self, argument: i64) -> Option<bool> {
+        let candidate = self.candidates.at_word(argument)?;
+        match &mut self.unproved {
+            Some(rest) if self.screen.as_ref().is_some_and(Screen::is_proof) => {
+                rest.holds(candidate)
+            }
+            _ => self.membership.on_words(candidate),
+        }
     }
 }
 
@@ -81,34 +64,26 @@ impl Worker for Tester {
         let (started, mut items, mut done) = (self.context().now(), Vec::new(), 0);
         let mut error = self.context().check().err();
         while done < count && error.is_none() {
-            let short = self.candidates.get_i64(start + done);
-            if let Some((presieve, short)) = self.presieve.as_mut().zip(short)
-                && let skipped @ 1.. = presieve.skip(short, count - done)
+            let argument = self.candidates.argument(start + done);
+            if let Some((screen, argument)) = self.screen.as_mut().zip(argument)
+                && let skipped @ 1.. = screen.skip(argument, count - done)
             {
                 done += skipped;
                 continue;
             }
-            let passes = match self
-                .predicate
-                .as_mut()
-                .zip(short)
-                .and_then(|(test, short)| test.holds(short))
-            {
-                Some(passes) => {
-                    self.interpreted = 0;
-                    Ok(passes)
-                }
+            let passes = match argument.and_then(|argument| self.on_words(argument)) {
+                Some(passes) => Ok(passes),
                 None if !items.is_empty()
                     || done > 0 && self.context().since(started) > SHARE_TIME =>
                 {
                     break;
                 }
-                None => self.interpret(start + done),
+                None => self.membership.interpret(&self.candidates.get(start + done)),
             };
             items.extend(matches!(passes, Ok(true)).then_some(first + done));
             (done, error) = (done + u64::from(passes.is_ok()), passes.err());
         }
-        let is_probable = self.evaluator.memory.rests_on_probable_primes();
+        let is_probable = self.membership.evaluator.memory.rests_on_probable_primes();
         Share {
             bytes: size_of_val(&items[..]),
             items,
