@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::arithmetic::valuation;
-use super::montgomery::{from_limbs, to_limbs, word_inverse};
 use super::primes_up_to;
-use crate::num::{Int, ToIndex};
+use crate::num::{Int, ToIndex, inverse_of_odd};
 
 /// The primes up to each of these are listed when they are first needed.
 const TIERS: [u64; 5] = [1 << 10, 1 << 13, 1 << 16, 1 << 19, 1 << 22];
@@ -26,7 +25,7 @@ pub(super) struct Divisor {
 
 impl Divisor {
     fn new(value: u64) -> Self {
-        Self { value, inverse: word_inverse(value) }
+        Self { value, inverse: inverse_of_odd(value) }
     }
 
     /// `None` if something is left over.
@@ -90,11 +89,11 @@ pub(super) struct Dividend(Vec<u64>);
 
 impl Dividend {
     pub fn new(n: &Int) -> Self {
-        Self(to_limbs(n))
+        Self(n.magnitude().to_vec())
     }
 
     pub fn value(&self) -> Int {
-        from_limbs(&self.0)
+        Int::from_limbs(false, &self.0)
     }
 
     pub fn to_u64(&self) -> Option<u64> {

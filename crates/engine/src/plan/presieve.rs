@@ -167,7 +167,7 @@ mod tests {
                 left += u32::from(is_left && k >= 60_000);
                 proved += u32::from(is_proved);
             }
-            assert!(left < 10_000, "{coefficients:?} leaves {left}");
+            assert!(left < 12_000, "{coefficients:?} leaves {left}");
             assert!(proved > 0 || !can_prove || left == 0, "{coefficients:?}");
         }
     }

@@ -3,8 +3,8 @@
 use std::array;
 use std::hint::select_unpredictable;
 
-use super::{Ring, add, from_limbs, subtract, to_limbs, word_inverse};
-use crate::num::{Int, ToIndex};
+use super::{Ring, add, subtract};
+use crate::num::{Int, ToIndex, inverse_of_odd};
 
 /// A product takes 2*N^2 multiplications of words.
 pub struct Fixed<const N: usize> {
@@ -18,10 +18,14 @@ pub struct Fixed<const N: usize> {
 impl<const N: usize> Fixed<N> {
     /// The modulus has at most N limbs.
     pub fn new(modulus: &Int) -> Self {
-        let all = to_limbs(modulus);
+        let all = modulus.magnitude();
         let limbs: [u64; N] = array::from_fn(|place| all.get(place).copied().unwrap_or(0));
-        let mut ring =
-            Self { modulus: modulus.clone(), limbs, inverse: word_inverse(limbs[0]), one: [0; N] };
+        let mut ring = Self {
+            modulus: modulus.clone(),
+            limbs,
+            inverse: inverse_of_odd(limbs[0]),
+            one: [0; N],
+        };
         let top = modulus.bits().index() - 1;
         ring.one[top / 64] = 1 << (top % 64);
         ring.one = (top..64 * N).fold(ring.one, |power, _| ring.plus(&power, &power));
@@ -87,6 +91,6 @@ impl<const N: usize> Ring for Fixed<N> {
     }
 
     fn common_factor(&self, a: &[u64; N]) -> Int {
-        from_limbs(a).gcd(&self.modulus)
+        Int::from_limbs(false, a).gcd(&self.modulus)
     }
 }

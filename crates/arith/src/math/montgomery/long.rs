@@ -1,7 +1,7 @@
 //! Residues of any length. The reduction skips the zero limbs of a modulus such as 3*2^k + 1.
 
-use super::{Ring, add, from_limbs, subtract, to_limbs, word_inverse};
-use crate::num::{Int, ToIndex};
+use super::{Ring, add, subtract};
+use crate::num::{Int, ToIndex, inverse_of_odd};
 
 /// A modulus such as (10^k - 1)/9 gets its zero limbs from a multiplier, which is at most this.
 const LARGEST_MULTIPLIER: i64 = 999;
@@ -60,27 +60,29 @@ impl Column {
 
 impl Long {
     pub fn new(modulus: &Int) -> Self {
-        let end = to_limbs(modulus).into_iter().take(2);
-        let end = end.rfold(0, |end, limb| end << 64 | i128::from(limb));
+        let end = modulus.magnitude();
+        let end = end.iter().take(2).rfold(0, |end, &limb| end << 64 | i128::from(limb));
         let clears_limb = |&odd: &i64| i64::try_from(end.wrapping_mul(odd.into())).is_ok();
         let multiplier = (1..=LARGEST_MULTIPLIER).step_by(2).find(clears_limb).unwrap_or(1);
         let multiple = modulus * multiplier;
         let length = multiple.bits().index() / 64 + 1;
         let padded = |n: &Int| {
-            let mut limbs = to_limbs(n);
+            let mut limbs = n.magnitude().to_vec();
             limbs.resize(length, 0);
             limbs
         };
         let limbs = padded(&multiple);
         let low = limbs[0].cast_signed();
-        let mut high = to_limbs(&(&multiple - low));
+        let mut high = (&multiple - low).magnitude().to_vec();
         let shift = high.iter().position(|&limb| limb != 0).unwrap_or(0);
         high.drain(..shift);
         Self {
             modulus: modulus.clone(),
             is_multiplied: multiplier > 1,
-            inverse: word_inverse(limbs[0]).wrapping_neg(),
-            one: padded(&from_limbs(&[vec![0; length], vec![1]].concat()).modulo(&multiple)),
+            inverse: inverse_of_odd(limbs[0]).wrapping_neg(),
+            one: padded(
+                &Int::from_limbs(false, &[vec![0; length], vec![1]].concat()).modulo(&multiple),
+            ),
             limbs,
             high,
             shift,
@@ -112,7 +114,7 @@ impl Long {
     }
 
     fn reduce_integer(&self, product: &Int) -> Vec<u64> {
-        let limbs = to_limbs(product);
+        let limbs = product.magnitude();
         self.reduce(|sum, place| sum.plus(limbs.get(place).map_or(0, |&limb| limb.into()), 0))
     }
 
@@ -152,14 +154,14 @@ impl Ring for Long {
 
     fn times(&self, a: &Vec<u64>, b: &Vec<u64>) -> Vec<u64> {
         if a.len() >= LONG_PRODUCT {
-            return self.reduce_integer(&(&from_limbs(a) * &from_limbs(b)));
+            return self.reduce_integer(&(&Int::from_limbs(false, a) * &Int::from_limbs(false, b)));
         }
         self.reduce(|sum, place| sum.plus_products(a, b, place))
     }
 
     fn square(&self, a: &Vec<u64>) -> Vec<u64> {
         if a.len() >= 2 * LONG_PRODUCT {
-            let a = from_limbs(a);
+            let a = Int::from_limbs(false, a);
             return self.reduce_integer(&(&a * &a));
         }
         self.reduce(|sum, place| {
@@ -170,10 +172,12 @@ impl Ring for Long {
     }
 
     fn are_equal(&self, a: &Vec<u64>, b: &Vec<u64>) -> bool {
-        a == b || self.is_multiplied && self.modulus.divides(&from_limbs(&self.minus(a, b)))
+        a == b
+            || self.is_multiplied
+                && self.modulus.divides(&Int::from_limbs(false, &self.minus(a, b)))
     }
 
     fn common_factor(&self, a: &Vec<u64>) -> Int {
-        from_limbs(a).gcd(&self.modulus)
+        Int::from_limbs(false, a).gcd(&self.modulus)
     }
 }

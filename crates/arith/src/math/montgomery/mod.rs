@@ -6,8 +6,6 @@
 mod fixed;
 mod long;
 
-use num_bigint::{BigInt, BigUint};
-
 pub(super) use self::fixed::Fixed;
 pub(super) use self::long::Long;
 use crate::num::Int;
@@ -65,28 +63,6 @@ macro_rules! with_ring {
 }
 pub(super) use with_ring;
 
-/// The inverse of an odd number modulo 2^64. Each of Newton's steps doubles the right bits, from 5.
-#[inline]
-pub(super) fn word_inverse(odd: u64) -> u64 {
-    let step = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x)));
-    (0..4).fold(odd.wrapping_mul(3) ^ 2, step)
-}
-
-/// Of the absolute value, least significant first.
-pub(super) fn to_limbs(n: &Int) -> Vec<u64> {
-    n.big().magnitude().to_u64_digits()
-}
-
-pub(super) fn from_limbs(limbs: &[u64]) -> Int {
-    match *limbs {
-        [word] => word.into(),
-        _ => {
-            let halves = limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]);
-            BigInt::from(BigUint::new(halves.collect())).into()
-        }
-    }
-}
-
 /// Returns the carry.
 #[inline(always)]
 fn add(sum: &mut [u64], other: &[u64]) -> bool {
@@ -116,7 +92,7 @@ mod tests {
         let n = ring.modulus();
         let element_of = |value: &Int| {
             let base = ring.square(&ring.element(1 << 32));
-            to_limbs(value).iter().rev().fold(ring.element(0), |sum, &limb| {
+            value.magnitude().iter().rev().fold(ring.element(0), |sum, &limb| {
                 ring.plus(&ring.times(&sum, &base), &ring.element(limb))
             })
         };

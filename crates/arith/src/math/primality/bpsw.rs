@@ -28,7 +28,6 @@ fn passes_along(
     budget: &Budget,
     mut step: impl FnMut(bool, Ordering) -> bool,
 ) -> Result<bool> {
-    let even = even.big();
     let twos = even.trailing_zeros().unwrap_or(0);
     for place in (1..even.bits()).rev() {
         if place % BITS_A_STEP == 0 {

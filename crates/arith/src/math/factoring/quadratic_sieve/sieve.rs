@@ -3,9 +3,8 @@
 use super::base::FactorBase;
 use super::polynomial::Polynomial;
 use super::relations::{Relation, Relations};
-use crate::math::montgomery::word_inverse;
 use crate::math::trial::Dividend;
-use crate::num::ToIndex;
+use crate::num::{ToIndex, inverse_of_odd};
 
 /// The smallest primes take most of the time and tell least, so they are left out.
 const PRIMES_FOR_ONE_SKIPPED: usize = 200;
@@ -56,7 +55,7 @@ impl<'a> Sieve<'a> {
             skipped,
             logarithms: base.primes.iter().map(logarithm).collect(),
             hits: each(&|prime| length as u32 / prime),
-            inverses: each(&|prime| word_inverse(prime.into()) as u32),
+            inverses: each(&|prime| inverse_of_odd(prime.into()) as u32),
             limits: each(&|prime| u32::MAX / prime),
             largest_cofactor,
         }
