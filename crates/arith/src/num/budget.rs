@@ -66,7 +66,11 @@ pub fn check_digits(digits: u64) -> Result<()> {
 }
 
 /// Refuses a number of at least this many bits if it has too many digits.
+#[inline]
 pub fn check_bits(bits: f64) -> Result<()> {
+    if bits < 3.0 * MAX_DIGITS as f64 {
+        return Ok(());
+    }
     // The rounding of the logarithms must not let 10^(10^7) through.
     check_digits((bits * LOG10_2 + 1.000_001) as u64)
 }

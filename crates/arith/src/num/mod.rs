@@ -6,7 +6,7 @@ mod decimal;
 mod digits;
 mod index;
 mod int;
-mod limbs;
+pub(crate) mod limbs;
 mod literal;
 mod polynomial;
 mod product_sum;

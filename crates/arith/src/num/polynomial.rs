@@ -126,6 +126,12 @@ fn by_substitution(
     let (mut digit, mut has_borrowed) = (vec![0; slot.div_ceil(64).index()], false);
     let (top, spare_bits) = (digit.len() - 1, slot.wrapping_neg() % 64);
     for start in (0..count as u64).map(|k| k * slot) {
+        if slot < 127 {
+            let digit = (limbs::window(&value, start) << (128 - slot)) as i128 >> (128 - slot);
+            let size = digit + i128::from(std::mem::replace(&mut has_borrowed, digit < 0));
+            product.push(if is_negative { -size } else { size }.into());
+            continue;
+        }
         for (limb, i) in digit.iter_mut().zip(0..) {
             *limb = limbs::window(&value, start + 64 * i) as u64;
         }

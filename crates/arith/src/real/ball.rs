@@ -131,8 +131,13 @@ impl Ball {
 
     pub fn times(&self, other: &Self) -> Result<Self> {
         let exponent = self.exponent + other.exponent;
-        let radius = &(&self.radius * &other.radius)
-            + &(&(&self.middle * &other.radius).abs() + &(&other.middle * &self.radius).abs());
+        let radius = match self.is_exact() && other.is_exact() {
+            true => Int::ZERO,
+            false => {
+                &(&(&self.middle.abs() + &self.radius) * &other.radius)
+                    + &(&other.middle.abs() * &self.radius)
+            }
+        };
         let precision = self.precision.max(other.precision);
         Self::new(&self.middle * &other.middle, radius, exponent, precision).within_limits()
     }

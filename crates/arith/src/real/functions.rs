@@ -242,6 +242,9 @@ pub fn zeta(s: &Number, precision: Precision) -> Result<Number> {
         let factor = power(&pi.plus(&pi)?, s, precision)?.over(&pi)?.times(&sine)?;
         return factor.times(&gamma(&mirror, precision)?)?.times(&zeta(&mirror, precision)?);
     }
+    if s.is(3) {
+        return super::zeta::apery(precision).map(Number::from);
+    }
     let mut known = Vec::new();
     super::zeta::zeta(&mut |k| whole_to_power(k, s, precision, &mut known), precision)
         .map(Number::from)

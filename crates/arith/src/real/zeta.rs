@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::ball::{Ball, Precision};
 use super::special::working_bits;
+use super::splitting::series;
 use crate::failure::Result;
 use crate::num::Int;
 
@@ -22,6 +23,17 @@ pub fn zeta(power: &mut impl FnMut(i64) -> Result<Ball>, precision: Precision) -
     let total = all.bottom.plus(&all.weights).times(&all.powers)?;
     let (alternating, one) = (all.weighted.over(&total)?.widened(-bits), total.small(1));
     alternating.over(&one.minus(&one.small(2).over(&power(2)?)?))
+}
+
+/// Apéry's constant zeta(3), by a series that gains 10 bits a term (Amdeberhan and Zeilberger, 1997):
+/// the sum of (-1)^k * (205*k^2 + 250*k + 77) * k!^10/(64*(2k+1)!^5).
+pub fn apery(precision: Precision) -> Result<Ball> {
+    working_bits(precision)?;
+    let weighted = |k: i64, base: i64| {
+        Int::from(i128::from(base).pow(5) * i128::from((205 * k + 250) * k + 77))
+    };
+    let sum = series(precision, 0, |k| [weighted(k, -k), weighted(k - 1, 4 * k + 2)])?;
+    Ok(sum.times(&sum.small(77))?.scaled(-6))
 }
 
 /// Some steps k of the sum of t(k+1)*A(k+1), for binary splitting. A(k) is the sum of the first k
@@ -81,6 +93,16 @@ mod tests {
     fn assert_agree(a: &Number, b: &Number, precision: Precision) {
         let gap = a.minus(b).unwrap().enclosed(precision).unwrap();
         assert!(gap.middle.abs() <= gap.radius && gap.spread() < 40 - precision.0 as i64);
+    }
+
+    #[test]
+    fn both_series_agree_at_3() {
+        for precision in [128, 777, 9000].map(Precision) {
+            let mut cube = |k: i64| Ok(Ball::of_int(&Int::Small(k.pow(3)), precision));
+            let [a, b] =
+                [apery(precision), zeta(&mut cube, precision)].map(|it| it.unwrap().into());
+            assert_agree(&a, &b, precision);
+        }
     }
 
     #[test]

@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::UnsignedAbs;
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 use num_bigint::{BigInt, Sign};
 
 use super::long::Stored;
@@ -73,11 +71,4 @@ pub fn to_dashu(value: &BigInt) -> IBig {
 
 pub fn from_dashu(value: &IBig) -> BigInt {
     BigInt::from_signed_bytes_le(&value.to_le_bytes())
-}
-
-/// The modulus is above 1.
-pub(super) fn pow_mod(base: &Int, exponent: &Int, modulus: &Int) -> Int {
-    let [base, exponent, modulus]: [UBig; 3] =
-        [base, exponent, modulus].map(|n| to_dashu(&n.big()).unsigned_abs());
-    from_dashu(&ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue().into()).into()
 }

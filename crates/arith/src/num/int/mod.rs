@@ -1,6 +1,7 @@
 //! An integer for arithmetic: a machine word, or a shared big integer.
 
 pub(super) mod foreign;
+mod gcd;
 mod long;
 mod operators;
 mod powers;
@@ -9,7 +10,6 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use long::Long;
-use num_integer::Integer;
 pub use operators::product_of_words;
 
 use super::{Term, check_bits, limbs};
@@ -170,20 +170,6 @@ impl Int {
         if self.is(0) { multiple.is(0) } else { multiple.modulo(self).is(0) }
     }
 
-    pub fn gcd(&self, other: &Self) -> Self {
-        match (self, other) {
-            (Small(a), Small(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
-            (Small(1), _) | (_, Small(1)) => Self::ONE,
-            (Big(big), Small(small)) | (Small(small), Big(big)) if *small != 0 => {
-                let word = small.unsigned_abs();
-                word.gcd(&limbs::remainder_by_word(&big.magnitude(), word)).into()
-            }
-            _ => {
-                limbs::gcd(&self.magnitude(), &other.magnitude(), |it| Self::from_limbs(false, it))
-            }
-        }
-    }
-
     pub fn lcm(&self, other: &Self) -> Result<Self> {
         if self.is(0) {
             return Ok(Self::ZERO);
@@ -243,6 +229,7 @@ impl fmt::Display for Int {
 #[cfg(test)]
 mod tests {
     use num_bigint::BigInt;
+    use num_integer::Integer;
     use proptest::prelude::*;
     use test_support::{edgy_i64, seeded};
 
@@ -263,6 +250,7 @@ mod tests {
         fn a_long_root_is_exact_at_a_power(a in edgy(), length in 1..9u32, degree in 1..12u32) {
             let root = Int::from(a.pow(length)).abs();
             let power = (&root + 1).pow(&Small(degree.into())).unwrap();
+            prop_assert_eq!(power.exact_root(degree), Some(&root + 1));
             prop_assert_eq!([power.root(degree), (&power - 1).root(degree)], [&root + 1, root]);
         }
 

@@ -1,6 +1,7 @@
 //! Sums, products, shifts and order. Machine words are inlined, and the rest is not.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 use std::ops::{Add, Mul, Neg, Shl, Shr, Sub};
 
 use super::Int::{self, Big, Small};
@@ -31,14 +32,29 @@ fn difference(a: &Int, b: &Int) -> Int {
 }
 
 fn product(a: &Int, b: &Int) -> Int {
-    if let (Small(1), other) | (other, Small(1)) = (a, b) {
-        return other.clone();
+    let is_negative = a.is_negative() != b.is_negative();
+    match (a, b) {
+        (Small(0), _) | (_, Small(0)) => Int::ZERO,
+        (Small(1), other) | (other, Small(1)) => other.clone(),
+        (Small(small), other) | (other, Small(small)) => {
+            let long = &*other.magnitude();
+            Int::build(long.len() + 1, |out| {
+                let mut carry = 0;
+                for (out, limb) in out.iter_mut().zip(long) {
+                    (*out, carry) = limb.carrying_mul(small.unsigned_abs(), carry);
+                }
+                out[long.len()] = carry;
+                is_negative
+            })
+        }
+        _ => {
+            let (x, y) = (a.magnitude(), b.magnitude());
+            Int::build(x.len() + y.len(), |out| {
+                limbs::multiply(out, &x, &y);
+                is_negative
+            })
+        }
     }
-    let (x, y) = (a.magnitude(), b.magnitude());
-    Int::build(x.len() + y.len(), |out| {
-        limbs::multiply(out, &x, &y);
-        a.is_negative() != b.is_negative()
-    })
 }
 
 macro_rules! operator {
@@ -161,13 +177,17 @@ pub fn product_of_words(factors: impl IntoIterator<Item = u64>) -> Int {
             false
         })
     }
-    let (mut limbs, mut gathered) = (Vec::with_capacity(64), 1u64);
+    // Which factor fills a limb is hard to predict, so this has no branch on it.
+    let (mut limbs, mut full, mut gathered) = (vec![0; 64], 0, 1u64);
     for factor in factors {
-        gathered = gathered.checked_mul(factor).unwrap_or_else(|| {
-            limbs.push(gathered);
-            factor
-        });
+        if full + 1 == limbs.len() {
+            limbs.resize(2 * limbs.len(), 0);
+        }
+        let (product, overflows) = gathered.overflowing_mul(factor);
+        limbs[full] = gathered;
+        full += usize::from(overflows);
+        gathered = select_unpredictable(overflows, factor, product);
     }
-    limbs.push(gathered);
-    tree(&limbs)
+    limbs[full] = gathered;
+    tree(&limbs[..=full])
 }

@@ -74,7 +74,8 @@ impl Int {
             if modulus.is(1) {
                 return Self::ZERO;
             }
-            return super::foreign::pow_mod(&base, exponent, modulus);
+            let [base, exponent, modulus] = [&base, exponent, modulus].map(Self::magnitude);
+            return Self::from_limbs(false, &limbs::power_modulo(&base, &exponent, &modulus));
         };
         let (mut base, modulus) = (*base as u128, *modulus as u128);
         let mut power = 1 % modulus;
@@ -99,8 +100,29 @@ impl Int {
     }
 
     pub fn exact_root(&self, degree: u32) -> Option<Self> {
+        if degree.is_multiple_of(2) && !may_be_square(self) {
+            return None;
+        }
         let root = self.root(degree);
         (root.pow(&Small(degree.into())).ok()? == *self).then_some(root)
+    }
+}
+
+/// Under one long number in a hundred passes, and each modulus has a mask of its squares.
+fn may_be_square(n: &Int) -> bool {
+    const MODULI: [u64; 6] = [64, 63, 55, 59, 61, 53];
+    const MASKS: [u64; 6] = {
+        let (mut masks, mut entry) = ([0; 6], 0);
+        while entry < 6 * 32 {
+            let root = (entry % 32) as u64;
+            masks[entry / 32] |= 1 << (root * root % MODULI[entry / 32]);
+            entry += 1;
+        }
+        masks
+    };
+    n.small().is_some() || {
+        let rest = limbs::remainder_by_word(&n.magnitude(), MODULI.iter().product());
+        MODULI.iter().zip(MASKS).all(|(modulus, mask)| mask >> (rest % modulus) & 1 == 1)
     }
 }
 

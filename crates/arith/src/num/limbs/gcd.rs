@@ -1,4 +1,4 @@
-//! The greatest common divisor.
+//! The greatest common divisor, in quadratic time.
 
 use num_integer::Integer;
 
@@ -58,7 +58,7 @@ fn reduce(x: &mut [u64], y: &mut [u64]) {
 
 /// Two rounds of `steps`, with entries below 2^62. After the first, both heads exceed 2^96 and are
 /// off by under 2^31, which is a quarter of the last bit that the second round sees.
-fn double_steps([x, y]: [u128; 2]) -> Steps {
+pub fn double_steps([x, y]: [u128; 2]) -> Steps {
     let first @ [a, b, c, d] = steps((x >> 64) as u64, (y >> 64) as u64);
     if first == NO_STEPS {
         return first;

@@ -6,6 +6,7 @@ mod divide;
 mod gcd;
 mod kernel;
 mod multiply;
+mod power_modulo;
 mod square_root;
 #[cfg(test)]
 pub(super) mod testing;
@@ -13,9 +14,10 @@ pub(super) mod testing;
 use std::cmp::Ordering;
 
 pub use divide::{divide, divide_exactly, inverse_of_odd, remainder_by_word};
-pub use gcd::gcd;
+pub use gcd::{double_steps, gcd};
 pub use kernel::add_multiple;
 pub use multiply::{add_product, cost_of_product, multiply, multiply_within};
+pub use power_modulo::power_modulo;
 pub use square_root::square_root;
 
 /// Lends `length` zeros, from the stack if they are few.

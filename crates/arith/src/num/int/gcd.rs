@@ -1,0 +1,96 @@
+//! The greatest common divisor.
+
+use num_integer::Integer;
+
+use super::Int::{self, Big, Small};
+use crate::num::limbs;
+
+/// The bits of the shorter number from which halving is quicker than Lehmer's method.
+const HALVING_FROM: u64 = 150_000;
+
+/// `[a, b, c, d]` takes (x, y) to (a*x - b*y, d*y - c*x). Its determinant is 1, so the gcd stays.
+type Steps = [Int; 4];
+
+const NO_STEPS: Steps = [Int::ONE, Int::ZERO, Int::ZERO, Int::ONE];
+
+impl Int {
+    /// # Complexity
+    /// O(M(n) log n) for n limbs.
+    pub fn gcd(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Small(a), Small(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
+            (Small(1), _) | (_, Small(1)) => Self::ONE,
+            (Small(0), only) | (only, Small(0)) => only.abs(),
+            (Big(big), Small(small)) | (Small(small), Big(big)) => {
+                let word = small.unsigned_abs();
+                word.gcd(&limbs::remainder_by_word(&big.magnitude(), word)).into()
+            }
+            _ => long_gcd([self.abs(), other.abs()], HALVING_FROM),
+        }
+    }
+}
+
+fn long_gcd(mut pair: [Int; 2], halving_from: u64) -> Int {
+    while pair[0].bits().min(pair[1].bits()) >= halving_from {
+        let floor = bits(&pair) * 2 / 3;
+        reduce(&mut pair, floor);
+        pair.sort();
+        pair[1] = pair[1].modulo(&pair[0]);
+    }
+    limbs::gcd(&pair[0].magnitude(), &pair[1].magnitude(), |gcd| Int::from_limbs(false, gcd))
+}
+
+fn bits([x, y]: &[Int; 2]) -> u64 {
+    x.bits().max(y.bits())
+}
+
+/// Takes Euclid's steps nearly for as long as both numbers stay at 2^`floor` or above, which is past
+/// half their bits. The steps that halve the leading 2k bits remove k from the whole, and keep it
+/// positive (Schönhage's method, after Möller, 2008).
+fn reduce(pair: &mut [Int; 2], floor: u64) -> Steps {
+    let (mut all, most) = (NO_STEPS, bits(pair).saturating_sub(floor) / 2);
+    while bits(pair) >= floor + 64 && pair.iter().all(|it| it.bits() > floor) {
+        let (length, removed) = (bits(pair), most.min(bits(pair) - floor));
+        let mut steps = if removed < 256 {
+            let heads = pair.each_ref().map(|it| limbs::window(&it.magnitude(), length - 128));
+            limbs::double_steps(heads).map(Int::from)
+        } else {
+            reduce(&mut pair.each_ref().map(|it| it >> (length - 2 * removed)), removed + 1)
+        };
+        if steps == NO_STEPS {
+            let larger = usize::from(pair[1] > pair[0]);
+            let excess = &pair[larger] - &(&Int::ONE << floor);
+            steps[1 + larger] = excess.div_floor(&pair[1 - larger]);
+            if steps == NO_STEPS {
+                break;
+            }
+        }
+        let ([e, f, g, h], [a, b, c, d], [x, y]) = (&steps, &all, &*pair);
+        let sum = |p: &Int, q: &Int, r: &Int, s: &Int| &(p * q) + &(r * s);
+        all = [sum(e, a, f, c), sum(e, b, f, d), sum(g, a, h, c), sum(g, b, h, d)];
+        *pair = [&(e * x) - &(f * y), &(h * y) - &(g * x)];
+    }
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::num::limbs::testing::edgy;
+
+    proptest! {
+        #![proptest_config(test_support::seeded(150))]
+
+        #[test]
+        fn halving_agrees_with_lehmer(a in edgy(60..130), b in edgy(60..130), common in edgy(0..40)) {
+            let common = &Int::from_limbs(false, &common) + 1;
+            let pair = [a, b].map(|it| &Int::from_limbs(false, &it) * &common);
+            let (mut reduced, floor) = (pair.clone(), bits(&pair) / 2 + 64);
+            let is_unchanged = reduce(&mut reduced, floor) == NO_STEPS;
+            prop_assert!(is_unchanged || reduced.iter().all(|it| *it >= &Int::ONE << floor));
+            prop_assert_eq!(long_gcd(pair.clone(), 300), long_gcd(pair, u64::MAX));
+        }
+    }
+}

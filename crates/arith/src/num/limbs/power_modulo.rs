@@ -1,0 +1,88 @@
+//! Powers modulo any number.
+
+use num_modular::Normalized3by2Divisor;
+
+use super::divide::divide_normalized;
+use super::{bits, multiply, shift_left, shift_right, window};
+use crate::num::ToIndex;
+
+/// The modulus is trimmed and above 1, and the base is below it.
+///
+/// # Complexity
+/// A square and a division for each bit of the exponent.
+pub fn power_modulo(base: &[u64], exponent: &[u64], modulus: &[u64]) -> Vec<u64> {
+    // Residues are shifted as the divisor is, so a product has to lose one of its two shifts.
+    if modulus.len() <= 2 {
+        let shift = window(modulus, 0).leading_zeros();
+        let divisor = Normalized3by2Divisor::<u64, u128>::new(window(modulus, 0) << shift);
+        let power =
+            by_windows(1 << shift, window(base, 0) << shift, exponent, |a: &mut u128, b| {
+                let (low, high) = (*a >> shift).carrying_mul(*b.unwrap_or(a), 0);
+                *a = divisor.div_rem_4by2(low, high).1;
+            });
+        return vec![(power >> shift) as u64, (power >> shift >> 64) as u64];
+    }
+    let (n, shift) = (modulus.len(), modulus[modulus.len() - 1].leading_zeros());
+    let [one, base, divisor] = [&[1], base, modulus].map(|limbs| {
+        let mut shifted = vec![0; n + 1];
+        shift_left(&mut shifted, limbs, shift);
+        shifted.truncate(n);
+        shifted
+    });
+    let (mut product, mut quotient) = (vec![0; 2 * n], vec![0; n]);
+    let mut power = by_windows(one, base, exponent, |a: &mut Vec<u64>, b| {
+        product.fill(0);
+        multiply(&mut product, a, b.unwrap_or(a));
+        shift_right(&mut product, shift);
+        divide_normalized(&mut quotient, &mut product, &divisor);
+        a.copy_from_slice(&product[..n]);
+    });
+    shift_right(&mut power, shift);
+    power
+}
+
+/// Several bits of the exponent share one product. `times` squares if it gets no factor.
+fn by_windows<T: Clone>(
+    one: T,
+    base: T,
+    exponent: &[u64],
+    mut times: impl FnMut(&mut T, Option<&T>),
+) -> T {
+    let width = u64::from(bits(exponent).max(1).ilog2() / 2).clamp(1, 5);
+    let mut powers = vec![one, base];
+    while powers.len() < 1 << width {
+        let mut next = powers[powers.len() - 1].clone();
+        times(&mut next, Some(&powers[1]));
+        powers.push(next);
+    }
+    let digit = |place: u64| (window(exponent, place * width) % (1 << width)).index();
+    let top = bits(exponent).saturating_sub(1) / width;
+    let mut power = powers[digit(top)].clone();
+    for digit in (0..top).rev().map(digit) {
+        (0..width).for_each(|_| times(&mut power, None));
+        if digit != 0 {
+            times(&mut power, Some(&powers[digit]));
+        }
+    }
+    power
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::testing::{edgy, value};
+    use super::*;
+
+    proptest! {
+        #![proptest_config(test_support::seeded(500))]
+
+        #[test]
+        fn agrees_with_num_bigint(base in edgy(0..25), exponent in edgy(0..4), modulus in prop_oneof![edgy(0..4), edgy(0..20)]) {
+            let (modulus, exponent) = (value(&modulus) + 2u8, value(&exponent));
+            let base = value(&base) % &modulus;
+            let [a, b, c] = [&base, &exponent, &modulus].map(|it| it.to_u64_digits());
+            prop_assert_eq!(value(&power_modulo(&a, &b, &c)), base.modpow(&exponent, &modulus));
+        }
+    }
+}
