@@ -98,7 +98,7 @@ pub(super) fn as_power(n: &Int, budget: &Budget) -> Result<Option<(Int, u64)>> {
 fn split(n: &Int, curves: &mut u64, budget: &Budget) -> Result<Option<Int>> {
     let effort = match n.bits() {
         // About a quarter of the time of the sieve, which doubles with every 10 bits.
-        bits @ ..=MOST_SIEVED_BITS => (40 + 4 * (bits % 10)) << (bits / 10),
+        bits @ ..=MOST_SIEVED_BITS => (30 + 3 * (bits % 10)) << (bits / 10),
         bits => LEAST_EFFORT.max(CURVES_ALONE / (2 * bits.div_ceil(64).pow(2))),
     };
     let found = with_ring!(n, |ring| {

@@ -3,7 +3,7 @@
 use std::array;
 use std::hint::select_unpredictable;
 
-use super::{Ring, add, subtract};
+use super::Ring;
 use crate::num::{Int, ToIndex, inverse_of_odd};
 
 /// A product takes 2*N^2 multiplications of words.
@@ -93,4 +93,24 @@ impl<const N: usize> Ring for Fixed<N> {
     fn common_factor(&self, a: &[u64; N]) -> Int {
         Int::from_limbs(false, a).gcd(&self.modulus)
     }
+}
+
+/// Returns the carry.
+#[inline(always)]
+fn add(sum: &mut [u64], other: &[u64]) -> bool {
+    let mut carry = false;
+    for (limb, other) in sum.iter_mut().zip(other) {
+        (*limb, carry) = limb.carrying_add(*other, carry);
+    }
+    carry
+}
+
+/// Returns the borrow.
+#[inline(always)]
+fn subtract(difference: &mut [u64], other: &[u64]) -> bool {
+    let mut borrow = false;
+    for (limb, other) in difference.iter_mut().zip(other) {
+        (*limb, borrow) = limb.borrowing_sub(*other, borrow);
+    }
+    borrow
 }

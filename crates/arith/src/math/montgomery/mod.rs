@@ -63,26 +63,6 @@ macro_rules! with_ring {
 }
 pub(super) use with_ring;
 
-/// Returns the carry.
-#[inline(always)]
-fn add(sum: &mut [u64], other: &[u64]) -> bool {
-    let mut carry = false;
-    for (limb, other) in sum.iter_mut().zip(other) {
-        (*limb, carry) = limb.carrying_add(*other, carry);
-    }
-    carry
-}
-
-/// Returns the borrow.
-#[inline(always)]
-fn subtract(difference: &mut [u64], other: &[u64]) -> bool {
-    let mut borrow = false;
-    for (limb, other) in difference.iter_mut().zip(other) {
-        (*limb, borrow) = limb.borrowing_sub(*other, borrow);
-    }
-    borrow
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

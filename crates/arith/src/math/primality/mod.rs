@@ -18,8 +18,8 @@ pub(super) fn is_probable_prime(n: &Int, budget: &Budget) -> Result<bool> {
     if let Some(word) = n.to_u64() {
         return Ok(is_prime_u64(word));
     }
-    // Dividing by p spares one test in p, and a test of b bits costs as much as b^2/64 divisions.
-    let limit = n.bits().saturating_pow(2) / 64 + 64;
+    // Dividing by p spares one test in p, and a test of b bits costs as much as b^2/32 divisions.
+    let limit = n.bits().saturating_pow(2) / 32;
     if n.is_negative() || !n.is_odd() || Dividend::new(n).next_factor(2, limit).is_some() {
         return Ok(false);
     }

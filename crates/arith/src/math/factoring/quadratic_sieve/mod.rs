@@ -19,14 +19,14 @@ use crate::num::{Budget, Int, ToIndex};
 /// The bits of n, the number of primes in the base, and the length of the sieve.
 const SIZES: [(u64, u64, usize); 11] = [
     (64, 60, 1 << 12),
-    (80, 90, 1 << 13),
-    (100, 180, 1 << 14),
-    (120, 380, 1 << 15),
-    (140, 800, 1 << 15),
-    (160, 1500, 1 << 15),
-    (180, 2800, 1 << 16),
-    (200, 5000, 1 << 16),
-    (220, 9000, 1 << 17),
+    (80, 80, 1 << 13),
+    (100, 150, 1 << 14),
+    (120, 320, 1 << 15),
+    (140, 680, 1 << 15),
+    (160, 1300, 1 << 15),
+    (180, 2500, 1 << 16),
+    (200, 4600, 1 << 16),
+    (220, 8500, 1 << 17),
     (240, 16_000, 1 << 17),
     (256, 24_000, 1 << 18),
 ];
@@ -71,5 +71,6 @@ pub(super) fn divisor(n: &Int, budget: &Budget) -> Result<Option<Int>> {
 fn sizes(bits: u64) -> (usize, usize) {
     let row = SIZES.partition_point(|row| row.0 < bits).clamp(1, SIZES.len() - 1);
     let ((low, least, _), (high, most, length)) = (SIZES[row - 1], SIZES[row]);
-    ((least + (most - least) * (bits.clamp(low, high) - low) / (high - low)).index(), length)
+    let size = least + (most - least) * (bits.clamp(low, high) - low) / (high - low);
+    (size.index().next_multiple_of(sieve::LANES), length)
 }

@@ -11,16 +11,16 @@ const PRIMES_FOR_ONE_SKIPPED: usize = 200;
 const LEAST_SKIPPED: usize = 6;
 
 /// What the skipped primes and the higher powers may take from a value, beside half a bit for each skipped.
-const SLACK_BITS: f64 = 5.0;
+const SLACK_BITS: f64 = 2.5;
 
 /// A value may have one prime beyond the base, up to so many times the largest in it.
-const LARGE_PRIME_RATIO: u64 = 80;
+const LARGE_PRIME_RATIO: u64 = 50;
 
 /// A last hit that falls past the end goes to one of so many spare bytes, which saves a branch.
 const SPARE: usize = 64;
 
 /// So many primes are asked at once whether they divide a value, which the compiler vectorizes.
-const LANES: usize = 16;
+pub(super) const LANES: usize = 16;
 
 pub(super) struct Sieve<'a> {
     base: &'a FactorBase,
@@ -109,26 +109,22 @@ impl<'a> Sieve<'a> {
             relation.add_prime(place, known + rest.remove(self.base.primes[place].into()));
         };
         polynomial.factors.iter().for_each(|&place| remove(place, 1));
-        for first in (0..self.base.primes.len()).step_by(LANES) {
-            let places = first..self.base.primes.len().min(first + LANES);
-            let [primes, inverses, limits, low, high] = [
-                &self.base.primes,
-                &self.inverses,
-                &self.limits,
-                &polynomial.starts[0],
-                &polynomial.starts[1],
-            ]
-            .map(|all| &all[places.clone()]);
-            let is_hit = |lane: usize| {
-                let distance = |starts: &[u32]| position + primes[lane] - starts[lane];
-                let divides =
-                    |starts| distance(starts).wrapping_mul(inverses[lane]) <= limits[lane];
-                divides(low) | divides(high)
-            };
-            if (0..primes.len()).fold(false, |any, lane| any | is_hit(lane)) {
-                (0..primes.len())
-                    .filter(|&lane| is_hit(lane))
-                    .for_each(|lane| remove(first + lane, 0));
+        let [primes, inverses, limits] =
+            [&self.base.primes, &self.inverses, &self.limits].map(|all| all.as_chunks::<LANES>().0);
+        let [low, high] = polynomial.starts.each_ref().map(|all| all.as_chunks::<LANES>().0);
+        for (chunk, primes) in primes.iter().enumerate() {
+            let (inverses, limits, starts) =
+                (&inverses[chunk], &limits[chunk], [&low[chunk], &high[chunk]]);
+            let mut hits = [0u32; LANES];
+            for starts in starts {
+                for lane in 0..LANES {
+                    let distance = position + primes[lane] - starts[lane];
+                    hits[lane] |= u32::from(distance.wrapping_mul(inverses[lane]) <= limits[lane]);
+                }
+            }
+            if hits != [0; LANES] {
+                let lanes = (0..LANES).filter(|&lane| hits[lane] != 0);
+                lanes.for_each(|lane| remove(LANES * chunk + lane, 0));
             }
         }
         if let Some(cofactor) = rest.to_u64().filter(|&rest| rest <= self.largest_cofactor) {
