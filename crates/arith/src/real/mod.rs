@@ -6,6 +6,7 @@ mod constants;
 mod elementary;
 pub mod functions;
 mod number;
+mod partitions;
 mod special;
 mod splitting;
 mod surd;
@@ -13,3 +14,4 @@ mod zeta;
 
 pub use ball::Precision;
 pub use number::Number;
+pub use partitions::partition_number;
