@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use arith::context::Interruption;
 use arith::error::{Error, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use workbench::jobs::Workbench;
 
 use self::observer::Console;
@@ -99,7 +99,7 @@ impl From<Interruption> for Status {
 pub fn command_line() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     arenas::fit_to_cap();
-    let arguments = Arguments::parse();
+    let arguments = parse_usual().unwrap_or_else(Arguments::parse);
     watch::start(arguments.places.time_limit);
     let status = match (run(arguments), watch::CONTEXT.heeded_interruption()) {
         (Err(error), _) => report_error(&error),
@@ -108,6 +108,18 @@ pub fn command_line() -> ExitCode {
         (Ok(status), _) => status,
     };
     bar::without_bar(|| std::process::exit(status as i32))
+}
+
+/// To build the arguments of all commands takes a tenth of a short run. So the two commands that
+/// scripts run most are first tried alone. Help and mistakes are left to the whole parser.
+fn parse_usual() -> Option<Arguments> {
+    let command = match std::env::args_os().nth(1)?.to_str()? {
+        "bfile" => bfile::Bfile::augment_args(clap::Command::new("bfile")),
+        "terms" => terms::Terms::augment_args(clap::Command::new("terms")),
+        _ => return None,
+    };
+    let root = Places::augment_args(clap::Command::new("seqgen")).subcommand(command);
+    Arguments::from_arg_matches_mut(&mut root.try_get_matches().ok()?).ok()
 }
 
 /// Says why a command has failed.
