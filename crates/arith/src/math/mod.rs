@@ -34,4 +34,4 @@ pub use primality::is_prime_u64;
 pub use primes::{Primes, primes_up_to};
 pub use sieve::PrimeWindow;
 pub use small_field::SmallField;
-pub use tables::{Stirling, Tables};
+pub use tables::{Atom, Step, Stirling, Tables};

@@ -1,9 +1,10 @@
 //! What the meaning of a built-in name may ask of the interpreter.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use arith::failure::{Failure, Result};
-use arith::math::{Factors, Primes, Tables};
+use arith::math::{Atom, Factors, Primes, Tables};
 use arith::num::{Budget, Int};
 use arith::real::{Number, Precision, functions};
 use arith::series::Series;
@@ -80,6 +81,9 @@ impl Call<'_, '_> {
     }
 
     pub fn factors(&mut self, position: usize) -> Result<Factors> {
+        if let Some(factors) = self.interpreter.factors_by_parts(&self.arguments[position])? {
+            return Ok(factors);
+        }
         self.integer(position).and_then(|n| self.factors_of(n))
     }
 
@@ -95,17 +99,14 @@ impl Call<'_, '_> {
         self.interpreter.list_value(&self.arguments[position])
     }
 
-    /// The floor of an argument. That of sqrt(n) needs no real number.
-    pub fn floor(&mut self, position: usize) -> Result<Int> {
-        let Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) =
-            &self.arguments[position].node
-        else {
-            return self.number(position)?.floor();
-        };
-        match self.interpreter.number(&inner[0])? {
-            Number::Int(n) if !n.is_negative() => Ok(n.root(2)),
-            other => functions::sqrt(&other, self.precision())?.floor(),
-        }
+    /// The floor of an argument, or its ceiling.
+    pub fn rounded(&mut self, position: usize, toward: Ordering) -> Result<Int> {
+        self.interpreter.rounded(&self.arguments[position], toward)
+    }
+
+    /// The denominator of an argument, if that can be had without its value.
+    pub fn known_denominator(&mut self, position: usize) -> Result<Option<Int>> {
+        self.interpreter.known_denominator(&self.arguments[position])
     }
 
     /// The sine and the cosine of an argument. They may be exact at a multiple of Pi.
@@ -162,6 +163,12 @@ impl Call<'_, '_> {
     pub fn tables(&mut self) -> (&mut Tables, &Budget) {
         let memory = &mut *self.interpreter.memory;
         (&mut memory.tables, &memory.settings.budget)
+    }
+
+    /// From a recent one, if that is near.
+    pub fn atom(&mut self, atom: Atom) -> Result<Int> {
+        let (tables, budget) = self.tables();
+        tables.recent.value(atom, budget)
     }
 
     fn name(&self) -> &'static str {

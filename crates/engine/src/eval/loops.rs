@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 
 use arith::failure::{Failure, Result};
+use arith::num::Int;
 use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::analysis::OpenEnd;
+use super::residues::may_be_long;
 use super::{Folding, Interpreter, Members, Shortcut, Value};
 use crate::notation::with_stack;
 use crate::statement::{Expr, Fold, List, Selection};
@@ -122,14 +124,16 @@ impl Interpreter<'_> {
         Ok(None)
     }
 
-    pub(super) fn fold(&mut self, folding: Folding<'_>) -> Result<Value> {
+    /// Its value times `scale`.
+    pub(super) fn fold(&mut self, folding: Folding<'_>, scale: &Int) -> Result<Value> {
         if self.length == 0
             && let Some(total) =
-                self.by_shortcut(folding.body, |it, this| it.fold(this, folding))?
+                self.by_shortcut(folding.body, |it, this| it.fold(this, folding, scale))?
         {
             return Ok(total.into());
         }
-        self.plain_fold(folding)
+        let total = self.plain_fold(folding)?;
+        if scale.is(1) { Ok(total) } else { Value::from(scale.clone()).times(&total) }
     }
 
     /// Member by member. The folds within it still take their shortcuts.
@@ -161,7 +165,12 @@ impl Interpreter<'_> {
         body: &Expr,
     ) -> Result<()> {
         let Some(outer) = domain.first() else {
-            return include(total, fold, self.value(body)?);
+            return match (fold, &*total) {
+                (Fold::Gcd, Some(Value::Number(Number::Int(known)))) if may_be_long(body) => {
+                    self.gcd_with(known, body).map(|gcd| *total = Some(gcd.into()))
+                }
+                _ => include(total, fold, self.value(body)?),
+            };
         };
         if outer.variable.depth > 0 {
             let lists = self.finite(outer)?;

@@ -10,12 +10,14 @@ mod conditions;
 mod equation;
 mod estimate;
 mod expansion;
+mod factored;
 mod items;
 mod lists;
 mod loops;
 mod memo;
 mod nested;
 mod numbers;
+mod parts;
 mod references;
 mod residues;
 #[cfg(test)]
@@ -39,10 +41,10 @@ use self::conditions::Lookups;
 use self::equation::{Solution, Trial};
 use self::memo::Memo;
 use self::references::Terms;
-use crate::statement::{Expr, Fold, FunctionId, Selection, Statement};
+use crate::statement::{Expr, Fold, FunctionId, Node, Selection, Statement};
 use arith::failure::{Need, Result};
 use arith::math::{Primes, Tables};
-use arith::num::Budget;
+use arith::num::{Budget, Int};
 use arith::real::{Number, Precision};
 use arith::series::{Room, Series};
 use rustc_hash::FxHashMap;
@@ -64,6 +66,8 @@ pub struct Memory {
     lookups: Lookups,
     expansions: Expansions,
     primes: Primes,
+    /// The first primes, as far as a factorial has needed them.
+    small_primes: Vec<u32>,
     tables: Tables,
     bytes: u64,
     /// Makes the shortcut of one sum or product. Without it, this is the plain interpreter.
@@ -84,13 +88,21 @@ pub struct Folding<'a> {
     pub body: &'a Expr,
 }
 
+impl<'a> Folding<'a> {
+    pub fn of(expr: &'a Expr) -> Option<Self> {
+        let Node::Fold(fold, domain, body) = &expr.node else { return None };
+        Some(Self { expr, fold: *fold, domain, body })
+    }
+}
+
 /// A quicker way to one sum or product of a statement.
 pub trait Shortcut: Send {
-    /// `None` leaves it to the interpreter.
+    /// The value times `scale`, which may clear its denominator. `None` leaves it to the interpreter.
     fn fold(
         &mut self,
         interpreter: &mut Interpreter<'_>,
         folding: Folding<'_>,
+        scale: &Int,
     ) -> Result<Option<Number>>;
 
     /// The same for an endless sum within a series, of which only these members matter.
@@ -130,6 +142,7 @@ impl Memory {
             lookups: Lookups::default(),
             expansions: Expansions::default(),
             primes: Primes::default(),
+            small_primes: Vec::new(),
             tables: Tables::default(),
             bytes: 0,
             new_shortcut: None,

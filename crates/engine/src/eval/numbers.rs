@@ -39,7 +39,7 @@ impl Interpreter<'_> {
         match &expr.node {
             Node::Number(_) | Node::Variable(_) => self.value(expr),
             Node::Sum(terms) => self.chain(terms, 0, Value::plus, Value::minus),
-            Node::Product(factors) => match self.chain(factors, 1, Value::times, Value::over)? {
+            Node::Product(factors) => match self.product(factors)? {
                 near @ Value::Number(Number::Real(_)) => {
                     Ok(self.ratio_of_angles(factors)?.unwrap_or(near))
                 }
@@ -79,7 +79,7 @@ impl Interpreter<'_> {
                 self.value(&parts[usize::from(!holds)])
             }
             Node::Fold(fold, domain, body) => {
-                self.fold(Folding { expr, fold: *fold, domain, body })
+                self.fold(Folding { expr, fold: *fold, domain, body }, &Int::ONE)
             }
             Node::Search { toward, among, otherwise } => {
                 match (self.search(among, *toward)?, otherwise) {
@@ -115,6 +115,25 @@ impl Interpreter<'_> {
             Callee::Reference(reference) => {
                 self.call_reference(reference, arguments).map(Value::from)
             }
+        }
+    }
+
+    /// A fold at its end is told the integer before it, as in n!*Sum_{k=0..n} k^n/k!.
+    #[inline]
+    fn product(&mut self, factors: &[Operand]) -> Result<Value> {
+        let (before, folding) = match factors {
+            [before @ .., Operand { is_inverse: false, expr }]
+                if let Some(folding) = Folding::of(expr) =>
+            {
+                (before, folding)
+            }
+            _ => return self.chain(factors, 1, Value::times, Value::over),
+        };
+        match self.chain(before, 1, Value::times, Value::over)? {
+            Value::Number(Number::Int(scale)) => {
+                self.fold(folding, &scale).map_err(|failure| failure.spanning(folding.expr.span))
+            }
+            scale => scale.times(&self.value(folding.expr)?),
         }
     }
 

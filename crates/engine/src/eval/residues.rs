@@ -7,7 +7,7 @@ use arith::real::Number;
 
 use super::Interpreter;
 use crate::notation::with_stack;
-use crate::statement::{Builtin, Counting, Expr, Node};
+use crate::statement::{Builtin, Counting, Expr, Node, Operand};
 
 /// A power that is shorter than this is simply computed, even under a modulus.
 const SHORT_POWER_BITS: u64 = 256;
@@ -35,6 +35,19 @@ impl Interpreter<'_> {
                 arguments,
             ) if let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? => {
                 return Ok((Int::from(residue).into(), true));
+            }
+            _ if let Some(word) = modulus.to_u64()
+                && let Some(residue) = self.residue_by_parts(expr, word)? =>
+            {
+                return Ok((Int::from(residue).into(), true));
+            }
+            // To know m/c modulo this, it is enough to know m modulo c times this.
+            Node::Product(factors)
+                if let [Operand { is_inverse: false, expr: top }, bottom] = &factors[..]
+                    && let Some(divisor @ Int::Small(1..)) = bottom.expr.literal() =>
+            {
+                let (top, is_reduced) = with_stack(|| self.reduced(top, &(modulus * divisor)))?;
+                return Ok((top.over(&divisor.clone().into())?, is_reduced));
             }
             _ => return Ok((self.number(expr)?, false)),
         };
@@ -107,25 +120,32 @@ impl Interpreter<'_> {
 
     /// The long arguments are taken modulo the gcd of the others.
     pub(super) fn gcd(&mut self, arguments: &[Expr]) -> Result<Int> {
-        let mut gcd = Int::ZERO;
-        for argument in arguments.iter().filter(|it| !may_be_long(it)) {
-            gcd = gcd.gcd(&self.integer(argument)?);
+        let (mut gcd, mut long) = (Int::ZERO, Vec::new());
+        for argument in arguments {
+            match may_be_long(argument) {
+                true => long.push(argument),
+                false => gcd = gcd.gcd(&self.integer(argument)?),
+            }
         }
-        for argument in arguments.iter().filter(|it| may_be_long(it)) {
-            let residue = self.residue(argument, &gcd.clone().into())?;
-            gcd = gcd.gcd(&residue.into_integer().map_err(|it| it.spanning(argument.span))?);
+        long.into_iter().try_fold(gcd, |gcd, argument| self.gcd_with(&gcd, argument))
+    }
+
+    pub(super) fn gcd_with(&mut self, known: &Int, expr: &Expr) -> Result<Int> {
+        if let Some(gcd) = self.gcd_by_parts(expr, known)? {
+            return Ok(gcd);
         }
-        Ok(gcd)
+        let residue = self.residue(expr, &known.clone().into())?;
+        Ok(known.gcd(&residue.into_integer().map_err(|it| it.spanning(expr.span))?))
     }
 }
 
 /// Whether it has a factorial, a binomial coefficient or a growing power that can be reduced.
-fn may_be_long(expr: &Expr) -> bool {
+pub(super) fn may_be_long(expr: &Expr) -> bool {
     match &expr.node {
         Node::Sum(parts) | Node::Product(parts) => {
             parts.iter().any(|it| with_stack(|| may_be_long(&it.expr)))
         }
-        Node::Power(parts) => !parts[1].uses.is_empty(),
+        Node::Power(parts) => !parts[1].uses.is_empty() || with_stack(|| may_be_long(&parts[0])),
         node => matches!(
             node,
             Node::Builtin(Builtin::Counting(Counting::Factorial | Counting::Binomial), _)
@@ -134,7 +154,7 @@ fn may_be_long(expr: &Expr) -> bool {
 }
 
 /// Whether it has no loop, and calls no helper.
-fn is_arithmetic(expr: &Expr) -> bool {
+pub(super) fn is_arithmetic(expr: &Expr) -> bool {
     match &expr.node {
         Node::Sum(parts) | Node::Product(parts) => {
             parts.iter().all(|it| with_stack(|| is_arithmetic(&it.expr)))
@@ -147,9 +167,7 @@ fn is_arithmetic(expr: &Expr) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use terms::sequence::Paths;
-
-    use crate::plan::testing::{formula, terms};
+    use crate::eval::tests::assert_is_as_if_computed_whole;
 
     #[test]
     fn a_residue_is_that_of_the_whole_number() {
@@ -163,13 +181,11 @@ mod tests {
             ("binomial(4*n + 1, n)", "[# is odd]"),
             ("2^n + n!", "gcd(#, 6^n - 1, n + 1)"),
             ("n!", "gcd(n^2, #)"),
+            ("(7^n - 1)/6", "# mod (n + 1)"),
+            ("(7^n + n)/6", "6*(# mod (n + 1))"),
+            ("(3^(9*n) - 1)/2", "gcd_{k=1..3} (k*# + 13^(k*n) - 1)"),
         ] {
-            // The value of a helper is computed whole.
-            let whole = format!("a(n) = {}; f(n) = {long}", rest.replace('#', "f(n)"));
-            let reduced = format!("a(n) = {}", rest.replace('#', &format!("({long})")));
-            let [whole, reduced] =
-                [whole, reduced].map(|it| terms(&formula(&it), 70, Paths::Plain));
-            assert_eq!((reduced.len(), reduced), (70, whole), "{long}, {rest}");
+            assert_is_as_if_computed_whole(long, rest);
         }
     }
 }

@@ -166,3 +166,14 @@ fn an_interruption_stops_the_work_until_it_is_lifted() {
     context.resume();
     assert_eq!(outcome_in(context, &formula, 0, 2), Ok("0 1".into()));
 }
+
+/// `rest` has `#` where the long value stands. That of a helper is computed whole.
+#[track_caller]
+pub(super) fn assert_is_as_if_computed_whole(long: &str, rest: &str) {
+    use crate::plan::testing::{formula, terms};
+    let whole = format!("a(n) = {}; f(n) = {long}", rest.replace('#', "f(n)"));
+    let direct = format!("a(n) = {}", rest.replace('#', &format!("({long})")));
+    let [whole, direct] =
+        [whole, direct].map(|it| terms(&formula(&it), 70, terms::sequence::Paths::Plain));
+    assert_eq!((direct.len(), direct), (70, whole), "{long}, {rest}");
+}

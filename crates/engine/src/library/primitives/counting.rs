@@ -2,7 +2,7 @@
 
 use arith::failure::{Failure, Result};
 use arith::math::combinatorics::{self, factorial, falling, fibonacci};
-use arith::math::{Interval, Stirling, machine};
+use arith::math::{Atom, Interval, Stirling, machine};
 use arith::num::{Budget, Int, Ratio, check_bits};
 use arith::real::{Number, functions};
 
@@ -22,7 +22,10 @@ records! {
         doc: "n!. Of a fraction, it is Gamma(n + 1).",
         examples: "n! -> 1, 2, 6, 24, 120, 720, 5040, 40320",
         meaning: Meaning::Number(|call| match call.number(0)? {
-            Number::Int(n) => Ok(factorial(call.as_count(&n)?, 1)?.into()),
+            Number::Int(n) => {
+                let top = call.as_count(&n)?.cast_signed();
+                call.atom(Atom::Falling { top, bottom: 0 }).map(Number::Int)
+            }
             x => functions::gamma(&x.plus(&Number::ONE)?, call.precision()),
         }),
         machine: Wide(both_widths!(|[n, _]| machine::factorial(n))),
@@ -120,7 +123,7 @@ records! {
         parameters: "n",
         doc: "The Fibonacci numbers, from F(0) = 0 and F(1) = 1 in both directions (A000045).",
         examples: "Fibonacci(n - 4) -> 2, -1, 1, 0, 1, 1, 2, 3",
-        meaning: Meaning::Integer(|call| Ok(fibonacci(call.integer(0)?.clamped())?.0)),
+        meaning: Meaning::Integer(|call| Ok(fibonacci_pair(call)?.0)),
         bounds: AT_LEAST_FIBONACCI,
         analytic: analytic::fibonacci,
         export: |call| export_two_sided(call, gp("fibonacci"), 0),
@@ -131,7 +134,7 @@ records! {
         doc: "The Lucas numbers, from L(0) = 2 and L(1) = 1 in both directions (A000032).",
         examples: "Lucas(n - 4) -> -4, 3, -1, 2, 1, 3, 4, 7",
         meaning: Meaning::Integer(|call| {
-            fibonacci(call.integer(0)?.clamped()).map(|(this, next)| &(&next * 2) - &this)
+            fibonacci_pair(call).map(|(this, next)| &(&next * 2) - &this)
         }),
         bounds: AT_LEAST_FIBONACCI,
         analytic: |call| analytic::binet(call, 1),
@@ -146,7 +149,7 @@ records! {
         examples: "Catalan(n) -> 1, 2, 5, 14, 42, 132, 429, 1430",
         meaning: Meaning::Integer(|call| {
             let n = call.integer_or_unable(0).and_then(|n| call.at_least(0, n))?;
-            Ok(combinatorics::binomial(&(&n * 2), &n, call.budget())?.div_floor(&(&n + 1)))
+            Ok(whole_binomial(&(&n * 2), &n, call)?.div_floor(&(&n + 1)))
         }),
         bounds: AT_LEAST_FIBONACCI,
         analytic: analytic::catalan,
@@ -271,10 +274,22 @@ fn binomial_bounds(arguments: &[Interval]) -> Interval {
     }
 }
 
+fn fibonacci_pair(call: &mut Call) -> Result<(Int, Int)> {
+    let n = call.integer(0)?.clamped();
+    call.tables().0.recent.fibonacci(n)
+}
+
+fn whole_binomial(n: &Int, k: &Int, call: &mut Call) -> Result<Int> {
+    match (n, k) {
+        (&Int::Small(n), &Int::Small(k)) => call.atom(Atom::Binomial { n, k }),
+        _ => combinatorics::binomial(n, k, call.budget()),
+    }
+}
+
 fn binomial(x: Number, call: &mut Call) -> Result<Number> {
     let k = call.number(1)?;
     if let (Number::Int(n), Number::Int(k)) = (&x, &k) {
-        return combinatorics::binomial(n, k, call.budget()).map(Number::Int);
+        return whole_binomial(n, k, call).map(Number::Int);
     }
     // By symmetry, x - k serves as well as k.
     let difference = x.minus(&k)?;

@@ -43,7 +43,11 @@ impl IntExpr {
     }
 
     pub fn raised(self, exponent: i64) -> Self {
-        if exponent == 1 { self } else { Self::Power(pair(self, Self::Constant(exponent))) }
+        if exponent == 1 || self == Self::ONE {
+            self
+        } else {
+            Self::Power(pair(self, Self::Constant(exponent)))
+        }
     }
 
     /// The same for every n from some point on, without the cases for smaller n; and that point.
@@ -78,6 +82,17 @@ impl IntExpr {
                 .filter(|(a, b)| a.slope.is_zero() && b.slope.is_zero())
                 .map(|_| LinearForm::UNKNOWN),
             _ => None,
+        }
+    }
+
+    /// Whether its sums and products have a power whose exponent is no constant.
+    pub(super) fn has_growing_power(&self) -> bool {
+        match self {
+            Self::Add(parts) | Self::Subtract(parts) | Self::Multiply(parts) => {
+                parts.iter().any(Self::has_growing_power)
+            }
+            Self::Power(parts) => !matches!(parts[1], Self::Constant(_)),
+            _ => false,
         }
     }
 

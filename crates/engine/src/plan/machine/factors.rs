@@ -3,6 +3,7 @@
 use arith::math::{machine, primes_up_to};
 use arith::num::ToIndex;
 
+use super::{Frame, IntExpr};
 use crate::library::machine::{AtPrimePowers, PrimePowers, Width};
 
 /// The table of least factors takes a byte a number, up to here.
@@ -10,6 +11,9 @@ const LONGEST_TABLE: usize = 1 << 24;
 
 /// Sieving so many numbers for the table costs about as much as factoring one without it.
 const NUMBERS_A_MISS: usize = 256;
+
+/// A higher power is not taken apart.
+const HIGHEST_POWER: i64 = 128;
 
 #[derive(Default)]
 pub struct Factorer {
@@ -20,6 +24,8 @@ pub struct Factorer {
     /// How often the table was too short. It grows once that has cost as much as growing would.
     misses: usize,
     factors: Vec<(i64, i64)>,
+    /// Those of the last product.
+    gathered: Vec<(i64, i64)>,
 }
 
 impl Factorer {
@@ -70,20 +76,76 @@ impl Factorer {
             }
         }
     }
+}
 
+impl Frame {
+    /// Those of a product or a power come from its parts, so that it need not fit.
     #[inline]
-    pub fn over_prime_powers<T: Width>(
-        &mut self,
-        function: &AtPrimePowers,
-        is_additive: bool,
-        subscript: i64,
-        n: i64,
-    ) -> Option<T> {
-        let mut total = T::of((!is_additive).into());
-        for &(p, e) in self.factors(n).filter(|_| subscript >= 0)? {
-            let part = T::apply(&function.value, [T::of(p), T::of(e), T::of(subscript)])?;
-            total = if is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }?;
+    pub(super) fn factors_of(&mut self, n: &IntExpr) -> Option<&PrimePowers> {
+        if n.is_high_product() {
+            let mut all = std::mem::take(&mut self.factorer.gathered);
+            all.clear();
+            let is_whole = self.gather_factors(n, 1, &mut all).is_some();
+            self.factorer.gathered = all;
+            if is_whole {
+                return Some(&self.factorer.gathered);
+            }
         }
-        Some(total)
+        let n = n.value(self)?;
+        self.factorer.factors(n)
     }
+
+    fn gather_factors(&mut self, n: &IntExpr, times: i64, all: &mut Vec<(i64, i64)>) -> Option<()> {
+        match n {
+            IntExpr::Multiply(parts) => {
+                parts.iter().try_for_each(|part| self.gather_factors(part, times, all))
+            }
+            IntExpr::Power(parts)
+                if let IntExpr::Constant(exponent @ 1..=HIGHEST_POWER) = parts[1] =>
+            {
+                let times = Some(times * exponent).filter(|&it| it <= HIGHEST_POWER)?;
+                self.gather_factors(&parts[0], times, all)
+            }
+            _ => {
+                let n = n.value(self)?;
+                for &(prime, exponent) in self.factorer.factors(n)? {
+                    match all.binary_search_by_key(&prime, |&(prime, _)| prime) {
+                        Ok(place) => all[place].1 += exponent * times,
+                        Err(place) => all.insert(place, (prime, exponent * times)),
+                    }
+                }
+                Some(())
+            }
+        }
+    }
+}
+
+impl IntExpr {
+    /// Whether it is a product or a power that grows faster than its parts.
+    pub(super) fn is_high_product(&self) -> bool {
+        match self {
+            Self::Multiply(parts)
+                if let [Self::Constant(_), only] | [only, Self::Constant(_)] = &**parts =>
+            {
+                only.is_high_product()
+            }
+            Self::Power(parts) => matches!(parts[1], Self::Constant(_)),
+            _ => matches!(self, Self::Multiply(_)),
+        }
+    }
+}
+
+#[inline]
+pub(super) fn over_prime_powers<T: Width>(
+    function: &AtPrimePowers,
+    is_additive: bool,
+    subscript: i64,
+    factors: &PrimePowers,
+) -> Option<T> {
+    let mut total = (subscript >= 0).then(|| T::of((!is_additive).into()))?;
+    for &(p, e) in factors {
+        let part = T::apply(&function.value, [T::of(p), T::of(e), T::of(subscript)])?;
+        total = if is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }?;
+    }
+    Some(total)
 }

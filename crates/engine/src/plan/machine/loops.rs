@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
+use super::columns::FEWEST_TERMS;
 use super::lists::places_of;
 use super::{Frame, IntExpr, Loop, Members, Pair, SLOTS, Test};
 use crate::library::machine::Width;
@@ -82,12 +83,32 @@ impl Loop {
         found
     }
 
+    /// Its ends, if it takes every member of a range that is worth going through by columns.
+    fn long_range(&self, frame: &mut Frame) -> Option<[i64; 2]> {
+        let (Members::Range(first, Some(last), 1), Test::All(tests)) =
+            (&self.members, &self.filter)
+        else {
+            return None;
+        };
+        let is_whole = tests.is_empty() && !frame.has_given_up;
+        let ends = is_whole.then(|| Some([first.value::<i64>(frame)?, last.value(frame)?]))??;
+        let fits = ends[1] < i64::MAX / 2;
+        (fits && (FEWEST_TERMS..MAX_WALK as i64).contains(&ends[1].checked_sub(ends[0])?))
+            .then_some(ends)
+    }
+
     pub(super) fn fold<T: Width>(
         &self,
         fold: Fold,
         body: &IntExpr,
         frame: &mut Frame,
     ) -> Option<T> {
+        if fold == Fold::Sum
+            && size_of::<T>() == size_of::<i64>()
+            && let Some(ends) = self.long_range(frame)
+        {
+            return T::from(body.sum_by_columns(self.slot, ends, frame)?);
+        }
         let mut total = match fold {
             Fold::Sum | Fold::Gcd => Some(T::zero()),
             Fold::Product | Fold::Lcm => Some(T::one()),

@@ -2,12 +2,15 @@
 //! the exact value does not fit, or there is none.
 
 mod algebra;
+mod columns;
 mod compile;
+mod divisor_sums;
 mod factors;
 mod kernels;
 mod lists;
 mod loops;
 mod multiplicativity;
+mod reals;
 mod run;
 mod sieve;
 mod tables;
@@ -25,6 +28,7 @@ pub use multiplicativity::kind_of_fold;
 
 use self::lists::ListExpr;
 use self::loops::Scan;
+use self::reals::RealExpr;
 use self::sieve::Block;
 use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers};
 use crate::statement::{Fold, Selection, Statement};
@@ -52,8 +56,11 @@ pub enum IntExpr {
     Power(Pair),
     Min(Pair),
     Max(Pair),
+    /// The first has a growing power, and is taken modulo the second.
+    Gcd(Pair),
     Abs(Box<IntExpr>),
     Root(Box<IntExpr>),
+    RealFloor(Box<RealExpr>),
     /// A divisor that has moved up into a numerator.
     NonZero(Box<IntExpr>),
     Narrow(fn(i64, i64) -> Option<i64>, Pair),
@@ -103,14 +110,22 @@ pub enum IntExpr {
     Pass,
 }
 
-/// A product or a sum over the prime powers of the argument. The body computes it from the slot.
+/// A function that a sieve gives for consecutive arguments. The body computes it from the slot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sieved {
     id: usize,
     argument: IntExpr,
     slot: usize,
-    is_additive: bool,
+    kind: SieveKind,
     body: IntExpr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SieveKind {
+    Multiplicative,
+    Additive,
+    /// Any other sum over the divisors.
+    DivisorSum,
 }
 
 /// A costly function of one argument, whose values at small ones are kept. The body computes it from

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
+use super::SieveKind::{self, Additive, DivisorSum, Multiplicative};
 use crate::library::machine::MachineFunction;
 use crate::statement::*;
 
-/// If a sum or product is a multiplicative or additive function of one variable: that variable,
-/// and whether it is additive.
-pub fn kind_of_fold(expr: &Expr) -> Option<(&Variable, bool)> {
+/// If a sieve can give a sum or product: its one variable, and how.
+pub fn kind_of_fold(expr: &Expr) -> Option<(&Variable, SieveKind)> {
     let Node::Fold(fold, domain, body) = &expr.node else { return None };
     let Selection { variable: p, list: List::Function(function, arguments), condition, .. } =
         domain.first()?
@@ -19,11 +19,27 @@ pub fn kind_of_fold(expr: &Expr) -> Option<(&Variable, bool)> {
         return None;
     }
     match (function, fold, domain.len()) {
-        (ListFunction::Divisors, Fold::Sum, _) => is_multiplicative(expr).then_some((n, false)),
+        (ListFunction::Divisors, Fold::Sum, _) if is_multiplicative(expr) => {
+            Some((n, Multiplicative))
+        }
+        (ListFunction::Divisors, Fold::Sum, 1) => {
+            let parts = [Subtree::Expr(body), Subtree::Condition(condition)];
+            parts.into_iter().flat_map(Subtree::walk).all(is_bounded).then_some((n, DivisorSum))
+        }
         (ListFunction::PrimeDivisors, Fold::Sum | Fold::Product, 1) if condition.is_trivial() => {
-            sees_only_its_power(body, n, p).then_some((n, *fold == Fold::Sum))
+            let kind = if *fold == Fold::Sum { Additive } else { Multiplicative };
+            sees_only_its_power(body, n, p).then_some((n, kind))
         }
         _ => None,
+    }
+}
+
+/// Whether it is safe to compute for numbers that may never be wanted.
+fn is_bounded(part: Subtree<'_>) -> bool {
+    match part {
+        Subtree::Expr(expr) => !matches!(expr.node, Node::Call(..)),
+        Subtree::Condition(condition) => !matches!(condition, Condition::Seen { .. }),
+        Subtree::List(_) | Subtree::Selection(_) | Subtree::Rule(_) => false,
     }
 }
 

@@ -1,8 +1,9 @@
 //! Evaluates a tree on integers of 64 or of 128 bits.
 
-use arith::math::machine::power;
-use arith::num::Int;
+use arith::math::machine::{gcd, power};
+use arith::math::residues;
 
+use super::factors::over_prime_powers;
 use super::{Frame, IntExpr, Pair, SLOTS, Test};
 use crate::library::machine::{MachineProperty, Width};
 
@@ -92,10 +93,19 @@ impl IntExpr {
             Self::Max(parts) => both::<T>(parts, frame).map(|(a, b)| a.max(b)),
             Self::Abs(inner) => inner.value::<T>(frame).and_then(|x| Some(x.max(x.checked_neg()?))),
             Self::Root(inner) => T::from(inner.value::<T>(frame)?.to_u64()?.isqrt()),
+            Self::RealFloor(real) => real.floor(frame).map(T::of),
             Self::NonZero(inner) => inner.value::<T>(frame).filter(|x| !x.is_zero()),
             Self::Narrow(function, parts) => both::<T>(parts, frame)
                 .and_then(|(a, b)| function(a.to_i64()?, b.to_i64()?))
                 .map(T::of),
+            Self::Gcd(parts) => {
+                let short = parts[1].value::<i64>(frame)?;
+                let rest = parts[0].value(frame).or_else(|| {
+                    let modulus = short.checked_abs().filter(|&modulus| modulus > 0)?;
+                    parts[0].residue(modulus, frame)?.try_into().ok()
+                })?;
+                gcd(rest, short).map(T::of)
+            }
             Self::Wide(function, parts) => {
                 both::<T>(parts, frame).and_then(|(a, b)| T::apply(function, [a, b]))
             }
@@ -104,8 +114,13 @@ impl IntExpr {
                 frame.factorer.factors(n).map(function).map(T::of)
             }
             Self::OverPrimePowers { function, is_additive, arguments } => {
-                let (subscript, n) = both::<i64>(arguments, frame)?;
-                frame.factorer.over_prime_powers(function, *is_additive, subscript, n)
+                let subscript = arguments[0].value::<i64>(frame)?;
+                over_prime_powers(
+                    function,
+                    *is_additive,
+                    subscript,
+                    frame.factors_of(&arguments[1])?,
+                )
             }
             Self::Fold(fold, members, body) => members.fold(*fold, body, frame),
             Self::Search(members, otherwise) => members
@@ -160,17 +175,21 @@ impl IntExpr {
                     parts[0].residue(modulus, frame)?,
                     parts[1].value::<i64>(frame).filter(|&exponent| exponent >= 0)?,
                 );
-                Int::from(base).pow_mod(&exponent.into(), &modulus.into()).small()?.into()
+                residues::power(base as u64, exponent as u64, modulus as u64).into()
             }
             Self::Constant(_)
             | Self::Variable(_)
             | Self::Own(_)
             | Self::Back(_)
+            | Self::Prime(_)
+            | Self::Sieved(_)
+            | Self::Tabled(_)
             | Self::Divide(_)
             | Self::Floor(_) => self.value::<i128>(frame)?,
             _ => return None,
         };
-        Some(value.rem_euclid(modulus.into()))
+        let short = i64::try_from(value).map(|value| value.rem_euclid(modulus).into());
+        Some(short.unwrap_or_else(|_| value.rem_euclid(modulus.into())))
     }
 }
 

@@ -1,4 +1,5 @@
-//! Multiplicative and additive functions of consecutive numbers, by a segmented sieve.
+//! Multiplicative and additive functions of consecutive numbers, by a segmented sieve. Other sums
+//! over divisors share its blocks.
 //!
 //! # Complexity
 //! O(log log n) operations a number, and one evaluation at its largest prime.
@@ -6,7 +7,7 @@
 use arith::math::primes_up_to;
 use arith::num::ToIndex;
 
-use super::{Frame, IntExpr, SLOTS, Sieved};
+use super::{Frame, IntExpr, SLOTS, SieveKind, Sieved};
 use crate::library::machine::Width;
 
 /// Sixteen bytes for each of these stay in the L2 cache.
@@ -34,7 +35,7 @@ pub(super) struct Block {
 
 impl Block {
     /// Takes note of an argument outside the block. Returns how many to sieve from there, if any.
-    fn length_to_sieve(&mut self, n: i64) -> Option<i64> {
+    fn length_to_sieve(&mut self, n: i64, kind: SieveKind) -> Option<i64> {
         if (1..=WIDEST_STEP).contains(&n.wrapping_sub(self.reached)) {
             self.streak += 1;
         } else {
@@ -48,7 +49,10 @@ impl Block {
         let foreseen = Some(self.foreseen_end.saturating_sub(n - 1))
             .filter(|&rest| rest > STREAK_BEFORE_SIEVING);
         // The primes up to the root of n have to be worth going through.
-        let worth = foreseen.unwrap_or(0).max(4 * self.streak).min(4 * LONGEST_BLOCK);
+        // A divisor sum costs too much to run far past the last number that is wanted.
+        let ahead =
+            if kind == SieveKind::DivisorSum { 64 + self.streak / 8 } else { 4 * self.streak };
+        let worth = foreseen.unwrap_or(0).max(ahead).min(4 * LONGEST_BLOCK);
         (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(LONGEST_BLOCK))
     }
 }
@@ -68,10 +72,10 @@ impl Frame {
 
     #[inline(never)]
     fn outside_block<T: Width>(&mut self, sieved: &Sieved, n: i64) -> Option<T> {
-        let &Sieved { id, slot, ref body, .. } = sieved;
+        let &Sieved { id, slot, kind, ref body, .. } = sieved;
         self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
         let mut block = std::mem::take(&mut self.blocks[id]);
-        if let Some(length) = block.length_to_sieve(n) {
+        if let Some(length) = block.length_to_sieve(n, kind) {
             block.has_failed = self.sieve(&mut block.values, n, length.index(), sieved).is_none();
             block.values.truncate(if block.has_failed { 0 } else { length.index() });
             block.first = n;
@@ -81,7 +85,7 @@ impl Frame {
         self.blocks[id] = block;
         self.factorer.hint = 0;
         let total = match body {
-            IntExpr::Fold(..) => self.by_prime_powers(sieved, n),
+            IntExpr::Fold(..) if kind != SieveKind::DivisorSum => self.by_prime_powers(sieved, n),
             _ => None,
         };
         self.variables[slot % SLOTS] = n;
@@ -96,11 +100,12 @@ impl Frame {
         for (power, &(prime, exponent)) in powers.iter_mut().zip(factors) {
             *power = prime.pow(exponent as u32);
         }
-        let neutral = T::of((!sieved.is_additive).into());
+        let is_additive = sieved.kind == SieveKind::Additive;
+        let neutral = T::of((!is_additive).into());
         powers.into_iter().take_while(|&power| power > 1).try_fold(neutral, |total, power| {
             self.variables[sieved.slot % SLOTS] = power;
             let part = sieved.body.value::<T>(self)?;
-            if sieved.is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }
+            if is_additive { total.checked_add(&part) } else { total.checked_mul(&part) }
         })
     }
 
@@ -111,7 +116,12 @@ impl Frame {
         length: usize,
         sieved: &Sieved,
     ) -> Option<()> {
-        let &Sieved { slot, is_additive, ref body, .. } = sieved;
+        let &Sieved { slot, kind, ref body, .. } = sieved;
+        if kind == SieveKind::DivisorSum {
+            *values = vec![0; length];
+            return self.sum_over_divisors(values, first, slot, body);
+        }
+        let is_additive = kind == SieveKind::Additive;
         let mut at = |prime: i64, power: i64| {
             (self.variables[slot % SLOTS], self.factorer.hint) = (power, prime);
             body.value::<i64>(self)

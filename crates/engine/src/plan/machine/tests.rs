@@ -13,6 +13,8 @@ fn it_gives_formulas_recurrences_searches_and_sieved_sums() {
         "a(0) = 1; a(1) = 1; a(n) = a(n - a(n-1)) + a(n - a(n-2))",
         "a(n) = the least k such that k*(n + 1) + 1 is prime",
         "a(n) = sigma(n + 1) - bigomega(n + 2)*mu(n + 3)",
+        "a(n) = sigma(12*(n + 1)^6*(n + 2)) - phi((2*n - 9)^2) + ceiling(sqrt(n + 1/2))",
+        "a(n) = Sum_{k=1..n, k|n, k > 2} floor((n/(k + 1))^3) + Sum_{k=3..n, k|n - 40} k",
         "a(n) = f(n + 1) where f(m) = Sum_{d|m} d^2*mu(m/d)",
         "a(n) = the number of steps from n + 1 under x -> x/2 if x is even, otherwise 3x + 1 until x = 1",
     ] {
@@ -87,8 +89,8 @@ fn it_passes_at_a_pole_and_at_a_fraction() {
 }
 
 #[test]
-fn it_leaves_real_numbers_to_the_interpreter() {
-    assert_none_has_plan(&["a(n) = floor(n*Pi)", "a(n) = floor(log(n + 1))"], METHOD);
+fn it_leaves_real_functions_to_the_interpreter() {
+    assert_none_has_plan(&["a(n) = floor(sin(n))", "a(n) = floor(log(n + 1))"], METHOD);
 }
 
 #[test]

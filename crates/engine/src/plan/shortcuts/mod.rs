@@ -1,6 +1,7 @@
 //! Picks the quicker ways, if there are any, for a sum or a product that the interpreter meets.
 
 // The ways.
+mod long_products;
 mod long_sums;
 mod multiplicative;
 mod polynomial_sums;
@@ -18,11 +19,14 @@ mod testing;
 use std::ops::RangeInclusive;
 
 use arith::failure::Result;
+use arith::num::Int;
 use arith::real::Number;
 use arith::series::Series;
 
+use self::long_products::LongProduct;
 use self::long_sums::LongSum;
 use self::multiplicative::Multiplicative;
+use self::parts::is_long;
 use self::polynomial_sums::{ClosedSum, NewtonSum};
 use self::quotient_sums::QuotientSum;
 use self::ratio_sums::RatioSums;
@@ -47,6 +51,8 @@ trait Way: Send {
 
 enum Outcome {
     Total(Number),
+    /// Not in lowest terms, which would take a gcd.
+    Quotient(Number, Int),
     NotNow,
     /// It is not worth trying again.
     Never,
@@ -71,8 +77,8 @@ impl Shortcuts {
 
 /// Whether the fold has a way that beats any loop over its members, even one on machine integers.
 pub(super) fn spares_the_loop(statement: &Statement, folding: Folding<'_>) -> bool {
-    Totals::of(statement, folding).is_some()
-        || NewtonSum::of(folding).is_some() && polynomial_sums::is_long(folding)
+    Totals::of(statement, folding).is_some_and(|it| it.is_lasting() || is_long(folding))
+        || NewtonSum::of(folding).is_some() && is_long(folding)
         || ClosedSum::of(statement, folding).is_some()
         || quotient_sums::quotients(statement, folding).is_some()
 }
@@ -97,8 +103,17 @@ fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
         boxed(QuotientSum::of(statement, folding)),
         boxed(WordFold::of(statement, folding)),
         boxed(Multiplicative::of(statement, folding)),
+        boxed(LongProduct::of(statement, folding)),
     ];
     ways.into_iter().chain(sums).flatten().collect()
+}
+
+/// scale*top/bottom.
+fn scaled(scale: &Int, top: &Number, bottom: Int) -> Result<Number> {
+    match scale.div_mod(&bottom) {
+        (quotient, Int::Small(0)) => top.times(&quotient.into()),
+        _ => top.times(&scale.clone().into())?.over(&bottom.into()),
+    }
 }
 
 impl Way for RatioSums {
@@ -112,12 +127,14 @@ impl Shortcut for Shortcuts {
         &mut self,
         interpreter: &mut Interpreter<'_>,
         folding: Folding<'_>,
+        scale: &Int,
     ) -> Result<Option<Number>> {
         let ways = self.ways.get_or_insert_with(|| ways(interpreter.statement, folding));
         let mut place = 0;
         while let Some(way) = ways.get_mut(place) {
             match way.total(interpreter, folding) {
-                Ok(Outcome::Total(total)) => return Ok(Some(total)),
+                Ok(Outcome::Total(total)) => return total.times(&scale.clone().into()).map(Some),
+                Ok(Outcome::Quotient(top, bottom)) => return scaled(scale, &top, bottom).map(Some),
                 Ok(Outcome::NotNow) => place += 1,
                 Err(failure) if failure.need().is_some() || failure.is_cancelled() => {
                     return Err(failure);

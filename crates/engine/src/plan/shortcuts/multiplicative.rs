@@ -4,14 +4,13 @@
 //! One factorization a value, and one product for each of its primes.
 
 use arith::failure::Result;
-use arith::num::ToIndex;
-use arith::real::Number;
+use arith::num::{Int, Ratio};
 use rustc_hash::FxHashMap;
 
-use super::parts::{fraction, may_keep_values, room_to_keep, small_variable};
+use super::parts::{may_keep_values, room_to_keep, small_variable};
 use super::{Outcome, Way};
 use crate::eval::{Folding, Interpreter, Value};
-use crate::plan::machine::{Factorer, kind_of_fold};
+use crate::plan::machine::{Factorer, SieveKind, kind_of_fold};
 use crate::statement::Statement;
 
 /// A larger power of a prime seldom comes again.
@@ -21,13 +20,15 @@ const LARGEST_KEPT: i64 = 1 << 16;
 pub struct Multiplicative {
     slot: usize,
     factorer: Factorer,
-    at_powers: FxHashMap<i64, Number>,
-    bytes: usize,
+    at_powers: FxHashMap<i64, Ratio>,
+    bytes: u64,
 }
 
 impl Multiplicative {
     pub fn of(statement: &Statement, folding: Folding<'_>) -> Option<Self> {
-        let (variable, false) = kind_of_fold(folding.expr)? else { return None };
+        let (variable, SieveKind::Multiplicative) = kind_of_fold(folding.expr)? else {
+            return None;
+        };
         may_keep_values(statement).then(|| Self { slot: variable.slot, ..Self::default() })
     }
 }
@@ -38,23 +39,27 @@ impl Way for Multiplicative {
         let Some(factors @ [_, ..]) = self.factorer.factors(n) else {
             return Ok(Outcome::NotNow);
         };
-        let mut total = Number::ONE;
+        let (mut top, mut bottom) = (Int::ONE, Int::ONE);
         for power in factors.iter().map(|&(prime, exponent)| prime.pow(exponent as u32)) {
-            if let Some(part) = self.at_powers.get(&power) {
-                total = total.times(part)?;
-                continue;
-            }
-            interpreter.set(self.slot, Value::small(power));
-            let part = interpreter.plain_fold(of);
-            interpreter.set(self.slot, Value::small(n));
-            let Some(part) = fraction(part?) else { return Ok(Outcome::Never) };
-            total = total.times(&part)?;
-            if power <= LARGEST_KEPT && self.bytes < room_to_keep(interpreter.budget()).index() {
-                self.bytes += part.heap_bytes();
-                self.at_powers.insert(power, part);
-            }
+            let part = match self.at_powers.get(&power) {
+                Some(part) => part.clone(),
+                None => {
+                    interpreter.set(self.slot, Value::small(power));
+                    let part = interpreter.plain_fold(of);
+                    interpreter.set(self.slot, Value::small(n));
+                    let Some(part) = part?.into_number()?.rational() else {
+                        return Ok(Outcome::Never);
+                    };
+                    if power <= LARGEST_KEPT && self.bytes < room_to_keep(interpreter.budget()) {
+                        self.bytes += 128 + part.bits() / 4;
+                        self.at_powers.insert(power, part.clone());
+                    }
+                    part
+                }
+            };
+            (top, bottom) = (top.times(part.numerator())?, bottom.times(part.denominator())?);
         }
-        Ok(Outcome::Total(total))
+        Ok(Outcome::Quotient(top.into(), bottom))
     }
 }
 

@@ -24,11 +24,6 @@ pub struct Factor<'a> {
 }
 
 impl<'a> Folding<'a> {
-    pub(super) fn of(expr: &'a Expr) -> Option<Self> {
-        let Node::Fold(fold, domain, body) = &expr.node else { return None };
-        Some(Self { expr, fold: *fold, domain, body })
-    }
-
     /// Its one loop, if it is a sum over a range with two ends.
     pub(super) fn summed_range(self) -> Option<&'a Selection> {
         let (Fold::Sum, [range]) = (self.fold, self.domain) else { return None };
@@ -83,11 +78,16 @@ pub fn room_to_keep(budget: &Budget) -> u64 {
 /// Whether the loop has the same members whatever the outer variables are, up to its last index.
 pub fn differs_only_in_length(range: &Selection) -> bool {
     let List::Range { low: Some(low), high: Some(_), .. } = &range.list else { return false };
-    let is_fixed = |part: Subtree<'_>| match part {
-        Subtree::Expr(expr) => expr.uses.below(range.variable.slot).is_empty(),
-        _ => !matches!(part, Subtree::Condition(Condition::Seen { .. })),
-    };
-    low.uses.is_empty() && Subtree::Condition(&range.condition).walk().all(is_fixed)
+    let mut parts = Subtree::Condition(&range.condition).walk().filter_map(Subtree::as_expr);
+    low.uses.is_empty()
+        && parts.all(|part| part.uses.below(range.variable.slot).is_empty())
+        && !has_seen(&range.condition)
+}
+
+/// Whether it asks for the terms so far, and so depends on n without naming it.
+pub fn has_seen(condition: &Condition) -> bool {
+    let is_it = |part| matches!(part, Subtree::Condition(Condition::Seen { .. }));
+    Subtree::Condition(condition).walk().any(is_it)
 }
 
 /// With inner products and written powers taken apart. A divisor within a divisor stays whole, since
@@ -130,4 +130,13 @@ pub fn product<'a>(
 
 pub fn fraction(value: Value) -> Option<Number> {
     value.into_number().ok().filter(|it| matches!(it, Number::Int(_) | Number::Ratio(_)))
+}
+
+/// Whether the length of its outermost loop grows with the variables outside it.
+pub fn is_long(folding: Folding<'_>) -> bool {
+    let is_plain = |part: &Expr| {
+        matches!(part.node, Node::Number(_) | Node::Variable(_) | Node::Sum(_) | Node::Product(_))
+    };
+    matches!(folding.domain.first().map(|range| &range.list),
+        Some(List::Range { high: Some(high), .. }) if !high.uses.is_empty() && high.nodes().all(is_plain))
 }

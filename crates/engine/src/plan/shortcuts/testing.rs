@@ -31,7 +31,13 @@ pub fn gaps<W: Way>(
             interpreter.set(0, Value::small(*n));
             Ok((way.total(interpreter, folding), interpreter.number(folding.expr)))
         });
-        let (Ok(Outcome::Total(fast)), plain) = both.unwrap() else { return true };
+        let (fast, plain) = match both.unwrap() {
+            (Ok(Outcome::Total(fast)), plain) => (fast, plain),
+            (Ok(Outcome::Quotient(top, bottom)), plain) => {
+                (top.over(&bottom.into()).unwrap(), plain)
+            }
+            _ => return true,
+        };
         assert_eq!(Some(fast.to_string()), plain.ok().map(|it| it.to_string()), "{fold} at {n}");
         false
     };

@@ -4,11 +4,14 @@ use arith::failure::Result;
 use arith::num::ToIndex;
 use arith::real::Precision;
 
-use super::parts::{differs_only_in_length, factors, may_keep_values, product, room_to_keep};
+use super::parts::{
+    differs_only_in_length, factors, has_seen, may_keep_values, product, room_to_keep,
+    small_variable,
+};
 use super::{Outcome, Way};
 use crate::eval::{Folding, Interpreter, Value, empty_fold, include};
 use crate::plan::INDEX_LIMIT;
-use crate::statement::{Expr, Fold, List, Selection, Statement};
+use crate::statement::{Expr, Fold, List, Selection, Slots, Statement, Subtree};
 
 /// Whether the fold depends on other variables only through its last index.
 pub fn is_cumulative(statement: &Statement, range: &Selection, body: &Expr) -> bool {
@@ -22,6 +25,8 @@ pub fn is_cumulative(statement: &Statement, range: &Selection, body: &Expr) -> b
 pub struct Totals {
     /// Whether it is a sum with factors that do not have its index, which the totals leave out.
     is_scaled: bool,
+    /// The outer variables of its terms, and the values for which the totals hold.
+    parameters: Vec<(usize, i64)>,
     /// How many members have been taken in, and their total, if any has passed.
     count: u64,
     total: Option<Value>,
@@ -38,12 +43,42 @@ impl Totals {
         if is_cumulative(statement, range, folding.body) {
             return Some(Self::default());
         }
+        let List::Range { low: Some(low), high: Some(high), .. } = &range.list else { return None };
+        // The variable that changes most often has to be the one that only moves the end.
+        let last = folding.outer_slots().last().map(Slots::of).filter(|&it| high.uses.meets(it))?;
         let mut varying = factors(folding.body);
-        varying.retain(|factor| folding.has_own_variable(factor.expr));
-        let is_scaled = folding.fold == Fold::Sum
-            && !varying.is_empty()
-            && varying.iter().all(|factor| is_cumulative(statement, range, factor.expr));
-        is_scaled.then(|| Self { is_scaled, ..Self::default() })
+        let is_scaled = folding.body.uses.meets(last);
+        varying.retain(|factor| !is_scaled || folding.has_own_variable(factor.expr));
+        let conditions = Subtree::Condition(&range.condition).walk().filter_map(Subtree::as_expr);
+        let parts = varying.iter().map(|factor| factor.expr).chain(conditions);
+        let uses = parts.fold(low.uses, |uses, part| uses.with(part.uses));
+        let fits = may_keep_values(statement)
+            && !uses.meets(last)
+            && (!is_scaled || folding.fold == Fold::Sum && !varying.is_empty())
+            && !has_seen(&range.condition);
+        let parameters = folding.outer_slots().filter(|&slot| uses.meets(Slots::of(slot)));
+        let parameters = parameters.map(|slot| (slot, 0)).collect();
+        fits.then(|| Self { is_scaled, parameters, ..Self::default() })
+    }
+
+    /// Whether the totals serve all the outer values, and not only those of one inner loop.
+    pub fn is_lasting(&self) -> bool {
+        self.parameters.is_empty()
+    }
+
+    /// Drops the totals if they are those of other values. `None` if there can be none.
+    fn follow(&mut self, interpreter: &Interpreter<'_>) -> Option<()> {
+        self.parameters.iter().try_for_each(|it| small_variable(interpreter, it.0).map(drop))?;
+        let mut is_stale = self.precision.is_some_and(|it| it != interpreter.precision());
+        for (slot, value) in &mut self.parameters {
+            let now = small_variable(interpreter, *slot)?;
+            is_stale |= std::mem::replace(value, now) != now;
+        }
+        if is_stale {
+            (self.count, self.total, self.precision, self.bytes) = Default::default();
+            self.kept.iter_mut().for_each(Vec::clear);
+        }
+        Some(())
     }
 
     /// `None` if it cannot be part of a total.
@@ -95,8 +130,8 @@ impl Way for Totals {
         else {
             return Ok(Outcome::NotNow);
         };
-        if self.precision.is_some_and(|precision| precision != interpreter.precision()) {
-            *self = Self::default();
+        if self.follow(interpreter).is_none() {
+            return Ok(Outcome::NotNow);
         }
         let wanted = if high < low { 0 } else { high.abs_diff(low).saturating_add(1) };
         if let Some(total) = self.kept.as_ref().and_then(|kept| kept.get(wanted.index())) {
@@ -174,6 +209,20 @@ mod tests {
         ];
         assert_gives_all(&folds, Totals::of);
         assert_eq!(gaps("Sum_{k=1..n} k/(n - 7)", Totals::of).unwrap(), [7]);
+    }
+
+    #[test]
+    fn an_inner_total_lasts_while_the_outer_variables_of_its_terms_do() {
+        for text in [
+            "a(n) = Sum_{m=0..n} (Sum_{k=0..m} binomial(n, k))^5",
+            "a(n) = Sum_{j=1..n} j*Product_{k=n..n + (5*j mod 7), k != n + 2} (k^9 + n)",
+            "a(n) = numerator(Sum_{j=1..n} Sum_{k=1..j} j^j/(n + k))",
+            "a(n) = Sum_{j=1..n} f(1/j, j) + f(j, j); f(x, m) = floor(Sum_{k=1..m} x*k^20)",
+            "T(n,k) = Sum_{j=0..k} (n + j)^n, 0 <= k <= n",
+        ] {
+            let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 40, it));
+            assert_eq!((fast.len(), fast), (40, plain), "{text}");
+        }
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! Calls of built-in functions, from the machine forms in their records.
 
+use arith::num::Int;
+
 use super::Compiler;
 use super::lists::flat;
 use super::surds::Surd;
 use crate::library::machine::{AtPrimePowers, MachineFunction, Operation};
 use crate::plan::machine::algebra::{Fraction, pair};
-use crate::plan::machine::{IntExpr, Pair, SLOTS};
-use crate::statement::{Builtin, Elementary, Expr, Node};
+use crate::plan::machine::{IntExpr, Pair, SLOTS, SieveKind};
+use crate::statement::{Builtin, Elementary, Expr, Node, OfIntegers};
 
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Option<IntExpr> {
@@ -20,7 +22,17 @@ impl Compiler<'_> {
                 IntExpr::Wide(function, self.arguments(arguments, record.wording().default(1))?)
             }
             &MachineFunction::Folded(function) => {
-                self.folded(arguments, |parts| IntExpr::Narrow(function, parts))?
+                let is_gcd = builtin == Builtin::Integers(OfIntegers::Gcd);
+                self.folded(arguments, |mut parts| {
+                    match parts.each_ref().map(IntExpr::has_growing_power) {
+                        [true, false] if is_gcd => IntExpr::Gcd(parts),
+                        [false, true] if is_gcd => {
+                            parts.reverse();
+                            IntExpr::Gcd(parts)
+                        }
+                        _ => IntExpr::Narrow(function, parts),
+                    }
+                })?
             }
             &MachineFunction::OfFactors(function) => {
                 IntExpr::OfFactors(function, Box::new(self.integer(arguments.first()?)?))
@@ -47,15 +59,27 @@ impl Compiler<'_> {
         Some(match operation {
             Operation::Floor => self.floor(first)?,
             Operation::Ceiling if let Some(fraction) = self.fraction(first) => fraction.ceiling(),
+            // The root of m - 1 is just below, if m is positive.
+            Operation::Ceiling
+                if let Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) =
+                    &first.node
+                    && let Some(radicand) = self.fraction(&inner[0]) =>
+            {
+                let below = IntExpr::Root(Box::new(radicand.ceiling().plus(IntExpr::ONE, true)));
+                below.plus(IntExpr::ONE, false)
+            }
             Operation::Ceiling => {
                 let negated = |it| Surd::of(Fraction::whole(IntExpr::ZERO)).plus(it, true);
-                IntExpr::ZERO.plus(self.floor_of_surd(first, negated)?, true)
+                let floor = self.floor_of_surd(first, negated);
+                IntExpr::ZERO.plus(floor.or_else(|| self.floor_of_real(first, -1, 0.0))?, true)
             }
             Operation::Round => {
                 let half = Fraction { top: IntExpr::ONE, bottom: IntExpr::Constant(2) };
                 match self.fraction(first) {
                     Some(fraction) => fraction.plus(half, false)?.rounded(IntExpr::Floor),
-                    None => self.floor_of_surd(first, |it| it.plus(Surd::of(half), false))?,
+                    None => self
+                        .floor_of_surd(first, |it| it.plus(Surd::of(half), false))
+                        .or_else(|| self.floor_of_real(first, 1, 0.5))?,
                 }
             }
             Operation::Abs => IntExpr::Abs(Box::new(self.integer(first)?)),
@@ -93,19 +117,29 @@ impl Compiler<'_> {
         let (slot, n) = (self.free, self.integer(n)?);
         let at =
             |n| IntExpr::OverPrimePowers { function, is_additive, arguments: pair(subscript, n) };
-        if !can_sieve {
+        if !can_sieve || n.is_high_product() {
             return Some(at(n));
         }
-        self.sieved(n, slot, is_additive, |_| Some(at(IntExpr::Variable(slot))))
+        let kind = if is_additive { SieveKind::Additive } else { SieveKind::Multiplicative };
+        self.sieved(n, slot, kind, |_| Some(at(IntExpr::Variable(slot))))
     }
 
     pub(super) fn floor(&mut self, expr: &Expr) -> Option<IntExpr> {
         Some(match &expr.node {
-            Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
-                IntExpr::Root(Box::new(self.fraction(&inner[0])?.rounded(IntExpr::Floor)))
+            Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner)
+                if let Some(radicand) = self.fraction(&inner[0]) =>
+            {
+                IntExpr::Root(Box::new(radicand.rounded(IntExpr::Floor)))
+            }
+            Node::Power(parts)
+                if let Some(&Int::Small(exponent @ 1..)) = parts[1].literal()
+                    && let Some(Fraction { top, bottom }) = self.fraction(&parts[0]) =>
+            {
+                let [top, bottom] = [top, bottom].map(|part| part.raised(exponent));
+                Fraction { top, bottom }.rounded(IntExpr::Floor)
             }
             _ if let Some(fraction) = self.fraction(expr) => fraction.rounded(IntExpr::Floor),
-            _ => self.floor_of_surd(expr, Some)?,
+            _ => self.floor_of_surd(expr, Some).or_else(|| self.floor_of_real(expr, 1, 0.0))?,
         })
     }
 }

@@ -22,9 +22,9 @@ impl Compiler<'_> {
             Some(loops.into_iter().rfold(body, around))
         };
         match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
-            Some((variable, is_additive)) => {
+            Some((variable, kind)) => {
                 let slot = self.slot(variable)?;
-                self.sieved(IntExpr::Variable(slot), slot, is_additive, folded)
+                self.sieved(IntExpr::Variable(slot), slot, kind, folded)
             }
             None => folded(self),
         }

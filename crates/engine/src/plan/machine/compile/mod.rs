@@ -4,6 +4,7 @@ mod builtins;
 mod conditions;
 mod lists;
 mod loops;
+mod reals;
 mod surds;
 mod tables;
 
@@ -11,7 +12,7 @@ use std::cmp::Ordering;
 
 use self::lists::released;
 use super::algebra::{Fraction, pair};
-use super::{IntExpr, Pair, SLOTS, Sieved, Test};
+use super::{IntExpr, Pair, SLOTS, SieveKind, Sieved, Test};
 use crate::eval::Folding;
 use crate::statement::*;
 
@@ -240,7 +241,7 @@ impl<'a> Compiler<'a> {
     fn operation(&mut self, expr: &Expr) -> Option<IntExpr> {
         Some(match &expr.node {
             Node::Variable(variable) => IntExpr::Variable(self.slot(variable)?),
-            Node::Power(_) if surds::radicand_of(expr).is_some() => return None,
+            Node::Power(parts) if is_proper_fraction(&parts[1]) => return None,
             Node::Power(parts) => IntExpr::Power(self.both(parts)?),
             Node::Mod(parts) => IntExpr::Mod(self.both(parts)?),
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
@@ -347,13 +348,20 @@ impl<'a> Compiler<'a> {
         &mut self,
         argument: IntExpr,
         slot: usize,
-        is_additive: bool,
+        kind: SieveKind,
         body: impl FnOnce(&mut Self) -> Option<IntExpr>,
     ) -> Option<IntExpr> {
-        self.is_in_sieve = true;
+        // Only prime powers come to the body of the others, which neither a sieve nor a table serves.
+        self.is_in_sieve = kind != SieveKind::DivisorSum;
         let body = body(self);
         self.is_in_sieve = false;
         let id = self.new_cache();
-        Some(IntExpr::Sieved(Box::new(Sieved { id, argument, slot, is_additive, body: body? })))
+        Some(IntExpr::Sieved(Box::new(Sieved { id, argument, slot, kind, body: body? })))
     }
+}
+
+/// Whether it is a constant that is known to be no integer.
+fn is_proper_fraction(expr: &Expr) -> bool {
+    let form = expr.uses.is_empty().then(|| expr.linear_in(0)).flatten();
+    form.and_then(|form| form.intercept).is_some_and(|value| value.integer().is_none())
 }

@@ -150,7 +150,7 @@ impl<'a> Compiler<'a> {
 }
 
 /// The c of `sqrt(c)` or `c^(1/2)`, if that is a positive integer and no square.
-pub(super) fn radicand_of(expr: &Expr) -> Option<i64> {
+fn radicand_of(expr: &Expr) -> Option<i64> {
     let is_half = |it: &Expr| match &it.node {
         Node::Number(number) => number.times(&Number::small(2)).is_ok_and(|it| it.is(1)),
         Node::Product(factors) => matches!(&factors[..], [one, two]
@@ -167,7 +167,7 @@ pub(super) fn radicand_of(expr: &Expr) -> Option<i64> {
 
 #[cfg(test)]
 mod tests {
-    use crate::plan::testing::{assert_gives_all, assert_none_has_plan};
+    use crate::plan::testing::assert_gives_all;
 
     const METHOD: &str = "machine";
 
@@ -186,6 +186,5 @@ mod tests {
         ] {
             assert_gives_all(&format!("a(n) = {text}"), METHOD, 0..60);
         }
-        assert_none_has_plan(&["a(n) = floor(n*sqrt(2) + sqrt(3))", "a(n) = floor(n*Pi)"], METHOD);
     }
 }

@@ -15,7 +15,11 @@ impl Compiler<'_> {
             Node::Builtin(builtin, arguments) if is_costly(*builtin) => {
                 let mut varying = (0..arguments.len()).filter(|&it| !arguments[it].uses.is_empty());
                 let place = varying.next().filter(|it| arguments[*it].depth == 0)?;
-                varying.next().is_none().then(|| self.tabled_call(*builtin, arguments, place))
+                // A power is soon too large for a table, and is better factored by its parts.
+                let is_short =
+                    !arguments[place].nodes().any(|it| matches!(it.node, Node::Power(_)));
+                (is_short && varying.next().is_none())
+                    .then(|| self.tabled_call(*builtin, arguments, place))
             }
             // An earlier term has no lasting value in a greedy sequence.
             Node::Fold(..) | Node::Search { .. } if self.own.is_none() => {

@@ -4,7 +4,7 @@ use super::strand::{Source, Strand};
 use crate::eval::Folding;
 use crate::plan::machine::{Compiler, Fraction, IntExpr, Loop};
 use crate::plan::shortcuts::parts::Factor;
-use crate::statement::{Builtin, Counting, Expr, List, Node, Statement};
+use crate::statement::{Builtin, Counting, Expr, List, ListFunction, Node, Selection, Statement};
 
 /// A factorial whose argument moves faster than this is no cheaper by its ratio.
 const STEEPEST_SLOPE: u64 = 16;
@@ -88,7 +88,11 @@ impl Layout {
             }
             Some(())
         })?;
-        for (source, group) in grouped(atoms) {
+        let is_over_divisors = matches!(
+            folding.domain,
+            [Selection { list: List::Function(ListFunction::Divisors, _), .. }]
+        );
+        for (source, group) in grouped(atoms, is_over_divisors) {
             let exponents = group.iter().map(|atom| atom.exponent.abs()).collect();
             layout.strands.push(Strand::new(source, exponents));
             layout.atoms.extend(group);
@@ -98,33 +102,31 @@ impl Layout {
 }
 
 /// Into few groups, since two strands cost a long product in each term. One from the last term is first.
-fn grouped(mut atoms: Vec<AtomForm>) -> Vec<(Source, Vec<AtomForm>)> {
+fn grouped(mut atoms: Vec<AtomForm>, is_over_divisors: bool) -> Vec<(Source, Vec<AtomForm>)> {
     let mut groups = Vec::<(Source, Vec<AtomForm>)>::new();
     // Those that have a choice come last, and join the others.
     atoms.sort_by_key(|atom| (atom.is_slow_in_index, atom.is_slow_outside));
     for atom in atoms {
         let own = match (atom.is_slow_in_index, atom.is_slow_outside, atom.kind) {
-            (true, ..) => Some(Source::LastTerm),
-            (_, true, _) => Some(Source::SameIndex),
-            (.., AtomKind::Power) => Some(Source::SameBase),
-            _ => None,
-        };
-        let fits = |(source, group): &(Source, Vec<AtomForm>)| match source {
-            Source::LastTerm => atom.is_slow_in_index && group[0].is_slow_in_index,
-            Source::SameIndex => atom.is_slow_outside && group[0].is_slow_outside,
-            Source::SameBase if own == Some(Source::SameBase) => {
-                group[0].arguments[0] == atom.arguments[0]
+            (.., AtomKind::Factorial | AtomKind::Binomial) if is_over_divisors => {
+                Source::SameCofactor
             }
-            Source::SameBase => {
+            (true, ..) | (_, false, AtomKind::FixedBase) => Source::LastTerm,
+            (_, false, AtomKind::Power) => Source::SameBase,
+            _ => Source::SameIndex,
+        };
+        let fits = |(source, group): &(Source, Vec<AtomForm>)| match (source, own) {
+            (Source::SameCofactor, _) | (_, Source::SameCofactor) => *source == own,
+            (Source::LastTerm, _) => atom.is_slow_in_index && group[0].is_slow_in_index,
+            (Source::SameIndex, _) => atom.is_slow_outside && group[0].is_slow_outside,
+            (Source::SameBase, Source::SameBase) => group[0].arguments[0] == atom.arguments[0],
+            (Source::SameBase, _) => {
                 group[0].has_linear_base && atom.is_slow_in_index && atom.is_slow_outside
             }
         };
         match groups.iter().rposition(fits) {
             Some(place) => groups[place].1.push(atom),
-            None if atom.kind == AtomKind::FixedBase => {
-                groups.push((own.unwrap_or(Source::LastTerm), vec![atom]))
-            }
-            None => groups.push((own.unwrap_or(Source::SameIndex), vec![atom])),
+            None => groups.push((own, vec![atom])),
         }
     }
     groups.sort_by_key(|(_, group)| !group[0].is_slow_in_index);

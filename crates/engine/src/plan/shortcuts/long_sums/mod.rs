@@ -1,14 +1,13 @@
 //! Sums of long products, such as Sum_{k=0..n} binomial(n,k)*k^(n - k)/k!.
 //!
 //! The loops and the short factors run on machine integers, and give the `rows`. The powers,
-//! factorials and binomial coefficients are `atom`s. A `strand` is a product of atoms that comes by a
+//! factorials and binomial coefficients are [`arith::math::Atom`]s. A `strand` is a product of atoms that comes by a
 //! few short factors from its value in the last term, or in an earlier sum. The interpreter computes
 //! the other factors, once each if they have only the index or only outer variables.
 //!
 //! # Complexity
 //! With one strand, a few passes over the digits for each term. It keeps a value for each index.
 
-mod atom;
 mod layout;
 mod rows;
 mod strand;
@@ -17,6 +16,7 @@ mod summand;
 mod tests;
 
 use arith::failure::Result;
+use arith::num::Int;
 use arith::real::Number;
 
 use self::summand::Summand;
@@ -50,16 +50,18 @@ impl LongSum {
 
 impl Way for LongSum {
     fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome> {
-        let mut total = Number::ZERO;
+        let (mut top, mut bottom) = (Number::ZERO, Int::ONE);
         for (summand, (body, is_subtracted)) in self.0.iter_mut().zip(terms_of(of.body)) {
-            total = match summand.total(interpreter, Folding { body, ..of })? {
-                Outcome::Total(sum) if is_subtracted => total.minus(&sum)?,
-                Outcome::Total(sum) if total.is(0) => sum,
-                Outcome::Total(sum) => total.plus(&sum)?,
+            let (part, divisor) = match summand.total(interpreter, Folding { body, ..of })? {
+                Outcome::Quotient(part, divisor) => (part, divisor),
                 declined => return Ok(declined),
             };
+            let (old, new) =
+                (top.times(&divisor.clone().into())?, part.times(&bottom.clone().into())?);
+            top = if is_subtracted { old.minus(&new) } else { new.plus(&old) }?;
+            bottom = bottom.times(&divisor)?;
         }
-        Ok(Outcome::Total(total))
+        Ok(Outcome::Quotient(top, bottom))
     }
 
     fn method(&self) -> Option<&'static str> {

@@ -1,10 +1,10 @@
 //! The terms of one sum as machine integers, over one denominator.
 
 use arith::failure::Result;
+use arith::math::Atom;
 use arith::math::combinatorics::factorial;
 use arith::num::Int;
 
-use super::atom::Atom;
 use super::layout::{AtomKind, Layout};
 use crate::plan::machine::{Frame, for_each_round};
 use crate::plan::shortcuts::parts::room_to_keep;
@@ -90,7 +90,20 @@ impl Rows {
             self.divisors.resize(self.coefficients.len(), Int::ONE);
             self.divisors.push(bottom.div_floor(&common));
         }
-        self.coefficients.push(is_regular.then_some(top));
+        // A term with the same atoms as the last only adds to its coefficient.
+        let (width, count) = (layout.atoms.len(), self.atoms.len());
+        if is_regular
+            && self.divisors.is_empty()
+            && layout.kept.len() + layout.others.len() == 0
+            && let Some(Some(last)) = self.coefficients.last_mut()
+            && self.atoms[count - 2 * width..count - width] == self.atoms[count - width..]
+        {
+            *last = &*last + &top;
+            self.atoms.truncate(count - width);
+            self.indices.truncate(self.coefficients.len() * layout.loops.len());
+        } else {
+            self.coefficients.push(is_regular.then_some(top));
+        }
         Ok(())
     }
 

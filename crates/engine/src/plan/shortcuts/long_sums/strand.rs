@@ -1,10 +1,10 @@
 //! A product of atoms, each value of which comes from an earlier one whose atoms are close to its own.
 
 use arith::failure::{Failure, Result};
-use arith::num::{Accumulator, Budget, Int, ToIndex, check_bits};
+use arith::math::{Atom, Step};
+use arith::num::{Accumulator, Budget, Int, check_bits};
 use rustc_hash::FxHashMap;
 
-use super::atom::{Atom, Step};
 use crate::plan::shortcuts::parts::room_to_keep;
 
 /// Where the earlier value is looked for. A poor choice only costs time.
@@ -16,6 +16,8 @@ pub enum Source {
     SameIndex,
     /// The term in which the first atom had the same base: (n - 2*k)^n.
     SameBase,
+    /// The term with the same lesser one of d and n/d, in a sum over divisors: binomial(n + d, d).
+    SameCofactor,
 }
 
 pub struct Strand {
@@ -33,11 +35,6 @@ struct Known {
     value: Accumulator,
 }
 
-/// The most words of a step that is quicker than to compute a number of this length afresh.
-pub fn longest_step(bits: u64) -> usize {
-    4 + (bits / 256).index()
-}
-
 impl Strand {
     pub fn new(source: Source, exponents: Vec<i64>) -> Self {
         Self { source, exponents, known: FxHashMap::default(), bits: 0 }
@@ -51,18 +48,19 @@ impl Strand {
         })
     }
 
-    /// `index` tells the terms of a sum apart.
+    /// `index` tells the terms of a sum apart, and `n` is the first outer variable.
     #[inline]
     pub fn value(
         &mut self,
         atoms: &[Atom],
-        index: i64,
+        [index, n]: [i64; 2],
         step: &mut Step,
         budget: &Budget,
     ) -> Result<&Accumulator> {
         let key = match (self.source, atoms.first()) {
             (Source::SameBase, Some(&Atom::Power { base, .. })) => base,
-            (Source::SameIndex, _) => index,
+            (Source::SameCofactor, _) if index > 0 && n / index < index => -(n / index).max(0),
+            (Source::SameIndex | Source::SameCofactor, _) => index,
             _ => 0,
         };
         if self.bits / 8 + 256 * self.known.len() as u64 > room_to_keep(budget) {
@@ -71,13 +69,12 @@ impl Strand {
         let known = self.known.entry(key).or_default();
         let before = known.value.bits();
         let step = (before > 0 && !known.atoms.is_empty())
-            .then(|| step.between([&known.atoms, atoms], &self.exponents, longest_step(before)))
+            .then(|| step.between([&known.atoms, atoms], &self.exponents, Step::longest(before)))
             .flatten();
         known.atoms.clear();
-        if let Some(Step { up, down, .. }) = step {
-            up.iter().for_each(|&factor| known.value.scale(factor));
-            let quotient = down.iter().try_for_each(|&divisor| known.value.divide(divisor));
-            quotient.ok_or_else(|| Failure::unable("a step leaves a remainder"))?;
+        if let Some(step) = step {
+            step.apply(&mut known.value)
+                .ok_or_else(|| Failure::unable("a step leaves a remainder"))?;
         } else {
             known.value = Accumulator::from(&Self::afresh(&self.exponents, atoms, budget)?);
         }

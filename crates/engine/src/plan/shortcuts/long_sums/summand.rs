@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 
 use arith::failure::Result;
+use arith::math::{Atom, Step};
 use arith::num::{Accumulator, Budget, Int, ToIndex};
 use arith::real::Number;
 use rustc_hash::FxHashMap;
 
-use super::atom::{Atom, Step};
 use super::layout::{AtomKind, Layout};
 use super::rows::{Obstacle, Rows};
-use super::strand::{Source, Strand, longest_step};
+use super::strand::{Source, Strand};
 use crate::eval::{Folding, Interpreter, Value};
 use crate::plan::machine::Frame;
 use crate::plan::shortcuts::Outcome;
@@ -52,8 +52,10 @@ impl Summand {
     }
 
     pub fn is_quotient_of_factorials(&self) -> bool {
-        let Layout { atoms, strands, kept, others, .. } = &self.layout;
-        atoms.iter().any(|atom| atom.kind == AtomKind::Factorial && atom.exponent < 0)
+        let Layout { shorts, atoms, strands, kept, others, .. } = &self.layout;
+        let has_divisor = shorts.iter().any(|short| short.exponent < 0)
+            || atoms.iter().any(|atom| atom.kind == AtomKind::Factorial && atom.exponent < 0);
+        has_divisor
             && strands.iter().all(|strand| strand.source == Source::LastTerm)
             && kept.len() + others.len() == 0
     }
@@ -70,10 +72,10 @@ impl Summand {
             return Ok(Outcome::NotNow);
         }
         match self.rows.fill(&self.layout, &mut self.frame, of.first_slot()) {
-            Ok(()) if self.rows.coefficients.is_empty() => Ok(Outcome::Total(Number::ZERO)),
-            Ok(()) => {
-                Ok(self.add_up(interpreter, of, &factors)?.map_or(Outcome::Never, Outcome::Total))
+            Ok(()) if self.rows.coefficients.is_empty() => {
+                Ok(Outcome::Quotient(Number::ZERO, Int::ONE))
             }
+            Ok(()) => Ok(self.add_up(interpreter, of, &factors)?.unwrap_or(Outcome::Never)),
             Err(Obstacle::Loops) => Ok(Outcome::Never),
             Err(Obstacle::Factor(place)) => {
                 let too_long = [&self.too_long[..], &[place]].concat();
@@ -93,14 +95,15 @@ impl Summand {
         interpreter: &mut Interpreter<'_>,
         of: Folding<'_>,
         factors: &[Factor<'_>],
-    ) -> Result<Option<Number>> {
+    ) -> Result<Option<Outcome>> {
         let Self { layout, frame, rows, step, kept, .. } = self;
-        let denominator = Number::from(rows.clear_denominators(layout, frame)?);
+        let denominator = rows.clear_denominators(layout, frame)?;
         let (budget, one) = (&frame.budget, Accumulator::from(&Int::ONE));
         let (count, width, depth) = (rows.coefficients.len(), layout.atoms.len(), of.domain.len());
         let growth = growth_of_first_strand(layout, rows);
         let (carried, strands) = layout.strands.split_at_mut(growth.is_some().into());
         let carried = carried.first().map_or(&[][..], |strand| &strand.exponents);
+        let n = of.outer_slots().next().map_or(0, |slot| frame.variables[slot]);
         let is_interpreted = layout.kept.len() + layout.others.len() > 0;
         // The terms with a fraction from the interpreter, and those that it computes whole.
         let (mut sum, mut fractions, mut irregular) = (Sum::default(), Number::ZERO, Number::ZERO);
@@ -146,7 +149,9 @@ impl Summand {
                     && let Some(small) = atom.small()
                 {
                     coefficient = times(coefficient, small.into())?;
-                } else if let Some(other) = long.replace(strand.value(own, index, step, budget)?) {
+                } else if let Some(other) =
+                    long.replace(strand.value(own, [index, n], step, budget)?)
+                {
                     coefficient = times(coefficient, other.into())?;
                 }
             }
@@ -163,9 +168,8 @@ impl Summand {
             return Ok(None);
         };
         let regular = fractions.plus(&sum.settle(carried, budget)?.into())?;
-        let regular = if denominator.is(1) { regular } else { regular.over(&denominator)? };
-        let total = if irregular.is(0) { regular } else { regular.plus(&irregular)? };
-        Ok(Some(if fixed.is(1) { total } else { total.times(&fixed)? }))
+        let total = regular.plus(&irregular.times(&denominator.clone().into())?)?;
+        Ok(Some(Outcome::Quotient(total.times(&fixed)?, denominator)))
     }
 }
 
@@ -231,10 +235,8 @@ impl<'a> Sum<'a> {
         budget: &Budget,
     ) -> Result<()> {
         if self.unit != unit && !self.unit.is_empty() {
-            match step.between([unit, self.unit], exponents, longest_step(self.scaled.bits())) {
-                Some(Step { up, down, .. }) if down.is_empty() => {
-                    up.iter().for_each(|&factor| self.scaled.scale(factor));
-                }
+            match step.between([unit, self.unit], exponents, Step::longest(self.scaled.bits())) {
+                Some(step) if step.down.is_empty() => _ = step.apply(&mut self.scaled),
                 _ => self.settled = Some(self.settle(exponents, budget)?),
             }
         }

@@ -11,10 +11,10 @@ use arith::num::{Accumulator, Int};
 use arith::real::Number;
 
 use self::degree::degree_from;
-use super::parts::{fraction, may_keep_values, small_variable};
+use super::parts::{fraction, is_long, may_keep_values, small_variable};
 use super::{Outcome, Way};
 use crate::eval::{Folding, Interpreter, Value};
-use crate::statement::{Expr, List, Node, Statement};
+use crate::statement::Statement;
 
 /// Inner ranges may run backward at the outer values below this.
 const LATEST_START: i64 = 8;
@@ -40,15 +40,6 @@ pub struct NewtonSum {
 struct NewtonSeries {
     numerators: Vec<Accumulator>,
     denominator: Int,
-}
-
-/// Whether the length of its outermost loop grows with the variables outside it.
-pub fn is_long(folding: Folding<'_>) -> bool {
-    let is_plain = |part: &Expr| {
-        matches!(part.node, Node::Number(_) | Node::Variable(_) | Node::Sum(_) | Node::Product(_))
-    };
-    matches!(folding.domain.first().map(|range| &range.list),
-        Some(List::Range { high: Some(high), .. }) if !high.uses.is_empty() && high.nodes().all(is_plain))
 }
 
 impl ClosedSum {
@@ -172,8 +163,8 @@ mod tests {
     fn a_nested_sum_is_a_polynomial_after_its_first_values() {
         for sum in [
             "Sum_{1 <= i < j <= n} (i*j)^3",
-            "Sum_{k=1..n} Sum_{j=k..2*n} Sum_{i=j - k..j} (i - n)*k/7",
-            "Sum_{k=5..n} (n - k)^9",
+            "Sum_{k=1..n} Sum_{j=2*k..n + k} Sum_{i=j - 1..j} (i - n)*k",
+            "Sum_{k=5..n} (n - k)^9/7",
             "Sum_{k=-n..n} Sum_{j=-n..k} (j + k)^2",
         ] {
             assert!(gaps(sum, ClosedSum::of).unwrap().iter().all(|&n| n < 16), "{sum}");

@@ -1,18 +1,20 @@
 //! Counting numbers that are computed from all the earlier ones, and so are kept.
 
+mod atom;
+mod recent;
+mod stirling;
+
+pub use self::atom::{Atom, Step};
+use self::recent::Recent;
+pub use self::stirling::Stirling;
+use self::stirling::StirlingTable;
 use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio, ToIndex};
 
-#[derive(Clone, Copy)]
-pub enum Stirling {
-    /// Signed.
-    First,
-    Second,
-}
-
 #[derive(Default)]
 pub struct Tables {
-    stirling: [Vec<Vec<Int>>; 2],
+    stirling: [StirlingTable; 2],
+    pub recent: Recent,
     partitions: Vec<Int>,
     bell: Edge,
     zigzag: Edge,
@@ -27,32 +29,9 @@ struct Edge {
 }
 
 impl Tables {
-    /// Keeps only the columns up to k, so that a far row is cheap for a small k.
     pub fn stirling(&mut self, kind: Stirling, n: u64, k: u64, budget: &Budget) -> Result<Int> {
-        if k > n {
-            return Ok(Int::ZERO);
-        }
-        // Column k holds T(k,k), T(k+1,k), ...
-        let (columns, depth) =
-            (&mut self.stirling[usize::from(matches!(kind, Stirling::Second))], (n - k).index());
-        if let Some(known) = columns.get(k.index()).and_then(|column| column.get(depth)) {
-            return Ok(known.clone());
-        }
-        budget.hold("the Stirling numbers", (k + 1).saturating_mul(n - k + 1), size_of::<Int>())?;
-        columns.resize(columns.len().max(k.index() + 1), vec![Int::ONE]);
-        for column in 0..=k.index() {
-            for down in columns[column].len()..=depth {
-                let weight = match kind {
-                    Stirling::First => 1 - (column + down) as i64,
-                    Stirling::Second => column as i64,
-                };
-                let left = column.checked_sub(1).map_or(&Int::ZERO, |left| &columns[left][down]);
-                let cell = &(&columns[column][down - 1] * weight) + left;
-                charge(&mut self.bytes, &cell, budget)?;
-                columns[column].push(cell);
-            }
-        }
-        Ok(columns[k.index()][depth].clone())
+        let table = &mut self.stirling[usize::from(matches!(kind, Stirling::Second))];
+        if k > n { Ok(Int::ZERO) } else { table.get(kind, n, k, &mut self.bytes, budget) }
     }
 
     /// By Euler's pentagonal recurrence.

@@ -1,8 +1,8 @@
 //! Powers, factorials and binomial coefficients of machine integers, and the ratio of two that are close.
 
-use arith::failure::Result;
-use arith::math::combinatorics::{binomial, factorial, falling};
-use arith::num::{Budget, Int, Ratio};
+use crate::failure::Result;
+use crate::math::combinatorics::{binomial, factorial, falling};
+use crate::num::{Accumulator, Budget, Int, Ratio, ToIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Atom {
@@ -46,7 +46,13 @@ impl Atom {
     /// Its value, if it is a power that is surely small.
     #[inline]
     pub fn small(self) -> Option<i64> {
-        let Self::Power { base, exponent: exponent @ ..64 } = self else { return None };
+        let (base, exponent) = match self {
+            Self::Power { base: base @ -1..=1, exponent: exponent @ 1.. } => {
+                (base, 2 - exponent % 2)
+            }
+            Self::Power { base, exponent: exponent @ ..64 } => (base, exponent),
+            _ => return None,
+        };
         let bits = u64::BITS - base.unsigned_abs().leading_zeros();
         (bits * (exponent as u32) < 64).then(|| base.pow(exponent as u32))
     }
@@ -63,6 +69,19 @@ impl Atom {
 }
 
 impl Step {
+    /// The most words of a step that is quicker than to compute a number of this length afresh.
+    #[inline]
+    pub fn longest(bits: u64) -> usize {
+        4 + (bits / 256).index()
+    }
+
+    /// `None`, with the value lost, unless the quotient is an integer.
+    #[inline]
+    pub fn apply(&self, value: &mut Accumulator) -> Option<()> {
+        self.up.iter().for_each(|&factor| value.scale(factor));
+        self.down.iter().try_for_each(|&divisor| value.divide(divisor))
+    }
+
     /// Becomes the ratio of the product of `to` to that of `from`, each atom raised to its exponent.
     /// `None` if there is none, or it has more than `most` words.
     #[inline]

@@ -1,0 +1,112 @@
+//! The parts of a number that take less work than the number: the floor of a root, and the denominator
+//! of a Bernoulli number.
+
+use std::cmp::Ordering;
+
+use arith::failure::Result;
+use arith::math::arithmetic::divisors;
+use arith::num::{Int, Ratio};
+use arith::real::{Number, functions};
+
+use super::Interpreter;
+use super::residues::is_arithmetic;
+use crate::statement::{Builtin, Counting, Elementary, Expr, Node};
+
+/// A higher root is found by its logarithm.
+const HIGHEST_ROOT: i64 = 64;
+
+/// The numerators of the exponent for which the power is taken before the root.
+const HIGHEST_POWER: i64 = 8;
+
+impl Interpreter<'_> {
+    /// The floor if `toward` is `Less`, and otherwise the ceiling. That of a root of a fraction needs no
+    /// real number.
+    pub(super) fn rounded(&mut self, expr: &Expr, toward: Ordering) -> Result<Int> {
+        let round = if toward.is_lt() { Number::floor } else { Number::ceiling };
+        let (base, exponent) = match &expr.node {
+            Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
+                (self.number(&inner[0])?, Ratio::HALF)
+            }
+            Node::Power(parts) if let Some(exponent) = root_exponent(&parts[1]) => {
+                (self.number(&parts[0])?, exponent)
+            }
+            _ => return round(&self.number(expr)?),
+        };
+        let Some(radicand) = base.rational().filter(|it| it.sign().is_gt()) else {
+            let power = match exponent == Ratio::HALF {
+                true => functions::sqrt(&base, self.precision()),
+                false => functions::power(&base, &exponent.into(), self.precision()),
+            };
+            return round(&power?);
+        };
+        let power = radicand.pow(exponent.numerator())?;
+        let degree = exponent.denominator().clamped() as u32;
+        Ok(match toward {
+            Ordering::Less => power.floor().root(degree),
+            _ => &(&power.ceiling() - 1).root(degree) + 1,
+        })
+    }
+
+    /// For a Bernoulli number times integers. By von Staudt and Clausen, B(m) has for an even m > 0
+    /// the product of the primes p for which p - 1 divides m.
+    pub(super) fn known_denominator(&mut self, expr: &Expr) -> Result<Option<Int>> {
+        let factors = match &expr.node {
+            Node::Product(factors) if factors.iter().all(|it| !it.is_inverse) => {
+                factors.iter().map(|factor| &factor.expr).collect()
+            }
+            _ => vec![expr],
+        };
+        let found = factors.iter().enumerate().find_map(|(place, factor)| match &factor.node {
+            Node::Builtin(Builtin::Counting(Counting::Bernoulli), index) => {
+                Some((place, &index[0]))
+            }
+            _ => None,
+        });
+        // They are computed again if this fails.
+        let Some((place, index)) = found.filter(|_| is_arithmetic(expr)) else { return Ok(None) };
+        let mut scale = Int::ONE;
+        for (_, factor) in factors.iter().enumerate().filter(|(other, _)| *other != place) {
+            let Some(factor) = self.whole(factor)? else { return Ok(None) };
+            scale = scale.times(&factor)?;
+        }
+        let Some(m @ Int::Small(2..)) = self.whole(index)?.filter(|m| !m.is_odd()) else {
+            return Ok(None);
+        };
+        let mut denominator = Int::ONE;
+        for divisor in divisors(&self.factors(&m)?, self.budget())? {
+            let prime = &divisor + 1;
+            if self.memory.primes.is_prime(&prime) && !prime.divides(&scale) {
+                denominator = denominator.times(&prime)?;
+            }
+        }
+        Ok(Some(denominator))
+    }
+}
+
+/// The p/q that is written there, if it is positive and no integer.
+fn root_exponent(expr: &Expr) -> Option<Ratio> {
+    let exponent = expr.uses.is_empty().then(|| expr.linear_in(0))??.intercept?;
+    let fits = (1..=HIGHEST_POWER).contains(&exponent.numerator().clamped())
+        && (2..=HIGHEST_ROOT).contains(&exponent.denominator().clamped());
+    fits.then_some(exponent)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::eval::tests::assert_is_as_if_computed_whole;
+
+    #[test]
+    fn a_part_is_that_of_the_whole_number() {
+        for (whole, part) in [
+            ("sqrt(n^2 + (n mod 3) - [n > 0])", "floor(#) + 1000*ceiling(#)"),
+            ("sqrt(n!/7)", "ceiling(#)"),
+            ("(n^3 + (n mod 2))^(2/3)", "floor(#) + 10000*ceiling(#)"),
+            ("(3^n/(n + 1))^(1/4)", "floor(#) + ceiling(#)"),
+            ("Bernoulli(n)", "denominator(#)"),
+            ("(n - 6)*Bernoulli(2*n)*(n + 1)", "denominator(#)"),
+            ("Bernoulli(n)*(n/5)", "denominator(#)"),
+        ] {
+            assert_is_as_if_computed_whole(whole, part);
+        }
+    }
+}
