@@ -208,12 +208,7 @@ impl Decimal {
 
 impl From<i128> for Decimal {
     fn from(value: i128) -> Self {
-        let (mut rest, mut limbs) = (value.unsigned_abs(), Vec::new());
-        while rest > 0 {
-            limbs.push((rest % u128::from(BASE)) as u64);
-            rest /= u128::from(BASE);
-        }
-        Self { negative: value < 0, limbs }
+        Self { negative: value < 0, limbs: radix::of_wide(value.unsigned_abs()) }
     }
 }
 

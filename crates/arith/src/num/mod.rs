@@ -20,7 +20,6 @@ pub use budget::{Budget, check_bits, check_digits};
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{Counter, SMALL_ROOM, put_small};
 pub use index::ToIndex;
-pub(crate) use int::foreign::{from_dashu, to_dashu};
 pub use int::{Int, product_of_words};
 pub(crate) use limbs::inverse_of_odd;
 pub use literal::{parse_in_base, parse_literal};

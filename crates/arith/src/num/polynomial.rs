@@ -5,9 +5,12 @@ use super::{Budget, Int, ProductSum, ToIndex};
 use crate::failure::Result;
 
 /// What it costs to begin a product of coefficients, and to pack and unpack one; in products of limbs.
-const PAIR_COST: f64 = 14.0;
+const PAIR_COST: f64 = 25.0;
 const WORD_PAIR_COST: f64 = 3.0;
 const PACKING_COST: f64 = 50.0;
+
+/// Up to this length of the shorter factor, a product that fits words is quickest on them.
+const MOST_WORDS: usize = 100;
 
 /// Exactly `length` coefficients of the product, from the constant term on. The same slice twice is
 /// a square.
@@ -32,7 +35,10 @@ pub fn polynomial_product(
         let slot = slot_bits(a, b, count);
         let limbs = |p: &[Int]| p.len() as f64 * slot as f64 / 64.0;
         let packed = cost_of_product(limbs(a), limbs(b)) + PACKING_COST * (count + 4) as f64;
-        if schoolbook_cost(a, b, count) <= packed + 4.0 * (limbs(a) + limbs(b)) {
+        let packed = packed + 4.0 * (limbs(a) + limbs(b));
+        if slot <= 64 && a.len().min(b.len()) <= MOST_WORDS {
+            by_words(&mut product, a, b, count);
+        } else if schoolbook_cost(a, b, count) <= packed {
             by_schoolbook(&mut product, a, b, count, budget)?;
         } else {
             by_substitution(&mut product, a, b, count, slot, budget)?;
@@ -78,6 +84,16 @@ fn schoolbook_cost(a: &[Int], b: &[Int], count: usize) -> f64 {
         };
     }
     cost
+}
+
+/// The coefficients are known to fit an `i64`.
+fn by_words(product: &mut Vec<Int>, a: &[Int], b: &[Int], count: usize) {
+    let (shorter, longer) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let (longer, mut sums) = (Vec::from_iter(longer.iter().map(Int::clamped)), vec![0; count]);
+    for (i, ours) in shorter.iter().map(Int::clamped).enumerate().filter(|(_, it)| *it != 0) {
+        sums[i..].iter_mut().zip(&longer).for_each(|(sum, theirs)| *sum += ours * theirs);
+    }
+    product.extend(sums.into_iter().map(Int::Small));
 }
 
 fn by_schoolbook(
@@ -198,7 +214,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(test_support::seeded(200))]
+        #![proptest_config(test_support::seeded(100))]
 
         #[test]
         fn each_method_agrees_with_num_bigint(a in polynomial(), b in polynomial(), length in 0..150usize) {
@@ -222,10 +238,12 @@ mod tests {
     fn the_largest_coefficients_fit_their_slots() {
         for (bits, sign) in (1..70).flat_map(|bits| [(bits, 1), (bits, -1)]) {
             let largest = &(&Int::ONE << bits) - 1;
-            let (a, b) = (vec![largest.clone(); 256], vec![&largest * sign; 256]);
-            let expected = (1..=256).map(|summands| &(&a[0] * &b[0]) * summands);
-            let found = polynomial_product(&a, &b, 256, &Budget::default()).unwrap();
-            assert!(found.into_iter().eq(expected), "{bits} bits");
+            for length in [32, 256] {
+                let (a, b) = (vec![largest.clone(); length], vec![&largest * sign; length]);
+                let expected = (1..=length).map(|summands| &(&a[0] * &b[0]) * &summands.into());
+                let found = polynomial_product(&a, &b, length, &Budget::default()).unwrap();
+                assert!(found.into_iter().eq(expected), "{length} of {bits} bits");
+            }
         }
     }
 

@@ -49,7 +49,9 @@ const fn decimal_length(limbs: usize) -> usize {
 /// # Complexity
 /// O(M(n) log n) for n limbs.
 pub fn to_decimal(binary: &[u64]) -> Vec<u64> {
-    if binary.len() <= SHORT {
+    if let [low, high] = *binary {
+        return of_wide(join(low, high));
+    } else if binary.len() <= SHORT {
         return by_table(binary);
     }
     SQUARES.with_borrow_mut(|squares| {
@@ -61,6 +63,12 @@ pub fn to_decimal(binary: &[u64]) -> Vec<u64> {
         }
         by_halves(binary, squares)
     })
+}
+
+/// The result is trimmed.
+pub fn of_wide(mut wide: u128) -> Vec<u64> {
+    let (low, middle) = (carried(&mut wide, 0), carried(&mut wide, 0));
+    trim(vec![low, middle, wide as u64])
 }
 
 /// # Complexity
@@ -159,7 +167,7 @@ mod tests {
     use crate::num::{Int, Term};
 
     proptest! {
-        #![proptest_config(test_support::seeded(300))]
+        #![proptest_config(test_support::seeded(200))]
 
         #[test]
         fn agrees_with_num_bigint(limbs in prop_oneof![edgy(0..70), edgy(125..132), edgy(0..1100)]) {

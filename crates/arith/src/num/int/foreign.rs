@@ -1,8 +1,7 @@
-//! To and from the integers of other crates.
+//! To and from the integers of num-bigint.
 
 use std::borrow::Cow;
 
-use dashu_int::IBig;
 use num_bigint::{BigInt, Sign};
 
 use super::long::Stored;
@@ -37,23 +36,11 @@ impl From<BigInt> for Int {
     }
 }
 
-impl From<&BigInt> for crate::num::Decimal {
-    fn from(value: &BigInt) -> Self {
-        (&Int::from(value)).into()
-    }
-}
-
 impl std::ops::Deref for Long {
     type Target = Stored;
 
     fn deref(&self) -> &Stored {
         &self.0
-    }
-}
-
-impl std::ops::AddAssign<&Stored> for BigInt {
-    fn add_assign(&mut self, other: &Stored) {
-        *self += &*Int::Big(Long(other.clone())).big();
     }
 }
 
@@ -63,12 +50,4 @@ impl std::ops::Mul<&Stored> for &BigInt {
     fn mul(self, other: &Stored) -> BigInt {
         self * &*Int::Big(Long(other.clone())).big()
     }
-}
-
-pub fn to_dashu(value: &BigInt) -> IBig {
-    IBig::from_le_bytes(&value.to_signed_bytes_le())
-}
-
-pub fn from_dashu(value: &IBig) -> BigInt {
-    BigInt::from_signed_bytes_le(&value.to_le_bytes())
 }

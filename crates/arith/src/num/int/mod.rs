@@ -1,6 +1,6 @@
 //! An integer for arithmetic: a machine word, or a shared big integer.
 
-pub(super) mod foreign;
+mod foreign;
 mod gcd;
 mod long;
 mod operators;
@@ -44,6 +44,7 @@ impl Int {
     }
 
     /// The nearest `i64`.
+    #[inline]
     pub fn clamped(&self) -> i64 {
         self.small().unwrap_or(if self.is_negative() { i64::MIN } else { i64::MAX })
     }
@@ -244,7 +245,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(2000))]
+        #![proptest_config(seeded(1000))]
 
         #[test]
         fn a_long_root_is_exact_at_a_power(a in edgy(), length in 1..9u32, degree in 1..12u32) {

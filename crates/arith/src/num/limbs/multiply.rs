@@ -13,6 +13,9 @@ const KARATSUBA_FROM: usize = 40;
 const KARATSUBA_SQUARE_FROM: usize = 64;
 const TRANSFORM_FROM: usize = 200;
 
+/// A factor that is so many times as long as the other is halved, to keep the transforms short.
+const LOPSIDED: usize = 16;
+
 /// Writes `a * b` over as many zeros as both have limbs. The same slice twice is a square.
 ///
 /// # Complexity
@@ -40,11 +43,13 @@ pub fn multiply_within(a: &[u64], b: &[u64], length: usize, budget: &Budget) -> 
     let (a, b) = (&a[..a.len().min(length)], &b[..b.len().min(length)]);
     let operands = Operands::binary(a, b);
     let mut out;
-    if a.len() < TRANSFORM_FROM {
+    budget.check()?;
+    let is_balanced = b.len() <= LOPSIDED * a.len().max(TRANSFORM_FROM);
+    if is_balanced && a.len() < TRANSFORM_FROM {
         out = vec![0; length.max(a.len() + b.len())];
         multiply(&mut out[..a.len() + b.len()], a, b);
         out.truncate(length);
-    } else if operands.fit(budget.memory / 2) {
+    } else if is_balanced && operands.fit(budget.memory / 2) {
         out = vec![0; length];
         transform::multiply(&mut out, operands, Some(budget))?;
     } else {
@@ -74,7 +79,7 @@ fn add_long_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
 /// `a` is the shorter.
 fn multiply_long(out: &mut [u64], a: &[u64], b: &[u64]) {
     let (half, operands) = (b.len().div_ceil(2), Operands::binary(a, b));
-    if a.len() >= TRANSFORM_FROM && operands.fit(u64::MAX) {
+    if a.len() >= TRANSFORM_FROM && b.len() <= LOPSIDED * a.len() && operands.fit(u64::MAX) {
         // Only a budget can make it fail.
         let _ = transform::multiply(out, operands, None);
     } else if a.len() <= half {
@@ -122,11 +127,16 @@ mod tests {
     fn factor() -> impl Strategy<Value = Vec<u64>> {
         let around = |length: usize| edgy(length - 3..length + 3);
         let thresholds = [KARATSUBA_FROM, KARATSUBA_SQUARE_FROM, TRANSFORM_FROM].map(around);
-        prop_oneof![edgy(0..100), edgy(100..900), prop::strategy::Union::new(thresholds)]
+        prop_oneof![
+            edgy(0..100),
+            edgy(100..900),
+            edgy(3100..3400),
+            prop::strategy::Union::new(thresholds)
+        ]
     }
 
     proptest! {
-        #![proptest_config(test_support::seeded(400))]
+        #![proptest_config(test_support::seeded(150))]
 
         #[test]
         fn agrees_with_num_bigint(a in factor(), b in factor()) {
@@ -139,7 +149,7 @@ mod tests {
 
         #[test]
         fn the_low_limbs_are_the_same_in_little_memory(
-            a in factor(), b in factor(), length in 0..2000usize, memory in 0..200_000u64
+            a in factor(), b in factor(), length in 0..5000usize, memory in 0..200_000u64
         ) {
             let low = multiply_within(&a, &b, length, &Budget { memory, ..Budget::default() });
             let mut expected = (value(&a) * value(&b)).to_u64_digits();

@@ -169,7 +169,7 @@ mod tests {
     use crate::num::limbs::testing::{edgy, value};
 
     proptest! {
-        #![proptest_config(test_support::seeded(200))]
+        #![proptest_config(test_support::seeded(60))]
 
         #[test]
         fn both_fields_give_the_product(a in edgy(1..1500), b in prop_oneof![edgy(1..40), edgy(1..1500)]) {

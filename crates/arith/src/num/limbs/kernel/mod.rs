@@ -59,6 +59,7 @@ pub fn add_schoolbook(sum: &mut [u64], a: &[u64], b: &[u64]) {
     if let Some(adx) = x86::Adx::detect() {
         return add_strips(adx, sum, a, b);
     }
+    std::hint::cold_path();
     add_strips(Portable, sum, a, b);
 }
 
@@ -103,23 +104,29 @@ fn add_multiple_by(kernel: impl Kernel, sum: &mut [u64], a: &[u64], factor: u64)
     add_each(last_sums, last, factor, carry)
 }
 
-fn add_strips(kernel: impl Kernel, sum: &mut [u64], a: &[u64], b: &[u64]) {
-    for (i, strip) in a.chunks(STRIP).enumerate() {
-        let sum = &mut sum[i * STRIP..];
-        match strip.len() {
-            1 => {
-                let (low, high) = sum.split_at_mut(b.len());
-                add_word(high, add_multiple_by(kernel, low, b, strip[0]));
-            }
-            2 => add_strip::<2>(kernel, sum, strip, b),
-            3 => add_strip::<3>(kernel, sum, strip, b),
-            4 => add_strip::<4>(kernel, sum, strip, b),
-            5 => add_strip::<5>(kernel, sum, strip, b),
-            6 => add_strip::<6>(kernel, sum, strip, b),
-            7 => add_strip::<7>(kernel, sum, strip, b),
-            _ => add_strip::<STRIP>(kernel, sum, strip, b),
-        }
+#[inline(always)]
+fn add_strips(kernel: impl Kernel, mut sum: &mut [u64], mut a: &[u64], b: &[u64]) {
+    while a.len() > STRIP {
+        add_strip::<STRIP>(kernel, sum, a, b);
+        (sum, a) = (&mut sum[STRIP..], &a[STRIP..]);
     }
+    match a.len() {
+        0 => {}
+        1 => add_row(kernel, sum, a[0], b),
+        2 => add_strip::<2>(kernel, sum, a, b),
+        3 => add_strip::<3>(kernel, sum, a, b),
+        4 => add_strip::<4>(kernel, sum, a, b),
+        5 => add_strip::<5>(kernel, sum, a, b),
+        6 => add_strip::<6>(kernel, sum, a, b),
+        7 => add_strip::<7>(kernel, sum, a, b),
+        _ => add_strip::<STRIP>(kernel, sum, a, b),
+    }
+}
+
+#[inline(never)]
+fn add_row(kernel: impl Kernel, sum: &mut [u64], factor: u64, b: &[u64]) {
+    let (low, high) = sum.split_at_mut(b.len());
+    add_word(high, add_multiple_by(kernel, low, b, factor));
 }
 
 /// A window of N limbs slides along the sum, so each limb of it is loaded and stored once.
