@@ -71,9 +71,11 @@ fn by_cancelling(n: u64, k: u64, primes: &[u64]) -> Int {
         // Each run of p^e factors has a multiple of p^e, and k! has one p for each such run.
         let mut power = prime;
         while power <= k {
-            let place = (power - 1 - (n - k) % power).index();
-            for run in factors.chunks_exact_mut(power.index()) {
-                run[place] = (run[place] >> shift).wrapping_mul(inverse);
+            let (place, mut end) = (power - 1 - (n - k) % power, power);
+            while end <= k {
+                let factor = &mut factors[(end - power + place).index()];
+                *factor = (*factor >> shift).wrapping_mul(inverse);
+                end += power;
             }
             power = power.saturating_mul(prime);
         }

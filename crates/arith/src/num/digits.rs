@@ -91,9 +91,7 @@ impl Counter {
         self.next = index.wrapping_add(1);
         if self.tail >= GROUPS.len() {
             if index < E4 as i64 {
-                let (text, length) = rendered(index);
-                out[..SMALL_ROOM].copy_from_slice(&text);
-                return length & (SMALL_ROOM - 1);
+                return put_early(out, index) & (SMALL_ROOM - 1);
             }
             (self.head, self.head_length) = rendered(index / E4 as i64);
             self.tail = (index % E4 as i64).index();
@@ -105,6 +103,12 @@ impl Counter {
         self.tail += 1;
         length + 4
     }
+}
+
+/// For an index that has no head. Kept out of line, like `rendered`.
+#[inline(never)]
+fn put_early(out: &mut [u8], index: i64) -> usize {
+    put_small(out, index)
 }
 
 /// Kept out of line, so that the counter's usual step stays short.

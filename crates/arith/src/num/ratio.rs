@@ -79,6 +79,12 @@ impl Ratio {
         }
     }
 
+    /// It needs no gcd.
+    pub fn plus_integer(&self, n: &Int) -> Self {
+        let numerator = &self.numerator + &(n * &self.denominator);
+        Self { numerator, denominator: self.denominator.clone() }
+    }
+
     pub fn over(&self, divisor: &Self) -> Result<Self> {
         Ok(self * &divisor.inverse()?)
     }
@@ -187,6 +193,7 @@ mod tests {
             let (x, y) = (Ratio::new(&a, &b).unwrap(), Ratio::new(&c, &d).unwrap());
             prop_assert_eq!(&x + &y, Ratio::new(&(&(&a * &d) + &(&c * &b)), &(&b * &d)).unwrap());
             prop_assert_eq!(&x * &y, Ratio::new(&(&a * &c), &(&b * &d)).unwrap());
+            prop_assert_eq!(x.plus_integer(&c), &x + &c.clone().into());
             prop_assert_eq!(&x - &x, Ratio::ZERO);
             prop_assert_eq!(x.cmp(&y), (&x - &y).sign());
         }

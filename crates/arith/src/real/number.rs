@@ -170,9 +170,11 @@ impl Number {
     pub fn over(&self, divisor: &Self) -> Result<Self> {
         if let (Self::Int(a), Self::Int(b)) = (self, divisor)
             && !b.is(0)
-            && let (quotient, Int::Small(0)) = a.div_mod(b)
         {
-            return Ok(Self::Int(quotient));
+            return Ok(match a.div_mod(b) {
+                (quotient, Int::Small(0)) => Self::Int(quotient),
+                (quotient, rest) => Ratio::new(&rest, b)?.plus_integer(&quotient).into(),
+            });
         }
         self.times(&divisor.inverse()?)
     }

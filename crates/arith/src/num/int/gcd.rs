@@ -1,9 +1,7 @@
 //! The greatest common divisor.
 
-use num_integer::Integer;
-
 use super::Int::{self, Big, Small};
-use crate::num::limbs;
+use crate::num::limbs::{self, gcd_of_words};
 
 /// The bits of the shorter number from which halving is quicker than Lehmer's method.
 const HALVING_FROM: u64 = 150_000;
@@ -18,12 +16,12 @@ impl Int {
     /// O(M(n) log n) for n limbs.
     pub fn gcd(&self, other: &Self) -> Self {
         match (self, other) {
-            (Small(a), Small(b)) => a.unsigned_abs().gcd(&b.unsigned_abs()).into(),
             (Small(1), _) | (_, Small(1)) => Self::ONE,
+            (Small(a), Small(b)) => gcd_of_words(a.unsigned_abs(), b.unsigned_abs()).into(),
             (Small(0), only) | (only, Small(0)) => only.abs(),
             (Big(big), Small(small)) | (Small(small), Big(big)) => {
                 let word = small.unsigned_abs();
-                word.gcd(&limbs::remainder_by_word(&big.magnitude(), word)).into()
+                gcd_of_words(word, limbs::remainder_by_word(&big.magnitude(), word)).into()
             }
             _ => long_gcd([self.abs(), other.abs()], HALVING_FROM),
         }

@@ -187,6 +187,7 @@ impl From<i64> for Int {
 }
 
 impl From<u64> for Int {
+    #[inline]
     fn from(value: u64) -> Self {
         i128::from(value).into()
     }

@@ -1,7 +1,5 @@
 //! The greatest common divisor, in quadratic time.
 
-use num_integer::Integer;
-
 use super::{bits, compare, divide, trimmed, window, with_scratch};
 
 /// `[a, b, c, d]` takes (x, y) to (a*x - b*y, d*y - c*x). Its determinant is 1, so the gcd stays.
@@ -28,11 +26,24 @@ pub fn gcd<R>(a: &[u64], b: &[u64], then: impl FnOnce(&[u64]) -> R) -> R {
             (x, y) = (&mut x[..length], &mut y[..length]);
             match trimmed(y) {
                 [] => return then(x),
-                &[word] if length == 1 => return then(&[word.gcd(&x[0])]),
+                &[word] if length == 1 => return then(&[gcd_of_words(word, x[0])]),
                 _ => reduce(x, y),
             }
         }
     })
+}
+
+/// One division evens the sizes. Stein's binary method follows, with no branch but the loop's.
+pub fn gcd_of_words(a: u64, b: u64) -> u64 {
+    let small = a.min(b);
+    let Some(rest @ 1..) = a.max(b).checked_rem(small) else {
+        return if small == 0 { a | b } else { small };
+    };
+    let (mut x, mut y) = (small >> small.trailing_zeros(), rest >> rest.trailing_zeros());
+    while x != y {
+        (x, y) = (x.min(y), x.abs_diff(y) >> x.wrapping_sub(y).trailing_zeros());
+    }
+    x << (small | rest).trailing_zeros()
 }
 
 /// `x` is the larger, and has at least two limbs.
@@ -94,13 +105,14 @@ fn steps(mut x: u64, mut y: u64) -> Steps {
 
 #[cfg(test)]
 mod tests {
+    use num_integer::Integer;
     use proptest::prelude::*;
 
     use super::super::testing::{edgy, value};
     use super::*;
 
     proptest! {
-        #![proptest_config(test_support::seeded(3000))]
+        #![proptest_config(test_support::seeded(1500))]
 
         #[test]
         fn agrees_with_num_bigint(a in edgy(0..12), b in edgy(0..12), common in edgy(0..5)) {

@@ -14,7 +14,7 @@ pub(super) mod testing;
 use std::cmp::Ordering;
 
 pub use divide::{divide, divide_exactly, inverse_of_odd, remainder_by_word};
-pub use gcd::{double_steps, gcd};
+pub use gcd::{double_steps, gcd, gcd_of_words};
 pub use kernel::add_multiple;
 pub use multiply::{add_product, cost_of_product, multiply, multiply_within};
 pub use power_modulo::power_modulo;
