@@ -120,9 +120,13 @@ impl Dividend {
 
     #[inline(always)]
     fn debts<const N: usize>(&self, divisors: [Divisor; N]) -> [u64; N] {
-        self.0.iter().fold([0; N], |debts, &limb| {
-            std::array::from_fn(|lane| divisors[lane].step(limb, debts[lane]).1)
-        })
+        let mut debts = [0; N];
+        for &limb in &self.0 {
+            for lane in 0..N {
+                debts[lane] = divisors[lane].step(limb, debts[lane]).1;
+            }
+        }
+        debts
     }
 
     /// Divides by an odd prime as often as it goes, and returns how often that is.

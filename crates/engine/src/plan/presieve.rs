@@ -28,8 +28,8 @@ pub struct Presieve {
     /// Primes up to `rooted_to`, each with a residue of the argument at which it divides a polynomial.
     classes: Vec<(SmallField, u32)>,
     rooted_to: i64,
-    /// Whether each argument from `start` on is ruled out.
-    is_out: Vec<bool>,
+    /// For each argument from `start` on, 1 if it is ruled out and else 0.
+    is_out: Vec<u8>,
     start: i64,
     is_proof: bool,
     /// How many arguments have been sieved, and how many of the last block have been left.
@@ -64,10 +64,10 @@ impl Presieve {
         // Eight at a time, since the length of a run is hard to predict.
         let (eights, rest) = ahead.as_chunks::<8>();
         let left = eights.iter().zip((0..).step_by(8)).find_map(|(eight, first)| {
-            let left = u64::from_le_bytes(eight.map(u8::from)) ^ 0x0101_0101_0101_0101;
+            let left = u64::from_le_bytes(*eight) ^ 0x0101_0101_0101_0101;
             (left != 0).then(|| first + u64::from(left.trailing_zeros() / 8))
         });
-        let in_rest = || (8 * eights.len() + rest.iter().take_while(|&&it| it).count()) as u64;
+        let in_rest = || (8 * eights.len() + rest.iter().take_while(|&&it| it == 1).count()) as u64;
         count.min(left.unwrap_or_else(in_rest))
     }
 
@@ -83,14 +83,14 @@ impl Presieve {
             useful.max(if self.is_proof { proof } else { 0 }).max(SHALLOWEST).min(affordable);
         self.start = start;
         self.is_out.clear();
-        self.is_out.resize(length.index(), false);
+        self.is_out.resize(length.index(), 0);
         if depth >= SHALLOWEST {
             self.find_classes(depth);
             let classes = self.classes.iter().take_while(|(it, _)| i64::from(it.prime()) <= depth);
             for &(field, residue) in classes {
                 let mut place = field.minus(residue, field.reduce(start as u64)).index();
                 while let Some(is_out) = self.is_out.get_mut(place) {
-                    (*is_out, place) = (true, place + field.prime().index());
+                    (*is_out, place) = (1, place + field.prime().index());
                 }
             }
         }

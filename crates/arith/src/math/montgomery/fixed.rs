@@ -37,7 +37,10 @@ impl<const N: usize> Fixed<N> {
     fn reduced(&self, limbs: [u64; N], top_bit: bool) -> [u64; N] {
         let mut lower = limbs;
         let is_reduced = subtract(&mut lower, &self.limbs) & !top_bit;
-        array::from_fn(|place| select_unpredictable(is_reduced, limbs[place], lower[place]))
+        for place in 0..N {
+            lower[place] = select_unpredictable(is_reduced, limbs[place], lower[place]);
+        }
+        lower
     }
 }
 
@@ -61,9 +64,12 @@ impl<const N: usize> Ring for Fixed<N> {
 
     #[inline(always)]
     fn minus(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let mut difference = *a;
+        let (mut difference, mut modulus) = (*a, self.limbs);
         let is_negative = subtract(&mut difference, b);
-        add(&mut difference, &self.limbs.map(|limb| select_unpredictable(is_negative, limb, 0)));
+        for limb in &mut modulus {
+            *limb = select_unpredictable(is_negative, *limb, 0);
+        }
+        add(&mut difference, &modulus);
         difference
     }
 
@@ -97,20 +103,20 @@ impl<const N: usize> Ring for Fixed<N> {
 
 /// Returns the carry.
 #[inline(always)]
-fn add(sum: &mut [u64], other: &[u64]) -> bool {
+fn add<const N: usize>(sum: &mut [u64; N], other: &[u64; N]) -> bool {
     let mut carry = false;
-    for (limb, other) in sum.iter_mut().zip(other) {
-        (*limb, carry) = limb.carrying_add(*other, carry);
+    for place in 0..N {
+        (sum[place], carry) = sum[place].carrying_add(other[place], carry);
     }
     carry
 }
 
 /// Returns the borrow.
 #[inline(always)]
-fn subtract(difference: &mut [u64], other: &[u64]) -> bool {
+fn subtract<const N: usize>(difference: &mut [u64; N], other: &[u64; N]) -> bool {
     let mut borrow = false;
-    for (limb, other) in difference.iter_mut().zip(other) {
-        (*limb, borrow) = limb.borrowing_sub(*other, borrow);
+    for place in 0..N {
+        (difference[place], borrow) = difference[place].borrowing_sub(other[place], borrow);
     }
     borrow
 }

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use crate::failure::Result;
 use crate::math::arithmetic::kronecker;
 use crate::math::montgomery::Ring;
-use crate::num::{Budget, Int};
+use crate::num::{Budget, Int, ToIndex};
 
 /// The budget is asked once in so many bits.
 const BITS_A_STEP: u64 = 256;
@@ -28,12 +28,12 @@ fn passes_along(
     budget: &Budget,
     mut step: impl FnMut(bool, Ordering) -> bool,
 ) -> Result<bool> {
-    let twos = even.trailing_zeros().unwrap_or(0);
+    let (twos, limbs) = (even.trailing_zeros().unwrap_or(0), &*even.magnitude());
     for place in (1..even.bits()).rev() {
         if place % BITS_A_STEP == 0 {
             budget.check()?;
         }
-        if step(even.bit(place), twos.cmp(&place)) {
+        if step(limbs[(place / 64).index()] >> (place % 64) & 1 == 1, twos.cmp(&place)) {
             return Ok(true);
         }
     }

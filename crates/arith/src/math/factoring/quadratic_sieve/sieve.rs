@@ -87,13 +87,15 @@ impl<'a> Sieve<'a> {
         for place in places {
             let (prime, logarithm) = (primes[place].index(), logarithms[place]);
             let mut add = |at: usize| bytes[at] = bytes[at].wrapping_add(logarithm);
-            let mut positions = starts.map(|starts| starts[place].index());
+            let (mut first, mut second) = (starts[0][place].index(), starts[1][place].index());
             for _ in 0..hits[place] {
-                positions.into_iter().for_each(&mut add);
-                positions = positions.map(|position| position + prime);
+                add(first);
+                add(second);
+                (first, second) = (first + prime, second + prime);
             }
-            add(positions[0].min(self.length + 2 * place % SPARE));
-            add(positions[1].min(self.length + 2 * place % SPARE + 1));
+            let spare = self.length + 2 * place % SPARE;
+            add(first.min(spare));
+            add(second.min(spare + 1));
         }
     }
 

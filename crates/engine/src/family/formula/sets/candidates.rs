@@ -10,6 +10,7 @@ use terms::sequence::Settings;
 
 use super::polynomial::WordPolynomial;
 use super::progression::Progression;
+use super::screen::conjuncts;
 use crate::eval::Members;
 use crate::family::formula::{Formula, other_kind};
 use crate::statement::{Condition, Expr, Kind, Node};
@@ -94,12 +95,8 @@ impl Candidates {
 /// If the bound cannot be computed, the tests will say why.
 pub(super) fn ruled_out_up_to(formula: &Formula, settings: Settings) -> Option<Int> {
     let Kind::Set { members, .. } = &formula.statement.kind else { return None };
-    let parts = match &members.condition {
-        Condition::All(parts) => &parts[..],
-        only => std::slice::from_ref(only),
-    };
     let mut evaluator = formula.evaluator(settings);
-    let bounds = parts.iter().filter_map(lower_bound);
+    let bounds = conjuncts(&members.condition).into_iter().filter_map(lower_bound);
     let least = bounds
         .filter_map(|it| evaluator.run(|interpreter, _| interpreter.number(it)?.ceiling()).ok());
     least.max().map(|least| &least - 1)

@@ -70,7 +70,7 @@ pub(super) fn conjuncts(condition: &Condition) -> Vec<&Condition> {
 }
 
 /// A polynomial with integer coefficients that is a square wherever the claim holds.
-pub(super) fn square_in(claim: &Condition, candidate: &WordPolynomial) -> Option<WordPolynomial> {
+fn square_in(claim: &Condition, candidate: &WordPolynomial) -> Option<WordPolynomial> {
     let Condition::Is(property, values) = claim else { return None };
     let (value, whole) =
         (WordPolynomial::of(&values[0], candidate)?, |n| WordPolynomial::constant(n, 1));
@@ -82,7 +82,7 @@ pub(super) fn square_in(claim: &Condition, candidate: &WordPolynomial) -> Option
     square.times(&whole(square.denominator.checked_pow(2)?)?)
 }
 
-pub(super) fn cannot_fail(claim: &Condition, candidate: &WordPolynomial) -> bool {
+fn cannot_fail(claim: &Condition, candidate: &WordPolynomial) -> bool {
     use Property::{Composite, Cube, Even, Integer, Odd, Prime, Square, Triangular};
     let has_value = |expr: &Expr| WordPolynomial::of(expr, candidate).is_some();
     match claim {
