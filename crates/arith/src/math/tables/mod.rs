@@ -11,11 +11,16 @@ use self::stirling::StirlingTable;
 use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio, ToIndex};
 
+/// Rademacher's series for one partition number costs as much as so many more in the table.
+const PARTITIONS_A_SERIES: u64 = 2000;
+
 #[derive(Default)]
 pub struct Tables {
     stirling: [StirlingTable; 2],
     pub recent: Recent,
     partitions: Vec<Int>,
+    /// How many have been too far for the table.
+    far_partitions: u64,
     bell: Edge,
     zigzag: Edge,
     bytes: u64,
@@ -32,6 +37,17 @@ impl Tables {
     pub fn stirling(&mut self, kind: Stirling, n: u64, k: u64, budget: &Budget) -> Result<Int> {
         let table = &mut self.stirling[usize::from(matches!(kind, Stirling::Second))];
         if k > n { Ok(Int::ZERO) } else { table.get(kind, n, k, &mut self.bytes, budget) }
+    }
+
+    /// Whether p(n) is better had alone. The table is extended once that has cost as much as extending would.
+    pub fn is_partition_far(&mut self, n: u64) -> bool {
+        let gap = n.saturating_sub(self.partitions.len() as u64);
+        let is_far = gap / PARTITIONS_A_SERIES > self.far_partitions;
+        self.far_partitions = match is_far {
+            true => self.far_partitions + 1,
+            false => self.far_partitions - gap / PARTITIONS_A_SERIES,
+        };
+        is_far
     }
 
     /// By Euler's pentagonal recurrence.

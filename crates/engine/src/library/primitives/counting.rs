@@ -4,7 +4,7 @@ use arith::failure::{Failure, Result};
 use arith::math::combinatorics::{self, factorial, falling, fibonacci};
 use arith::math::{Atom, Interval, Stirling, machine};
 use arith::num::{Budget, Int, Ratio, check_bits};
-use arith::real::{Number, functions};
+use arith::real::{Number, functions, partition_number};
 
 use crate::eval::{Call, Value};
 use crate::export::{self, Code, Expression, Field, Routine, Translation, Type, at_least, gp};
@@ -221,7 +221,10 @@ records! {
             n if n.is_negative() => Ok(Int::ZERO),
             n => {
                 let (n, (tables, budget)) = (call.as_count(&n)?, call.tables());
-                tables.partitions(n, budget)
+                match tables.is_partition_far(n) {
+                    true => partition_number(n, budget),
+                    false => tables.partitions(n, budget),
+                }
             }
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
