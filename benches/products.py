@@ -67,8 +67,8 @@ def on_series(length: int, first_bits: int, last_bits: int) -> Task:
 def tasks(operation: str) -> Iterator[Task]:
     if operation == "series":
         for length in (10, 30, 100, 1000, 10_000):
-            for bits in ((20, 20), (200, 200), (10, 3000)):
-                yield on_series(length, *bits)
+            for ends in ((20, 20), (200, 200), (10, 3000)):
+                yield on_series(length, *ends)
         yield on_series(100_000, 10, 1000)
         return
     most = {"product": 10**8, "gcd": 10**5}.get(operation, 10**7)

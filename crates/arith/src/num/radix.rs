@@ -15,7 +15,7 @@ use super::transform::{Operands, convolve};
 const SHORT: usize = 64;
 
 /// The decimal limbs of the shorter factor from which a transform is quicker.
-const TRANSFORM_FROM: usize = 160;
+const TRANSFORM_FROM: usize = 100;
 
 /// Row j has the decimal limb j of each power of 2^64.
 static PLACE_VALUES: [[u64; SHORT]; decimal_length(SHORT)] = {

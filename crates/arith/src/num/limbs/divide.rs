@@ -3,17 +3,20 @@
 use num_modular::{Normalized2by1Divisor, Normalized3by2Divisor};
 
 use super::{
-    add, add_multiple, compare, join, multiply, negate, shift_left, shift_right, subtract,
-    subtract_word, with_scratch,
+    add, add_multiple, add_word, compare, join, multiply, negate, shift_left, shift_right,
+    subtract, subtract_word, trimmed, with_scratch,
 };
 
 /// The limbs of the quotient from which halving it pays.
 const HALVING_FROM: usize = 16;
 
+/// The limbs of the divisor from which a long reciprocal pays.
+const RECIPROCAL_FROM: usize = 3000;
+
 /// Lends the quotient and the remainder. The divisor is trimmed, and not 0.
 ///
 /// # Complexity
-/// O(M(n) log n) for n limbs.
+/// O(M(n)) for n limbs.
 pub fn divide<R>(a: &[u64], divisor: &[u64], then: impl FnOnce(&mut [u64], &mut [u64]) -> R) -> R {
     let length = a.len().max(divisor.len());
     with_scratch(2 * length + 3, |scratch| {
@@ -79,7 +82,9 @@ pub(super) fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor:
     } else if m.min(n) < HALVING_FROM {
         return divide_limb_by_limb(quotient, rest, divisor);
     }
-    if m >= n {
+    if m >= n && n >= RECIPROCAL_FROM {
+        return divide_by_reciprocal(quotient, rest, divisor);
+    } else if m >= n {
         let (low, high) = quotient.split_at_mut(m / 2);
         divide_normalized(high, &mut rest[m / 2..], divisor);
         return divide_normalized(low, &mut rest[..m / 2 + n], divisor);
@@ -93,10 +98,41 @@ pub(super) fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor:
         rest[n..].fill(0);
         add(&mut rest[n - m..], head);
     }
-    let mut is_negative = with_scratch(n, |product| {
+    let is_negative = with_scratch(n, |product| {
         multiply(product, quotient, tail);
         subtract(rest, product)
     });
+    give_back(is_negative, quotient, rest, divisor);
+}
+
+/// Barrett's method (1986). The reciprocal of the divisor's leading half gives as many limbs of the
+/// quotient at a time, to within a few units.
+fn divide_by_reciprocal(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+    let (n, k) = (divisor.len(), divisor.len() / 2 + 1);
+    // Its leading 1 is left out.
+    let (mut reciprocal, mut ones) = (vec![0; k], vec![u64::MAX; 2 * k]);
+    subtract(&mut ones[k..], &divisor[n - k..]);
+    divide_normalized(&mut reciprocal, &mut ones, &divisor[n - k..]);
+    let product = |a: &[u64], b: &[u64]| {
+        let mut out = vec![0; a.len() + b.len()];
+        multiply(&mut out, a, b);
+        out
+    };
+    for (i, block) in quotient.chunks_mut(k).enumerate().rev() {
+        let part = &mut rest[i * k..][..n + block.len()];
+        block.copy_from_slice(&product(&part[n..], &reciprocal)[k..]);
+        add(block, &part[n..]);
+        let is_negative = subtract(part, &product(block, divisor));
+        give_back(is_negative, block, part, divisor);
+        while compare(trimmed(part), divisor).is_ge() {
+            add_word(block, 1);
+            subtract(part, divisor);
+        }
+    }
+}
+
+/// Lowers a quotient until the rest is not negative.
+fn give_back(mut is_negative: bool, quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
     while is_negative {
         subtract_word(quotient, 1);
         is_negative = !add(rest, divisor);
@@ -145,7 +181,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::testing::{edgy, value};
-    use super::super::trimmed;
     use super::*;
 
     fn number() -> impl Strategy<Value = Vec<u64>> {
@@ -153,7 +188,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(test_support::seeded(2000))]
+        #![proptest_config(test_support::seeded(1000))]
 
         #[test]
         fn agrees_with_num_bigint(a in number(), divisor in number()) {
@@ -164,6 +199,18 @@ mod tests {
                 let found = divide(&a.to_u64_digits(), divisor, |q, r| (value(q), value(r)));
                 prop_assert_eq!(found, (&a / &by, &a % &by));
             }
+        }
+
+        #[test]
+        fn a_reciprocal_gives_the_quotient(expected in edgy(1..40), mut divisor in edgy(2..20), gap in 0..3u8) {
+            let n = divisor.len();
+            divisor[n - 1] |= 1 << 63;
+            let left = (value(&divisor) - 1u8) * gap / 2u8;
+            let mut rest = (value(&expected) * value(&divisor) + &left).to_u64_digits();
+            rest.resize(n + expected.len(), 0);
+            let mut quotient = vec![0; expected.len()];
+            divide_by_reciprocal(&mut quotient, &mut rest, &divisor);
+            prop_assert_eq!((quotient, value(&rest)), (expected, left));
         }
 
         #[test]

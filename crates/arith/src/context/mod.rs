@@ -3,10 +3,15 @@
 //! The core asks the operating system for none of these. So it runs in a browser too, and stopping
 //! one computation leaves the others in the same process alone.
 
+mod join;
+
 use std::fmt::Debug;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+
+#[cfg(test)]
+pub(crate) use join::tests::Threads;
 
 use crate::failure::{Failure, Result};
 
@@ -179,63 +184,9 @@ impl Context {
         self.host().is_some_and(|host| host.spawn(Box::new(work)))
     }
 
-    /// Does both, the second on a thread of its own if one starts in time. They may borrow.
-    #[allow(unsafe_code)]
-    pub fn join<A, B: Send>(
-        &self,
-        first: impl FnOnce() -> Result<A>,
-        second: impl FnOnce() -> Result<B> + Send,
-    ) -> Result<(A, B)> {
-        let mut outcome = Err(Failure::Cancelled);
-        let work: Work<'_> = Box::new(|| outcome = second());
-        // SAFETY: only the lifetime changes. `ours` is dropped before the borrows end, even in a
-        // panic, and then the work has been done and dropped.
-        let work: Work<'static> = unsafe { std::mem::transmute(work) };
-        let ours = Pending(Arc::new(Mutex::new(Some(work))));
-        let theirs = Pending(ours.0.clone());
-        self.spawn(move || drop(theirs));
-        let first = first();
-        drop(ours);
-        Ok((first?, outcome?))
-    }
-
     #[inline]
     fn host(&self) -> Option<&dyn Host> {
         self.0.root.host.as_deref().filter(|_| !self.0.is_counted)
-    }
-}
-
-type Work<'a> = Box<dyn FnOnce() + Send + 'a>;
-
-/// Work that is done by whoever first drops a share of it. The other waits for that.
-struct Pending(Arc<Mutex<Option<Work<'static>>>>);
-
-impl Drop for Pending {
-    fn drop(&mut self) {
-        let mut locked = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(work) = locked.take() {
-            work();
-        }
-    }
-}
-
-/// A host with four threads and no clock.
-#[cfg(test)]
-#[derive(Debug)]
-pub(crate) struct Threads;
-
-#[cfg(test)]
-impl Host for Threads {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn cores(&self) -> usize {
-        4
-    }
-
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
-        std::thread::Builder::new().spawn(work).is_ok()
     }
 }
 
@@ -291,16 +242,6 @@ mod tests {
         let inner = part.part();
         part.abandon();
         assert_eq!([&context, &part, &inner].map(checks_passed), [100, 0, 0]);
-    }
-
-    #[test]
-    fn joined_work_borrows_with_or_without_threads() {
-        for context in [Context::default(), Context::on(Threads)] {
-            let [mut a, mut b] = [1, 2];
-            let swap = |place: &mut i32, value| Ok(std::mem::replace(place, value));
-            let old = context.join(|| swap(&mut a, 3), || swap(&mut b, 4)).unwrap();
-            assert_eq!((old, a, b), ((1, 2), 3, 4));
-        }
     }
 
     #[test]
