@@ -1,9 +1,10 @@
-//! Exact mathematics: integers, fractions, real numbers and power series. It knows no sequence.
+//! Exact mathematics: numbers, polynomials, recurrences and power series. It knows no sequence.
 //!
 //! This is an inner crate of seqgen. It promises nothing: any item may change in any release.
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+pub mod algebra;
 pub mod context;
 pub mod error;
 pub mod failure;
