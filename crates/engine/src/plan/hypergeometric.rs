@@ -37,6 +37,8 @@ pub struct Product {
     pub stepped: Vec<Operand>,
     /// The factors that are not hypergeometric.
     pub others: Vec<Operand>,
+    /// Whether a factor that is taken to be short is likely to outgrow the machine integers.
+    pub may_overflow: bool,
 }
 
 /// A ratio: the product of `up` over the product of `down`.
@@ -163,6 +165,7 @@ impl Product {
             }
             _ => {
                 let Fraction { top, bottom } = compiler.fraction(expr)?;
+                self.may_overflow |= may_grow(expr);
                 self.parts.push((Part::Short(top), exponent));
                 self.parts
                     .extend((bottom != IntExpr::ONE).then_some((Part::Short(bottom), -exponent)));
@@ -221,6 +224,14 @@ impl Product {
 /// What the expression gains when the variable rises by 1, if that is a small, fixed integer.
 pub fn small_slope(expr: &Expr, slot: usize) -> Option<i64> {
     expr.linear_in(slot)?.integer_slope().filter(|slope| slope.unsigned_abs() <= STEEPEST_SLOPE)
+}
+
+/// Whether it has a part that tends to outgrow the machine integers.
+pub fn may_grow(expr: &Expr) -> bool {
+    expr.nodes().any(|part| match &part.node {
+        Node::Power(parts) => !parts[1].uses.is_empty(),
+        node => matches!(node, Node::Builtin(Builtin::Counting(_), _) | Node::Fold(..)),
+    })
 }
 
 /// An expression as a list of factors.

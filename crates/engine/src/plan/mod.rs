@@ -6,10 +6,10 @@
 
 // The plans.
 mod closed_form;
+mod holonomic;
 mod linear;
 mod machine;
 mod pascal;
-mod quotient;
 mod series;
 
 // What speeds up a part of a statement that has no plan.
@@ -17,10 +17,12 @@ mod presieve;
 mod shortcuts;
 
 // What several plans share.
-mod algebraic;
+mod derivation;
 mod guard;
 mod hypergeometric;
+mod normal;
 mod place;
+mod symbolic;
 #[cfg(test)]
 pub mod testing;
 
@@ -32,7 +34,7 @@ use terms::sequence::{Batch, Shape};
 pub use self::machine::Predicate;
 pub use self::presieve::Presieve;
 pub use self::shortcuts::{Shortcuts, has_ratio_sum};
-use crate::statement::{Expansion, Kind, Scaling, Statement};
+use crate::statement::{Kind, Statement};
 
 /// Kernels keep their indices below this, so that adding a step to one cannot overflow.
 const INDEX_LIMIT: i64 = 1 << 62;
@@ -82,6 +84,7 @@ impl Plan {
 /// What a plan is asked for.
 #[derive(Clone, Copy)]
 struct Task<'a> {
+    /// In its normal form.
     statement: &'a Arc<Statement>,
     shape: &'a Shape,
     budget: &'a Budget,
@@ -96,17 +99,17 @@ pub fn plan(
     budget: &Budget,
     start: u64,
 ) -> Option<Plan> {
+    let statement = &Arc::new(normal::normal_form(statement, budget));
     let task = Task { statement, shape, budget, start };
     match &statement.kind {
         &(Kind::Terms(main)
         | Kind::Triangle { cell: main, .. }
         | Kind::Array { cell: main, .. }) => linear::plan(task, main)
             .or_else(|| pascal::plan(task, main))
-            .or_else(|| closed_form::plan(task, main))
-            .or_else(|| machine::plan(task, main)),
+            .or_else(|| derivation::plan(task, closed_form::plan, || machine::plan(task, main))),
         Kind::Greedy(greedy) => machine::plan_greedy(task, greedy),
         Kind::Series(expansion) => {
-            plan_recurrence(task, expansion).or_else(|| series::plan(task, expansion))
+            derivation::plan(task, holonomic::plan, || series::plan(task, expansion))
         }
         Kind::Set { .. }
         | Kind::Forms(_)
@@ -114,13 +117,4 @@ pub fn plan(
         | Kind::Digits { .. }
         | Kind::Constant { .. } => None,
     }
-}
-
-fn plan_recurrence(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
-    // Only the interpreter checks that several forms of one series agree.
-    let ([series], Scaling::Ordinary) = (&expansion.values[..], &expansion.scaling) else {
-        return None;
-    };
-    let first = expansion.power(task.statement.offset).small()?;
-    (expansion.step.small()? == 1).then(|| quotient::plan(task, series, first))?
 }

@@ -22,6 +22,7 @@ pub use crate::notation::ast::{Fold, Property, Scaling};
 use arith::num::{Int, Ratio};
 use terms::sequence::{Direction, Sequence};
 
+#[derive(Clone)]
 pub struct Statement {
     pub offset: i64,
     pub kind: Kind,
@@ -41,6 +42,7 @@ pub struct Statement {
 }
 
 /// In each, the outermost variable (n, k or x) has slot 0.
+#[derive(Clone)]
 pub enum Kind {
     /// a(n) is this function.
     Terms(FunctionId),
@@ -78,6 +80,7 @@ pub enum Kind {
     },
 }
 
+#[derive(Clone)]
 pub struct Greedy {
     /// The function a(n). Its rules are the terms that are given outright.
     pub terms: FunctionId,
@@ -88,6 +91,7 @@ pub struct Greedy {
 }
 
 /// a(n) is the coefficient of x^(step*n + shift).
+#[derive(Clone)]
 pub struct Expansion {
     pub variable: Variable,
     pub values: Vec<Expr>,
@@ -101,6 +105,7 @@ pub struct Expansion {
 }
 
 /// The values of the forms, none negative, that pass the condition.
+#[derive(Clone)]
 pub struct Forms {
     pub forms: Vec<(Domain, Expr)>,
     pub member: Variable,

@@ -165,6 +165,7 @@ pub struct Selection {
 /// Nested loops, outermost first.
 pub type Domain = Vec<Selection>;
 
+#[derive(Clone)]
 pub struct Function {
     pub name: String,
     pub arity: usize,
@@ -181,6 +182,7 @@ pub struct Function {
 }
 
 #[allow(clippy::large_enum_variant, reason = "a statement has only a few functions")]
+#[derive(Clone)]
 pub enum Body {
     /// The first that fits applies.
     Rules(Vec<Rule>),
@@ -209,6 +211,7 @@ pub enum Pattern {
 }
 
 /// An equation in a series, whose variable has slot 0.
+#[derive(Clone)]
 pub struct Equation {
     pub variable: Variable,
     pub sides: [Expr; 2],

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arith::algebra::Unrolled;
 use arith::num::{Int, Term};
 use arith::real::Number;
 use terms::sequence::{Batch, Settings, Shape};
@@ -11,8 +12,8 @@ use crate::plan::guard::{Guard, Stretch};
 use crate::plan::hypergeometric::{Product, Step, value_of};
 use crate::plan::machine::{Frame, IntExpr};
 use crate::plan::place::Place;
-use crate::plan::{Kernel, Pass, Task};
-use crate::statement::Statement;
+use crate::plan::{Kernel, Pass, Shortcuts, Task};
+use crate::statement::{Expr, Statement};
 
 /// From this size on, a term is worth the gcd that shortens its ratio.
 const LONG_TERM_BYTES: usize = 300;
@@ -27,6 +28,8 @@ pub enum SummandValue {
     Short(IntExpr),
     /// With its value in the last term.
     Stepped(Product, Term),
+    /// The expression times the number. The interpreter gives that where the recurrence does not.
+    Recurrent(Unrolled, Expr, i64),
 }
 
 /// The sum of the summands, over the divisor.
@@ -55,13 +58,15 @@ impl ClosedForm {
         divisor: i64,
     ) -> Option<Self> {
         let settings = Settings { budget: task.budget.clone(), ..Settings::default() };
+        let mut memory = Memory::new(task.statement, settings);
+        memory.new_shortcut = Some(|| Box::new(Shortcuts::default()));
         Some(Self {
             summands,
             divisor,
             applies,
             applies_on: Stretch::default(),
             statement: task.statement.clone(),
-            memory: Memory::new(task.statement, settings),
+            memory,
             shape: task.shape.clone(),
             place: Place::at(task.shape, 0)?,
             frame: Frame::new(task.budget.clone()),
@@ -93,14 +98,33 @@ impl ClosedForm {
             self.applies_on = Stretch::of(&self.place, [&self.applies], frame);
         }
         // A summand that is the whole term need not be copied.
-        let is_alone =
-            self.divisor == 1 && matches!(self.summands[..], [Summand { coefficient: 1, .. }]);
+        let is_alone = self.divisor == 1
+            && matches!(
+                self.summands[..],
+                [Summand { coefficient: 1, value: SummandValue::Stepped(..) }]
+            );
         for (position, Summand { coefficient, value }) in self.summands.iter_mut().enumerate() {
-            let short;
+            let fresh;
             let value = match value {
                 SummandValue::Short(rule) => {
-                    short = Term::from_i128(rule.value::<i128>(frame)?);
-                    &short
+                    fresh = Term::from_i128(rule.value::<i128>(frame)?);
+                    &fresh
+                }
+                SummandValue::Recurrent(unrolled, expr, scale) => {
+                    fresh = unrolled.term(n, None).or_else(|| {
+                        let value = self.memory.run(&self.statement, |interpreter| {
+                            interpreter.set(0, Value::small(n));
+                            interpreter.number(expr)?.times(&Number::small(*scale))
+                        });
+                        let Ok(Number::Int(value)) = value else { return None };
+                        unrolled.learn(n, &value);
+                        Some(Term::from_int(&value))
+                    })?;
+                    frame
+                        .budget
+                        .hold("the earlier terms", unrolled.order() as u64, fresh.bytes())
+                        .ok()?;
+                    &fresh
                 }
                 SummandValue::Stepped(product, value) => {
                     if product.step(frame, step) {

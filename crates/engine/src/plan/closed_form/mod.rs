@@ -1,59 +1,92 @@
 //! Closed forms that are sums of hypergeometric terms, such as C(2n,n)/(n+1), (10^n - 1)/9 and the
-//! rows of C(n,k). Each summand comes from its last value by its ratio, in decimal limbs.
+//! rows of C(n,k). Each summand comes from its last value by its ratio, in decimal limbs. One with a
+//! Fibonacci number or a hypergeometric `Sum` comes from several, by a derived recurrence.
 //!
 //! # Complexity
-//! A multiplication and a division by an `i64` for each summand.
+//! A multiplication and a division by an `i64` for each summand; for a recurrence, a pass over the
+//! digits for each word in its coefficients.
 
 mod kernel;
+mod recurrent;
+mod summands;
 
+use arith::algebra::{Declined, OrUnfit, Result, Unrolled};
 use arith::num::{Int, Ratio, Term};
 use terms::sequence::Layout;
 
 use self::kernel::{ClosedForm, Summand, SummandValue};
+use self::summands::Products;
+use super::derivation::Allowance;
 use super::guard::Guard;
-use super::hypergeometric::{Product, factors_of};
+use super::hypergeometric::Product;
 use super::machine::{Compiler, Test};
 use super::{Plan, Task};
-use crate::statement::{Expr, FunctionId, Node, Operand, Rule};
-
-const MOST_SUMMANDS: usize = 32;
-
-/// How many sums and products may be nested in each other.
-const DEEPEST_NESTING: usize = 8;
+use crate::statement::{Expr, Function, Kind, Node, Operand, Rule};
 
 /// The kernel takes the last rule, and passes wherever another applies.
-pub(super) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
-    let function = &task.statement.functions[main];
-    if function.is_recursive || matches!(task.shape.layout, Layout::Antidiagonals(_)) {
-        return None;
-    }
-    let (rule, earlier_rules) = function.rules().split_last()?;
-    let [value] = &rule.values[..] else { return None };
-    let mut compiler = Compiler::new(task.statement, None, function.arity);
-    let applies = Guard::new(is_chosen(rule, earlier_rules, &mut compiler)?, task.shape);
-
-    let mut products = Vec::new();
-    multiply_out(value, &Ratio::ONE, DEEPEST_NESTING, &mut products)?;
-    let divisor =
-        products.iter().try_fold(Int::ONE, |lcm, (scale, _)| lcm.lcm(scale.denominator()).ok())?;
-    let summand = |(scale, factors): (Ratio, Vec<Operand>)| {
-        let product = Product::of(&factors, function.arity - 1, &mut compiler);
-        let value = if product.grows() && product.others.is_empty() {
-            SummandValue::Stepped(product, Term::ZERO)
-        } else {
-            let product = Expr { node: Node::Product(factors), ..value.clone() };
-            SummandValue::Short(compiler.integer(&product)?)
-        };
-        Some(Summand { coefficient: (&scale * &divisor.clone().into()).small()?, value })
+pub(super) fn plan(task: Task<'_>, allowance: &Allowance) -> Result<Plan> {
+    let (Kind::Terms(main) | Kind::Triangle { cell: main, .. } | Kind::Array { cell: main, .. }) =
+        task.statement.kind
+    else {
+        return Err(Declined::Unfit);
     };
-    let summands: Vec<_> = products.into_iter().map(summand).collect::<Option<_>>()?;
-    if summands.iter().all(|summand| matches!(summand.value, SummandValue::Short(_))) {
-        return None;
+    let function = &task.statement.functions[main];
+    (!function.is_recursive && !matches!(task.shape.layout, Layout::Antidiagonals(_)))
+        .or_unfit()?;
+    let rule = function.rules().last().or_unfit()?;
+    let [value] = &rule.values[..] else { return Err(Declined::Unfit) };
+    let products = summands::multiplied_out(value).or_unfit()?;
+    let finer = summands::with_sums_split(&products);
+    match (of_products(task, function, products, allowance), finer) {
+        (Err(Declined::Unfit), Some(finer)) => of_products(task, function, finer, allowance),
+        (plan, _) => plan,
     }
-    Some(Plan::in_order(
-        "hypergeometric terms, each from the last by its ratio, in decimal limbs",
-        ClosedForm::new(task, applies, summands, divisor.small()?)?,
-    ))
+}
+
+/// The products add up to the value of the function's last rule.
+fn of_products(
+    task: Task<'_>,
+    function: &Function,
+    products: Products,
+    allowance: &Allowance,
+) -> Result<Plan> {
+    let (rule, earlier_rules) = function.rules().split_last().or_unfit()?;
+    let mut compiler = Compiler::new(task.statement, None, function.arity);
+    let applies = Guard::new(is_chosen(rule, earlier_rules, &mut compiler).or_unfit()?, task.shape);
+    let divisor =
+        products.iter().try_fold(Int::ONE, |lcm, (scale, _)| lcm.lcm(scale.denominator()));
+    let divisor = divisor.or_unfit()?;
+    let summand = |(scale, factors): (Ratio, Vec<Operand>)| {
+        let coefficient = (&scale * &divisor.clone().into()).small().or_unfit()?;
+        let product = Product::of(&factors, function.arity - 1, &mut compiler);
+        let is_stepped = product.grows() && product.others.is_empty();
+        let recurrences = match function.arity > 1 || is_stepped && !product.may_overflow {
+            true => Err(Declined::Unfit),
+            false => recurrent::recurrences(task, &factors, allowance),
+        };
+        let expr = Expr { node: Node::Product(factors), ..rule.values[0].clone() };
+        let value = match recurrences {
+            Ok(all) => {
+                // With its coefficient, it is more often an integer.
+                let value = SummandValue::Recurrent(Unrolled::new(all), expr, coefficient);
+                return Ok(Summand { coefficient: 1, value });
+            }
+            Err(Declined::Costly) => return Err(Declined::Costly),
+            Err(Declined::Unfit) if is_stepped => SummandValue::Stepped(product, Term::ZERO),
+            Err(Declined::Unfit) => SummandValue::Short(compiler.integer(&expr).or_unfit()?),
+        };
+        Ok(Summand { coefficient, value })
+    };
+    let summands: Vec<_> = products.into_iter().map(summand).collect::<Result<_>>()?;
+    let values = || summands.iter().map(|summand| &summand.value);
+    let method = if values().any(|value| matches!(value, SummandValue::Recurrent(..))) {
+        "a recurrence that is derived from the formula, in decimal limbs"
+    } else {
+        values().any(|value| matches!(value, SummandValue::Stepped(..))).or_unfit()?;
+        "hypergeometric terms, each from the last by its ratio, in decimal limbs"
+    };
+    let kernel = ClosedForm::new(task, applies, summands, divisor.small().or_unfit()?);
+    Ok(Plan::in_order(method, kernel.or_unfit()?))
 }
 
 /// Whether the rule fits and no earlier one does. `None` for a pattern such as a(2*n).
@@ -65,42 +98,6 @@ fn is_chosen(rule: &Rule, earlier_rules: &[Rule], compiler: &mut Compiler<'_>) -
     }
     tests.push(fits);
     Some(Test::All(tests))
-}
-
-/// Appends `scale*expr` to `products`, as a sum of constants times lists of factors.
-fn multiply_out(
-    expr: &Expr,
-    scale: &Ratio,
-    depth: usize,
-    products: &mut Vec<(Ratio, Vec<Operand>)>,
-) -> Option<()> {
-    if let Node::Sum(terms) = &expr.node {
-        return terms.iter().try_for_each(|term| {
-            let scale = if term.is_inverse { -scale } else { scale.clone() };
-            multiply_out(&term.expr, &scale, depth.checked_sub(1)?, products)
-        });
-    }
-    let (mut scale, mut factors) = (scale.clone(), Vec::new());
-    for factor in factors_of(expr) {
-        match &factor.expr.node {
-            Node::Number(number) if factor.is_inverse => {
-                scale = scale.over(&number.rational()?).ok()?
-            }
-            Node::Number(number) => scale = &scale * &number.rational()?,
-            _ => factors.push(factor),
-        }
-    }
-    match &factors[..] {
-        [Operand { is_inverse: false, expr }]
-            if matches!(expr.node, Node::Sum(_) | Node::Product(_)) =>
-        {
-            multiply_out(expr, &scale, depth.checked_sub(1)?, products)
-        }
-        _ => {
-            products.push((scale, factors));
-            (products.len() <= MOST_SUMMANDS).then_some(())
-        }
-    }
 }
 
 #[cfg(test)]
@@ -117,6 +114,8 @@ mod tests {
             "a(n) = (4*n)!/(n!)^4 - 2*Catalan(n)",
             "a(n) = (-3)^(2*n + 1)*binomial(n + 3, 3)",
             "a(n) = (2*n)!*(1/2)^n",
+            "a(n) = (3^n - 2)^3*(n! + (-1)^n)",
+            "a(n) = f(n)*f(2*n + 1), where f(m) = m! + 2^m",
             "T(n,k) = binomial(n + k, 2*k)*k!, 0 <= k <= n",
         ] {
             assert_gives_all(text, METHOD, 0..120);

@@ -1,31 +1,25 @@
-//! A generating function P/Q, as the linear recurrence Q(x) A(x) = P(x). Q is a polynomial. So is
-//! P, but for one square root, which has a recurrence of its own.
+//! A rational generating function P/Q with short coefficients, as the linear recurrence
+//! Q(x) A(x) = P(x).
 //!
 //! # Complexity
-//! A pass over the digits for each term of Q and of the root. Without a root, a far index is reached
-//! by fast powering.
+//! A pass over the digits for each term of Q. A far index is reached by fast powering.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
+use arith::algebra::Polynomial;
 use arith::math;
 use arith::num::{Budget, Int, Term, ToIndex};
 use terms::sequence::Batch;
 
-use super::algebraic::{Algebraic, HIGHEST_DEGREE, Polynomial};
-use super::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
-use crate::statement::Expr;
-
-/// A start that is more steps away than this is left to the interpreter.
-const LONGEST_WALK: i64 = 1 << 32;
+use super::{FARTHEST_POWER, LONGEST_WALK};
+use crate::plan::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
 
 /// `first` is the power of x whose coefficient is the first term.
-pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
-    let Algebraic { top, factor, radicand, bottom } = Algebraic::of(series)?;
-    let root = (!factor.is_empty()).then(|| Root::new(factor, radicand));
-    let method = match root {
-        Some(_) => "a square root by its differential equation, in decimal limbs",
-        None => "a rational function, as a linear recurrence in decimal limbs",
-    };
+pub(super) fn plan(task: Task<'_>, fraction: [&Polynomial; 2], first: i64) -> Option<Plan> {
+    let short = |(power, coefficient): (usize, &Int)| Some((power as i64, coefficient.small()?));
+    let [top, bottom] =
+        fraction.map(|it| it.terms().map(short).collect::<Option<BTreeMap<_, _>>>());
+    let (top, bottom) = (top?, bottom?);
     let (&lowest, &divisor) = bottom.first_key_value()?;
     let parents = bottom
         .iter()
@@ -36,54 +30,19 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: i64) -> Option<Plan> {
     // Q has been divided by x^lowest, so the powers of the terms are that much higher.
     let kernel = Quotient {
         top,
-        root,
         parents,
         divisor,
         window,
         power: 0,
-        first: first.checked_add(lowest).filter(|first| *first > -HIGHEST_DEGREE)?,
+        first: first.checked_add(lowest).filter(|first| *first > -FARTHEST_POWER)?,
         spare: Term::ZERO,
         budget: task.budget.clone(),
     };
-    Some(Plan::in_order(method, kernel))
-}
-
-/// factor*S, where S^2 = radicand. The equation 2*radicand*S' = radicand'*S gives S a recurrence.
-struct Root {
-    factor: Polynomial,
-    radicand: Polynomial,
-    /// The coefficients of S so far, the latest first.
-    window: VecDeque<Term>,
-}
-
-impl Root {
-    fn new(factor: Polynomial, radicand: Polynomial) -> Self {
-        let longest_lag = factor.keys().chain(radicand.keys()).max().map_or(0, |lag| lag.index());
-        Self { factor, radicand, window: vec![Term::ZERO; longest_lag + 1].into() }
-    }
-
-    /// Adds its next coefficient, which is that of x^n, to the sum.
-    fn add_to(&mut self, sum: &mut Term, n: i64) -> Option<()> {
-        let mut next = self.window.pop_back()?;
-        next.copy_from(&i64::from(n == 0).into());
-        for (&lag, coefficient) in self.radicand.range(1..).take_while(|(lag, _)| **lag <= n) {
-            next.add_multiple(
-                &self.window[lag.index() - 1],
-                coefficient.checked_mul(3 * lag - 2 * n)?,
-            );
-        }
-        next.divide((2 * n).max(1))?;
-        self.window.push_front(next);
-        for (&lag, &coefficient) in &self.factor {
-            sum.add_multiple(&self.window[lag.index()], coefficient);
-        }
-        Some(())
-    }
+    Some(Plan::in_order("a rational function, as a linear recurrence in decimal limbs", kernel))
 }
 
 struct Quotient {
-    top: Polynomial,
-    root: Option<Root>,
+    top: BTreeMap<i64, i64>,
     /// The earlier terms that make a term: how far back each is, and its coefficient.
     parents: Vec<(usize, i64)>,
     /// The lowest coefficient of Q.
@@ -115,12 +74,6 @@ impl Quotient {
         if let Some(coefficient) = self.top.remove(&self.power) {
             term.add_multiple(&coefficient.into(), 1);
         }
-        if let Some(root) = &mut self.root {
-            root.add_to(term, self.power)?;
-            self.budget
-                .hold("the terms of the root", root.window.len() as u64, root.window[0].bytes())
-                .ok()?;
-        }
         term.divide(self.divisor)?;
         self.budget.hold("the terms of the recurrence", order as u64, term.bytes()).ok()?;
         let oldest = self.window.pop_front()?;
@@ -132,7 +85,7 @@ impl Quotient {
     /// Goes to this power by fast powering if that is possible and quicker, and otherwise stays.
     /// `None` if the jump is past a limit.
     fn jump_to(&mut self, power: i64) -> Option<()> {
-        if self.root.is_some() || self.divisor.unsigned_abs() != 1 {
+        if self.divisor.unsigned_abs() != 1 {
             return Some(());
         }
         let mut signature = vec![Int::ZERO; self.window.len()];
@@ -191,7 +144,6 @@ mod tests {
     use crate::plan::testing::{assert_gives_all, assert_none_has_plan, passes};
 
     const RATIONAL: &str = "a rational function";
-    const ROOT: &str = "a square root";
 
     #[test]
     fn it_takes_a_rational_function_however_it_is_spelled() {
@@ -202,6 +154,8 @@ mod tests {
             "Product_{k=1..6} 1/(1 - x^k)",
             "(2 + 4*x)/(2 - 6*x)",
             "1 + x^30",
+            "1/f^2, where f = 1 - x - x^2",
+            "g(x^2)/g(-x), where g(t) = Product_{k=1..4} (1 - k*t^k)",
         ] {
             assert_gives_all(&format!("G.f.: {series}"), RATIONAL, 0..90);
         }
@@ -213,35 +167,13 @@ mod tests {
     }
 
     #[test]
-    fn it_takes_one_square_root() {
-        for series in [
-            "(1 - sqrt(1 - 4*x))/(2*x)",
-            "2/(1 - x + sqrt(1 - 6*x + x^2))",
-            "(1 - 4*x^3)^(-3/2)",
-            "sqrt((1 + x)/(1 - 3*x))",
-            "sqrt(1 - 4*x)*sqrt(1 + 8*x)",
-        ] {
-            assert_gives_all(&format!("G.f.: {series}"), ROOT, 0..45);
-            assert_gives_all(&format!("G.f.: {series}"), ROOT, 40..45);
-        }
-    }
-
-    #[test]
     fn it_passes_at_a_fraction() {
         assert_eq!(passes("G.f.: 16/(2 - x)", RATIONAL, 0..9), [4]);
     }
 
     #[test]
-    fn it_leaves_other_roots_and_two_different_ones() {
-        let near_misses = [
-            "G.f.: sqrt(1 - 4*x) + sqrt(1 - 8*x)",
-            "G.f.: (1 - 9*x)^(-1/3)",
-            "G.f.: sqrt(4 + 16*x)",
-            "G.f.: sqrt(sqrt(1 - 16*x))",
-            "G.f.: 1/(1 - 10^20*x)",
-            "E.g.f.: 1/(1 - x)",
-        ];
-        assert_none_has_plan(&near_misses, ROOT);
+    fn it_leaves_roots_and_long_coefficients() {
+        let near_misses = ["G.f.: sqrt(1 - 4*x)", "G.f.: 1/(1 - 10^20*x)", "E.g.f.: 1/(1 - x)"];
         assert_none_has_plan(&near_misses, RATIONAL);
     }
 }
