@@ -132,6 +132,7 @@ pub struct Interpreter<'a> {
 impl Memory {
     pub fn new(statement: &Statement, settings: Settings) -> Self {
         Self {
+            primes: Primes::within(settings.budget.clone()),
             settings,
             precision: Precision::FIRST,
             asked: Precision::FIRST,
@@ -141,7 +142,6 @@ impl Memory {
             references: statement.references.iter().map(|_| Terms::default()).collect(),
             lookups: Lookups::default(),
             expansions: Expansions::default(),
-            primes: Primes::default(),
             small_primes: Vec::new(),
             tables: Tables::default(),
             bytes: 0,

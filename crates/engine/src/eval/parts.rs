@@ -75,7 +75,7 @@ impl Interpreter<'_> {
         let mut denominator = Int::ONE;
         for divisor in divisors(&self.factors(&m)?, self.budget())? {
             let prime = &divisor + 1;
-            if self.memory.primes.is_prime(&prime) && !prime.divides(&scale) {
+            if self.memory.primes.test(&prime)? && !prime.divides(&scale) {
                 denominator = denominator.times(&prime)?;
             }
         }

@@ -12,6 +12,8 @@ use crate::statement::{Builtin, Counting, Expr, Node, Operand};
 /// A power that is shorter than this is simply computed, even under a modulus.
 const SHORT_POWER_BITS: u64 = 256;
 
+const DEEPEST_REPEATED: usize = 12;
+
 impl Interpreter<'_> {
     /// A number that is congruent to the expression. It computes no long power or factorial.
     pub(super) fn residue(&mut self, expr: &Expr, modulus: &Number) -> Result<Number> {
@@ -153,16 +155,19 @@ pub(super) fn may_be_long(expr: &Expr) -> bool {
     }
 }
 
-/// Whether it has no loop, and calls no helper.
+/// Whether it is safe to compute twice: it has no loop, calls no helper, and is too shallow for
+/// second tries within second tries to add up.
 pub(super) fn is_arithmetic(expr: &Expr) -> bool {
-    match &expr.node {
-        Node::Sum(parts) | Node::Product(parts) => {
-            parts.iter().all(|it| with_stack(|| is_arithmetic(&it.expr)))
+    fn is_within(depth: usize, expr: &Expr) -> bool {
+        let is_fit = |part| depth > 0 && is_within(depth - 1, part);
+        match &expr.node {
+            Node::Sum(parts) | Node::Product(parts) => parts.iter().all(|it| is_fit(&it.expr)),
+            Node::Power(parts) => parts.iter().all(is_fit),
+            Node::Builtin(_, arguments) => arguments.iter().all(is_fit),
+            node => matches!(node, Node::Number(_) | Node::Variable(_)),
         }
-        Node::Power(parts) => parts.iter().all(|it| with_stack(|| is_arithmetic(it))),
-        Node::Builtin(_, arguments) => arguments.iter().all(|it| with_stack(|| is_arithmetic(it))),
-        node => matches!(node, Node::Number(_) | Node::Variable(_)),
     }
+    is_within(DEEPEST_REPEATED, expr)
 }
 
 #[cfg(test)]

@@ -54,7 +54,9 @@ impl StirlingTable {
         if let Some(known) = columns.get(k.index()).and_then(|column| column.get(depth)) {
             return Ok(known.clone());
         }
-        budget.hold("the Stirling numbers", (k + 1).saturating_mul(n - k + 1), size_of::<Int>())?;
+        // A column may have twice the room that it uses, and any row may come to need the columns.
+        let cells = (k + 1).saturating_mul(n - k + 1);
+        budget.hold("the Stirling numbers", cells, 2 * size_of::<Int>())?;
         if n >= self.row.n {
             return self.row.get(kind, n, k, budget);
         }

@@ -84,6 +84,7 @@ fn it_widens_to_128_bits_and_passes_on_what_is_longer() {
 
 #[test]
 fn it_passes_at_a_pole_and_at_a_fraction() {
+    assert_eq!(passes("a(n) = n*(n + 1)/2 = binomial(n + 1, 2) + [n = 6]", METHOD, 0..9), [6]);
     assert_eq!(passes("a(n) = floor(100/(n - 4))", METHOD, 0..9), [4]);
     assert_eq!(passes("a(n) = gcd(n + 6, 6)/(1 + [n = 5])", METHOD, 0..9), [5]);
 }

@@ -1,6 +1,7 @@
 //! Translates a statement's tree into one on machine integers. `None` is "not in this class".
 
 mod builtins;
+mod calls;
 mod conditions;
 mod lists;
 mod loops;
@@ -14,6 +15,7 @@ use self::lists::released;
 use super::algebra::{Fraction, pair};
 use super::{IntExpr, Pair, SLOTS, SieveKind, Sieved, Test};
 use crate::eval::Folding;
+use crate::library::machine::BothWidths;
 use crate::statement::*;
 
 /// Inlining and common denominators copy subtrees, so there is a limit on the work.
@@ -72,9 +74,9 @@ impl<'a> Compiler<'a> {
         }
         let mut value = IntExpr::Pass;
         for rule in rules.iter().rev() {
-            let [way] = &rule.values[..] else { return None };
+            let way = rule.values.first()?;
             let (test, solved) = self.applies(rule)?;
-            let own = self.in_rule(rule, |this| this.integer(way));
+            let own = self.in_rule(rule, |this| this.agreed(&rule.values));
             // A long initial value is left to the interpreter.
             let own = own.or_else(|| way.uses.is_empty().then_some(IntExpr::Pass))?;
             let own = match solved {
@@ -191,6 +193,16 @@ impl<'a> Compiler<'a> {
         Some(self.fraction(expr)?.rounded(IntExpr::Divide))
     }
 
+    /// The one value of several expressions. Unless all give it, the interpreter decides.
+    fn agreed(&mut self, ways: &[Expr]) -> Option<IntExpr> {
+        fn same<T: PartialEq>([a, b]: [T; 2]) -> Option<T> {
+            (a == b).then_some(a)
+        }
+        let fits = ways.len() == 1 || ways.len() <= DEEPEST && ways.iter().all(|it| it.depth == 0);
+        let join = |parts| IntExpr::Wide(BothWidths { narrow: same, wide: same }, parts);
+        fits.then(|| self.folded(ways, join))?
+    }
+
     fn both(&mut self, [first, second]: &[Expr; 2]) -> Option<Pair> {
         Some(pair(self.integer(first)?, self.integer(second)?))
     }
@@ -270,72 +282,6 @@ impl<'a> Compiler<'a> {
             Node::List(list) => self.list(list)?,
             _ => return None,
         })
-    }
-
-    fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<IntExpr> {
-        let function = &self.statement.functions[id];
-        if self.own == Some(id) {
-            let index = self.integer(arguments.first().filter(|_| function.arity == 1)?)?;
-            let lag = match &index {
-                IntExpr::Subtract(parts)
-                    if let [IntExpr::Variable(0), IntExpr::Constant(lag)] = **parts =>
-                {
-                    Some(lag)
-                }
-                _ => None,
-            };
-            self.reach = self.reach.zip(lag).map(|(reach, lag)| reach.max(lag));
-            return Some(lag.map_or_else(|| IntExpr::Own(Box::new(index)), IntExpr::Back));
-        }
-        if function.is_recursive || function.is_sequence {
-            return None;
-        }
-        let (values, body) = self.inlined(arguments, |this| this.function(id))?;
-        Some(self.with_arguments(values, body))
-    }
-
-    /// The value of a function that is one quotient, such as `mean(L)`, and so may be a fraction.
-    fn quotient_of(&self, id: FunctionId) -> Option<&'a Expr> {
-        let function = &self.statement.functions[id];
-        let Body::Rules(rules) = &function.body else { return None };
-        let [Rule { patterns, guard: None, values }] = &rules[..] else { return None };
-        let [value @ Expr { node: Node::Product(factors), .. }] = &values[..] else { return None };
-        let is_plain = patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)))
-            && !(function.is_recursive || function.is_sequence || self.own == Some(id));
-        (is_plain && factors.iter().any(|factor| factor.is_inverse)).then_some(value)
-    }
-
-    fn fractional_call(&mut self, value: &Expr, arguments: &[Expr]) -> Option<Fraction> {
-        let before = self.nodes;
-        let (values, fraction) = self.inlined(arguments, |this| this.fraction(value))?;
-        let is_copied = fraction.has_varying_bottom();
-        self.count_copies(before, is_copied.into());
-        let part = |part| IntExpr::Releasing(Box::new(self.with_arguments(values.clone(), part)));
-        let Fraction { top, bottom } = fraction;
-        Some(Fraction { top: part(top), bottom: if is_copied { part(bottom) } else { bottom } })
-    }
-
-    /// The values of the arguments, and what `compile` makes with them in the first slots.
-    fn inlined<T>(
-        &mut self,
-        arguments: &[Expr],
-        compile: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Option<(Vec<IntExpr>, T)> {
-        // Each argument is computed with the earlier ones already in their slots.
-        let values = (0..)
-            .zip(arguments)
-            .map(|(earlier, argument)| self.reserving(earlier, |this| this.integer(argument)))
-            .collect::<Option<Vec<_>>>()?;
-        let places = (self.free..self.free + values.len()).collect();
-        let outer = std::mem::replace(&mut self.places, places);
-        let body = self.reserving(values.len(), compile);
-        self.places = outer;
-        Some((values, body?))
-    }
-
-    fn with_arguments(&self, values: Vec<IntExpr>, body: IntExpr) -> IntExpr {
-        let given = |body, (place, value)| IntExpr::Let(self.free + place, pair(value, body));
-        values.into_iter().enumerate().rfold(body, given)
     }
 
     fn new_cache(&mut self) -> usize {
