@@ -53,7 +53,16 @@ impl Interpreter<'_> {
         if self.has_series(uses) {
             return self.nested_coefficient(variable, power.clamped(), series);
         }
-        let (power, key) = (Ratio::from(power), self.key_of(uses).map(|key| (id, key)));
+        let power = Ratio::from(power);
+        // A shortcut looks ahead, and the later terms of a recursion may need this one.
+        if self.trial.is_none()
+            && !self.is_in_recursion()
+            && let Some(known) =
+                self.by_shortcut(series, |it, this| it.coefficient(this, variable, series, &power))?
+        {
+            return Ok(known.into());
+        }
+        let key = self.key_of(uses).map(|key| (id, key));
         let kept = key.as_ref().and_then(|key| self.memory.expansions.kept.get(key));
         if let Some(known) = kept.and_then(|expanded| expanded.coefficient(&power)) {
             return Ok(known.into());

@@ -144,7 +144,7 @@ impl Interpreter<'_> {
             .ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
     }
 
-    fn by_shortcut<T>(
+    pub(super) fn by_shortcut<T>(
         &mut self,
         body: &Expr,
         take: impl FnOnce(&mut dyn Shortcut, &mut Self) -> Result<Option<T>>,
@@ -177,7 +177,6 @@ impl Interpreter<'_> {
             return self.fold_over(lists, total, fold, domain, body);
         }
         let mut members = self.members(&outer.list)?;
-        let is_endless = members.left().is_none();
         if let Members::Range { low, high, .. } = &mut members
             && matches!(fold, Fold::Sum | Fold::Product)
         {
@@ -194,16 +193,7 @@ impl Interpreter<'_> {
                 }
             }
         }
-        let members = whole(members, outer)?;
-        if is_endless
-            && self.length > 0
-            && let (Fold::Sum, [_], Some((low, high))) = (fold, domain, members.small_ends())
-            && let Some(sum) =
-                self.by_shortcut(body, |it, this| it.series_sum(this, outer, low..=high, body))?
-        {
-            return include(total, fold, sum.into());
-        }
-        self.fold_over(members, total, fold, domain, body)
+        self.fold_over(whole(members, outer)?, total, fold, domain, body)
     }
 
     /// The outermost loop of the domain runs over these members.

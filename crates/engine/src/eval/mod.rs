@@ -24,8 +24,6 @@ mod residues;
 mod tests;
 mod value;
 
-use std::ops::RangeInclusive;
-
 pub(crate) use arguments::Call;
 pub(crate) use estimate::Estimate;
 pub use estimate::Outside;
@@ -41,12 +39,12 @@ use self::conditions::Lookups;
 use self::equation::{Solution, Trial};
 use self::memo::Memo;
 use self::references::Terms;
-use crate::statement::{Expr, Fold, FunctionId, Node, Selection, Statement};
+use crate::statement::{Expr, Fold, FunctionId, Node, Selection, Statement, Variable};
 use arith::failure::{Need, Result};
 use arith::math::{Primes, Tables};
-use arith::num::{Budget, Int};
+use arith::num::{Budget, Int, Ratio};
 use arith::real::{Number, Precision};
-use arith::series::{Room, Series};
+use arith::series::Room;
 use rustc_hash::FxHashMap;
 use terms::sequence::{SearchProgress, Settings};
 
@@ -95,7 +93,7 @@ impl<'a> Folding<'a> {
     }
 }
 
-/// A quicker way to one sum or product of a statement.
+/// A quicker way to one sum, product or coefficient of a statement.
 pub trait Shortcut: Send {
     /// The value times `scale`, which may clear its denominator. `None` leaves it to the interpreter.
     fn fold(
@@ -105,14 +103,14 @@ pub trait Shortcut: Send {
         scale: &Int,
     ) -> Result<Option<Number>>;
 
-    /// The same for an endless sum within a series, of which only these members matter.
-    fn series_sum(
+    /// The same for the coefficient of a power in a series that has no other variable.
+    fn coefficient(
         &mut self,
         interpreter: &mut Interpreter<'_>,
-        range: &Selection,
-        members: RangeInclusive<i64>,
-        body: &Expr,
-    ) -> Result<Option<Series>>;
+        variable: &Variable,
+        series: &Expr,
+        power: &Ratio,
+    ) -> Result<Option<Number>>;
 }
 
 pub struct Interpreter<'a> {

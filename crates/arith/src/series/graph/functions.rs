@@ -169,6 +169,9 @@ impl Graph {
     /// Linear for a monomial. Otherwise each coefficient takes another power of the inner series.
     pub fn composed(&mut self, outer: &Part, inner: &Part) -> Result<Part> {
         let outer = self.power_series(outer, 1)?;
+        if inner.is_zero() {
+            return Part::monomial(self.settled(outer, 0)?.clone(), Ratio::ZERO);
+        }
         let (normal, first) = self.normalized(inner)?;
         let step = normal.whole_shift()?;
         let node = match &inner.body {

@@ -9,6 +9,7 @@
 
 mod arithmetic;
 mod endless;
+mod etas;
 mod functions;
 mod nodes;
 mod part;
@@ -45,6 +46,8 @@ pub struct Graph {
     unsettled: Vec<NodeId>,
     /// By base and exponent.
     powers: BTreeMap<(NodeId, i64), NodeId>,
+    /// By their place in the table of theta series.
+    thetas: BTreeMap<usize, NodeId>,
     binomials: Binomials,
     wanted: Option<(Endless, i64)>,
     budget: Budget,
@@ -59,6 +62,7 @@ impl Graph {
             terms: Vec::new(),
             unsettled: Vec::new(),
             powers: BTreeMap::new(),
+            thetas: BTreeMap::new(),
             binomials: Binomials::default(),
             wanted: None,
             budget,

@@ -117,13 +117,13 @@ impl Part {
         matches!(self.body, Body::One).then_some(&self.shift)
     }
 
-    pub fn is_variable(&self) -> bool {
-        self.scale.is(1) && self.degree() == Some(&Ratio::ONE)
+    /// The integer g for which it is x^g.
+    pub fn power_of_variable(&self) -> Option<i64> {
+        self.degree().filter(|_| self.scale.is(1))?.small()
     }
 
-    /// Whether each of its powers is this one plus an integer.
-    pub fn is_aligned_with(&self, power: &Ratio) -> bool {
-        self.is_zero() || (power - &self.shift).integer().is_some()
+    pub fn is_variable(&self) -> bool {
+        self.power_of_variable() == Some(1)
     }
 
     /// The numerator and denominator of its body, if that is a formula.

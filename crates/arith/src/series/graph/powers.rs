@@ -101,14 +101,15 @@ impl Graph {
 
     /// The product of powers, in the order that keeps the work small. Division comes last, since
     /// an inverse may have much longer coefficients than the quotient.
-    pub fn product(&mut self, factors: &mut [(Part, i64)]) -> Result<Part> {
+    pub fn product(&mut self, factors: &[(Part, i64)]) -> Result<Part> {
+        let mut factors = self.with_thetas(factors)?;
         factors.sort_by_key(|(base, exponent)| match base.body {
             Body::One | Body::Exponential(_) => (false, 0),
             Body::Node(node) => (*exponent < 0, 1 + u8::from(self.terms[node.id].is_sparse)),
             Body::Fraction(_) => (false, 3),
         });
         let mut product = Part::ONE;
-        for (base, exponent) in factors.iter().cloned() {
+        for (base, exponent) in factors {
             let size = exponent.saturating_abs();
             let (is_first, is_node) =
                 (product.degree().is_some(), matches!(base.body, Body::Node(_)));

@@ -1,11 +1,13 @@
 //! The plans for a series that no recurrence of fixed order gives.
 
+mod coefficients;
 mod euler;
 mod kernel;
 mod read;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::coefficients::Coefficients;
 use super::{Plan, Task};
 use crate::statement::{Expansion, Scaling};
 

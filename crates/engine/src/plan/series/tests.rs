@@ -70,6 +70,9 @@ fn it_takes_endless_sums_and_products_past_their_first_members() {
             "G.f.: exp(Sum_{k>=1} sigma(k)*x^k/k)",
             "G.f.: 3 - 2*Product_{k>=0} (1 + x^k + k*x^(2*k))^2/(1 - x^(2*k + 1))",
             "G.f.: 1 + x*eta(x^2)^5*theta_3(-x)^2/(eta(x)^2*eta(x^4)^2)",
+            "G.f.: 1 + eta(x)^8*eta(x^4)^4 - eta(x^2)^10/(eta(x)^4*eta(x^4)^4)",
+            "G.f.: 2*Product_{k>=1} (1 + x^k)/(1 - x^k) - Product_{k>=1} (1 - x^(2*k))/(1 - x^(2*k - 1))",
+            "G.f.: 2/Product_{k>=1} (1 - x^k)*(1 - x^(4*k))/(1 - x^(2*k))",
             "G.f.: E_4(x)^9 - E_6(x^2)/theta_4(x)^14",
             "G.f.: cyclotomic(105, x)/RamanujanF(x, -x^3)",
         ],
@@ -118,5 +121,21 @@ fn it_gives_no_term_that_the_interpreter_refuses() {
     ] {
         let (given, plain) = (of_graph(text, 50), terms(&formula(text), 50, Paths::Plain));
         assert!(plain.len() < 50 && plain.starts_with(&given), "{text}");
+    }
+}
+
+#[test]
+fn single_coefficients_are_the_same_on_both_paths() {
+    for text in [
+        "a(n) = [x^n] 1/(1 + x - 2*x^3)^n",
+        "a(n) = [x^n] Product_{k=1..n} (1 + k*x)/(1 - k^2*x)",
+        "a(n) = [x^(2*n)] Product_{k>=1} (1 - n*x^k)^n",
+        "a(n) = n!*[x^n] exp(n*(exp(x) - 1))/(1 + n*sin(x))",
+        "a(n) = [x^n] Sum_{k>=0} x^k/(1 - n*x)^(k^2)",
+        "a(n) = 2*[x^n] (1 + sqrt(n)*x)^n*(1 - sqrt(n)*x)^n",
+        "T(n,k) = [x^n] (x/(1 - x - x^2*sqrt(1 - 4*x)))^k/(1 + x), 0 <= k <= n",
+    ] {
+        let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 24, it));
+        assert_eq!((fast.len(), fast), (24, plain), "{text}");
     }
 }

@@ -7,7 +7,6 @@ mod multiplicative;
 mod polynomial_sums;
 mod quotient_sums;
 mod ratio_sums;
-mod sparse_sums;
 mod totals;
 mod word_folds;
 
@@ -16,12 +15,9 @@ mod parts;
 #[cfg(test)]
 mod testing;
 
-use std::ops::RangeInclusive;
-
 use arith::failure::Result;
-use arith::num::Int;
+use arith::num::{Int, Ratio};
 use arith::real::Number;
-use arith::series::Series;
 
 use self::long_products::LongProduct;
 use self::long_sums::LongSum;
@@ -34,8 +30,9 @@ pub use self::ratio_sums::has_ratio_sum;
 use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
 use self::word_folds::WordFold;
+use super::series::Coefficients;
 use crate::eval::{Folding, Interpreter, Shortcut};
-use crate::statement::{Expr, Node, Selection, Statement};
+use crate::statement::{Expr, Node, Statement, Variable};
 
 /// One way to the value of one fold. It keeps no copy of the tree, so that the folds within that
 /// keep their own shortcuts.
@@ -62,6 +59,7 @@ enum Outcome {
 pub struct Shortcuts {
     /// Once the fold has been looked at.
     ways: Option<Vec<Box<dyn Way>>>,
+    coefficients: Coefficients,
 }
 
 impl Shortcuts {
@@ -145,13 +143,13 @@ impl Shortcut for Shortcuts {
         Ok(None)
     }
 
-    fn series_sum(
+    fn coefficient(
         &mut self,
         interpreter: &mut Interpreter<'_>,
-        range: &Selection,
-        members: RangeInclusive<i64>,
-        body: &Expr,
-    ) -> Result<Option<Series>> {
-        sparse_sums::sum(interpreter, range, members, body)
+        variable: &Variable,
+        series: &Expr,
+        power: &Ratio,
+    ) -> Result<Option<Number>> {
+        self.coefficients.get(interpreter, variable, series, power)
     }
 }

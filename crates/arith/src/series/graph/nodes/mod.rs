@@ -19,7 +19,7 @@ use self::terms::Affine;
 pub(super) use self::terms::Terms;
 pub(super) use self::unknown::Unknown;
 use super::part::Body;
-use super::{Basis, Endless, Graph, Part, Result, declined};
+use super::{Basis, Endless, Graph, Part, Result, declined, etas, factorial_ratio};
 use crate::failure::Failure;
 use crate::num::Budget;
 use crate::real::Number;
@@ -38,6 +38,7 @@ pub(super) enum Operation {
     Mapping(NodeId, Mapping),
     Composition(Box<Composition>),
     Unknown(Unknown),
+    Theta(usize),
 }
 
 /// What has to come before a node's next coefficient.
@@ -185,6 +186,11 @@ impl Graph {
             _ if !is_settled => return Err(declined().into()),
             _ if index < own.valuation => Affine::default(),
             Operation::Reserved => return Err(declined().into()),
+            Operation::Theta(place) => match etas::coefficient(*place, index as i64) {
+                0 => Affine::default(),
+                term => Affine { value: Number::small(term), ..Affine::default() }
+                    .times(&factorial_ratio(work.basis.weight(index as i64), 0)?)?,
+            },
             Operation::Sum(sum) => sum.next(&work)?,
             Operation::Recurrence(recurrence) => recurrence.next(&work)?,
             Operation::Product(product) => product.next(&mut work)?,

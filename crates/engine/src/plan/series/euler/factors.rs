@@ -1,12 +1,11 @@
 //! Reads a series as a power of x times families of factors.
 
-use arith::num::Ratio;
+use arith::num::{Budget, Ratio};
 
 use super::POWER_LIMIT;
-use crate::plan::Task;
 use crate::plan::machine::{Compiler, Frame, IntExpr};
 use crate::statement::{
-    Builtin, Expr, Fold, List, Node, OfSeries, Operand, Selection, Slots, Variable,
+    Builtin, Expr, Fold, List, Node, OfSeries, Operand, Selection, Slots, Statement, Variable,
 };
 
 const DEEPEST_NESTING: usize = 12;
@@ -31,13 +30,10 @@ pub struct Factors {
 }
 
 impl Factors {
-    pub(super) fn of(task: Task<'_>, series: &Expr) -> Option<Self> {
-        let found = Self {
-            families: Vec::new(),
-            frame: Frame::new(task.budget.clone()),
-            lead: Ratio::ZERO,
-        };
-        let mut reader = Reader { compiler: Compiler::new(task.statement, None, 2), found };
+    pub(super) fn of(statement: &Statement, budget: &Budget, series: &Expr) -> Option<Self> {
+        let found =
+            Self { families: Vec::new(), frame: Frame::new(budget.clone()), lead: Ratio::ZERO };
+        let mut reader = Reader { compiler: Compiler::new(statement, None, 2), found };
         reader.factor(series, IntExpr::ONE, None, DEEPEST_NESTING)?;
         Some(reader.found)
     }

@@ -16,14 +16,14 @@ use self::dense::Dense;
 use self::factors::Factors;
 use self::sparse::Stage;
 use crate::plan::{Kernel, Pass, Plan, Task};
-use crate::statement::Expr;
+use crate::statement::{Expr, Statement};
 
 /// Powers of x stay below this, so that their products fit in an `i64`.
 const POWER_LIMIT: i64 = 1 << 26;
 
 /// `first` is the power of x whose coefficient is the first term.
 pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan> {
-    let Factors { families, frame, lead } = Factors::of(task, series)?;
+    let Factors { families, frame, lead } = Factors::of(task.statement, task.budget, series)?;
     let wanted = (first - &lead).small()?;
     if wanted.unsigned_abs() >= POWER_LIMIT as u64 || families.is_empty() {
         return None;
@@ -41,6 +41,16 @@ pub(super) fn plan(task: Task<'_>, series: &Expr, first: &Ratio) -> Option<Plan>
     let kernel =
         Euler { method, computed: 0, wanted, budget: task.budget.clone(), sums: Vec::new() };
     Some(Plan::in_order(description, kernel))
+}
+
+/// The scales and exponents of an endless product that is made of eta functions. Its variable has slot 0.
+pub(super) fn etas(
+    statement: &Statement,
+    budget: &Budget,
+    product: &Expr,
+) -> Option<Vec<(usize, i64)>> {
+    let factors = Factors::of(statement, budget, product).filter(|it| it.lead.is_zero())?;
+    sparse::etas(&factors.families)
 }
 
 enum Method {

@@ -1,5 +1,7 @@
 //! Eta quotients: a stage for each eta function, which has only the pentagonal powers.
 
+use std::collections::BTreeMap;
+
 use arith::num::{Decimal, ToIndex};
 
 use super::columns::{BLOCK, Columns};
@@ -14,7 +16,7 @@ const MOST_LIMBS_IN_A_SUM: usize = 900;
 
 /// `None` unless the families are a few eta functions.
 pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
-    let mut etas = families.iter().map(as_eta).collect::<Option<Vec<_>>>()?;
+    let mut etas = etas(families)?;
     if etas.iter().map(|(_, times)| times.abs()).sum::<i64>() > MOST_ETAS {
         return None;
     }
@@ -25,11 +27,22 @@ pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
     Some(etas.into_iter().flat_map(repeated).collect())
 }
 
-/// The scale and the exponent, if it is a fixed power of the product of 1 - x^(scale*k) for k >= 1.
-fn as_eta(&Family { scale, shift, first, ref exponent }: &Family) -> Option<(usize, i64)> {
-    let &IntExpr::Constant(times) = exponent else { return None };
-    (times.unsigned_abs() <= MOST_ETAS as u64 && scale * first + shift == scale)
-        .then_some((scale.index(), times))
+/// The families as powers of products of 1 - x^(scale*k) for k >= 1: each scale with its exponent.
+pub fn etas(families: &[Family]) -> Option<Vec<(usize, i64)>> {
+    let mut exponents = BTreeMap::<usize, i64>::new();
+    for &Family { scale, shift, first, ref exponent } in families {
+        let &IntExpr::Constant(times) = exponent else { return None };
+        let times = i64::from(i32::try_from(times).ok()?);
+        let lowest = scale * first + shift;
+        *exponents.entry(lowest.index()).or_default() += times;
+        match lowest {
+            _ if lowest == scale => {}
+            // The odd multiples are all the multiples without the even ones.
+            _ if 2 * lowest == scale => *exponents.entry(scale.index()).or_default() -= times,
+            _ => return None,
+        }
+    }
+    Some(exponents.into_iter().filter(|&(_, times)| times != 0).collect())
 }
 
 /// Multiplies or divides by the product of 1 - x^(scale*k).

@@ -27,22 +27,27 @@ impl Reader<'_, '_> {
                 self.build(|graph| function(graph, &argument))
             }
             (Builtin::Series(OfSeries::Reversion), [argument]) => self.reversion(whole, argument),
-            (
-                Builtin::Series(
-                    function @ (OfSeries::Eta | OfSeries::Theta | OfSeries::Eisenstein),
-                ),
-                [.., nome],
-            ) => {
-                let stride =
-                    self.expression(nome)?.degree().and_then(Ratio::small).filter(|&it| it > 0);
-                let part = self.interpreted(whole, stride.unwrap_or(1))?;
-                if stride.is_some() && function != OfSeries::Eisenstein {
+            (Builtin::Series(OfSeries::Eta), [nome]) if let Some(step) = self.step(nome)? => {
+                let lead = Ratio::new(&step.into(), &24i64.into())?;
+                let function = self.expander.graph.euler_function(step)?;
+                self.expander.graph.times(&Part::monomial(Number::ONE, lead)?, &function)
+            }
+            (Builtin::Series(function @ (OfSeries::Theta | OfSeries::Eisenstein)), [_, nome])
+                if let Some(stride) = self.expression(nome)?.degree().and_then(Ratio::small) =>
+            {
+                let part = self.interpreted(whole, stride.max(1))?;
+                if function == OfSeries::Theta {
                     self.expander.graph.mark_sparse(&part);
                 }
                 Ok(part)
             }
             _ => self.interpreted(whole, 1),
         }
+    }
+
+    /// The positive g for which it is x^g.
+    fn step(&mut self, nome: &Expr) -> Result<Option<i64>> {
+        Ok(self.expression(nome)?.power_of_variable().filter(|&step| step > 0))
     }
 
     /// The g with f(g) = x. To read f with g for its variable takes no composition.

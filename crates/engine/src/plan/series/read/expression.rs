@@ -6,6 +6,7 @@ use arith::series::graph::{Part, declined};
 
 use super::{Binding, Reader};
 use crate::notation::with_stack;
+use crate::plan::series::euler;
 use crate::statement::{Expr, Fold, Node, Operand, Slots, Subtree};
 
 impl Reader<'_, '_> {
@@ -41,14 +42,14 @@ impl Reader<'_, '_> {
                 let terms = terms.collect::<Result<_>>()?;
                 Ok(self.expander.graph.sum(terms)?)
             }
-            Node::Product(_) => self.times(Part::ONE, expr, false),
+            Node::Product(_) | Node::Fold(Fold::Product, ..) => self.times(Part::ONE, expr, false),
             Node::Power(parts) => self.power(parts),
             Node::If(condition, parts) => {
                 self.scope.require_numbers(Subtree::Condition(condition))?;
                 let holds = self.interpreter.holds(condition)?;
                 self.expression(&parts[usize::from(!holds)])
             }
-            Node::Fold(Fold::Sum | Fold::Product, ..) => self.fold(expr, false),
+            Node::Fold(Fold::Sum, ..) => self.fold(expr, false),
             Node::Builtin(builtin, arguments) => self.builtin(expr, *builtin, arguments),
             Node::Call(callee, arguments) => self.call(expr, *callee, arguments),
             Node::Solution { function, derivatives, argument } => {
@@ -66,7 +67,12 @@ impl Reader<'_, '_> {
         let base = self.expression(base)?;
         if !self.scope.has_series(exponent) {
             let exponent = self.interpreter.number(exponent)?.rational().ok_or_else(declined)?;
-            return self.build(|graph| graph.power(&base, &exponent));
+            return self.build(|graph| match exponent.small() {
+                Some(whole @ 2..) if base.degree().is_none() => {
+                    graph.product(&[(base.clone(), whole)])
+                }
+                _ => graph.power(&base, &exponent),
+            });
         }
         let exponent = self.expression(exponent)?;
         self.build(|graph| {
@@ -80,7 +86,14 @@ impl Reader<'_, '_> {
     pub(super) fn times(&mut self, part: Part, expr: &Expr, divides: bool) -> Result<Part> {
         let mut factors = vec![(part, 1)];
         self.add_factors(expr, if divides { -1 } else { 1 }, &mut factors)?;
-        self.build(|graph| graph.product(&mut factors))
+        self.build(|graph| graph.product(&factors))
+    }
+
+    fn etas(&self, product: &Expr) -> Option<Vec<(usize, i64)>> {
+        let is_plain =
+            matches!(&self.scope.bindings[..], [Binding::Series(x, _)] if x.is_variable());
+        is_plain
+            .then(|| euler::etas(self.interpreter.statement, self.interpreter.budget(), product))?
     }
 
     /// Takes `expr^exponent` apart, so that the graph can choose the order of work.
@@ -109,7 +122,14 @@ impl Reader<'_, '_> {
                     _ => (self.build(|graph| graph.power(&base, &own))?, exponent),
                 }
             }
-            Node::Fold(Fold::Product, ..) if exponent < 0 => (self.fold(expr, true)?, -exponent),
+            Node::Fold(Fold::Product, ..) if let Some(etas) = self.etas(expr) => {
+                for (scale, times) in etas {
+                    let times = times.checked_mul(exponent).ok_or_else(declined)?;
+                    factors.push((self.expander.graph.euler_function(scale as i64)?, times));
+                }
+                return Ok(());
+            }
+            Node::Fold(Fold::Product, ..) => (self.fold(expr, exponent < 0)?, exponent.abs()),
             _ => (self.expression(expr)?, exponent),
         };
         factors.push(factor);

@@ -62,6 +62,11 @@ impl Expander {
         }
     }
 
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> u64 {
+        self.graph.bytes() + (self.shared.len() * 4 * size_of::<Part>()) as u64
+    }
+
     pub fn expect_below(&mut self, power: i64) {
         self.reach = power;
     }
@@ -85,7 +90,10 @@ impl Expander {
                 }
             }
             let whole = reader.expression(series)?;
-            reader.build(|graph| graph.stored(&whole))
+            let whole = reader.build(|graph| graph.stored(&whole))?;
+            let key = reader.scope.key(series, variable.slot + 1);
+            reader.expander.shared.extend(key.map(|key| (key, whole.clone())));
+            Ok(whole)
         })
     }
 
