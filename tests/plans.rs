@@ -51,7 +51,7 @@ const PLANS: [(&str, &str, &str); 33] = [
     ),
     ("Expansion of eta(q^2)/eta(q)", "--terms 200", "an eta quotient"),
     ("G.f.: Product_{k>=1} (1 + x^k)^3", "--terms 400", "an eta quotient"),
-    ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "an Euler transform"),
+    ("G.f.: Product_{k>=1} 1/(1 - x^(2*k-1))^k", "--terms 300", "a graph of series"),
     ("E.g.f.: exp(2*exp(x) - 2)/cos(x)", "--terms 90", "a graph of series"),
     ("a(n) = phi(n + 1)*tau(n + 2) + prime(n + 1)", "--terms 90000", "machine words"),
     ("a(n) = Sum_{d|n} d*sigma(n/d)", "--offset 1 --terms 40000", "machine words"),

@@ -74,19 +74,21 @@ impl Dot {
         Ok(())
     }
 
-    pub fn total(self) -> Result<Number> {
-        let whole = self.whole.total();
+    /// The sum is then 0, and keeps its memory.
+    #[inline]
+    pub fn total(&mut self) -> Result<Number> {
+        let whole = self.whole.take();
         if whole.small().is_none() {
             check_bits(whole.bits() as f64 - 1.0)?;
         }
-        let mut total = match self.fraction {
+        let mut total = match self.fraction.take() {
             Some((top, bottom)) => Number::from(&top + &(&whole * &bottom)).over(&bottom.into())?,
             None => Number::from(whole),
         };
-        if let Some(intervals) = self.intervals {
+        if let Some(intervals) = self.intervals.take() {
             total = intervals.total()?.plus(&total)?;
         }
-        match self.other {
+        match self.other.take() {
             Some(other) => other.plus(&total),
             None => Ok(total),
         }

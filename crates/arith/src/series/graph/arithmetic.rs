@@ -3,9 +3,9 @@
 use num_integer::Integer;
 
 use super::nodes::{NodeId, Operation, Product, Recurrence, Sum};
-use super::part::{Body, Strided};
-use super::{Basis, Graph, Part, Result, declined, sparse};
-use crate::num::{Int, Ratio};
+use super::part::{Body, Strided, steps_between};
+use super::{Basis, Graph, Part, Result, declined, factorial_ratio, sparse};
+use crate::num::{Int, Ratio, ToIndex};
 use crate::real::Number;
 
 /// Fractions are combined as formulas while they have no more terms than this between them. Past
@@ -14,6 +14,9 @@ pub(super) const MOST_TERMS: usize = 24;
 
 /// More polynomials than this are not brought over one denominator.
 const MOST_POLYNOMIALS: usize = 1000;
+
+/// A node does not start with more zeros than this.
+const LATEST_START: i64 = 1 << 12;
 
 impl Graph {
     pub fn sum(&mut self, mut parts: Vec<Part>) -> Result<Part> {
@@ -63,12 +66,49 @@ impl Graph {
         match part.polynomial() {
             _ if part.is_zero() => {}
             Some(polynomial) => sum.add_polynomial(&part.scale, &part.shift, polynomial)?,
+            None if let Some((node, shift)) = self.own_node(part, sum.is_plain())? => {
+                sum.add_node(&Number::ONE, &shift, node, self.terms[node.id].valuation)?;
+            }
             None => {
                 let node = self.node(part)?;
                 sum.add_node(&part.scale, &part.shift, node, self.terms[node.id].valuation)?;
             }
         }
         Ok(self.charge(Sum::SUMMAND_BYTES + part.scale.heap_bytes())?)
+    }
+
+    /// A node for a summand that has a recurrence, with the summand's long factor in its first
+    /// coefficient. The sum then needs no long products. The node comes with its shift.
+    fn own_node(&mut self, part: &Part, is_plain_sum: bool) -> Result<Option<(Strided, Ratio)>> {
+        let start = match (self.basis, part.shift.small()) {
+            (Basis::Ordinary, _) if matches!(part.scale, Number::Int(Int::Big(_))) => 0,
+            (Basis::Exponential, Some(shift @ 2..LATEST_START))
+                if is_plain_sum && part.stride() == 1 =>
+            {
+                shift
+            }
+            _ => return Ok(None),
+        };
+        if !part.has_recurrence() {
+            return Ok(None);
+        }
+        let (part, first) = self.normalized(part)?;
+        let (slope, first) = (self.slope(&part)?, first.times(&factorial_ratio(start, 0)?)?);
+        let stride = if start == 0 { slope.whole_stride() } else { 1 };
+        let (Some(fraction), Some(scale), Number::Int(_)) =
+            (slope.polynomials(), slope.scale.rational(), &first)
+        else {
+            return Ok(None);
+        };
+        if slope.is_zero() || stride % part.stride() != 0 {
+            return Ok(None);
+        }
+        let recurrence =
+            Recurrence::exponential(start, (&scale, slope.whole_shift()?, fraction), stride);
+        let mut values = vec![Number::ZERO; start.index()];
+        values.push(first);
+        let id = self.starting_with(Operation::Recurrence(recurrence.forgetful()), values)?;
+        Ok(Some((Strided { id, stride }, &part.shift - &Ratio::whole(start))))
     }
 
     /// The node of its body, as a series in x^stride.
@@ -180,7 +220,7 @@ fn sum_of_fractions(parts: &[Part]) -> Result<Option<Part>> {
     let (mut top, mut bottom) = (Vec::new(), sparse::ONE.to_vec());
     for part in parts {
         let [own_top, own_bottom] = part.polynomials().ok_or_else(declined)?;
-        let distance = (&part.shift - shift).small().ok_or_else(declined)?;
+        let distance = steps_between(shift, &part.shift).ok_or_else(declined)?;
         let scale = part.scale.times(&denominator)?.into_integer()?;
         let own = own_top.iter().map(|(exponent, it)| (exponent + distance, it * &scale));
         if *own_bottom == *bottom {

@@ -36,25 +36,31 @@ impl Graph {
         Ok((Part::of_node(Strided { id, stride }).scaled(&Number::ONE, &shift)?, Endless(id)))
     }
 
-    /// The product of these parts, and of others that are 1 below x^order. The others go to
-    /// [`extend`](Self::extend) as their [slopes](Self::factor_slope).
-    pub fn endless_product(&mut self, factors: &[Part], order: i64) -> Result<(Part, Endless)> {
-        let (mut first, mut slopes) = (Part::ONE, Vec::new());
-        for factor in factors {
-            let (factor, coefficient) = self.normalized(factor)?;
-            first = first.scaled(&coefficient, &factor.shift)?;
-            slopes.push(self.slope(&factor)?);
-        }
+    /// The product of these powers, and of others that are 1 below x^order. The others go to
+    /// [`extend`](Self::extend) as their [slopes](Self::slopes).
+    pub fn endless_product(
+        &mut self,
+        factors: &[(Part, i64)],
+        order: i64,
+    ) -> Result<(Part, Endless)> {
+        let (first, slopes) = self.slopes(factors)?;
         let (slope, endless) = self.endless_sum(slopes, order, 1)?;
         Ok((self.times(&first, &Part::exponential(slope))?, endless))
     }
 
-    /// x*f'/f, of a factor f that starts with 1.
-    pub fn factor_slope(&mut self, factor: &Part) -> Result<Part> {
-        match self.normalized(factor)? {
-            (factor, first) if first.is(1) && factor.shift.is_zero() => self.slope(&factor),
-            _ => Err(declined()),
+    /// The first term of a product of powers, and the summands of x*f'/f for the rest f.
+    pub fn slopes(&mut self, factors: &[(Part, i64)]) -> Result<(Part, Vec<Part>)> {
+        let (mut first, mut slopes) = (Part::ONE, Vec::new());
+        for (base, exponent) in factors.iter().filter(|(_, exponent)| *exponent != 0) {
+            let (base, coefficient) = self.normalized(base)?;
+            if !coefficient.is(1) || !base.shift.is_zero() {
+                let power = Ratio::whole(*exponent);
+                first =
+                    first.scaled(&coefficient.pow(power.numerator())?, &(&base.shift * &power))?;
+            }
+            slopes.push(self.slope(&base)?.scaled(&Number::small(*exponent), &Ratio::ZERO)?);
         }
+        Ok((first, slopes))
     }
 
     /// Adds summands that are 0 as far as the sum was known. It is then known below x^order.
@@ -62,7 +68,7 @@ impl Graph {
         // Making a node may look at the sum, so the nodes are made before it is taken apart.
         let mut stored = Vec::with_capacity(parts.len());
         for part in parts {
-            let is_ready = part.polynomial().is_some() || matches!(part.body, Body::Node(_));
+            let is_ready = !matches!(part.body, Body::Exponential(_)) || part.has_recurrence();
             stored.push(if is_ready { part.clone() } else { self.stored(part)? });
         }
         let Operation::Sum(mut sum) =

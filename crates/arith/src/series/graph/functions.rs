@@ -78,7 +78,8 @@ impl Graph {
             return self.integrated(stride, Number::ONE, |graph, own| graph.times(slope, own));
         };
         let scale = slope.scale.rational().ok_or_else(declined)?;
-        let recurrence = Recurrence::exponential(&scale, slope.whole_shift()?, fraction, stride);
+        let recurrence =
+            Recurrence::exponential(0, (&scale, slope.whole_shift()?, fraction), stride);
         let id = self.starting_with(Operation::Recurrence(recurrence), vec![Number::ONE])?;
         Ok(Strided { id, stride })
     }

@@ -21,11 +21,11 @@ mod tests;
 use std::collections::BTreeMap;
 
 pub use self::endless::Endless;
-use self::nodes::{Binomials, NodeId, Operation, Terms};
+use self::nodes::{Binomials, Combination, NodeId, Operation, Terms};
 pub use self::part::Part;
 use crate::failure::{Failure, Result};
 use crate::math::combinatorics::falling;
-use crate::num::{Budget, Ratio};
+use crate::num::{Budget, Int, Ratio};
 use crate::real::Number;
 
 /// What the nodes store for x^n.
@@ -46,8 +46,13 @@ pub struct Graph {
     unsettled: Vec<NodeId>,
     /// By base and exponent.
     powers: BTreeMap<(NodeId, i64), NodeId>,
+    /// By numerator and denominator, so that the summands of a Lambert series share one.
+    fractions: BTreeMap<[Vec<(i64, Int)>; 2], NodeId>,
     /// By their place in the table of theta series.
     thetas: BTreeMap<usize, NodeId>,
+    /// Both are only room to work in.
+    waiting: Vec<(NodeId, usize)>,
+    sum: Combination,
     binomials: Binomials,
     wanted: Option<(Endless, i64)>,
     budget: Budget,
@@ -62,7 +67,10 @@ impl Graph {
             terms: Vec::new(),
             unsettled: Vec::new(),
             powers: BTreeMap::new(),
+            fractions: BTreeMap::new(),
             thetas: BTreeMap::new(),
+            waiting: Vec::new(),
+            sum: Combination::default(),
             binomials: Binomials::default(),
             wanted: None,
             budget,

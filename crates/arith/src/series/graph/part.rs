@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use num_integer::Integer;
 
+use super::arithmetic::is_short_product;
 use super::nodes::{NodeId, Operation, Recurrence};
 use super::sparse::{self, ONE, Sparse};
 use super::{Graph, Result, declined, factorial_ratio};
@@ -122,6 +123,19 @@ impl Part {
         self.degree().filter(|_| self.scale.is(1))?.small()
     }
 
+    /// The same at x^(to/from), if it is a node that is known to be a series in x^from.
+    pub fn at_power(&self, from: i64, to: i64) -> Option<Self> {
+        let Body::Node(Strided { id, stride }) = self.body else { return None };
+        let moved = |power: i64| (power % from == 0).then(|| (power / from).checked_mul(to))?;
+        let stride = moved(stride).filter(|&stride| stride <= FARTHEST)?;
+        let shift = Ratio::whole(moved(self.shift.small()?)?);
+        Self::of_node(Strided { id, stride }).scaled(&self.scale, &shift).ok()
+    }
+
+    pub fn is_polynomial(&self) -> bool {
+        self.polynomial().is_some()
+    }
+
     pub fn is_variable(&self) -> bool {
         self.power_of_variable() == Some(1)
     }
@@ -132,6 +146,15 @@ impl Part {
             Body::One => Some([&ONE; 2]),
             Body::Fraction(both) => Some([&both[0], &both[1]]),
             Body::Exponential(_) | Body::Node(_) => None,
+        }
+    }
+
+    /// Whether x*f'/f is a short fraction, for its body f.
+    pub(super) fn has_recurrence(&self) -> bool {
+        match &self.body {
+            Body::Fraction(both) => is_short_product(&both[0], &both[1]),
+            Body::Exponential(exponential) => exponential.slope.polynomials().is_some(),
+            Body::One | Body::Node(_) => false,
         }
     }
 
@@ -160,6 +183,15 @@ impl Part {
     }
 }
 
+/// `None` unless it is a small integer.
+#[inline]
+pub(super) fn steps_between(from: &Ratio, to: &Ratio) -> Option<i64> {
+    match (from.small(), to.small()) {
+        (Some(from), Some(to)) => to.checked_sub(from),
+        _ => (to - from).small(),
+    }
+}
+
 impl Graph {
     /// The node of its body.
     pub(super) fn node(&mut self, part: &Part) -> Result<Strided> {
@@ -174,8 +206,17 @@ impl Graph {
             }
             Body::One | Body::Fraction(_) => {
                 let (stride, fraction) = (part.stride().max(1), part.polynomials());
-                let recurrence = Recurrence::filter(None, fraction.ok_or_else(declined)?, stride);
-                Ok(Strided { id: self.add(Operation::Recurrence(recurrence), 0)?, stride })
+                let fraction = fraction.ok_or_else(declined)?;
+                let in_own_variable =
+                    |it: &Sparse| Vec::from_iter(it.iter().map(|(e, c)| (e / stride, c.clone())));
+                let key = [in_own_variable(fraction[0]), in_own_variable(fraction[1])];
+                if let Some(&id) = self.fractions.get(&key) {
+                    return Ok(Strided { id, stride });
+                }
+                let id =
+                    self.add(Operation::Recurrence(Recurrence::filter(None, fraction, stride)), 0)?;
+                self.fractions.insert(key, id);
+                Ok(Strided { id, stride })
             }
         }
     }
@@ -206,6 +247,11 @@ impl Graph {
         Ok((part, first))
     }
 
+    /// Its first power, and the coefficient of that.
+    pub fn first_term(&mut self, part: &Part) -> Result<(Ratio, Number)> {
+        self.normalized(part).map(|(part, first)| (part.shift, first))
+    }
+
     /// No power below this one has a coefficient other than 0.
     pub(super) fn lowest_power(&mut self, part: &Part) -> Ratio {
         let Body::Node(node) = part.body else { return part.shift.clone() };
@@ -215,7 +261,7 @@ impl Graph {
     /// The coefficient of x^power in a part that is [stored](Self::stored), times `factorial`!.
     pub fn coefficient(&mut self, part: &Part, power: &Ratio, factorial: i64) -> Result<Number> {
         let node = self.node(part)?;
-        let distance = (power - &part.shift).small().ok_or_else(declined)?;
+        let distance = steps_between(&part.shift, power).ok_or_else(declined)?;
         if part.is_zero() || distance < 0 || distance % node.stride != 0 {
             return Ok(Number::ZERO);
         }

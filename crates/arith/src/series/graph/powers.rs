@@ -21,6 +21,7 @@ impl Graph {
             (_, Some(0)) => return Ok(Part::ONE),
             (_, Some(1)) => return Ok(base.clone()),
             _ if base.is_zero() && exponent.sign().is_gt() => return Ok(Part::ZERO),
+            _ if base.is_variable() => return Part::monomial(Number::ONE, exponent.clone()),
             (Body::One, Some(_)) => Some(Part::ONE),
             (Body::Fraction(both), Some(times)) => short_power(both, times)?,
             (&Body::Node(node), Some(times @ 2..)) => {
@@ -102,7 +103,8 @@ impl Graph {
     /// The product of powers, in the order that keeps the work small. Division comes last, since
     /// an inverse may have much longer coefficients than the quotient.
     pub fn product(&mut self, factors: &[(Part, i64)]) -> Result<Part> {
-        let mut factors = self.with_thetas(factors)?;
+        let mut factors =
+            if self.thetas.is_empty() { factors.to_vec() } else { self.with_thetas(factors)? };
         factors.sort_by_key(|(base, exponent)| match base.body {
             Body::One | Body::Exponential(_) => (false, 0),
             Body::Node(node) => (*exponent < 0, 1 + u8::from(self.terms[node.id].is_sparse)),

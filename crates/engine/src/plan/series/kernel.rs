@@ -1,6 +1,7 @@
 //! The terms of any generating function with rational coefficients, from the graph of series.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use arith::failure::Result;
 use arith::num::{Budget, Int, Ratio};
@@ -14,6 +15,9 @@ use crate::statement::{Expansion, Kind, Scaling, Statement};
 
 /// A run that starts further out is left to the interpreter, which knows when a series has ended.
 const LATEST_START: u64 = 1 << 22;
+
+/// Slow terms are handed over after this long, so that they are written as they become known.
+const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 pub(super) fn plan(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
     let has_whole_powers = expansion.shift.integer().is_some();
@@ -40,7 +44,8 @@ pub(super) struct Terms {
     expander: Expander,
     /// It is read when the first term is wanted.
     whole: Option<Part>,
-    index: i64,
+    /// Of the next term.
+    power: Ratio,
 }
 
 impl Terms {
@@ -49,14 +54,15 @@ impl Terms {
         Self {
             expander: Expander::new(basis, budget.clone()),
             whole: None,
-            index: statement.offset,
+            power: expansion.power(statement.offset),
         }
     }
 
-    pub fn next(&mut self, interpreter: &mut Interpreter<'_>, horizon: u64) -> Result<Int> {
-        let Kind::Series(expansion) = &interpreter.statement.kind else { return Err(declined()) };
-        let last = expansion.power(self.index.saturating_add_unsigned(horizon));
-        self.expander.expect_below(last.floor().clamped());
+    pub fn next(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        expansion: &Expansion,
+    ) -> Result<Int> {
         let whole = match &self.whole {
             Some(whole) => whole,
             None => {
@@ -65,37 +71,48 @@ impl Terms {
                 self.whole.insert(whole)
             }
         };
-        let power = expansion.power(self.index);
+        let power = &self.power;
         let factorial = match expansion.scaling {
             Scaling::Ordinary => 0,
             Scaling::Exponential => power.small().filter(|&n| n >= 0).ok_or_else(declined)?,
         };
         let mut coefficient =
-            |power| self.expander.coefficient(interpreter, whole, &power, factorial);
+            |power: &Ratio| self.expander.coefficient(interpreter, whole, power, factorial);
         for step in [-1, 1].into_iter().filter(|_| expansion.skips_zeros) {
-            if !coefficient(&power + &Ratio::whole(step))?.is(0) {
+            if !coefficient(&(power + &Ratio::whole(step)))?.is(0) {
                 return Err(declined());
             }
         }
         let term = coefficient(power)?.into_integer()?;
-        self.index = self.index.checked_add(1).ok_or_else(declined)?;
+        self.power = power + &expansion.step;
         Ok(term)
     }
 }
 
 impl Kernel for Series {
     fn seek(&mut self, position: u64) -> Option<u64> {
-        self.terms.index = self.statement.offset.checked_add_unsigned(position)?;
+        let Kind::Series(expansion) = &self.statement.kind else { return None };
+        self.terms.power = expansion.power(self.statement.offset.checked_add_unsigned(position)?);
         (position < LATEST_START).then_some(position)
     }
 
     fn fill(&mut self, batch: &mut Batch) -> std::result::Result<(), Pass> {
-        while batch.has_room() {
-            let horizon = batch.horizon.saturating_sub(batch.terms().len() as u64);
-            let term = self.memory.run(&self.statement, |it| self.terms.next(it, horizon));
-            term.and_then(|term| batch.push_int(&term)).map_err(|_| Pass)?;
-            batch.rests_on_probable_primes |= self.memory.rests_on_probable_primes();
-        }
-        Ok(())
+        let Kind::Series(expansion) = &self.statement.kind else { return Err(Pass) };
+        let left = batch.horizon.saturating_sub(batch.terms().len() as u64);
+        let end = &self.terms.power + &(&expansion.step * &Int::from(left).into());
+        self.terms.expander.expect_below(end.floor().clamped());
+        let filled = self.memory.run(&self.statement, |interpreter| {
+            let context = interpreter.budget().context.clone();
+            let started = context.now();
+            while batch.has_room() {
+                batch.push_int(&self.terms.next(interpreter, expansion)?)?;
+                if batch.terms().len().is_multiple_of(4) && context.since(started) > LONGEST_BATCH {
+                    break;
+                }
+            }
+            Ok(())
+        });
+        batch.rests_on_probable_primes |= self.memory.rests_on_probable_primes();
+        filled.map_err(|_| Pass)
     }
 }

@@ -1,7 +1,7 @@
 //! The plans for a series that no recurrence of fixed order gives.
 
 mod coefficients;
-mod euler;
+mod etas;
 mod kernel;
 mod read;
 #[cfg(test)]
@@ -17,7 +17,7 @@ pub(super) fn plan(task: Task<'_>, expansion: &Expansion) -> Option<Plan> {
     let first = expansion.power(task.statement.offset);
     let is_plain = expansion.scaling == Scaling::Ordinary && expansion.step.small()? == 1;
     is_plain
-        .then(|| euler::plan(task, series, &first))
+        .then(|| etas::plan(task, series, &first))
         .flatten()
         .or_else(|| kernel::plan(task, expansion))
 }

@@ -15,7 +15,7 @@ fn of_graph(text: &str, count: u64) -> Vec<Term> {
     let Kind::Series(expansion) = &statement.kind else { panic!("{text} is no series") };
     let mut memory = Memory::new(statement, Settings::default());
     let mut terms = Terms::new(statement, expansion, &Budget::default());
-    let all = (0..count).map(|done| memory.run(statement, |it| terms.next(it, count - done)));
+    let all = (0..count).map(|_| memory.run(statement, |it| terms.next(it, expansion)));
     all.map_while(Result::ok).map(|term| Term::from_int(&term)).collect()
 }
 
@@ -67,6 +67,10 @@ fn it_takes_endless_sums_and_products_past_their_first_members() {
             "G.f.: Sum_{k in Z} (-1)^k*x^(k*(3*k + 1)/2)",
             "G.f.: Sum_{k>=1, k is odd} Sum_{j>=1} x^(k*j^2)",
             "G.f.: Sum_{k>=0} x^(k^2)/Product_{j=1..k} (1 - x^j)",
+            "G.f.: Sum_{k>=0} 3^k*x^(k^2 + k)*(1 - x^(3*k + 3))/(1 + x^(k + 1))^3",
+            "G.f.: Sum_{k>=0} binomial(5*k, k)*x^k*(1 + x)/(1 - 2*x^2)^(2*k + 1)",
+            "G.f.: x^3*Product_{k>=0} (1 + x^(5*k + 2))/(1 - x^(2*k + 1))^(k^9)",
+            "G.f.: Product_{k>=1} (1 - x^k)^60",
             "G.f.: exp(Sum_{k>=1} sigma(k)*x^k/k)",
             "G.f.: 3 - 2*Product_{k>=0} (1 + x^k + k*x^(2*k))^2/(1 - x^(2*k + 1))",
             "G.f.: 1 + x*eta(x^2)^5*theta_3(-x)^2/(eta(x)^2*eta(x^4)^2)",
@@ -104,6 +108,8 @@ fn it_solves_equations_however_they_are_written() {
             "E.g.f. satisfies A(x)*log(A(x)) = exp(x*A(x)^2) - 1",
             "E.g.f. satisfies A(x)^A(x) = 1 + sin(x)",
             "E.g.f. satisfies A(x*exp(x)) = 1/(1 - x)",
+            "E.g.f. satisfies A(x*exp(x)) = 1 + x*A(x)^2",
+            "G.f.: A(x)^2, where A(x)^2 = 1 + 2*x*A(x)^5 + 2*x",
             "E.g.f. satisfies A''(x) = A(x)^2*exp(x), with A(0) = 1, A'(0) = 2",
         ],
     );

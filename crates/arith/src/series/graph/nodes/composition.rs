@@ -29,7 +29,7 @@ impl Composition {
     }
 
     /// The newest coefficient of the outer series may be unsettled, so its term is kept apart.
-    pub(super) fn next(&mut self, work: &Work<'_>) -> Step<Affine> {
+    pub(super) fn next(&mut self, work: &mut Work<'_>) -> Step<Affine> {
         let (n, basis) = (work.index, work.basis);
         let outer = work.through(self.outer, n / self.step)?;
         while let k = self.included + 1
@@ -47,13 +47,13 @@ impl Composition {
             }
             self.included = k;
         }
-        let mut sum = self.sum.combination(work)?;
+        self.sum.add_up(work)?;
         if n % self.step == 0 {
             let k = n / self.step;
             let ratio = factorial_ratio(basis.weight(n as i64), basis.weight(k as i64))?;
-            sum.add(&self.first.pow(&k.into())?.times(&ratio)?, outer, k)?;
+            work.sum.add(&self.first.pow(&k.into())?.times(&ratio)?, outer, k)?;
         }
-        Ok(sum.total()?)
+        Ok(work.sum.total()?)
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) use self::product::Product;
 pub(super) use self::recurrence::Recurrence;
 pub(super) use self::sum::Sum;
 use self::terms::Affine;
-pub(super) use self::terms::Terms;
+pub(super) use self::terms::{Combination, Terms};
 pub(super) use self::unknown::Unknown;
 use super::part::Body;
 use super::{Basis, Endless, Graph, Part, Result, declined, etas, factorial_ratio};
@@ -60,6 +60,8 @@ struct Work<'a> {
     own: &'a Terms,
     all: &'a [Terms],
     basis: Basis,
+    /// It is 0 between one coefficient and the next.
+    sum: &'a mut Combination,
     binomials: &'a mut Binomials,
     budget: &'a Budget,
 }
@@ -87,6 +89,7 @@ impl Graph {
         first: Vec<Number>,
     ) -> Result<NodeId> {
         let id = self.add(operation, first.iter().take_while(|it| it.is(0)).count())?;
+        self.charge(first.iter().map(|it| size_of::<Number>() + it.heap_bytes()).sum())?;
         self.terms[id].values = first;
         Ok(id)
     }
@@ -152,35 +155,38 @@ impl Graph {
         if self.terms[id].values.len() >= count {
             return Ok(());
         }
-        let mut waiting = vec![(id, count)];
-        self.terms[id].is_waiting = true;
+        // A node may wait once outside each equation that is being solved. More is a vicious circle.
+        let deepest = 4 * self.terms.len();
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.push((id, count));
         while let Some(&(id, count)) = waiting.last() {
             if self.terms[id].values.len() >= count && !self.is_solving(id) {
-                self.terms[id].is_waiting = false;
                 waiting.pop();
                 continue;
             }
             match self.advance(id) {
                 Ok(()) => {}
-                Err(Wait::Terms(other, count)) if !self.terms[other].is_waiting => {
-                    self.terms[other].is_waiting = true;
+                Err(Wait::Terms(other, count))
+                    if waiting.len() < deepest && !self.is_solving(other) =>
+                {
                     waiting.push((other, count));
                 }
                 Err(wait) => {
-                    waiting.iter().for_each(|&(id, _)| self.terms[id].is_waiting = false);
                     self.unsettled.drain(..).for_each(|id| self.terms[id].retract());
+                    self.sum = Combination::default();
                     return Err((id, wait));
                 }
             }
         }
+        self.waiting = waiting;
         Ok(())
     }
 
     fn advance(&mut self, id: NodeId) -> Step<()> {
         let own = &self.terms[id];
         let (index, is_settled) = (own.values.len(), own.slope.is(0));
-        let Self { basis, binomials, budget, .. } = self;
-        let mut work = Work { index, own, all: &self.terms, basis: *basis, binomials, budget };
+        let Self { basis, sum, binomials, budget, .. } = self;
+        let mut work = Work { index, own, all: &self.terms, basis: *basis, sum, binomials, budget };
         let term = match &mut self.operations[id] {
             Operation::Unknown(_) => return self.solve(id),
             _ if !is_settled => return Err(declined().into()),
@@ -191,19 +197,30 @@ impl Graph {
                 term => Affine { value: Number::small(term), ..Affine::default() }
                     .times(&factorial_ratio(work.basis.weight(index as i64), 0)?)?,
             },
-            Operation::Sum(sum) => sum.next(&work)?,
-            Operation::Recurrence(recurrence) => recurrence.next(&work)?,
+            Operation::Sum(sum) => sum.next(&mut work)?,
+            Operation::Recurrence(recurrence) => recurrence.next(&mut work)?,
             Operation::Product(product) => product.next(&mut work)?,
             Operation::Mapping(source, mapping) => mapping.next(*source, &work)?,
-            Operation::Composition(composition) => composition.next(&work)?,
+            Operation::Composition(composition) => composition.next(&mut work)?,
         };
         Ok(self.push(id, term)?)
     }
 
     fn push(&mut self, id: NodeId, Affine { value, slope }: Affine) -> Result<()> {
-        // A product keeps about as much again: its factors' numerators, and sums that are not due.
-        let copies = if matches!(self.operations[id], Operation::Product(_)) { 4 } else { 1 };
-        self.charge(copies * (2 * size_of::<Number>() + value.heap_bytes()))?;
+        let (values, mut bytes) = (&mut self.terms[id].values, value.heap_bytes());
+        match &self.operations[id] {
+            // It also keeps its factors' numerators, and sums that are not yet due.
+            Operation::Product(_) => bytes = 4 * (bytes + size_of::<Number>()),
+            Operation::Recurrence(recurrence)
+                if let Some(old) =
+                    recurrence.memory.and_then(|it| values.len().checked_sub(it)) =>
+            {
+                let forgotten = std::mem::replace(&mut values[old], Number::ZERO);
+                bytes = bytes.saturating_sub(forgotten.heap_bytes());
+            }
+            _ => {}
+        }
+        self.charge(2 * size_of::<Number>() + bytes)?;
         self.unsettled.extend((!slope.is(0)).then_some(id));
         self.terms[id].values.push(value);
         self.terms[id].slope = slope;

@@ -7,7 +7,6 @@
 //! N coefficients take O(log N) times a product of two polynomials of that length. With a sparse
 //! factor, or in the exponential basis, each takes one product for each term of the sparser factor.
 
-use super::terms::Combination;
 use super::{Affine, NodeId, Step, Terms, Work};
 use crate::failure::Result;
 use crate::num::{Budget, Int, ProductSum, Ratio, check_bits, polynomial_product};
@@ -19,6 +18,9 @@ const BORDER: usize = 32;
 
 /// Each size of block costs a coefficient about as much as so many products by a word.
 const COST_OF_A_LEVEL: usize = 96;
+
+/// A sum of 2^22 products of such numbers fits in an `i128`, and so long a sum is taken by blocks.
+const WORD_BITS: u64 = 52;
 
 /// Indices here count from the start of each factor, and from the sum of the two.
 pub struct Product {
@@ -38,6 +40,8 @@ struct Factor {
     denominator: Int,
     /// The indices, other than 0, whose numerators are not 0.
     nonzero: Vec<usize>,
+    /// The numerators again, for as long as they are all short and the denominator is 1.
+    words: Option<Vec<i64>>,
 }
 
 impl Product {
@@ -48,17 +52,17 @@ impl Product {
             numerators: Vec::new(),
             denominator: Int::ONE,
             nonzero: Vec::new(),
+            words: Some(Vec::new()),
         });
         Self { factors, ahead: Vec::new(), levels: Vec::new() }
     }
 
     /// Only the two outermost pairs can have a coefficient that is not settled.
     pub(super) fn next(&mut self, work: &mut Work<'_>) -> Step<Affine> {
-        let starts = self.factors.each_ref().map(|factor| factor.start);
+        let starts = [self.factors[0].start, self.factors[1].start];
         let m = work.index - starts[0] - starts[1];
         let first = work.through(self.factors[0].node, starts[0] + m)?;
         let second = work.through(self.factors[1].node, starts[1] + m)?;
-        let mut sum = Combination::new();
         for i in [0, m].into_iter().take(m + 1) {
             let mut pair = [(first, starts[0] + i), (second, starts[1] + m - i)];
             if first.slope_at(starts[0] + i).is_some() {
@@ -68,22 +72,26 @@ impl Product {
             if settled.slope_at(index).is_some() {
                 return Err(declined().into());
             }
-            let ways = match work.basis {
-                Basis::Ordinary => Int::ONE,
-                Basis::Exponential => work.binomials.row(work.index).at(index).clone(),
-            };
-            sum.add(&settled.values[index].times(&ways.into())?, other, other_index)?;
+            match (&settled.values[index], work.basis) {
+                (value, Basis::Ordinary) => work.sum.add(value, other, other_index)?,
+                (value, Basis::Exponential) => {
+                    let ways = work.binomials.row(work.index).at(index).clone();
+                    work.sum.add(&value.times(&ways.into())?, other, other_index)?;
+                }
+            }
         }
         if m > 1 {
             self.read(0, first, m)?;
             self.read(1, second, m)?;
-            let middle = self.middle(m, work)?;
-            sum.add_constant(&match &self.factors[0].denominator * &self.factors[1].denominator {
-                Int::Small(1) => middle.into(),
-                denominator => Number::from(middle).over(&denominator.into())?,
+            let middle = Number::from(self.middle(m, work)?);
+            work.sum.add_constant(&match &self.factors[0].denominator
+                * &self.factors[1].denominator
+            {
+                Int::Small(1) => middle,
+                denominator => middle.over(&denominator.into())?,
             })?;
         }
-        Ok(sum.total()?)
+        Ok(work.sum.total()?)
     }
 
     /// Takes in the first `count` coefficients of a factor.
@@ -106,6 +114,14 @@ impl Product {
             // A product of two such numbers is then near the limit on digits at worst.
             check_bits(numerator.bits() as f64)?;
             factor.nonzero.extend((index > 0 && !numerator.is(0)).then_some(index));
+            match (&mut factor.words, numerator.small()) {
+                (Some(words), Some(word))
+                    if numerator.bits() <= WORD_BITS && factor.denominator.is(1) =>
+                {
+                    words.push(word);
+                }
+                _ => factor.words = None,
+            }
             factor.numerators.push(numerator);
         }
         Ok(())
@@ -118,18 +134,24 @@ impl Product {
 
     /// The sum over the pairs of indices from 1 on that add up to m.
     fn middle(&mut self, m: usize, work: &mut Work<'_>) -> Result<Int> {
-        let [mut sparse, mut dense] = self.factors.each_ref();
-        if dense.cost() < sparse.cost() {
-            (sparse, dense) = (dense, sparse);
-        }
+        let [first, second] = &self.factors;
+        let (sparse, dense) =
+            if second.cost() < first.cost() { (second, first) } else { (first, second) };
+        let words = sparse.words.as_ref().zip(dense.words.as_ref());
         let levels = (m / BORDER).checked_ilog2().map_or(0, |log| usize::from(log as u8));
+        // On bare words a product takes about a third of the time.
+        let cost = sparse.cost() / if words.is_some() { 3 } else { 1 };
         if work.basis == Basis::Ordinary
-            && sparse.cost() > 2 * BORDER + COST_OF_A_LEVEL * levels
             && levels > 0
+            && cost > 2 * BORDER + COST_OF_A_LEVEL * levels
         {
             return self.by_blocks(m, levels, work.budget);
         }
         work.budget.context.spend(sparse.nonzero.len() as u64)?;
+        if let (Some((a, b)), Basis::Ordinary) = (words, work.basis) {
+            let products = sparse.nonzero.iter().map(|&i| i128::from(a[i]) * i128::from(b[m - i]));
+            return Ok(products.sum::<i128>().into());
+        }
         let row = (work.basis == Basis::Exponential).then(|| work.binomials.row(work.index));
         let sum_over = |indices: &[usize]| {
             let mut sum = ProductSum::default();

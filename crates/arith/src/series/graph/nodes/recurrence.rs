@@ -3,11 +3,9 @@
 //! # Complexity
 //! One product by a short number for each term of the fraction.
 
-use super::terms::Combination;
-use super::{Affine, NodeId, Step, Work};
+use super::{Affine, NodeId, Step, Terms, Work};
 use crate::failure::Result;
 use crate::num::{Int, Ratio, ToIndex};
-use crate::real::Number;
 use crate::series::graph::sparse::{self, Sparse};
 use crate::series::graph::{Basis, factorial_ratio};
 
@@ -18,6 +16,8 @@ pub struct Recurrence {
     forward: Vec<Tap>,
     /// The first has the distance 0.
     feedback: Vec<Tap>,
+    /// If nothing else needs them, it keeps only so many of its last coefficients.
+    pub memory: Option<usize>,
 }
 
 struct Tap {
@@ -36,21 +36,22 @@ impl Recurrence {
                 b: Int::ZERO,
             }))
         });
-        Self { input, forward, feedback }
+        Self { input, forward, feedback, memory: None }
     }
 
-    /// The f with bottom*x*f' = scale*x^shift*top*f, after its constant term. The shift is positive.
+    /// The multiples of x^start*f, where x*f'/f = scale*x^shift*top/bottom and the shift is positive.
+    /// It gives the coefficients after the first.
     pub fn exponential(
-        scale: &Ratio,
-        shift: i64,
-        [top, bottom]: [&Sparse; 2],
+        start: i64,
+        (scale, shift, [top, bottom]): (&Ratio, i64, [&Sparse; 2]),
         stride: i64,
     ) -> Self {
         let tap = |exponent: i64, a, b| Tap { distance: (exponent / stride).index(), a, b };
         let minus = -scale.numerator();
         let right = top.iter().map(|(exponent, c)| tap(exponent + shift, c * &minus, Int::ZERO));
         let left = sparse::product(bottom, &[(0, scale.denominator().clone())]);
-        let left = left.iter().map(|(exponent, c)| tap(*exponent, c * -exponent, c * stride));
+        let left =
+            left.iter().map(|(exponent, c)| tap(*exponent, c * -(exponent + start), c * stride));
         let mut feedback = Vec::from_iter(left.chain(right));
         feedback.sort_by_key(|tap| tap.distance);
         feedback.dedup_by(|tap, kept| {
@@ -60,26 +61,25 @@ impl Recurrence {
             }
             is_same
         });
-        Self { input: None, forward: Vec::new(), feedback }
+        Self { input: None, forward: Vec::new(), feedback, memory: None }
     }
 
-    pub(super) fn next(&self, work: &Work<'_>) -> Step<Affine> {
-        let (n, mut sum) = (work.index, Combination::new());
+    pub fn forgetful(self) -> Self {
+        Self { memory: self.feedback.last().map(|tap| tap.distance.max(1)), ..self }
+    }
+
+    pub(super) fn next(&self, work: &mut Work<'_>) -> Step<Affine> {
+        let n = work.index;
         match self.input {
-            Some(input) => {
-                let input = work.through(input, n)?;
-                each_weight(&self.forward, work, 1, |weight, index| sum.add(weight, input, index))?;
-            }
+            Some(input) => add_taps(&self.forward, 1, work.through(input, n)?, work)?,
             None if let Ok(place) = self.forward.binary_search_by_key(&n, |tap| tap.distance) => {
                 let weight = factorial_ratio(work.basis.weight(n as i64), 0)?;
-                sum.add_constant(&weight.times(&self.forward[place].a.clone().into())?)?;
+                work.sum.add_constant(&weight.times(&self.forward[place].a.clone().into())?)?;
             }
             None => {}
         }
-        each_weight(&self.feedback[1..], work, -1, |weight, index| {
-            sum.add(weight, work.own, index)
-        })?;
-        Ok(sum.total()?.over(self.feedback[0].at(n))?)
+        add_taps(&self.feedback[1..], -1, work.own, work)?;
+        Ok(work.sum.total()?.over(self.feedback[0].at(n))?)
     }
 }
 
@@ -90,22 +90,16 @@ impl Tap {
     }
 }
 
-/// Gives `add` the weight and the index of each coefficient that the taps reach.
+/// Adds the multiples of the coefficients that the taps reach.
 #[inline]
-fn each_weight(
-    taps: &[Tap],
-    work: &Work<'_>,
-    sign: i64,
-    mut add: impl FnMut(&Number, usize) -> Result<()>,
-) -> Result<()> {
-    let (n, mut factor, mut reached) = (work.index, Number::small(sign), 0);
+fn add_taps(taps: &[Tap], sign: i64, terms: &Terms, work: &mut Work<'_>) -> Result<()> {
+    let (n, mut factor, mut reached) = (work.index, Int::Small(sign), 0);
     for tap in taps.iter().take_while(|tap| tap.distance <= n) {
         if work.basis == Basis::Exponential {
-            factor =
-                factor.times(&factorial_ratio((n - reached) as i64, (n - tap.distance) as i64)?)?;
-            reached = tap.distance;
+            let ratio = factorial_ratio((n - reached) as i64, (n - tap.distance) as i64)?;
+            (factor, reached) = (factor.times(&ratio.into_integer()?)?, tap.distance);
         }
-        add(&factor.times(&tap.at(n).into())?, n - tap.distance)?;
+        work.sum.add(&(&factor * &tap.at(n)).into(), terms, n - tap.distance)?;
     }
     Ok(())
 }

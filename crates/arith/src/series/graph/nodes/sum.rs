@@ -4,14 +4,14 @@
 //! A summand is visited only at the powers that it has. So N coefficients of a Lambert series take
 //! about N log N steps.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::terms::Combination;
 use super::{Affine, NodeId, Step, Wait, Work};
 use crate::failure::Result;
 use crate::num::{Int, Ratio, ToIndex};
 use crate::real::Number;
-use crate::series::graph::part::Strided;
+use crate::series::graph::part::{Strided, steps_between};
 use crate::series::graph::sparse::Sparse;
 use crate::series::graph::{Basis, declined, factorial_ratio};
 
@@ -19,11 +19,12 @@ use crate::series::graph::{Basis, declined, factorial_ratio};
 pub struct Sum {
     shift: Ratio,
     stride: i64,
-    /// By the index at which each is next due.
-    later: BTreeMap<i64, Vec<Summand>>,
-    due: Vec<Summand>,
+    summands: Vec<Summand>,
+    /// The place at which a summand is next due, and which one it is.
+    later: BinaryHeap<Reverse<(i64, usize)>>,
+    due: Vec<usize>,
     due_at: i64,
-    /// So many of those that are due have their coefficient ready.
+    /// So many of those that are due have been seen to have their coefficient.
     ready: usize,
     /// Where summands are still to come, they may change the coefficients from this index on.
     known: Option<i64>,
@@ -41,15 +42,20 @@ struct Summand {
 }
 
 impl Sum {
-    pub const SUMMAND_BYTES: usize = 4 * size_of::<Summand>();
+    pub const SUMMAND_BYTES: usize = 3 * size_of::<Summand>();
 
     pub fn new(shift: Ratio, stride: i64) -> Self {
-        let (later, due) = (BTreeMap::new(), Vec::new());
-        Self { shift, stride, later, due, due_at: -1, ready: 0, known: None }
+        let (summands, later, due) = Default::default();
+        Self { shift, stride, summands, later, due, due_at: -1, ready: 0, known: None }
+    }
+
+    /// Whether the powers of its own variable are those of x.
+    pub fn is_plain(&self) -> bool {
+        self.shift.is_zero() && self.stride == 1
     }
 
     pub fn valuation(&self) -> usize {
-        let first = self.later.keys().next().copied().unwrap_or(i64::MAX);
+        let first = self.later.peek().map_or(i64::MAX, |Reverse((place, _))| *place);
         first.min(self.known.unwrap_or(i64::MAX)).index()
     }
 
@@ -64,10 +70,7 @@ impl Sum {
     }
 
     fn place(&self, shift: &Ratio) -> Result<i64> {
-        self.steps(match (shift.small(), self.shift.small()) {
-            (Some(shift), Some(own)) => Some(shift - own),
-            _ => (shift - &self.shift).small(),
-        })
+        self.steps(steps_between(&self.shift, shift))
     }
 
     pub fn add_polynomial(&mut self, scale: &Number, shift: &Ratio, terms: &Sparse) -> Result<()> {
@@ -79,7 +82,7 @@ impl Sum {
             }
             let weight = scale.times(&coefficient.clone().into())?;
             let summand = Summand { weight, has_been_due: false, source: None, index: 0, step: 0 };
-            self.later.entry(place).or_default().push(summand);
+            self.add(place, summand);
         }
         Ok(())
     }
@@ -99,18 +102,22 @@ impl Sum {
         let index = i64::try_from(from).unwrap_or(i64::MAX).max(skipped as i64);
         let (weight, source) = (scale.clone(), Some(node.id));
         let summand = Summand { weight, has_been_due: false, source, index, step };
-        self.later
-            .entry(index.saturating_mul(step).saturating_add(start))
-            .or_default()
-            .push(summand);
+        self.add(index.saturating_mul(step).saturating_add(start), summand);
         Ok(())
     }
 
-    pub(super) fn next(&mut self, work: &Work<'_>) -> Step<Affine> {
-        Ok(self.combination(work)?.total()?)
+    fn add(&mut self, place: i64, summand: Summand) {
+        self.later.push(Reverse((place, self.summands.len())));
+        self.summands.push(summand);
     }
 
-    pub(super) fn combination(&mut self, work: &Work<'_>) -> Step<Combination> {
+    pub(super) fn next(&mut self, work: &mut Work<'_>) -> Step<Affine> {
+        self.add_up(work)?;
+        Ok(work.sum.total()?)
+    }
+
+    /// It adds nothing to the work's sum until it can add all.
+    pub(super) fn add_up(&mut self, work: &mut Work<'_>) -> Step<()> {
         let n = work.index as i64;
         if self.known.is_some_and(|known| n >= known) {
             let power = &(&Int::Small(n) * self.stride) + &self.shift.floor();
@@ -119,35 +126,47 @@ impl Sum {
         if self.due_at != n {
             self.move_to(n, work.basis)?;
         }
-        while let Some(summand) = self.due.get(self.ready) {
-            summand.source.map(|source| work.through(source, summand.index.index())).transpose()?;
-            self.ready += 1;
-        }
-        let mut sum = Combination::new();
-        for Summand { weight, source, index, .. } in &self.due {
-            match *source {
-                Some(node) => sum.add(weight, work.through(node, index.index())?, index.index())?,
-                None => sum.add_constant(weight)?,
+        // Those that were ready before may have been retracted since, so all are looked at again.
+        let count = self.due.len();
+        for place in (self.ready..count).chain(0..self.ready) {
+            let Summand { source, index, .. } = self.summands[self.due[place]];
+            if let Some(Err(wait)) = source.map(|node| work.through(node, index.index())) {
+                self.ready = place;
+                return Err(wait);
             }
         }
-        Ok(sum)
+        for Summand { weight, source, index, .. } in self.due.iter().map(|&it| &self.summands[it]) {
+            match *source {
+                Some(node) => work.sum.add(weight, &work.all[node], index.index())?,
+                None => work.sum.add_constant(weight)?,
+            }
+        }
+        Ok(())
     }
 
     /// Puts off the summands that were due, and takes up those that are.
     fn move_to(&mut self, n: i64, basis: Basis) -> Result<()> {
         let last = std::mem::replace(&mut self.due_at, n);
-        self.due.retain(|summand| summand.source.is_some());
-        self.due.iter_mut().for_each(|summand| summand.index += 1);
-        for summand in self.due.extract_if(.., |summand| summand.step > 1) {
-            self.later.entry(last.saturating_add(summand.step)).or_default().push(summand);
-        }
-        if let Some(entry) = self.later.first_entry().filter(|entry| *entry.key() == n) {
-            self.due.append(&mut entry.remove());
+        self.due.retain(|&which| {
+            let summand = &mut self.summands[which];
+            summand.index += 1;
+            match summand.step {
+                0 => summand.weight = Number::ZERO,
+                1 => return true,
+                step => self.later.push(Reverse((last.saturating_add(step), which))),
+            }
+            false
+        });
+        while let Some(&Reverse((place, which))) = self.later.peek()
+            && place <= n
+        {
+            self.later.pop();
+            self.due.push(which);
         }
         self.ready = 0;
         match basis {
             Basis::Ordinary => Ok(()),
-            Basis::Exponential => self.due.iter_mut().try_for_each(|summand| summand.reweigh(n)),
+            Basis::Exponential => self.due.iter().try_for_each(|&it| self.summands[it].reweigh(n)),
         }
     }
 }

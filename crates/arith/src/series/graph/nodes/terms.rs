@@ -12,7 +12,6 @@ pub struct Terms {
     pub slope: Number,
     /// The values before this index are 0.
     pub valuation: usize,
-    pub is_waiting: bool,
     pub is_sparse: bool,
 }
 
@@ -58,20 +57,18 @@ impl Affine {
         Ok(Self { value: self.value.times(factor)?, slope: self.slope.times(factor)? })
     }
 
+    #[inline]
     pub fn over(self, divisor: Int) -> Result<Self> {
         if divisor.is(1) {
             return Ok(self);
         }
         let divisor = Number::from(divisor);
-        Ok(Self { value: self.value.over(&divisor)?, slope: self.slope.over(&divisor)? })
+        let slope = if self.slope.is(0) { self.slope } else { self.slope.over(&divisor)? };
+        Ok(Self { value: self.value.over(&divisor)?, slope })
     }
 }
 
 impl Combination {
-    pub fn new() -> Self {
-        Self { value: Dot::default(), slope: Number::ZERO }
-    }
-
     #[inline]
     pub fn add(&mut self, weight: &Number, terms: &Terms, index: usize) -> Result<()> {
         if let Some(slope) = terms.slope_at(index) {
@@ -80,19 +77,29 @@ impl Combination {
         self.value.add(weight, &terms.values[index])
     }
 
+    #[inline]
     pub fn add_constant(&mut self, constant: &Number) -> Result<()> {
         self.value.add(&Number::ONE, constant)
     }
 
-    pub fn total(self) -> Result<Affine> {
-        Ok(Affine { value: self.value.total()?, slope: self.slope })
+    /// The sum is then 0, and keeps its memory.
+    #[inline]
+    pub fn total(&mut self) -> Result<Affine> {
+        let slope = std::mem::replace(&mut self.slope, Number::ZERO);
+        Ok(Affine { value: self.value.total()?, slope })
+    }
+}
+
+impl Default for Combination {
+    fn default() -> Self {
+        Self { value: Dot::default(), slope: Number::ZERO }
     }
 }
 
 impl Default for Terms {
     fn default() -> Self {
         let (values, slope) = (Vec::new(), Number::ZERO);
-        Self { values, slope, valuation: 0, is_waiting: false, is_sparse: false }
+        Self { values, slope, valuation: 0, is_sparse: false }
     }
 }
 

@@ -7,7 +7,7 @@ use arith::series::graph::{Graph, Part, declined};
 
 use super::{Binding, Reader};
 use crate::library::{Builtin, Elementary, OfSeries};
-use crate::statement::{Body, Callee, Expr, FunctionId, Node, Pattern, Slots};
+use crate::statement::{Body, Callee, Equation, Expr, FunctionId, Node, Pattern, Slots};
 
 /// So many first coefficients of a reversion come from the interpreter.
 const REVERSION_ORDER: i64 = 4;
@@ -50,12 +50,16 @@ impl Reader<'_, '_> {
         Ok(self.expression(nome)?.power_of_variable().filter(|&step| step > 0))
     }
 
-    /// The g with f(g) = x. To read f with g for its variable takes no composition.
     fn reversion(&mut self, whole: &Expr, argument: &Expr) -> Result<Part> {
         let first = self.expanded(whole, REVERSION_ORDER)?;
         let first =
             Vec::from_iter((0..REVERSION_ORDER).filter_map(|power| first.get(power).cloned()));
-        let unknown = self.expander.graph.unknown(&first)?;
+        self.inverse(argument, &first)
+    }
+
+    /// The g that starts so, and has f(g) = x. To read f with g for its variable takes no composition.
+    fn inverse(&mut self, argument: &Expr, first: &[Number]) -> Result<Part> {
+        let unknown = self.expander.graph.unknown(first)?;
         let (mut bindings, inverse) = (self.scope.bindings.clone(), self.argument(unknown.clone()));
         for (slot, binding) in bindings.iter_mut().enumerate() {
             match binding {
@@ -115,6 +119,35 @@ impl Reader<'_, '_> {
         self.expander.within(self.interpreter, bindings, |it| it.expression(formula))
     }
 
+    /// A(g(x)) = h(x) gives A as h at the reversion of g, which spares all the powers of g.
+    fn by_reversion(&mut self, id: FunctionId, equation: &Equation) -> Result<Option<Part>> {
+        let is_known = |expr: &Expr| {
+            !expr.nodes().any(|it| matches!(it.node, Node::Solution { .. } | Node::Call(..)))
+        };
+        let [Expr { node: Node::Solution { function, derivatives: 0, argument }, .. }, right] =
+            &equation.sides
+        else {
+            return Ok(None);
+        };
+        if *function != id || !is_known(argument) || !is_known(right) || !equation.given.is_empty()
+        {
+            return Ok(None);
+        }
+        let composed = self.expander.within(self.interpreter, vec![Binding::VARIABLE], |reader| {
+            let inner = reader.expression(argument)?;
+            let (power, first) = reader.build(|graph| graph.first_term(&inner))?;
+            if power != Ratio::ONE || inner.degree().is_some() {
+                return Err(declined());
+            }
+            let inverse = reader.inverse(argument, &[Number::ZERO, first.inverse()?])?;
+            let bindings = vec![reader.argument(inverse)];
+            reader.expander.within(reader.interpreter, bindings, |it| it.expression(right))
+        });
+        composed
+            .map(Some)
+            .or_else(|failure| if failure.is_cancelled() { Err(failure) } else { Ok(None) })
+    }
+
     pub(super) fn solution(&mut self, id: FunctionId) -> Result<Part> {
         if let Some(known) = self.expander.solutions.get(&id) {
             return Ok(known.clone());
@@ -122,7 +155,11 @@ impl Reader<'_, '_> {
         let Body::Equation(equation) = &self.interpreter.statement.functions[id].body else {
             return Err(declined());
         };
-        let unknown = self.expander.graph.unknown(&self.interpreter.beginning(id)?)?;
+        let beginning = self.interpreter.beginning(id)?;
+        if let Some(composed) = self.by_reversion(id, equation)? {
+            return Ok(self.expander.solutions.entry(id).or_insert(composed).clone());
+        }
+        let unknown = self.expander.graph.unknown(&beginning)?;
         self.expander.solutions.insert(id, unknown.clone());
         let sides = self.expander.within(self.interpreter, vec![Binding::VARIABLE], |reader| {
             Ok([reader.expression(&equation.sides[0])?, reader.expression(&equation.sides[1])?])

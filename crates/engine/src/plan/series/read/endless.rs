@@ -64,11 +64,14 @@ impl Reader<'_, '_> {
         let bindings =
             Vec::from_iter(self.scope.bindings.iter().take(domain[0].variable.slot).cloned());
         let ends @ [low, high] = self.ends(outer, FIRST_ORDER)?;
-        let parts = self.members(outer, (low..=high).map(Value::small))?;
-        let (part, endless) = self.build(|graph| match fold {
-            Fold::Product => graph.endless_product(&parts, FIRST_ORDER),
-            _ => graph.endless_sum(parts.clone(), FIRST_ORDER, 1),
-        })?;
+        let members = (low..=high).map(Value::small);
+        let (part, endless) = if fold == Fold::Product {
+            let factors = self.factors(outer, members)?;
+            self.build(|graph| graph.endless_product(&factors, FIRST_ORDER))?
+        } else {
+            let summands = self.summands(outer, members)?;
+            self.expander.graph.endless_sum(summands, FIRST_ORDER, 1)?
+        };
         let source = Source::Loop(outer.clone(), ends);
         self.expander.open.insert(endless, Open { source, bindings, order: FIRST_ORDER });
         Ok(part)
@@ -114,13 +117,14 @@ impl Reader<'_, '_> {
             }
             Source::Loop(outer, [first, last]) => {
                 let [low, high] = self.ends(outer, order)?;
-                let new = (low..*first).chain(last.saturating_add(1)..=high);
-                let mut parts = self.members(outer, new.map(Value::small))?;
-                for part in
-                    parts.iter_mut().filter(|_| matches!(outer.parts(), Ok((Fold::Product, ..))))
-                {
-                    *part = self.build(|graph| graph.factor_slope(part))?;
-                }
+                let new = (low..*first).chain(last.saturating_add(1)..=high).map(Value::small);
+                let parts = if outer.parts()?.0 == Fold::Product {
+                    let factors = self.factors(outer, new)?;
+                    let (first, slopes) = self.build(|graph| graph.slopes(&factors))?;
+                    (first.power_of_variable() == Some(0)).then_some(slopes).ok_or_else(declined)?
+                } else {
+                    self.summands(outer, new)?
+                };
                 self.expander.graph.extend(endless, &parts, order)?;
                 (*first, *last) = (low.min(*first), high.max(*last));
             }

@@ -6,7 +6,7 @@ use arith::series::graph::{Part, declined};
 
 use super::{Binding, Reader};
 use crate::notation::with_stack;
-use crate::plan::series::euler;
+use crate::plan::series::etas::Factors;
 use crate::statement::{Expr, Fold, Node, Operand, Slots, Subtree};
 
 impl Reader<'_, '_> {
@@ -89,15 +89,14 @@ impl Reader<'_, '_> {
         self.build(|graph| graph.product(&factors))
     }
 
-    fn etas(&self, product: &Expr) -> Option<Vec<(usize, i64)>> {
+    fn etas(&self, product: &Expr) -> Option<Factors> {
         let is_plain =
             matches!(&self.scope.bindings[..], [Binding::Series(x, _)] if x.is_variable());
-        is_plain
-            .then(|| euler::etas(self.interpreter.statement, self.interpreter.budget(), product))?
+        is_plain.then(|| Factors::of(product))?
     }
 
     /// Takes `expr^exponent` apart, so that the graph can choose the order of work.
-    fn add_factors(
+    pub(super) fn add_factors(
         &mut self,
         expr: &Expr,
         exponent: i64,
@@ -123,9 +122,9 @@ impl Reader<'_, '_> {
                 }
             }
             Node::Fold(Fold::Product, ..) if let Some(etas) = self.etas(expr) => {
-                for (scale, times) in etas {
-                    let times = times.checked_mul(exponent).ok_or_else(declined)?;
-                    factors.push((self.expander.graph.euler_function(scale as i64)?, times));
+                for (scale, times) in etas.exponents {
+                    let times = i64::from(times).checked_mul(exponent).ok_or_else(declined)?;
+                    factors.push((self.expander.graph.euler_function(scale)?, times));
                 }
                 return Ok(());
             }

@@ -6,6 +6,7 @@ use arith::failure::Result;
 use arith::num::ToIndex;
 use arith::series::graph::{Part, declined};
 
+use super::dilated::Dilated;
 use super::{Binding, Reader};
 use crate::eval::{Members, Value};
 use crate::statement::{Expr, Fold, List, Node, Selection, Subtree};
@@ -71,35 +72,56 @@ impl Reader<'_, '_> {
             None => self.endless(outer),
             Some(count) if count > MOST_MEMBERS => Err(declined()),
             Some(_) if fold == Fold::Sum => {
-                let terms = self.members(outer, members.map(Value::from))?;
+                let terms = self.summands(outer, members.map(Value::from))?;
                 Ok(self.expander.graph.sum(terms)?)
             }
             Some(_) => self.product(outer, members),
         }
     }
 
-    /// The summands or factors for those of these members that pass the condition.
-    pub(super) fn members(
+    /// For those of these members that pass the condition.
+    pub(super) fn summands(
         &mut self,
         outer: &Loop,
         members: impl Iterator<Item = Value>,
     ) -> Result<Vec<Part>> {
-        let (range, inner) = (&outer.parts()?.1[0], outer.inner());
-        let mut parts = Vec::new();
+        let (_, domain, body) = outer.parts()?;
+        let (inner, mut parts) = (outer.inner(), Vec::new());
+        let dilated = (domain.len() == 1)
+            .then(|| Dilated::of(&self.scope, domain[0].variable.slot, body))
+            .flatten();
         for member in members {
-            if self.passes(range, member)? {
-                parts.push(self.looped(&inner)?);
-                self.interpreter.budget().hold(
-                    "the series",
-                    parts.len() as u64,
-                    4 * size_of::<Part>(),
-                )?;
+            if self.passes(&domain[0], member, parts.len())? {
+                parts.push(match &dilated {
+                    Some(dilated) => self.dilated(dilated)?,
+                    None => self.looped(&inner)?,
+                });
             }
         }
         Ok(parts)
     }
 
-    fn passes(&mut self, range: &Selection, member: Value) -> Result<bool> {
+    /// The same of a product, each with its exponent.
+    pub(super) fn factors(
+        &mut self,
+        outer: &Loop,
+        members: impl Iterator<Item = Value>,
+    ) -> Result<Vec<(Part, i64)>> {
+        let (_, domain, body) = outer.parts()?;
+        let mut factors = Vec::new();
+        for member in members {
+            match domain.len() {
+                _ if !self.passes(&domain[0], member, factors.len())? => {}
+                1 => self.add_factors(body, if outer.divides { -1 } else { 1 }, &mut factors)?,
+                _ => factors.push((self.looped(&outer.inner())?, 1)),
+            }
+        }
+        Ok(factors)
+    }
+
+    /// So many parts have been kept for the members before it.
+    fn passes(&mut self, range: &Selection, member: Value, kept: usize) -> Result<bool> {
+        self.interpreter.budget().hold("the series", kept as u64, 4 * size_of::<Part>())?;
         self.bind(range.variable.slot, Binding::Value(member.clone()))?;
         self.interpreter.passes(range, member)
     }
@@ -118,7 +140,7 @@ impl Reader<'_, '_> {
         for member in members.skip(products.len() - 1) {
             let last = products[products.len() - 1].clone();
             let product = match domain.len() {
-                _ if !self.passes(range, member.into())? => last,
+                _ if !self.passes(range, member.into(), products.len())? => last,
                 1 => self.times(last, body, outer.divides)?,
                 _ => {
                     let factor = self.looped(&outer.inner())?;

@@ -5,6 +5,7 @@
 //! the solution of an equation, and expands any function that the graph lacks.
 
 mod calls;
+mod dilated;
 mod endless;
 mod expression;
 mod folds;
@@ -35,6 +36,8 @@ pub struct Expander {
     shared: FxHashMap<Key, Part>,
     /// The products of the first 0, 1, 2, ... factors, by whether they divide and where they start.
     partial_products: FxHashMap<(Key, bool, i64), Vec<Part>>,
+    /// The summands that are f(x^g), by their exponents over g: one such series, and its g.
+    dilated: FxHashMap<(Key, Vec<i64>), (Part, i64)>,
     /// By the address of the original, which the graph may outlive.
     copies: FxHashMap<usize, Arc<Expr>>,
     /// How many series have been given to variables.
@@ -57,6 +60,7 @@ impl Expander {
             solutions: FxHashMap::default(),
             shared: FxHashMap::default(),
             partial_products: FxHashMap::default(),
+            dilated: FxHashMap::default(),
             copies: FxHashMap::default(),
             arguments: 0,
         }

@@ -25,7 +25,7 @@ pub struct Scope {
 }
 
 /// An expression, by its address, with the values of the variables that it uses.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key(usize, Vec<(bool, i64)>);
 
 impl Binding {

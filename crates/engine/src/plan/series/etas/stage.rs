@@ -1,49 +1,11 @@
-//! Eta quotients: a stage for each eta function, which has only the pentagonal powers.
+//! One eta function of a quotient. It has only the pentagonal powers.
 
-use std::collections::BTreeMap;
-
-use arith::num::{Decimal, ToIndex};
+use arith::num::Decimal;
 
 use super::columns::{BLOCK, Columns};
-use super::factors::Family;
-use crate::plan::machine::IntExpr;
-
-/// With more eta functions than this, the dense recurrence is taken.
-const MOST_ETAS: i64 = 48;
 
 /// The number of limbs that can be added without overflowing an `i64`.
 const MOST_LIMBS_IN_A_SUM: usize = 900;
-
-/// `None` unless the families are a few eta functions.
-pub fn stages(families: &[Family]) -> Option<Vec<Stage>> {
-    let mut etas = etas(families)?;
-    if etas.iter().map(|(_, times)| times.abs()).sum::<i64>() > MOST_ETAS {
-        return None;
-    }
-    // Multiplying first keeps the numbers small for longer.
-    etas.sort_by_key(|&(_, times)| -times);
-    let repeated =
-        |(scale, times): (usize, i64)| (0..times.abs()).map(move |_| Stage::new(scale, times < 0));
-    Some(etas.into_iter().flat_map(repeated).collect())
-}
-
-/// The families as powers of products of 1 - x^(scale*k) for k >= 1: each scale with its exponent.
-pub fn etas(families: &[Family]) -> Option<Vec<(usize, i64)>> {
-    let mut exponents = BTreeMap::<usize, i64>::new();
-    for &Family { scale, shift, first, ref exponent } in families {
-        let &IntExpr::Constant(times) = exponent else { return None };
-        let times = i64::from(i32::try_from(times).ok()?);
-        let lowest = scale * first + shift;
-        *exponents.entry(lowest.index()).or_default() += times;
-        match lowest {
-            _ if lowest == scale => {}
-            // The odd multiples are all the multiples without the even ones.
-            _ if 2 * lowest == scale => *exponents.entry(scale.index()).or_default() -= times,
-            _ => return None,
-        }
-    }
-    Some(exponents.into_iter().filter(|&(_, times)| times != 0).collect())
-}
 
 /// Multiplies or divides by the product of 1 - x^(scale*k).
 pub struct Stage {
@@ -61,7 +23,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    fn new(scale: usize, divides: bool) -> Self {
+    pub fn new(scale: usize, divides: bool) -> Self {
         Self {
             scale,
             divides,
