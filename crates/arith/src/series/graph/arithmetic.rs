@@ -74,7 +74,7 @@ impl Graph {
                 sum.add_node(&part.scale, &part.shift, node, self.terms[node.id].valuation)?;
             }
         }
-        Ok(self.charge(Sum::SUMMAND_BYTES + part.scale.heap_bytes())?)
+        self.charge(Sum::SUMMAND_BYTES + part.scale.heap_bytes())
     }
 
     /// A node for a summand that has a recurrence, with the summand's long factor in its first

@@ -179,7 +179,7 @@ impl Part {
     }
 
     pub(super) fn whole_shift(&self) -> Result<i64> {
-        Ok(self.shift.small().ok_or_else(declined)?)
+        self.shift.small().ok_or_else(declined)
     }
 }
 
@@ -280,13 +280,13 @@ impl Graph {
     pub fn plain(&mut self, part: &Part, room: Room) -> Result<Series> {
         let Some(polynomial) = part.polynomial() else {
             let lowest = self.lowest_power(part);
-            return Ok(Series::unknown(0, room).shifted(&lowest)?);
+            return Series::unknown(0, room).shifted(&lowest);
         };
         let mut sum = Series::unknown(EXACT, room.clone());
         for (exponent, coefficient) in polynomial {
             sum =
                 sum.plus(&Series::monomial(coefficient.clone().into(), *exponent, room.clone()))?;
         }
-        Ok(sum.scaled(&part.scale)?.shifted(&part.shift)?)
+        sum.scaled(&part.scale)?.shifted(&part.shift)
     }
 }

@@ -74,7 +74,7 @@ impl Graph {
     fn composition(&mut self, id: NodeId) -> Result<&mut Composition> {
         match &mut self.operations[id] {
             Operation::Composition(composition) => Ok(composition),
-            _ => Err(declined().into()),
+            _ => Err(declined()),
         }
     }
 }

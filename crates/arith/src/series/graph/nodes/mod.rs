@@ -117,7 +117,7 @@ impl Graph {
                     self.wanted = Some((Endless(id), order));
                     return Err(declined());
                 }
-                Err((_, Wait::Terms(..))) => return Err(declined().into()),
+                Err((_, Wait::Terms(..))) => return Err(declined()),
                 Err((_, Wait::Failed(failure))) => return Err(failure),
             }
         }
@@ -131,7 +131,7 @@ impl Graph {
             }
             self.terms[id].valuation += 1;
         }
-        Err(declined().into())
+        Err(declined())
     }
 
     /// No coefficient before this index is other than 0. It asks nothing of the caller.

@@ -139,8 +139,6 @@ fn monomials(series: &Series, from: i64, order: i64) -> Result<Vec<Part>> {
     let powers = series.powers().filter(|power| (from..order).contains(power));
     let terms = powers.filter_map(|power| Some((series.get(power)?, power)));
     terms
-        .map(|(term, power)| {
-            Ok(Part::monomial(term.clone(), &Ratio::whole(power) + series.fraction())?)
-        })
+        .map(|(term, power)| Part::monomial(term.clone(), &Ratio::whole(power) + series.fraction()))
         .collect()
 }

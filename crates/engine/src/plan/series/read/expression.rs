@@ -12,7 +12,7 @@ use crate::statement::{Expr, Fold, Node, Operand, Slots, Subtree};
 impl Reader<'_, '_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Result<Part> {
         if !self.scope.has_series(expr) {
-            return Ok(Part::monomial(self.interpreter.number(expr)?, Ratio::ZERO)?);
+            return Part::monomial(self.interpreter.number(expr)?, Ratio::ZERO);
         }
         if let Node::Variable(variable) = &expr.node
             && let Some(Binding::Series(part, _)) = self.scope.bindings.get(variable.slot)
