@@ -109,7 +109,7 @@ fn it_solves_equations_however_they_are_written() {
             "E.g.f. satisfies A(x)^A(x) = 1 + sin(x)",
             "E.g.f. satisfies A(x*exp(x)) = 1/(1 - x)",
             "E.g.f. satisfies A(x*exp(x)) = 1 + x*A(x)^2",
-            "G.f.: A(x)^2, where A(x)^2 = 1 + 2*x*A(x)^5 + 2*x",
+            "G.f.: A(x)^2 where A(x) = (1 + 2*x*A(x)^2 + 2*x)/A(x) + A(x)^2 - A(x)*A(x)",
             "E.g.f. satisfies A''(x) = A(x)^2*exp(x), with A(0) = 1, A'(0) = 2",
         ],
     );
