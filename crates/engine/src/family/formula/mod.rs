@@ -212,17 +212,20 @@ impl Sequence for Formula {
                 "interval arithmetic, with rising precision"
             }
         };
+        let planned = self.plan(&Budget::default(), 0).map(|plan| plan.method);
         let method = match &self.statement.kind {
             Kind::Set { members, .. }
                 if Predicate::of(&self.statement, members, Budget::default()).is_some() =>
             {
                 "a test of each candidate, on machine words where they suffice"
             }
+            // Machine words give only the first few values of a long sum.
+            _ if let Some(method) = planned.filter(|it| !it.starts_with("machine words")) => method,
             _ if let Some(method) = Shortcuts::method(&self.statement) => method,
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => self.plan(&Budget::default(), 0).map_or(method, |plan| plan.method),
+            _ => planned.unwrap_or(method),
         };
         Description { reading: self.statement.to_string(), method }
     }
