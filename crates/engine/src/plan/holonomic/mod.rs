@@ -36,9 +36,6 @@ const FARTHEST_POWER: i64 = 1_000_000;
 /// A start that is more steps away than this is left to the interpreter.
 const LONGEST_WALK: i64 = 1 << 32;
 
-/// A denominator with more terms is quicker as a product of series.
-const MOST_TERMS: usize = 2000;
-
 /// The homogeneous equation of a rational function is tried up to this degree.
 const HIGHEST_POWER: usize = 300;
 
@@ -64,14 +61,14 @@ pub(super) fn plan(task: Task<'_>, allowance: &Allowance) -> Result<Plan> {
 
     let mut equations = vec![DifferentialEquation::of(&function, &reader.ring)?];
     if let Some(fraction @ [top, bottom]) = function.rational() {
-        (bottom.terms().count() <= MOST_TERMS).or_unfit()?;
         if is_ordinary
             && step == 1
             && reader.ring.is_trivial()
-            && let Some(plan) = quotient::plan(task, fraction, first)
+            && let Some(plan) = quotient::plan(task, fraction, first, effort)?
         {
             return Ok(plan);
         }
+        (bottom.terms().count() <= quotient::MOST_TERMS).or_unfit()?;
         if !top.is_zero() && top.degree() + bottom.degree() <= HIGHEST_POWER {
             equations.push(DifferentialEquation::of_fraction(fraction, effort)?);
         }

@@ -2,11 +2,12 @@
 //! Q(x) A(x) = P(x).
 //!
 //! # Complexity
-//! A pass over the digits for each term of Q. A far index is reached by fast powering.
+//! A pass over the digits for each term of Q, or for each of its factors 1 - x^k if those are fewer.
+//! A far index is reached by fast powering.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use arith::algebra::Polynomial;
+use arith::algebra::{Effort, Polynomial, Result};
 use arith::math;
 use arith::num::{Budget, Int, Term, ToIndex};
 use terms::sequence::Batch;
@@ -14,8 +15,58 @@ use terms::sequence::Batch;
 use super::{FARTHEST_POWER, LONGEST_WALK};
 use crate::plan::{INDEX_LIMIT, Kernel, Pass, Plan, Task};
 
-/// `first` is the power of x whose coefficient is the first term.
-pub(super) fn plan(task: Task<'_>, fraction: [&Polynomial; 2], first: i64) -> Option<Plan> {
+/// A denominator with fewer terms is not searched for factors.
+const FEWEST_TERMS: usize = 8;
+
+const LONGEST_PERIOD: usize = 200;
+
+/// From this start on, the denominator stays whole, since only then can it jump.
+const FAR_START: u64 = 100_000;
+
+/// A denominator with more terms is quicker as a product of series.
+pub const MOST_TERMS: usize = 2000;
+
+/// `first` is the power of x whose coefficient is the first term. `None` if a coefficient is long.
+pub(super) fn plan(
+    task: Task<'_>,
+    [top, bottom]: [&Polynomial; 2],
+    first: i64,
+    effort: &Effort,
+) -> Result<Option<Plan>> {
+    let count = bottom.terms().count();
+    if count >= FEWEST_TERMS && task.start < FAR_START {
+        let (rest, periods) = without_periods(bottom, effort)?;
+        if rest.terms().count() + periods.len() < count {
+            return Ok(with_periods(task, [top, &rest], &periods, first));
+        }
+    }
+    Ok(with_periods(task, [top, bottom], &[], first))
+}
+
+/// Takes out the factors 1 - x^k, and gives each k.
+fn without_periods(whole: &Polynomial, effort: &Effort) -> Result<(Polynomial, Vec<usize>)> {
+    let (mut rest, mut periods) = (whole.clone(), Vec::new());
+    for k in (1..=LONGEST_PERIOD).rev() {
+        // In a multiple, the coefficients of each residue class add up to 0.
+        let total = |it: &Polynomial, residue| {
+            it.coefficients().iter().skip(residue).step_by(k).fold(Int::ZERO, |sum, it| &sum + it)
+        };
+        while (0..k).all(|residue| total(&rest, residue).is(0)) {
+            let factor = Polynomial::of(&[&[1][..], &vec![0; k - 1], &[-1]].concat());
+            rest = rest.over(&factor, effort)?;
+            periods.push(k);
+        }
+    }
+    Ok((rest, periods))
+}
+
+fn with_periods(
+    task: Task<'_>,
+    fraction: [&Polynomial; 2],
+    periods: &[usize],
+    first: i64,
+) -> Option<Plan> {
+    (fraction[1].terms().count() <= MOST_TERMS).then_some(())?;
     let short = |(power, coefficient): (usize, &Int)| Some((power as i64, coefficient.small()?));
     let [top, bottom] =
         fraction.map(|it| it.terms().map(short).collect::<Option<BTreeMap<_, _>>>());
@@ -33,6 +84,7 @@ pub(super) fn plan(task: Task<'_>, fraction: [&Polynomial; 2], first: i64) -> Op
         parents,
         divisor,
         window,
+        sums: periods.iter().map(|&period| vec![Term::ZERO; period].into()).collect(),
         power: 0,
         first: first.checked_add(lowest).filter(|first| *first > -FARTHEST_POWER)?,
         spare: Term::ZERO,
@@ -49,6 +101,8 @@ struct Quotient {
     divisor: i64,
     /// The coefficients before `power`, as far back as the longest lag.
     window: VecDeque<Term>,
+    /// For each further divisor 1 - x^k, the last k coefficients of the quotient so far.
+    sums: Vec<VecDeque<Term>>,
     power: i64,
     /// The power of the first term that is wanted.
     first: i64,
@@ -75,17 +129,25 @@ impl Quotient {
             term.add_multiple(&coefficient.into(), 1);
         }
         term.divide(self.divisor)?;
-        self.budget.hold("the terms of the recurrence", order as u64, term.bytes()).ok()?;
         let oldest = self.window.pop_front()?;
         self.window.push_back(std::mem::replace(term, oldest));
         self.power += 1;
-        self.window.back()
+        let mut last = self.window.back()?;
+        let kept = order + self.sums.iter().map(VecDeque::len).sum::<usize>();
+        for sums in &mut self.sums {
+            sums.rotate_left(1);
+            let sum = sums.back_mut()?;
+            sum.add_multiple(last, 1);
+            last = sum;
+        }
+        self.budget.hold("the terms of the recurrence", kept as u64, last.bytes()).ok()?;
+        Some(last)
     }
 
     /// Goes to this power by fast powering if that is possible and quicker, and otherwise stays.
     /// `None` if the jump is past a limit.
     fn jump_to(&mut self, power: i64) -> Option<()> {
-        if self.divisor.unsigned_abs() != 1 {
+        if self.divisor.unsigned_abs() != 1 || !self.sums.is_empty() {
             return Some(());
         }
         let mut signature = vec![Int::ZERO; self.window.len()];
@@ -126,7 +188,7 @@ impl Kernel for Quotient {
         Some(position)
     }
 
-    fn fill(&mut self, batch: &mut Batch) -> Result<(), Pass> {
+    fn fill(&mut self, batch: &mut Batch) -> std::result::Result<(), Pass> {
         while batch.has_room() {
             if self.first < 0 {
                 self.first += 1;
@@ -154,6 +216,7 @@ mod tests {
             "Product_{k=1..6} 1/(1 - x^k)",
             "(2 + 4*x)/(2 - 6*x)",
             "1 + x^30",
+            "(1 + x^2)/(x^2*(1 - 3*x))*Product_{k=2..9} 1/(x^k - 1)",
             "1/f^2, where f = 1 - x - x^2",
             "g(x^2)/g(-x), where g(t) = Product_{k=1..4} (1 - k*t^k)",
         ] {
