@@ -127,6 +127,12 @@ impl Series {
         self.terms.iter().map(|term| size_of::<Number>() + term.heap_bytes()).sum()
     }
 
+    /// Whether it is x itself.
+    pub fn is_variable(&self) -> bool {
+        let is_monomial = matches!(&self.terms[..], [only] if only.is(1));
+        is_monomial && self.start == 1 && self.order == EXACT && self.fraction.is_zero()
+    }
+
     /// The first coefficient that is not 0, if one is known.
     pub fn leading(&self) -> Option<&Number> {
         self.terms.first()

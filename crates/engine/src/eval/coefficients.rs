@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use arith::failure::{Failure, Need, Result};
 use arith::num::{Ratio, ToIndex};
-use arith::series::Room;
+use arith::real::Number;
+use arith::series::{Room, Series};
 use rustc_hash::FxHashMap;
 use terms::sequence::Paths;
 
@@ -24,6 +25,8 @@ const NESTED_TRIES: usize = 4;
 #[derive(Default)]
 pub(super) struct Expansions {
     kept: FxHashMap<(usize, Key), Expanded>,
+    /// The series in two variables, by `id`, each with the length of its coefficients.
+    tables: FxHashMap<usize, (Arc<Nested>, usize)>,
     bytes: u64,
 }
 
@@ -51,7 +54,7 @@ impl Interpreter<'_> {
     ) -> Result<Value> {
         let (power, uses) = (self.integer(power)?, series.uses.below(variable.slot));
         if self.has_series(uses) {
-            return self.nested_coefficient(variable, power.clamped(), series);
+            return self.nested_coefficient(id, variable, power.clamped(), series);
         }
         let power = Ratio::from(power);
         // A shortcut looks ahead, and the later terms of a recursion may need this one.
@@ -115,17 +118,67 @@ impl Interpreter<'_> {
     /// Of a series that also has the variable of another.
     fn nested_coefficient(
         &mut self,
+        id: usize,
         variable: &Variable,
         power: i64,
         series: &Expr,
     ) -> Result<Value> {
+        match self.row(id, variable, power, series) {
+            Ok(Some(row)) => Ok(row),
+            Err(error) if error.is_cancelled() || error.need() == Some(Need::Stack) => Err(error),
+            // What has failed further ahead may not matter here.
+            _ => Ok(self.nested(variable, power, series)?.get(power)),
+        }
+    }
+
+    /// The rows of a table come from one series in two variables, so that is kept, and computed
+    /// further than is asked. `None` if the series has any other variable.
+    fn row(
+        &mut self,
+        id: usize,
+        variable: &Variable,
+        power: i64,
+        series: &Expr,
+    ) -> Result<Option<Value>> {
+        let mut outer = (0..variable.slot).filter(|&slot| series.uses.meets(Slots::of(slot)));
+        let (Some(slot), None) = (outer.next(), outer.next()) else { return Ok(None) };
+        let y = self.get(slot).clone();
+        let is_plain = matches!(&y, Value::Series(y) if y.is_variable()) && self.root == 1;
+        if !is_plain || self.key_of(Slots::default()).is_none() || self.is_in_recursion() {
+            return Ok(None);
+        }
+        let (rows, length) = match self.memory.expansions.tables.remove(&id) {
+            Some((rows, length)) if power < rows.order() && self.length <= length => (rows, length),
+            kept => {
+                let length =
+                    kept.map_or(0, |(_, length)| length).max(self.length.saturating_mul(2));
+                let rows = self.with_length(length, |this| {
+                    this.set(slot, Series::monomial(Number::ONE, 1, this.room()));
+                    this.nested(variable, power.saturating_add(power.max(0) / 4), series)
+                });
+                self.set(slot, y);
+                (rows?, length)
+            }
+        };
+        let (row, whole) = (rows.get(power), Value::Nested(rows.clone()));
+        if whole.is_exact() && whole.bytes() as u64 <= self.spare_bytes() {
+            self.memory.expansions.tables.insert(id, (rows, length));
+        }
+        Ok(Some(match row {
+            Value::Series(row) => row.with_room(self.room()).into(),
+            number => number,
+        }))
+    }
+
+    /// Known up to this power, at least.
+    fn nested(&mut self, variable: &Variable, power: i64, series: &Expr) -> Result<Arc<Nested>> {
         let mut length = power.max(0).index().saturating_add(2);
         for _ in 0..NESTED_TRIES {
             self.budget().hold("the series", length as u64, 8 * size_of::<Value>())?;
             let x = Nested::variable(self.base + variable.slot, Room { length, ..self.room() });
             self.set(variable.slot, x.clone());
             let missing = match self.value(series).map(|value| x.lifted(&value)) {
-                Ok(series) if power < series.order() => return Ok(series.get(power)),
+                Ok(series) if power < series.order() => return Ok(series),
                 Ok(series) => power.abs_diff(series.order()).index().saturating_add(1),
                 Err(error) if error.need() == Some(Need::Length) => length,
                 Err(error) => return Err(error),

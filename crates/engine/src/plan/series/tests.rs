@@ -139,6 +139,8 @@ fn single_coefficients_are_the_same_on_both_paths() {
         "a(n) = n!*[x^n] exp(n*(exp(x) - 1))/(1 + n*sin(x))",
         "a(n) = [x^n] Sum_{k>=0} x^k/(1 - n*x)^(k^2)",
         "a(n) = 2*[x^n] (1 + sqrt(n)*x)^n*(1 - sqrt(n)*x)^n",
+        "Triangle with e.g.f. exp(y*(exp(x) - 1))/(1 - x*y)",
+        "T(n,k) = [y^k] [x^n] 1/((1 - y)*(1 - x*y^2 - x/(1 - 2*y))), 0 <= k <= n",
         "T(n,k) = [x^n] (x/(1 - x - x^2*sqrt(1 - 4*x)))^k/(1 + x), 0 <= k <= n",
     ] {
         let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 24, it));

@@ -1,6 +1,7 @@
 //! Picks the quicker ways, if there are any, for a sum or a product that the interpreter meets.
 
 // The ways.
+mod convolutions;
 mod long_products;
 mod long_sums;
 mod multiplicative;
@@ -19,6 +20,7 @@ use arith::failure::Result;
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 
+use self::convolutions::Convolution;
 use self::long_products::LongProduct;
 use self::long_sums::LongSum;
 use self::multiplicative::Multiplicative;
@@ -101,6 +103,7 @@ fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
         boxed(QuotientSum::of(statement, folding)),
         boxed(WordFold::of(statement, folding)),
         boxed(Multiplicative::of(statement, folding)),
+        boxed(Convolution::of(statement, folding)),
         boxed(LongProduct::of(statement, folding)),
     ];
     ways.into_iter().chain(sums).flatten().collect()
