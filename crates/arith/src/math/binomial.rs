@@ -14,16 +14,11 @@ thread_local! {
     static PRIMES: RefCell<(u64, Vec<u64>)> = const { RefCell::new((0, Vec::new())) };
 }
 
-/// C(n, k) for k <= n.
-pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<num_bigint::BigInt> {
-    Ok(of_words(n, k, budget)?.big().into_owned())
-}
-
 /// C(n, k) for k <= n, as a product of words; no long number is divided.
 ///
 /// # Complexity
 /// O(k log log k) word operations, O(k) memory, and one product tree.
-pub fn of_words(n: u64, k: u64, budget: &Budget) -> Result<Int> {
+pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<Int> {
     let k = k.min(n - k);
     // It is below n^k.
     if k > 1 << 18 {

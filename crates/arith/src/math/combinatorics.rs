@@ -2,7 +2,7 @@
 
 use std::f64::consts::E;
 
-use super::binomial::of_words as small_binomial;
+use super::binomial::binomial as small_binomial;
 use super::primes::primes_up_to;
 use crate::failure::Result;
 use crate::num::{Budget, Int, Ratio, ToIndex, check_bits, product_of_words};

@@ -1,15 +1,17 @@
 //! Linear recurrences with constant coefficients: `signature[i]` multiplies a(n-1-i).
 
-use num_bigint::BigInt;
-use num_traits::{One, Zero};
-
 use crate::failure::Result;
-use crate::num::{Budget, Int, ToIndex, check_bits};
+use crate::num::{Budget, Int, ProductSum, ToIndex, check_bits, polynomial_product};
 
 /// The term after `earlier`, which has at least as many terms as the signature.
 pub fn next_term<'a>(signature: &[Int], earlier: impl DoubleEndedIterator<Item = &'a Int>) -> Int {
-    let products = signature.iter().zip(earlier.rev()).map(|(c, term)| &*c.big() * &*term.big());
-    products.sum::<BigInt>().into()
+    dot(signature, earlier.rev())
+}
+
+fn dot<'a>(factors: &[Int], terms: impl Iterator<Item = &'a Int>) -> Int {
+    let mut sum = ProductSum::default();
+    factors.iter().zip(terms).for_each(|(factor, term)| sum.add(factor, term));
+    sum.total()
 }
 
 /// The d terms that lie `steps` places after the d terms of `window`, where d is the order.
@@ -20,18 +22,14 @@ pub fn next_term<'a>(signature: &[Int], earlier: impl DoubleEndedIterator<Item =
 /// # Complexity
 /// O(d^2 log steps) multiplications; retains O(d) numbers.
 pub fn jump(signature: &[Int], window: &[Int], steps: u64, budget: &Budget) -> Result<Vec<Int>> {
-    let coefficients = Vec::from_iter(signature.iter().map(|it| it.big().into_owned()));
-    let remainder = power_of_x(&coefficients, steps, budget)?;
+    let remainder = power_of_x(signature, steps, budget)?;
     let mut terms = window.to_vec();
     for _ in 1..signature.len() {
         let term = next_term(signature, terms.iter());
         budget.hold("the terms of the recurrence", terms.len() as u64, term.bits().index() / 8)?;
         terms.push(term);
     }
-    let apply = |terms: &[Int]| {
-        remainder.iter().zip(terms).map(|(r, term)| r * &*term.big()).sum::<BigInt>().into()
-    };
-    Ok(terms.windows(signature.len()).map(apply).collect())
+    Ok(terms.windows(signature.len()).map(|terms| dot(&remainder, terms.iter())).collect())
 }
 
 /// A jump is some 64 squarings of order^2 products; a step is a product a coefficient.
@@ -41,19 +39,19 @@ pub fn jump_is_shorter(signature: &[Int], steps: u64) -> bool {
 }
 
 /// The coefficients of x^exponent modulo the characteristic polynomial, lowest first.
-fn power_of_x(signature: &[BigInt], exponent: u64, budget: &Budget) -> Result<Vec<BigInt>> {
+fn power_of_x(signature: &[Int], exponent: u64, budget: &Budget) -> Result<Vec<Int>> {
     let order = signature.len() as u64;
-    let mut power = vec![BigInt::one()];
+    let mut power = vec![Int::ONE];
     for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-        power = square(&power);
+        power = polynomial_product(&power, &power, (2 * power.len()).saturating_sub(1), budget)?;
         if exponent >> bit & 1 == 1 {
-            power.insert(0, BigInt::ZERO);
+            power.insert(0, Int::ZERO);
         }
         reduce(&mut power, signature);
 
         // Repeated roots account for at most 66 bits each. The rest grows in proportion to the
         // exponent, so a result that is too large is known while the numbers are still small.
-        let bits = power.iter().map(BigInt::bits).max().unwrap_or(0);
+        let bits = power.iter().map(Int::bits).max().unwrap_or(0);
         let growth = exponent as f64 / (exponent >> bit) as f64;
         let final_bits = bits.saturating_sub(66 * order) as f64 * growth;
         check_bits(final_bits)?;
@@ -62,25 +60,13 @@ fn power_of_x(signature: &[BigInt], exponent: u64, budget: &Budget) -> Result<Ve
     Ok(power)
 }
 
-fn square(polynomial: &[BigInt]) -> Vec<BigInt> {
-    let mut square = vec![BigInt::ZERO; 2 * polynomial.len() - 1];
-    for (i, a) in polynomial.iter().enumerate().filter(|(_, a)| !a.is_zero()) {
-        square[2 * i] += a * a;
-        let twice = a << 1;
-        for (j, b) in polynomial.iter().enumerate().skip(i + 1) {
-            square[i + j] += &twice * b;
-        }
-    }
-    square
-}
-
-fn reduce(polynomial: &mut Vec<BigInt>, signature: &[BigInt]) {
+fn reduce(polynomial: &mut Vec<Int>, signature: &[Int]) {
     while polynomial.len() > signature.len()
         && let Some(top) = polynomial.pop()
     {
         for (lower, coefficient) in polynomial.iter_mut().rev().zip(signature) {
-            if !coefficient.is_zero() {
-                *lower += &top * coefficient;
+            if !coefficient.is(0) {
+                *lower = &*lower + &(&top * coefficient);
             }
         }
     }

@@ -4,7 +4,6 @@ pub mod arithmetic;
 mod binomial;
 pub mod bits;
 pub mod combinatorics;
-mod convolution;
 pub mod digits;
 mod factoring;
 mod interval;
@@ -26,7 +25,6 @@ mod tables;
 mod trial;
 
 pub use binomial::binomial;
-pub use convolution::{BinomialConvolution, SeriesTerms};
 pub use factoring::Factors;
 pub use interval::Interval;
 pub use linear_recurrence::{jump, jump_is_shorter, next_term};

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use num_bigint::{BigInt, Sign};
 
-use super::long::Stored;
-use super::{Int, Long};
+use super::Int;
 
 impl Int {
     /// A copy, for what only num-bigint does.
@@ -33,21 +32,5 @@ impl From<&BigInt> for Int {
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Self {
         (&value).into()
-    }
-}
-
-impl std::ops::Deref for Long {
-    type Target = Stored;
-
-    fn deref(&self) -> &Stored {
-        &self.0
-    }
-}
-
-impl std::ops::Mul<&Stored> for &BigInt {
-    type Output = BigInt;
-
-    fn mul(self, other: &Stored) -> BigInt {
-        self * &*Int::Big(Long(other.clone())).big()
     }
 }

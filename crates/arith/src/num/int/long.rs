@@ -11,20 +11,17 @@ use crate::num::limbs::{self, with_scratch};
 
 /// Whether it is negative, and its trimmed limbs. One pointer and one allocation hold both.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Long(pub(super) Stored);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Stored(ThinArc<bool, u64>);
+pub struct Long(ThinArc<bool, u64>);
 
 impl Long {
     #[inline]
     pub fn is_negative(&self) -> bool {
-        self.0.0.header.header
+        self.0.header.header
     }
 
     #[inline]
     pub fn magnitude(&self) -> Magnitude<'_> {
-        Magnitude::Limbs(&self.0.0.slice)
+        Magnitude::Limbs(&self.0.slice)
     }
 }
 
@@ -83,7 +80,7 @@ impl Int {
             [] => Self::ZERO,
             [word] if word < 1 << 63 && !is_negative => Small(word as i64),
             [word] if word <= 1 << 63 && is_negative => Small((word as i64).wrapping_neg()),
-            ref limbs => Big(Long(Stored(ThinArc::from_header_and_slice(is_negative, limbs)))),
+            ref limbs => Big(Long(ThinArc::from_header_and_slice(is_negative, limbs))),
         }
     }
 

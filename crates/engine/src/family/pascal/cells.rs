@@ -60,9 +60,7 @@ impl Generator for Cells {
             if let Some((top, bottom)) = self.arrangement.binomial(self.row, self.column) {
                 let cell = match self.neighbour.take() {
                     Some(neighbour) => neighbour.moved_to(top, bottom),
-                    None => {
-                        Binomial { top, bottom, value: math::binomial(top, bottom, budget)?.into() }
-                    }
+                    None => Binomial { top, bottom, value: math::binomial(top, bottom, budget)? },
                 };
                 batch.push_int(&cell.value)?;
                 self.neighbour = (self.paths == Paths::Fast).then_some(cell);
