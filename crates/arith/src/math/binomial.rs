@@ -98,7 +98,7 @@ mod tests {
         let small = (0..90).flat_map(|n| (0..=n).map(move |k| (n, k)));
         for (n, k) in small.chain([(1024, 512), (2187, 729), (2187, 243), (4_000_000_000, 300)]) {
             let expected = num_integer::binomial(BigInt::from(n), BigInt::from(k));
-            assert_eq!(binomial(n, k, &Budget::default()).unwrap(), expected, "C({n}, {k})");
+            assert_eq!(binomial(n, k, &Budget::default()).unwrap(), expected.into(), "C({n}, {k})");
         }
     }
 
