@@ -1,4 +1,7 @@
-"""The e.g.f. A = exp(x*(1 - x)^3*A)/(1 - x)^4 to x^N, by Newton steps.  usage: python egfequation.py N"""
+"""The e.g.f. A = exp(x*(1 - x)^3*A)/(1 - x)^4 to x^N, by Newton steps.
+
+usage: python egfequation.py N
+"""
 
 import sys
 

@@ -1,4 +1,7 @@
-"""Sum x^(2k-1)/(1 - x^(2k-1)) times Product (1 + x^k)/(1 - x^k), to x^N.  usage: python lambert.py N"""
+"""Sum x^(2k-1)/(1 - x^(2k-1)) times Product (1 + x^k)/(1 - x^k), to x^N.
+
+usage: python lambert.py N
+"""
 
 import sys
 from math import isqrt

@@ -120,7 +120,8 @@ mod tests {
 
     #[test]
     fn any_order_of_asking_gives_the_numbers_of_the_recurrence() {
-        let orders: [fn(u64) -> Vec<(u64, u64)>; 6] = [
+        type Order = fn(u64) -> Vec<(u64, u64)>;
+        let orders: [Order; 6] = [
             |n| (0..=n).map(|k| (n, k)).collect(),
             |n| vec![(n, n.min(3))],
             |n| vec![(n, n.saturating_sub(2))],

@@ -1,4 +1,4 @@
-//! outer(inner), as the sum of outer[k]*inner^k.
+//! `outer(inner)`, as the sum of `outer[k]*inner^k`.
 
 use super::{Affine, NodeId, Operation, Step, Sum, Wait, Work};
 use crate::num::{Int, Ratio, ToIndex};
