@@ -148,7 +148,8 @@ impl Formula {
 
     /// For a run that starts at this position.
     pub(crate) fn plan(&self, budget: &Budget, start: u64) -> Option<Plan> {
-        plan::plan(&self.statement, &self.shape, budget, start)
+        streams::plan_greedy(&self.statement, budget)
+            .or_else(|| plan::plan(&self.statement, &self.shape, budget, start))
     }
 
     /// Whether a stream can start at any position.

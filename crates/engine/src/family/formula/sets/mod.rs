@@ -15,4 +15,5 @@ mod tester;
 mod tests;
 
 pub(super) use self::of_form::OfForm;
+pub(super) use self::screen::conjuncts;
 pub(super) use self::search::Search;

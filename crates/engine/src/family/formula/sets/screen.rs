@@ -62,7 +62,7 @@ impl Screen {
     }
 }
 
-pub(super) fn conjuncts(condition: &Condition) -> Vec<&Condition> {
+pub fn conjuncts(condition: &Condition) -> Vec<&Condition> {
     match condition {
         Condition::All(claims) => claims.iter().flat_map(conjuncts).collect(),
         only => vec![only],

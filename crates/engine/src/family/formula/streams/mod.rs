@@ -10,6 +10,7 @@ use arith::failure::Result;
 use arith::num::Int;
 use terms::sequence::Cursor;
 
+pub(super) use self::greedy::plan_greedy;
 use super::{Evaluator, Formula, other_kind};
 use crate::statement::{FunctionId, Kind};
 

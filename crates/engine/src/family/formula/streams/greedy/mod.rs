@@ -1,9 +1,13 @@
 //! A lexicographically earliest sequence: each term is the least that fits.
 
+mod clue;
+mod leaping;
+
 use arith::failure::{Failure, Result};
 use arith::num::Int;
 use arith::real::Number;
 
+pub use self::leaping::plan_greedy;
 use super::{Evaluator, Stream, other_kind};
 use crate::eval::Value;
 use crate::statement::{Function, Greedy, Kind, Pattern, Rule};
