@@ -31,7 +31,7 @@ use std::sync::Arc;
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Shape};
 
-pub use self::machine::Predicate;
+pub use self::machine::{Predicate, WordForm};
 pub use self::presieve::Presieve;
 pub use self::shortcuts::{Shortcuts, has_ratio_sum};
 use crate::statement::{Kind, Statement};

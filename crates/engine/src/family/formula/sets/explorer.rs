@@ -3,9 +3,12 @@
 use arith::failure::Result;
 use arith::num::Int;
 use arith::real::Number;
+use terms::sequence::{Paths, Settings};
 
+use super::rising::is_rising;
 use crate::eval::{Interpreter, Members};
-use crate::statement::{Forms, List};
+use crate::plan::WordForm;
+use crate::statement::{Expr, Forms, List, Selection, Statement};
 
 /// A bound costs as much as several values, so a far region gives up to this many at once.
 const LONGEST_STRIDE: i64 = 256;
@@ -34,11 +37,33 @@ pub(super) struct Found {
     pub work: u64,
 }
 
+/// What makes one form quicker to explore.
+pub(super) struct Aids {
+    /// Whether it has its least value at the corner of a region.
+    is_rising: bool,
+    words: Option<WordForm>,
+}
+
+impl Aids {
+    pub fn of(
+        statement: &Statement,
+        domain: &[Selection],
+        form: &Expr,
+        settings: &Settings,
+    ) -> Self {
+        let words = || WordForm::of(statement, domain, form, &settings.budget);
+        Self {
+            is_rising: is_rising(domain, form),
+            words: (settings.paths == Paths::Fast).then(words).flatten(),
+        }
+    }
+}
+
 pub(super) struct Explorer<'a, 'b> {
     interpreter: &'a mut Interpreter<'b>,
     forms: &'a Forms,
     form: usize,
-    is_rising: bool,
+    aids: &'a mut Aids,
     /// Values up to this one have been dealt with.
     passed: Option<&'a Int>,
     found: Found,
@@ -49,10 +74,10 @@ impl<'a, 'b> Explorer<'a, 'b> {
         interpreter: &'a mut Interpreter<'b>,
         forms: &'a Forms,
         form: usize,
-        is_rising: bool,
+        aids: &'a mut Aids,
         passed: Option<&'a Int>,
     ) -> Self {
-        Self { interpreter, forms, form, is_rising, passed, found: Found::default() }
+        Self { interpreter, forms, form, aids, passed, found: Found::default() }
     }
 
     pub fn all(mut self) -> Result<Found> {
@@ -96,6 +121,10 @@ impl<'a, 'b> Explorer<'a, 'b> {
     /// meaning, as k does in prime(k-1), so a value that is undefined there is passed over.
     fn visit(&mut self, outer: &[Number], value: Number) -> Result<()> {
         self.found.work += 1;
+        if let Some(found) = self.on_words(outer, &value) {
+            self.found.values.extend(found.filter(|&value| value >= 0).map(Int::Small));
+            return Ok(());
+        }
         let selection = &self.forms.forms[self.form].0[outer.len()];
         let visited =
             self.interpreter.passes(selection, value.clone()).and_then(|passes| match passes {
@@ -107,6 +136,18 @@ impl<'a, 'b> Explorer<'a, 'b> {
         let is_early = self.interpreter.statement.functions.is_empty()
             && (is_low(&value) || outer.iter().any(is_low));
         visited.or_else(|error| if is_early && error.is_undefined() { Ok(()) } else { Err(error) })
+    }
+
+    /// As [`WordForm::value`], if this is the value of the innermost variable.
+    #[inline]
+    fn on_words(&mut self, outer: &[Number], value: &Number) -> Option<Option<i64>> {
+        let is_innermost = self.is_innermost(outer);
+        let words = self.aids.words.as_mut().filter(|_| is_innermost)?;
+        for (slot, variable) in outer.iter().chain([value]).enumerate() {
+            let &Number::Int(Int::Small(small)) = variable else { return None };
+            words.set(slot, small);
+        }
+        words.value()
     }
 
     /// With all the variables set.
@@ -159,7 +200,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
             return Ok(());
         }
         // Where the corner does not rise, only an estimate can show that the region is spent.
-        if self.is_rising
+        if self.aids.is_rising
             && let Ok(corner) = self.corner(&region)
             && before.is_none_or(|before| corner > *before)
         {

@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use arith::failure::{Failure, Result};
 use arith::num::Int;
+use terms::sequence::Settings;
 
-use super::explorer::{Explorer, Found, Region};
-use super::rising::is_rising;
+use super::explorer::{Aids, Explorer, Found, Region};
 use crate::family::formula::{Evaluator, other_kind};
-use crate::statement::Kind;
+use crate::statement::{Kind, Statement};
 
 /// How much work may be done without the lower bound rising. The unit is one small value.
 const MOST_WORK_AT_ONE_BOUND: u64 = 200_000;
@@ -23,8 +23,7 @@ pub(super) struct Values {
     /// By lower bound, and then by age.
     regions: BTreeMap<(Int, u64), Region>,
     regions_made: u64,
-    /// Whether each form has its least value at the corner of a region.
-    rises: Vec<bool>,
+    aids: Vec<Aids>,
     /// The last value that was given.
     last: Option<Int>,
     /// The bound of the last region explored, and the work done since that rose.
@@ -32,6 +31,13 @@ pub(super) struct Values {
 }
 
 impl Values {
+    pub fn new(statement: &Statement, settings: &Settings) -> Self {
+        let Kind::Forms(forms) = &statement.kind else { return Self::default() };
+        let aids =
+            forms.forms.iter().map(|(domain, form)| Aids::of(statement, domain, form, settings));
+        Self { aids: aids.collect(), ..Self::default() }
+    }
+
     /// Whether the next value is small, and is known without exploring.
     pub fn has_word_ready(&self) -> bool {
         self.ready().is_some_and(|value| value.small().is_some())
@@ -49,12 +55,11 @@ impl Values {
         let Evaluator { statement, memory } = evaluator;
         let Kind::Forms(forms) = &statement.kind else { return Err(other_kind()) };
         if self.effort.is_none() {
-            let rises = |(domain, form): &(Vec<_>, _)| is_rising(domain, form);
-            self.rises = forms.forms.iter().map(rises).collect();
             for form in 0..forms.forms.len() {
-                self.keep(memory.run(statement, |interpreter| {
-                    Explorer::new(interpreter, forms, form, self.rises[form], None).all()
-                })?);
+                let found = memory.run(statement, |interpreter| {
+                    Explorer::new(interpreter, forms, form, &mut self.aids[form], None).all()
+                })?;
+                self.keep(found);
             }
             self.effort = Some((Int::ZERO, 0));
         }
@@ -72,7 +77,7 @@ impl Values {
                         interpreter,
                         forms,
                         region.form,
-                        self.rises[region.form],
+                        &mut self.aids[region.form],
                         self.last.as_ref(),
                     )
                     .explore(&region, &bound)

@@ -69,8 +69,8 @@ impl Queued {
             [&part.above, &part.at_most].map(|bound| bound.as_ref().map(Int::from));
         Self {
             formula: formula.clone(),
+            values: Values::new(&formula.statement, &settings),
             membership: Membership::new(formula, settings),
-            values: Values::default(),
             shard: part.shard,
             above,
             at_most,
