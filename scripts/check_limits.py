@@ -102,7 +102,7 @@ HUGE = [
 
 BULKY = [
     *["length(digits(2^30000000, 2))", "length(2^3000000..2^3000000 + 10^4)"],
-    *["Bell(10^5)", "Bernoulli(10^5)", "numbpart(10^8)", "Stirling2(5000, 500)"],
+    *["Bell(10^5)", "Bernoulli(10^5)", "Stirling2(5000, 500)"],
     *["Stirling1(10^5, 2)", "length(divisors(200#))", "[x^(10^9)] exp(x)", "A005132(10^10)"],
     *["length(all k in 1..10^11 such that k > 0)", "f(2), where f(k) = f(2*k)"],
     "length(the trajectory of 2 under x -> x + 1 until x = 1)",

@@ -3,7 +3,7 @@
 use crate::common::run;
 
 /// Each is long enough to cross blocks of the sieves and to start the threads.
-const PLANS: [(&str, &str, &str); 33] = [
+const PLANS: [(&str, &str, &str); 34] = [
     ("G.f.: (1 + 2*x)/(1 - 3*x + x^4)", "--terms 2500", "a rational function"),
     (
         "a(0) = 2; a(1) = 5; a(n) = 7*a(n-1) - a(n-2)",
