@@ -70,7 +70,10 @@ fn is_extra_strong_lucas(ring: &impl Ring, budget: &Budget) -> Result<bool> {
     let [zero, two, p] = [0, 2, parameter].map(|n| ring.element(n));
     // V(k) and V(k + 1), where k has the bits so far.
     let (mut v, mut next) = (two.clone(), p.clone());
+    // V(k) = 0 counts only before the last of these.
+    let mut doublings = (n + 1).trailing_zeros().unwrap_or(0);
     passes_along(&(n + 1), budget, |bit, phase| {
+        doublings -= u64::from(phase.is_ge());
         let doubled = ring.minus(&ring.square(if bit { &next } else { &v }), &two);
         if phase.is_gt() {
             v = doubled;
@@ -83,7 +86,7 @@ fn is_extra_strong_lucas(ring: &impl Ring, budget: &Budget) -> Result<bool> {
             ring.are_equal(&v, &sign(&two)) && ring.are_equal(&next, &sign(&p))
         };
         phase.is_eq() && (is_at(&Clone::clone) || is_at(&|it| ring.minus(&zero, it)))
-            || phase.is_ge() && ring.are_equal(&v, &zero)
+            || phase.is_ge() && doublings > 0 && ring.are_equal(&v, &zero)
     })
 }
 

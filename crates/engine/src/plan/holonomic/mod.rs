@@ -33,6 +33,9 @@ use crate::statement::{Kind, Scaling};
 
 const FARTHEST_POWER: i64 = 1_000_000;
 
+/// The interpreter gives all the terms before the constant one, so there must not be many.
+const DEEPEST_POLE: i64 = 500;
+
 /// A start that is more steps away than this is left to the interpreter.
 const LONGEST_WALK: i64 = 1 << 32;
 
@@ -73,6 +76,7 @@ pub(super) fn plan(task: Task<'_>, allowance: &Allowance) -> Result<Plan> {
             equations.push(DifferentialEquation::of_fraction(fraction, effort)?);
         }
     }
+    (first > -DEEPEST_POLE && function.parts().1.valuation() < DEEPEST_POLE.index()).or_unfit()?;
     let all = equations
         .iter()
         .map(|it| recurrence_of(it, is_ordinary, effort))

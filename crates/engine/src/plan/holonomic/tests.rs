@@ -66,6 +66,7 @@ fn it_leaves_what_has_no_such_equation_or_a_fractional_power() {
     let near_misses = [
         "E.g.f.: exp(exp(x) - 1)",
         "E.g.f.: 1/(2 - exp(x))",
+        "G.f.: sqrt(1 - 4*x)/x^60000",
         "G.f. A(x) satisfies A(x) = 1 + x*A(x^2)",
         "G.f.: 1/(1 - x) + sqrt(1/(1 - x^81) - 1)",
     ];

@@ -188,10 +188,10 @@ impl Way for QuotientSum {
             return Ok(Outcome::NotNow);
         };
         let is_first = self.rounds == 0;
-        (self.rounds, self.longest) = (self.rounds + count, self.longest.max(count));
-        let bytes = count * (size_of::<Number>() + 16 * self.quotients.len()) as u64;
+        (self.rounds, self.longest) = (self.rounds.saturating_add(count), self.longest.max(count));
+        let bytes = count.saturating_mul((size_of::<Number>() + 16 * self.quotients.len()) as u64);
         let paid = self.rounds / ROUNDS_A_CHANGE;
-        if self.changes > CREDIT + CREDIT_A_TERM * self.longest + paid {
+        if self.changes > CREDIT_A_TERM.saturating_mul(self.longest).saturating_add(CREDIT + paid) {
             return Ok(Outcome::Never);
         }
         // One sum by itself is quicker in a plain loop.
