@@ -23,8 +23,8 @@ const PLANS: [(&str, &str, &str); 34] = [
     ("T(0,0) = 1; T(n,k) = k*T(n-1,k) + T(n-1,k-1)", "--rows 120", "an additive triangle"),
     ("T(n,k) = Stirling1(n + 1, k + 1)*2^k, 0 <= k <= n", "--rows 70", "an additive triangle"),
     ("T(n,k) = Stirling2(n, n - k), 0 <= k <= n", "--rows 70", "an additive triangle"),
-    ("G.f.: 2/(1 - x + sqrt(1 - 6*x + x^2))", "--terms 200", "a square root"),
-    ("G.f.: (1 + x)*(1 - 4*x^3)^(-3/2)", "--from 300 --terms 20", "a square root"),
+    ("G.f.: 2/(1 - x + sqrt(1 - 6*x + x^2))", "--terms 200", "its differential equation"),
+    ("G.f.: (1 + x)*(1 - 4*x^3)^(-3/2)", "--from 300 --terms 20", "its differential equation"),
     ("Primes p such that p > 7 and (p^2 + 1)/2 is prime", "--terms 1500", "on machine words"),
     ("Numbers k such that k^5 - 30001 is prime", "--terms 1500", "on machine words"),
     (

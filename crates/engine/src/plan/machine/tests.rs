@@ -71,7 +71,7 @@ fn it_never_compares_lists_of_lists() {
 #[test]
 fn it_gives_a_greedy_sequence() {
     let text = "Lexicographically earliest sequence of distinct positive integers such that \
-                gcd(a(n), a(n-1)) > 1; a(0) = 1; a(1) = 2";
+                a(n) + a(n-1) is prime; a(0) = 1; a(1) = 2";
     assert_gives_all(text, "still unused", 0..300);
 }
 
