@@ -44,6 +44,8 @@ pub struct Graph {
     terms: Vec<Terms>,
     /// The nodes whose last coefficient depends on one that is being solved for.
     unsettled: Vec<NodeId>,
+    /// How many equations are being solved, one within another.
+    depth: usize,
     /// By base and exponent.
     powers: BTreeMap<(NodeId, i64), NodeId>,
     /// By numerator and denominator, so that the summands of a Lambert series share one.
@@ -66,6 +68,7 @@ impl Graph {
             operations: Vec::new(),
             terms: Vec::new(),
             unsettled: Vec::new(),
+            depth: 0,
             powers: BTreeMap::new(),
             fractions: BTreeMap::new(),
             thetas: BTreeMap::new(),

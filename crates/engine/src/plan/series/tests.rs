@@ -130,6 +130,23 @@ fn it_gives_no_term_that_the_interpreter_refuses() {
     }
 }
 
+/// The terms are checked in PARI/GP, by putting the series into its equation.
+#[test]
+fn an_equation_within_an_equation_is_not_solved_from_an_unsettled_coefficient() {
+    for (text, expected) in [
+        ("G.f. satisfies A(x) = 3*x + x^3 - 2*Series_Reversion(A(x))", [0, 1, 0, -1, 0, 6, 0, -72]),
+        (
+            "G.f. satisfies A(x) + 2*Series_Reversion(A(x)) = 3*x + x^2",
+            [0, 1, -1, 4, -30, 316, -4116, 62296],
+        ),
+        ("E.g.f. satisfies A(x) = A(x)^3 + Series_Reversion(A(x))", [0, 1, 0, 3, 0, 135, 0, 17955]),
+    ] {
+        let text = format!("{text}, with A(0) = 0, A'(0) = 1, in powers of x");
+        assert_eq!(terms(&formula(&text), 8, Paths::Fast), expected.map(Term::from), "{text}");
+    }
+    assert_agree(16, &["E.g.f. satisfies A(x) = 1 - LambertW(-x*A(x))"]);
+}
+
 #[test]
 fn single_coefficients_are_the_same_on_both_paths() {
     for text in [

@@ -59,6 +59,7 @@ struct Work<'a> {
     index: usize,
     own: &'a Terms,
     all: &'a [Terms],
+    depth: usize,
     basis: Basis,
     /// It is 0 between one coefficient and the next.
     sum: &'a mut Combination,
@@ -67,11 +68,17 @@ struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// The terms of a node, once it has this one.
+    /// The terms of a node, once it has this one. One equation cannot be solved from a coefficient
+    /// that waits for the solution of another.
     #[inline]
     fn through(&self, node: NodeId, index: usize) -> Step<&'a Terms> {
-        let terms = &self.all[node];
-        if index < terms.values.len() { Ok(terms) } else { Err(Wait::Terms(node, index + 1)) }
+        match &self.all[node] {
+            terms if index >= terms.values.len() => Err(Wait::Terms(node, index + 1)),
+            terms if terms.depth != self.depth && terms.slope_at(index).is_some() => {
+                Err(declined().into())
+            }
+            terms => Ok(terms),
+        }
     }
 }
 
@@ -173,7 +180,7 @@ impl Graph {
                 }
                 Err(wait) => {
                     self.unsettled.drain(..).for_each(|id| self.terms[id].retract());
-                    self.sum = Combination::default();
+                    (self.sum, self.depth) = (Combination::default(), 0);
                     return Err((id, wait));
                 }
             }
@@ -186,7 +193,16 @@ impl Graph {
         let own = &self.terms[id];
         let (index, is_settled) = (own.values.len(), own.slope.is(0));
         let Self { basis, sum, binomials, budget, .. } = self;
-        let mut work = Work { index, own, all: &self.terms, basis: *basis, sum, binomials, budget };
+        let mut work = Work {
+            index,
+            own,
+            all: &self.terms,
+            depth: self.depth,
+            basis: *basis,
+            sum,
+            binomials,
+            budget,
+        };
         let term = match &mut self.operations[id] {
             Operation::Unknown(_) => return self.solve(id),
             _ if !is_settled => return Err(declined().into()),
@@ -223,7 +239,7 @@ impl Graph {
         self.charge(2 * size_of::<Number>() + bytes)?;
         self.unsettled.extend((!slope.is(0)).then_some(id));
         self.terms[id].values.push(value);
-        self.terms[id].slope = slope;
+        (self.terms[id].slope, self.terms[id].depth) = (slope, self.depth);
         Ok(())
     }
 }

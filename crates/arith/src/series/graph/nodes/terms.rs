@@ -10,6 +10,8 @@ pub struct Terms {
     pub values: Vec<Number>,
     /// That of the last value.
     pub slope: Number,
+    /// How many equations were being solved when the last value came. Its slope is for the latest of them.
+    pub depth: usize,
     /// The values before this index are 0.
     pub valuation: usize,
     pub is_sparse: bool,
@@ -99,7 +101,7 @@ impl Default for Combination {
 impl Default for Terms {
     fn default() -> Self {
         let (values, slope) = (Vec::new(), Number::ZERO);
-        Self { values, slope, valuation: 0, is_sparse: false }
+        Self { values, slope, depth: 0, valuation: 0, is_sparse: false }
     }
 }
 

@@ -38,6 +38,7 @@ impl Graph {
         };
         if !is_solving {
             unknown.since = (unknown.checked, self.unsettled.len());
+            self.depth += 1;
             return Ok(self.push(id, Affine { value: Number::ZERO, slope: Number::ONE })?);
         }
         let (difference, index) = (&self.terms[unknown.difference], unknown.checked);
@@ -54,6 +55,7 @@ impl Graph {
                 self.terms[*node].settle(&solution)?;
             }
             self.unsettled.truncate(unknown.since.1);
+            self.depth -= 1;
             self.bytes += solution.heap_bytes() as u64;
         }
         unknown.checked += 1;
