@@ -11,12 +11,8 @@ use terms::sequence::Paths;
 
 use super::memo::Key;
 use super::nested::Nested;
-use super::{Expanded, Interpreter, Value};
+use super::{Expanded, Interpreter, Value, room_to_keep};
 use crate::statement::{Expr, FunctionId, Slots, Variable};
-
-/// What is kept only saves time, so it may have no more than this, nor than its share of the limit.
-const MOST_BYTES: u64 = 32 << 20;
-const SHARE_OF_MEMORY: u64 = 16;
 
 /// How often a nested series is lengthened before the series around it is.
 const NESTED_TRIES: usize = 4;
@@ -100,7 +96,7 @@ impl Interpreter<'_> {
     }
 
     fn keep(&mut self, key: (usize, Key), expanded: Expanded) {
-        let (series, most) = (Value::Series(expanded.series.clone()), self.spare_bytes());
+        let (series, most) = (Value::Series(expanded.series.clone()), room_to_keep(self.budget()));
         let (expansions, bytes) = (&mut self.memory.expansions, 512 + series.bytes() as u64);
         if expansions.bytes + bytes > most {
             *expansions = Expansions::default();
@@ -109,10 +105,6 @@ impl Interpreter<'_> {
             expansions.bytes += bytes;
             expansions.kept.insert(key, expanded);
         }
-    }
-
-    fn spare_bytes(&self) -> u64 {
-        MOST_BYTES.min(self.budget().memory / SHARE_OF_MEMORY)
     }
 
     /// Of a series that also has the variable of another.
@@ -147,9 +139,12 @@ impl Interpreter<'_> {
         if !is_plain || self.key_of(Slots::default()).is_none() || self.is_in_recursion() {
             return Ok(None);
         }
-        let (rows, length) = match self.memory.expansions.tables.remove(&id) {
-            Some((rows, length)) if power < rows.order() && self.length <= length => (rows, length),
-            kept => {
+        let row = match self.memory.expansions.tables.get(&id) {
+            Some((rows, length)) if power < rows.order() && self.length <= *length => {
+                rows.get(power)
+            }
+            _ => {
+                let kept = self.memory.expansions.tables.remove(&id);
                 let length =
                     kept.map_or(0, |(_, length)| length).max(self.length.saturating_mul(2));
                 let rows = self.with_length(length, |this| {
@@ -157,13 +152,14 @@ impl Interpreter<'_> {
                     this.nested(variable, power.saturating_add(power.max(0) / 4), series)
                 });
                 self.set(slot, y);
-                (rows?, length)
+                let rows = rows?;
+                let whole = Value::Nested(rows.clone());
+                if whole.is_exact() && whole.bytes() as u64 <= room_to_keep(self.budget()) {
+                    self.memory.expansions.tables.insert(id, (rows.clone(), length));
+                }
+                rows.get(power)
             }
         };
-        let (row, whole) = (rows.get(power), Value::Nested(rows.clone()));
-        if whole.is_exact() && whole.bytes() as u64 <= self.spare_bytes() {
-            self.memory.expansions.tables.insert(id, (rows, length));
-        }
         Ok(Some(match row {
             Value::Series(row) => row.with_room(self.room()).into(),
             number => number,
@@ -205,7 +201,7 @@ impl Interpreter<'_> {
         let value = self.apply(id, arguments)?;
         let bytes = 512 + arguments.iter().chain([&value]).map(Value::bytes).sum::<usize>() as u64;
         // A recursion mostly wants its latest values, so it soon makes up for the loss.
-        if self.series_calls.bytes + bytes > self.spare_bytes() {
+        if self.series_calls.bytes + bytes > room_to_keep(self.budget()) {
             self.series_calls = SeriesCalls::default();
         }
         self.series_calls.bytes += bytes;

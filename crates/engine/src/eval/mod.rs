@@ -127,6 +127,11 @@ pub struct Interpreter<'a> {
     series_calls: SeriesCalls,
 }
 
+/// How many bytes of earlier values may be kept only to save time: 32 MB, or a sixteenth of the limit.
+pub fn room_to_keep(budget: &Budget) -> u64 {
+    (32 << 20).min(budget.memory / 16)
+}
+
 impl Memory {
     pub fn new(statement: &Statement, settings: Settings) -> Self {
         Self {

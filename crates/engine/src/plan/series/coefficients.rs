@@ -6,12 +6,8 @@ use arith::num::Ratio;
 use arith::real::Number;
 
 use super::read::{Expander, basis_for};
-use crate::eval::Interpreter;
+use crate::eval::{Interpreter, room_to_keep};
 use crate::statement::{Callee, Expr, Kind, Node, Scaling, Statement, Variable};
-
-/// What is kept only saves time, so it may have no more than this, nor than its share of the limit.
-const MOST_BYTES: u64 = 32 << 20;
-const SHARE_OF_MEMORY: u64 = 16;
 
 /// The first few terms are often special. A series that is declined more often than this always will be.
 const MOST_REFUSALS: u32 = 8;
@@ -50,7 +46,7 @@ impl Coefficients {
         let whole = expander.read(interpreter, variable, series);
         match whole.and_then(|whole| expander.coefficient(interpreter, &whole, power, 0)) {
             Ok(coefficient) => {
-                let fits = expander.bytes() <= MOST_BYTES.min(budget.memory / SHARE_OF_MEMORY);
+                let fits = expander.bytes() <= room_to_keep(&budget);
                 self.expander = fits.then_some(expander);
                 Ok(Some(coefficient))
             }

@@ -4,9 +4,8 @@
 use arith::failure::Result;
 use arith::num::{Accumulator, Budget, Int};
 
-use super::parts::room_to_keep;
 use super::{Outcome, Way};
-use crate::eval::{Folding, Interpreter};
+use crate::eval::{Folding, Interpreter, room_to_keep};
 use crate::plan::machine::{Compiler, Fraction, Frame, Loop, for_each_round};
 use crate::statement::{Fold, Statement};
 

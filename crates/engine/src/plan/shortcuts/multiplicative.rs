@@ -7,9 +7,9 @@ use arith::failure::Result;
 use arith::num::{Int, Ratio};
 use rustc_hash::FxHashMap;
 
-use super::parts::{may_keep_values, room_to_keep, small_variable};
+use super::parts::{may_keep_values, small_variable};
 use super::{Outcome, Way};
-use crate::eval::{Folding, Interpreter, Value};
+use crate::eval::{Folding, Interpreter, Value, room_to_keep};
 use crate::plan::machine::{Factorer, SieveKind, kind_of_fold};
 use crate::statement::Statement;
 

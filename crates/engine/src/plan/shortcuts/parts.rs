@@ -1,7 +1,7 @@
 //! The parts of a fold: its variables, and the factors of its body.
 
 use arith::failure::Result;
-use arith::num::{Budget, Int};
+use arith::num::Int;
 use arith::real::Number;
 
 use crate::eval::{Folding, Interpreter, Value};
@@ -12,9 +12,6 @@ use crate::statement::{
 
 /// A higher power is one factor.
 const HIGHEST_EXPONENT: i64 = 64;
-
-/// What a way may keep of earlier values, in bytes.
-const MOST_KEPT: u64 = 32 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Factor<'a> {
@@ -68,11 +65,6 @@ pub fn small_variable(interpreter: &Interpreter<'_>, slot: usize) -> Option<i64>
 /// The latest term of a greedy sequence is only a candidate, so no value may be kept there.
 pub fn may_keep_values(statement: &Statement) -> bool {
     !matches!(statement.kind, Kind::Greedy(_))
-}
-
-/// How many bytes of earlier values a way may keep.
-pub fn room_to_keep(budget: &Budget) -> u64 {
-    MOST_KEPT.min(budget.memory / 16)
 }
 
 /// Whether the loop has the same members whatever the outer variables are, up to its last index.

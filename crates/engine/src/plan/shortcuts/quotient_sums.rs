@@ -11,9 +11,9 @@ use arith::failure::Result;
 use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
-use super::parts::{differs_only_in_length, factors, fraction, may_keep_values, room_to_keep};
+use super::parts::{differs_only_in_length, factors, fraction, may_keep_values};
 use super::{Outcome, Way};
-use crate::eval::{Folding, Interpreter, Value};
+use crate::eval::{Folding, Interpreter, Value, room_to_keep};
 use crate::plan::machine::{Compiler, Frame, IntExpr};
 use crate::statement::{Builtin, Expr, Node, Rounding, Slots, Statement};
 

@@ -5,11 +5,10 @@ use arith::num::ToIndex;
 use arith::real::Precision;
 
 use super::parts::{
-    differs_only_in_length, factors, has_seen, may_keep_values, product, room_to_keep,
-    small_variable,
+    differs_only_in_length, factors, has_seen, may_keep_values, product, small_variable,
 };
 use super::{Outcome, Way};
-use crate::eval::{Folding, Interpreter, Value, empty_fold, include};
+use crate::eval::{Folding, Interpreter, Value, empty_fold, include, room_to_keep};
 use crate::plan::INDEX_LIMIT;
 use crate::statement::{Expr, Fold, List, Selection, Slots, Statement, Subtree};
 

@@ -6,8 +6,8 @@ use arith::math::combinatorics::factorial;
 use arith::num::Int;
 
 use super::layout::{AtomKind, Layout};
+use crate::eval::room_to_keep;
 use crate::plan::machine::{Frame, for_each_round};
-use crate::plan::shortcuts::parts::room_to_keep;
 
 #[derive(Default)]
 pub struct Rows {

@@ -5,7 +5,7 @@ use arith::math::{Atom, Step};
 use arith::num::{Accumulator, Budget, Int, check_bits};
 use rustc_hash::FxHashMap;
 
-use crate::plan::shortcuts::parts::room_to_keep;
+use crate::eval::room_to_keep;
 
 /// Where the earlier value is looked for. A poor choice only costs time.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use super::layout::{AtomKind, Layout};
 use super::rows::{Obstacle, Rows};
 use super::strand::{Source, Strand};
-use crate::eval::{Folding, Interpreter, Value};
+use crate::eval::{Folding, Interpreter, Value, room_to_keep};
 use crate::plan::machine::Frame;
 use crate::plan::shortcuts::Outcome;
-use crate::plan::shortcuts::parts::{Factor, factors, may_keep_values, product, room_to_keep};
+use crate::plan::shortcuts::parts::{Factor, factors, may_keep_values, product};
 use crate::statement::Statement;
 
 #[derive(Default)]
