@@ -25,13 +25,13 @@ pub fn binomial(n: u64, k: u64, budget: &Budget) -> Result<Int> {
         check_bits(least_bits(n, k))?;
     }
     budget.hold("the factors of a binomial coefficient", k, size_of::<u64>() + 1)?;
-    Ok(match n / 8 < k && n <= MOST_KEPT {
-        true => with_primes(n, |primes| by_carries(n, k, primes)),
-        false => with_primes(k, |primes| by_cancelling(n, k, primes)),
-    })
+    match n / 8 < k && n <= MOST_KEPT {
+        true => with_primes(n, |primes| by_carries(n, k, primes, budget)),
+        false => with_primes(k, |primes| by_cancelling(n, k, primes, budget)),
+    }
 }
 
-fn with_primes(bound: u64, work: impl FnOnce(&[u64]) -> Int) -> Int {
+fn with_primes<T>(bound: u64, work: impl FnOnce(&[u64]) -> T) -> T {
     if bound > MOST_KEPT {
         return work(&Vec::from_iter(primes_up_to(bound.index())));
     }
@@ -45,20 +45,21 @@ fn with_primes(bound: u64, work: impl FnOnce(&[u64]) -> Int) -> Int {
 }
 
 /// A prime divides it once for each carry when k and n - k are added in that base (Kummer).
-fn by_carries(n: u64, k: u64, primes: &[u64]) -> Int {
+fn by_carries(n: u64, k: u64, primes: &[u64], budget: &Budget) -> Result<Int> {
     let (n, k) = (n as u32, k as u32);
-    product_of_words(primes.iter().map(|&prime| {
+    let powers = primes.iter().map(|&prime| {
         let (mut place, mut power) = (prime, 1);
         while place <= u64::from(n) {
             power *= if n % (place as u32) < k % (place as u32) { prime } else { 1 };
             place *= prime;
         }
         power
-    }))
+    });
+    product_of_words(powers, budget)
 }
 
 /// The primes of k! are cancelled from the factors n-k+1, ..., n.
-fn by_cancelling(n: u64, k: u64, primes: &[u64]) -> Int {
+fn by_cancelling(n: u64, k: u64, primes: &[u64], budget: &Budget) -> Result<Int> {
     let mut factors: Vec<u64> = (n - k..n).map(|below| below + 1).collect();
     for &prime in primes {
         // A multiple of an odd prime is divided by it in one multiplication.
@@ -75,7 +76,7 @@ fn by_cancelling(n: u64, k: u64, primes: &[u64]) -> Int {
             power = power.saturating_mul(prime);
         }
     }
-    product_of_words(factors)
+    product_of_words(factors, budget)
 }
 
 /// A lower bound: C(n, k) >= 2^(n H(k/n)) / (n + 1), where H is the binary entropy.

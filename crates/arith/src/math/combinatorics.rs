@@ -5,18 +5,23 @@ use std::f64::consts::E;
 use super::binomial::binomial as small_binomial;
 use super::primes::primes_up_to;
 use crate::failure::Result;
-use crate::num::{Budget, Int, Ratio, ToIndex, check_bits, product_of_words};
+use crate::num::{Budget, Int, Limits, Ratio, ToIndex, Unlimited, check_bits, product_of_words};
 
 /// n (n - step) (n - 2 step) ..., down to the last positive factor.
 pub fn factorial(n: u64, step: u64) -> Result<Int> {
+    factorial_within(n, step, Unlimited)
+}
+
+pub fn factorial_within<L: Limits>(n: u64, step: u64, limits: L) -> Result<Int> {
     check_bits(n as f64 * (n.max(3) as f64 / E).log2() / step as f64)?;
-    Ok(product_of_words((0..n.div_ceil(step)).map(|steps| n - steps * step)))
+    product_of_words((0..n.div_ceil(step)).map(|steps| n - steps * step), limits)
+        .map_err(L::failure)
 }
 
 /// The same for integers of any size. The step is positive.
-pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
+pub fn multifactorial(n: &Int, step: &Int, budget: &Budget) -> Result<Int> {
     if *n <= Int::Small(i64::MAX) {
-        return factorial(n.clamped().max(0) as u64, step.clamped() as u64);
+        return factorial_within(n.clamped().max(0) as u64, step.clamped() as u64, budget);
     }
     let ratio = Ratio::new(n, step)?;
     let count = ratio.ceiling();
@@ -25,9 +30,9 @@ pub fn multifactorial(n: &Int, step: &Int) -> Result<Int> {
 }
 
 /// The product of the primes up to n.
-pub fn primorial(n: u64) -> Result<Int> {
+pub fn primorial(n: u64, budget: &Budget) -> Result<Int> {
     check_bits(1.44 * n as f64)?;
-    Ok(product_of_words(primes_up_to(n.index())))
+    product_of_words(primes_up_to(n.index()), budget)
 }
 
 /// The falling product over k! for k >= 0. For k < 0 it is 0, except that the symmetry
@@ -72,6 +77,10 @@ pub fn falling(x: &Ratio, count: u64) -> Result<Ratio> {
 
 /// F(n) and F(n + 1), for any integer n, by doubling with two squares a step.
 pub fn fibonacci(n: i64) -> Result<(Int, Int)> {
+    fibonacci_within(n, Unlimited)
+}
+
+pub fn fibonacci_within<L: Limits>(n: i64, limits: L) -> Result<(Int, Int)> {
     check_bits(0.694 * n.unsigned_abs() as f64)?;
     match n {
         -1 => return Ok((Int::ONE, Int::ZERO)),
@@ -81,8 +90,9 @@ pub fn fibonacci(n: i64) -> Result<(Int, Int)> {
         }
         _ => {}
     }
-    let (f, g) = fibonacci(n >> 1)?;
-    let (f, g) = (&f * &f, &g * &g);
+    let (f, g) = fibonacci_within(n >> 1, limits)?;
+    let square = |it: &Int| it.product_within(it, limits).map_err(L::failure);
+    let (f, g) = (square(&f)?, square(&g)?);
     // With m = floor(n/2), these are F(2m + 1) and F(2m + 3).
     let odd = &f + &g;
     let next_odd = &(&(&g << 2) - &f) + if n & 2 == 0 { -2 } else { 2 };

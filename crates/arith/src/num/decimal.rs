@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::digits::{put_sixteen, put_small};
 use super::limbs::compare;
-use super::{Int, radix};
+use super::{Int, Limits, Unlimited, radix, sure};
 
 const LIMB_DIGITS: usize = 16;
 pub const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -50,6 +50,11 @@ impl Decimal {
             _ => return None,
         };
         i64::try_from(if self.negative { -magnitude } else { magnitude }).ok()
+    }
+
+    pub fn from_int_within<L: Limits>(value: &Int, limits: L) -> Result<Self, L::Stop> {
+        let limbs = radix::to_decimal(&value.magnitude(), limits)?;
+        Ok(Self { negative: value.is_negative(), limbs })
     }
 
     pub fn to_int(&self) -> Int {
@@ -214,7 +219,7 @@ impl From<i128> for Decimal {
 
 impl From<&Int> for Decimal {
     fn from(value: &Int) -> Self {
-        Self { negative: value.is_negative(), limbs: radix::to_decimal(&value.magnitude()) }
+        sure(Self::from_int_within(value, Unlimited))
     }
 }
 

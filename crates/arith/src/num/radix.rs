@@ -6,10 +6,10 @@ use std::cell::RefCell;
 
 use num_modular::Normalized2by1Divisor;
 
-use super::Int;
 use super::decimal::BASE;
 use super::limbs::{self, join, trimmed};
-use super::transform::{Operands, convolve};
+use super::transform::{Operands, convolve, transform_bytes};
+use super::{Int, Limits, WATCHED_FROM};
 
 /// Up to so many binary limbs are converted by the table of their place values.
 const SHORT: usize = 64;
@@ -48,20 +48,28 @@ const fn decimal_length(limbs: usize) -> usize {
 ///
 /// # Complexity
 /// O(M(n) log n) for n limbs.
-pub fn to_decimal(binary: &[u64]) -> Vec<u64> {
+pub fn to_decimal<L: Limits>(binary: &[u64], limits: L) -> Result<Vec<u64>, L::Stop> {
     if let [low, high] = *binary {
-        return of_wide(join(low, high));
+        return Ok(of_wide(join(low, high)));
     } else if binary.len() <= SHORT {
-        return by_table(binary);
+        return Ok(by_table(binary));
     }
+    // The last product is as long as the result, and its transform is not cut up.
+    let length = decimal_length(binary.len());
+    limits.run(|budget| match budget.filter(|_| length >= WATCHED_FROM) {
+        Some(budget) => {
+            budget.hold("printing such long numbers", 1, transform_bytes(length) + 32 * length)
+        }
+        None => Ok(()),
+    })?;
     SQUARES.with_borrow_mut(|squares| {
         while SHORT << squares.len() < binary.len() {
             squares.push(match squares.last() {
-                Some(last) => multiply_add(last, last, &[]),
-                None => multiply_add(&by_table(&[u64::MAX; SHORT]), &[1], &[1]),
+                Some(last) => multiply_add(last, last, &[], limits)?,
+                None => multiply_add(&by_table(&[u64::MAX; SHORT]), &[1], &[1], limits)?,
             });
         }
-        by_halves(binary, squares)
+        by_halves(binary, squares, limits)
     })
 }
 
@@ -95,13 +103,18 @@ pub fn to_binary(is_negative: bool, decimal: &[u64]) -> Int {
     if is_negative { -&size } else { size }
 }
 
-fn by_halves(binary: &[u64], squares: &[Vec<u64>]) -> Vec<u64> {
+fn by_halves<L: Limits>(
+    binary: &[u64],
+    squares: &[Vec<u64>],
+    limits: L,
+) -> Result<Vec<u64>, L::Stop> {
     if binary.len() <= SHORT {
-        return by_table(binary);
+        return Ok(by_table(binary));
     }
     let level = super::ToIndex::index(((binary.len() - 1) / SHORT).ilog2());
     let (low, high) = binary.split_at(SHORT << level);
-    multiply_add(&by_halves(high, squares), &squares[level], &by_halves(low, squares))
+    let (high, low) = (by_halves(high, squares, limits)?, by_halves(low, squares, limits)?);
+    multiply_add(&high, &squares[level], &low, limits)
 }
 
 fn by_table(binary: &[u64]) -> Vec<u64> {
@@ -116,7 +129,12 @@ fn by_table(binary: &[u64]) -> Vec<u64> {
 }
 
 /// a*b + addend, all in decimal. The addend is no longer than a and b together.
-fn multiply_add(a: &[u64], b: &[u64], addend: &[u64]) -> Vec<u64> {
+fn multiply_add<L: Limits>(
+    a: &[u64],
+    b: &[u64],
+    addend: &[u64],
+    limits: L,
+) -> Result<Vec<u64>, L::Stop> {
     let (length, mut carry) = (a.len() + b.len() + 1, 0);
     let mut out = Vec::with_capacity(length);
     let mut push = |out: &mut Vec<u64>, column: u128| {
@@ -126,15 +144,15 @@ fn multiply_add(a: &[u64], b: &[u64], addend: &[u64]) -> Vec<u64> {
     // A column of 2^21 products fits 128 bits.
     let operands = Operands::of_limbs(a, b);
     if (TRANSFORM_FROM..1 << 21).contains(&a.len().min(b.len())) && operands.fit(u64::MAX) {
-        // Only a budget can make it fail.
-        let _ = convolve(operands, length, None, |[low, high, _]| push(&mut out, join(low, high)));
+        let take = |[low, high, _]: [u64; 3]| push(&mut out, join(low, high));
+        limits.run(|budget| convolve(operands, length, budget, take))?;
     }
     for k in out.len()..length {
         let (first, end) = ((k + 1).saturating_sub(b.len()).min(a.len()), a.len().min(k + 1));
         let partners = &b[..b.len().min(k + 1 - first)];
         push(&mut out, dot(a[first..end].iter().zip(partners.iter().rev())));
     }
-    trim(out)
+    Ok(trim(out))
 }
 
 #[inline(always)]

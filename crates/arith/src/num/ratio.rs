@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use super::Int;
+use super::{Int, Limits, Unlimited, sure};
 use crate::failure::{Failure, Result};
 
 /// In lowest terms, with a positive denominator.
@@ -24,13 +24,17 @@ impl Ratio {
     }
 
     pub fn new(numerator: &Int, denominator: &Int) -> Result<Self> {
-        let common = match denominator.sign() {
+        Self::new_within(numerator, denominator, Unlimited)
+    }
+
+    pub fn new_within<L: Limits>(numerator: &Int, denominator: &Int, limits: L) -> Result<Self> {
+        let [numerator, denominator] = match denominator.sign() {
             Ordering::Equal => return Err(Failure::undefined("division by zero")),
-            Ordering::Less => -&numerator.gcd(denominator),
-            Ordering::Greater => numerator.gcd(denominator),
-        };
-        let numerator = numerator.div_floor(&common);
-        Ok(Self { numerator, denominator: denominator.div_floor(&common) })
+            Ordering::Less => cancelled(&-numerator, &-denominator, limits),
+            Ordering::Greater => cancelled(numerator, denominator, limits),
+        }
+        .map_err(L::failure)?;
+        Ok(Self { numerator, denominator })
     }
 
     pub fn numerator(&self) -> &Int {
@@ -90,11 +94,35 @@ impl Ratio {
     }
 
     pub fn pow(&self, exponent: &Int) -> Result<Self> {
+        self.pow_within(exponent, Unlimited)
+    }
+
+    pub fn pow_within<L: Limits>(&self, exponent: &Int, limits: L) -> Result<Self> {
         if exponent.is_negative() {
-            return self.inverse()?.pow(&-exponent);
+            return self.inverse()?.pow_within(&-exponent, limits);
         }
-        let numerator = self.numerator.pow(exponent)?;
-        Ok(Self { numerator, denominator: self.denominator.pow(exponent)? })
+        let numerator = self.numerator.pow_within(exponent, limits)?;
+        Ok(Self { numerator, denominator: self.denominator.pow_within(exponent, limits)? })
+    }
+
+    /// Knuth's order of work (TAOCP 2, 4.5.1) keeps the greatest common divisors small.
+    pub fn sum_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self, L::Stop> {
+        let times = |a: &Int, b: &Int| a.product_within(b, limits);
+        let over = |a: &Int, b: &Int| a.div_floor_within(b, limits);
+        let shared = self.denominator.gcd_within(&other.denominator, limits)?;
+        let [ours, theirs] =
+            [over(&self.denominator, &shared)?, over(&other.denominator, &shared)?];
+        let sum = &times(&self.numerator, &theirs)? + &times(&other.numerator, &ours)?;
+        let common = sum.gcd_within(&shared, limits)?;
+        let denominator = times(&ours, &over(&other.denominator, &common)?)?;
+        Ok(Self { numerator: over(&sum, &common)?, denominator })
+    }
+
+    pub fn product_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self, L::Stop> {
+        let [a, d] = cancelled(&self.numerator, &other.denominator, limits)?;
+        let [c, b] = cancelled(&other.numerator, &self.denominator, limits)?;
+        let numerator = a.product_within(&c, limits)?;
+        Ok(Self { numerator, denominator: b.product_within(&d, limits)? })
     }
 
     /// Of a fraction that is not negative, if the root is a fraction too.
@@ -104,17 +132,18 @@ impl Ratio {
     }
 }
 
-/// Knuth's order of work (TAOCP 2, 4.5.1) keeps the greatest common divisors small.
+/// Both over their gcd. The second is not 0.
+#[inline]
+fn cancelled<L: Limits>(a: &Int, b: &Int, limits: L) -> Result<[Int; 2], L::Stop> {
+    let common = a.gcd_within(b, limits)?;
+    Ok([a.div_floor_within(&common, limits)?, b.div_floor_within(&common, limits)?])
+}
+
 impl Add for &Ratio {
     type Output = Ratio;
 
     fn add(self, other: Self) -> Ratio {
-        let shared = self.denominator.gcd(&other.denominator);
-        let [ours, theirs] = [self, other].map(|ratio| ratio.denominator.div_floor(&shared));
-        let sum = &(&self.numerator * &theirs) + &(&other.numerator * &ours);
-        let common = sum.gcd(&shared);
-        let denominator = &ours * &other.denominator.div_floor(&common);
-        Ratio { numerator: sum.div_floor(&common), denominator }
+        sure(self.sum_within(other, Unlimited))
     }
 }
 
@@ -130,12 +159,7 @@ impl Mul for &Ratio {
     type Output = Ratio;
 
     fn mul(self, other: Self) -> Ratio {
-        let cancel = |top: &Ratio, bottom: &Ratio| {
-            let common = top.numerator.gcd(&bottom.denominator);
-            (top.numerator.div_floor(&common), bottom.denominator.div_floor(&common))
-        };
-        let ((a, d), (c, b)) = (cancel(self, other), cancel(other, self));
-        Ratio { numerator: &a * &c, denominator: &b * &d }
+        sure(self.product_within(other, Unlimited))
     }
 }
 

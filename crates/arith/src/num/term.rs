@@ -159,6 +159,11 @@ impl Term {
         Self(value.small().map_or_else(|| Long(value.into()), Small))
     }
 
+    pub fn from_int_within<L: super::Limits>(value: &Int, limits: L) -> Result<Self, L::Stop> {
+        let long = || Decimal::from_int_within(value, limits).map(Long);
+        value.small().map_or_else(long, |small| Ok(Small(small))).map(Self)
+    }
+
     /// Adds `other * factor`.
     #[inline]
     pub fn add_multiple(&mut self, other: &Self, factor: i64) {

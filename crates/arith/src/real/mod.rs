@@ -10,6 +10,7 @@ mod partitions;
 mod special;
 mod splitting;
 mod surd;
+mod within;
 mod zeta;
 
 pub use ball::Precision;

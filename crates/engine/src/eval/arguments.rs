@@ -4,11 +4,13 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use arith::failure::{Failure, Result};
+use arith::math::combinatorics::fibonacci_within;
 use arith::math::{Atom, Factors, Primes, Tables};
 use arith::num::{Budget, Int};
 use arith::real::{Number, Precision, functions};
 use arith::series::Series;
 
+use super::twins::by_either;
 use super::{Interpreter, Items, Value};
 use crate::library::{Builtin, Elementary, usual};
 use crate::statement::{Expr, Node};
@@ -81,10 +83,13 @@ impl Call<'_, '_> {
     }
 
     pub fn factors(&mut self, position: usize) -> Result<Factors> {
-        if let Some(factors) = self.interpreter.factors_by_parts(&self.arguments[position])? {
-            return Ok(factors);
-        }
-        self.integer(position).and_then(|n| self.factors_of(n))
+        let expr = &self.arguments[position];
+        by_either(
+            self.is_fast(),
+            (self, expr),
+            |call| call.interpreter.factors_by_parts(expr),
+            |call| call.integer(position).and_then(|n| call.factors_of(n)),
+        )
     }
 
     pub fn series(&mut self, position: usize) -> Result<Arc<Series>> {
@@ -101,12 +106,28 @@ impl Call<'_, '_> {
 
     /// The floor of an argument, or its ceiling.
     pub fn rounded(&mut self, position: usize, toward: Ordering) -> Result<Int> {
-        self.interpreter.rounded(&self.arguments[position], toward)
+        let expr = &self.arguments[position];
+        by_either(
+            self.is_fast(),
+            (self.interpreter, expr),
+            |it| it.rounded_root(expr, toward),
+            |it| it.number(expr).and_then(|value| it.rounded(&value, toward)),
+        )
     }
 
-    /// The denominator of an argument, if that can be had without its value.
-    pub fn known_denominator(&mut self, position: usize) -> Result<Option<Int>> {
-        self.interpreter.known_denominator(&self.arguments[position])
+    /// The denominator of an argument. `literal` takes it from the value.
+    pub fn denominator(
+        &mut self,
+        position: usize,
+        literal: fn(&mut Self) -> Result<Int>,
+    ) -> Result<Int> {
+        let expr = &self.arguments[position];
+        by_either(
+            self.is_fast(),
+            (self, expr),
+            |call| call.interpreter.known_denominator(expr),
+            literal,
+        )
     }
 
     /// The sine and the cosine of an argument. They may be exact at a multiple of Pi.
@@ -165,10 +186,20 @@ impl Call<'_, '_> {
         (&mut memory.tables, &memory.settings.budget)
     }
 
-    /// From a recent one, if that is near.
+    pub fn is_fast(&self) -> bool {
+        self.interpreter.is_fast()
+    }
+
+    /// On the fast path, from a recent one if that is near.
     pub fn atom(&mut self, atom: Atom) -> Result<Int> {
-        let (tables, budget) = self.tables();
-        tables.recent.value(atom, budget)
+        let (is_fast, (tables, budget)) = (self.is_fast(), self.tables());
+        if is_fast { tables.recent.value(atom, budget) } else { atom.value(budget) }
+    }
+
+    /// F(n) and F(n + 1), likewise.
+    pub fn fibonacci(&mut self, n: i64) -> Result<(Int, Int)> {
+        let (is_fast, (tables, budget)) = (self.is_fast(), self.tables());
+        if is_fast { tables.recent.fibonacci(n, budget) } else { fibonacci_within(n, budget) }
     }
 
     fn name(&self) -> &'static str {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
+use arith::num::{Budget, Int};
 use arith::real::Number;
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,7 @@ impl Interpreter<'_> {
             }
             Condition::Divides(parts) => {
                 let divisor = self.number(&parts[0])?;
-                divides(&divisor, &self.residue(&parts[1], &divisor)?)?
+                divides(&divisor, &self.residue(&parts[1], &divisor)?, self.budget())?
             }
             Condition::Congruent { value, residues, modulus: written } => {
                 let modulus = self.number(written)?;
@@ -47,7 +47,11 @@ impl Interpreter<'_> {
                 }
                 let value = self.residue(value, &modulus)?;
                 any(residues, |residue| {
-                    divides(&modulus, &value.minus(&self.residue(residue, &modulus)?)?)
+                    divides(
+                        &modulus,
+                        &value.minus(&self.residue(residue, &modulus)?)?,
+                        self.budget(),
+                    )
                 })?
             }
             Condition::Is(property, arguments) => {
@@ -157,11 +161,11 @@ impl Interpreter<'_> {
     }
 }
 
-fn divides(divisor: &Number, multiple: &Number) -> Result<bool> {
-    Ok(divisor
-        .integer()?
-        .zip(multiple.integer()?)
-        .is_some_and(|(divisor, multiple)| divisor.divides(multiple)))
+fn divides(divisor: &Number, multiple: &Number, budget: &Budget) -> Result<bool> {
+    Ok(match divisor.integer()?.zip(multiple.integer()?) {
+        Some((long @ Int::Big(_), multiple)) => multiple.div_mod_within(long, budget)?.1.is(0),
+        both => both.is_some_and(|(divisor, multiple)| divisor.divides(multiple)),
+    })
 }
 
 /// Stops at the first that passes or fails to be tested.

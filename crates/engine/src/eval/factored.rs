@@ -177,7 +177,7 @@ impl Interpreter<'_> {
 }
 
 /// Among its factors and their bases.
-fn has_part(expr: &Expr, is_it: fn(&Expr) -> bool) -> bool {
+pub(super) fn has_part(expr: &Expr, is_it: fn(&Expr) -> bool) -> bool {
     is_it(expr)
         || match &expr.node {
             Node::Product(factors) => {
@@ -188,14 +188,14 @@ fn has_part(expr: &Expr, is_it: fn(&Expr) -> bool) -> bool {
         }
 }
 
-fn is_counting(expr: &Expr) -> bool {
+pub(super) fn is_counting(expr: &Expr) -> bool {
     matches!(
         expr.node,
         Node::Builtin(Builtin::Counting(Counting::Factorial | Counting::Binomial), _)
     )
 }
 
-fn is_high_power(expr: &Expr) -> bool {
+pub(super) fn is_high_power(expr: &Expr) -> bool {
     matches!(&expr.node, Node::Power(pair) if !pair[1].literal().is_some_and(|it| it.is(2)))
 }
 

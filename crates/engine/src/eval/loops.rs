@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
+use arith::num::{Budget, Int};
 use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
@@ -133,7 +133,11 @@ impl Interpreter<'_> {
             return Ok(total.into());
         }
         let total = self.plain_fold(folding)?;
-        if scale.is(1) { Ok(total) } else { Value::from(scale.clone()).times(&total) }
+        if scale.is(1) {
+            Ok(total)
+        } else {
+            total.product_within(&scale.clone().into(), false, self.budget())
+        }
     }
 
     /// Member by member. The folds within it still take their shortcuts.
@@ -169,7 +173,7 @@ impl Interpreter<'_> {
                 (Fold::Gcd, Some(Value::Number(Number::Int(known)))) if may_be_long(body) => {
                     self.gcd_with(known, body).map(|gcd| *total = Some(gcd.into()))
                 }
-                _ => include(total, fold, self.value(body)?),
+                _ => include(total, fold, self.value(body)?, self.budget()),
             };
         };
         if outer.variable.depth > 0 {
@@ -185,10 +189,12 @@ impl Interpreter<'_> {
                     continue;
                 }
                 match self.open_end(fold, domain, body, [low.as_ref(), high.as_ref()], step)? {
-                    OpenEnd::Limit(limit) => return include(total, fold, limit.into()),
+                    OpenEnd::Limit(limit) => {
+                        return include(total, fold, limit.into(), self.budget());
+                    }
                     OpenEnd::Cut(first_idle, rest) => {
                         *if step == 1 { &mut *high } else { &mut *low } = Some(&first_idle - step);
-                        include(total, fold, rest)?;
+                        include(total, fold, rest, self.budget())?;
                     }
                 }
             }
@@ -235,18 +241,23 @@ pub fn empty_fold(fold: Fold) -> Option<Value> {
 }
 
 #[inline]
-pub fn include(total: &mut Option<Value>, fold: Fold, value: Value) -> Result<()> {
+pub fn include(total: &mut Option<Value>, fold: Fold, value: Value, budget: &Budget) -> Result<()> {
     *total = Some(match (total.take(), fold) {
         (None, _) => value,
-        (Some(total), Fold::Sum) => total.plus(&value)?,
-        (Some(total), Fold::Product) => total.times(&value)?,
+        (Some(total), Fold::Sum) => total.sum_within(&value, false, budget)?,
+        (Some(total), Fold::Product) => total.product_within(&value, false, budget)?,
         (Some(total), Fold::Min | Fold::Max) => {
             let (total, value) = (total.into_number()?, value.into_number()?);
             if value.compare(&total)?.is_lt() == (fold == Fold::Min) { value } else { total }.into()
         }
         (Some(total), Fold::Gcd | Fold::Lcm) => {
             let [total, value] = [total, value].map(|value| value.into_number()?.into_integer());
-            if fold == Fold::Gcd { total?.gcd(&value?) } else { total?.lcm(&value?)? }.into()
+            if fold == Fold::Gcd {
+                total?.gcd_within(&value?, budget)?
+            } else {
+                total?.lcm_within(&value?, budget)?
+            }
+            .into()
         }
     });
     Ok(())

@@ -22,6 +22,7 @@ mod references;
 mod residues;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod value;
 
 pub(crate) use arguments::Call;
@@ -31,6 +32,7 @@ pub use expansion::Expanded;
 pub use items::Items;
 pub use lists::Members;
 pub(crate) use loops::{empty_fold, include};
+pub use twins::quicker_method;
 pub use value::Value;
 
 use self::calls::Calls;

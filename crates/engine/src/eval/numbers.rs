@@ -1,7 +1,7 @@
 //! The value of each kind of expression.
 
 use arith::failure::{Failure, Need, Result};
-use arith::num::Int;
+use arith::num::{Budget, Int};
 use arith::real::{Number, Precision};
 
 use super::{Folding, Interpreter, Value};
@@ -38,7 +38,7 @@ impl Interpreter<'_> {
     fn compound(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.node {
             Node::Number(_) | Node::Variable(_) => self.value(expr),
-            Node::Sum(terms) => self.chain(terms, 0, Value::plus, Value::minus),
+            Node::Sum(terms) => self.chain(terms, 0, Value::sum_within),
             Node::Product(factors) => match self.product(factors)? {
                 near @ Value::Number(Number::Real(_)) => {
                     Ok(self.ratio_of_angles(factors)?.unwrap_or(near))
@@ -46,8 +46,12 @@ impl Interpreter<'_> {
                 product => Ok(product),
             },
             Node::Power(parts) => {
-                let power =
-                    self.value(&parts[0])?.pow(&self.value(&parts[1])?, self.precision())?;
+                let power = match (self.value(&parts[0])?, self.value(&parts[1])?) {
+                    (Value::Number(base), Value::Number(Number::Int(exponent))) => {
+                        base.pow_within(&exponent, self.budget())?.into()
+                    }
+                    (base, exponent) => base.pow(&exponent, self.precision())?,
+                };
                 if let Value::Number(Number::Int(long @ Int::Big(_))) = &power {
                     // What is done with it next, such as a prime test, costs at least this much.
                     self.memory.budget().context.spend(long.bits().saturating_pow(2) / 64)?;
@@ -63,7 +67,10 @@ impl Interpreter<'_> {
                         .mapped(|term| term.modulo(&modulus))
                         .map(Value::from);
                 }
-                Ok(self.residue(&parts[0], &modulus)?.modulo(&modulus)?.into())
+                Ok(self
+                    .residue(&parts[0], &modulus)?
+                    .modulo_within(&modulus, self.budget())?
+                    .into())
             }
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments),
             Node::Call(callee, arguments) => match &arguments[..] {
@@ -127,13 +134,13 @@ impl Interpreter<'_> {
             {
                 (before, folding)
             }
-            _ => return self.chain(factors, 1, Value::times, Value::over),
+            _ => return self.chain(factors, 1, Value::product_within),
         };
-        match self.chain(before, 1, Value::times, Value::over)? {
+        match self.chain(before, 1, Value::product_within)? {
             Value::Number(Number::Int(scale)) => {
                 self.fold(folding, &scale).map_err(|failure| failure.spanning(folding.expr.span))
             }
-            scale => scale.times(&self.value(folding.expr)?),
+            scale => scale.product_within(&self.value(folding.expr)?, false, self.budget()),
         }
     }
 
@@ -142,16 +149,14 @@ impl Interpreter<'_> {
         &mut self,
         operands: &[Operand],
         neutral: i64,
-        plain: impl Fn(&Value, &Value) -> Result<Value>,
-        inverse: impl Fn(&Value, &Value) -> Result<Value>,
+        combine: impl Fn(&Value, &Value, bool, &Budget) -> Result<Value>,
     ) -> Result<Value> {
         let mut total = Value::small(neutral);
         for (position, Operand { is_inverse, expr }) in operands.iter().enumerate() {
             let operand = self.value(expr)?;
             total = match (position, is_inverse) {
                 (0, false) => operand,
-                (_, false) => plain(&total, &operand)?,
-                (_, true) => inverse(&total, &operand)?,
+                _ => combine(&total, &operand, *is_inverse, self.budget())?,
             };
         }
         Ok(total)

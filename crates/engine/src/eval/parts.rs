@@ -19,53 +19,40 @@ const HIGHEST_ROOT: i64 = 64;
 const HIGHEST_POWER: i64 = 8;
 
 impl Interpreter<'_> {
-    /// The floor if `toward` is `Less`, and otherwise the ceiling. That of a root of a fraction needs no
-    /// real number.
-    pub(super) fn rounded(&mut self, expr: &Expr, toward: Ordering) -> Result<Int> {
-        let round = if toward.is_lt() { Number::floor } else { Number::ceiling };
-        let (base, exponent) = match &expr.node {
-            Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
-                (self.number(&inner[0])?, Ratio::HALF)
-            }
-            Node::Power(parts) if let Some(exponent) = root_exponent(&parts[1]) => {
-                (self.number(&parts[0])?, exponent)
-            }
-            _ => return round(&self.number(expr)?),
-        };
+    /// The floor if `toward` is `Less`, and otherwise the ceiling.
+    #[inline]
+    pub(super) fn rounded(&self, value: &Number, toward: Ordering) -> Result<Int> {
+        match toward {
+            Ordering::Less => value.floor_within(self.budget()),
+            _ => Ok(-&value.negated()?.floor_within(self.budget())?),
+        }
+    }
+
+    /// The same if it is written as a root. That of a fraction needs no real number.
+    pub(super) fn rounded_root(&mut self, expr: &Expr, toward: Ordering) -> Result<Option<Int>> {
+        let Some((base, exponent)) = root_of(expr) else { return Ok(None) };
+        let base = self.number(base)?;
         let Some(radicand) = base.rational().filter(|it| it.sign().is_gt()) else {
             let power = match exponent == Ratio::HALF {
                 true => functions::sqrt(&base, self.precision()),
                 false => functions::power(&base, &exponent.into(), self.precision()),
             };
-            return round(&power?);
+            return self.rounded(&power?, toward).map(Some);
         };
-        let power = radicand.pow(exponent.numerator())?;
-        let degree = exponent.denominator().clamped() as u32;
-        Ok(match toward {
-            Ordering::Less => power.floor().root(degree),
-            _ => &(&power.ceiling() - 1).root(degree) + 1,
-        })
+        let power = radicand.pow_within(exponent.numerator(), self.budget())?;
+        let whole = self.rounded(&power.into(), toward)?;
+        let (degree, excess) = (exponent.denominator().clamped() as u32, i64::from(toward.is_gt()));
+        Ok(Some(&(&whole - excess).root_within(degree, self.budget())? + excess))
     }
 
     /// For a Bernoulli number times integers. By von Staudt and Clausen, B(m) has for an even m > 0
     /// the product of the primes p for which p - 1 divides m.
     pub(super) fn known_denominator(&mut self, expr: &Expr) -> Result<Option<Int>> {
-        let factors = match &expr.node {
-            Node::Product(factors) if factors.iter().all(|it| !it.is_inverse) => {
-                factors.iter().map(|factor| &factor.expr).collect()
-            }
-            _ => vec![expr],
-        };
-        let found = factors.iter().enumerate().find_map(|(place, factor)| match &factor.node {
-            Node::Builtin(Builtin::Counting(Counting::Bernoulli), index) => {
-                Some((place, &index[0]))
-            }
-            _ => None,
-        });
         // They are computed again if this fails.
-        let Some((place, index)) = found.filter(|_| is_arithmetic(expr)) else { return Ok(None) };
+        let found = bernoulli_among(expr).filter(|_| is_arithmetic(expr));
+        let Some((index, others)) = found else { return Ok(None) };
         let mut scale = Int::ONE;
-        for (_, factor) in factors.iter().enumerate().filter(|(other, _)| *other != place) {
+        for factor in others {
             let Some(factor) = self.whole(factor)? else { return Ok(None) };
             scale = scale.times(&factor)?;
         }
@@ -80,6 +67,36 @@ impl Interpreter<'_> {
             }
         }
         Ok(Some(denominator))
+    }
+}
+
+/// The index of a Bernoulli number that is a factor of it, and its other factors, if it has no divisor.
+pub(super) fn bernoulli_among(expr: &Expr) -> Option<(&Expr, Vec<&Expr>)> {
+    let mut factors = match &expr.node {
+        Node::Product(factors) if factors.iter().all(|it| !it.is_inverse) => {
+            factors.iter().map(|factor| &factor.expr).collect()
+        }
+        _ => vec![expr],
+    };
+    let (place, index) =
+        factors.iter().enumerate().find_map(|(place, factor)| match &factor.node {
+            Node::Builtin(Builtin::Counting(Counting::Bernoulli), index) => {
+                Some((place, &index[0]))
+            }
+            _ => None,
+        })?;
+    factors.remove(place);
+    Some((index, factors))
+}
+
+/// Its base and its exponent, if it is written as a root.
+pub(super) fn root_of(expr: &Expr) -> Option<(&Expr, Ratio)> {
+    match &expr.node {
+        Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner) => {
+            Some((&inner[0], Ratio::HALF))
+        }
+        Node::Power(parts) => Some((&parts[0], root_exponent(&parts[1])?)),
+        _ => None,
     }
 }
 

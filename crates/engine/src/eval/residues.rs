@@ -6,6 +6,7 @@ use arith::num::Int;
 use arith::real::Number;
 
 use super::Interpreter;
+use super::twins::by_either;
 use crate::notation::with_stack;
 use crate::statement::{Builtin, Counting, Expr, Node, Operand};
 
@@ -15,7 +16,8 @@ const SHORT_POWER_BITS: u64 = 256;
 const DEEPEST_REPEATED: usize = 12;
 
 impl Interpreter<'_> {
-    /// A number that is congruent to the expression. It computes no long power or factorial.
+    /// A number that is congruent to the expression. It computes no long power, nor on the
+    /// fast path a long factorial.
     pub(super) fn residue(&mut self, expr: &Expr, modulus: &Number) -> Result<Number> {
         match modulus {
             Number::Int(modulus) if !modulus.is(0) => Ok(self.reduced(expr, &modulus.abs())?.0),
@@ -32,26 +34,15 @@ impl Interpreter<'_> {
                 (factors, false)
             }
             Node::Power(parts) => return self.reduced_power(expr, parts, modulus),
-            Node::Builtin(
-                builtin @ Builtin::Counting(Counting::Factorial | Counting::Binomial),
-                arguments,
-            ) if let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? => {
-                return Ok((Int::from(residue).into(), true));
+            _ => {
+                let literal = |this: &mut Self| Ok((this.number(expr)?, false));
+                return by_either(
+                    self.is_fast(),
+                    (self, expr),
+                    |it| it.reduced_whole(expr, modulus),
+                    literal,
+                );
             }
-            _ if let Some(word) = modulus.to_u64()
-                && let Some(residue) = self.residue_by_parts(expr, word)? =>
-            {
-                return Ok((Int::from(residue).into(), true));
-            }
-            // To know m/c modulo this, it is enough to know m modulo c times this.
-            Node::Product(factors)
-                if let [Operand { is_inverse: false, expr: top }, bottom] = &factors[..]
-                    && let Some(divisor @ Int::Small(1..)) = bottom.expr.literal() =>
-            {
-                let (top, is_reduced) = with_stack(|| self.reduced(top, &(modulus * divisor)))?;
-                return Ok((top.over(&divisor.clone().into())?, is_reduced));
-            }
-            _ => return Ok((self.number(expr)?, false)),
         };
         let (mut total, mut is_reduced, mut are_integers) =
             (Number::small((!is_sum).into()), false, true);
@@ -60,9 +51,9 @@ impl Interpreter<'_> {
             (is_reduced, are_integers) =
                 (is_reduced || was_reduced, are_integers && is_integer(&value));
             total = match (is_sum, operand.is_inverse) {
-                (true, false) => total.plus(&value),
-                (true, true) => total.minus(&value),
-                (false, _) => total.times(&value),
+                (true, false) => total.plus_within(&value, self.budget()),
+                (true, true) => total.minus_within(&value, self.budget()),
+                (false, _) => total.times_within(&value, self.budget()),
             }?;
         }
         // A fraction times a multiple of the modulus need not be one.
@@ -71,6 +62,31 @@ impl Interpreter<'_> {
         } else {
             Ok((total, is_reduced))
         }
+    }
+
+    /// For a factorial, a binomial coefficient or a quotient. `None` if it has to be computed in full.
+    fn reduced_whole(&mut self, expr: &Expr, modulus: &Int) -> Result<Option<(Number, bool)>> {
+        let residue = match &expr.node {
+            Node::Builtin(
+                builtin @ Builtin::Counting(Counting::Factorial | Counting::Binomial),
+                arguments,
+            ) if let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? => residue,
+            _ if let Some(word) = modulus.to_u64()
+                && let Some(residue) = self.residue_by_parts(expr, word)? =>
+            {
+                residue
+            }
+            // To know m/c modulo this, it is enough to know m modulo c times this.
+            Node::Product(factors)
+                if let [Operand { is_inverse: false, expr: top }, bottom] = &factors[..]
+                    && let Some(divisor @ Int::Small(1..)) = bottom.expr.literal() =>
+            {
+                let (top, is_reduced) = with_stack(|| self.reduced(top, &(modulus * divisor)))?;
+                return Ok(Some((top.over(&divisor.clone().into())?, is_reduced)));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some((Int::from(residue).into(), true)))
     }
 
     fn reduced_power(
@@ -84,8 +100,11 @@ impl Interpreter<'_> {
             (Number::Int(base), Number::Int(exponent)) if !exponent.is_negative() => {
                 let is_short =
                     base.bits().saturating_mul(exponent.clamped() as u64) <= SHORT_POWER_BITS;
-                let power =
-                    if is_short { base.pow(&exponent)? } else { base.pow_mod(&exponent, modulus) };
+                let power = if is_short {
+                    base.pow(&exponent)?
+                } else {
+                    base.pow_mod_within(&exponent, modulus, self.budget())?
+                };
                 Ok((power.into(), is_reduced || !is_short))
             }
             _ if is_reduced => Ok((self.number(expr)?, false)),
@@ -126,18 +145,21 @@ impl Interpreter<'_> {
         for argument in arguments {
             match may_be_long(argument) {
                 true => long.push(argument),
-                false => gcd = gcd.gcd(&self.integer(argument)?),
+                false => gcd = gcd.gcd_within(&self.integer(argument)?, self.budget())?,
             }
         }
         long.into_iter().try_fold(gcd, |gcd, argument| self.gcd_with(&gcd, argument))
     }
 
     pub(super) fn gcd_with(&mut self, known: &Int, expr: &Expr) -> Result<Int> {
-        if let Some(gcd) = self.gcd_by_parts(expr, known)? {
-            return Ok(gcd);
-        }
-        let residue = self.residue(expr, &known.clone().into())?;
-        Ok(known.gcd(&residue.into_integer().map_err(|it| it.spanning(expr.span))?))
+        let quick = |this: &mut Self| match this.gcd_by_parts(expr, known)? {
+            None if let Number::Int(residue) = this.residue(expr, &known.clone().into())? => {
+                known.gcd_within(&residue, this.budget()).map(Some)
+            }
+            gcd => Ok(gcd),
+        };
+        let literal = |this: &mut Self| known.gcd_within(&this.integer(expr)?, this.budget());
+        by_either(self.is_fast(), (self, expr), quick, literal)
     }
 }
 
@@ -191,6 +213,20 @@ mod tests {
             ("(3^(9*n) - 1)/2", "gcd_{k=1..3} (k*# + 13^(k*n) - 1)"),
         ] {
             assert_is_as_if_computed_whole(long, rest);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(test_support::seeded(100))]
+
+        /// Both paths reduce a power, so no twin checks that.
+        #[test]
+        fn a_reduced_power_is_the_literal_one(
+            base in test_support::edgy_i64(), modulus in test_support::edgy_i64(), width in 1..4u8, slope in 0..9u8
+        ) {
+            let long = format!("(({base}) + n)^({slope}*n + 1)*3 - 2^(5*n)");
+            let modulus = format!("({})^{width}", if modulus == 0 { 1 } else { modulus });
+            assert_is_as_if_computed_whole(&long, &format!("(# mod {modulus}) + [{modulus} divides #]"));
         }
     }
 }

@@ -173,7 +173,9 @@ pub(super) fn assert_is_as_if_computed_whole(long: &str, rest: &str) {
     use crate::plan::testing::{formula, terms};
     let whole = format!("a(n) = {}; f(n) = {long}", rest.replace('#', "f(n)"));
     let direct = format!("a(n) = {}", rest.replace('#', &format!("({long})")));
-    let [whole, direct] =
-        [whole, direct].map(|it| terms(&formula(&it), 70, terms::sequence::Paths::Plain));
-    assert_eq!((direct.len(), direct), (70, whole), "{long}, {rest}");
+    let whole = terms(&formula(&whole), 70, Paths::Plain);
+    for paths in [Paths::Fast, Paths::Plain] {
+        let direct = terms(&formula(&direct), 70, paths);
+        assert_eq!((direct.len(), &direct), (70, &whole), "{long}, {rest}");
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use arith::failure::{Failure, Result};
-use arith::num::Int;
+use arith::num::{Budget, Int};
 use arith::real::{Number, Precision, functions};
 use arith::series::{Room, Series};
 
@@ -90,6 +90,32 @@ impl Value {
     #[inline]
     pub fn over(&self, divisor: &Self) -> Result<Self> {
         self.combine(divisor, Number::over, Series::over, Nested::over)
+    }
+
+    /// As `plus`, or `minus` if it is the inverse.
+    #[inline]
+    pub fn sum_within(&self, other: &Self, is_inverse: bool, budget: &Budget) -> Result<Self> {
+        match is_inverse {
+            false => {
+                self.combine(other, |a, b| a.plus_within(b, budget), Series::plus, Nested::plus)
+            }
+            true => {
+                self.combine(other, |a, b| a.minus_within(b, budget), Series::minus, Nested::minus)
+            }
+        }
+    }
+
+    /// As `times`, or `over` if it is the inverse.
+    #[inline]
+    pub fn product_within(&self, other: &Self, is_inverse: bool, budget: &Budget) -> Result<Self> {
+        match is_inverse {
+            false => {
+                self.combine(other, |a, b| a.times_within(b, budget), Series::times, Nested::times)
+            }
+            true => {
+                self.combine(other, |a, b| a.over_within(b, budget), Series::over, Nested::over)
+            }
+        }
     }
 
     pub fn pow(&self, exponent: &Self, precision: Precision) -> Result<Self> {

@@ -164,6 +164,13 @@ pub fn planned() -> BoxedStrategy<String> {
         "a(n) = Sum_{k=0..n} Sum_{i=k + 1..2*n} (i*k + @)^2*(n - @).",
         "a(n) = numerator(Sum_{d|n, n/d odd} (-1)^(d + 1)*sigma(d^3)*d^@).",
         "a(n) = Sum_{d|n} ((d + @)^2 mod n) + floor((n + @)*Pi/@).",
+        "a(n) = tau(binomial(2*n + 9 + @, n)*(n + 5 + @)^(n + 1)) + omega((n + @)!/(n + 5 + @)).",
+        "a(n) = ((n + @)! + @*binomial(3*n + @, n)^2/(n + 1)) mod (n^2 + @).",
+        "a(n) = gcd((n + @)!*binomial(2*n, n), n^3 + @) + gcd(n + 1, (@^n - 1)/2 + n!).",
+        "a(n) = floor(((n + @)!/@)^(2/3)) + ceiling(sqrt(3^n + @)).",
+        "a(n) = denominator((n + @)*Bernoulli(n + @)) + numbpart(2000 + 7*(n mod 5)^2 + @).",
+        "a(n) = binomial(prime(n + 9) + @, n + @) - (n + sigma(n + 1) + @)! + Fibonacci(prime(n + 80) + @).",
+        "Numbers of the form (@ + 5)*i^2 + (@ + 5)*floor(j*sqrt(@ + 6)) + i*j + @, i >= 0, j >= i.",
         "a(0) = @; a(1) = @; a(n) = @*a(n-1) + @*a(n-2).",
         "a(0) = @; a(1) = 1; a(20) = 3; a(n+2) = ((n + @)*a(n+1) - n^2*a(n) + @)/(@ - n).",
         "a(0) = @; a(n) = (a(n-1)^2 + @*n) mod 9223372036854775783.",
@@ -192,7 +199,7 @@ pub fn planned() -> BoxedStrategy<String> {
     let small = || (-4..6).prop_map(|small| format!("({small})"));
     // A large constant in a factorial or an exponent would only make the test slow.
     let takes_large = |template: &&str| {
-        !["!", "binomial", "Product", "eta", "^@", "least"]
+        !["!", "binomial", "Product", "eta", "^@", "least", "Bernoulli", "form"]
             .iter()
             .any(|part| template.contains(part))
     };

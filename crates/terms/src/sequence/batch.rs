@@ -1,7 +1,7 @@
 //! The terms that a generator hands over at one time.
 
 use arith::failure::Result;
-use arith::num::{Int, Term, check_bits, check_digits};
+use arith::num::{Int, Limits, Term, Unlimited, check_bits, check_digits};
 
 use super::SearchProgress;
 
@@ -69,11 +69,16 @@ impl Batch {
 
     #[inline]
     pub fn push_int(&mut self, value: &Int) -> Result<()> {
+        self.push_int_within(value, Unlimited)
+    }
+
+    #[inline]
+    pub fn push_int_within<L: Limits>(&mut self, value: &Int, limits: L) -> Result<()> {
         if let Int::Small(small) = value {
             self.push_small(*small);
             return Ok(());
         }
         check_bits(value.bits() as f64)?;
-        self.push(&Term::from_int(value))
+        self.push(&Term::from_int_within(value, limits).map_err(L::failure)?)
     }
 }

@@ -1,7 +1,7 @@
 //! Powers, factorials and binomial coefficients of machine integers, and the ratio of two that are close.
 
 use crate::failure::Result;
-use crate::math::combinatorics::{binomial, factorial, falling};
+use crate::math::combinatorics::{binomial, factorial_within, falling};
 use crate::num::{Accumulator, Budget, Int, Ratio, ToIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +34,8 @@ pub struct Step {
 impl Atom {
     pub fn value(self, budget: &Budget) -> Result<Int> {
         match self {
-            Self::Power { base, exponent } => Int::Small(base).pow(&exponent.into()),
-            Self::Falling { top, bottom: 0 } => factorial(top.unsigned_abs(), 1),
+            Self::Power { base, exponent } => Int::Small(base).pow_within(&exponent.into(), budget),
+            Self::Falling { top, bottom: 0 } => factorial_within(top.unsigned_abs(), 1, budget),
             Self::Falling { top, bottom } => {
                 Ok(falling(&Ratio::whole(top), top.abs_diff(bottom))?.numerator().clone())
             }

@@ -3,7 +3,7 @@
 
 use super::{Atom, Step};
 use crate::failure::Result;
-use crate::math::combinatorics::fibonacci;
+use crate::math::combinatorics::fibonacci_within;
 use crate::num::{Accumulator, Budget, Int};
 
 /// A formula seldom has more that are far apart.
@@ -41,7 +41,7 @@ impl Recent {
     }
 
     /// F(n) and F(n + 1).
-    pub fn fibonacci(&mut self, n: i64) -> Result<(Int, Int)> {
+    pub fn fibonacci(&mut self, n: i64, budget: &Budget) -> Result<(Int, Int)> {
         let pair = match self.fibonacci.take() {
             Some((at, mut pair)) if at.abs_diff(n) <= LONGEST_WALK => {
                 for _ in at..n {
@@ -52,7 +52,7 @@ impl Recent {
                 }
                 pair
             }
-            _ => fibonacci(n)?,
+            _ => fibonacci_within(n, budget)?,
         };
         self.fibonacci = (pair.0.bits() < KEPT_BITS.end).then(|| (n, pair.clone()));
         Ok(pair)
@@ -76,7 +76,10 @@ mod tests {
             ] {
                 assert_eq!(recent.value(atom, &budget).unwrap(), atom.value(&budget).unwrap());
             }
-            assert_eq!(recent.fibonacci(n - 30).unwrap(), fibonacci(n - 30).unwrap());
+            assert_eq!(
+                recent.fibonacci(n - 30, &budget).unwrap(),
+                fibonacci_within(n - 30, &budget).unwrap()
+            );
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Int::{self, Big, Small};
 use crate::num::limbs::{self, gcd_of_words};
+use crate::num::{Limits, Unlimited, sure};
 
-/// The bits of the shorter number from which halving is quicker than Lehmer's method.
+/// The bits of the longer number from which halving is quicker than Lehmer's method.
 const HALVING_FROM: u64 = 150_000;
 
 /// `[a, b, c, d]` takes (x, y) to (a*x - b*y, d*y - c*x). Its determinant is 1, so the gcd stays.
@@ -23,19 +24,27 @@ impl Int {
                 let word = small.unsigned_abs();
                 gcd_of_words(word, limbs::remainder_by_word(&big.magnitude(), word)).into()
             }
-            _ => long_gcd([self.abs(), other.abs()], HALVING_FROM),
+            _ => sure(long_gcd([self.abs(), other.abs()], HALVING_FROM, Unlimited)),
+        }
+    }
+
+    pub fn gcd_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self, L::Stop> {
+        match (self, other) {
+            (Big(_), Big(_)) => long_gcd([self.abs(), other.abs()], HALVING_FROM, limits),
+            _ => Ok(self.gcd(other)),
         }
     }
 }
 
-fn long_gcd(mut pair: [Int; 2], halving_from: u64) -> Int {
-    while pair[0].bits().min(pair[1].bits()) >= halving_from {
+fn long_gcd<L: Limits>(mut pair: [Int; 2], halving_from: u64, limits: L) -> Result<Int, L::Stop> {
+    while bits(&pair) >= halving_from && !pair.contains(&Int::ZERO) {
+        limits.admit(pair[0].magnitude().len().max(pair[1].magnitude().len()))?;
         let floor = bits(&pair) * 2 / 3;
-        reduce(&mut pair, floor);
+        reduce(&mut pair, floor, limits)?;
         pair.sort();
-        pair[1] = pair[1].modulo(&pair[0]);
+        pair[1] = pair[1].div_mod_within(&pair[0], limits)?.1;
     }
-    limbs::gcd(&pair[0].magnitude(), &pair[1].magnitude(), |gcd| Int::from_limbs(false, gcd))
+    Ok(limbs::gcd(&pair[0].magnitude(), &pair[1].magnitude(), |gcd| Int::from_limbs(false, gcd)))
 }
 
 fn bits([x, y]: &[Int; 2]) -> u64 {
@@ -45,7 +54,7 @@ fn bits([x, y]: &[Int; 2]) -> u64 {
 /// Takes Euclid's steps nearly for as long as both numbers stay at 2^`floor` or above, which is past
 /// half their bits. The steps that halve the leading 2k bits remove k from the whole, and keep it
 /// positive (Schönhage's method, after Möller, 2008).
-fn reduce(pair: &mut [Int; 2], floor: u64) -> Steps {
+fn reduce<L: Limits>(pair: &mut [Int; 2], floor: u64, limits: L) -> Result<Steps, L::Stop> {
     let (mut all, most) = (NO_STEPS, bits(pair).saturating_sub(floor) / 2);
     while bits(pair) >= floor + 64 && pair.iter().all(|it| it.bits() > floor) {
         let (length, removed) = (bits(pair), most.min(bits(pair) - floor));
@@ -53,22 +62,27 @@ fn reduce(pair: &mut [Int; 2], floor: u64) -> Steps {
             let heads = pair.each_ref().map(|it| limbs::window(&it.magnitude(), length - 128));
             limbs::double_steps(heads).map(Int::from)
         } else {
-            reduce(&mut pair.each_ref().map(|it| it >> (length - 2 * removed)), removed + 1)
+            reduce(
+                &mut pair.each_ref().map(|it| it >> (length - 2 * removed)),
+                removed + 1,
+                limits,
+            )?
         };
         if steps == NO_STEPS {
             let larger = usize::from(pair[1] > pair[0]);
             let excess = &pair[larger] - &(&Int::ONE << floor);
-            steps[1 + larger] = excess.div_floor(&pair[1 - larger]);
+            steps[1 + larger] = excess.div_floor_within(&pair[1 - larger], limits)?;
             if steps == NO_STEPS {
                 break;
             }
         }
         let ([e, f, g, h], [a, b, c, d], [x, y]) = (&steps, &all, &*pair);
-        let sum = |p: &Int, q: &Int, r: &Int, s: &Int| &(p * q) + &(r * s);
-        all = [sum(e, a, f, c), sum(e, b, f, d), sum(g, a, h, c), sum(g, b, h, d)];
-        *pair = [&(e * x) - &(f * y), &(h * y) - &(g * x)];
+        let times = |p: &Int, q: &Int| p.product_within(q, limits);
+        let sum = |p, q, r, s| Ok(&times(p, q)? + &times(r, s)?);
+        all = [sum(e, a, f, c)?, sum(e, b, f, d)?, sum(g, a, h, c)?, sum(g, b, h, d)?];
+        *pair = [&times(e, x)? - &times(f, y)?, &times(h, y)? - &times(g, x)?];
     }
-    all
+    Ok(all)
 }
 
 #[cfg(test)]
@@ -86,9 +100,9 @@ mod tests {
             let common = &Int::from_limbs(false, &common) + 1;
             let pair = [a, b].map(|it| &Int::from_limbs(false, &it) * &common);
             let (mut reduced, floor) = (pair.clone(), bits(&pair) / 2 + 64);
-            let is_unchanged = reduce(&mut reduced, floor) == NO_STEPS;
+            let is_unchanged = reduce(&mut reduced, floor, Unlimited) == Ok(NO_STEPS);
             prop_assert!(is_unchanged || reduced.iter().all(|it| *it >= &Int::ONE << floor));
-            prop_assert_eq!(long_gcd(pair.clone(), 300), long_gcd(pair, u64::MAX));
+            prop_assert_eq!(long_gcd(pair.clone(), 300, Unlimited), long_gcd(pair, u64::MAX, Unlimited));
         }
     }
 }

@@ -12,7 +12,7 @@ use std::fmt;
 use long::Long;
 pub use operators::product_of_words;
 
-use super::{Term, check_bits, limbs};
+use super::{Limits, Term, Unlimited, check_bits, limbs, sure};
 use crate::failure::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -109,10 +109,15 @@ impl Int {
     /// The product, unless it is past the limit on digits.
     #[inline]
     pub fn times(&self, other: &Self) -> Result<Self> {
+        self.times_within(other, Unlimited)
+    }
+
+    #[inline]
+    pub fn times_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self> {
         if self.small().is_none() || other.small().is_none() {
             check_bits((self.bits() + other.bits()) as f64 - 2.0)?;
         }
-        Ok(self * other)
+        self.product_within(other, limits).map_err(L::failure)
     }
 
     /// The quotient rounded down, and the remainder. The divisor is not 0.
@@ -121,7 +126,7 @@ impl Int {
         match (self, divisor) {
             (_, Small(1)) => (self.clone(), Self::ZERO),
             (Small(a), Small(b)) if *b > 0 => (Small(a.div_euclid(*b)), Small(a.rem_euclid(*b))),
-            _ => self.div_mod_in_limbs(divisor, true),
+            _ => sure(self.div_mod_in_limbs(divisor, true, Unlimited)),
         }
     }
 
@@ -130,7 +135,7 @@ impl Int {
         match (self, divisor) {
             (_, Small(1)) => self.clone(),
             (Small(a), Small(b @ 1..)) => Small(a.div_euclid(*b)),
-            _ => self.div_mod_in_limbs(divisor, false).0,
+            _ => sure(self.div_mod_in_limbs(divisor, false, Unlimited)).0,
         }
     }
 
@@ -142,14 +147,38 @@ impl Int {
                 let rest = limbs::remainder_by_word(&a.magnitude(), b.unsigned_abs()) as i64;
                 Small(if a.is_negative() && rest != 0 { b - rest } else { rest })
             }
-            _ => self.div_mod_in_limbs(divisor, true).1,
+            _ => sure(self.div_mod_in_limbs(divisor, true, Unlimited)).1,
         }
     }
 
-    fn div_mod_in_limbs(&self, divisor: &Self, wants_rest: bool) -> (Self, Self) {
+    pub fn div_mod_within<L: Limits>(
+        &self,
+        divisor: &Self,
+        limits: L,
+    ) -> Result<(Self, Self), L::Stop> {
+        match divisor {
+            Small(_) => Ok(self.div_mod(divisor)),
+            Big(_) => self.div_mod_in_limbs(divisor, true, limits),
+        }
+    }
+
+    #[inline]
+    pub fn div_floor_within<L: Limits>(&self, divisor: &Self, limits: L) -> Result<Self, L::Stop> {
+        match divisor {
+            Small(_) => Ok(self.div_floor(divisor)),
+            Big(_) => Ok(self.div_mod_in_limbs(divisor, false, limits)?.0),
+        }
+    }
+
+    fn div_mod_in_limbs<L: Limits>(
+        &self,
+        divisor: &Self,
+        wants_rest: bool,
+        limits: L,
+    ) -> Result<(Self, Self), L::Stop> {
         let is_negative = self.is_negative() != divisor.is_negative();
         let by = divisor.magnitude();
-        limbs::divide(&self.magnitude(), &by, |quotient, rest| {
+        limbs::divide(&self.magnitude(), &by, limits, |quotient, rest| {
             let mut overflows = false;
             if is_negative && !limbs::trimmed(rest).is_empty() {
                 overflows = limbs::add_word(quotient, 1);
@@ -172,10 +201,16 @@ impl Int {
     }
 
     pub fn lcm(&self, other: &Self) -> Result<Self> {
+        self.lcm_within(other, Unlimited)
+    }
+
+    pub fn lcm_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self> {
         if self.is(0) {
             return Ok(Self::ZERO);
         }
-        Ok(self.times(&other.div_floor(&self.gcd(other)))?.abs())
+        let rest =
+            self.gcd_within(other, limits).and_then(|it| other.div_floor_within(&it, limits));
+        Ok(self.times_within(&rest.map_err(L::failure)?, limits)?.abs())
     }
 }
 

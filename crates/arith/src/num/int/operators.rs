@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use std::ops::{Add, Mul, Neg, Shl, Shr, Sub};
 
 use super::Int::{self, Big, Small};
-use crate::num::{ToIndex, limbs};
+use crate::num::{Limits, ToIndex, Unlimited, limbs, sure};
 
 fn signed_sum(a: &Int, b: &Int, is_b_negative: bool) -> Int {
     let (x, y) = (a.magnitude(), b.magnitude());
@@ -47,14 +47,18 @@ fn product(a: &Int, b: &Int) -> Int {
                 is_negative
             })
         }
-        _ => {
-            let (x, y) = (a.magnitude(), b.magnitude());
-            Int::build(x.len() + y.len(), |out| {
-                limbs::multiply(out, &x, &y);
-                is_negative
-            })
-        }
+        _ => sure(long_product(a, b, Unlimited)),
     }
+}
+
+#[inline]
+fn long_product<L: Limits>(a: &Int, b: &Int, limits: L) -> Result<Int, L::Stop> {
+    let (x, y) = (a.magnitude(), b.magnitude());
+    limits.admit(x.len() + y.len())?;
+    limbs::with_scratch(x.len() + y.len(), |out| {
+        limbs::multiply_under(out, &x, &y, limits)?;
+        Ok(Int::from_limbs(a.is_negative() != b.is_negative(), out))
+    })
 }
 
 macro_rules! operator {
@@ -111,6 +115,14 @@ impl Shl<u64> for &Int {
 }
 
 impl Int {
+    #[inline]
+    pub fn product_within<L: Limits>(&self, other: &Self, limits: L) -> Result<Self, L::Stop> {
+        match (self, other) {
+            (Big(_), Big(_)) => long_product(self, other, limits),
+            _ => Ok(self * other),
+        }
+    }
+
     pub(super) fn shifted_left(is_negative: bool, magnitude: &[u64], shift: u64) -> Self {
         let whole = (shift / 64).index();
         Self::build(magnitude.len() + whole + 1, |out| {
@@ -163,24 +175,28 @@ impl PartialOrd for Int {
 }
 
 /// By a balanced tree, whose leaves gather the factors into whole limbs.
-pub fn product_of_words(factors: impl IntoIterator<Item = u64>) -> Int {
-    fn tree(limbs: &[u64]) -> Int {
+pub fn product_of_words<L: Limits>(
+    factors: impl IntoIterator<Item = u64>,
+    limits: L,
+) -> Result<Int, L::Stop> {
+    fn tree<L: Limits>(limbs: &[u64], limits: L) -> Result<Int, L::Stop> {
         if limbs.len() > 24 {
             let (low, high) = limbs.split_at(limbs.len() / 2);
-            return &tree(low) * &tree(high);
+            return tree(low, limits)?.product_within(&tree(high, limits)?, limits);
         }
-        Int::build(limbs.len(), |out| {
+        Ok(Int::build(limbs.len(), |out| {
             out[0] = limbs[0];
             for (length, &limb) in limbs.iter().enumerate().skip(1) {
                 out[length] = limbs::scale(&mut out[..length], limb, 0);
             }
             false
-        })
+        }))
     }
     // Which factor fills a limb is hard to predict, so this has no branch on it.
     let (mut limbs, mut full, mut gathered) = (vec![0; 64], 0, 1u64);
     for factor in factors {
         if full + 1 == limbs.len() {
+            limits.admit(limbs.len())?;
             limbs.resize(2 * limbs.len(), 0);
         }
         let (product, overflows) = gathered.overflowing_mul(factor);
@@ -189,5 +205,5 @@ pub fn product_of_words(factors: impl IntoIterator<Item = u64>) -> Int {
         gathered = select_unpredictable(overflows, factor, product);
     }
     limbs[full] = gathered;
-    tree(&limbs[..=full])
+    tree(&limbs[..=full], limits)
 }

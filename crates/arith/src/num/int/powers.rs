@@ -3,11 +3,15 @@
 use super::Int::{self, Small};
 use crate::failure::Result;
 use crate::num::limbs::{self, trimmed, with_scratch};
-use crate::num::{ToIndex, check_bits};
+use crate::num::{Limits, ToIndex, Unlimited, check_bits, sure};
 
 impl Int {
     /// The exponent is not negative.
     pub fn pow(&self, exponent: &Self) -> Result<Self> {
+        self.pow_within(exponent, Unlimited)
+    }
+
+    pub fn pow_within<L: Limits>(&self, exponent: &Self, limits: L) -> Result<Self> {
         let e = exponent.small().and_then(|exponent| u32::try_from(exponent).ok());
         if let Some(small) = self.small().zip(e).and_then(|(base, e)| base.checked_pow(e)) {
             return Ok(Small(small));
@@ -20,21 +24,21 @@ impl Int {
                 if self.bits().saturating_mul(exponent) > 1 << 24 {
                     check_bits(self.log2() * exponent as f64)?;
                 }
-                Ok(self.power(exponent))
+                self.power(exponent, limits).map_err(L::failure)
             }
         }
     }
 
     /// Of a number other than 0. Its factors 2 are only a shift.
-    fn power(&self, exponent: u64) -> Self {
+    fn power<L: Limits>(&self, exponent: u64, limits: L) -> Result<Self, L::Stop> {
         if exponent <= 1 {
-            return if exponent == 0 { Self::ONE } else { self.clone() };
+            return Ok(if exponent == 0 { Self::ONE } else { self.clone() });
         }
         let twos = self.trailing_zeros().unwrap_or(0);
         let (odd, is_negative) = (self >> twos, self.is_negative() && exponent % 2 == 1);
         let base = &*odd.magnitude();
         if base == [1] {
-            return Self::shifted_left(is_negative, base, twos * exponent);
+            return Ok(Self::shifted_left(is_negative, base, twos * exponent));
         }
         // The leading bits of the exponent give a power that fits a word.
         let mut places = exponent.ilog2();
@@ -42,13 +46,14 @@ impl Int {
             places -= 1;
         }
         let room = (odd.bits() * exponent / 64).index() + 2;
+        limits.admit(room)?;
         with_scratch(2 * room, |scratch| {
             let (mut power, mut spare) = scratch.split_at_mut(room);
             let mut length = base.len();
             power[..length].copy_from_slice(base);
             power[0] = power[0].pow((exponent >> places) as u32);
             for place in (0..places).rev() {
-                length = product(spare, &power[..length], &power[..length]);
+                length = product(spare, &power[..length], &power[..length], limits)?;
                 (power, spare) = (spare, power);
                 if exponent >> place & 1 == 0 {
                     continue;
@@ -56,26 +61,39 @@ impl Int {
                     power[length] = limbs::scale(&mut power[..length], word, 0);
                     length += usize::from(power[length] != 0);
                 } else {
-                    length = product(spare, &power[..length], base);
+                    length = product(spare, &power[..length], base, limits)?;
                     (power, spare) = (spare, power);
                 }
             }
-            match twos {
+            Ok(match twos {
                 0 => Self::from_limbs(is_negative, &power[..length]),
                 _ => Self::shifted_left(is_negative, &power[..length], twos * exponent),
-            }
+            })
         })
     }
 
     /// The exponent is not negative, and the modulus is positive.
     pub fn pow_mod(&self, exponent: &Self, modulus: &Self) -> Self {
-        let base = self.modulo(modulus);
+        sure(self.pow_mod_within(exponent, modulus, Unlimited))
+    }
+
+    pub fn pow_mod_within<L: Limits>(
+        &self,
+        exponent: &Self,
+        modulus: &Self,
+        limits: L,
+    ) -> Result<Self, L::Stop> {
+        let base = match modulus {
+            Small(_) => self.modulo(modulus),
+            _ => self.div_mod_within(modulus, limits)?.1,
+        };
         let (Small(base), &Small(mut exponent), Small(modulus)) = (&base, exponent, modulus) else {
             if modulus.is(1) {
-                return Self::ZERO;
+                return Ok(Self::ZERO);
             }
             let [base, exponent, modulus] = [&base, exponent, modulus].map(Self::magnitude);
-            return Self::from_limbs(false, &limbs::power_modulo(&base, &exponent, &modulus));
+            let power = limbs::power_modulo(&base, &exponent, &modulus, limits)?;
+            return Ok(Self::from_limbs(false, &power));
         };
         let (mut base, modulus) = (*base as u128, *modulus as u128);
         let mut power = 1 % modulus;
@@ -85,17 +103,23 @@ impl Int {
             }
             (base, exponent) = (base * base % modulus, exponent >> 1);
         }
-        Small(power as i64)
+        Ok(Small(power as i64))
     }
 
     /// The root of a number that is not negative, rounded down. The degree is positive.
     pub fn root(&self, degree: u32) -> Self {
+        sure(self.root_within(degree, Unlimited))
+    }
+
+    pub fn root_within<L: Limits>(&self, degree: u32, limits: L) -> Result<Self, L::Stop> {
         match self {
-            Small(small) if degree == 2 => Small(small.unsigned_abs().isqrt() as i64),
-            _ if self.is_negative() => self.abs().root(degree),
-            _ if degree == 1 || self.is(0) => self.clone(),
-            _ if degree.is_multiple_of(2) => square_root(self).root(degree / 2),
-            _ => odd_root(self, degree.into()),
+            Small(small) if degree == 2 => Ok(Small(small.unsigned_abs().isqrt() as i64)),
+            _ if self.is_negative() => self.abs().root_within(degree, limits),
+            _ if degree == 1 || self.is(0) => Ok(self.clone()),
+            _ if degree.is_multiple_of(2) => {
+                square_root(self, limits)?.root_within(degree / 2, limits)
+            }
+            _ => odd_root(self, degree.into(), limits),
         }
     }
 
@@ -127,37 +151,36 @@ fn may_be_square(n: &Int) -> bool {
 }
 
 /// Returns the trimmed length.
-fn product(out: &mut [u64], a: &[u64], b: &[u64]) -> usize {
+fn product<L: Limits>(out: &mut [u64], a: &[u64], b: &[u64], limits: L) -> Result<usize, L::Stop> {
     let out = &mut out[..a.len() + b.len()];
     out.fill(0);
-    limbs::multiply(out, a, b);
-    trimmed(out).len()
+    limbs::multiply_under(out, a, b, limits).map(|()| trimmed(out).len())
 }
 
-fn square_root(n: &Int) -> Int {
+fn square_root<L: Limits>(n: &Int, limits: L) -> Result<Int, L::Stop> {
     let magnitude = n.magnitude();
-    Int::build(magnitude.len().div_ceil(2), |root| {
-        limbs::square_root(root, &magnitude);
-        false
+    with_scratch(magnitude.len().div_ceil(2), |root| {
+        limbs::square_root(root, &magnitude, limits).map(|()| Int::from_limbs(false, root))
     })
 }
 
 /// The leading half of a long root is that of a shorter number, and one Newton step gives the rest.
-fn odd_root(n: &Int, degree: u64) -> Int {
+fn odd_root<L: Limits>(n: &Int, degree: u64, limits: L) -> Result<Int, L::Stop> {
     let bits = n.bits().div_ceil(degree);
     // Each start is at least the root.
     let mut root = if bits <= 1 {
-        return Int::ONE;
+        return Ok(Int::ONE);
     } else if bits <= 40 {
         Small(((n.log2() / degree as f64).exp2() * (1.0 + 1e-12)) as i64)
     } else {
         let half = bits.saturating_sub(u64::from(degree.ilog2()) + 4).max(2) / 2;
-        let above = &(&odd_root(&(n >> (half * degree)), degree) + 1) << half;
-        let sum = &n.div_floor(&above.power(degree - 1)) + &(&above * &(degree - 1).into());
+        let above = &(&odd_root(&(n >> (half * degree)), degree, limits)? + 1) << half;
+        let quotient = n.div_floor_within(&above.power(degree - 1, limits)?, limits)?;
+        let sum = &quotient + &(&above * &(degree - 1).into());
         sum.div_floor(&degree.into())
     };
-    while root.power(degree) > *n {
+    while root.power(degree, limits)? > *n {
         root = &root - 1;
     }
-    root
+    Ok(root)
 }

@@ -3,9 +3,10 @@
 use num_modular::{Normalized2by1Divisor, Normalized3by2Divisor};
 
 use super::{
-    add, add_multiple, add_word, compare, join, multiply, negate, shift_left, shift_right,
+    add, add_multiple, add_word, compare, join, multiply_under, negate, shift_left, shift_right,
     subtract, subtract_word, trimmed, with_scratch,
 };
+use crate::num::Limits;
 
 /// The limbs of the quotient from which halving it pays.
 const HALVING_FROM: usize = 16;
@@ -17,8 +18,14 @@ const RECIPROCAL_FROM: usize = 3000;
 ///
 /// # Complexity
 /// O(M(n)) for n limbs.
-pub fn divide<R>(a: &[u64], divisor: &[u64], then: impl FnOnce(&mut [u64], &mut [u64]) -> R) -> R {
+pub fn divide<R, L: Limits>(
+    a: &[u64],
+    divisor: &[u64],
+    limits: L,
+    then: impl FnOnce(&mut [u64], &mut [u64]) -> R,
+) -> Result<R, L::Stop> {
     let length = a.len().max(divisor.len());
+    limits.admit(length)?;
     with_scratch(2 * length + 3, |scratch| {
         let (rest, scratch) = scratch.split_at_mut(length + 1);
         let (shifted, quotient) = scratch.split_at_mut(divisor.len() + 1);
@@ -27,9 +34,9 @@ pub fn divide<R>(a: &[u64], divisor: &[u64], then: impl FnOnce(&mut [u64], &mut 
         shift_left(shifted, divisor, shift);
         // Low limbs of 0 take no part, so a power of 2 divides in linear time.
         let zeros = divisor.iter().take_while(|&&limb| limb == 0).count();
-        divide_normalized(quotient, &mut rest[zeros..], &shifted[zeros..divisor.len()]);
+        divide_normalized(quotient, &mut rest[zeros..], &shifted[zeros..divisor.len()], limits)?;
         shift_right(&mut rest[..divisor.len()], shift);
-        then(quotient, &mut rest[..divisor.len()])
+        Ok(then(quotient, &mut rest[..divisor.len()]))
     })
 }
 
@@ -75,60 +82,73 @@ pub fn inverse_of_odd(odd: u64) -> u64 {
 
 /// Leaves the remainder in `rest`, which is as long as the other two together and whose leading
 /// limbs are below the divisor. That has its top bit set. The method is Burnikel and Ziegler's (1998).
-pub(super) fn divide_normalized(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+pub(super) fn divide_normalized<L: Limits>(
+    quotient: &mut [u64],
+    rest: &mut [u64],
+    divisor: &[u64],
+    limits: L,
+) -> Result<(), L::Stop> {
     let (m, n) = (quotient.len(), divisor.len());
     if let [word] = *divisor {
-        return divide_by_word(quotient, rest, word);
+        divide_by_word(quotient, rest, word);
+        return Ok(());
     } else if m.min(n) < HALVING_FROM {
-        return divide_limb_by_limb(quotient, rest, divisor);
+        divide_limb_by_limb(quotient, rest, divisor);
+        return Ok(());
     }
     if m >= n && n >= RECIPROCAL_FROM {
-        return divide_by_reciprocal(quotient, rest, divisor);
+        return divide_by_reciprocal(quotient, rest, divisor, limits);
     } else if m >= n {
         let (low, high) = quotient.split_at_mut(m / 2);
-        divide_normalized(high, &mut rest[m / 2..], divisor);
-        return divide_normalized(low, &mut rest[..m / 2 + n], divisor);
+        limits.admit(m)?;
+        divide_normalized(high, &mut rest[m / 2..], divisor, limits)?;
+        return divide_normalized(low, &mut rest[..m / 2 + n], divisor, limits);
     }
     // The leading limbs of the divisor give a quotient that is at most 2 too large.
     let (tail, head) = divisor.split_at(n - m);
     if compare(&rest[n..], head).is_lt() {
-        divide_normalized(quotient, &mut rest[n - m..], head);
+        divide_normalized(quotient, &mut rest[n - m..], head, limits)?;
     } else {
         quotient.fill(u64::MAX);
         rest[n..].fill(0);
         add(&mut rest[n - m..], head);
     }
     let is_negative = with_scratch(n, |product| {
-        multiply(product, quotient, tail);
-        subtract(rest, product)
-    });
+        multiply_under(product, quotient, tail, limits).map(|()| subtract(rest, product))
+    })?;
     give_back(is_negative, quotient, rest, divisor);
+    Ok(())
 }
 
 /// Barrett's method (1986). The reciprocal of the divisor's leading half gives as many limbs of the
 /// quotient at a time, to within a few units.
-fn divide_by_reciprocal(quotient: &mut [u64], rest: &mut [u64], divisor: &[u64]) {
+fn divide_by_reciprocal<L: Limits>(
+    quotient: &mut [u64],
+    rest: &mut [u64],
+    divisor: &[u64],
+    limits: L,
+) -> Result<(), L::Stop> {
     let (n, k) = (divisor.len(), divisor.len() / 2 + 1);
     // Its leading 1 is left out.
     let (mut reciprocal, mut ones) = (vec![0; k], vec![u64::MAX; 2 * k]);
     subtract(&mut ones[k..], &divisor[n - k..]);
-    divide_normalized(&mut reciprocal, &mut ones, &divisor[n - k..]);
+    divide_normalized(&mut reciprocal, &mut ones, &divisor[n - k..], limits)?;
     let product = |a: &[u64], b: &[u64]| {
         let mut out = vec![0; a.len() + b.len()];
-        multiply(&mut out, a, b);
-        out
+        multiply_under(&mut out, a, b, limits).map(|()| out)
     };
     for (i, block) in quotient.chunks_mut(k).enumerate().rev() {
         let part = &mut rest[i * k..][..n + block.len()];
-        block.copy_from_slice(&product(&part[n..], &reciprocal)[k..]);
+        block.copy_from_slice(&product(&part[n..], &reciprocal)?[k..]);
         add(block, &part[n..]);
-        let is_negative = subtract(part, &product(block, divisor));
+        let is_negative = subtract(part, &product(block, divisor)?);
         give_back(is_negative, block, part, divisor);
         while compare(trimmed(part), divisor).is_ge() {
             add_word(block, 1);
             subtract(part, divisor);
         }
     }
+    Ok(())
 }
 
 /// Lowers a quotient until the rest is not negative.
@@ -182,6 +202,7 @@ mod tests {
 
     use super::super::testing::{edgy, value};
     use super::*;
+    use crate::num::Unlimited;
 
     fn number() -> impl Strategy<Value = Vec<u64>> {
         prop_oneof![edgy(0..5), edgy(0..70), edgy(0..250)]
@@ -196,7 +217,7 @@ mod tests {
             prop_assume!(!divisor.is_empty());
             let multiple = (value(&a) + 1u8) * &by;
             for a in [value(&a), &multiple - 1u8, multiple] {
-                let found = divide(&a.to_u64_digits(), divisor, |q, r| (value(q), value(r)));
+                let Ok(found) = divide(&a.to_u64_digits(), divisor, Unlimited, |q, r| (value(q), value(r)));
                 prop_assert_eq!(found, (&a / &by, &a % &by));
             }
         }
@@ -209,7 +230,7 @@ mod tests {
             let mut rest = (value(&expected) * value(&divisor) + &left).to_u64_digits();
             rest.resize(n + expected.len(), 0);
             let mut quotient = vec![0; expected.len()];
-            divide_by_reciprocal(&mut quotient, &mut rest, &divisor);
+            let Ok(()) = divide_by_reciprocal(&mut quotient, &mut rest, &divisor, Unlimited);
             prop_assert_eq!((quotient, value(&rest)), (expected, left));
         }
 

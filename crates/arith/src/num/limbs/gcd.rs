@@ -1,6 +1,7 @@
 //! The greatest common divisor, in quadratic time.
 
 use super::{bits, compare, divide, trimmed, window, with_scratch};
+use crate::num::Unlimited;
 
 /// `[a, b, c, d]` takes (x, y) to (a*x - b*y, d*y - c*x). Its determinant is 1, so the gcd stays.
 type Steps = [u64; 4];
@@ -54,7 +55,9 @@ fn reduce(x: &mut [u64], y: &mut [u64]) {
     }));
     if [a, b, c, d] == NO_STEPS {
         return with_scratch(x.len(), |rest| {
-            divide(x, trimmed(y), |_, found| rest[..found.len()].copy_from_slice(found));
+            let Ok(()) = divide(x, trimmed(y), Unlimited, |_, found| {
+                rest[..found.len()].copy_from_slice(found)
+            });
             x.copy_from_slice(rest);
         });
     }

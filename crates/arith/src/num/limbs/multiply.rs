@@ -5,8 +5,8 @@
 use super::kernel::{add_schoolbook, square_schoolbook};
 use super::{add, difference, subtract, trimmed, with_scratch};
 use crate::failure::Result;
-use crate::num::Budget;
 use crate::num::transform::{self, Operands};
+use crate::num::{Budget, Limits, WATCHED_FROM};
 
 /// The limbs of the shorter factor from which each method is the quickest, measured on a Zen 3.
 const KARATSUBA_FROM: usize = 40;
@@ -28,6 +28,24 @@ pub fn multiply(out: &mut [u64], a: &[u64], b: &[u64]) {
         ..KARATSUBA_FROM => add_schoolbook(out, a, b),
         _ => multiply_long(out, a, b),
     }
+}
+
+/// As `multiply`. A long product heeds the limits.
+#[inline]
+pub fn multiply_under<L: Limits>(
+    out: &mut [u64],
+    a: &[u64],
+    b: &[u64],
+    limits: L,
+) -> Result<(), L::Stop> {
+    let is_long = a.len().min(b.len()) >= TRANSFORM_FROM && out.len() >= WATCHED_FROM;
+    limits.run(|budget| {
+        match budget.filter(|_| is_long) {
+            Some(budget) => out.copy_from_slice(&multiply_within(a, b, out.len(), budget)?),
+            None => multiply(out, a, b),
+        }
+        Ok(())
+    })
 }
 
 /// Adds `a * b` to a number with room for the result.

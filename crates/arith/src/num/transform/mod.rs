@@ -48,8 +48,7 @@ impl<'a> Operands<'a> {
 
     /// Whether the transform can take them, in so many bytes.
     pub fn fit(self, bytes: u64) -> bool {
-        let size = self.points().next_power_of_two();
-        size <= roots::MOST_POINTS && 2 * (size * size_of::<Point>()) as u64 <= bytes
+        self.points() <= roots::MOST_POINTS && transform_bytes(self.points()) as u64 <= bytes
     }
 
     fn digits(self) -> [usize; 2] {
@@ -60,6 +59,11 @@ impl<'a> Operands<'a> {
         let [a, b] = self.digits();
         (a + b).saturating_sub(1).next_multiple_of(GRAIN)
     }
+}
+
+/// The scratch memory for a product of so many digits.
+pub fn transform_bytes(digits: usize) -> usize {
+    digits.next_power_of_two().saturating_mul(2 * size_of::<Point>())
 }
 
 /// Writes the lowest limbs of the product over zeros.

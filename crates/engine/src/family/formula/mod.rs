@@ -226,7 +226,10 @@ impl Sequence for Formula {
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
             }
-            _ => planned.unwrap_or(method),
+            Kind::Forms(all) if all.forms.iter().all(|it| sets::is_rising(&it.0, &it.1)) => {
+                "the values in order, with a proved bound at the corner of each region"
+            }
+            _ => crate::eval::quicker_method(&self.statement).or(planned).unwrap_or(method),
         };
         Description { reading: self.statement.to_string(), method }
     }

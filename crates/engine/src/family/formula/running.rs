@@ -155,7 +155,7 @@ impl Running {
             *at += 1;
         }
         let Some(term) = term else { return Ok((Flow::Ended, 0)) };
-        batch.push_int(&term)?;
+        batch.push_int_within(&term, self.evaluator.memory.budget())?;
         batch.search_progress =
             self.evaluator.memory.progress.take().or(batch.search_progress.take());
         batch.rests_on_probable_primes = self.evaluator.memory.rests_on_probable_primes();

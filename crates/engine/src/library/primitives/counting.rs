@@ -53,7 +53,7 @@ records! {
         examples: "n!! -> 1, 2, 3, 8, 15, 48, 105, 384",
         meaning: Meaning::Number(|call| {
             let [n, step] = call.integers()?;
-            multifactorial(&n, &call.at_least(1, step)?).map(Number::from)
+            multifactorial(&n, &call.at_least(1, step)?, call.budget()).map(Number::from)
         }),
         analytic: analytic::multifactorial,
         export: |call| {
@@ -71,7 +71,8 @@ records! {
         doc: "n#, the product of the primes up to n.",
         examples: "n# -> 1, 2, 6, 6, 30, 30, 210, 210",
         meaning: Meaning::Integer(|call| {
-            combinatorics::primorial(call.integer_or_unable(0).and_then(|n| call.as_count(&n))?)
+            let n = call.integer_or_unable(0).and_then(|n| call.as_count(&n))?;
+            combinatorics::primorial(n, call.budget())
         }),
         analytic: analytic::primorial,
         export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));"), at_least(1)),
@@ -219,13 +220,7 @@ records! {
         examples: "numbpart(n - 2) -> 0, 1, 1, 2, 3, 5, 7, 11",
         meaning: Meaning::Integer(|call| match call.integer(0)? {
             n if n.is_negative() => Ok(Int::ZERO),
-            n => {
-                let (n, (tables, budget)) = (call.as_count(&n)?, call.tables());
-                match tables.is_partition_far(n) {
-                    true => partition_number(n, budget),
-                    false => tables.partitions(n, budget),
-                }
-            }
+            n => partitions(call.as_count(&n)?, call),
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
         export: |call| call.of_integers(gp("numbpart"), at_least(0)),
@@ -277,9 +272,21 @@ fn binomial_bounds(arguments: &[Interval]) -> Interval {
     }
 }
 
+/// The plain path takes Rademacher's series only if the table would be past a limit.
+fn partitions(n: u64, call: &mut Call) -> Result<Int> {
+    let (is_fast, (tables, budget)) = (call.is_fast(), call.tables());
+    if is_fast && tables.is_partition_far(n) {
+        return partition_number(n, budget);
+    }
+    match tables.partitions(n, budget) {
+        Err(failure) if failure.is_limit() => partition_number(n, budget),
+        outcome => outcome,
+    }
+}
+
 fn fibonacci_pair(call: &mut Call) -> Result<(Int, Int)> {
     let n = call.integer(0)?.clamped();
-    call.tables().0.recent.fibonacci(n)
+    call.fibonacci(n)
 }
 
 fn whole_binomial(n: &Int, k: &Int, call: &mut Call) -> Result<Int> {
@@ -337,15 +344,15 @@ fn stirling(call: &mut Call, kind: Stirling) -> Result<Int> {
 }
 
 /// Below 0 it goes on by f(n) = f(n + step)/(n + step), as (-1)!! = 1 and (-3)!! = -1 do.
-fn multifactorial(n: &Int, step: &Int) -> Result<Ratio> {
+fn multifactorial(n: &Int, step: &Int, budget: &Budget) -> Result<Ratio> {
     if !n.is_negative() {
-        return Ok(combinatorics::multifactorial(n, step)?.into());
+        return Ok(combinatorics::multifactorial(n, step, budget)?.into());
     }
     let (steps, rest) = (-n).div_mod(step);
     if rest.is(0) {
         return Err(Failure::undefined(format!("this factorial of {n:#} is not defined")));
     }
-    let size = combinatorics::multifactorial(&-&(n + step), step)?;
+    let size = combinatorics::multifactorial(&-&(n + step), step, budget)?;
     Ratio::new(&Int::Small(if steps.is_odd() { -1 } else { 1 }), &size)
 }
 

@@ -33,7 +33,7 @@ records! {
         doc: "The least common multiple of the numbers, or of a list.",
         examples: "lcm(n, 2, -3) -> 6, 6, 6, 12, 30, 6, 42, 24",
         meaning: Integer(|call| {
-            call.positions().try_fold(Int::ONE, |lcm, i| lcm.lcm(&call.integer(i)?))
+            call.positions().try_fold(Int::ONE, |lcm, i| lcm.lcm_within(&call.integer(i)?, call.budget()))
         }),
         machine: Folded(|a, b| a.checked_div(machine::gcd(a, b)?)?.checked_mul(b)?.checked_abs()),
         export: |call| export_gcd_or_lcm(call, gp("lcm")),

@@ -131,10 +131,7 @@ records! {
         parameters: "x",
         doc: "The denominator in lowest terms.",
         examples: "denominator(-n/6) -> 6, 3, 2, 3, 6, 1, 6, 3",
-        meaning: Meaning::Integer(|call| match call.known_denominator(0)? {
-            Some(denominator) => Ok(denominator),
-            None => Ok(fraction(call)?.denominator().clone()),
-        }),
+        meaning: Meaning::Integer(|call| call.denominator(0, |call| Ok(fraction(call)?.denominator().clone()))),
         phrases: "denominator of",
         keyword: "frac",
         export: |call| Ok(Code::call(gp("denominator"), [call.exact(0)?], at_least(1))),

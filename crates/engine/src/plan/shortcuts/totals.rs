@@ -148,7 +148,7 @@ impl Way for Totals {
                 }
                 // A failure must leave the total as it was.
                 let mut total = self.total.clone().or_else(|| empty_fold(of.fold));
-                include(&mut total, of.fold, term)?;
+                include(&mut total, of.fold, term, interpreter.budget())?;
                 self.total = total;
             }
             self.count += 1;

@@ -52,10 +52,8 @@ impl Aids {
         settings: &Settings,
     ) -> Self {
         let words = || WordForm::of(statement, domain, form, &settings.budget);
-        Self {
-            is_rising: is_rising(domain, form),
-            words: (settings.paths == Paths::Fast).then(words).flatten(),
-        }
+        let is_fast = settings.paths == Paths::Fast;
+        Self { is_rising: is_fast && is_rising(domain, form), words: is_fast.then(words).flatten() }
     }
 }
 

@@ -17,3 +17,4 @@ mod tests;
 pub(super) use self::of_form::OfForm;
 pub(super) use self::screen::conjuncts;
 pub(super) use self::search::Search;
+pub use rising::is_rising;

@@ -6,7 +6,7 @@ use arith::real::Number;
 use crate::statement::{Builtin, Elementary, Expr, List, Node, Rounding, Selection};
 
 /// Whether each variable has a low end, and neither those nor the form can fall as any variable rises.
-pub(super) fn is_rising(domain: &[Selection], form: &Expr) -> bool {
+pub fn is_rising(domain: &[Selection], form: &Expr) -> bool {
     let least = domain.iter().try_fold(Vec::new(), |mut least, selection| {
         let List::Range { low: Some(low), .. } = &selection.list else { return None };
         least.push(least_value(low, &least)?);
