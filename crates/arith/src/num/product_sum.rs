@@ -36,9 +36,29 @@ impl ProductSum {
     /// The total. The sum is then 0, and keeps its memory.
     pub fn take(&mut self) -> Int {
         let total = self.total();
+        self.clear();
+        total
+    }
+
+    /// The same over a divisor that is not 0. `None`, with the sum as it was, if that leaves a remainder.
+    pub fn take_over(&mut self, divisor: i64) -> Option<Int> {
+        let [plus, minus] = &self.sides;
+        if self.words != 0 {
+            let (quotient, rest) = self.total().div_mod(&Small(divisor));
+            return rest.is(0).then_some(quotient).inspect(|_| self.clear());
+        }
+        let mut is_exact = false;
+        let quotient = Int::build(plus.len().max(minus.len()), |out| {
+            let is_negative = limbs::difference(out, plus, minus);
+            is_exact = limbs::divide_exactly(out, divisor.unsigned_abs());
+            is_negative != (divisor < 0)
+        });
+        is_exact.then_some(quotient).inspect(|_| self.clear())
+    }
+
+    fn clear(&mut self) {
         self.words = 0;
         self.sides.iter_mut().for_each(Vec::clear);
-        total
     }
 
     #[inline(always)]

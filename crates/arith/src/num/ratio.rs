@@ -45,14 +45,17 @@ impl Ratio {
         &self.denominator
     }
 
+    #[inline]
     pub fn integer(&self) -> Option<&Int> {
         self.denominator.is(1).then_some(&self.numerator)
     }
 
+    #[inline]
     pub fn small(&self) -> Option<i64> {
         self.integer()?.small()
     }
 
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.numerator.is(0)
     }
@@ -62,6 +65,7 @@ impl Ratio {
     }
 
     /// Of the longer of its two parts.
+    #[inline]
     pub fn bits(&self) -> u64 {
         self.numerator.bits().max(self.denominator.bits())
     }
@@ -143,7 +147,10 @@ impl Add for &Ratio {
     type Output = Ratio;
 
     fn add(self, other: Self) -> Ratio {
-        sure(self.sum_within(other, Unlimited))
+        match self.denominator.is(1) && other.denominator.is(1) {
+            true => (&self.numerator + &other.numerator).into(),
+            false => sure(self.sum_within(other, Unlimited)),
+        }
     }
 }
 
@@ -159,7 +166,10 @@ impl Mul for &Ratio {
     type Output = Ratio;
 
     fn mul(self, other: Self) -> Ratio {
-        sure(self.product_within(other, Unlimited))
+        match self.denominator.is(1) && other.denominator.is(1) {
+            true => (&self.numerator * &other.numerator).into(),
+            false => sure(self.product_within(other, Unlimited)),
+        }
     }
 }
 

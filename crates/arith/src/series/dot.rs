@@ -74,6 +74,18 @@ impl Dot {
         Ok(())
     }
 
+    /// The total over a divisor, if both are integers and so is that. Otherwise the sum stays.
+    #[inline]
+    pub fn exact_quotient(&mut self, divisor: &Int) -> Result<Option<Int>> {
+        let is_whole = self.fraction.is_none() && self.intervals.is_none() && self.other.is_none();
+        let divisor = divisor.small().filter(|&divisor| is_whole && divisor != 0);
+        let Some(quotient) = divisor.and_then(|it| self.whole.take_over(it)) else {
+            return Ok(None);
+        };
+        check_bits(quotient.bits() as f64 - 1.0)?;
+        Ok(Some(quotient))
+    }
+
     /// The sum is then 0, and keeps its memory.
     #[inline]
     pub fn total(&mut self) -> Result<Number> {

@@ -5,6 +5,7 @@ mod compose;
 mod dot;
 pub mod graph;
 mod modular;
+mod series_dot;
 
 use self::dot::Dot;
 use crate::failure::{Failure, Need, Result};

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use arith::failure::{Failure, Need, Result};
 use arith::num::{Ratio, ToIndex};
-use arith::real::Number;
-use arith::series::{Room, Series};
-use rustc_hash::FxHashMap;
+use arith::series::Room;
+use rustc_hash::{FxHashMap, FxHashSet};
 use terms::sequence::Paths;
 
 use super::memo::Key;
@@ -21,8 +20,8 @@ const NESTED_TRIES: usize = 4;
 #[derive(Default)]
 pub(super) struct Expansions {
     kept: FxHashMap<(usize, Key), Expanded>,
-    /// The series in two variables, by `id`, each with the length of its coefficients.
-    tables: FxHashMap<usize, (Arc<Nested>, usize)>,
+    /// The series in several variables that the interpreter has been able to begin.
+    begun: FxHashSet<usize>,
     bytes: u64,
 }
 
@@ -49,17 +48,23 @@ impl Interpreter<'_> {
         series: &Expr,
     ) -> Result<Value> {
         let (power, uses) = (self.integer(power)?, series.uses.below(variable.slot));
-        if self.has_series(uses) {
-            return self.nested_coefficient(id, variable, power.clamped(), series);
+        let (is_nested, place, power) =
+            (self.has_series(uses), power.clamped(), Ratio::from(power));
+        // The graph has more functions than a nested series, and must not read what this path refuses.
+        if is_nested && !self.memory.expansions.begun.contains(&id) {
+            self.nested(variable, place.min(1), series)?;
+            self.memory.expansions.begun.insert(id);
         }
-        let power = Ratio::from(power);
         // A shortcut looks ahead, and the later terms of a recursion may need this one.
         if self.trial.is_none()
             && !self.is_in_recursion()
             && let Some(known) =
                 self.by_shortcut(series, |it, this| it.coefficient(this, variable, series, &power))?
         {
-            return Ok(known.into());
+            return Ok(known);
+        }
+        if is_nested {
+            return Ok(self.nested(variable, place, series)?.get(place));
         }
         let key = self.key_of(uses).map(|key| (id, key));
         let kept = key.as_ref().and_then(|key| self.memory.expansions.kept.get(key));
@@ -107,66 +112,7 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Of a series that also has the variable of another.
-    fn nested_coefficient(
-        &mut self,
-        id: usize,
-        variable: &Variable,
-        power: i64,
-        series: &Expr,
-    ) -> Result<Value> {
-        match self.row(id, variable, power, series) {
-            Ok(Some(row)) => Ok(row),
-            Err(error) if error.is_cancelled() || error.need() == Some(Need::Stack) => Err(error),
-            // What has failed further ahead may not matter here.
-            _ => Ok(self.nested(variable, power, series)?.get(power)),
-        }
-    }
-
-    /// The rows of a table come from one series in two variables, so that is kept, and computed
-    /// further than is asked. `None` if the series has any other variable.
-    fn row(
-        &mut self,
-        id: usize,
-        variable: &Variable,
-        power: i64,
-        series: &Expr,
-    ) -> Result<Option<Value>> {
-        let mut outer = (0..variable.slot).filter(|&slot| series.uses.meets(Slots::of(slot)));
-        let (Some(slot), None) = (outer.next(), outer.next()) else { return Ok(None) };
-        let y = self.get(slot).clone();
-        let is_plain = matches!(&y, Value::Series(y) if y.is_variable()) && self.root == 1;
-        if !is_plain || self.key_of(Slots::default()).is_none() || self.is_in_recursion() {
-            return Ok(None);
-        }
-        let row = match self.memory.expansions.tables.get(&id) {
-            Some((rows, length)) if power < rows.order() && self.length <= *length => {
-                rows.get(power)
-            }
-            _ => {
-                let kept = self.memory.expansions.tables.remove(&id);
-                let length =
-                    kept.map_or(0, |(_, length)| length).max(self.length.saturating_mul(2));
-                let rows = self.with_length(length, |this| {
-                    this.set(slot, Series::monomial(Number::ONE, 1, this.room()));
-                    this.nested(variable, power.saturating_add(power.max(0) / 4), series)
-                });
-                self.set(slot, y);
-                let rows = rows?;
-                let whole = Value::Nested(rows.clone());
-                if whole.is_exact() && whole.bytes() as u64 <= room_to_keep(self.budget()) {
-                    self.memory.expansions.tables.insert(id, (rows.clone(), length));
-                }
-                rows.get(power)
-            }
-        };
-        Ok(Some(match row {
-            Value::Series(row) => row.with_room(self.room()).into(),
-            number => number,
-        }))
-    }
-
-    /// Known up to this power, at least.
+    /// A series that also has the variable of another, known up to this power at least.
     fn nested(&mut self, variable: &Variable, power: i64, series: &Expr) -> Result<Arc<Nested>> {
         let mut length = power.max(0).index().saturating_add(2);
         for _ in 0..NESTED_TRIES {

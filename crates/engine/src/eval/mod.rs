@@ -105,14 +105,14 @@ pub trait Shortcut: Send {
         scale: &Int,
     ) -> Result<Option<Number>>;
 
-    /// The same for the coefficient of a power in a series that has no other variable.
+    /// The same for the coefficient of a power in a series.
     fn coefficient(
         &mut self,
         interpreter: &mut Interpreter<'_>,
         variable: &Variable,
         series: &Expr,
         power: &Ratio,
-    ) -> Result<Option<Number>>;
+    ) -> Result<Option<Value>>;
 }
 
 pub struct Interpreter<'a> {

@@ -9,7 +9,7 @@ mod multiply;
 mod power_modulo;
 mod square_root;
 #[cfg(test)]
-pub(super) mod testing;
+pub(crate) mod testing;
 
 use std::cmp::Ordering;
 

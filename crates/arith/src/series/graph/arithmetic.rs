@@ -2,9 +2,9 @@
 
 use num_integer::Integer;
 
-use super::nodes::{NodeId, Operation, Product, Recurrence, Sum};
+use super::nodes::{Mapping, NodeId, Operation, Product, Recurrence, Sum};
 use super::part::{Body, Strided, steps_between};
-use super::{Basis, Graph, Part, Result, declined, factorial_ratio, sparse};
+use super::{Basis, Coefficient, Graph, Part, Result, declined, factorial_ratio, sparse};
 use crate::num::{Int, Ratio, ToIndex};
 use crate::real::Number;
 
@@ -78,10 +78,14 @@ impl Graph {
     }
 
     /// A node for a summand that has a recurrence, with the summand's long factor in its first
-    /// coefficient. The sum then needs no long products. The node comes with its shift.
+    /// coefficient. The sum then needs no long products, and the node keeps only its last
+    /// coefficients. It comes with its shift.
     fn own_node(&mut self, part: &Part, is_plain_sum: bool) -> Result<Option<(Strided, Ratio)>> {
         let start = match (self.basis, part.shift.small()) {
             (Basis::Ordinary, _) if matches!(part.scale, Number::Int(Int::Big(_))) => 0,
+            (Basis::Ordinary, _) if matches!(&part.body, Body::Exponential(it) if it.node.get().is_none()) => {
+                0
+            }
             (Basis::Exponential, Some(shift @ 2..LATEST_START))
                 if is_plain_sum && part.stride() == 1 =>
             {
@@ -95,7 +99,7 @@ impl Graph {
         let (part, first) = self.normalized(part)?;
         let (slope, first) = (self.slope(&part)?, first.times(&factorial_ratio(start, 0)?)?);
         let stride = if start == 0 { slope.whole_stride() } else { 1 };
-        let (Some(fraction), Some(scale), Number::Int(_)) =
+        let (Some(fraction), Some(scale), Coefficient::Number(Number::Int(_))) =
             (slope.polynomials(), slope.scale.rational(), &first)
         else {
             return Ok(None);
@@ -105,7 +109,7 @@ impl Graph {
         }
         let recurrence =
             Recurrence::exponential(start, (&scale, slope.whole_shift()?, fraction), stride);
-        let mut values = vec![Number::ZERO; start.index()];
+        let mut values = vec![Coefficient::ZERO; start.index()];
         values.push(first);
         let id = self.starting_with(Operation::Recurrence(recurrence.forgetful()), values)?;
         Ok(Some((Strided { id, stride }, &part.shift - &Ratio::whole(start))))
@@ -180,21 +184,22 @@ impl Graph {
 
     /// With d the constant term of the divisor, d*q = dividend - (divisor - d)*q.
     pub(super) fn quotient_node(&mut self, dividend: NodeId, divisor: NodeId) -> Result<NodeId> {
-        let factor = self.settled(divisor, 0)?.inverse()?;
+        let constant = self.settled(divisor, 0)?.clone();
+        let factor = constant.fraction().map_or(Ok(Number::ONE), Number::inverse)?;
         let valuation = self.known_valuation(dividend);
         let quotient = self.add(Operation::Reserved, valuation)?;
         let rest = Product::new([divisor, quotient], [1, valuation]);
         let rest = self.add(Operation::Product(Box::new(rest)), valuation.saturating_add(1))?;
         let mut sum = Sum::new(Ratio::ZERO, 1);
         for (id, scale) in [(dividend, factor.clone()), (rest, factor.negated()?)] {
-            sum.add_node(
-                &scale,
-                &Ratio::ZERO,
-                Strided { id, stride: 1 },
-                self.terms[id].valuation,
-            )?;
+            let node = Strided { id, stride: 1 };
+            sum.add_node(&scale, &Ratio::ZERO, node, self.terms[id].valuation)?;
         }
-        self.operations[quotient] = Operation::Sum(Box::new(sum));
+        let sum = Operation::Sum(Box::new(sum));
+        self.operations[quotient] = match constant.fraction() {
+            Some(_) => sum,
+            None => Operation::Mapping(self.add(sum, valuation)?, Mapping::Quotient(constant)),
+        };
         Ok(quotient)
     }
 }

@@ -55,8 +55,9 @@ impl Graph {
             let (base, coefficient) = self.normalized(base)?;
             if !coefficient.is(1) || !base.shift.is_zero() {
                 let power = Ratio::whole(*exponent);
+                let constant = self.constant(coefficient.pow(&power)?)?;
                 first =
-                    first.scaled(&coefficient.pow(power.numerator())?, &(&base.shift * &power))?;
+                    self.times(&first, &constant)?.scaled(&Number::ONE, &(&base.shift * &power))?;
             }
             slopes.push(self.slope(&base)?.scaled(&Number::small(*exponent), &Ratio::ZERO)?);
         }

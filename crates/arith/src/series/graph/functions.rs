@@ -3,7 +3,7 @@
 use super::arithmetic::is_short_product;
 use super::nodes::{Composition, Mapping, NodeId, Operation, Recurrence, Unknown};
 use super::part::{Body, Strided};
-use super::{Graph, Part, Result, declined, factorial_ratio, sparse};
+use super::{Coefficient, Graph, Part, Result, declined, factorial_ratio, sparse};
 use crate::num::Ratio;
 use crate::real::Number;
 
@@ -61,7 +61,7 @@ impl Graph {
     pub(super) fn integrated(
         &mut self,
         stride: i64,
-        constant: Number,
+        constant: Coefficient,
         slope: impl FnOnce(&mut Self, &Part) -> Result<Part>,
     ) -> Result<Strided> {
         let node = Strided { id: self.starting_with(Operation::Reserved, vec![constant])?, stride };
@@ -75,16 +75,16 @@ impl Graph {
     pub(super) fn exponential_node(&mut self, slope: &Part) -> Result<Strided> {
         let stride = slope.whole_stride();
         let Some(fraction) = slope.polynomials() else {
-            return self.integrated(stride, Number::ONE, |graph, own| graph.times(slope, own));
+            return self.integrated(stride, Coefficient::ONE, |graph, own| graph.times(slope, own));
         };
         let scale = slope.scale.rational().ok_or_else(declined)?;
         let recurrence =
             Recurrence::exponential(0, (&scale, slope.whole_shift()?, fraction), stride);
-        let id = self.starting_with(Operation::Recurrence(recurrence), vec![Number::ONE])?;
+        let id = self.starting_with(Operation::Recurrence(recurrence), vec![Coefficient::ONE])?;
         Ok(Strided { id, stride })
     }
 
-    /// x*f' of an argument f. Only where f(0) = 0 does a function have rational coefficients.
+    /// x*f' of an argument f. Where f(0) is not 0, its functions as a rule have no exact coefficients.
     fn slope_from_zero(&mut self, argument: &Part) -> Result<Part> {
         if !argument.is_zero() && self.lowest_power(argument).sign().is_le() {
             return Err(declined());
@@ -93,16 +93,21 @@ impl Graph {
     }
 
     pub fn exp(&mut self, argument: &Part) -> Result<Part> {
-        self.slope_from_zero(argument).map(Part::exponential)
+        if argument.is_zero() || !self.lowest_power(argument).is_zero() {
+            return self.slope_from_zero(argument).map(Part::exponential);
+        }
+        let constant = self.coefficient(argument, &Ratio::ZERO, 0)?.exp()?;
+        let (first, slope) = (self.constant(constant)?, self.derivative_times_x(argument)?);
+        self.times(&first, &Part::exponential(slope))
     }
 
     pub fn log(&mut self, argument: &Part) -> Result<Part> {
         let (argument, first) = self.normalized(argument)?;
-        if !first.is(1) || !argument.shift.is_zero() {
+        if !argument.shift.is_zero() {
             return Err(declined());
         }
         let slope = self.slope(&argument)?;
-        self.integrated(slope.whole_stride(), Number::ZERO, |_, _| Ok(slope)).map(Part::of_node)
+        self.integrated(slope.whole_stride(), first.log()?, |_, _| Ok(slope)).map(Part::of_node)
     }
 
     /// The integral of f'/(1 + sign*f^2)^exponent, which is arcsin, arctan or a hyperbolic twin.
@@ -116,14 +121,16 @@ impl Graph {
         let base = self.sum(vec![Part::ONE, square.scaled(&Number::small(sign), &Ratio::ZERO)?])?;
         let divisor = self.power(&base, exponent)?;
         let slope = self.over(&slope, &divisor)?;
-        self.integrated(slope.whole_stride(), Number::ZERO, |_, _| Ok(slope)).map(Part::of_node)
+        self.integrated(slope.whole_stride(), Coefficient::ZERO, |_, _| Ok(slope))
+            .map(Part::of_node)
     }
 
     pub fn sin_cos(&mut self, argument: &Part) -> Result<[Part; 2]> {
         let slope = self.slope_from_zero(argument)?;
         let (stride, mut sine) = (slope.whole_stride(), Part::ZERO);
-        let cosine = self.integrated(stride, Number::ONE, |graph, cosine| {
-            let node = graph.integrated(stride, Number::ZERO, |it, _| it.times(&slope, cosine))?;
+        let cosine = self.integrated(stride, Coefficient::ONE, |graph, cosine| {
+            let node =
+                graph.integrated(stride, Coefficient::ZERO, |it, _| it.times(&slope, cosine))?;
             sine = Part::of_node(node);
             graph.times(&slope, &sine)?.negated()
         })?;
@@ -143,8 +150,7 @@ impl Graph {
     /// A series that starts with these coefficients, and whose equation is yet to be [given](Self::equate).
     pub fn unknown(&mut self, first: &[Number]) -> Result<Part> {
         let stored = (0..).zip(first).map(|(n, coefficient)| {
-            let coefficient = Number::from(coefficient.rational().ok_or_else(declined)?);
-            coefficient.times(&factorial_ratio(self.basis.weight(n), 0)?)
+            Coefficient::from(coefficient.clone()).times(&factorial_ratio(self.basis.weight(n), 0)?)
         });
         let stored = stored.collect::<Result<_>>()?;
         Ok(Part::of_node(Strided {
@@ -171,10 +177,11 @@ impl Graph {
     pub fn composed(&mut self, outer: &Part, inner: &Part) -> Result<Part> {
         let outer = self.power_series(outer, 1)?;
         if inner.is_zero() {
-            return Part::monomial(self.settled(outer, 0)?.clone(), Ratio::ZERO);
+            let constant = self.settled(outer, 0)?.clone();
+            return self.constant(constant);
         }
         let (normal, first) = self.normalized(inner)?;
-        let step = normal.whole_shift()?;
+        let (step, first) = (normal.whole_shift()?, first.into_number()?);
         let node = match &inner.body {
             _ if step < 1 => return Err(declined()),
             Body::One if first.is(1) => Strided { id: outer, stride: step },

@@ -1,5 +1,5 @@
-//! Power series with rational coefficients, as a graph that computes each coefficient once, when it
-//! is first wanted. It is the fast twin of [`Series`](super::Series).
+//! Power series, as a graph that computes each coefficient once, when it is first wanted. It is the
+//! fast twin of [`Series`](super::Series). A coefficient is an exact number, or a series in a second variable.
 //!
 //! A [`Part`] is a series that the graph can expand. Short ones stay formulas; each of the others is
 //! a node, whose next coefficient follows from those of its operands. The graph may have cycles, as
@@ -8,6 +8,7 @@
 //! The graph gives no errors of its own: whatever it cannot do is left to the plain series.
 
 mod arithmetic;
+mod coefficient;
 mod endless;
 mod etas;
 mod functions;
@@ -20,6 +21,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+pub use self::coefficient::Coefficient;
 pub use self::endless::Endless;
 use self::nodes::{Binomials, Combination, NodeId, Operation, Terms};
 pub use self::part::Part;

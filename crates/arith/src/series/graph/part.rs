@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use num_integer::Integer;
 
 use super::arithmetic::is_short_product;
-use super::nodes::{NodeId, Operation, Recurrence};
+use super::nodes::{NodeId, Operation, Recurrence, Sum};
 use super::sparse::{self, ONE, Sparse};
-use super::{Graph, Result, declined, factorial_ratio};
+use super::{Coefficient, Graph, Result, declined, factorial_ratio};
 use crate::num::{Int, Ratio, ToIndex};
 use crate::real::Number;
 use crate::series::{EXACT, Room, Series};
@@ -193,6 +193,15 @@ pub(super) fn steps_between(from: &Ratio, to: &Ratio) -> Option<i64> {
 }
 
 impl Graph {
+    /// A series with no other term than this constant one.
+    pub fn constant(&mut self, constant: Coefficient) -> Result<Part> {
+        if let Some(fraction) = constant.fraction() {
+            return Part::ONE.scaled(fraction, &Ratio::ZERO);
+        }
+        let zeros = Operation::Sum(Box::new(Sum::new(Ratio::ZERO, 1)));
+        Ok(Part::of_node(Strided { id: self.starting_with(zeros, vec![constant])?, stride: 1 }))
+    }
+
     /// The node of its body.
     pub(super) fn node(&mut self, part: &Part) -> Result<Strided> {
         match &part.body {
@@ -227,12 +236,12 @@ impl Graph {
     }
 
     /// The same series, with a body whose constant term is not 0; and its first coefficient.
-    pub(super) fn normalized(&mut self, part: &Part) -> Result<(Part, Number)> {
+    pub(super) fn normalized(&mut self, part: &Part) -> Result<(Part, Coefficient)> {
         let (part, constant) = match &part.body {
             _ if part.is_zero() => return Err(declined()),
-            Body::One | Body::Exponential(_) => (part.clone(), Number::ONE),
+            Body::One | Body::Exponential(_) => (part.clone(), Coefficient::ONE),
             Body::Fraction(both) => {
-                (part.clone(), Ratio::new(&both[0][0].1, &both[1][0].1)?.into())
+                (part.clone(), Number::from(Ratio::new(&both[0][0].1, &both[1][0].1)?).into())
             }
             Body::Node(node) => {
                 let valuation = self.valuation(node.id, LONGEST_SEARCH)? as i64;
@@ -243,27 +252,33 @@ impl Graph {
                 (lowered.scaled(&part.scale, &(&part.shift + &power))?, constant)
             }
         };
-        let first = part.scale.times(&constant)?;
+        let first = constant.times(&part.scale)?;
         Ok((part, first))
     }
 
     /// Its first power, and the coefficient of that.
     pub fn first_term(&mut self, part: &Part) -> Result<(Ratio, Number)> {
-        self.normalized(part).map(|(part, first)| (part.shift, first))
+        let (part, first) = self.normalized(part)?;
+        Ok((part.shift, first.into_number()?))
     }
 
     /// No power below this one has a coefficient other than 0.
-    pub(super) fn lowest_power(&mut self, part: &Part) -> Ratio {
+    pub fn lowest_power(&mut self, part: &Part) -> Ratio {
         let Body::Node(node) = part.body else { return part.shift.clone() };
         &part.shift + &(&Int::from(self.known_valuation(node.id)) * node.stride).into()
     }
 
     /// The coefficient of x^power in a part that is [stored](Self::stored), times `factorial`!.
-    pub fn coefficient(&mut self, part: &Part, power: &Ratio, factorial: i64) -> Result<Number> {
+    pub fn coefficient(
+        &mut self,
+        part: &Part,
+        power: &Ratio,
+        factorial: i64,
+    ) -> Result<Coefficient> {
         let node = self.node(part)?;
         let distance = steps_between(&part.shift, power).ok_or_else(declined)?;
         if part.is_zero() || distance < 0 || distance % node.stride != 0 {
-            return Ok(Number::ZERO);
+            return Ok(Coefficient::ZERO);
         }
         let index = distance / node.stride;
         let scaled = self.settled(node.id, index.index())?.times(&part.scale)?;

@@ -3,9 +3,9 @@
 use super::arithmetic::{MOST_TERMS, is_short_product};
 use super::nodes::NodeId;
 use super::part::{Body, Strided};
-use super::{Graph, Part, Result, declined, sparse};
+use super::{Coefficient, Graph, Part, Result, declined, sparse};
 use crate::num::Ratio;
-use crate::real::{Number, Precision, functions};
+use crate::real::Number;
 
 /// Up to here a power takes no more products by squaring than by its differential equation, about.
 const HIGHEST_SQUARED: i64 = 8;
@@ -13,6 +13,9 @@ const HIGHEST_SQUARED: i64 = 8;
 /// A power of a sparse series up to this one is applied a factor at a time. A dense product of
 /// 10000 short terms costs about as much as so many pentagonal ones.
 const MOST_SPARSE_FACTORS: i64 = 12;
+
+/// Past the cube of a binomial, the recurrence of a quotient is longer than its differential equation.
+const LOWEST_EXPANDED: i64 = -3;
 
 impl Graph {
     pub fn power(&mut self, base: &Part, exponent: &Ratio) -> Result<Part> {
@@ -49,12 +52,12 @@ impl Graph {
             return Part::of_node(Strided { id, ..node }).scaled(&scale, &shift);
         }
         let factor = Number::from(exponent.clone());
-        let first = Part::monomial(functions::power(&first, &factor, Precision::FIRST)?, shift)?;
+        let first = self.constant(first.pow(exponent)?)?.scaled(&Number::ONE, &shift)?;
         let rest = match body.body {
             // f'/f may have far longer coefficients than f and its power, so it is not formed.
             Body::Node(node) => {
                 let slope = self.derivative_times_x(&body)?.scaled(&factor, &Ratio::ZERO)?;
-                let power = self.integrated(node.stride, Number::ONE, |graph, power| {
+                let power = self.integrated(node.stride, Coefficient::ONE, |graph, power| {
                     let product = graph.times(&slope, power)?;
                     graph.over(&product, &body)
                 })?;
@@ -98,6 +101,20 @@ impl Graph {
         let power = self.product_node([first_power, second_power])?;
         self.powers.insert((base, exponent), power);
         Ok(Some(power))
+    }
+
+    /// The same as [`product`](Self::product), for one of many summands. A power of a fraction is not
+    /// multiplied out there, since its differential equation has fewer terms.
+    pub fn summand(&mut self, mut factors: Vec<(Part, i64)>) -> Result<Part> {
+        if factors.iter().all(|(base, _)| base.polynomials().is_some()) {
+            for (base, exponent) in &mut factors {
+                if *exponent < LOWEST_EXPANDED && base.has_recurrence() {
+                    *base = self.normalized_power(base, &Ratio::whole(*exponent))?;
+                    *exponent = 1;
+                }
+            }
+        }
+        self.product(&factors)
     }
 
     /// The product of powers, in the order that keeps the work small. Division comes last, since

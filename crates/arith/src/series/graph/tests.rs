@@ -18,7 +18,7 @@ fn both(graph: &mut Graph, terms: &[Number], length: usize) -> (Part, Series) {
 fn coefficients(graph: &mut Graph, part: &Part, count: i64) -> Vec<Ratio> {
     let part = graph.stored(part).unwrap();
     let all = (0..count).map(|n| graph.coefficient(&part, &Ratio::whole(n), 0).unwrap());
-    all.map(|it| it.rational().unwrap()).collect()
+    all.map(|it| it.into_number().unwrap().rational().unwrap()).collect()
 }
 
 fn of_plain(series: &Series, count: i64) -> Vec<Ratio> {
@@ -48,6 +48,21 @@ proptest! {
             let expected = of_plain(&plain_a.times(plain).unwrap(), 290);
             prop_assert_eq!(coefficients(&mut graph, &product, 290), expected);
         }
+    }
+
+    /// The sparse factor is short enough for columns, until a denominator makes it long.
+    #[test]
+    fn a_sparse_factor_gives_the_plain_product(dense in terms(150), step in 2..40usize) {
+        let mut sparse = vec![Number::ZERO; 150];
+        for (index, term) in sparse.iter_mut().enumerate().step_by(step) {
+            let bottom = Int::Small(if index < 70 { 1 } else { 1 + index as i64 });
+            *term = Ratio::new(&Int::Small((1 << 40) * (3 - index as i64 % 7)), &bottom).unwrap().into();
+        }
+        let mut graph = Graph::new(Basis::Ordinary, Budget::default());
+        let [(a, plain_a), (b, plain_b)] = [sparse, dense].map(|terms| both(&mut graph, &terms, 150));
+        let product = graph.times(&a, &b).unwrap();
+        let expected = of_plain(&plain_a.times(&plain_b).unwrap(), 150);
+        prop_assert_eq!(coefficients(&mut graph, &product, 150), expected);
     }
 
     #[test]

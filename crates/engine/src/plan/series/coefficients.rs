@@ -1,13 +1,16 @@
 //! `[x^n] E`, from the graph of series. The graph is kept from one term to the next, so the cells of a
-//! row share their series, and a column of a Riordan array comes from the one before.
+//! row share their series, and a column of a Riordan array comes from the one before. If E has a
+//! second variable, the coefficients are polynomials or series in that: the rows of a table.
 
 use arith::failure::Result;
 use arith::num::Ratio;
-use arith::real::Number;
+use arith::series::EXACT;
+use arith::series::graph::Coefficient;
 
 use super::read::{Expander, basis_for};
-use crate::eval::{Interpreter, room_to_keep};
-use crate::statement::{Callee, Expr, Kind, Node, Scaling, Statement, Variable};
+use crate::eval::{Interpreter, Value, room_to_keep};
+use crate::plan::shortcuts::may_keep_values;
+use crate::statement::{Callee, Expr, Node, Scaling, Slots, Statement, Variable};
 
 /// The first few terms are often special. A series that is declined more often than this always will be.
 const MOST_REFUSALS: u32 = 8;
@@ -15,9 +18,14 @@ const MOST_REFUSALS: u32 = 8;
 /// A higher power is left to the interpreter, which knows when a series has ended.
 const HIGHEST_POWER: i64 = 1 << 22;
 
+/// So many terms of a row that is no polynomial are computed at first.
+const FIRST_ROW_LENGTH: usize = 16;
+
 #[derive(Default)]
 pub struct Coefficients {
     expander: Option<Box<Expander>>,
+    /// How many terms the expander computes of a row that is no polynomial.
+    row_length: usize,
     refusals: u32,
 }
 
@@ -29,26 +37,23 @@ impl Coefficients {
         variable: &Variable,
         series: &Expr,
         power: &Ratio,
-    ) -> Result<Option<Number>> {
-        let (statement, budget) = (interpreter.statement, interpreter.budget().clone());
-        let Some(highest @ ..HIGHEST_POWER) = power.small() else { return Ok(None) };
-        let mut expander = match self.expander.take() {
-            Some(expander) => expander,
-            None if self.refusals > MOST_REFUSALS || !is_suited(statement, series) => {
-                return Ok(None);
+    ) -> Result<Option<Value>> {
+        let is_suited = self.refusals <= MOST_REFUSALS
+            && power.small().is_some_and(|power| power < HIGHEST_POWER)
+            && others(interpreter, variable, series).all(|it| !it.is_series() || is_variable(it))
+            && (self.expander.is_some() || is_suited(interpreter.statement, series));
+        if !is_suited {
+            return Ok(None);
+        }
+        let wanted = interpreter.room().length;
+        match self.coefficient(interpreter, variable, series, power) {
+            Ok(Coefficient::Number(number)) => Ok(Some(number.into())),
+            Ok(Coefficient::Series(row)) if row.order() == EXACT || wanted <= self.row_length => {
+                Ok(Some(Value::Series(row)))
             }
-            None => Box::new(Expander::new(
-                basis_for(statement, series, Scaling::Ordinary),
-                budget.clone(),
-            )),
-        };
-        expander.expect_below(highest.saturating_mul(2));
-        let whole = expander.read(interpreter, variable, series);
-        match whole.and_then(|whole| expander.coefficient(interpreter, &whole, power, 0)) {
-            Ok(coefficient) => {
-                let fits = expander.bytes() <= room_to_keep(&budget);
-                self.expander = fits.then_some(expander);
-                Ok(Some(coefficient))
+            Ok(Coefficient::Series(_)) => {
+                (self.expander, self.row_length) = (None, wanted.max(2 * self.row_length));
+                self.get(interpreter, variable, series, power)
             }
             Err(failure) if failure.is_cancelled() || failure.need().is_some() => Err(failure),
             Err(_) => {
@@ -57,14 +62,50 @@ impl Coefficients {
             }
         }
     }
+
+    fn coefficient(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        variable: &Variable,
+        series: &Expr,
+        power: &Ratio,
+    ) -> Result<Coefficient> {
+        let budget = interpreter.budget().clone();
+        self.row_length = self.row_length.max(FIRST_ROW_LENGTH);
+        let mut expander = self.expander.take().unwrap_or_else(|| {
+            let basis = basis_for(interpreter.statement, series, Scaling::Ordinary);
+            Box::new(Expander::new(basis, budget.clone()).with_rows_of(self.row_length))
+        });
+        expander.expect_below(power.floor().clamped().saturating_mul(2));
+        let whole = expander.read(interpreter, variable, 1, series)?;
+        let coefficient = expander.coefficient(interpreter, &whole, power, 0)?;
+        // A series that changes from term to term leaves nodes behind that are of no further use.
+        let is_fixed = others(interpreter, variable, series).all(Value::is_series);
+        let is_kept = is_fixed || expander.bytes() <= room_to_keep(&budget);
+        self.expander = is_kept.then_some(expander);
+        Ok(coefficient)
+    }
 }
 
-/// The interpreter does better where it would have to expand the parts anyway. And the terms of a
-/// greedy sequence are tried out, so nothing may be kept of them.
+/// The values of the other variables that the series uses.
+fn others<'a>(
+    interpreter: &'a Interpreter<'_>,
+    variable: &Variable,
+    series: &'a Expr,
+) -> impl Iterator<Item = &'a Value> {
+    let used = (0..variable.slot).filter(|&slot| series.uses.meets(Slots::of(slot)));
+    used.map(|slot| interpreter.get(slot))
+}
+
+fn is_variable(value: &Value) -> bool {
+    matches!(value, Value::Series(y) if y.is_variable())
+}
+
+/// The interpreter does better where it would have to expand the parts anyway.
 fn is_suited(statement: &Statement, series: &Expr) -> bool {
     let is_interpreted = |part: &Expr| match part.node {
         Node::Call(Callee::Function(id), _) => statement.functions[id].is_recursive,
         _ => matches!(part.node, Node::Coefficient { .. }),
     };
-    !matches!(statement.kind, Kind::Greedy(_)) && !series.nodes().any(is_interpreted)
+    may_keep_values(statement) && !series.nodes().any(is_interpreted)
 }

@@ -1,12 +1,15 @@
 //! The graph of series by itself, against the plain interpreter.
 
-use arith::num::{Budget, Term};
+use arith::num::{Budget, Ratio, Term};
+use arith::real::Number;
+use arith::series::{EXACT, Room, Series};
 use terms::sequence::{Paths, Settings};
 
+use super::Coefficients;
 use super::kernel::Terms;
-use crate::eval::Memory;
+use crate::eval::{Memory, Value};
 use crate::plan::testing::{assert_gives_all, formula, terms};
-use crate::statement::Kind;
+use crate::statement::{Kind, Node};
 
 /// As many as the graph gives of the first `count` terms.
 fn of_graph(text: &str, count: u64) -> Vec<Term> {
@@ -51,6 +54,11 @@ fn it_takes_each_function() {
             "G.f.: sqrt(4 + 32*x*sqrt(1 - 4*x))",
             "G.f.: (1/x)*Series_Reversion(x*(1 - x^3)^2/(1 + x)^3)",
             "E.g.f.: Series_Reversion(sin(x)*exp(x))",
+            "E.g.f.: exp(x)*cosh(sqrt(2)*x)/(2 - cos(sqrt(3)*x))",
+            "G.f.: sqrt(5)/(1 - x*(1 + sqrt(5))*C(x)) - sqrt(5)/(1 - x*(1 - sqrt(5))*C(x)) where C(x) = Sum_{k>=0} k!*x^k",
+            "G.f.: Product_{k>=1} (1 + sqrt(2)*x^k)*(1 - sqrt(2)*x^k)/(1 - x^k)^k",
+            "G.f.: Product_{k>=1} (1 + x^(k/2))^k + Product_{k>=1} (1 + (-sqrt(x))^k)^k",
+            "G.f.: Sum_{k>=0} k!*x^(k/3)/(1 - x), in powers of x^(1/3)",
             "G.f.: f(x^2 + x, 2)*f(-x, 3) where f(x, m) = Sum_{k>=1} x^k/(1 - m*x^k)",
         ],
     );
@@ -122,6 +130,8 @@ fn it_gives_no_term_that_the_interpreter_refuses() {
         "G.f.: x/(1/(x - x))",
         "G.f.: Sum_{k>=1} floor(9/(45 - k))*x^k",
         "G.f.: Product_{k>=1} (1 - 2*x^k)^floor(9/(45 - k))",
+        "G.f.: Sum_{k>=0} (k!*x^k + floor(k/9)*x^(k/2))",
+        "G.f.: Sum_{k>=0} (k!*x^k + floor(k/9)*sqrt(2)*x^k)",
         "G.f.: log(x + x^2)",
         "G.f.: exp(1/x)",
     ] {
@@ -156,11 +166,48 @@ fn single_coefficients_are_the_same_on_both_paths() {
         "a(n) = n!*[x^n] exp(n*(exp(x) - 1))/(1 + n*sin(x))",
         "a(n) = [x^n] Sum_{k>=0} x^k/(1 - n*x)^(k^2)",
         "a(n) = 2*[x^n] (1 + sqrt(n)*x)^n*(1 - sqrt(n)*x)^n",
-        "Triangle with e.g.f. exp(y*(exp(x) - 1))/(1 - x*y)",
-        "T(n,k) = [y^k] [x^n] 1/((1 - y)*(1 - x*y^2 - x/(1 - 2*y))), 0 <= k <= n",
         "T(n,k) = [x^n] (x/(1 - x - x^2*sqrt(1 - 4*x)))^k/(1 + x), 0 <= k <= n",
     ] {
         let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(text), 24, it));
         assert_eq!((fast.len(), fast), (24, plain), "{text}");
     }
+}
+
+/// The rows are long enough for packed products, and for a second length of those that are series.
+#[test]
+fn two_variables_are_the_same_on_both_paths() {
+    for series in [
+        "exp(y*(exp(x) - 1))/(1 - x*y)",
+        "(1 - y)/(exp(x*(y - 1)) - y)",
+        "(1 - x)^(-y)*cosh(x*y)",
+        "(1 - x*(1 + y) - sqrt(1 - 2*x*(1 + y) + x^2*(1 - y)^2))/(2*x*y)",
+        "1/((1 - y)*(1 - x*y^2 - x/(1 - 2*y)))",
+        "1/sqrt((1 - y)^2 - 4*x*(1 + x))",
+        "exp(x + y*exp(x)) - log(1 - x - y)",
+        "(1/(1 - x - x*y))*(1/(1 - 2*x*y - x^2))*(1/(1 - x*y^3)^n)",
+        "Product_{j=1..4} (1 + x^j*y^(900*j) + x*y)",
+    ] {
+        let text = format!("a(n) = 19!^2*[y^n] [x^n] ({series})");
+        let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(&text), 19, it));
+        assert_eq!((fast.len(), fast), (19, plain), "{text}");
+    }
+}
+
+#[test]
+fn the_graph_takes_a_second_variable() {
+    let formula = formula("a(n) = [y^2] [x^n] 1/(1 - x - x*y)");
+    let statement = formula.statement();
+    let inner =
+        statement.rules().flat_map(|rule| rule.values[0].nodes()).filter_map(|it| match &it.node {
+            Node::Coefficient { variable, series, .. } => Some((variable, series)),
+            _ => None,
+        });
+    let (x, series) = inner.max_by_key(|(variable, _)| variable.slot).unwrap();
+    let row = Memory::new(statement, Settings::default()).run(statement, |it| {
+        it.set(0, Value::small(0));
+        it.set(x.slot - 1, Series::monomial(Number::ONE, 1, Room { length: 2, ..it.room() }));
+        Coefficients::default().get(it, x, series, &Ratio::whole(40))
+    });
+    let Ok(Some(Value::Series(row))) = row else { panic!("the graph declines") };
+    assert!(row.order() == EXACT && row.get(20).unwrap().is(137_846_528_820));
 }

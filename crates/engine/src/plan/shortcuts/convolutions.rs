@@ -115,7 +115,9 @@ impl Way for Convolution {
             series.count += 1;
         }
         let sum = series.graph.coefficient(&series.product, &Ratio::whole(high - self.low), 0)?;
-        Ok(Outcome::Total(product(interpreter, fixed)?.ok_or_else(declined)?.times(&sum)?))
+        Ok(Outcome::Total(
+            product(interpreter, fixed)?.ok_or_else(declined)?.times(&sum.into_number()?)?,
+        ))
     }
 
     fn method(&self) -> Option<&'static str> {

@@ -25,6 +25,7 @@ use self::long_products::LongProduct;
 use self::long_sums::LongSum;
 use self::multiplicative::Multiplicative;
 use self::parts::is_long;
+pub(super) use self::parts::may_keep_values;
 use self::polynomial_sums::{ClosedSum, NewtonSum};
 use self::quotient_sums::QuotientSum;
 use self::ratio_sums::RatioSums;
@@ -33,7 +34,7 @@ use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
 use self::word_folds::WordFold;
 use super::series::Coefficients;
-use crate::eval::{Folding, Interpreter, Shortcut};
+use crate::eval::{Folding, Interpreter, Shortcut, Value};
 use crate::statement::{Expr, Node, Statement, Variable};
 
 /// One way to the value of one fold. It keeps no copy of the tree, so that the folds within that
@@ -152,7 +153,7 @@ impl Shortcut for Shortcuts {
         variable: &Variable,
         series: &Expr,
         power: &Ratio,
-    ) -> Result<Option<Number>> {
+    ) -> Result<Option<Value>> {
         self.coefficients.get(interpreter, variable, series, power)
     }
 }

@@ -7,11 +7,16 @@ use crate::num::Int;
 /// Past this size the rows are dropped, and made again as they are wanted.
 const MOST_BYTES: usize = 16 << 20;
 
+/// Nodes that go in step want no row further back than this.
+const RECENT: usize = 8;
+
 #[derive(Default)]
 pub struct Binomials {
     /// The first half of each.
     rows: BTreeMap<usize, Vec<Int>>,
     bytes: usize,
+    /// Only the recent rows are kept, until an earlier one is wanted again.
+    keeps_all: bool,
 }
 
 /// C(n, k) for one n.
@@ -32,14 +37,22 @@ impl Binomials {
                     None => (&half[k - 1] * &(n + 1 - k).into()).div_floor(&k.into()),
                 });
             }
+            self.keeps_all |= self.rows.first_key_value().is_some_and(|(first, _)| n < *first);
             if self.bytes > MOST_BYTES {
-                *self = Self::default();
+                (self.rows, self.bytes) = Default::default();
             }
-            self.bytes += half.iter().map(|it| size_of::<Int>() + it.heap_bytes()).sum::<usize>();
+            if !self.keeps_all && self.rows.len() >= RECENT {
+                self.bytes -= self.rows.pop_first().map_or(0, |(_, oldest)| bytes(&oldest));
+            }
+            self.bytes += bytes(&half);
             self.rows.insert(n, half);
         }
         Row { n, half: &self.rows[&n] }
     }
+}
+
+fn bytes(row: &[Int]) -> usize {
+    row.iter().map(|it| size_of::<Int>() + it.heap_bytes()).sum()
 }
 
 impl<'a> Row<'a> {

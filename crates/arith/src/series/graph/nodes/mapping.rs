@@ -3,7 +3,7 @@
 use super::{Affine, NodeId, Step, Work};
 use crate::num::Int;
 use crate::real::Number;
-use crate::series::graph::Basis;
+use crate::series::graph::{Basis, Coefficient, declined};
 
 pub enum Mapping {
     Derivative,
@@ -11,6 +11,8 @@ pub enum Mapping {
     Integral,
     /// f(c*y).
     Dilation(Number),
+    /// By a constant that is no fraction.
+    Quotient(Coefficient),
 }
 
 impl Mapping {
@@ -23,6 +25,15 @@ impl Mapping {
             (Self::Integral, Basis::Exponential) => term(n - 1)?,
             (Self::Integral, Basis::Ordinary) => term(n - 1)?.over(n.into())?,
             (Self::Dilation(factor), _) => term(n)?.times(&factor.pow(&n.into())?)?,
+            (Self::Quotient(Coefficient::Number(divisor)), _) => {
+                term(n)?.times(&divisor.inverse()?)?
+            }
+            (Self::Quotient(divisor), _) => match term(n)? {
+                Affine { value, slope } if slope.is(0) => {
+                    Affine { value: value.quotient(divisor)?, slope }
+                }
+                _ => return Err(declined().into()),
+            },
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The nodes of the graph, and the order in which they get their coefficients.
 
 mod binomials;
+mod calendar;
 mod composition;
 mod mapping;
 mod product;
@@ -19,7 +20,7 @@ use self::terms::Affine;
 pub(super) use self::terms::{Combination, Terms};
 pub(super) use self::unknown::Unknown;
 use super::part::Body;
-use super::{Basis, Endless, Graph, Part, Result, declined, etas, factorial_ratio};
+use super::{Basis, Coefficient, Endless, Graph, Part, Result, declined, etas, factorial_ratio};
 use crate::failure::Failure;
 use crate::num::Budget;
 use crate::real::Number;
@@ -93,8 +94,9 @@ impl Graph {
     pub(super) fn starting_with(
         &mut self,
         operation: Operation,
-        first: Vec<Number>,
+        first: Vec<Coefficient>,
     ) -> Result<NodeId> {
+        first.iter().try_for_each(Coefficient::require_exact)?;
         let id = self.add(operation, first.iter().take_while(|it| it.is(0)).count())?;
         self.charge(first.iter().map(|it| size_of::<Number>() + it.heap_bytes()).sum())?;
         self.terms[id].values = first;
@@ -115,7 +117,7 @@ impl Graph {
         self.budget.check()
     }
 
-    pub(super) fn settled(&mut self, id: NodeId, index: usize) -> Result<&Number> {
+    pub(super) fn settled(&mut self, id: NodeId, index: usize) -> Result<&Coefficient> {
         loop {
             match self.compute(id, index.saturating_add(1)) {
                 Ok(()) => return Ok(&self.terms[id].values[index]),
@@ -210,7 +212,7 @@ impl Graph {
             Operation::Reserved => return Err(declined().into()),
             Operation::Theta(place) => match etas::coefficient(*place, index as i64) {
                 0 => Affine::default(),
-                term => Affine { value: Number::small(term), ..Affine::default() }
+                term => Affine { value: Number::small(term).into(), ..Affine::default() }
                     .times(&factorial_ratio(work.basis.weight(index as i64), 0)?)?,
             },
             Operation::Sum(sum) => sum.next(&mut work)?,
@@ -223,15 +225,16 @@ impl Graph {
     }
 
     fn push(&mut self, id: NodeId, Affine { value, slope }: Affine) -> Result<()> {
+        value.require_exact()?;
         let (values, mut bytes) = (&mut self.terms[id].values, value.heap_bytes());
         match &self.operations[id] {
             // It also keeps its factors' numerators, and sums that are not yet due.
-            Operation::Product(_) => bytes = 4 * (bytes + size_of::<Number>()),
+            Operation::Product(_) => bytes = 5 * (bytes + size_of::<Number>()),
             Operation::Recurrence(recurrence)
                 if let Some(old) =
                     recurrence.memory.and_then(|it| values.len().checked_sub(it)) =>
             {
-                let forgotten = std::mem::replace(&mut values[old], Number::ZERO);
+                let forgotten = std::mem::replace(&mut values[old], Coefficient::ZERO);
                 bytes = bytes.saturating_sub(forgotten.heap_bytes());
             }
             _ => {}

@@ -79,7 +79,7 @@ impl Recurrence {
             None => {}
         }
         add_taps(&self.feedback[1..], -1, work.own, work)?;
-        Ok(work.sum.total()?.over(self.feedback[0].at(n))?)
+        Ok(work.sum.total_over(self.feedback[0].at(n))?)
     }
 }
 

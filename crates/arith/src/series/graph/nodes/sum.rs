@@ -4,9 +4,7 @@
 //! A summand is visited only at the powers that it has. So N coefficients of a Lambert series take
 //! about N log N steps.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::calendar::Calendar;
 use super::{Affine, NodeId, Step, Wait, Work};
 use crate::failure::Result;
 use crate::num::{Int, Ratio, ToIndex};
@@ -20,8 +18,7 @@ pub struct Sum {
     shift: Ratio,
     stride: i64,
     summands: Vec<Summand>,
-    /// The place at which a summand is next due, and which one it is.
-    later: BinaryHeap<Reverse<(i64, usize)>>,
+    calendar: Calendar,
     due: Vec<usize>,
     due_at: i64,
     /// So many of those that are due have been seen to have their coefficient.
@@ -45,8 +42,8 @@ impl Sum {
     pub const SUMMAND_BYTES: usize = 3 * size_of::<Summand>();
 
     pub fn new(shift: Ratio, stride: i64) -> Self {
-        let (summands, later, due) = Default::default();
-        Self { shift, stride, summands, later, due, due_at: -1, ready: 0, known: None }
+        let (summands, calendar, due) = Default::default();
+        Self { shift, stride, summands, calendar, due, due_at: -1, ready: 0, known: None }
     }
 
     /// Whether the powers of its own variable are those of x.
@@ -55,7 +52,7 @@ impl Sum {
     }
 
     pub fn valuation(&self) -> usize {
-        let first = self.later.peek().map_or(i64::MAX, |Reverse((place, _))| *place);
+        let first = self.calendar.first().unwrap_or(i64::MAX);
         first.min(self.known.unwrap_or(i64::MAX)).index()
     }
 
@@ -107,7 +104,7 @@ impl Sum {
     }
 
     fn add(&mut self, place: i64, summand: Summand) {
-        self.later.push(Reverse((place, self.summands.len())));
+        self.calendar.enter(place);
         self.summands.push(summand);
     }
 
@@ -153,16 +150,11 @@ impl Sum {
             match summand.step {
                 0 => summand.weight = Number::ZERO,
                 1 => return true,
-                step => self.later.push(Reverse((last.saturating_add(step), which))),
+                step => self.calendar.put_off(which, last, step),
             }
             false
         });
-        while let Some(&Reverse((place, which))) = self.later.peek()
-            && place <= n
-        {
-            self.later.pop();
-            self.due.push(which);
-        }
+        self.calendar.take(n, &mut self.due);
         self.ready = 0;
         match basis {
             Basis::Ordinary => Ok(()),

@@ -4,10 +4,12 @@
 use crate::failure::Result;
 use crate::num::Int;
 use crate::real::Number;
-use crate::series::Dot;
+use crate::series::graph::{Coefficient, declined};
+use crate::series::series_dot::SeriesDot;
+use crate::series::{Dot, Series};
 
 pub struct Terms {
-    pub values: Vec<Number>,
+    pub values: Vec<Coefficient>,
     /// That of the last value.
     pub slope: Number,
     /// How many equations were being solved when the last value came. Its slope is for the latest of them.
@@ -18,13 +20,15 @@ pub struct Terms {
 }
 
 pub struct Affine {
-    pub value: Number,
+    pub value: Coefficient,
     pub slope: Number,
 }
 
 /// A sum of multiples of coefficients.
 pub struct Combination {
     value: Dot,
+    /// The rest of the value, if that has a second variable.
+    series: Option<Box<SeriesDot>>,
     slope: Number,
 }
 
@@ -42,7 +46,7 @@ impl Terms {
 
     pub fn settle(&mut self, unknown: &Number) -> Result<()> {
         if let Some(last) = self.values.last_mut() {
-            *last = last.plus(&self.slope.times(unknown)?)?;
+            *last = last.clone().into_number()?.plus(&self.slope.times(unknown)?)?.into();
         }
         self.slope = Number::ZERO;
         Ok(())
@@ -76,7 +80,24 @@ impl Combination {
         if let Some(slope) = terms.slope_at(index) {
             self.slope = self.slope.plus(&slope.times(weight)?)?;
         }
-        self.value.add(weight, &terms.values[index])
+        match &terms.values[index] {
+            Coefficient::Number(number) => self.value.add(weight, number),
+            Coefficient::Series(series) => self.series(series).add_multiple(weight, series),
+        }
+    }
+
+    #[inline]
+    pub fn add_product(&mut self, weight: &Coefficient, terms: &Terms, index: usize) -> Result<()> {
+        match (weight, &terms.values[index]) {
+            (Coefficient::Number(weight), _) => self.add(weight, terms, index),
+            _ if terms.slope_at(index).is_some() => Err(declined()),
+            (Coefficient::Series(a), Coefficient::Number(b)) => self.series(a).add_multiple(b, a),
+            (Coefficient::Series(a), Coefficient::Series(b)) => self.series(a).add_product(a, b),
+        }
+    }
+
+    fn series(&mut self, model: &Series) -> &mut SeriesDot {
+        self.series.get_or_insert_with(|| Box::new(SeriesDot::new(model.room())))
     }
 
     #[inline]
@@ -84,17 +105,33 @@ impl Combination {
         self.value.add(&Number::ONE, constant)
     }
 
+    #[inline]
+    pub fn total_over(&mut self, divisor: Int) -> Result<Affine> {
+        if !divisor.is(1)
+            && self.slope.is(0)
+            && self.series.is_none()
+            && let Some(quotient) = self.value.exact_quotient(&divisor)?
+        {
+            return Ok(Affine { value: Number::Int(quotient).into(), slope: Number::ZERO });
+        }
+        self.total()?.over(divisor)
+    }
+
     /// The sum is then 0, and keeps its memory.
     #[inline]
     pub fn total(&mut self) -> Result<Affine> {
         let slope = std::mem::replace(&mut self.slope, Number::ZERO);
-        Ok(Affine { value: self.value.total()?, slope })
+        let value = match (self.value.total()?, self.series.take()) {
+            (number, None) => number.into(),
+            (number, Some(series)) => Coefficient::total(*series, &number)?,
+        };
+        Ok(Affine { value, slope })
     }
 }
 
 impl Default for Combination {
     fn default() -> Self {
-        Self { value: Dot::default(), slope: Number::ZERO }
+        Self { value: Dot::default(), series: None, slope: Number::ZERO }
     }
 }
 
@@ -107,6 +144,6 @@ impl Default for Terms {
 
 impl Default for Affine {
     fn default() -> Self {
-        Self { value: Number::ZERO, slope: Number::ZERO }
+        Self { value: Coefficient::ZERO, slope: Number::ZERO }
     }
 }

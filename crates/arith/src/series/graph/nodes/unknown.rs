@@ -39,7 +39,7 @@ impl Graph {
         if !is_solving {
             unknown.since = (unknown.checked, self.unsettled.len());
             self.depth += 1;
-            return Ok(self.push(id, Affine { value: Number::ZERO, slope: Number::ONE })?);
+            return Ok(self.push(id, Affine { slope: Number::ONE, ..Affine::default() })?);
         }
         let (difference, index) = (&self.terms[unknown.difference], unknown.checked);
         if index >= difference.values.len() {
@@ -50,7 +50,7 @@ impl Graph {
             return Err(declined().into());
         }
         if !slope.is(0) {
-            let solution = value.over(&slope.negated()?)?;
+            let solution = value.into_number()?.over(&slope.negated()?)?;
             for node in &self.unsettled[unknown.since.1..] {
                 self.terms[*node].settle(&solution)?;
             }

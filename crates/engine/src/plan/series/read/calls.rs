@@ -60,7 +60,8 @@ impl Reader<'_, '_> {
     /// The g that starts so, and has f(g) = x. To read f with g for its variable takes no composition.
     fn inverse(&mut self, argument: &Expr, first: &[Number]) -> Result<Part> {
         let unknown = self.expander.graph.unknown(first)?;
-        let (mut bindings, inverse) = (self.scope.bindings.clone(), self.argument(unknown.clone()));
+        let (mut bindings, inverse) =
+            (self.scope.bindings.clone(), self.expander.argument(unknown.clone()));
         for (slot, binding) in bindings.iter_mut().enumerate() {
             match binding {
                 Binding::Series(part, _) if part.is_variable() => *binding = inverse.clone(),
@@ -74,14 +75,6 @@ impl Reader<'_, '_> {
             self.expander.within(self.interpreter, bindings, |it| it.expression(argument))?;
         self.build(|graph| graph.equate(&unknown, [identity.clone(), Part::X]))?;
         Ok(unknown)
-    }
-
-    fn argument(&mut self, part: Part) -> Binding {
-        if part.is_variable() {
-            return Binding::VARIABLE;
-        }
-        self.expander.arguments += 1;
-        Binding::Series(part, self.expander.arguments)
     }
 
     /// A function that has a single formula is read in place.
@@ -113,7 +106,7 @@ impl Reader<'_, '_> {
             Node::Variable(variable) => {
                 self.scope.bindings.get(variable.slot).cloned().ok_or_else(declined)
             }
-            _ => self.expression(argument).map(|part| self.argument(part)),
+            _ => self.expression(argument).map(|part| self.expander.argument(part)),
         });
         let bindings = bindings.collect::<Result<_>>()?;
         self.expander.within(self.interpreter, bindings, |it| it.expression(formula))
@@ -140,7 +133,7 @@ impl Reader<'_, '_> {
                 return Err(declined());
             }
             let inverse = reader.inverse(argument, &[Number::ZERO, first.inverse()?])?;
-            let bindings = vec![reader.argument(inverse)];
+            let bindings = vec![reader.expander.argument(inverse)];
             reader.expander.within(reader.interpreter, bindings, |it| it.expression(right))
         });
         composed

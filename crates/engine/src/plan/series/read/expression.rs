@@ -1,7 +1,6 @@
 //! Sums, products and powers.
 
 use arith::failure::Result;
-use arith::num::Ratio;
 use arith::series::graph::{Part, declined};
 
 use super::{Binding, Reader};
@@ -12,7 +11,7 @@ use crate::statement::{Expr, Fold, Node, Operand, Slots, Subtree};
 impl Reader<'_, '_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Result<Part> {
         if !self.scope.has_series(expr) {
-            return Part::monomial(self.interpreter.number(expr)?, Ratio::ZERO);
+            return self.expander.graph.constant(self.interpreter.number(expr)?.into());
         }
         if let Node::Variable(variable) = &expr.node
             && let Some(Binding::Series(part, _)) = self.scope.bindings.get(variable.slot)
@@ -87,6 +86,16 @@ impl Reader<'_, '_> {
         let mut factors = vec![(part, 1)];
         self.add_factors(expr, if divides { -1 } else { 1 }, &mut factors)?;
         self.build(|graph| graph.product(&factors))
+    }
+
+    /// One of the members of a sum.
+    pub(super) fn summand(&mut self, expr: &Expr) -> Result<Part> {
+        if !matches!(expr.node, Node::Product(_)) {
+            return self.expression(expr);
+        }
+        let mut factors = Vec::new();
+        self.add_factors(expr, 1, &mut factors)?;
+        self.build(|graph| graph.summand(factors.clone()))
     }
 
     fn etas(&self, product: &Expr) -> Option<Factors> {

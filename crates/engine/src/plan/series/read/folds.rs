@@ -64,7 +64,7 @@ impl Reader<'_, '_> {
         let Some(range) = domain.first() else {
             return match fold {
                 Fold::Product => self.times(Part::ONE, body, outer.divides),
-                _ => self.expression(body),
+                _ => self.summand(body),
             };
         };
         let members = self.interpreter.members(&range.list)?;

@@ -16,7 +16,8 @@ use std::sync::Arc;
 use arith::failure::Result;
 use arith::num::{Budget, Ratio};
 use arith::real::Number;
-use arith::series::graph::{Basis, Endless, Graph, Part};
+use arith::series::graph::{Basis, Coefficient, Endless, Graph, Part};
+use arith::series::{Room, Series};
 use rustc_hash::FxHashMap;
 
 use self::endless::Open;
@@ -42,6 +43,9 @@ pub struct Expander {
     copies: FxHashMap<usize, Arc<Expr>>,
     /// How many series have been given to variables.
     arguments: i64,
+    /// The second variable, once it has been met, and how many terms its series keep.
+    second: Option<Binding>,
+    row_length: usize,
 }
 
 /// Reads within one call of a function.
@@ -63,7 +67,13 @@ impl Expander {
             dilated: FxHashMap::default(),
             copies: FxHashMap::default(),
             arguments: 0,
+            second: None,
+            row_length: 1,
         }
+    }
+
+    pub fn with_rows_of(self, row_length: usize) -> Self {
+        Self { row_length, ..self }
     }
 
     /// About how much memory it holds.
@@ -75,18 +85,22 @@ impl Expander {
         self.reach = power;
     }
 
-    /// The variables before its own have the values that they have in the interpreter.
+    /// The graph's variable is this root of the series' own. The variables before that have the values
+    /// that they have in the interpreter, where any series among them is the second variable.
     pub fn read(
         &mut self,
         interpreter: &mut Interpreter<'_>,
         variable: &Variable,
+        root: i64,
         series: &Expr,
     ) -> Result<Part> {
-        let outer = (0..variable.slot).map(|slot| match series.uses.meets(Slots::of(slot)) {
-            true => Binding::Value(interpreter.get(slot).clone()),
-            false => Binding::Value(Value::small(0)),
+        let outer = (0..variable.slot).map(|slot| match interpreter.get(slot) {
+            _ if !series.uses.meets(Slots::of(slot)) => Ok(Binding::Value(Value::small(0))),
+            Value::Series(_) => self.second_variable(interpreter.budget()),
+            value => Ok(Binding::Value(value.clone())),
         });
-        let bindings = outer.chain([Binding::VARIABLE]).collect();
+        let mut bindings = outer.collect::<Result<Vec<_>>>()?;
+        bindings.push(self.argument(Part::monomial(Number::ONE, Ratio::whole(root))?));
         self.within(interpreter, bindings, |reader| {
             for (id, function) in reader.interpreter.statement.functions.iter().enumerate().rev() {
                 if let Body::Equation(_) = function.body {
@@ -101,6 +115,29 @@ impl Expander {
         })
     }
 
+    fn second_variable(&mut self, budget: &Budget) -> Result<Binding> {
+        if let Some(known) = &self.second {
+            return Ok(known.clone());
+        }
+        let room = Room { length: self.row_length, budget: budget.clone() };
+        let y = self.graph.constant(Series::monomial(Number::ONE, 1, room).into())?;
+        let binding = self.argument(y);
+        Ok(self.second.insert(binding).clone())
+    }
+
+    fn argument(&mut self, part: Part) -> Binding {
+        if part.is_variable() {
+            return Binding::VARIABLE;
+        }
+        self.arguments += 1;
+        Binding::Series(part, self.arguments)
+    }
+
+    /// No power below this one has a coefficient other than 0.
+    pub fn lowest_power(&mut self, series: &Part) -> Ratio {
+        self.graph.lowest_power(series)
+    }
+
     /// That of x^power, times `factorial`!.
     pub fn coefficient(
         &mut self,
@@ -108,7 +145,7 @@ impl Expander {
         series: &Part,
         power: &Ratio,
         factorial: i64,
-    ) -> Result<Number> {
+    ) -> Result<Coefficient> {
         self.build(interpreter, |graph| graph.coefficient(series, power, factorial))
     }
 

@@ -5,11 +5,17 @@
 //!
 //! # Complexity
 //! N coefficients take O(log N) times a product of two polynomials of that length. With a sparse
-//! factor, or in the exponential basis, each takes one product for each term of the sparser factor.
+//! factor, in the exponential basis, or with other coefficients than fractions, each takes one product
+//! for each term of the sparser factor.
 
+mod columns;
+mod factor;
+
+use self::columns::DIGIT_BITS;
+use self::factor::Factor;
 use super::{Affine, NodeId, Step, Terms, Work};
 use crate::failure::Result;
-use crate::num::{Budget, Int, ProductSum, Ratio, check_bits, polynomial_product};
+use crate::num::{Budget, Int, ProductSum, polynomial_product};
 use crate::real::Number;
 use crate::series::graph::{Basis, declined};
 
@@ -19,8 +25,8 @@ const BORDER: usize = 32;
 /// Each size of block costs a coefficient about as much as so many products by a word.
 const COST_OF_A_LEVEL: usize = 96;
 
-/// A sum of 2^22 products of such numbers fits in an `i128`, and so long a sum is taken by blocks.
-const WORD_BITS: u64 = 52;
+/// Longer numbers are multiplied as quickly one by one as in columns.
+const MOST_COLUMNS: u64 = 48;
 
 /// Indices here count from the start of each factor, and from the sum of the two.
 pub struct Product {
@@ -31,29 +37,9 @@ pub struct Product {
     levels: Vec<usize>,
 }
 
-/// The settled coefficients of a node, over one denominator.
-struct Factor {
-    node: NodeId,
-    /// Those before it are taken to be 0.
-    start: usize,
-    numerators: Vec<Int>,
-    denominator: Int,
-    /// The indices, other than 0, whose numerators are not 0.
-    nonzero: Vec<usize>,
-    /// The numerators again, for as long as they are all short and the denominator is 1.
-    words: Option<Vec<i64>>,
-}
-
 impl Product {
     pub fn new(nodes: [NodeId; 2], starts: [usize; 2]) -> Self {
-        let factors = [0, 1].map(|side| Factor {
-            node: nodes[side],
-            start: starts[side],
-            numerators: Vec::new(),
-            denominator: Int::ONE,
-            nonzero: Vec::new(),
-            words: Some(Vec::new()),
-        });
+        let factors = [0, 1].map(|side| Factor::new(nodes[side], starts[side]));
         Self { factors, ahead: Vec::new(), levels: Vec::new() }
     }
 
@@ -72,59 +58,35 @@ impl Product {
             if settled.slope_at(index).is_some() {
                 return Err(declined().into());
             }
-            match (&settled.values[index], work.basis) {
-                (value, Basis::Ordinary) => work.sum.add(value, other, other_index)?,
-                (value, Basis::Exponential) => {
-                    let ways = work.binomials.row(work.index).at(index).clone();
-                    work.sum.add(&value.times(&ways.into())?, other, other_index)?;
-                }
-            }
+            add_pair(work, (settled, index), (other, other_index))?;
         }
         if m > 1 {
-            self.read(0, first, m)?;
-            self.read(1, second, m)?;
-            let middle = Number::from(self.middle(m, work)?);
-            work.sum.add_constant(&match &self.factors[0].denominator
-                * &self.factors[1].denominator
-            {
-                Int::Small(1) => middle,
-                denominator => middle.over(&denominator.into())?,
-            })?;
+            self.factors[0].read(first, m, &mut self.ahead)?;
+            self.factors[1].read(second, m, &mut self.ahead)?;
+            if self.factors.iter().all(Factor::is_rational) {
+                let middle = Number::from(self.middle(m, work)?);
+                let denominator = &self.factors[0].denominator * &self.factors[1].denominator;
+                work.sum.add_constant(&match denominator {
+                    Int::Small(1) => middle,
+                    denominator => middle.over(&denominator.into())?,
+                })?;
+            } else {
+                self.add_middle_pairs(m, work)?;
+            }
         }
         Ok(work.sum.total()?)
     }
 
-    /// Takes in the first `count` coefficients of a factor.
-    fn read(&mut self, side: usize, terms: &Terms, count: usize) -> Result<()> {
-        let factor = &mut self.factors[side];
-        for index in factor.numerators.len()..count {
-            let numerator = match &terms.values[factor.start + index] {
-                Number::Int(whole) if factor.denominator.is(1) => whole.clone(),
-                value => {
-                    let value = value.rational().ok_or_else(declined)?;
-                    let scaled = &value * &Ratio::from(factor.denominator.clone());
-                    if let growth @ (Int::Big(_) | Int::Small(2..)) = scaled.denominator() {
-                        factor.denominator = factor.denominator.times(growth)?;
-                        let all = factor.numerators.iter_mut().chain(&mut self.ahead);
-                        all.for_each(|numerator| *numerator = &*numerator * growth);
-                    }
-                    scaled.numerator().clone()
-                }
-            };
-            // A product of two such numbers is then near the limit on digits at worst.
-            check_bits(numerator.bits() as f64)?;
-            factor.nonzero.extend((index > 0 && !numerator.is(0)).then_some(index));
-            match (&mut factor.words, numerator.small()) {
-                (Some(words), Some(word))
-                    if numerator.bits() <= WORD_BITS && factor.denominator.is(1) =>
-                {
-                    words.push(word);
-                }
-                _ => factor.words = None,
-            }
-            factor.numerators.push(numerator);
-        }
-        Ok(())
+    /// The pairs of indices from 1 on that add up to m, for any kind of coefficient.
+    fn add_middle_pairs(&self, m: usize, work: &mut Work<'_>) -> Result<()> {
+        let mut factors = self.factors.each_ref();
+        factors.sort_by_key(|factor| factor.nonzero.len());
+        let ([sparse, dense], all) = (factors, work.all);
+        work.budget.context.spend(sparse.nonzero.len() as u64)?;
+        sparse.nonzero.iter().try_for_each(|i| {
+            let ours = (&all[sparse.node], sparse.start + i);
+            add_pair(work, ours, (&all[dense.node], dense.start + m - i))
+        })
     }
 
     fn is_square(&self) -> bool {
@@ -132,15 +94,16 @@ impl Product {
         (first.node, first.start) == (second.node, second.start)
     }
 
-    /// The sum over the pairs of indices from 1 on that add up to m.
+    /// The sum over the same pairs, of the numerators.
     fn middle(&mut self, m: usize, work: &mut Work<'_>) -> Result<Int> {
-        let [first, second] = &self.factors;
+        let is_square = self.is_square();
+        let [first, second] = &mut self.factors;
         let (sparse, dense) =
             if second.cost() < first.cost() { (second, first) } else { (first, second) };
-        let words = sparse.words.as_ref().zip(dense.words.as_ref());
+        let has_columns = sparse.bits <= DIGIT_BITS && dense.bits <= MOST_COLUMNS * DIGIT_BITS;
         let levels = (m / BORDER).checked_ilog2().map_or(0, |log| usize::from(log as u8));
         // On bare words a product takes about a third of the time.
-        let cost = sparse.cost() / if words.is_some() { 3 } else { 1 };
+        let cost = sparse.cost() / if sparse.bits.max(dense.bits) <= DIGIT_BITS { 3 } else { 1 };
         if work.basis == Basis::Ordinary
             && levels > 0
             && cost > 2 * BORDER + COST_OF_A_LEVEL * levels
@@ -148,9 +111,10 @@ impl Product {
             return self.by_blocks(m, levels, work.budget);
         }
         work.budget.context.spend(sparse.nonzero.len() as u64)?;
-        if let (Some((a, b)), Basis::Ordinary) = (words, work.basis) {
-            let products = sparse.nonzero.iter().map(|&i| i128::from(a[i]) * i128::from(b[m - i]));
-            return Ok(products.sum::<i128>().into());
+        if has_columns && work.basis == Basis::Ordinary {
+            sparse.columns.catch_up(&sparse.numerators);
+            dense.columns.catch_up(&dense.numerators);
+            return Ok(dense.columns.convolution(&sparse.columns, &sparse.nonzero, m));
         }
         let row = (work.basis == Basis::Exponential).then(|| work.binomials.row(work.index));
         let sum_over = |indices: &[usize]| {
@@ -167,7 +131,7 @@ impl Product {
             }
             sum.total()
         };
-        if !self.is_square() {
+        if !is_square {
             return Ok(sum_over(&sparse.nonzero));
         }
         let (below, rest) = sparse.nonzero.split_at(sparse.nonzero.partition_point(|i| 2 * i < m));
@@ -211,11 +175,19 @@ impl Product {
     }
 }
 
-impl Factor {
-    /// About how many products by a word it takes to multiply a number by all its terms.
-    fn cost(&self) -> usize {
-        let typical =
-            self.nonzero.get(self.nonzero.len() / 2).map_or(0, |&i| self.numerators[i].bits());
-        self.nonzero.len().saturating_mul(crate::num::ToIndex::index(typical / 64 + 1))
+/// Adds the product of two coefficients, of which the first is settled.
+#[inline]
+fn add_pair(work: &mut Work<'_>, first: (&Terms, usize), second: (&Terms, usize)) -> Result<()> {
+    let ((settled, index), (other, other_index)) = (first, second);
+    let value = &settled.values[index];
+    if value.is(0) || other.values[other_index].is(0) && other.slope_at(other_index).is_none() {
+        return Ok(());
+    }
+    match work.basis {
+        Basis::Ordinary => work.sum.add_product(value, other, other_index),
+        Basis::Exponential => {
+            let ways = work.binomials.row(work.index).at(index).clone();
+            work.sum.add_product(&value.times(&ways.into())?, other, other_index)
+        }
     }
 }
