@@ -7,6 +7,9 @@ use super::ToIndex;
 /// The bytes that writing a machine word may touch, which is more than it keeps.
 pub const SMALL_ROOM: usize = 32;
 
+/// The room that a line of two machine words needs.
+pub const LINE_ROOM: usize = 2 * SMALL_ROOM;
+
 const E4: u64 = 10_000;
 const E8: u64 = E4 * E4;
 const E16: u64 = E8 * E8;
@@ -69,54 +72,50 @@ pub fn put_small(out: &mut [u8], small: i64) -> usize {
     }
 }
 
-/// Writes consecutive indices. The digits before the last four change only once in 10000.
-#[derive(Clone)]
-pub struct Counter {
-    next: i64,
-    /// The last four digits of `next`, or 10000 when `head` has to be made anew.
-    tail: usize,
-    head: [u8; SMALL_ROOM],
-    head_length: usize,
-}
-
-impl Counter {
-    pub fn new(first: i64) -> Self {
-        Self { next: first, tail: GROUPS.len(), head: [0; SMALL_ROOM], head_length: 0 }
-    }
-
-    /// Like `put_small`.
-    #[inline(always)]
-    pub fn put_next(&mut self, out: &mut [u8]) -> usize {
-        let index = self.next;
-        self.next = index.wrapping_add(1);
-        if self.tail >= GROUPS.len() {
-            if index < E4 as i64 {
-                return put_early(out, index) & (SMALL_ROOM - 1);
-            }
-            (self.head, self.head_length) = rendered(index / E4 as i64);
-            self.tail = (index % E4 as i64).index();
+/// Writes a line `index word` for each item before the first that is no word, and returns the number
+/// of lines and their length. `out` has `LINE_ROOM` bytes for each item.
+///
+/// This is the hot loop of most b-files. The digits of the index before its last four change only
+/// once in 10000 lines.
+#[inline(never)]
+pub fn put_numbered<T>(
+    out: &mut [u8],
+    first_index: i64,
+    items: &[T],
+    word: impl Fn(&T) -> Option<i64>,
+) -> (usize, usize) {
+    let (mut count, mut length) = (0, 0);
+    while let Some(small) = items.get(count).and_then(&word) {
+        let index = first_index.wrapping_add(count as i64);
+        if index < E4 as i64 {
+            let line = &mut out[length..length + LINE_ROOM];
+            let space = put_small(line, index);
+            line[space] = b' ';
+            (count, length) = (count + 1, length + end_line(line, space + 1, small));
+            continue;
         }
+        let mut head = [0; SMALL_ROOM];
         // A head has at most 15 digits; saying so spares the bounds checks.
-        let (out, length) = (&mut out[..SMALL_ROOM], self.head_length & 15);
-        out[..16].copy_from_slice(&self.head[..16]);
-        out[length..length + 4].copy_from_slice(&GROUPS[self.tail].to_le_bytes());
-        self.tail += 1;
-        length + 4
+        let head_length = put_small(&mut head, index / E4 as i64) & 15;
+        let tails = &GROUPS[(index % E4 as i64).index()..];
+        for (item, &tail) in items[count..].iter().zip(tails) {
+            let Some(small) = word(item) else { break };
+            let line = &mut out[length..][..LINE_ROOM];
+            line[..16].copy_from_slice(&head[..16]);
+            let tail = u64::from(tail) | u64::from(b' ') << 32;
+            line[head_length..][..8].copy_from_slice(&tail.to_le_bytes());
+            (count, length) = (count + 1, length + end_line(line, head_length + 5, small));
+        }
     }
+    (count, length)
 }
 
-/// For an index that has no head. Kept out of line, like `rendered`.
-#[inline(never)]
-fn put_early(out: &mut [u8], index: i64) -> usize {
-    put_small(out, index)
-}
-
-/// Kept out of line, so that the counter's usual step stays short.
-#[inline(never)]
-fn rendered(small: i64) -> ([u8; SMALL_ROOM], usize) {
-    let mut text = [0; SMALL_ROOM];
-    let length = put_small(&mut text, small);
-    (text, length)
+/// Returns the length of the whole line.
+#[inline(always)]
+fn end_line(line: &mut [u8], start: usize, small: i64) -> usize {
+    let end = start + put_small(&mut line[start..], small);
+    line[end] = b'\n';
+    end + 1
 }
 
 #[cfg(test)]
@@ -124,13 +123,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_counter_agrees_with_the_standard_library() {
+    fn numbered_lines_agree_with_the_standard_library() {
+        let words = Vec::from_iter((0..20_011).map(|n: i64| n.wrapping_pow(9) >> (n % 64)));
+        let mut out = vec![0; words.len() * LINE_ROOM];
         for first in [i64::MIN, -10_005, 9_990, 99_999_995, 10i64.pow(18) - 7, i64::MAX - 20_010] {
-            let (mut counter, mut out) = (Counter::new(first), [0; SMALL_ROOM]);
-            for index in first..=first + 20_010 {
-                let length = counter.put_next(&mut out);
-                assert_eq!(out[..length], *index.to_string().as_bytes());
-            }
+            let lines = (first..=i64::MAX).zip(&words).map(|(n, word)| format!("{n} {word}\n"));
+            let (count, length) = put_numbered(&mut out, first, &words, |word| Some(*word));
+            assert_eq!((count, &out[..length]), (words.len(), String::from_iter(lines).as_bytes()));
         }
     }
 }

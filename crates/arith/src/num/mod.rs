@@ -19,7 +19,7 @@ mod transform;
 pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
-pub use digits::{Counter, SMALL_ROOM, put_small};
+pub use digits::{LINE_ROOM, SMALL_ROOM, put_numbered, put_small};
 pub use index::ToIndex;
 pub use int::{Int, product_of_words};
 pub(crate) use limbs::inverse_of_odd;

@@ -85,10 +85,14 @@ impl Term {
         }
     }
 
-    /// Quicker than counting the digits of a machine word.
+    /// Quicker than counting its digits.
     #[inline]
     pub fn is_longer_than(&self, digits: u64) -> bool {
-        (digits < 19 || matches!(self.0, Long(_))) && self.digits() > digits
+        let at_most = match &self.0 {
+            Small(_) => 19,
+            Long(long) => 2 * long.heap_bytes() as u64,
+        };
+        at_most > digits && self.digits() > digits
     }
 
     /// The memory that it takes.
@@ -119,29 +123,45 @@ impl Term {
     }
 
     /// Takes the other's value, reusing this one's memory.
-    #[inline]
+    #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
+            (Small(ours), Small(theirs)) => *ours = *theirs,
             (Long(ours), Long(theirs)) => ours.copy_from(theirs),
-            _ => *self = other.clone(),
+            _ => self.clone_from(other),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scale(&mut self, factor: i64) {
-        match self.0 {
+        match &mut self.0 {
             _ if factor == 1 => {}
+            Small(small) if let Some(product) = small.checked_mul(factor) => *small = product,
+            _ => self.scale_long(factor),
+        }
+    }
+
+    /// Where the product is no machine word.
+    #[inline(never)]
+    fn scale_long(&mut self, factor: i64) {
+        match self.0 {
             Small(small) => *self = Self::from_i128(i128::from(small) * i128::from(factor)),
             Long(_) => self.in_limbs(|product| product.scale(factor)),
         }
     }
 
     /// `None`, with the value lost, unless the division is exact.
-    #[inline]
+    #[inline(always)]
     pub fn divide(&mut self, divisor: i64) -> Option<()> {
+        if divisor == 1 { Some(()) } else { self.divide_by_other(divisor) }
+    }
+
+    /// By any divisor but 1.
+    fn divide_by_other(&mut self, divisor: i64) -> Option<()> {
         let mut is_exact = divisor != 0;
         match self.0 {
-            _ if divisor == 1 || divisor == 0 => {}
+            _ if divisor == 0 => {}
+            _ if divisor == -1 => self.scale(-1),
             Small(small) if divisor > 0 => {
                 (self.0, is_exact) = (Small(small / divisor), small % divisor == 0)
             }
@@ -165,8 +185,20 @@ impl Term {
     }
 
     /// Adds `other * factor`.
-    #[inline]
+    #[inline(always)]
     pub fn add_multiple(&mut self, other: &Self, factor: i64) {
+        if let (Small(sum), Small(small)) = (&mut self.0, &other.0)
+            && let Some(total) = small.checked_mul(factor).and_then(|it| it.checked_add(*sum))
+        {
+            *sum = total;
+        } else {
+            self.add_long_multiple(other, factor);
+        }
+    }
+
+    /// Where not all are machine words.
+    #[inline(never)]
+    fn add_long_multiple(&mut self, other: &Self, factor: i64) {
         let times = |small: &i64| i128::from(*small) * i128::from(factor);
         match (&self.0, &other.0, factor) {
             (Small(sum), Small(small), _) => {
@@ -269,8 +301,9 @@ mod tests {
     /// Runs of 9s and 0s make carries and borrows travel; the ends of `i64` change the form.
     fn edgy_integer() -> impl Strategy<Value = BigInt> {
         let base = 10u64.pow(16);
-        let limb = prop_oneof![Just(0), Just(1), Just(base - 1), Just(base / 2), 0..base];
-        let long = (prop::collection::vec(limb, 0..6), prop_oneof![Just(1), Just(-1)]).prop_map(
+        let edges = vec![0, 1, 99_999_999, 100_000_000, base / 3, base / 2, base - 1];
+        let limb = prop_oneof![prop::sample::select(edges), 0..base];
+        let long = (prop::collection::vec(limb, 0..15), prop_oneof![Just(1), Just(-1)]).prop_map(
             move |(limbs, sign)| limbs.iter().fold(BigInt::ZERO, |sum, l| sum * base + l) * sign,
         );
         prop_oneof![3 => long, 1 => (edgy_i64(), -2..=2).prop_map(|(w, d)| BigInt::from(w) + d)]
@@ -287,11 +320,18 @@ mod tests {
         assert!(term.is_longer_than(digits - 1) && !term.is_longer_than(digits));
     }
 
+    /// Of every length, since the length chooses the method.
+    fn factor() -> impl Strategy<Value = i64> {
+        let near_power = (0..63, -2..=2i64).prop_map(|(bits, step)| (1i64 << bits) + step);
+        let any_length = (any::<i64>(), 0..64).prop_map(|(word, shift)| word >> shift);
+        prop_oneof![edgy_i64(), near_power, any_length]
+    }
+
     proptest! {
         #![proptest_config(seeded(5000))]
 
         #[test]
-        fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in edgy_i64()) {
+        fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in factor()) {
             let (mut sum, mut product) = (Term::from_bigint(&a), Term::from_bigint(&b));
             prop_assert_eq!(sum.cmp(&product), a.cmp(&b));
             sum.add_multiple(&product, factor);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use arith::error::{Error, Result};
-use arith::num::{Counter, SMALL_ROOM, Term, put_small};
+use arith::num::{LINE_ROOM, SMALL_ROOM, Term, put_numbered, put_small};
 
 use super::SYNTHESIZED;
 
@@ -19,9 +19,6 @@ pub const FEWEST_IN_DATA: u64 = 4;
 /// The capacity of a Linux pipe, and small enough to stay in the L2 cache.
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// The room that a line of two small integers needs.
-const LINE_ROOM: usize = 2 * SMALL_ROOM;
-
 pub struct Writer<W> {
     out: W,
     /// The first `filled` bytes are text; the rest is room.
@@ -30,21 +27,6 @@ pub struct Writer<W> {
     /// What ends the line of terms, once that has begun.
     line_end: Option<&'static str>,
     first_overlong: Option<i64>,
-}
-
-impl Writer<io::Sink> {
-    /// One that keeps its text in this block, whose contents do not matter.
-    pub(super) fn in_memory(block: Vec<u8>) -> Self {
-        Self { out: io::sink(), block, filled: 0, line_end: None, first_overlong: None }
-    }
-
-    pub(super) fn text(&self) -> &[u8] {
-        &self.block[..self.filled]
-    }
-
-    pub(super) fn into_block(self) -> Vec<u8> {
-        self.block
-    }
 }
 
 impl<W: Write> Writer<W> {
@@ -75,31 +57,27 @@ impl<W: Write> Writer<W> {
 
     /// Lines of `n a(n)`.
     pub fn bfile_lines(&mut self, first_index: i64, terms: &[Term]) -> Result<()> {
-        self.put_lines(first_index, terms);
-        self.send_if_full()
-    }
-
-    /// Lines that another writer made.
-    pub(super) fn pass_on(&mut self, text: &[u8], first_overlong: Option<i64>) -> Result<()> {
-        self.first_overlong = self.first_overlong.or(first_overlong);
-        self.send().and_then(|()| self.out.write_all(text).map_err(write_failed))
-    }
-
-    pub(super) fn put_lines(&mut self, first_index: i64, terms: &[Term]) {
-        let (mut index, mut done) = (Counter::new(first_index), 0);
+        let mut done = 0;
         while let Some(term) = terms.get(done) {
+            let index = first_index.wrapping_add(done as i64);
             let (count, length) = if term.to_i64().is_some() {
                 let out = room(&mut self.block, self.filled, (terms.len() - done) * LINE_ROOM);
-                put_small_lines(out, &mut index, &terms[done..])
+                put_numbered(out, index, &terms[done..], Term::to_i64)
             } else {
-                if term.is_longer_than(SOFT_MAX_DIGITS) {
-                    self.first_overlong.get_or_insert(first_index + done as i64);
+                if self.first_overlong.is_none() && term.is_longer_than(SOFT_MAX_DIGITS) {
+                    self.first_overlong = Some(index);
                 }
                 let line = room(&mut self.block, self.filled, SMALL_ROOM + term.room());
-                (1, put_line(line, &mut index, |out| term.put(out)))
+                (1, put_line(line, index, term))
             };
             (done, self.filled) = (done + count, self.filled + length);
         }
+        self.send_if_full()
+    }
+
+    /// Lines of machine words that were made elsewhere.
+    pub(super) fn pass_on(&mut self, text: &[u8]) -> Result<()> {
+        self.send().and_then(|()| self.out.write_all(text).map_err(write_failed))
     }
 
     /// The index of the first line whose term is longer than the OEIS likes.
@@ -158,36 +136,17 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// Writes lines up to the first term that is not a machine word; returns their number and their length.
-///
-/// This is the hot loop of most b-files. On its own, it keeps its state in registers.
-#[inline(never)]
-fn put_small_lines(out: &mut [u8], index: &mut Counter, terms: &[Term]) -> (usize, usize) {
-    let (mut counter, mut count, mut length) = (index.clone(), 0, 0);
-    for small in terms.iter().map_while(Term::to_i64) {
-        let line = &mut out[length..length + LINE_ROOM];
-        length += put_line(line, &mut counter, |out| put_small(out, small));
-        count += 1;
-    }
-    *index = counter;
-    (count, length)
-}
-
 #[inline(always)]
-fn put_line(
-    line: &mut [u8],
-    index: &mut Counter,
-    put_term: impl FnOnce(&mut [u8]) -> usize,
-) -> usize {
-    let space = index.put_next(line);
+fn put_line(line: &mut [u8], index: i64, term: &Term) -> usize {
+    let space = put_small(line, index);
     line[space] = b' ';
-    let end = space + 1 + put_term(&mut line[space + 1..]);
+    let end = space + 1 + term.put(&mut line[space + 1..]);
     line[end] = b'\n';
     end + 1
 }
 
 #[inline(always)]
-fn room(block: &mut Vec<u8>, start: usize, length: usize) -> &mut [u8] {
+pub(super) fn room(block: &mut Vec<u8>, start: usize, length: usize) -> &mut [u8] {
     if block.len() < start + length {
         block.resize(start + length, 0);
     }

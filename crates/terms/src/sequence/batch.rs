@@ -41,6 +41,13 @@ impl Batch {
         self.len < self.want
     }
 
+    /// How many more terms it takes.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.want - self.len
+    }
+
+    #[inline]
     pub fn terms(&self) -> &[Term] {
         &self.slots[..self.len]
     }
@@ -51,13 +58,25 @@ impl Batch {
         self.len += 1;
     }
 
+    /// There is room for them all.
+    pub fn extend_small(&mut self, words: &[i64]) {
+        let slots = &mut self.slots[self.len..][..words.len()];
+        slots.iter_mut().zip(words).for_each(|(slot, &small)| *slot = Term::from(small));
+        self.len += words.len();
+    }
+
     #[inline]
     pub fn push(&mut self, term: &Term) -> Result<()> {
-        if let Some(small) = term.to_i64() {
-            self.push_small(small);
-            return Ok(());
+        let Some(small) = term.to_i64() else { return self.push_long(term) };
+        self.push_small(small);
+        Ok(())
+    }
+
+    fn push_long(&mut self, term: &Term) -> Result<()> {
+        // A term that is near the limit on digits fills a batch.
+        if term.bytes() >= FULL_BYTES {
+            check_digits(term.digits())?;
         }
-        check_digits(term.digits())?;
         self.slots[self.len].copy_from(term);
         self.len += 1;
         self.long_bytes += term.bytes();

@@ -1,11 +1,32 @@
 //! Integers in base 10^16, which print in linear time.
 
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
+#[cfg(target_arch = "x86_64")]
+use self::x86 as vector;
 use super::digits::{put_sixteen, put_small};
 use super::limbs::compare;
 use super::{Int, Limits, Unlimited, radix, sure};
+
+/// Other processors leave all limbs to the portable loops.
+#[cfg(not(target_arch = "x86_64"))]
+mod vector {
+    pub fn put(_: &mut [[u8; 16]], _: &[u64]) -> bool {
+        false
+    }
+
+    pub fn add<const SUBTRACTS: bool>(_: &mut [u64], _: &[u64]) -> (usize, bool) {
+        (0, false)
+    }
+
+    pub fn scale(_: &mut [u64], _: u64) -> (usize, u64) {
+        (0, 0)
+    }
+}
 
 const LIMB_DIGITS: usize = 16;
 pub const BASE: u64 = 10u64.pow(LIMB_DIGITS as u32);
@@ -37,6 +58,7 @@ impl Decimal {
         (rest.len() * LIMB_DIGITS) as u64 + u64::from(top.ilog10()) + 1
     }
 
+    #[inline]
     pub fn heap_bytes(&self) -> usize {
         size_of_val(self.limbs.as_slice())
     }
@@ -66,8 +88,11 @@ impl Decimal {
         let (&top, rest) = self.limbs.split_last().unwrap_or((&0, &[]));
         let head = put_small(out, if self.negative { -(top as i64) } else { top as i64 });
         let end = head + rest.len() * LIMB_DIGITS;
-        for (text, &limb) in out[head..end].as_chunks_mut().0.iter_mut().zip(rest.iter().rev()) {
-            put_sixteen(text, limb);
+        let text = out[head..end].as_chunks_mut().0;
+        if !vector::put(text, rest) {
+            text.iter_mut()
+                .zip(rest.iter().rev())
+                .for_each(|(text, &limb)| put_sixteen(text, limb));
         }
         end
     }
@@ -88,19 +113,23 @@ impl Decimal {
     }
 
     pub fn scale(&mut self, factor: i64) {
-        self.negative ^= factor < 0;
+        self.negative ^= factor < 0 && !self.limbs.is_empty();
         let factor = factor.unsigned_abs();
-        let mut carry = 0;
+        if factor == 1 {
+            return;
+        }
+        let (done, mut carry) = vector::scale(&mut self.limbs, factor);
+        let limbs = &mut self.limbs[done..];
         if factor < u64::MAX / BASE {
-            for limb in &mut self.limbs {
+            for limb in limbs {
                 let product = *limb * factor + carry;
                 (carry, *limb) = (product / BASE, product % BASE);
             }
         } else if factor < BASE {
             // Each limb's high part is estimated on its own, so only a small carry runs along.
-            let (fraction, mut last_high) =
-                (((u128::from(factor) << 64) / u128::from(BASE)) as u64, 0);
-            for limb in &mut self.limbs {
+            let fraction = ((u128::from(factor) << 64) / u128::from(BASE)) as u64;
+            let mut last_high = std::mem::take(&mut carry);
+            for limb in limbs {
                 let high = high_product(*limb, fraction);
                 let sum = limb.wrapping_mul(factor).wrapping_sub(high.wrapping_mul(BASE))
                     + last_high
@@ -110,7 +139,7 @@ impl Decimal {
             }
             carry += last_high;
         } else {
-            for limb in &mut self.limbs {
+            for limb in limbs {
                 let product = u128::from(*limb) * u128::from(factor) + u128::from(carry);
                 carry = (product / u128::from(BASE)) as u64;
                 *limb = (product - u128::from(carry) * u128::from(BASE)) as u64;
@@ -125,7 +154,9 @@ impl Decimal {
     /// Returns the remainder of the absolute value. The divisor is not 0.
     pub fn divide(&mut self, divisor: u64) -> u64 {
         let mut rest = 0;
-        if divisor < 1 << 31 {
+        if divisor == 1 {
+            return 0;
+        } else if divisor < 1 << 31 {
             let (whole, part, reciprocal) = (BASE / divisor, BASE % divisor, u64::MAX / divisor);
             for limb in self.limbs.iter_mut().rev() {
                 let (quotient, left) =
@@ -242,9 +273,11 @@ fn add(sum: &mut Vec<u64>, other: &[u64]) {
     if sum.len() < other.len() {
         sum.resize(other.len(), 0);
     }
-    let (low, high) = sum.split_at_mut(other.len());
+    let (done, carry) = vector::add::<false>(sum, other);
+    let other = &other[done..];
+    let (low, high) = sum[done..].split_at_mut(other.len());
     // The carry less 1, which is a mask: one limb waits on the last for only an add and a shift.
-    let mut no_carry = -1i64;
+    let mut no_carry = i64::from(carry) - 1;
     let mut add_limb = |limb: &mut u64, addend: u64| {
         let excess = (*limb + addend) as i64 - (BASE as i64 - 1) + no_carry;
         no_carry = excess >> 63;
@@ -259,8 +292,9 @@ fn add(sum: &mut Vec<u64>, other: &[u64]) {
 
 /// `larger` is at least `other`.
 fn subtract(larger: &mut [u64], other: &[u64]) {
-    let (low, high) = larger.split_at_mut(other.len());
-    let mut borrow = false;
+    let (done, mut borrow) = vector::add::<true>(larger, other);
+    let other = &other[done..];
+    let (low, high) = larger[done..].split_at_mut(other.len());
     let mut subtract_limb = |limb: &mut u64, taken: u64| {
         let rest;
         (rest, borrow) = limb.overflowing_sub(taken + u64::from(borrow));
