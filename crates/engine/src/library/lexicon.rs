@@ -84,5 +84,8 @@ pub(super) fn properties() -> impl Iterator<Item = Home<Property>> {
 
 /// See [`Lexeme::words`].
 pub fn words_of(spelling: &'static str) -> Vec<&'static str> {
-    spelling.split(' ').filter(|word| !matches!(*word, "a" | "an" | "number")).collect()
+    spelling
+        .split_ascii_whitespace()
+        .filter(|word| !matches!(*word, "a" | "an" | "number"))
+        .collect()
 }

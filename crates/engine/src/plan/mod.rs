@@ -17,6 +17,7 @@ mod presieve;
 mod shortcuts;
 
 // What several plans share.
+mod batch_clock;
 mod derivation;
 mod guard;
 mod hypergeometric;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Shape};
 
+pub use self::batch_clock::BatchClock;
 pub use self::machine::{Predicate, WordForm};
 pub use self::presieve::Presieve;
 pub use self::shortcuts::{Shortcuts, has_ratio_sum};
@@ -52,6 +54,11 @@ pub trait Kernel: Send {
     /// `None` if it cannot go on, which leaves all further terms to the interpreter.
     fn learn(&mut self, _term: &Int) -> Option<()> {
         None
+    }
+
+    /// Whether it passes on every term that outgrows 128 bits.
+    fn gives_only_words(&self) -> bool {
+        false
     }
 
     /// Skips this many terms, if it has a quicker way than to compute them.

@@ -53,9 +53,25 @@ impl Place {
         Some(())
     }
 
+    /// How many terms the row still has, with this one.
+    pub fn left_in_row(&self) -> u64 {
+        self.length - self.column
+    }
+
+    /// The n and k of a later term in the row.
+    #[inline]
+    pub fn ahead(&self, distance: usize) -> [i64; 2] {
+        [self.n + self.step[0] * distance as i64, self.k + self.step[1] * distance as i64]
+    }
+
     #[inline]
     pub fn advance(&mut self) {
-        (self.n, self.k, self.column) =
-            (self.n + self.step[0], self.k + self.step[1], self.column + 1);
+        self.advance_by(1);
+    }
+
+    /// No further than the end of the row.
+    #[inline]
+    pub fn advance_by(&mut self, distance: usize) {
+        ([self.n, self.k], self.column) = (self.ahead(distance), self.column + distance as u64);
     }
 }

@@ -35,8 +35,10 @@ pub fn passes(text: &str, method: &str, positions: Range<u64>) -> Vec<u64> {
     let mut position = kernel.seek(positions.start).unwrap();
     let (mut batch, mut passed) = (Batch::default(), Vec::new());
     while position < positions.end {
-        // Short batches, so that the kernel has to carry its state from one to the next.
-        batch.reset((positions.end - position).min(7).index());
+        // Short batches, so that the kernel has to carry its state from one to the next; and later
+        // some that are long enough for columns.
+        let length = if position > 40 && position.is_multiple_of(2) { 71 } else { 7 };
+        batch.reset((positions.end - position).min(length).index());
         let has_passed = kernel.fill(&mut batch).is_err();
         for term in batch.terms() {
             assert_eq!(Some(term), plain.get(position.index()), "{text} at position {position}");

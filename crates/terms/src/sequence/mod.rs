@@ -47,6 +47,11 @@ pub trait Sequence: Send + Sync {
     /// What the terms are and how they are computed, for `show`.
     fn describe(&self) -> Description;
 
+    /// That of its description, without the work of finding the method.
+    fn reading(&self) -> String {
+        self.describe().reading
+    }
+
     /// A generator at `from` if it can jump there, else at some place before.
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened>;
 

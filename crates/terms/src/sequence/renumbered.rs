@@ -48,6 +48,10 @@ impl<S: Sequence + ?Sized> Sequence for Renumbered<S> {
         self.original.describe()
     }
 
+    fn reading(&self) -> String {
+        self.original.reading()
+    }
+
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {
         self.original.open(from, settings)
     }

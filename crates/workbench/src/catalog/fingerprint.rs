@@ -40,8 +40,7 @@ impl Subject {
         let Origin::Definition { text, .. } = &self.origin else { return None };
         let text =
             if matches!(self.file, File::Formula(_)) { text.clone() } else { formula(text)? };
-        let (text, reading) =
-            (String::from_iter(text.split_whitespace()), self.sequence.describe().reading);
+        let (text, reading) = (String::from_iter(text.split_whitespace()), self.sequence.reading());
         Some(shown(Sha256::new_with_prefix(format!("{}\n{text}\n{reading}", self.own_offset()))))
     }
 

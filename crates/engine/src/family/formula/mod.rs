@@ -213,7 +213,7 @@ impl Sequence for Formula {
                 "interval arithmetic, with rising precision"
             }
         };
-        let planned = self.plan(&Budget::default(), 0).map(|plan| plan.method);
+        let planned = self.plan(&Budget::default(), 0);
         let method = match &self.statement.kind {
             Kind::Set { members, .. }
                 if Predicate::of(&self.statement, members, Budget::default()).is_some() =>
@@ -221,7 +221,9 @@ impl Sequence for Formula {
                 "a test of each candidate, on machine words where they suffice"
             }
             // Machine words give only the first few values of a long sum.
-            _ if let Some(method) = planned.filter(|it| !it.starts_with("machine words")) => method,
+            _ if let Some(plan) = planned.as_ref().filter(|it| !it.kernel.gives_only_words()) => {
+                plan.method
+            }
             _ if let Some(method) = Shortcuts::method(&self.statement) => method,
             _ if has_ratio_sum(&self.statement) => {
                 "sums whose terms each come from the last by their ratio"
@@ -229,9 +231,15 @@ impl Sequence for Formula {
             Kind::Forms(all) if all.forms.iter().all(|it| sets::is_rising(&it.0, &it.1)) => {
                 "the values in order, with a proved bound at the corner of each region"
             }
-            _ => crate::eval::quicker_method(&self.statement).or(planned).unwrap_or(method),
+            _ => crate::eval::quicker_method(&self.statement)
+                .or(planned.map(|it| it.method))
+                .unwrap_or(method),
         };
-        Description { reading: self.statement.to_string(), method }
+        Description { reading: self.reading(), method }
+    }
+
+    fn reading(&self) -> String {
+        self.statement.to_string()
     }
 
     fn open(&self, from: Cursor, settings: Settings) -> Result<Opened> {

@@ -1,7 +1,5 @@
 //! Takes each term from the plan's kernel if that is sure of it, and otherwise from the interpreter.
 
-use std::time::Duration;
-
 use arith::context::Context;
 use arith::error::Result;
 use arith::num::{Budget, Int, Term, ToIndex};
@@ -9,12 +7,8 @@ use terms::sequence::{Batch, Cursor, Flow, Generator, MAX_WALK, Paths, Settings}
 
 use super::streams::{self, Stream};
 use super::{Evaluator, Formula, least};
-use crate::plan::Plan;
+use crate::plan::{BatchClock, Plan};
 use crate::statement::FunctionId;
-
-/// A batch is handed over early after this long, so that a run which stops at some value does not
-/// wait for slow terms beyond it.
-const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 /// A kernel that passes on this many more terms than it gives is dropped.
 const MOST_PASSES: u32 = 200;
@@ -177,20 +171,15 @@ impl Generator for Running {
             .filter(|_| self.is_search)
             .map(|progress| progress.counting_from(offset));
 
-        let started = self.context().now();
-        for round in 0usize.. {
+        let mut clock = BatchClock::start(batch, self.context());
+        loop {
             let (flow, count) = self.advance(self.position, batch)?;
             self.position += count;
             self.kernel_at = self.position;
-            let is_late = || {
-                count > 0
-                    && (round < 32 || round.is_multiple_of(32))
-                    && self.context().since(started) > LONGEST_BATCH
-            };
-            if flow == Flow::Ended || !batch.has_room() || is_late() {
+            let is_over = flow == Flow::Ended || !batch.has_room();
+            if is_over || count > 0 && clock.is_late(self.context()) {
                 return Ok(flow);
             }
         }
-        Ok(Flow::More)
     }
 }

@@ -2,7 +2,7 @@
 
 use arith::num::Ratio;
 
-use super::{IntExpr, Pair, Test};
+use super::{IntExpr, Pair, SieveKind, Test};
 use crate::statement::LinearForm;
 
 /// A common denominator copies subtrees, so the size of a sum of fractions is limited.
@@ -92,6 +92,46 @@ impl IntExpr {
                 parts.iter().any(Self::has_growing_power)
             }
             Self::Power(parts) => !matches!(parts[1], Self::Constant(_)),
+            _ => false,
+        }
+    }
+
+    /// Whether it has no search and no long loop, so that little is lost if many values are computed ahead or twice.
+    pub(super) fn is_quick(&self) -> bool {
+        match self {
+            Self::Constant(_) | Self::Variable(_) | Self::Back(_) => true,
+            Self::Add(parts)
+            | Self::Subtract(parts)
+            | Self::Multiply(parts)
+            | Self::Divide(parts)
+            | Self::Floor(parts)
+            | Self::Mod(parts)
+            | Self::Power(parts)
+            | Self::Min(parts)
+            | Self::Max(parts)
+            | Self::Narrow(_, parts)
+            | Self::Wide(_, parts)
+            | Self::Let(_, parts) => parts.iter().all(Self::is_quick),
+            Self::Abs(inner) | Self::Root(inner) | Self::NonZero(inner) | Self::Own(inner) => {
+                inner.is_quick()
+            }
+            Self::Sieved(sieved) => {
+                sieved.kind != SieveKind::DivisorSum && sieved.argument.is_quick()
+            }
+            // The window of primes cannot go back far.
+            Self::Prime(n) => n.keeps_near_index(),
+            _ => false,
+        }
+    }
+
+    /// Whether it changes little from one term to the next.
+    fn keeps_near_index(&self) -> bool {
+        match self {
+            Self::Constant(_) | Self::Variable(0 | 1) => true,
+            Self::Add(parts) | Self::Subtract(parts) => parts.iter().all(Self::keeps_near_index),
+            Self::Multiply(parts) => {
+                matches!(**parts, [Self::Constant(..=8), Self::Variable(0 | 1)])
+            }
             _ => false,
         }
     }

@@ -1,4 +1,7 @@
-//! A long sum, many terms at a time. Each node then runs one tight loop, and is looked at only once.
+//! Many terms at a time, of a long sum or of a sequence. Each node then runs one tight loop, and is
+//! looked at only once.
+
+use arith::num::divide_by_reciprocal;
 
 use super::{Frame, IntExpr, Pair, SLOTS};
 
@@ -49,35 +52,42 @@ impl IntExpr {
             Self::Add(parts) => combine(parts, lanes, out, frame, i64::checked_add)?,
             Self::Subtract(parts) => combine(parts, lanes, out, frame, i64::checked_sub)?,
             Self::Multiply(parts) => combine(parts, lanes, out, frame, i64::checked_mul)?,
+            Self::Floor(parts) if let Some(divisor) = Divisor::of(&parts[1]) => {
+                parts[0].changed(lanes, out, frame, |a, _| Some(divisor.divide(a).0))?;
+            }
+            Self::Divide(parts) if let Some(divisor) = Divisor::of(&parts[1]) => {
+                parts[0].changed(lanes, out, frame, |a, _| exact(divisor.divide(a)))?;
+            }
             Self::Floor(parts) => combine(parts, lanes, out, frame, |a, b| Some(divide(a, b)?.0))?,
-            Self::Divide(parts) => combine(parts, lanes, out, frame, |a, b| {
-                divide(a, b).filter(|&(_, rest)| rest == 0).map(|(quotient, _)| quotient)
-            })?,
-            Self::Mod(parts) if !parts[0].has_growing_power() => {
-                combine(parts, lanes, out, frame, |a, b| Some(divide(a, b)?.1))?;
+            Self::Divide(parts) => combine(parts, lanes, out, frame, |a, b| exact(divide(a, b)?))?,
+            Self::Mod(parts) if !parts[0].has_growing_power() => match Divisor::of(&parts[1]) {
+                Some(by) => parts[0].changed(lanes, out, frame, |a, _| Some(by.divide(a).1))?,
+                None => combine(parts, lanes, out, frame, |a, b| Some(divide(a, b)?.1))?,
+            },
+            Self::Power(parts) if parts[1] == Self::Constant(2) => {
+                parts[0].changed(lanes, out, frame, |a, _| a.checked_mul(a))?;
             }
             Self::Power(parts) => combine(parts, lanes, out, frame, arith::math::machine::power)?,
             Self::Min(parts) => combine(parts, lanes, out, frame, |a, b| Some(a.min(b)))?,
             Self::Max(parts) => combine(parts, lanes, out, frame, |a, b| Some(a.max(b)))?,
             Self::Narrow(function, parts) => combine(parts, lanes, out, frame, function)?,
+            Self::Wide(function, parts) => {
+                combine(parts, lanes, out, frame, |a, b| (function.narrow)([a, b]))?;
+            }
+            Self::Abs(inner) => inner.changed(lanes, out, frame, |a, _| a.checked_abs())?,
+            Self::NonZero(inner) => {
+                inner.changed(lanes, out, frame, |a, _| (a != 0).then_some(a))?
+            }
             Self::Tabled(tabled) => {
-                tabled.argument.column(lanes, out, frame)?;
-                for out in out {
-                    *out = frame.tabled(tabled, *out)?;
-                }
+                tabled.argument.changed(lanes, out, frame, |n, frame| frame.tabled(tabled, n))?;
             }
-            Self::Prime(n) => {
-                n.column(lanes, out, frame)?;
-                for out in out {
-                    *out = frame.primes.nth(out.cast_unsigned())?.cast_signed();
-                }
+            Self::Sieved(sieved) => {
+                sieved.argument.changed(lanes, out, frame, |n, frame| frame.sieved(sieved, n))?;
             }
-            Self::Own(index) => {
-                index.column(lanes, out, frame)?;
-                for out in out {
-                    *out = frame.earlier(*out)?;
-                }
-            }
+            Self::Prime(n) => n.changed(lanes, out, frame, |n, frame| {
+                frame.primes.nth(n.cast_unsigned()).map(u64::cast_signed)
+            })?,
+            Self::Own(index) => index.changed(lanes, out, frame, |n, frame| frame.earlier(n))?,
             _ => {
                 for (lane, out) in out.iter_mut().enumerate() {
                     lanes
@@ -86,6 +96,22 @@ impl IntExpr {
                     *out = self.value(frame)?;
                 }
             }
+        }
+        Some(())
+    }
+
+    /// The column of a function of its value.
+    #[inline(never)]
+    fn changed(
+        &self,
+        lanes: Lanes<'_>,
+        out: &mut [i64],
+        frame: &mut Frame,
+        function: impl Fn(i64, &mut Frame) -> Option<i64>,
+    ) -> Option<()> {
+        self.column(lanes, out, frame)?;
+        for out in out {
+            *out = function(*out, frame)?;
         }
         Some(())
     }
@@ -108,9 +134,40 @@ fn combine(
     Some(())
 }
 
+/// A positive constant, with its reciprocal.
+#[derive(Clone, Copy)]
+pub(super) struct Divisor(u64, u64);
+
+impl Divisor {
+    pub fn of(expr: &IntExpr) -> Option<Self> {
+        let &IntExpr::Constant(divisor @ 1..) = expr else { return None };
+        Some(Self(divisor.cast_unsigned(), u64::MAX / divisor.cast_unsigned()))
+    }
+
+    /// The quotient rounded down, and the remainder.
+    #[inline(always)]
+    pub fn divide(self, a: i64) -> (i64, i64) {
+        let of = |a: i64| {
+            let (quotient, rest) = divide_by_reciprocal(a.cast_unsigned(), self.0, self.1);
+            (quotient.cast_signed(), rest.cast_signed())
+        };
+        if a >= 0 {
+            return of(a);
+        }
+        // !a is -1 - a.
+        let (quotient, rest) = of(!a);
+        (!quotient, self.0.cast_signed() + !rest)
+    }
+}
+
+#[inline(always)]
+fn exact((quotient, rest): (i64, i64)) -> Option<i64> {
+    (rest == 0).then_some(quotient)
+}
+
 /// The quotient rounded down, and the remainder.
 #[inline(always)]
-fn divide(a: i64, b: i64) -> Option<(i64, i64)> {
+pub(super) fn divide(a: i64, b: i64) -> Option<(i64, i64)> {
     if (a | b).cast_unsigned() < EXACT_DIVISION && b != 0 {
         let quotient = (a as f64 / b as f64) as i64;
         return Some((quotient, a - quotient * b));
@@ -142,5 +199,21 @@ mod tests {
         }
         let pole = "a(n) = Sum_{k=1..n} (n mod (k - 70))";
         assert_eq!(passes(pole, "machine", 0..99), [70]);
+    }
+
+    #[test]
+    fn columns_of_a_sequence_give_the_plain_terms() {
+        for text in [
+            "a(n) = floor((n - 500)^3/7) + ((400 - n)^2*(n - 300) mod 1009) + abs(n - 99)",
+            "a(0) = 5; a(n) = sigma(n)*(prime(n + 1) - prime(n))/gcd(sigma(n), 2) + binomial(n, 3)",
+            "a(n) = phi(n + 3)/2 + floor(1000/(1 + 1/(n + 1)))",
+            // These outgrow 64 bits on the way.
+            "a(n) = floor(n^8/3) + tau(n + 1)",
+            "a(n) = (n^8 mod 1009) + tau(n + 1)",
+            "T(n,k) = floor((n - 2*k)^2/3) + gcd(n, k), 0 <= k <= n",
+        ] {
+            assert_gives_all(text, "machine", 0..900);
+        }
+        assert_eq!(passes("a(n) = (n mod (n - 170))", "machine", 0..300), [170]);
     }
 }

@@ -4,6 +4,8 @@
 use arith::num::{Int, Term, ToIndex};
 use terms::sequence::{Batch, SearchProgress, Shape};
 
+use super::columns::{FEWEST_TERMS, LANES};
+use super::steps::Steps;
 use super::{Compiler, Frame, IntExpr, Test};
 use crate::plan::place::Place;
 use crate::plan::{Kernel, Pass, Plan, Task};
@@ -15,6 +17,9 @@ const LONGEST_WALK: u64 = 20_000_000;
 /// The terms that a recurrence of fixed order keeps beyond those it needs, to drop them seldom.
 const SLACK: usize = 1 << 12;
 
+/// Where a column or a list of steps fails, the tree gives so many terms before it is tried again.
+const PAUSE: usize = 16 * LANES;
+
 pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let function = &task.statement.functions[main];
     let own = function.is_recursive.then_some(main);
@@ -23,6 +28,7 @@ pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     let (place, mut frame) = (Place::at(task.shape, 0)?, Frame::new(task.budget.clone()));
     if own.is_none() {
         let kernel = Box::new(Independent {
+            pause: rule.eventually().0.is_quick().then_some(0),
             rule,
             position: 0,
             place,
@@ -38,6 +44,8 @@ pub(in crate::plan) fn plan(task: Task<'_>, main: FunctionId) -> Option<Plan> {
     }
     frame.first_kept = place.n;
     let kernel = Recurrent {
+        steps: Steps::of(rule.eventually().0),
+        pause: 0,
         rule,
         n: place.n,
         frame,
@@ -54,6 +62,32 @@ struct Independent {
     frame: Frame,
     /// Whether the last term needed 128 bits.
     is_wide: bool,
+    /// How many terms are still to come one by one; `None` if all are.
+    pause: Option<usize>,
+}
+
+impl Independent {
+    /// Gives the next terms of the row at once, unless they are few or it cannot.
+    fn fill_column(&mut self, batch: &mut Batch) -> Option<()> {
+        let count = batch.room().min(LANES).min(self.place.left_in_row().index());
+        (count >= FEWEST_TERMS.index()).then_some(())?;
+        let (mut n, mut k) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            [n[lane], k[lane]] = self.place.ahead(lane);
+        }
+        let (rule, _) = Some(self.rule.eventually()).filter(|it| n[0].min(n[count - 1]) >= it.1)?;
+        let terms = &mut [0; LANES][..count];
+        let lanes = [(0, &n[..]), (1, &k[..])];
+        let lanes = &lanes[..1 + usize::from(self.shape.has_rows())];
+        if rule.column(lanes, terms, &mut self.frame).is_none() {
+            self.pause = Some(PAUSE);
+            return None;
+        }
+        batch.extend_small(terms);
+        self.place.advance_by(count);
+        self.position = self.position.wrapping_add(count as u64);
+        Some(())
+    }
 }
 
 impl Kernel for Independent {
@@ -66,6 +100,10 @@ impl Kernel for Independent {
         self.frame.progress = batch.search_progress.clone();
         while batch.has_room() {
             self.place.enter_row().ok_or(Pass)?;
+            if self.pause == Some(0) && !self.is_wide && self.fill_column(batch).is_some() {
+                continue;
+            }
+            self.pause = self.pause.map(|pause| pause.saturating_sub(1));
             self.frame.variables[..2].copy_from_slice(&[self.place.n, self.place.k]);
             match (!self.is_wide).then(|| self.rule.value::<i64>(&mut self.frame)).flatten() {
                 Some(small) => batch.push_small(small),
@@ -85,6 +123,10 @@ impl Kernel for Independent {
         self.seek(self.position.checked_add(distance)?).map(drop)
     }
 
+    fn gives_only_words(&self) -> bool {
+        true
+    }
+
     fn learn(&mut self, _: &Int) -> Option<()> {
         self.position = self.position.wrapping_add(1);
         self.place.enter_row().map(|()| self.place.advance())
@@ -93,6 +135,10 @@ impl Kernel for Independent {
 
 struct Recurrent {
     rule: IntExpr,
+    /// Of the rule for large n.
+    steps: Option<Steps>,
+    /// How many terms are still to come from the tree.
+    pause: usize,
     n: i64,
     frame: Frame,
     reach: Option<usize>,
@@ -118,10 +164,18 @@ impl Kernel for Recurrent {
             .budget
             .hold("the terms so far", frame.history.len() as u64, 2 * size_of::<i64>())
             .map_err(|_| Pass)?;
-        let rule = match self.rule.eventually() {
-            (rule, from) if self.n >= from => rule,
-            _ => &self.rule,
+        let (rule, steps) = match self.rule.eventually() {
+            (rule, from) if self.n >= from => (rule, self.steps.as_mut()),
+            _ => (&self.rule, None),
         };
+        if let Some(steps) = steps.filter(|_| self.pause == 0) {
+            let known = frame.history.len();
+            if steps.run(self.n, batch.room(), frame).is_none() {
+                self.pause = PAUSE;
+            }
+            batch.extend_small(&frame.history[known..]);
+            self.n += (frame.history.len() - known) as i64;
+        }
         while batch.has_room() {
             frame.variables[0] = self.n;
             let term = rule
@@ -130,9 +184,13 @@ impl Kernel for Recurrent {
                 .ok_or(Pass)?;
             frame.history.push(term);
             batch.push_small(term);
-            self.n += 1;
+            (self.n, self.pause) = (self.n + 1, self.pause.saturating_sub(1));
         }
         Ok(())
+    }
+
+    fn gives_only_words(&self) -> bool {
+        true
     }
 
     fn learn(&mut self, term: &Int) -> Option<()> {
@@ -241,6 +299,10 @@ impl Kernel for Earliest {
             batch.push_small(term);
         }
         Ok(())
+    }
+
+    fn gives_only_words(&self) -> bool {
+        true
     }
 
     fn learn(&mut self, term: &Int) -> Option<()> {

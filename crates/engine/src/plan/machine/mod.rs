@@ -14,6 +14,7 @@ mod multiplicativity;
 mod reals;
 mod run;
 mod sieve;
+mod steps;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 //! over divisors share its blocks.
 //!
 //! # Complexity
-//! O(log log n) operations a number, and one evaluation at its largest prime.
+//! O(log log n) operations a number, and one evaluation at its largest prime unless that is small.
 
 use arith::math::primes_up_to;
 use arith::num::ToIndex;
@@ -10,12 +10,18 @@ use arith::num::ToIndex;
 use super::{Frame, IntExpr, SLOTS, SieveKind, Sieved};
 use crate::library::machine::Width;
 
-/// Sixteen bytes for each of these stay in the L2 cache.
+/// The 24 bytes for each of these stay in the L2 cache.
 const LONGEST_BLOCK: i64 = 1 << 14;
+
+/// So many numbers are enough while the sieving primes are few, and take few pages of memory.
+const SHORT_BLOCK: i64 = 1 << 10;
 
 /// The sieve starts after this many rising arguments in a row, each close to the last.
 const STREAK_BEFORE_SIEVING: i64 = 32;
 const WIDEST_STEP: i64 = 16;
+
+/// The values at the odd prime powers below twice this are kept, in up to 2 MB.
+const KEPT_PARTS: usize = 1 << 18;
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -31,6 +37,12 @@ pub(super) struct Block {
     start: i64,
     foreseen_end: i64,
     has_failed: bool,
+    /// The value at each odd prime power, with its top bit flipped. So one that is not known is 0, and
+    /// takes no memory until its page is written.
+    parts: Vec<i64>,
+    /// For each number, the value at its part that is made of the sieving primes, and that part.
+    /// Below 2^53, a float divides exactly, and faster than an integer does.
+    smooth: Vec<(i64, f64)>,
 }
 
 impl Block {
@@ -53,7 +65,8 @@ impl Block {
         let ahead =
             if kind == SieveKind::DivisorSum { 64 + self.streak / 8 } else { 4 * self.streak };
         let worth = foreseen.unwrap_or(0).max(ahead).min(4 * LONGEST_BLOCK);
-        (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(LONGEST_BLOCK))
+        let longest = (10 * n.isqrt()).clamp(SHORT_BLOCK, LONGEST_BLOCK);
+        (n.isqrt() < worth).then(|| foreseen.unwrap_or(worth).min(longest))
     }
 }
 
@@ -76,7 +89,7 @@ impl Frame {
         self.blocks.resize_with(self.blocks.len().max(id + 1), Block::default);
         let mut block = std::mem::take(&mut self.blocks[id]);
         if let Some(length) = block.length_to_sieve(n, kind) {
-            block.has_failed = self.sieve(&mut block.values, n, length.index(), sieved).is_none();
+            block.has_failed = self.sieve(&mut block, n, length.index(), sieved).is_none();
             block.values.truncate(if block.has_failed { 0 } else { length.index() });
             block.first = n;
             block.streak += length;
@@ -109,31 +122,42 @@ impl Frame {
         })
     }
 
+    /// Fills the values of the block.
     fn sieve(
         &mut self,
-        values: &mut Vec<i64>,
+        block: &mut Block,
         first: i64,
         length: usize,
         sieved: &Sieved,
     ) -> Option<()> {
-        let &Sieved { slot, kind, ref body, .. } = sieved;
-        if kind == SieveKind::DivisorSum {
-            *values = vec![0; length];
-            return self.sum_over_divisors(values, first, slot, body);
+        block.values.clear();
+        block.values.resize(length, 0);
+        match sieved.kind {
+            SieveKind::DivisorSum => {
+                self.sum_over_divisors(&mut block.values, first, sieved.slot, &sieved.body)
+            }
+            SieveKind::Additive => self.sieve_with(block, first, sieved, 0, i64::checked_add),
+            SieveKind::Multiplicative => self.sieve_with(block, first, sieved, 1, i64::checked_mul),
         }
-        let is_additive = kind == SieveKind::Additive;
-        let mut at = |prime: i64, power: i64| {
-            (self.variables[slot % SLOTS], self.factorer.hint) = (power, prime);
-            body.value::<i64>(self)
-        };
-        let combine = |value: i64, part: i64| {
-            if is_additive { value.checked_add(part) } else { value.checked_mul(part) }
-        };
-        let last = first + length as i64 - 1;
-        // The part of each number that is made of the sieving primes.
-        // Below 2^53, a float divides exactly, and faster than an integer does.
-        let mut smooth = vec![1.0; length];
-        *values = vec![i64::from(!is_additive); length];
+    }
+
+    #[inline(never)]
+    fn sieve_with(
+        &mut self,
+        Block { values, parts, smooth, .. }: &mut Block,
+        first: i64,
+        sieved: &Sieved,
+        neutral: i64,
+        combine: impl Fn(i64, i64) -> Option<i64>,
+    ) -> Option<()> {
+        let line = line_at_primes(&sieved.body);
+        if parts.is_empty() {
+            *parts = vec![0; if line.is_some() { KEPT_PARTS >> 8 } else { KEPT_PARTS }];
+            parts[0] = neutral ^ i64::MIN;
+        }
+        let last = first + values.len() as i64 - 1;
+        smooth.clear();
+        smooth.resize(values.len(), (neutral, 1.0));
         for prime in primes_up_to(last.isqrt().index()).map(|prime| prime as i64) {
             let mut power = prime;
             while power <= last {
@@ -141,11 +165,13 @@ impl Frame {
                 let multiple = (first + power - 1) / power;
                 let (mut place, mut residue) =
                     ((multiple * power - first).index(), multiple % prime);
-                let part = if place < length { at(prime, power)? } else { break };
-                while place < length {
+                if place >= smooth.len() {
+                    break;
+                }
+                let part = self.at_power(sieved, [prime, power], parts)?;
+                while let Some(cell) = smooth.get_mut(place) {
                     if residue != 0 {
-                        values[place] = combine(values[place], part)?;
-                        smooth[place] *= power as f64;
+                        *cell = (combine(cell.0, part)?, cell.1 * power as f64);
                     }
                     place += power.index();
                     residue = if residue + 1 == prime { 0 } else { residue + 1 };
@@ -153,19 +179,36 @@ impl Frame {
                 power *= prime;
             }
         }
-        let (neutral, line) = (i64::from(!is_additive), line_at_primes(body));
-        for ((n, value), smooth) in (first..).zip(values).zip(smooth) {
+        for ((n, value), &(so_far, smooth)) in (first..).zip(values).zip(&*smooth) {
             let prime = (n as f64 / smooth) as i64;
             let part = match line {
                 Some([slope, constant]) => {
                     std::hint::select_unpredictable(prime > 1, slope * prime + constant, neutral)
                 }
-                None if prime > 1 => at(prime, prime)?,
-                None => continue,
+                None => self.at_power(sieved, [prime; 2], parts)?,
             };
-            *value = combine(*value, part)?;
+            *value = combine(so_far, part)?;
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn at_power(
+        &mut self,
+        sieved: &Sieved,
+        [prime, power]: [i64; 2],
+        parts: &mut [i64],
+    ) -> Option<i64> {
+        let kept = parts.get_mut((power >> 1).index()).filter(|_| prime != 2);
+        if let Some(&mut known) = kept
+            && known != 0
+        {
+            return Some(known ^ i64::MIN);
+        }
+        (self.variables[sieved.slot % SLOTS], self.factorer.hint) = (power, prime);
+        let part = sieved.body.value::<i64>(self)?;
+        kept.into_iter().for_each(|kept| *kept = part ^ i64::MIN);
+        Some(part)
     }
 }
 
