@@ -2,6 +2,8 @@
 //! saves downloads and definitions, which must not get into the binary. It embeds the manual's pages
 //! on the notation too, for `seqgen help notation`.
 
+mod link;
+
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
@@ -14,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let code = format!("BuiltIn {{ sequences: {sequences}, data: {data} }}");
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("built_in.rs"), code)?;
+    link::for_a_quick_start(Path::new(&out))?;
     let pages = format!("[{}{}]", pages("notation")?, pages("vocabulary")?);
     Ok(fs::write(Path::new(&out).join("manual.rs"), pages)?)
 }

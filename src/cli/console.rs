@@ -25,7 +25,9 @@ pub fn print_all(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
 
 /// If standard error is closed, there is nowhere to say so.
 pub fn tell(line: impl Display) {
-    let _ = bar::without_bar(|| writeln!(anstream::stderr(), "{line}"));
+    // In one piece, since each piece would be a system call.
+    let line = format!("{line}\n");
+    let _ = bar::without_bar(|| anstream::stderr().write_all(line.as_bytes()));
 }
 
 pub fn note(text: impl Display) {
