@@ -106,6 +106,7 @@ BULKY = [
     *["Stirling1(10^5, 2)", "length(divisors(200#))", "[x^(10^9)] exp(x)", "A005132(10^10)"],
     *["length(all k in 1..10^11 such that k > 0)", "f(2), where f(k) = f(2*k)"],
     "length(the trajectory of 2 under x -> x + 1 until x = 1)",
+    *["3^(10^7)", "(10^6)!", "Fibonacci(3*10^7)", "floor(sqrt(2^(3*10^7) + 1))"],
 ]
 
 GREEDY = "Lexicographically earliest sequence of distinct positive integers such that"

@@ -1,8 +1,8 @@
-//! Powers, factorials and binomial coefficients modulo a machine word.
+//! Powers, factorials, binomial coefficients and Fibonacci numbers modulo a machine word.
 
 use super::{is_prime_u64, machine};
 use crate::failure::Result;
-use crate::num::{Budget, divide_by_reciprocal};
+use crate::num::{Budget, Int, divide_by_reciprocal};
 
 /// The binomial coefficients of the digits in a base up to this one fit a word.
 const LARGEST_PRIME: u64 = 61;
@@ -109,6 +109,22 @@ pub fn binomial(mut n: u64, mut k: u64, modulus: u64) -> Option<u64> {
         (n, k) = (n / modulus, k / modulus);
     }
     Some(product)
+}
+
+/// C(2n, n) - C(2n, n + 1), likewise.
+pub fn catalan(n: u64, modulus: u64) -> Option<u64> {
+    let top = n.checked_mul(2)?;
+    Some((binomial(top, n, modulus)? + modulus - binomial(top, n + 1, modulus)?) % modulus)
+}
+
+/// F(n) and F(n + 1) modulo a positive number, for n >= 0, by doubling.
+pub fn fibonacci(n: &Int, modulus: u64) -> [u64; 2] {
+    let plus = |a: u64, b: u64| if a >= modulus - b { a - (modulus - b) } else { a + b };
+    (0..n.bits()).rev().fold([0, 1 % modulus], |[f, g], bit| {
+        let even = times(f, plus(plus(g, g), (modulus - f) % modulus), modulus);
+        let odd = plus(times(f, f, modulus), times(g, g, modulus));
+        if n.bit(bit) { [odd, plus(even, odd)] } else { [even, odd] }
+    })
 }
 
 #[cfg(test)]

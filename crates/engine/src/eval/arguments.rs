@@ -130,6 +130,17 @@ impl Call<'_, '_> {
         )
     }
 
+    /// How often the second argument divides the first. `literal` takes that from their values.
+    pub fn valuation(&mut self, literal: fn(&mut Self) -> Result<Int>) -> Result<Int> {
+        let (expr, base) = (&self.arguments[0], self.arguments.get(1));
+        by_either(
+            self.is_fast(),
+            (self, expr),
+            |call| call.interpreter.valuation_by_parts(expr, base),
+            literal,
+        )
+    }
+
     /// The sine and the cosine of an argument. They may be exact at a multiple of Pi.
     pub fn sin_cos(&mut self, position: usize) -> Result<[Value; 2]> {
         let (angle, precision) = (&self.arguments[position], self.precision());

@@ -38,21 +38,14 @@ impl Interpreter<'_> {
             }
             Condition::Divides(parts) => {
                 let divisor = self.number(&parts[0])?;
-                divides(&divisor, &self.residue(&parts[1], &divisor)?, self.budget())?
+                self.is_congruent(&parts[1], &[], &divisor)?
             }
             Condition::Congruent { value, residues, modulus: written } => {
                 let modulus = self.number(written)?;
                 if modulus.is(0) {
                     return Err(Failure::undefined("the modulus is 0").spanning(written.span));
                 }
-                let value = self.residue(value, &modulus)?;
-                any(residues, |residue| {
-                    divides(
-                        &modulus,
-                        &value.minus(&self.residue(residue, &modulus)?)?,
-                        self.budget(),
-                    )
-                })?
+                self.is_congruent(value, residues, &modulus)?
             }
             Condition::Is(property, arguments) => {
                 self.has(*property, arguments).map_err(|error| error.spanning(arguments[0].span))?
@@ -161,7 +154,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn divides(divisor: &Number, multiple: &Number, budget: &Budget) -> Result<bool> {
+pub(super) fn divides(divisor: &Number, multiple: &Number, budget: &Budget) -> Result<bool> {
     Ok(match divisor.integer()?.zip(multiple.integer()?) {
         Some((long @ Int::Big(_), multiple)) => multiple.div_mod_within(long, budget)?.1.is(0),
         both => both.is_some_and(|(divisor, multiple)| divisor.divides(multiple)),

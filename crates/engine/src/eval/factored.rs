@@ -10,7 +10,7 @@ use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
 use super::residues::is_arithmetic;
-use super::{Interpreter, Value};
+use super::{Factor, Interpreter, Value, factors};
 use crate::notation::with_stack;
 use crate::statement::{Builtin, Counting, Expr, Node};
 
@@ -20,8 +20,9 @@ const LARGEST_FACTORIAL: i64 = 1 << 22;
 /// A gcd with a larger number is not worth factoring that.
 const LARGEST_FACTORED: i64 = 1 << 32;
 
-/// Exponents stay below this, so that their sums cannot overflow.
+/// Exponents and the number of parts stay below these, so that their sums cannot overflow.
 const HIGHEST_EXPONENT: u64 = 1 << 24;
+const MOST_PARTS: usize = 1 << 10;
 
 /// binomial(n, k) is quicker to compute whole if n is so many times k or n - k.
 const WIDEST_BINOMIAL: i64 = 32;
@@ -49,6 +50,13 @@ impl Parts {
         });
         each.sum()
     }
+
+    fn exponent(&self, prime: &Int) -> i64 {
+        let others =
+            self.integers.iter().map(|(n, times)| valuation(n, prime).0.cast_signed() * times);
+        self.factorial_exponent(prime.clamped().try_into().unwrap_or(u32::MAX))
+            + others.sum::<i64>()
+    }
 }
 
 impl Interpreter<'_> {
@@ -57,7 +65,7 @@ impl Interpreter<'_> {
         Ok(if let Value::Number(Number::Int(n)) = self.value(expr)? { Some(n) } else { None })
     }
 
-    pub(super) fn factors(&mut self, n: &Int) -> Result<Factors> {
+    pub fn factors(&mut self, n: &Int) -> Result<Factors> {
         self.memory.primes.factors(n)
     }
 
@@ -101,14 +109,29 @@ impl Interpreter<'_> {
         let Some(parts) = parts.filter(|parts| !parts.has_divisor) else { return Ok(None) };
         let mut gcd = Int::ONE;
         for (prime, most) in self.factors(other)? {
-            let others = parts.integers.iter();
-            let exponent = parts.factorial_exponent(prime.clamped().try_into().unwrap_or(u32::MAX))
-                + others
-                    .map(|(n, times)| valuation(n, &prime).0.cast_signed() * times)
-                    .sum::<i64>();
-            gcd = gcd.times(&prime.pow(&exponent.min(most.cast_signed()).into())?)?;
+            gcd = gcd.times(&prime.pow(&parts.exponent(&prime).min(most.cast_signed()).into())?)?;
         }
         Ok(Some(gcd))
+    }
+
+    /// Likewise, how often `base` divides it.
+    pub(super) fn valuation_by_parts(
+        &mut self,
+        expr: &Expr,
+        base: Option<&Expr>,
+    ) -> Result<Option<Int>> {
+        let parts = self.parts(expr, is_counting)?.filter(|parts| !parts.has_divisor);
+        let Some((parts, base)) = parts.zip(base.filter(|it| is_arithmetic(it))) else {
+            return Ok(None);
+        };
+        let Some(base @ Int::Small(2..LARGEST_FACTORED)) = self.whole(base)? else {
+            return Ok(None);
+        };
+        let each = self.factors(&base)?.into_iter();
+        Ok(each
+            .map(|(prime, times)| parts.exponent(&prime) / times.cast_signed())
+            .min()
+            .map(Int::Small))
     }
 
     /// Each with its exponent.
@@ -133,18 +156,22 @@ impl Interpreter<'_> {
     }
 
     fn gather_parts(&mut self, expr: &Expr, times: i64, parts: &mut Parts) -> Result<Option<()>> {
+        for Factor { expr, exponent } in factors(expr) {
+            let times = Some(times * exponent).filter(|it| it.unsigned_abs() < HIGHEST_EXPONENT);
+            let has_room = parts.factorials.len() + parts.integers.len() < MOST_PARTS;
+            let Some(times) = times.filter(|_| has_room) else { return Ok(None) };
+            if self.gather_factor(expr, times, parts)?.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(()))
+    }
+
+    fn gather_factor(&mut self, expr: &Expr, times: i64, parts: &mut Parts) -> Result<Option<()>> {
         let small =
             |this: &mut Self, expr| -> Result<_> { Ok(this.whole(expr)?.and_then(|n| n.small())) };
         parts.has_divisor |= times < 0;
         match &expr.node {
-            Node::Product(factors) if factors.len() < 64 => {
-                for factor in factors {
-                    let times = if factor.is_inverse { -times } else { times };
-                    if with_stack(|| self.gather_parts(&factor.expr, times, parts))?.is_none() {
-                        return Ok(None);
-                    }
-                }
-            }
             Node::Power(pair) => {
                 let times = small(self, &pair[1])?.and_then(|it| it.checked_mul(times));
                 let Some(times) = times.filter(|it| it.unsigned_abs() < HIGHEST_EXPONENT) else {
@@ -216,6 +243,7 @@ mod tests {
             ("n!/floor(n/2)!^2", "gcd(n^2, #)"),
             ("binomial(3*n, n)^2*(2*n + 1)", "# mod (n^2 + 4)"),
             ("binomial(2*n + 9, n)", "# mod (2^62 + n)"),
+            ("(2*n)!*binomial(3*n, n)^2*(n + 1)", "valuation(#, 2) + 999*valuation(#, n + 2)"),
             ("n!/(n + 2)!", "floor(99999*(# mod 7))"),
         ] {
             assert_is_as_if_computed_whole(whole, part);

@@ -8,8 +8,8 @@ use arith::math::arithmetic::divisors;
 use arith::num::{Int, Ratio};
 use arith::real::{Number, functions};
 
-use super::Interpreter;
 use super::residues::is_arithmetic;
+use super::{Factor, Interpreter, factors};
 use crate::statement::{Builtin, Counting, Elementary, Expr, Node};
 
 /// A higher root is found by its logarithm.
@@ -52,9 +52,9 @@ impl Interpreter<'_> {
         let found = bernoulli_among(expr).filter(|_| is_arithmetic(expr));
         let Some((index, others)) = found else { return Ok(None) };
         let mut scale = Int::ONE;
-        for factor in others {
-            let Some(factor) = self.whole(factor)? else { return Ok(None) };
-            scale = scale.times(&factor)?;
+        for Factor { expr, exponent } in others {
+            let Some(factor) = self.whole(expr)? else { return Ok(None) };
+            scale = scale.times(&factor.pow(&exponent.into())?)?;
         }
         let Some(m @ Int::Small(2..)) = self.whole(index)?.filter(|m| !m.is_odd()) else {
             return Ok(None);
@@ -71,22 +71,17 @@ impl Interpreter<'_> {
 }
 
 /// The index of a Bernoulli number that is a factor of it, and its other factors, if it has no divisor.
-pub(super) fn bernoulli_among(expr: &Expr) -> Option<(&Expr, Vec<&Expr>)> {
-    let mut factors = match &expr.node {
-        Node::Product(factors) if factors.iter().all(|it| !it.is_inverse) => {
-            factors.iter().map(|factor| &factor.expr).collect()
-        }
-        _ => vec![expr],
-    };
+pub(super) fn bernoulli_among(expr: &Expr) -> Option<(&Expr, Vec<Factor<'_>>)> {
+    let mut factors = factors(expr);
     let (place, index) =
-        factors.iter().enumerate().find_map(|(place, factor)| match &factor.node {
+        factors.iter().enumerate().find_map(|(place, it)| match &it.expr.node {
             Node::Builtin(Builtin::Counting(Counting::Bernoulli), index) => {
                 Some((place, &index[0]))
             }
             _ => None,
         })?;
-    factors.remove(place);
-    Some((index, factors))
+    let fits = factors.remove(place).exponent == 1 && factors.iter().all(|it| it.exponent > 0);
+    fits.then_some((index, factors))
 }
 
 /// Its base and its exponent, if it is written as a root.

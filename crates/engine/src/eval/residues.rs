@@ -6,6 +6,7 @@ use arith::num::Int;
 use arith::real::Number;
 
 use super::Interpreter;
+use super::conditions::divides;
 use super::twins::by_either;
 use crate::notation::with_stack;
 use crate::statement::{Builtin, Counting, Expr, Node, Operand};
@@ -64,17 +65,19 @@ impl Interpreter<'_> {
         }
     }
 
-    /// For a factorial, a binomial coefficient or a quotient. `None` if it has to be computed in full.
+    /// For a counting number or a quotient. `None` if it has to be computed in full.
     fn reduced_whole(&mut self, expr: &Expr, modulus: &Int) -> Result<Option<(Number, bool)>> {
         let residue = match &expr.node {
-            Node::Builtin(
-                builtin @ Builtin::Counting(Counting::Factorial | Counting::Binomial),
-                arguments,
-            ) if let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? => residue,
+            Node::Builtin(builtin, arguments)
+                if is_reducible(expr)
+                    && let Some(residue) = self.reduced_call(*builtin, arguments, modulus)? =>
+            {
+                residue
+            }
             _ if let Some(word) = modulus.to_u64()
                 && let Some(residue) = self.residue_by_parts(expr, word)? =>
             {
-                residue
+                residue.into()
             }
             // To know m/c modulo this, it is enough to know m modulo c times this.
             Node::Product(factors)
@@ -86,7 +89,7 @@ impl Interpreter<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some((Int::from(residue).into(), true)))
+        Ok(Some((residue.into(), true)))
     }
 
     fn reduced_power(
@@ -121,22 +124,75 @@ impl Interpreter<'_> {
         builtin: Builtin,
         arguments: &[Expr],
         modulus: &Int,
-    ) -> Result<Option<u64>> {
+    ) -> Result<Option<Int>> {
         // They are computed again if this fails.
         let is_cheap = arguments.iter().all(is_arithmetic);
         let Some(modulus) = modulus.to_u64().filter(|_| is_cheap) else { return Ok(None) };
-        let mut natural = |argument| -> Result<_> {
-            Ok(if let Number::Int(n) = self.number(argument)? { n.to_u64() } else { None })
+        let Some(n) = self.whole(&arguments[0])?.filter(|n| !n.is_negative()) else {
+            return Ok(None);
         };
-        match (builtin, arguments) {
-            (Builtin::Counting(Counting::Factorial), [n]) if let Some(n) = natural(n)? => {
-                residues::factorial(n, modulus, self.budget()).map(Some)
+        let Builtin::Counting(function) = builtin else { return Ok(None) };
+        Ok(match (function, n.to_u64()) {
+            (Counting::Factorial, Some(n)) => {
+                Some(residues::factorial(n, modulus, self.budget())?.into())
             }
-            (Builtin::Counting(Counting::Binomial), [n, k]) if let Some(n) = natural(n)? => {
-                Ok(natural(k)?.and_then(|k| residues::binomial(n, k, modulus)))
+            (Counting::Binomial, Some(n)) => {
+                let k = self.whole(&arguments[1])?.and_then(|k| k.to_u64());
+                k.and_then(|k| residues::binomial(n, k, modulus)).map(Int::from)
             }
-            _ => Ok(None),
+            (Counting::Catalan, Some(n)) => residues::catalan(n, modulus).map(Int::from),
+            (Counting::Fibonacci | Counting::Lucas, _) => {
+                let [this, next] = residues::fibonacci(&n, modulus).map(Int::from);
+                Some(if function == Counting::Lucas { &(&next * 2) - &this } else { this })
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the divisor divides the difference of the value and one of the residues, or the value
+    /// itself if there are none.
+    pub(super) fn is_congruent(
+        &mut self,
+        value: &Expr,
+        residues: &[Expr],
+        divisor: &Number,
+    ) -> Result<bool> {
+        let are_literals = residues.iter().all(|it| it.literal().is_some());
+        let quick =
+            |this: &mut Self| Ok((are_literals && this.is_irrational(value)?).then_some(false));
+        by_either(self.is_fast(), (self, value), quick, |this| {
+            let value = this.residue(value, divisor)?;
+            for residue in residues {
+                if divides(divisor, &value.minus(&this.residue(residue, divisor)?)?, this.budget())?
+                {
+                    return Ok(true);
+                }
+            }
+            Ok(residues.is_empty() && divides(divisor, &value, this.budget())?)
+        })
+    }
+
+    /// Whether it is plainly so, as 2^((k - 1)/3) + 1 is for most k. Its digits would take long to show that.
+    fn is_irrational(&mut self, expr: &Expr) -> Result<bool> {
+        let power = match &expr.node {
+            Node::Sum(terms) if terms[1..].iter().all(|it| it.expr.literal().is_some()) => {
+                &terms[0].expr
+            }
+            _ => expr,
+        };
+        let Node::Power(parts) = &power.node else { return Ok(false) };
+        let is_quotient =
+            matches!(&parts[1].node, Node::Product(all) if all.iter().any(|it| it.is_inverse));
+        if !is_quotient || !is_arithmetic(power) {
+            return Ok(false);
         }
+        let (Number::Int(base @ Int::Small(2..)), Number::Ratio(exponent)) =
+            (self.number(&parts[0])?, self.number(&parts[1])?)
+        else {
+            return Ok(false);
+        };
+        let degree = exponent.denominator().clamped();
+        Ok(degree >= 64 || base.exact_root(degree as u32).is_none())
     }
 
     /// The long arguments are taken modulo the gcd of the others.
@@ -163,18 +219,23 @@ impl Interpreter<'_> {
     }
 }
 
-/// Whether it has a factorial, a binomial coefficient or a growing power that can be reduced.
+/// Whether it has a counting number or a growing power that can be reduced.
 pub(super) fn may_be_long(expr: &Expr) -> bool {
     match &expr.node {
         Node::Sum(parts) | Node::Product(parts) => {
             parts.iter().any(|it| with_stack(|| may_be_long(&it.expr)))
         }
         Node::Power(parts) => !parts[1].uses.is_empty() || with_stack(|| may_be_long(&parts[0])),
-        node => matches!(
-            node,
-            Node::Builtin(Builtin::Counting(Counting::Factorial | Counting::Binomial), _)
-        ),
+        _ => is_reducible(expr),
     }
+}
+
+pub(super) fn is_reducible(expr: &Expr) -> bool {
+    use Counting::{Binomial, Catalan, Factorial, Fibonacci, Lucas};
+    matches!(
+        expr.node,
+        Node::Builtin(Builtin::Counting(Factorial | Binomial | Catalan | Fibonacci | Lucas), _)
+    )
 }
 
 /// Whether it is safe to compute twice: it has no loop, calls no helper, and is too shallow for
@@ -208,6 +269,11 @@ mod tests {
             ("binomial(4*n + 1, n)", "[# is odd]"),
             ("2^n + n!", "gcd(#, 6^n - 1, n + 1)"),
             ("n!", "gcd(n^2, #)"),
+            ("Fibonacci(n^2 - 9)", "(# mod (n + 1)) + (# mod (2^64 - n - 1))"),
+            ("Lucas(7*n) - 1", "gcd(#, n + 1) + (# mod (2^63 + n))"),
+            ("Catalan(3*n)", "[# is odd] + (# mod 7) + (# mod 9)"),
+            ("2^((n - 1)/3)", "[# == 1 (mod n + 1)] + [3 divides # - 1]"),
+            ("(n - 2)^(n/2)", "[n > 2 and # == 1 (mod 3)]"),
             ("(7^n - 1)/6", "# mod (n + 1)"),
             ("(7^n + n)/6", "6*(# mod (n + 1))"),
             ("(3^(9*n) - 1)/2", "gcd_{k=1..3} (k*# + 13^(k*n) - 1)"),

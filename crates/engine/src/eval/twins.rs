@@ -6,7 +6,7 @@ use terms::sequence::Paths;
 use super::Interpreter;
 use super::factored::{has_part, is_counting, is_high_power};
 use super::parts::{bernoulli_among, root_of};
-use super::residues::{is_arithmetic, may_be_long};
+use super::residues::{is_arithmetic, is_reducible, may_be_long};
 use crate::library::{OfIntegers, Rounding};
 use crate::statement::{Builtin, Counting, Expr, Node, Statement};
 
@@ -46,8 +46,8 @@ pub fn quicker_method(statement: &Statement) -> Option<&'static str> {
 }
 
 fn method(expr: &Expr) -> Option<&'static str> {
-    const RESIDUES: &str = "factorials and binomial coefficients modulo the divisor";
-    let has_counting = |it: &Expr| may_be_long(it) && it.nodes().any(is_counting);
+    const RESIDUES: &str = "factorials, binomial coefficients and the like modulo the divisor";
+    let has_counting = |it: &Expr| may_be_long(it) && it.nodes().any(is_reducible);
     let (builtin, arguments) = match &expr.node {
         Node::Mod(parts) => return has_counting(&parts[0]).then_some(RESIDUES),
         Node::Builtin(builtin, arguments) => (builtin, arguments),
@@ -57,6 +57,9 @@ fn method(expr: &Expr) -> Option<&'static str> {
     match builtin {
         Builtin::Integers(OfIntegers::Gcd) => {
             arguments.iter().any(has_counting).then_some(RESIDUES)
+        }
+        Builtin::Integers(OfIntegers::Valuation) if has_part(&arguments[0], is_counting) => {
+            Some("the exponents of primes in factorials, by Legendre's formula")
         }
         Builtin::Factors(_)
             if has_part(last?, |it| is_counting(it) || is_high_power(it) && may_be_long(it)) =>
@@ -94,6 +97,7 @@ mod tests {
             ("(n! + 1) mod (n + 3)", "modulo the divisor"),
             ("gcd(n!, n^3 + 1)", "modulo the divisor"),
             ("tau(binomial(2*n, n))", "from those of its parts"),
+            ("valuation(n!, 10)", "Legendre"),
             ("floor(sqrt(n!))", "integer root"),
             ("denominator(n*Bernoulli(n))", "von Staudt"),
             ("numbpart(n^2)", "Rademacher"),

@@ -1,7 +1,7 @@
 //! What a record can prove of its values, given what is known of its arguments. Every rule has to
 //! be sound, since bounds decide where an infinite sum stops.
 
-use arith::math::Interval;
+use arith::algebra::Interval;
 use arith::num::{Int, Ratio};
 
 use crate::eval::Estimate;

@@ -34,6 +34,7 @@ use terms::sequence::{Batch, Shape};
 
 pub use self::batch_clock::BatchClock;
 pub use self::machine::{Predicate, WordForm};
+pub use self::normal::polynomial_at;
 pub use self::presieve::Presieve;
 pub use self::shortcuts::{Shortcuts, has_ratio_sum};
 use crate::statement::{Kind, Statement};

@@ -3,6 +3,7 @@
 //! The sieve deepens as the search goes on. Once it reaches the root of a linear polynomial's values,
 //! those that are left are proved prime.
 
+use arith::algebra::WordPolynomial;
 use arith::math::{SmallField, primes_up_to};
 use arith::num::ToIndex;
 
@@ -20,11 +21,9 @@ const ARGUMENTS_A_DEPTH: i64 = 8;
 /// Each argument that is left pays for a pass with the primes up to so much more.
 const DEPTH_A_SURVIVOR: i64 = 16;
 
-/// The coefficients, lowest first and the last positive, and a positive denominator.
-type Polynomial = (Vec<i64>, i64);
-
 pub struct Presieve {
-    polynomials: Vec<Polynomial>,
+    /// Each of them grows.
+    polynomials: Vec<WordPolynomial>,
     /// Primes up to `rooted_to`, each with a residue of the argument at which it divides a polynomial.
     classes: Vec<(SmallField, u32)>,
     rooted_to: i64,
@@ -38,13 +37,13 @@ pub struct Presieve {
 }
 
 impl Presieve {
-    pub fn new(polynomials: Vec<Polynomial>) -> Self {
+    pub fn new(polynomials: Vec<WordPolynomial>) -> Self {
         let (classes, is_out, rooted_to, start, sieved, survivors) = Default::default();
         Self { polynomials, classes, rooted_to, is_out, start, is_proof: false, sieved, survivors }
     }
 
     /// Whether the sieve can come to prove the values of this polynomial prime.
-    pub fn can_prove((coefficients, denominator): &Polynomial) -> bool {
+    pub fn can_prove(WordPolynomial { coefficients, denominator }: &WordPolynomial) -> bool {
         coefficients.len() == 2 && *denominator == 1
     }
 
@@ -99,7 +98,7 @@ impl Presieve {
 
     /// It stays below every value from `start` on, so that no prime rules itself out.
     fn affordable_depth(&self, start: i64) -> i64 {
-        let limits = self.polynomials.iter().map(|(coefficients, denominator)| {
+        let limits = self.polynomials.iter().map(|WordPolynomial { coefficients, denominator }| {
             // At k >= 1, a polynomial is at least k less its negative coefficients, if that is positive.
             let least = coefficients.iter().fold(start, |sum, &c| sum.saturating_add(c.min(0)));
             let paid = match coefficients.len() {
@@ -114,7 +113,8 @@ impl Presieve {
     fn proving_depth(&self, start: i64, length: i64) -> i64 {
         let last = i128::from(start) + i128::from(length);
         let linear = self.polynomials.iter().filter(|it| Self::can_prove(it));
-        let values = linear.map(|(c, _)| i128::from(c[0]) + i128::from(c[1]) * last);
+        let values =
+            linear.map(|it| i128::from(it.coefficients[0]) + i128::from(it.coefficients[1]) * last);
         values.fold(0, i128::max).isqrt().try_into().unwrap_or(i64::MAX)
     }
 
@@ -125,9 +125,10 @@ impl Presieve {
         let (known, limit) = (self.rooted_to, depth + depth / 4);
         for prime in primes_up_to(limit.index()).map(|it| it as i64).filter(|&it| it > known) {
             let field = SmallField::new(prime as u32);
-            for (coefficients, _) in self.polynomials.iter().filter(|(_, it)| it % prime != 0) {
-                let reduced =
-                    Vec::from_iter(coefficients.iter().map(|c| c.rem_euclid(prime) as u32));
+            for polynomial in self.polynomials.iter().filter(|it| it.denominator % prime != 0) {
+                let reduced = Vec::from_iter(
+                    polynomial.coefficients.iter().map(|c| c.rem_euclid(prime) as u32),
+                );
                 self.classes.extend(field.roots(&reduced).into_iter().map(|root| (field, root)));
             }
         }
@@ -154,7 +155,7 @@ mod tests {
             (&[41, 41], 1),
         ];
         for (coefficients, denominator) in cases {
-            let polynomial = (coefficients.to_vec(), denominator);
+            let polynomial = WordPolynomial { coefficients: coefficients.to_vec(), denominator };
             let can_prove = Presieve::can_prove(&polynomial);
             let (mut presieve, mut left, mut proved) = (Presieve::new(vec![polynomial]), 0, 0);
             for k in -50..100_000 {

@@ -145,6 +145,13 @@ impl Function {
             Body::Equation(_) => &[],
         }
     }
+
+    /// The values of its one rule, if that is for all arguments and does not call it again.
+    pub fn formulas(&self) -> Option<&[Expr]> {
+        let [Rule { patterns, guard: None, values }] = self.rules() else { return None };
+        let takes_any = patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)));
+        (takes_any && !self.is_recursive).then_some(values)
+    }
 }
 
 impl Statement {

@@ -164,13 +164,19 @@ pub fn planned() -> BoxedStrategy<String> {
         "a(n) = Sum_{k=0..n} Sum_{i=k + 1..2*n} (i*k + @)^2*(n - @).",
         "a(n) = numerator(Sum_{d|n, n/d odd} (-1)^(d + 1)*sigma(d^3)*d^@).",
         "a(n) = Sum_{d|n} ((d + @)^2 mod n) + floor((n + @)*Pi/@).",
-        "a(n) = tau(binomial(2*n + 9 + @, n)*(n + 5 + @)^(n + 1)) + omega((n + @)!/(n + 5 + @)).",
+        "a(n) = tau(binomial(2*n + 9 + @, n)*(n + 5 + @)^(n + 1)) + omega((n + @)!/(n + 5 + @)) + valuation(n!*(n + @), 6 + @).",
         "a(n) = ((n + @)! + @*binomial(3*n + @, n)^2/(n + 1)) mod (n^2 + @).",
         "a(n) = gcd((n + @)!*binomial(2*n, n), n^3 + @) + gcd(n + 1, (@^n - 1)/2 + n!).",
         "a(n) = floor(((n + @)!/@)^(2/3)) + ceiling(sqrt(3^n + @)).",
         "a(n) = denominator((n + @)*Bernoulli(n + @)) + numbpart(2000 + 7*(n mod 5)^2 + @).",
         "a(n) = binomial(prime(n + 9) + @, n + @) - (n + sigma(n + 1) + @)! + Fibonacci(prime(n + 80) + @).",
         "Numbers of the form (@ + 5)*i^2 + (@ + 5)*floor(j*sqrt(@ + 6)) + i*j + @, i >= 0, j >= i.",
+        "a(n) = (Fibonacci(n^2 + @) + @*Lucas(n + @)) mod (n + @) + (Catalan(n + @) mod 3).",
+        "a(n) = [(@ + 5)^((n + @)/3) == @ (mod n + 1)] + [n + 1 divides 4^((n + @)/4) + @].",
+        "a(n) = Sum_{k=0..n} Sum_{j=@*k..(n + @)/2, j != @} gcd(j + @, k)*(j + @).",
+        "a(n) = numerator(Sum_{k=0..n} Sum_{j=@..n + @} (k + @*n)*|j - k|*(max(j, k) + @)/(j + n + @)).",
+        "a(n) = numerator(Sum_{k=@..n + @} @^gcd(k, n)/(gcd(n, k) + @)).",
+        "a(n) = Sum_{k=0..n} (k + @)*(n + @)^(((n^2 + @) mod (k + 1)) + 4 + @).",
         "a(0) = @; a(1) = @; a(n) = @*a(n-1) + @*a(n-2).",
         "a(0) = @; a(1) = 1; a(20) = 3; a(n+2) = ((n + @)*a(n+1) - n^2*a(n) + @)/(@ - n).",
         "a(0) = @; a(n) = (a(n-1)^2 + @*n) mod 9223372036854775783.",
@@ -199,9 +205,21 @@ pub fn planned() -> BoxedStrategy<String> {
     let small = || (-4..6).prop_map(|small| format!("({small})"));
     // A large constant in a factorial or an exponent would only make the test slow.
     let takes_large = |template: &&str| {
-        !["!", "binomial", "Product", "eta", "^@", "least", "Bernoulli", "form"]
-            .iter()
-            .any(|part| template.contains(part))
+        ![
+            "!",
+            "binomial",
+            "Product",
+            "eta",
+            "^@",
+            "least",
+            "Bernoulli",
+            "form",
+            "Catalan",
+            "^(",
+            "j=@",
+        ]
+        .iter()
+        .any(|part| template.contains(part))
     };
     prop_oneof![
         2 => filled(templates.to_vec(), small().boxed()),

@@ -1,6 +1,6 @@
 //! Polynomials, and quasi-polynomials: one polynomial for each residue of n.
 
-use arith::math::modular::cleared;
+use arith::algebra::RationalPolynomial;
 use arith::num::{Int, Ratio};
 
 use super::wording::{bracketed, polynomial};
@@ -52,8 +52,9 @@ fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
     let Fit { period, degree, irregular } = fit;
     let mut cases = Vec::new();
     for first in irregular..irregular + period {
-        let (numerator, denominator) = cleared(&interpolate(data, first, fit)?);
-        let value = polynomial(&numerator, "n");
+        let through = interpolate(data, first, fit)?;
+        let (value, denominator) =
+            (polynomial(through.numerator()?.coefficients(), "n"), through.denominator());
         let value =
             if denominator.is(1) { value } else { format!("{}/{denominator}", bracketed(value)) };
         cases.push((data.index(first).modulo(&period.into()), value));
@@ -82,8 +83,12 @@ fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
     })
 }
 
-/// The coefficients of the polynomial through every period-th term from `first`, by Newton's form.
-fn interpolate(data: &Data, first: usize, Fit { period, degree, .. }: Fit) -> Option<Vec<Ratio>> {
+/// The polynomial through every period-th term from `first`, by Newton's form.
+fn interpolate(
+    data: &Data,
+    first: usize,
+    Fit { period, degree, .. }: Fit,
+) -> Option<RationalPolynomial> {
     let position = |i: usize| first + i * period;
     let mut divided =
         Vec::from_iter((0..=degree).map(|i| Ratio::from(data.terms[position(i)].clone())));
@@ -93,13 +98,9 @@ fn interpolate(data: &Data, first: usize, Fit { period, degree, .. }: Fit) -> Op
                 (&divided[i] - &divided[i - 1]).over(&Int::from(level * period).into()).ok()?;
         }
     }
-    let mut coefficients = Vec::<Ratio>::new();
-    for (i, difference) in divided.into_iter().enumerate().rev() {
-        let node = Ratio::from(data.index(position(i)));
-        coefficients.insert(0, difference);
-        for j in 1..coefficients.len() {
-            coefficients[j - 1] = &coefficients[j - 1] - &(&node * &coefficients[j]);
-        }
-    }
-    Some(coefficients)
+    divided.iter().enumerate().try_rfold(RationalPolynomial::whole(0), |sum, (i, difference)| {
+        let node = RationalPolynomial::constant(&data.index(position(i)).into());
+        let sum = sum.times(&RationalPolynomial::x().minus(&node))?;
+        Some(sum.plus(&RationalPolynomial::constant(difference)))
+    })
 }

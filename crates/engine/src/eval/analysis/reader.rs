@@ -10,7 +10,7 @@ use crate::eval::Interpreter;
 use crate::notation::with_stack;
 use crate::statement::{
     Builtin, Callee, Condition, Elementary, Expr, Fold, FunctionId, List, Node, OfIntegers,
-    Operand, Pattern, Property, Rule, Selection, Slots,
+    Operand, Property, Selection, Slots,
 };
 
 /// What the variable of the function is.
@@ -186,14 +186,8 @@ impl<'a, 's> Reader<'a, 's> {
     /// A helper with one formula is written out.
     fn helper(&mut self, helper: FunctionId, arguments: &[Expr]) -> Result<Function> {
         let helper = &self.interpreter.statement.functions[helper];
-        let value = match helper.rules() {
-            [Rule { patterns, guard: None, values }]
-                if !helper.is_recursive
-                    && patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_))) =>
-            {
-                &values[0]
-            }
-            _ => return Err(no_bound(&format!("`{}`", helper.name))),
+        let Some([value, ..]) = helper.formulas() else {
+            return Err(no_bound(&format!("`{}`", helper.name)));
         };
         let arguments = arguments.iter().map(|it| self.function(it)).collect::<Result<Vec<_>>>()?;
         let (variable, role) = (self.variable.clone(), self.role);

@@ -1,6 +1,6 @@
 //! What is known of one value, and how that carries through sums, products and powers.
 
-use arith::math::Interval;
+use arith::algebra::Interval;
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 use arith::series::{EXACT, FAR};

@@ -1,7 +1,7 @@
 //! Bounds on a call of a built-in name, from the rule in its record.
 
+use arith::algebra::Interval;
 use arith::failure::Result;
-use arith::math::Interval;
 use arith::num::Ratio;
 use arith::series::EXACT;
 

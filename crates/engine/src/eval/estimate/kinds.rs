@@ -1,8 +1,8 @@
 //! Whether an expression is an integer, or real, for all values of the open variables. Many bounds
 //! hold only then.
 
+use arith::algebra::Interval;
 use arith::failure::Result;
-use arith::math::Interval;
 use arith::real::Number;
 
 use super::Open;

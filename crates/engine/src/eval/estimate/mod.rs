@@ -9,8 +9,8 @@ mod kinds;
 #[cfg(test)]
 mod tests;
 
+use arith::algebra::Interval;
 use arith::failure::Result;
-use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 use arith::series::{EXACT, FAR, Series};

@@ -4,10 +4,10 @@
 //! a formula for all sizes, so this takes the slowest-growing of a few that those proofs confirm at
 //! every size of a sample.
 
+use arith::algebra::Interval;
 use arith::context::Context;
 use arith::error::Result;
 use arith::failure;
-use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use terms::sequence::Settings;
 

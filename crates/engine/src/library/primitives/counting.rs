@@ -1,8 +1,9 @@
 //! Factorials, binomial coefficients, and the classical counting numbers.
 
+use arith::algebra::Interval;
 use arith::failure::{Failure, Result};
 use arith::math::combinatorics::{self, factorial, falling, fibonacci};
-use arith::math::{Atom, Interval, Stirling, machine};
+use arith::math::{Atom, Stirling, machine};
 use arith::num::{Budget, Int, Ratio, check_bits};
 use arith::real::{Number, functions, partition_number};
 

@@ -1,7 +1,7 @@
 //! Constants, and functions of real numbers. Most also take a power series.
 
+use arith::algebra::Interval;
 use arith::failure::Result;
-use arith::math::Interval;
 use arith::num::Ratio;
 use arith::real::analysis::Operation;
 use arith::real::{Number, Precision, functions};

@@ -127,9 +127,11 @@ records! {
         parameters: "n, b",
         doc: "How often b divides n.",
         examples: "valuation(n, 2) -> 0, 1, 0, 2, 0, 1, 0, 3",
-        meaning: Integer(|call| match call.integer(0)? {
-            n if n.is(0) => Err(Failure::undefined("the valuation of 0 is infinite")),
-            n => Ok(arithmetic::valuation(&n, &call.base(1)?).0.into()),
+        meaning: Integer(|call| {
+            call.valuation(|call| match call.integer(0)? {
+                n if n.is(0) => Err(Failure::undefined("the valuation of 0 is infinite")),
+                n => Ok(arithmetic::valuation(&n, &call.base(1)?).0.into()),
+            })
         }),
         machine: Narrow(|n, b| {
             let digits = machine::digits(n.checked_abs().filter(|&n| n > 0)?, b)?;

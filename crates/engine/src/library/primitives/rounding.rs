@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use arith::algebra::Interval;
 use arith::failure::{Failure, Result};
-use arith::math::Interval;
 use arith::num::{Int, Ratio};
 use arith::real::{Number, analysis};
 

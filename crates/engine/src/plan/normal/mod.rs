@@ -1,12 +1,14 @@
 //! The normal form of a statement, which is what plans see: helpers are written out, and constants
 //! are folded. It has the same values, and fails where the statement does.
 
+mod polynomial;
 mod rewriting;
 
 use arith::num::{Budget, Int};
 use arith::real::Number;
 use terms::sequence::Settings;
 
+pub use self::polynomial::{linear_of, polynomial_at};
 use self::rewriting::{is_arithmetic, is_movable, parts, substitute};
 use crate::eval::Memory;
 use crate::statement::{Body, Builtin, Callee, Condition, Counting, Expr, Function, Kind, Node};
@@ -168,11 +170,9 @@ impl Pass<'_> {
 
 /// The value of a helper that has one formula for all arguments, if that can be moved.
 fn formula_of(function: &Function) -> Option<&Expr> {
-    let [Rule { patterns, guard: None, values }] = function.rules() else { return None };
-    let [value] = &values[..] else { return None };
-    let is_plain = !function.is_sequence && function.lowest.is_none() && !function.is_recursive;
-    let takes_any = patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)));
-    (is_plain && takes_any && value.nodes().all(is_movable)).then_some(value)
+    let [value] = function.formulas()? else { return None };
+    let is_plain = !function.is_sequence && function.lowest.is_none();
+    (is_plain && value.nodes().all(is_movable)).then_some(value)
 }
 
 fn is_short_number(expr: &Expr) -> bool {

@@ -2,12 +2,15 @@
 
 // The ways.
 mod convolutions;
+mod gcd_sums;
 mod long_products;
 mod long_sums;
 mod multiplicative;
 mod polynomial_sums;
+mod power_sums;
 mod quotient_sums;
 mod ratio_sums;
+mod shells;
 mod totals;
 mod word_folds;
 
@@ -21,15 +24,18 @@ use arith::num::{Int, Ratio};
 use arith::real::Number;
 
 use self::convolutions::Convolution;
+use self::gcd_sums::GcdSum;
 use self::long_products::LongProduct;
 use self::long_sums::LongSum;
 use self::multiplicative::Multiplicative;
 use self::parts::is_long;
 pub(super) use self::parts::may_keep_values;
-use self::polynomial_sums::{ClosedSum, NewtonSum};
+use self::polynomial_sums::{ClosedSum, DoubleSum, NewtonSum};
+use self::power_sums::PowerSum;
 use self::quotient_sums::QuotientSum;
 use self::ratio_sums::RatioSums;
 pub use self::ratio_sums::has_ratio_sum;
+use self::shells::Shells;
 use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
 use self::word_folds::WordFold;
@@ -81,13 +87,17 @@ pub(super) fn spares_the_loop(statement: &Statement, folding: Folding<'_>) -> bo
     Totals::of(statement, folding).is_some_and(|it| it.is_lasting() || is_long(folding))
         || NewtonSum::of(folding).is_some() && is_long(folding)
         || ClosedSum::of(statement, folding).is_some()
+        || Shells::of(statement, folding).is_some() && is_long(folding)
+        || DoubleSum::of(statement, folding).is_some() && is_long(folding)
+        || GcdSum::of(statement, folding).is_some() && is_long(folding)
         || quotient_sums::quotients(statement, folding).is_some()
 }
 
+fn boxed(way: Option<impl Way + 'static>) -> Option<Box<dyn Way>> {
+    Some(Box::new(way?))
+}
+
 fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
-    fn boxed(way: Option<impl Way + 'static>) -> Option<Box<dyn Way>> {
-        Some(Box::new(way?))
-    }
     if folding.domain.is_empty() || folding.domain.iter().any(|range| range.variable.depth > 0) {
         return Vec::new();
     }
@@ -101,13 +111,39 @@ fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
         boxed(ClosedSum::of(statement, folding)),
         boxed(Totals::of(statement, folding)),
         boxed(NewtonSum::of(folding)),
+        boxed(Shells::of(statement, folding)),
+        boxed(DoubleSum::of(statement, folding)),
+        boxed(GcdSum::of(statement, folding)),
         boxed(QuotientSum::of(statement, folding)),
         boxed(WordFold::of(statement, folding)),
         boxed(Multiplicative::of(statement, folding)),
         boxed(Convolution::of(statement, folding)),
         boxed(LongProduct::of(statement, folding)),
+        boxed(PowerSum::of(statement, folding)),
     ];
     ways.into_iter().chain(sums).flatten().collect()
+}
+
+/// The value times `scale`, by the first way that gives it. A way that fails is dropped.
+fn first_total(
+    ways: &mut Vec<Box<dyn Way>>,
+    interpreter: &mut Interpreter<'_>,
+    folding: Folding<'_>,
+    scale: &Int,
+) -> Result<Option<Number>> {
+    let mut place = 0;
+    while let Some(way) = ways.get_mut(place) {
+        match way.total(interpreter, folding) {
+            Ok(Outcome::Total(total)) => return total.times(&scale.clone().into()).map(Some),
+            Ok(Outcome::Quotient(top, bottom)) => return scaled(scale, &top, bottom).map(Some),
+            Ok(Outcome::NotNow) => place += 1,
+            Err(failure) if failure.need().is_some() || failure.is_cancelled() => {
+                return Err(failure);
+            }
+            Ok(Outcome::Never) | Err(_) => drop(ways.remove(place)),
+        }
+    }
+    Ok(None)
 }
 
 /// scale*top/bottom.
@@ -132,19 +168,7 @@ impl Shortcut for Shortcuts {
         scale: &Int,
     ) -> Result<Option<Number>> {
         let ways = self.ways.get_or_insert_with(|| ways(interpreter.statement, folding));
-        let mut place = 0;
-        while let Some(way) = ways.get_mut(place) {
-            match way.total(interpreter, folding) {
-                Ok(Outcome::Total(total)) => return total.times(&scale.clone().into()).map(Some),
-                Ok(Outcome::Quotient(top, bottom)) => return scaled(scale, &top, bottom).map(Some),
-                Ok(Outcome::NotNow) => place += 1,
-                Err(failure) if failure.need().is_some() || failure.is_cancelled() => {
-                    return Err(failure);
-                }
-                Ok(Outcome::Never) | Err(_) => drop(ways.remove(place)),
-            }
-        }
-        Ok(None)
+        first_total(ways, interpreter, folding, scale)
     }
 
     fn coefficient(

@@ -4,21 +4,12 @@ use arith::failure::Result;
 use arith::num::Int;
 use arith::real::Number;
 
+pub use crate::eval::{Factor, factors};
 use crate::eval::{Folding, Interpreter, Value};
 use crate::plan::machine::Frame;
 use crate::statement::{
     Condition, Expr, Fold, Kind, List, Node, Selection, Slots, Statement, Subtree,
 };
-
-/// A higher power is one factor.
-const HIGHEST_EXPONENT: i64 = 64;
-
-#[derive(Clone, Copy)]
-pub struct Factor<'a> {
-    pub expr: &'a Expr,
-    /// Negative in a divisor, and never 0.
-    pub exponent: i64,
-}
 
 impl<'a> Folding<'a> {
     /// Its one loop, if it is a sum over a range with two ends.
@@ -80,30 +71,6 @@ pub fn differs_only_in_length(range: &Selection) -> bool {
 pub fn has_seen(condition: &Condition) -> bool {
     let is_it = |part| matches!(part, Subtree::Condition(Condition::Seen { .. }));
     Subtree::Condition(condition).walk().any(is_it)
-}
-
-/// With inner products and written powers taken apart. A divisor within a divisor stays whole, since
-/// it must not be 0.
-pub fn factors(expr: &Expr) -> Vec<Factor<'_>> {
-    let (mut pending, mut factors) = (vec![Factor { expr, exponent: 1 }], Vec::new());
-    while let Some(Factor { expr, exponent }) = pending.pop() {
-        match &expr.node {
-            Node::Product(parts) if exponent > 0 || parts.iter().all(|it| !it.is_inverse) => {
-                pending.extend(parts.iter().rev().map(|part| Factor {
-                    expr: &part.expr,
-                    exponent: if part.is_inverse { -exponent } else { exponent },
-                }));
-            }
-            Node::Power(parts)
-                if let Some(&Int::Small(times @ 1..=HIGHEST_EXPONENT)) = parts[1].literal()
-                    && exponent.abs() * times <= HIGHEST_EXPONENT =>
-            {
-                pending.push(Factor { expr: &parts[0], exponent: exponent * times });
-            }
-            _ => factors.push(Factor { expr, exponent }),
-        }
-    }
-    factors
 }
 
 /// `None` unless each factor is a fraction. Other numbers depend on the order of the work.

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use arith::algebra::RationalPolynomial;
 use arith::failure::{Failure, Result};
 use arith::num::{Int, Ratio, ToIndex};
 use arith::real::Number;
 use terms::sequence::Settings;
 
-use super::polynomial::WordPolynomial;
 use super::progression::Progression;
 use super::screen::conjuncts;
 use crate::eval::Members;
@@ -56,10 +56,10 @@ impl Candidates {
     }
 
     /// A candidate as a polynomial in its argument, which goes up by 1 from each to the next.
-    pub fn polynomial(&self) -> WordPolynomial {
+    pub fn polynomial(&self) -> RationalPolynomial {
         match self {
             Self::Values(values) => values.polynomial.clone(),
-            Self::Range(..) | Self::Listed(_) => WordPolynomial::identity(),
+            Self::Range(..) | Self::Listed(_) => RationalPolynomial::x(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Candidates {
     #[inline]
     pub fn at_word(&self, argument: i64) -> Option<i64> {
         match self {
-            Self::Values(values) => values.polynomial.at_word(argument),
+            Self::Values(values) => values.words.at_word(argument),
             Self::Range(..) | Self::Listed(_) => Some(argument),
         }
     }

@@ -5,7 +5,6 @@ mod explorer;
 mod form_values;
 mod membership;
 mod of_form;
-mod polynomial;
 mod progression;
 mod rising;
 mod screen;

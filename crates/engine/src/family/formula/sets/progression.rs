@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use arith::algebra::{RationalPolynomial, WordPolynomial};
 use arith::num::{Int, ToIndex};
 
-use super::polynomial::WordPolynomial;
+use crate::plan::polynomial_at;
 use crate::statement::{Forms, List};
 
 /// So many values may come before the polynomial has risen above them for good.
@@ -15,7 +16,8 @@ const FAR: u64 = 1 << 62;
 
 /// Those that are not negative, in increasing order and each once.
 pub(super) struct Progression {
-    pub polynomial: WordPolynomial,
+    pub polynomial: RationalPolynomial,
+    pub words: WordPolynomial,
     head: Vec<Int>,
     /// The argument of the first value after the head.
     first: i64,
@@ -28,21 +30,18 @@ impl Progression {
         let [only] = &domain[..] else { return None };
         let List::Range { low: Some(low), high: None, .. } = &only.list else { return None };
         let low = low.literal()?.small().filter(|_| only.condition.is_trivial())?;
-        let polynomial = WordPolynomial::of(form, &WordPolynomial::identity())?;
-        let top = WordPolynomial { denominator: 1, ..polynomial.clone() };
-        let is_whole = |k: usize| Int::from(polynomial.denominator).divides(&top.at(&k.into()));
-        if !polynomial.grows() || !(0..=polynomial.degree()).all(is_whole) {
-            return None;
-        }
+        let polynomial = polynomial_at(form, &RationalPolynomial::x())?;
+        let words = WordPolynomial::of(&polynomial)
+            .filter(|it| it.grows() && polynomial.is_integer_valued())?;
         // Past this, the leading term outweighs the negative ones, in the value and in its derivative.
         let negative =
-            top.coefficients.iter().try_fold(0i64, |sum, &c| sum.checked_sub(c.min(0)))?;
-        let rising = (negative / top.coefficients.last()?).checked_add(1)?;
+            words.coefficients.iter().try_fold(0i64, |sum, &c| sum.checked_sub(c.min(0)))?;
+        let rising = (negative / words.coefficients.last()?).checked_add(1)?;
         let mut head = BTreeSet::new();
         for first in low..low.checked_add(LONGEST_HEAD)? {
-            let value = polynomial.at(&first.into());
+            let value = words.at(&first.into());
             if first >= rising && head.last().is_none_or(|last| value > *last) {
-                return Some(Self { polynomial, head: head.into_iter().collect(), first });
+                return Some(Self { polynomial, words, head: head.into_iter().collect(), first });
             }
             head.extend(Some(value).filter(|value| !value.is_negative()));
         }
@@ -57,7 +56,7 @@ impl Progression {
 
     pub fn get(&self, position: u64) -> Int {
         let before = self.head.len() as u64;
-        let beyond = || self.polynomial.at(&(&Int::from(position - before) + self.first));
+        let beyond = || self.words.at(&(&Int::from(position - before) + self.first));
         self.head.get(position.index()).cloned().unwrap_or_else(beyond)
     }
 

@@ -1,8 +1,10 @@
 //! Rules out candidates without testing them, where the condition says that a polynomial is a prime
 //! or a square.
 
-use super::polynomial::WordPolynomial;
-use crate::plan::Presieve;
+use arith::algebra::{RationalPolynomial, WordPolynomial};
+use arith::num::Ratio;
+
+use crate::plan::{Presieve, polynomial_at};
 use crate::statement::{Condition, Expr, Property};
 
 pub(super) enum Screen {
@@ -17,7 +19,7 @@ pub(super) enum Screen {
 impl Screen {
     /// For candidates that are the values of this polynomial. With it comes what is left of the
     /// condition where the screen is a proof.
-    pub fn of(condition: &Condition, candidate: &WordPolynomial) -> Option<(Self, Condition)> {
+    pub fn of(condition: &Condition, candidate: &RationalPolynomial) -> Option<(Self, Condition)> {
         let (mut primes, mut rest) = (Vec::new(), Vec::new());
         // Skipping a candidate for a later claim would hide the error of an earlier one.
         let mut claims = conjuncts(condition).into_iter().peekable();
@@ -30,11 +32,10 @@ impl Screen {
                 return Some((screen, condition.clone()));
             }
             let prime = match claim {
-                Condition::Is(Property::Prime, values) => WordPolynomial::of(&values[0], candidate),
+                Condition::Is(Property::Prime, values) => polynomial_at(&values[0], candidate),
                 _ => None,
             };
-            let prime =
-                prime.filter(WordPolynomial::grows).map(|it| (it.coefficients, it.denominator));
+            let prime = prime.as_ref().and_then(WordPolynomial::of).filter(WordPolynomial::grows);
             rest.extend((!prime.as_ref().is_some_and(Presieve::can_prove)).then_some(claim));
             primes.extend(prime);
         }
@@ -70,21 +71,20 @@ pub fn conjuncts(condition: &Condition) -> Vec<&Condition> {
 }
 
 /// A polynomial with integer coefficients that is a square wherever the claim holds.
-fn square_in(claim: &Condition, candidate: &WordPolynomial) -> Option<WordPolynomial> {
+fn square_in(claim: &Condition, candidate: &RationalPolynomial) -> Option<WordPolynomial> {
     let Condition::Is(property, values) = claim else { return None };
-    let (value, whole) =
-        (WordPolynomial::of(&values[0], candidate)?, |n| WordPolynomial::constant(n, 1));
+    let value = polynomial_at(&values[0], candidate)?;
     let square = match property {
         Property::Square => value,
-        Property::Triangular => value.times(&whole(8)?)?.plus(&whole(1)?)?,
+        Property::Triangular => value.scaled(&Ratio::whole(8)).plus(&RationalPolynomial::whole(1)),
         _ => return None,
     };
-    square.times(&whole(square.denominator.checked_pow(2)?)?)
+    WordPolynomial::of(&square.scaled(&(square.denominator() * square.denominator()).into()))
 }
 
-fn cannot_fail(claim: &Condition, candidate: &WordPolynomial) -> bool {
+fn cannot_fail(claim: &Condition, candidate: &RationalPolynomial) -> bool {
     use Property::{Composite, Cube, Even, Integer, Odd, Prime, Square, Triangular};
-    let has_value = |expr: &Expr| WordPolynomial::of(expr, candidate).is_some();
+    let has_value = |expr: &Expr| polynomial_at(expr, candidate).is_some();
     match claim {
         Condition::Is(
             Prime | Composite | Even | Odd | Integer | Square | Cube | Triangular,

@@ -3,30 +3,36 @@
 //! A sum of a polynomial from `low` to `high` is a polynomial in those ends wherever
 //! high >= low - 1. That is proved by putting in the worse end of each index in turn.
 
+use arith::algebra::RationalPolynomial;
+use arith::num::Ratio;
+
 use crate::notation::with_stack;
+use crate::plan::normal::linear_of;
 use crate::statement::{Builtin, Expr, Fold, List, Node, Rounding, Selection, Slots};
 
 /// Beyond this the differences cost more than most sums.
 const HIGHEST_DEGREE: u32 = 64;
 
-/// A constant plus a multiple of each index, the outermost first.
-#[derive(Clone, Default)]
-struct Affine {
-    constant: i64,
-    slopes: Vec<i64>,
-}
-
+/// Its ends are linear in the indices before it, each of which is the variable of its place.
 #[derive(Clone)]
 struct Index {
     slot: usize,
-    low: Affine,
-    high: Option<Affine>,
+    low: Option<RationalPolynomial>,
+    high: Option<RationalPolynomial>,
 }
 
 /// A bound on the degree, if it is a polynomial at the integers from `least` on in this slot.
 pub fn degree_from(least: i64, slot: usize, expr: &Expr) -> Option<u32> {
-    let low = Affine { constant: least, slopes: Vec::new() };
-    degree(expr, &[Index { slot, low, high: None }])
+    degree(expr, &[Index { slot, low: Some(RationalPolynomial::whole(least)), high: None }])
+}
+
+/// The same if it is one polynomial in these two slots where k <= j, and one where k > j.
+pub fn degree_on_both_sides([j, k]: [usize; 2], expr: &Expr) -> Option<u32> {
+    let side = |low, high| {
+        degree(expr, &[Index { slot: j, low: None, high: None }, Index { slot: k, low, high }])
+    };
+    let next = RationalPolynomial::x().plus(&RationalPolynomial::whole(1));
+    Some(side(None, Some(RationalPolynomial::x()))?.max(side(Some(next), None)?))
 }
 
 fn degree(expr: &Expr, indices: &[Index]) -> Option<u32> {
@@ -52,6 +58,14 @@ fn degree(expr: &Expr, indices: &[Index]) -> Option<u32> {
             }
             with_stack(|| degree(body, &indices))?.checked_add(domain.len().try_into().ok()?)?
         }
+        Node::Builtin(Builtin::Rounding(Rounding::Abs), inner) => {
+            keeps_its_sign(linear(inner.first()?, indices)?, indices).then_some(1)?
+        }
+        Node::Builtin(Builtin::Rounding(Rounding::Min | Rounding::Max), pair)
+            if let [a, b] = &pair[..] =>
+        {
+            keeps_its_sign(linear(a, indices)?.minus(&linear(b, indices)?), indices).then_some(1)?
+        }
         _ => return None,
     };
     Some(bound).filter(|&it| it <= HIGHEST_DEGREE)
@@ -60,55 +74,31 @@ fn degree(expr: &Expr, indices: &[Index]) -> Option<u32> {
 /// `None` unless the range is known never to run backward.
 fn index_of(range: &Selection, outer: &[Index]) -> Option<Index> {
     let List::Range { low: Some(low), high: Some(high), .. } = &range.list else { return None };
-    let (low, high) = (Affine::of(low, outer)?, Affine::of(high, outer)?);
-    let least_gap = high.clone().plus(&low, -1)?.least(outer)?;
-    (range.condition.is_trivial() && least_gap >= -1).then_some(Index {
-        slot: range.variable.slot,
-        low,
-        high: Some(high),
-    })
+    let (low, high) = (linear(low, outer)?, linear(high, outer)?);
+    let fits = range.condition.is_trivial() && least(high.minus(&low), outer)? >= Ratio::whole(-1);
+    fits.then_some(Index { slot: range.variable.slot, low: Some(low), high: Some(high) })
 }
 
-impl Affine {
-    fn of(expr: &Expr, indices: &[Index]) -> Option<Self> {
-        let of = |part: &Expr| with_stack(|| Self::of(part, indices));
-        match &expr.node {
-            Node::Variable(variable) => {
-                let mut slopes = vec![0; indices.iter().position(|it| it.slot == variable.slot)?];
-                slopes.push(1);
-                Some(Self { constant: 0, slopes })
-            }
-            Node::Sum(terms) => terms.iter().try_fold(Self::default(), |sum, term| {
-                sum.plus(&of(&term.expr)?, if term.is_inverse { -1 } else { 1 })
-            }),
-            Node::Product(factors)
-                if let [scale, rest] = &factors[..]
-                    && !(scale.is_inverse || rest.is_inverse) =>
-            {
-                Self::default().plus(&of(&rest.expr)?, scale.expr.literal()?.small()?)
-            }
-            Node::Builtin(Builtin::Rounding(Rounding::Floor | Rounding::Ceiling), inner) => {
-                of(inner.first()?)
-            }
-            _ => Some(Self { constant: expr.literal()?.small()?, slopes: Vec::new() }),
-        }
-    }
+/// With integer coefficients.
+fn linear(expr: &Expr, indices: &[Index]) -> Option<RationalPolynomial> {
+    linear_of(expr, &|slot| indices.iter().position(|it| it.slot == slot))
+        .filter(|it| it.denominator().is(1))
+}
 
-    fn plus(mut self, other: &Self, times: i64) -> Option<Self> {
-        let add = |sum: i64, part: i64| sum.checked_add(part.checked_mul(times)?);
-        self.slopes.resize(self.slopes.len().max(other.slopes.len()), 0);
-        for (sum, &part) in self.slopes.iter_mut().zip(&other.slopes) {
-            *sum = add(*sum, part)?;
-        }
-        Some(Self { constant: add(self.constant, other.constant)?, ..self })
-    }
+fn keeps_its_sign(form: RationalPolynomial, indices: &[Index]) -> bool {
+    [form.negated(), form]
+        .into_iter()
+        .any(|it| least(it, indices).is_some_and(|it| it >= Ratio::ZERO))
+}
 
-    /// A lower bound.
-    fn least(mut self, indices: &[Index]) -> Option<i64> {
-        while let Some(slope) = self.slopes.pop() {
-            let Index { low, high, .. } = &indices[self.slopes.len()];
-            self = self.plus(if slope < 0 { high.as_ref()? } else { low }, slope)?;
+/// A lower bound of a linear form.
+fn least(mut form: RationalPolynomial, indices: &[Index]) -> Option<Ratio> {
+    for (place, Index { low, high, .. }) in indices.iter().enumerate().rev() {
+        let (variable, slope) = (RationalPolynomial::variable(place)?, form.coefficient(&[place]));
+        if !slope.is_zero() {
+            let end = if slope.sign().is_lt() { high } else { low }.as_ref()?;
+            form = form.plus(&end.minus(&variable).scaled(&slope));
         }
-        Some(self.constant)
     }
+    form.as_constant()
 }

@@ -5,12 +5,14 @@
 //! d^2/2 subtractions.
 
 mod degree;
+mod double;
 
 use arith::failure::Result;
 use arith::num::{Accumulator, Int};
 use arith::real::Number;
 
 use self::degree::degree_from;
+pub use self::double::DoubleSum;
 use super::parts::{fraction, is_long, may_keep_values, small_variable};
 use super::{Outcome, Way};
 use crate::eval::{Folding, Interpreter, Value};

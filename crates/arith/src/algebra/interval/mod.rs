@@ -1,8 +1,10 @@
 //! Bounds on a value that depends on variables of which only the ranges are known.
 
+mod least;
+
 use std::cmp::Ordering;
 
-use super::polynomial::Polynomial;
+use super::RationalPolynomial;
 use crate::num::{Int, Ratio};
 
 /// A bound on a power is weakened to about this size.
@@ -24,7 +26,7 @@ pub struct Interval {
     /// If not, the value may be complex, and the ends bound its real part.
     is_real: bool,
     /// The value itself. It shows that k^2 - k grows, which the ends alone cannot.
-    polynomial: Option<Polynomial>,
+    polynomial: Option<RationalPolynomial>,
 }
 
 impl End {
@@ -64,7 +66,7 @@ impl Interval {
 
     pub fn point(value: Ratio) -> Self {
         Self {
-            polynomial: Some(Polynomial::constant(&value)),
+            polynomial: Some(RationalPolynomial::constant(&value)),
             low: At(value.clone()),
             high: At(value),
             is_real: true,
@@ -83,14 +85,14 @@ impl Interval {
 
     /// Any value from 0 up. Each variable has its own number.
     pub fn unknown(which: usize) -> Self {
-        Self { low: At(Ratio::ZERO), polynomial: Polynomial::unknown(which), ..Self::ANY }
+        Self { low: At(Ratio::ZERO), polynomial: RationalPolynomial::variable(which), ..Self::ANY }
     }
 
     fn narrowed(
         mut low: End,
         mut high: End,
         is_real: bool,
-        polynomial: Option<Polynomial>,
+        polynomial: Option<RationalPolynomial>,
     ) -> Self {
         if let Some(polynomial) = &polynomial {
             low = low.max(polynomial.least().map_or(Below, At));
@@ -105,7 +107,7 @@ impl Interval {
 
     /// Whether it is known to be an integer wherever its unknowns are.
     pub fn is_integer_valued(&self) -> bool {
-        self.polynomial.as_ref().is_some_and(Polynomial::is_integer_valued)
+        self.polynomial.as_ref().is_some_and(RationalPolynomial::is_integer_valued)
     }
 
     /// The same value, now known to be real.
@@ -170,7 +172,12 @@ impl Interval {
 
     pub fn negated(&self) -> Self {
         let [high, low] = [&self.low, &self.high].map(|end| end.times(&At(Ratio::whole(-1))));
-        Self { low, high, polynomial: self.polynomial.as_ref().map(Polynomial::negated), ..*self }
+        Self {
+            low,
+            high,
+            polynomial: self.polynomial.as_ref().map(RationalPolynomial::negated),
+            ..*self
+        }
     }
 
     pub fn minus(&self, other: &Self) -> Self {
