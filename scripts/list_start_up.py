@@ -3,8 +3,8 @@
 
 Usage: list_start_up.py SEQGEN
 
-SEQGEN is a release build. Needs valgrind and nm. Run it again when much of the parser or the command
-line has changed; a stale list only makes a run start a little later.
+SEQGEN is a release build. Needs valgrind and nm. Run it again when much of the parser or the
+command line has changed; a stale list only makes a run start a little later.
 """
 
 import re
@@ -25,8 +25,8 @@ RUNS = [
     ["--formula=a(n) = 3^n*(n + 2) - 1.", "--offset=0", "--terms=300"],
 ]
 
-# A name stands for every instance of a generic function. Past this many idle bytes for each instance
-# that is called, they cost more page faults than they save.
+# A name stands for every instance of a generic function. Past this many idle bytes for each
+# instance that is called, they cost more page faults than they save.
 MOST_BYTES = 32_000
 
 
@@ -45,7 +45,9 @@ def called(seqgen: str, arguments: list[str]) -> set[str]:
 
 def main(seqgen: str) -> None:
     sizes = defaultdict(list)
-    symbols = subprocess.run(["nm", "-S", seqgen], capture_output=True, text=True, check=True).stdout
+    symbols = subprocess.run(
+        ["nm", "-S", seqgen], capture_output=True, text=True, check=True
+    ).stdout
     for size, symbol in re.findall(r"^\w+ (\w+) [tT] (\S+)$", symbols, re.MULTILINE):
         sizes[stem(symbol)].append(int(size, 16))
     runs = [called(seqgen, arguments) for arguments in RUNS]
