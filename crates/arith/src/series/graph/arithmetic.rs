@@ -66,12 +66,14 @@ impl Graph {
         match part.polynomial() {
             _ if part.is_zero() => {}
             Some(polynomial) => sum.add_polynomial(&part.scale, &part.shift, polynomial)?,
-            None if let Some((node, shift)) = self.own_node(part, sum.is_plain())? => {
-                sum.add_node(&Number::ONE, &shift, node, self.terms[node.id].valuation)?;
-            }
             None => {
-                let node = self.node(part)?;
-                sum.add_node(&part.scale, &part.shift, node, self.terms[node.id].valuation)?;
+                let (node, scale, shift) = match self.own_node(part, sum.is_plain())? {
+                    Some((node, shift)) => (node, &Number::ONE, shift),
+                    None => (self.node(part)?, &part.scale, part.shift.clone()),
+                };
+                let is_free = self.waits_for_nothing(node.id);
+                let add = if is_free { Sum::add_free_node } else { Sum::add_node };
+                add(sum, scale, &shift, node, self.terms[node.id].valuation)?;
             }
         }
         self.charge(Sum::SUMMAND_BYTES + part.scale.heap_bytes())

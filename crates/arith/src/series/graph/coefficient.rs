@@ -31,6 +31,11 @@ impl Coefficient {
         if let Self::Number(number) = self { Ok(number) } else { Err(declined()) }
     }
 
+    #[inline]
+    pub(super) fn number(&self) -> Result<&Number> {
+        if let Self::Number(number) = self { Ok(number) } else { Err(declined()) }
+    }
+
     /// As the scale of a [`Part`](super::Part), which has to be rational.
     pub(super) fn fraction(&self) -> Option<&Number> {
         match self {

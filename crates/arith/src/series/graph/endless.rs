@@ -78,7 +78,8 @@ impl Graph {
             return Err(declined());
         };
         stored.iter().try_for_each(|part| self.include(&mut sum, part))?;
-        sum.know_below(order);
+        let places = sum.know_below(order);
+        self.add_ahead(&mut sum.ahead, places)?;
         self.operations[id] = Operation::Sum(sum);
         Ok(())
     }

@@ -39,10 +39,8 @@ impl Composition {
             if outer.slope_at(k).is_some() {
                 return Err(declined().into());
             }
-            let coefficient = outer.values[k]
-                .clone()
-                .into_number()?
-                .over(&factorial_ratio(basis.weight(k as i64), 0)?)?;
+            let coefficient =
+                outer.values[k].number()?.over(&factorial_ratio(basis.weight(k as i64), 0)?)?;
             let start = (k * self.step) as i64 - power.shift.small().ok_or_else(declined)?;
             if !coefficient.is(0) {
                 let (scale, from) = (coefficient.times(&power.scale)?, start / node.stride + 1);

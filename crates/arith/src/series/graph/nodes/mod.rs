@@ -1,5 +1,6 @@
 //! The nodes of the graph, and the order in which they get their coefficients.
 
+mod ahead;
 mod binomials;
 mod calendar;
 mod composition;
@@ -117,10 +118,11 @@ impl Graph {
         self.budget.check()
     }
 
+    #[inline]
     pub(super) fn settled(&mut self, id: NodeId, index: usize) -> Result<&Coefficient> {
-        loop {
+        while index >= self.terms[id].values.len() {
             match self.compute(id, index.saturating_add(1)) {
-                Ok(()) => return Ok(&self.terms[id].values[index]),
+                Ok(()) => {}
                 Err((id, Wait::Powers)) => self.add_powers(id)?,
                 Err((id, Wait::Summands(order))) => {
                     self.wanted = Some((Endless(id), order));
@@ -130,6 +132,7 @@ impl Graph {
                 Err((_, Wait::Failed(failure))) => return Err(failure),
             }
         }
+        Ok(&self.terms[id].values[index])
     }
 
     /// The index of its first coefficient that is not 0, which is sought among so many.

@@ -64,6 +64,10 @@ impl Recurrence {
         Self { input: None, forward: Vec::new(), feedback, memory: None }
     }
 
+    pub fn has_no_input(&self) -> bool {
+        self.input.is_none()
+    }
+
     pub fn forgetful(self) -> Self {
         Self { memory: self.feedback.last().map(|tap| tap.distance.max(1)), ..self }
     }

@@ -4,6 +4,7 @@
 //! A summand is visited only at the powers that it has. So N coefficients of a Lambert series take
 //! about N log N steps.
 
+use super::ahead::{Ahead, LEAST_STEP};
 use super::calendar::Calendar;
 use super::{Affine, NodeId, Step, Wait, Work};
 use crate::failure::Result;
@@ -25,25 +26,39 @@ pub struct Sum {
     ready: usize,
     /// Where summands are still to come, they may change the coefficients from this index on.
     known: Option<i64>,
+    pub ahead: Ahead,
+    /// What that adds to the present coefficient.
+    constant: Number,
 }
 
-struct Summand {
+pub(super) struct Summand {
     /// Once it has been due, this includes what the basis asks for.
-    weight: Number,
+    pub weight: Number,
     has_been_due: bool,
     /// `None` is the series 1.
-    source: Option<NodeId>,
+    pub source: Option<NodeId>,
     /// Of its next coefficient.
-    index: i64,
-    step: i64,
+    pub index: i64,
+    pub step: i64,
 }
 
 impl Sum {
     pub const SUMMAND_BYTES: usize = 3 * size_of::<Summand>();
 
     pub fn new(shift: Ratio, stride: i64) -> Self {
-        let (summands, calendar, due) = Default::default();
-        Self { shift, stride, summands, calendar, due, due_at: -1, ready: 0, known: None }
+        let (summands, calendar, due, ahead) = Default::default();
+        Self {
+            shift,
+            stride,
+            summands,
+            calendar,
+            due,
+            due_at: -1,
+            ready: 0,
+            known: None,
+            ahead,
+            constant: Number::ZERO,
+        }
     }
 
     /// Whether the powers of its own variable are those of x.
@@ -56,9 +71,11 @@ impl Sum {
         first.min(self.known.unwrap_or(i64::MAX)).index()
     }
 
-    pub fn know_below(&mut self, order: i64) {
+    /// Returns the places that this adds, as the first and the one after the last.
+    pub fn know_below(&mut self, order: i64) -> [i64; 2] {
         let distance = order.saturating_sub(self.shift.floor().clamped()).max(0);
-        self.known = Some(distance.unsigned_abs().div_ceil(self.stride.unsigned_abs()) as i64);
+        let known = distance.unsigned_abs().div_ceil(self.stride.unsigned_abs()) as i64;
+        [self.known.replace(known).unwrap_or(0), known]
     }
 
     /// How many of the node's own steps there are in this power of x.
@@ -93,14 +110,42 @@ impl Sum {
         node: Strided,
         from: usize,
     ) -> Result<()> {
+        let (place, summand) = self.summand(scale, shift, node, from)?;
+        self.add(place, summand);
+        Ok(())
+    }
+
+    /// The same for a node that waits for no other.
+    pub fn add_free_node(
+        &mut self,
+        scale: &Number,
+        shift: &Ratio,
+        node: Strided,
+        from: usize,
+    ) -> Result<()> {
+        let (place, summand) = self.summand(scale, shift, node, from)?;
+        match self.known {
+            Some(_) if summand.step >= LEAST_STEP => self.ahead.enter(place, summand),
+            _ => self.add(place, summand),
+        }
+        Ok(())
+    }
+
+    /// With the place at which it is first due.
+    fn summand(
+        &self,
+        scale: &Number,
+        shift: &Ratio,
+        node: Strided,
+        from: usize,
+    ) -> Result<(i64, Summand)> {
         let (start, step) = (self.place(shift)?, self.steps(Some(node.stride))?);
         let skipped =
             (self.known.unwrap_or(0) - start).max(0).unsigned_abs().div_ceil(step.unsigned_abs());
         let index = i64::try_from(from).unwrap_or(i64::MAX).max(skipped as i64);
         let (weight, source) = (scale.clone(), Some(node.id));
         let summand = Summand { weight, has_been_due: false, source, index, step };
-        self.add(index.saturating_mul(step).saturating_add(start), summand);
-        Ok(())
+        Ok((index.saturating_mul(step).saturating_add(start), summand))
     }
 
     fn add(&mut self, place: i64, summand: Summand) {
@@ -138,6 +183,9 @@ impl Sum {
                 None => work.sum.add_constant(weight)?,
             }
         }
+        if !self.constant.is(0) {
+            work.sum.add_constant(&self.constant)?;
+        }
         Ok(())
     }
 
@@ -155,7 +203,7 @@ impl Sum {
             false
         });
         self.calendar.take(n, &mut self.due);
-        self.ready = 0;
+        (self.ready, self.constant) = (0, self.ahead.take(n)?);
         match basis {
             Basis::Ordinary => Ok(()),
             Basis::Exponential => self.due.iter().try_for_each(|&it| self.summands[it].reweigh(n)),
@@ -165,7 +213,7 @@ impl Sum {
 
 impl Summand {
     /// In the exponential basis, its weight at this place has the factor place!/index!.
-    fn reweigh(&mut self, place: i64) -> Result<()> {
+    pub fn reweigh(&mut self, place: i64) -> Result<()> {
         self.weight = match std::mem::replace(&mut self.has_been_due, true) {
             _ if place == self.index && self.step == 1 => return Ok(()),
             false => self.weight.times(&factorial_ratio(place, self.index)?)?,

@@ -46,7 +46,7 @@ impl Terms {
 
     pub fn settle(&mut self, unknown: &Number) -> Result<()> {
         if let Some(last) = self.values.last_mut() {
-            *last = last.clone().into_number()?.plus(&self.slope.times(unknown)?)?.into();
+            *last = last.number()?.plus(&self.slope.times(unknown)?)?.into();
         }
         self.slope = Number::ZERO;
         Ok(())

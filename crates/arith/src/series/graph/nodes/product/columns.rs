@@ -43,10 +43,15 @@ impl Columns {
             return first.into();
         }
         let others = self.others.iter().flat_map(|column| {
-            pairs().fold([0; WIDTH], |sums, (weight, j)| {
-                let digits = column[j];
-                std::array::from_fn(|k| sums[k] + weight * i128::from(digits[k]))
-            })
+            let [mut a, mut b, mut c, mut d] = [0; WIDTH];
+            for (weight, j) in pairs() {
+                let digits = &column[j];
+                a += weight * i128::from(digits[0]);
+                b += weight * i128::from(digits[1]);
+                c += weight * i128::from(digits[2]);
+                d += weight * i128::from(digits[3]);
+            }
+            [a, b, c, d]
         });
         carried([first].into_iter().chain(others))
     }
