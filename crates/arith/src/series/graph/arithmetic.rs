@@ -119,7 +119,7 @@ impl Graph {
 
     /// The node of its body, as a series in x^stride.
     fn spread(&mut self, part: &Part, stride: i64) -> Result<NodeId> {
-        self.gathered(&[Part { body: part.body.clone(), ..Part::ONE }], &Ratio::ZERO, stride)
+        self.gathered(&[part.unscaled()], &Ratio::ZERO, stride)
     }
 
     pub fn times(&mut self, a: &Part, b: &Part) -> Result<Part> {

@@ -20,7 +20,7 @@ impl Graph {
         }
         let stride = part.whole_stride();
         let (whole, scale) = match part.whole_shift()? {
-            0 => (Part { body: part.body.clone(), ..Part::ONE }, part.scale.clone()),
+            0 => (part.unscaled(), part.scale.clone()),
             _ => (part.clone(), Number::ONE),
         };
         let source = self.power_series(&whole, stride)?;
@@ -49,8 +49,8 @@ impl Graph {
             (_, Some([top, bottom])) if is_short_product(top, bottom) => {
                 Part::fraction(sparse::slope(0, top, bottom), sparse::product(top, bottom))
             }
-            (body, _) => {
-                let body = self.stored(&Part { body: body.clone(), ..Part::ONE })?;
+            _ => {
+                let body = self.stored(&part.unscaled())?;
                 let derivative = self.derivative_times_x(&body)?;
                 self.over(&derivative, &body)
             }

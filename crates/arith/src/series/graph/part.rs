@@ -105,6 +105,11 @@ impl Part {
         Ok(Self { scale: self.scale.times(factor)?, shift, body: self.body })
     }
 
+    /// Its body alone.
+    pub(super) fn unscaled(&self) -> Self {
+        Self { body: self.body.clone(), ..Self::ONE }
+    }
+
     pub fn negated(self) -> Result<Self> {
         self.scaled(&Number::small(-1), &Ratio::ZERO)
     }

@@ -44,7 +44,7 @@ impl Graph {
     fn normalized_power(&mut self, base: &Part, exponent: &Ratio) -> Result<Part> {
         let (base, first) = self.normalized(base)?;
         let shift = &base.shift * exponent;
-        let body = Part { body: base.body.clone(), ..Part::ONE };
+        let body = base.unscaled();
         if let (&Body::Node(node), Some(times @ ..0)) = (&base.body, exponent.small())
             && let Some(id) = self.of_inverse(node.id, times.saturating_neg())?
         {

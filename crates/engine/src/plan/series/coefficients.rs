@@ -30,6 +30,12 @@ pub struct Coefficients {
 }
 
 impl Coefficients {
+    /// How `show` describes an expression, if it is a coefficient that the graph is asked for.
+    pub fn method(statement: &Statement, expr: &Expr) -> Option<&'static str> {
+        matches!(&expr.node, Node::Coefficient { series, .. } if is_suited(statement, series))
+            .then_some("coefficients from a graph of series, which is kept from term to term")
+    }
+
     /// `None` leaves it to the interpreter, which also names any fault.
     pub fn get(
         &mut self,

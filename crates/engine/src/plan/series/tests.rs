@@ -67,9 +67,16 @@ fn it_takes_each_function() {
 #[test]
 fn it_takes_endless_sums_and_products_past_their_first_members() {
     assert_agree(
-        70,
+        150,
         &[
             "G.f.: Sum_{k>=1} k*x^k/(1 - k*x^k)^k",
+            "G.f.: Sum_{k>=1} (-1)^k*x^(k + 20)*(1 + 2*x^k)/(1 - x^k)^3",
+            "G.f.: 2^150*Sum_{k>=1} x^(3*k)/(2 - k*x^k)^5",
+        ],
+    );
+    assert_agree(
+        70,
+        &[
             "G.f.: Sum_{k>=0} x^(2^k)*(1 - x^(3*2^k))/(1 - x^(2^k))^3",
             "G.f.: (Sum_{k>=50} x^k/(1 - x^k))/x^50",
             "G.f.: Sum_{k in Z} (-1)^k*x^(k*(3*k + 1)/2)",
@@ -88,6 +95,10 @@ fn it_takes_endless_sums_and_products_past_their_first_members() {
             "G.f.: E_4(x)^9 - E_6(x^2)/theta_4(x)^14",
             "G.f.: cyclotomic(105, x)/RamanujanF(x, -x^3)",
         ],
+    );
+    assert_agree(
+        90,
+        &["E.g.f.: Sum_{k>=1} x^k*exp(x^k)/(1 + k*x^k)", "E.g.f.: Sum_{k>=1} x^k/(1 - x^k)^2"],
     );
     assert_agree(
         36,

@@ -72,13 +72,19 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    /// That of a sum which is the value of a rule, or a term or a factor of it.
+    /// That of a sum which is the value of a rule, or a term or a factor of it; or else that of a coefficient.
     pub fn method(statement: &Statement) -> Option<&'static str> {
         let is_arithmetic = |expr: &Expr| matches!(expr.node, Node::Sum(_) | Node::Product(_));
-        let values = statement.rules().flat_map(|rule| &rule.values);
-        let parts = values.flat_map(|value| value.nodes_through(is_arithmetic));
+        let values = || statement.rules().flat_map(|rule| &rule.values);
+        let parts = values().flat_map(|value| value.nodes_through(is_arithmetic));
         let mut folds = parts.filter_map(Folding::of);
-        folds.find_map(|folding| ways(statement, folding).iter().find_map(|way| way.method()))
+        folds
+            .find_map(|folding| ways(statement, folding).iter().find_map(|way| way.method()))
+            .or_else(|| {
+                values()
+                    .flat_map(Expr::nodes)
+                    .find_map(|part| Coefficients::method(statement, part))
+            })
     }
 }
 
