@@ -2,7 +2,7 @@
 //! row share their series, and a column of a Riordan array comes from the one before. If E has a
 //! second variable, the coefficients are polynomials or series in that: the rows of a table.
 
-use arith::failure::Result;
+use arith::failure::{Need, Result};
 use arith::num::Ratio;
 use arith::series::EXACT;
 use arith::series::graph::Coefficient;
@@ -61,7 +61,9 @@ impl Coefficients {
                 (self.expander, self.row_length) = (None, wanted.max(2 * self.row_length));
                 self.get(interpreter, variable, series, power)
             }
-            Err(failure) if failure.is_cancelled() || failure.need().is_some() => Err(failure),
+            Err(failure) if failure.is_cancelled() || is_for_the_caller(failure.need()) => {
+                Err(failure)
+            }
             Err(_) => {
                 self.refusals += 1;
                 Ok(None)
@@ -101,6 +103,11 @@ fn others<'a>(
 ) -> impl Iterator<Item = &'a Value> {
     let used = (0..variable.slot).filter(|&slot| series.uses.meets(Slots::of(slot)));
     used.map(|slot| interpreter.get(slot))
+}
+
+/// A longer series or a root is wanted of what the graph has had interpreted, which the caller never sees.
+fn is_for_the_caller(need: Option<Need>) -> bool {
+    need.is_some_and(|need| !matches!(need, Need::Length | Need::Root(_)))
 }
 
 fn is_variable(value: &Value) -> bool {

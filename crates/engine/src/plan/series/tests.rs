@@ -71,7 +71,7 @@ fn it_takes_endless_sums_and_products_past_their_first_members() {
         &[
             "G.f.: Sum_{k>=1} k*x^k/(1 - k*x^k)^k",
             "G.f.: Sum_{k>=1} (-1)^k*x^(k + 20)*(1 + 2*x^k)/(1 - x^k)^3",
-            "G.f.: 2^150*Sum_{k>=1} x^(3*k)/(2 - k*x^k)^5",
+            "G.f.: 2^160*Sum_{k>=1} x^(3*k)/(2 - k*x^k)^5",
         ],
     );
     assert_agree(
@@ -196,9 +196,10 @@ fn two_variables_are_the_same_on_both_paths() {
         "1/sqrt((1 - y)^2 - 4*x*(1 + x))",
         "exp(x + y*exp(x)) - log(1 - x - y)",
         "(1/(1 - x - x*y))*(1/(1 - 2*x*y - x^2))*(1/(1 - x*y^3)^n)",
+        "log(1 + x*y - 4*y)/log(1 + 4*y)",
         "Product_{j=1..4} (1 + x^j*y^(900*j) + x*y)",
     ] {
-        let text = format!("a(n) = 19!^2*[y^n] [x^n] ({series})");
+        let text = format!("a(n) = numerator([y^n] [x^n] ({series}))");
         let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula(&text), 19, it));
         assert_eq!((fast.len(), fast), (19, plain), "{text}");
     }

@@ -77,6 +77,10 @@ impl Reader<'_, '_> {
         length: i64,
         task: impl FnOnce(&mut Interpreter<'_>) -> Result<T>,
     ) -> Result<T> {
+        // A plain series has room for one variable.
+        if self.expander.second.is_some() {
+            return Err(declined());
+        }
         let room =
             Room { length: length.max(1).index(), budget: self.interpreter.budget().clone() };
         for (slot, binding) in self.scope.bindings.iter().enumerate() {
