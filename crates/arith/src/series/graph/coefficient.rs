@@ -86,6 +86,9 @@ impl Coefficient {
     }
 
     pub(super) fn pow(&self, exponent: &Ratio) -> Result<Self> {
+        if self.is(1) {
+            return Ok(Self::ONE);
+        }
         self.changed(
             |base| functions::power(base, &exponent.clone().into(), Precision::FIRST),
             |base| base.pow(exponent, Precision::FIRST),

@@ -120,6 +120,12 @@ impl Graph {
     /// The product of powers, in the order that keeps the work small. Division comes last, since
     /// an inverse may have much longer coefficients than the quotient.
     pub fn product(&mut self, factors: &[(Part, i64)]) -> Result<Part> {
+        if factors.iter().all(|(base, _)| base.degree().is_some()) {
+            return factors.iter().try_fold(Part::ONE, |product, (base, exponent)| {
+                let power = self.power(base, &Ratio::whole(*exponent))?;
+                product.scaled(&power.scale, &power.shift)
+            });
+        }
         let mut factors =
             if self.thetas.is_empty() { factors.to_vec() } else { self.with_thetas(factors)? };
         factors.sort_by_key(|(base, exponent)| match base.body {

@@ -1,7 +1,6 @@
 //! The terms of any generating function with exact coefficients, from the graph of series.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use arith::failure::Result;
 use arith::num::{Budget, Int, Ratio};
@@ -10,7 +9,7 @@ use terms::sequence::{Batch, Settings};
 
 use super::read::{Expander, basis_for};
 use crate::eval::{Interpreter, Memory};
-use crate::plan::{Kernel, Pass, Plan, Shortcuts, Task};
+use crate::plan::{BatchClock, Kernel, Pass, Plan, Shortcuts, Task};
 use crate::statement::{Expansion, Kind, Scaling, Statement};
 
 /// A run that starts further out is left to the interpreter, which knows when a series has ended.
@@ -21,9 +20,6 @@ const ROOT_ORDER: i64 = 4;
 
 /// No more fractional powers than this are looked at for one term.
 const MOST_SKIPPED: i64 = 1 << 16;
-
-/// Slow terms are handed over after this long, so that they are written as they become known.
-const LONGEST_BATCH: Duration = Duration::from_millis(20);
 
 pub(super) fn plan(task: Task<'_>, expansion: &Expansion) -> Plan {
     let settings = Settings { budget: task.budget.clone(), ..Settings::default() };
@@ -158,11 +154,11 @@ impl Kernel for Series {
         let root = self.terms.whole.as_ref().map_or(Ratio::ONE, |whole| whole.root.clone());
         self.terms.expander.expect_below((&end * &root).floor().clamped());
         let filled = self.memory.run(&self.statement, |interpreter| {
-            let context = interpreter.budget().context.clone();
-            let started = context.now();
+            let budget = interpreter.budget().clone();
+            let mut clock = BatchClock::start(batch, &budget.context);
             while batch.has_room() {
-                batch.push_int(&self.terms.next(interpreter, expansion)?)?;
-                if batch.terms().len().is_multiple_of(4) && context.since(started) > LONGEST_BATCH {
+                batch.push_int_within(&self.terms.next(interpreter, expansion)?, &budget)?;
+                if clock.is_late(&budget.context) {
                     break;
                 }
             }
