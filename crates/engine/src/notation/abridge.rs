@@ -201,9 +201,8 @@ fn is_title(tokens: &[Token], at: usize) -> bool {
                 .iter()
                 .any(|it| it.is_comparison() || it.is("let") || it.text.starts_with("Conj")))
         && (is_complete
-            && !title
-                .iter()
-                .any(|it| it.is_any(&["differences", "half", "partial", "transform", "twice"]))
+            && (starts_with(rest, "T ( n , k ) =")
+                || !has_any("differences half partial transform twice"))
             && !(title.len() <= 2 && has_any(OPERATIONS))
             && (!has_any(OF_THE_FORMULA) || is_about_numbers)
             || is_rule && !has_any("mod modulo numerator numerators denominator denominators"))

@@ -55,6 +55,7 @@ pub(crate) fn abridged(text: &str) -> Vec<Syntax> {
             .ok()
             .filter(|it| !matches!(it.head, Head::Constant(_)) || is_entries)?;
         syntax.glosses.extend(glosses);
+        syntax.is_worded = true;
         Some(syntax)
     };
     abridge::abridgements(&tokens).filter_map(read).collect()

@@ -71,7 +71,9 @@ fn is_english(token: &Token) -> bool {
 fn nearest_models(phrase: &[Token]) -> Vec<String> {
     let derived = TRANSFORMS.iter().filter_map(|transform| {
         let second = if transform.is_binary { " and A000005" } else { "" };
-        Some(format!("{} A000040{second}", transform.phrases.first()?))
+        let slots = transform.phrases.first()?.split(' ').filter(|it| !it.starts_with('?'));
+        let words = Vec::from_iter(slots.filter_map(|it| it.split('|').next()));
+        Some(format!("{} A000040{second}", words.join(" ")))
     });
     let models = Vec::from_iter(MODELS.iter().copied().map(String::from).chain(derived));
     let stem = |word: &str| word.to_lowercase().trim_end_matches('s').to_owned();

@@ -3,10 +3,24 @@
 /// In `rules`, t is the result, s and u are the sources, g and h are helpers, `s0` is the first index
 /// of s, `u0` that of u, and `n0` is that of the statement.
 pub struct Transform {
+    /// Patterns of words, as `Parser::reach` takes them.
     pub phrases: &'static [&'static str],
     pub is_binary: bool,
     pub first_index: FirstIndex,
     pub rules: &'static str,
+}
+
+impl Transform {
+    /// Whether it may take more than two sources, in any order.
+    pub fn is_of_sets(&self) -> bool {
+        matches!(self.phrases, ["union of" | "intersection of"])
+    }
+
+    /// Whether authors who give it a later offset mostly keep its first term, and renumber.
+    pub fn is_often_renumbered(&self) -> bool {
+        let starts = |words| self.phrases.first().is_some_and(|it| it.starts_with(words));
+        self.first_index == At(0) || starts("first differences") || starts("stirling")
+    }
 }
 
 /// Where the result starts.
@@ -19,9 +33,11 @@ pub enum FirstIndex {
     BeforeSource,
     /// Its terms are only counted, so they are numbered from the offset.
     Offset,
+    /// The same, but an offset of 1 or more leaves out index 0 of each source.
+    Convolved,
 }
 
-use FirstIndex::{At, BeforeSource, OfSource, Offset};
+use FirstIndex::{At, BeforeSource, Convolved, OfSource, Offset};
 
 const fn unary(
     phrases: &'static [&'static str],
@@ -48,6 +64,14 @@ pub static FROM_ZERO: Transform = unary(&[], At(0), "t(n) = s(s0 + n)");
 pub static FROM_ONE: Transform = unary(&[], At(1), "t(n) = s(s0 + n - 1)");
 pub static FROM_OFFSET: Transform = unary(&[], Offset, "t(n) = s(s0 + n - n0)");
 
+/// Each value where it first appears.
+pub static FIRST_APPEARANCES: Transform = unary(
+    &[],
+    Offset,
+    "t(n) = s(h(n)); h(n0) = s0; \
+     h(n) = the least k > h(n-1) such that s(k) != t(j) for every j in n0..n-1",
+);
+
 /// Each index as often as its term says.
 pub static INDICES_REPEATED: Transform = unary(
     &[],
@@ -57,7 +81,7 @@ pub static INDICES_REPEATED: Transform = unary(
 );
 
 pub const CONVOLUTION: Transform =
-    binary(&["convolution of"], Offset, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)");
+    binary(&["convolution of"], Convolved, "t(n) = Sum_{k=0..n-n0} s(s0 + k)*u(u0 + n - n0 - k)");
 
 pub const PARTIAL_SUMS: Transform = unary(
     &["partial sums of", "partial sum of", "cumulative sums of", "running sums of"],
@@ -83,11 +107,26 @@ pub static TRANSFORMS: &[Transform] = &[
             "first difference sequence of",
             "differences between consecutive terms of",
             "differences between successive terms of",
+            "gaps between ?consecutive|successive terms of|in",
         ],
         OfSource,
         "t(n) = s(n+1) - s(n)",
     ),
-    unary(&["binomial transform of"], At(0), "t(n) = Sum_{k=0..n} binomial(n,k)*s(k)"),
+    unary(
+        &["absolute ?first differences of", "absolute values of ?the ?first differences of"],
+        OfSource,
+        "t(n) = abs(s(n+1) - s(n))",
+    ),
+    unary(
+        &["ratios|quotients of consecutive|successive terms of|in", "first quotients of"],
+        OfSource,
+        "t(n) = s(n+1)/s(n)",
+    ),
+    unary(
+        &["binomial transform of", "partial binomial sums of"],
+        At(0),
+        "t(n) = Sum_{k=0..n} binomial(n,k)*s(k)",
+    ),
     unary(
         &["inverse binomial transform of", "inverse binomial of"],
         At(0),
@@ -111,6 +150,11 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     binary(&["dirichlet convolution of"], At(1), "t(n) = Sum_{d|n} s(d)*u(n/d)"),
     unary(
+        &["dirichlet self convolution of", "dirichlet square of"],
+        At(1),
+        "t(n) = Sum_{d|n} s(d)*s(n/d)",
+    ),
+    unary(
         &["dirichlet inverse of"],
         At(1),
         "t(1) = 1/s(1); t(n) = -(Sum_{d|n, d < n} s(n/d)*t(d))/s(1)",
@@ -121,7 +165,8 @@ pub static TRANSFORMS: &[Transform] = &[
             "record values in",
             "records in",
             "records of",
-            "record high values in",
+            "record high values in|of",
+            "record highs in|of",
         ],
         Offset,
         "t(n) = s(h(n)); h(n0) = s0; h(n) = the least k > h(n-1) such that s(k) > t(n-1)",
@@ -139,10 +184,34 @@ pub static TRANSFORMS: &[Transform] = &[
             "locations of records in",
             "where records occur in",
             "where record values occur in",
+            "indices|positions|locations of ?the record high|highs ?values in|of",
+            "record positions|indices in|of",
         ],
         Offset,
         "t(n0) = s0; t(n) = the least k > t(n-1) such that s(k) > s(t(n-1))",
     ),
+    unary(
+        &["record low|lows ?values in|of"],
+        Offset,
+        "t(n) = s(h(n)); h(n0) = s0; h(n) = the least k > h(n-1) such that s(k) < t(n-1)",
+    ),
+    unary(
+        &["indices|positions|locations of ?the record low|lows ?values in|of"],
+        Offset,
+        "t(n0) = s0; t(n) = the least k > t(n-1) such that s(k) < s(t(n-1))",
+    ),
+    unary(
+        &["sorted ?list ?of positions of first appearances|occurrences in"],
+        Offset,
+        "t(n0) = s0; t(n) = the least k > t(n-1) such that s(k) != s(t(j)) for every j in n0..n-1",
+    ),
+    unary(
+        &["row sums of ?the absolute values of"],
+        OfSource,
+        "t(n) = Sum_{v in row n of s} abs(v)",
+    ),
+    unary(&["row maxima of"], OfSource, "t(n) = Max_{v in row n of s} v"),
+    unary(&["row minima of"], OfSource, "t(n) = Min_{v in row n of s} v"),
     unary(
         &["row sums of", "row sum of", "row sums for", "sums of rows of", "sums of the rows of"],
         OfSource,
@@ -165,8 +234,8 @@ pub static TRANSFORMS: &[Transform] = &[
         OfSource,
         "t(s0) = s(s0); t(n) = max(t(n-1), s(n))",
     ),
-    unary(&["even bisection of"], OfSource, "t(n) = s(2*n)"),
-    unary(&["odd bisection of"], OfSource, "t(n) = s(2*n + 1 - 2*s0)"),
+    unary(&["even bisection of", "even indexed terms of|in"], OfSource, "t(n) = s(2*n)"),
+    unary(&["odd bisection of", "odd indexed terms of|in"], OfSource, "t(n) = s(2*n + 1 - 2*s0)"),
     unary(&["first bisection of"], Offset, "t(n) = s(s0 + 2*(n - n0))"),
     unary(&["second bisection of"], Offset, "t(n) = s(s0 + 1 + 2*(n - n0))"),
     unary(
@@ -192,6 +261,9 @@ pub static TRANSFORMS: &[Transform] = &[
         Offset,
         "t(n) = the least k >= s0 such that s(k) = n",
     ),
+    unary(&["square of ?the permutation ?defined ?in|by"], OfSource, "t(n) = s(s(n))"),
+    unary(&["cube of ?the permutation ?defined ?in|by"], OfSource, "t(n) = s(s(s(n)))"),
+    unary(&["floor sqrt transform of"], OfSource, "t(n) = floor(sqrt(s(n)))"),
     unary(
         &[
             "characteristic function of",
@@ -217,6 +289,12 @@ pub static TRANSFORMS: &[Transform] = &[
          such that s(k) is in u from u0 and 1/[s(k+1) >= s(k)] = 1 and (n = n0 or s(k) > t(n-1))",
     ),
     binary(
+        &["setwise|set difference of|between"],
+        Offset,
+        "t(n) = s(h(n)); h(n) = the least k >= (h(n-1) + 1 if n > n0, otherwise s0) \
+         such that s(k) is not in u from u0 and 1/[s(k+1) >= s(k)] = 1 and (n = n0 or s(k) > t(n-1))",
+    ),
+    binary(
         &["interleaving of", "interleave"],
         Offset,
         "t(n) = (s(s0 + (n - n0)/2) if n - n0 is even, otherwise u(u0 + (n - n0 - 1)/2))",
@@ -228,9 +306,20 @@ pub static TRANSFORMS: &[Transform] = &[
     ),
     CONVOLUTION,
     unary(
-        &["self convolution of", "self convolution square of"],
-        Offset,
+        &["self convolution of", "self convolution square of", "convolution square of"],
+        Convolved,
         "t(n) = Sum_{k=0..n-n0} s(s0 + k)*s(s0 + n - n0 - k)",
+    ),
+    unary(
+        &["convolution inverse of"],
+        Convolved,
+        "t(n0) = 1/s(s0); t(n) = -(Sum_{k=1..n-n0} s(s0 + k)*t(n-k))/s(s0)",
+    ),
+    unary(
+        &["?self convolution square root of"],
+        Convolved,
+        "t(n0) = sqrt(s(s0)); \
+         t(n) = (s(s0 + n - n0) - Sum_{k=1..n-n0-1} t(n0 + k)*t(n-k))/(2*t(n0))",
     ),
     binary(
         &["exponential convolution of", "binomial convolution of"],

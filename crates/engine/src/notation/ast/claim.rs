@@ -2,7 +2,7 @@
 
 use arith::error::Span;
 
-use super::{Expr, Tree};
+use super::{Expr, ExprKind, Tree};
 use crate::library::Home;
 pub use crate::library::Property;
 
@@ -115,6 +115,16 @@ impl Claim {
     pub fn integer(&self) -> Option<&Expr> {
         let ClaimKind::Is { value, property, .. } = self.kind() else { return None };
         (*property == Home::Primitive(Property::Integer)).then_some(value)
+    }
+
+    /// The sides of `p^2 divides x`, if it starts with such a claim about a power of the variable.
+    pub fn power_that_divides(&self, name: &str) -> Option<(&Expr, &Expr)> {
+        let (divisor, multiple) = self.conjuncts().first()?.sides(Relation::Divides)?;
+        let is_variable = |part: &Expr| part.name() == Some(name);
+        let is_power = matches!(divisor.kind(), ExprKind::Power { base, exponent }
+            if is_variable(base) && (is_variable(exponent) || exponent.literal().is_some_and(|e| e.sign().is_gt())));
+        ((is_power || is_variable(divisor)) && !multiple.mentions(name))
+            .then_some((divisor, multiple))
     }
 
     /// The claims that it joins with "and".

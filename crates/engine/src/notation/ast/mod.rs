@@ -7,6 +7,7 @@ mod claim;
 pub mod constant;
 mod expr;
 mod generating;
+mod positive;
 mod scope;
 mod tree;
 
@@ -41,6 +42,9 @@ pub struct Syntax {
     pub dead_ends: DeadEnds,
     /// Whether it starts with "Conjecture:".
     pub is_conjecture: bool,
+    /// Whether it has English that the core notation lacks. The OEIS is looser there, so some of
+    /// its conventions differ.
+    pub is_worded: bool,
     pub span: Span,
 }
 
@@ -137,6 +141,7 @@ impl Syntax {
             conventions: Vec::new(),
             dead_ends: DeadEnds::default(),
             is_conjecture: false,
+            is_worded: true,
             span,
         }
     }

@@ -9,11 +9,15 @@ use super::{Parser, is_word};
 use crate::notation::ast::{Derivation, Expr, Head, Input};
 use crate::notation::offsets;
 use crate::notation::transform::{
-    AT_ONE, AT_ZERO, CONVOLUTION, FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex, INDICES_REPEATED,
-    TRANSFORMS, Transform,
+    AT_ONE, AT_ZERO, CONVOLUTION, FIRST_APPEARANCES, FROM_OFFSET, FROM_ONE, FROM_ZERO, FirstIndex,
+    INDICES_REPEATED, TRANSFORMS, Transform,
 };
 
 const MOST_REPETITIONS: i64 = 30;
+const MOST_SOURCES: usize = 10;
+
+/// The kinds whose members at 0 and at 1 are both 1, so that either may be called the first.
+const FROM_TWO_ONES: [&str; 4] = ["Catalan", "Bell", "Motzkin", "numbpart"];
 
 impl Parser {
     pub(super) fn derived(&mut self) -> Result<Option<Head>> {
@@ -31,6 +35,9 @@ impl Parser {
         if let Some(power) = self.attempt(Self::convolution_power)? {
             return Ok(Some(power));
         }
+        if let Some(firsts) = self.attempt(Self::first_appearances)? {
+            return Ok(Some(firsts));
+        }
         self.eat("the");
         let times = self.attempt(Self::repetitions)?.unwrap_or(1);
         let Some(transform) = self.transform() else {
@@ -40,6 +47,14 @@ impl Parser {
         // A colon may lead to the source.
         self.eat(":");
         let mut source = self.nested(Self::source)?;
+        // "Union of S, T and U".
+        while transform.is_of_sets() && self.sees(",") && self.ahead(1).is_oeis_id() {
+            self.take();
+            let second_source = Some(self.nested(Self::source)?);
+            let both = Derivation { transform, source, second_source, span: self.since(start) };
+            source = Input::Derived(Rc::new(self.within_length(both)?));
+            self.at += usize::from(self.sees(", and"));
+        }
         // "Convolution of A000108(n+1), n >= 0, with T".
         if transform.is_binary && self.say(", n >= 0 ,") {
             source = Input::Derived(Rc::new(Derivation::of(&AT_ZERO, source, self.since(start))));
@@ -52,6 +67,9 @@ impl Parser {
             source = Input::Derived(Rc::new(Derivation::of(&AT_ONE, source, self.since(start))));
         }
         let second_source = transform.is_binary.then(|| self.second_source(&source)).transpose()?;
+        if transform.phrases == ["dirichlet convolution of"] && !self.calls_any(&FROM_TWO_ONES) {
+            [&source].into_iter().chain(&second_source).try_for_each(refuse_open_start)?;
+        }
         let (span, is_counted) = (self.since(start), has_no_indices(&source));
         let numbered = |source| numbered_for(transform, source, span);
         let (source, second_source) = (numbered(source), second_source.map(numbered));
@@ -59,6 +77,10 @@ impl Parser {
         let whole = (1..times).fold(once, |inner, _| inner.under(transform));
         let is_renumbered = is_counted && transform.first_index == FirstIndex::At(0);
         Ok(Some(if is_renumbered { whole.under(&FROM_OFFSET) } else { whole }))
+    }
+
+    fn calls_any(&self, names: &[&str]) -> bool {
+        self.tokens.windows(2).any(|it| names.contains(&&*it[0].text) && it[1].is("("))
     }
 
     /// "k appears 2*k + 1 times".
@@ -80,13 +102,9 @@ impl Parser {
 
     /// "7-fold convolution of S".
     fn convolution_power(&mut self) -> Result<Derivation> {
-        let (start, factors) = (self.at, self.peek().text.parse().unwrap_or(0));
-        self.require(
-            self.sees_at(1, "- fold") && (2..=MOST_REPETITIONS).contains(&factors),
-            "a transform",
-        )?;
-        self.at += 2;
-        self.demand("fold ?self convolution of")?;
+        let start = self.at;
+        let factors = self.convolution_exponent().filter(|it| (2..=MOST_REPETITIONS).contains(it));
+        let factors = factors.ok_or_else(|| self.unexpected("a transform"))?;
         let source = self.nested(Self::source)?;
         self.say("with itself");
         (1..factors).try_for_each(|_| self.copies.add_source(&source))?;
@@ -96,6 +114,36 @@ impl Parser {
         };
         let square = times_source(source.clone());
         Ok((2..factors).fold(square, |power, _| times_source(Input::Derived(Rc::new(power)))))
+    }
+
+    /// "7-fold convolution of", "self-convolution cube of", "convolution 4th power of".
+    fn convolution_exponent(&mut self) -> Option<i64> {
+        if self.say("?self convolution") {
+            let power =
+                if self.say("cube") { 3 } else { self.rank().filter(|_| self.say("power"))? };
+            return self.say("of").then_some(power);
+        }
+        let factors = self.peek().text.parse().ok().filter(|_| self.sees_at(1, "- fold"))?;
+        self.at += 2;
+        self.say("fold ?self convolution of").then_some(factors)
+    }
+
+    /// "A000005 with duplicates removed", "distinct terms of S in order of appearance".
+    fn first_appearances(&mut self) -> Result<Derivation> {
+        let start = self.at;
+        let is_announced = self.say("?the distinct terms|values of|in");
+        self.require(is_announced || self.peek().is_oeis_id(), "a transform")?;
+        let source = Input::Formula(self.entry()?);
+        self.demand(match is_announced {
+            true => "?, in ?the order of ?their ?first appearance|occurrence",
+            false => "?, with duplicates removed",
+        })?;
+        Ok(Derivation::of(&FIRST_APPEARANCES, source, self.since(start)))
+    }
+
+    fn within_length(&self, chain: Derivation) -> Result<Derivation> {
+        let is_short = chain.formulas().nth(MOST_SOURCES).is_none();
+        self.require(is_short, "`and`").map(|()| chain)
     }
 
     fn transform(&mut self) -> Option<&'static Transform> {
@@ -200,13 +248,26 @@ impl Derivation {
     }
 }
 
+fn refuse_open_start(source: &Input) -> Result<()> {
+    let Input::Formula(formula) = source else { return Ok(()) };
+    match formula.callee().filter(|name| FROM_TWO_ONES.contains(name)) {
+        Some(name) => Err(formula
+            .span
+            .error("the first of these numbers may be the one at index 0, or at 1")
+            .with_help(format!("write {name}(n - 1), or {name}(n)"))),
+        None => Ok(()),
+    }
+}
+
 fn has_no_indices(source: &Input) -> bool {
     match source {
         Input::Formula(formula) => offsets::is_counted_from_offset(formula),
         Input::Derived(inner) => {
             [&FROM_OFFSET, &AT_ONE].iter().any(|it| std::ptr::eq(inner.transform, *it))
-                || matches!(inner.transform.first_index, FirstIndex::OfSource | FirstIndex::Offset)
-                    && has_no_indices(&inner.source)
+                || !matches!(
+                    inner.transform.first_index,
+                    FirstIndex::At(_) | FirstIndex::BeforeSource
+                ) && has_no_indices(&inner.source)
         }
     }
 }
@@ -217,7 +278,7 @@ fn numbered_for(transform: &Transform, source: Input, span: Span) -> Input {
         _ if !has_no_indices(&source) => return source,
         FirstIndex::At(0) => &FROM_ZERO,
         FirstIndex::At(_) | FirstIndex::BeforeSource => &FROM_ONE,
-        FirstIndex::OfSource | FirstIndex::Offset => return source,
+        FirstIndex::OfSource | FirstIndex::Offset | FirstIndex::Convolved => return source,
     };
     Input::Derived(Rc::new(Derivation::of(numbering, source, span)))
 }

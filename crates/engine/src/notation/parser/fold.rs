@@ -1,11 +1,11 @@
 //! The big operators, such as `Sum_{k=1..n}`, in each of their spellings.
 
-use arith::error::Result;
+use arith::error::{Error, Result, Span};
 
 use super::Parser;
 use super::fragment::Fragment;
 use crate::notation::ast::{Claim, Expr, ExprKind, Fold, List, Ranges, Relation};
-use crate::notation::token::{Token, TokenKind};
+use crate::notation::token::{Token, TokenKind, is_oeis_id};
 
 const BIG_OPERATORS: [(&str, Fold); 9] = [
     ("sum", Fold::Sum),
@@ -122,6 +122,11 @@ impl Parser {
         let end_of_brackets = self.sees("(").then(|| self.at + self.past_brackets(0));
         let body = self.sum_up_to(last_use.unwrap_or(0))?.value()?;
         if self.sees_any(&["+", "-"]) && !self.previous().is(")") {
+            let is_attached = !self.peek().follows_space && !self.ahead(1).follows_space;
+            let is_bare = fold == Fold::Product && body.name().is_some();
+            if is_attached && (is_bare || matches!(fold, Fold::Gcd | Fold::Lcm)) {
+                return Err(unclear_end(body.span.to(self.ahead(1).span)));
+            }
             self.conventions.push(
                 "a sum or product ends at the first + or - after the last use of its variable",
             );
@@ -138,7 +143,10 @@ impl Parser {
                 let mut factors = factors.clone();
                 let outside = factors.pop_if(|last| stands_apart(last, &ranges));
                 let is_bare_factor = |last: &Expr| !self.may_use(&last.clone().bare(), &ranges);
-                if factors.last().is_some_and(is_bare_factor) {
+                if let Some(last) = factors.last().filter(|it| is_bare_factor(it)) {
+                    if last.callee().is_some_and(is_oeis_id) {
+                        return Err(unclear_end(last.span));
+                    }
                     self.conventions.push(
                         "a product takes every factor after it, even one without its variable",
                     );
@@ -172,6 +180,11 @@ impl Parser {
         }
         Ok(ranges)
     }
+}
+
+fn unclear_end(span: Span) -> Error {
+    let message = "it is not clear whether the last part belongs to each term or to the total";
+    span.error(message).with_help("add brackets")
 }
 
 /// In `Product_{i=1..n} i / Product_{j=1..n} j`, the second is no part of the first.

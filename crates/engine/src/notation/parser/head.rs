@@ -4,8 +4,9 @@ use arith::error::Result;
 
 use super::Parser;
 use super::attach::{Attached, Clause, Link, attach};
+use super::english::is_of_prelude_kind;
 use super::ranges::SUCH_THAT;
-use super::set::implied_set;
+use super::set::{implied_set, refuse_endless_tests};
 use crate::notation::ast::{Expr, Head, Part, Syntax};
 use crate::notation::{is_oeis_id, offsets};
 
@@ -28,7 +29,7 @@ impl Parser {
         let is_conjecture = self.eat("conjecture :");
         let start = self.at;
         self.find_factorization()?;
-        let starts_with_phrase = self.is_phrase(0);
+        let (starts_with_phrase, has_english) = (self.is_phrase(0), self.sees_more_than_core());
         let mut head = self.head()?;
         let is_termwise = matches!(head, Head::Formula);
         let mut clauses = self.termwise(is_termwise, |parser| parser.clauses(&mut head))?;
@@ -74,8 +75,11 @@ impl Parser {
         }
         let mut syntax =
             Syntax { definitions, guards: loose, is_conjecture, ..Syntax::of_head(head, span) };
+        self.quantify_prime_letter(&mut syntax)?;
         let additions = std::mem::take(&mut self.additions);
+        syntax.is_worded = has_english || additions.has_phrases() || has_prelude_kind(&syntax);
         syntax.adopt(additions.helpers, &additions.sequences)?;
+        refuse_endless_tests(&syntax)?;
         self.refuse_captured(syntax.roots(), &syntax.definitions)?;
         let mut tables = self.cited_tables();
         // A gloss may have given a table another name.
@@ -165,4 +169,9 @@ impl Parser {
         self.say("defined by");
         Ok(Some(Head::Multiplicative { completely, is_additive }))
     }
+}
+
+fn has_prelude_kind(syntax: &Syntax) -> bool {
+    let Head::Set(set) = &syntax.head else { return false };
+    set.range.iter().chain(&set.conditions).any(is_of_prelude_kind)
 }

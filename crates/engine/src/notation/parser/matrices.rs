@@ -13,6 +13,8 @@ const POWERS: [(&str, i64); 3] = [("inverse", -1), ("square", 2), ("cube", 3)];
 
 const MIRRORS: [&str; 4] = ["mirror image of", "mirror of", "transpose of", "row reversal of"];
 
+const REVERSED: &str = "with ?the|its|each rows|row reversed";
+
 /// The same number this often before `...` goes on for ever.
 const REPEATS: usize = 3;
 
@@ -42,10 +44,15 @@ impl Parser {
     pub(super) fn matrix_phrase(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
         if let Some(entry) = self.cited_table() {
-            return Ok(Some(entry));
+            let whole = |it| Matrix::Whole.of([Matrix::Mirror.of([it])]);
+            return Ok(Some(if self.say(REVERSED) { whole(entry) } else { entry }));
         }
         self.eat("the");
-        let matrix = if self.eat_any(&MIRRORS) || self.eat_reversal() {
+        let matrix = if self.peek().is_oeis_id() && self.reach(1, REVERSED).is_some() {
+            let entry = self.take();
+            self.say(REVERSED);
+            Matrix::Mirror.of([Expr::named(&entry.text, entry.span)])
+        } else if self.eat_any(&MIRRORS) || self.eat_reversal() {
             Matrix::Mirror.of([self.nested(Self::matrix)?])
         } else if let Some(riordan) = self.riordan_array()? {
             riordan
@@ -78,7 +85,8 @@ impl Parser {
     /// Whether the words from `start` on stand next to an operator, and so are no title.
     fn is_operand(&self, start: usize) -> bool {
         let before = start.checked_sub(1).map(|at| &self.tokens[at]);
-        self.sees_any(&["*", "+", "-", "^"]) || before.is_some_and(|it| it.is_any(&["*", "+", "-"]))
+        self.sees_any(&["*", "+", "-", "^", "mod", "read mod", "read modulo"])
+            || before.is_some_and(|it| it.is_any(&["*", "+", "-"]))
     }
 
     /// The exponent of "matrix 5th power of", or of "inverse of" before a word for a matrix.

@@ -59,6 +59,7 @@ mod families;
 mod fold;
 mod fragment;
 mod head;
+mod implied_end;
 mod lists;
 mod matrices;
 mod phrase;

@@ -243,8 +243,10 @@ impl Parser {
             }
         }
         let is_variable = |word: &String| {
-            let mut places = tokens.windows(2).filter(|pair| pair[0].text == *word);
-            places.next().is_some_and(|pair| pair[1].is("in")) || places.next().is_some()
+            let mut places = (0..tokens.len() - 1).filter(|&at| tokens[at].text == *word);
+            // "Squares in A000203" has no variable.
+            let has_range = |at: usize| at > 0 && tokens[at + 1].is("in");
+            places.next().is_some_and(has_range) || places.next().is_some()
         };
         let is_before_symbol = |word: &String| {
             tokens.windows(2).any(|pair| pair[0].text == *word && pair[1].kind == TokenKind::Symbol)

@@ -5,8 +5,11 @@ use arith::error::Result;
 
 use super::Parser;
 use super::english::Place;
+use super::quantifier::endless_variable;
 use super::ranges::SUCH_THAT;
-use crate::notation::ast::{Claim, ClaimKind, Guard, Head, Relation, Set};
+use crate::notation::ast::{
+    Claim, ClaimKind, Expr, Guard, Head, Quantifier, Ranges, Relation, Set, Syntax,
+};
 use crate::notation::token::TokenKind;
 
 impl Parser {
@@ -28,6 +31,32 @@ impl Parser {
             parser.require(is_end, "`such that`")?;
             parser.head_of(class)
         })
+    }
+
+    /// In "Primes p such that p^2 = 2*q + 3, where q is prime", the condition holds for some q.
+    pub(super) fn quantify_prime_letter(&mut self, syntax: &mut Syntax) -> Result<()> {
+        let Head::Set(set) = &syntax.head else { return Ok(()) };
+        let guards = Vec::from_iter(syntax.guards.iter().map(|it| it.condition.clone()));
+        let is_free = |name: &&str| *name != set.variable && !syntax.defines(name);
+        let mut primes = guards.iter().flat_map(Claim::conjuncts).filter_map(Claim::prime);
+        let letter = primes.find(|it| it.name().filter(is_free).is_some());
+        let is_plain = set.forms.is_empty() && syntax.guards.iter().all(|it| !it.is_case);
+        let is_in_equation = |letter: &&Expr| {
+            let mut claims = set.conditions.iter().flat_map(Claim::conjuncts);
+            claims
+                .any(|it| it.sides(Relation::Equal).is_some() && it.exprs().any(|it| it == *letter))
+        };
+        let Some(letter) = letter.filter(|it| is_plain && is_in_equation(it)) else {
+            return Ok(());
+        };
+        let claim = Claim::all([&set.conditions[..], &guards].concat());
+        let claim = self.over(Quantifier::Some, Ranges(vec![letter.clone().at_least(1)]), claim)?;
+        if matches!(claim.kind(), ClaimKind::Quantified { ranges, .. } if endless_variable(ranges).is_none())
+        {
+            syntax.head = Head::Set(Set { conditions: vec![claim], ..set.clone() });
+            syntax.guards.clear();
+        }
+        Ok(())
     }
 }
 
@@ -51,4 +80,21 @@ pub(super) fn implied_set(guards: &[Guard], is_worded: bool) -> Option<Head> {
     let conditions = guards.iter().map(|guard| guard.condition.clone()).collect();
     let (variable, span) = (variable.into(), first.condition.span);
     Some(Head::Set(Set { variable, span, range: Vec::new(), forms: Vec::new(), conditions }))
+}
+
+/// "C for some k" with no end would stop the search at the first number that is no member.
+pub(super) fn refuse_endless_tests(syntax: &Syntax) -> Result<()> {
+    let Head::Set(set) = &syntax.head else { return Ok(()) };
+    let claims = set.conditions.iter().flat_map(Claim::conjuncts);
+    for claim in claims.filter(|_| syntax.is_worded && set.forms.is_empty()) {
+        if let ClaimKind::Quantified { quantifier: Quantifier::Some, ranges, claim } = claim.kind()
+            && let Some(name) = endless_variable(ranges)
+            && claim.power_that_divides(name).is_none()
+        {
+            let error =
+                ranges.span().error(format!("{name} has no end, so no number can fail this"));
+            return Err(error.with_help("give it an upper bound, or write `is of the form E`"));
+        }
+    }
+    Ok(())
 }

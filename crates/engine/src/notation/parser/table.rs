@@ -7,6 +7,7 @@
 //! ```
 
 use arith::error::Result;
+use terms::sequence::Direction;
 
 use super::Parser;
 use super::attach::{Clause, Link};
@@ -77,6 +78,8 @@ pub(super) struct Table {
     pub is_of_coefficients: bool,
     /// The function, such as `numerator`, that the heading applies to each cell.
     pub part: Option<&'static str>,
+    /// The value of T(n,k), if the heading gives it.
+    pub cells: Option<Expr>,
 }
 
 pub(super) type Clauses = Vec<(Link, Clause)>;
@@ -87,6 +90,9 @@ pub(super) fn is_table(head: &Head) -> bool {
 
 impl Parser {
     pub(super) fn table(&mut self) -> Result<Option<Head>> {
+        if self.attempt(Self::operation_table)?.is_some() {
+            return Ok(Some(Head::Array(Some(Direction::Descending))));
+        }
         let mut head = Head::Array(None);
         let is_of_coefficients =
             self.ahead(1).is_any(&["triangle", "array", "table"]) && self.eat("coefficient");
@@ -98,6 +104,17 @@ impl Parser {
         }
         self.round_cell_brackets();
         Ok(Some(head))
+    }
+
+    /// "Multiplication table of the odd primes read by antidiagonals".
+    fn operation_table(&mut self) -> Result<()> {
+        let text = self.pick(&[("multiplication", "x*y"), ("addition", "x + y")]);
+        let text = text.ok_or_else(|| self.unexpected("`triangle` or `array`"))?;
+        self.demand("table of|for")?;
+        let [x, y] = self.before(&["read", ", read"], Self::members_at_indices)?;
+        self.demand("?, read by antidiagonals")?;
+        self.table.cells = Some(self.formula(text, &[("x", &x), ("y", &y)])?);
+        Ok(())
     }
 
     pub(super) fn sees_rule_for_cells(&self) -> bool {

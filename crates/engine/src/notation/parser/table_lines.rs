@@ -18,6 +18,7 @@ use super::series::GENERATING_FUNCTIONS;
 use super::table::Clauses;
 use crate::library::lists_named;
 use crate::notation::ast::{Expr, ExprKind, Fold, List, Ranges, Relation, Scaling};
+use crate::notation::offsets;
 use crate::notation::token::TokenKind;
 
 const VERBS: [&str; 14] = [
@@ -67,13 +68,13 @@ impl Parser {
     pub(super) fn line(&mut self, clauses: &mut Clauses, link: Link) -> Result<bool> {
         let start = self.at;
         let is_triangle = self.tokens[0].is("triangle");
+        let is_entry = self.peek().is_oeis_id();
         if is_triangle
-            && self.sees_endless_list()
-            && self.sees_at(self.past_brackets(0), "in every column")
+            && (is_entry || self.sees_endless_list())
+            && self.sees_at(if is_entry { 1 } else { self.past_brackets(0) }, "in every column")
         {
             let [n, k] = ["n", "k"].map(|name| Expr::named(name, self.peek().span));
-            let place = self.formula("n - k + 1", &[("n", &n), ("k", &k)])?;
-            let rest = vec![self.endless_list(&place)?];
+            let rest = vec![self.term_below_diagonal(&n, &k)?];
             clauses.push((link, Clause::Equation { left: Expr::call("T", [n, k]), rest }));
             self.conventions.push("each column starts at the diagonal");
             return Ok(self.eat("in every column"));
@@ -130,6 +131,18 @@ impl Parser {
         }
         clauses.extend(guard.map(|guard| (Link::None, guard)));
         Ok(true)
+    }
+
+    /// The term of the entry or the list that comes next, if its first stands where n = k.
+    fn term_below_diagonal(&mut self, n: &Expr, k: &Expr) -> Result<Expr> {
+        let entry = self.peek().is_oeis_id().then(|| self.take());
+        let first = entry.as_ref().map(|it| offsets::first_index(Expr::named(&it.text, it.span)));
+        let first = first.unwrap_or(Expr::number(1, n.span));
+        let place = self.formula("n - k + f", &[("n", n), ("k", k), ("f", &first)])?;
+        match entry {
+            Some(entry) => Ok(Expr::call(&entry.text, [place]).spanning(entry.span)),
+            None => self.endless_list(&place),
+        }
     }
 
     /// "row n", "(row n)" or "the n-th row".
@@ -361,7 +374,8 @@ impl Parser {
         let list = if has_dots {
             self.elided_list()?
         } else {
-            self.require(self.sees_english(), "a plural")?;
+            let is_stretch = self.level(0).take(8).any(|(_, it)| it.is("consecutive"));
+            self.require(self.sees_english() || self.is_kind(0) || is_stretch, "a plural")?;
             let class = self.class(Place::Inner)?;
             self.require(class.is_plural && class.is_finite(), "a bound")?;
             class.as_list()

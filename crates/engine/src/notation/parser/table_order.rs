@@ -28,6 +28,11 @@ const DIRECTIONS: [(&str, Direction); 10] = [
 
 impl Parser {
     pub(super) fn reading_order(&mut self, head: &mut Head) -> Result<bool> {
+        // Such a triangle is made by columns, and read by rows.
+        let is_filled = self.tokens.windows(2).any(|it| it[0].is("every") && it[1].is("column"));
+        if is_filled && matches!(head, Head::Triangle) && self.say("by columns") {
+            return Ok(true);
+        }
         if !self.eat_any(&["read by", "as read by", "read along", "read across", "by"]) {
             return Ok(false);
         }

@@ -15,6 +15,9 @@ impl Parser {
     pub(super) fn finish_table(&mut self, head: &mut Head, clauses: &mut Clauses) -> Result<()> {
         self.series_as_rows(head, clauses)?;
         if is_table(head) {
+            if let Some(value) = self.table.cells.take() {
+                clauses.insert(0, (Link::None, Clause::Value(value)));
+            }
             self.finish_polynomial(head, clauses)?;
             self.name_first_value(clauses);
             if matches!(head, Head::Array(None))

@@ -243,7 +243,7 @@ fn not_binds_tighter_than_and_which_binds_tighter_than_or() {
         ("n < 1 or not n < 2 and n < 3", "(or (< n 1) (and (not (< n 2)) (< n 3)))"),
         ("(n < 1 or n < 2) and n < 3", "(and (or (< n 1) (< n 2)) (< n 3))"),
         ("1 < n <= 5", "(and (< 1 n) (<= n 5))"),
-        ("k < n and k | n for some k > 1", "(some (> k 1) (and (< k n) (| k n)))"),
+        ("k | n and k < n for some k > 1", "(some (> k 1) (and (| k n) (< k n)))"),
     ]);
 }
 

@@ -220,13 +220,8 @@ fn implied_divisor(quantifier: Quantifier, ranges: &Ranges, claim: &Claim) -> Op
         (Quantifier::Every, ClaimKind::Not(denied)) => denied,
         (Quantifier::Every, _) => return None,
     };
-    let (divisor, multiple) = sought.conjuncts().first()?.sides(Relation::Divides)?;
-    let is_variable = |part: &ast::Expr| part.name() == Some(name);
-    let is_power = matches!(divisor.kind(), ExprKind::Power { base, exponent }
-        if is_variable(base) && (is_variable(exponent) || exponent.literal().is_some_and(|e| e.sign().is_gt())));
-    let is_implied = (is_power || is_variable(divisor))
-        && !multiple.mentions(name)
-        && ranges.conjuncts().into_iter().all(is_open_ended);
+    let (divisor, multiple) = sought.power_that_divides(name)?;
+    let is_implied = ranges.conjuncts().into_iter().all(is_open_ended);
     is_implied
         .then(|| ast::Expr::named(name, divisor.span).related(Relation::Divides, multiple.clone()))
 }

@@ -13,6 +13,8 @@ pub(super) struct Named {
     pub first_index: i64,
     /// Whether the first index is its own, and not just the offset.
     pub has_own_start: bool,
+    /// The offset of a statement that gives none, if that is known.
+    pub usual_offset: Option<i64>,
 }
 
 impl Binder<'_> {
@@ -31,7 +33,16 @@ impl Binder<'_> {
             ("s", &first.name),
             ("u", &second.name),
         ];
-        let numbers = [("s0", first.first_index), ("u0", second.first_index), ("n0", offset)];
+        let [s0, u0] = [&first, &second].map(|source| {
+            let is_cut = transform.first_index == FirstIndex::Convolved
+                && source.first_index == 0
+                && offset > 0;
+            if is_cut {
+                self.assume("with this offset, a convolution leaves out the terms at index 0");
+            }
+            source.first_index + i64::from(is_cut)
+        });
+        let numbers = [("s0", s0), ("u0", u0), ("n0", offset)];
         let filled = |part: &ast::Expr| fill(&part.placed_at(*span), &names, &numbers);
         let filled_guard = |guard: &Guard| {
             let condition =
@@ -49,9 +60,17 @@ impl Binder<'_> {
             FirstIndex::OfSource => (first.first_index, first.has_own_start),
             FirstIndex::At(index) => (index, true),
             FirstIndex::BeforeSource => (0, true),
-            FirstIndex::Offset => (offset, false),
+            FirstIndex::Offset | FirstIndex::Convolved => (offset, false),
         };
-        Ok(Named { name: result, first_index, has_own_start })
+        let usual_offset = match transform.first_index {
+            FirstIndex::Offset => Some(1),
+            FirstIndex::Convolved => {
+                let starts = [first.usual_offset, second.usual_offset];
+                Some((!starts.contains(&Some(0)) || starts.contains(&None)).into())
+            }
+            _ => has_own_start.then_some(first_index),
+        };
+        Ok(Named { name: result, first_index, has_own_start, usual_offset })
     }
 
     fn source(&mut self, source: &ast::Input) -> Result<Named> {
@@ -68,13 +87,19 @@ impl Binder<'_> {
             && let Some(reference) = self.reference(name)
         {
             let first_index = self.references[reference].sequence.shape().offset;
-            return Ok(Named { name: name.into(), first_index, has_own_start: true });
+            let usual_offset = Some(first_index);
+            return Ok(Named { name: name.into(), first_index, has_own_start: true, usual_offset });
         }
         let name = self.fresh_name("s");
         let left = ast::Expr::call(&name, [ast::Expr::named("n", syntax.span)]);
         self.declare_all(&[Definition::plain(left, syntax.clone())])?;
         self.sources.extend(self.function(&name, 1));
-        Ok(Named { name, first_index: self.choices.offset, has_own_start: false })
+        Ok(Named {
+            name,
+            first_index: self.choices.offset,
+            has_own_start: false,
+            usual_offset: None,
+        })
     }
 }
 

@@ -42,7 +42,7 @@ impl Statement {
     /// `references` are the sequences that [`references_in`] names.
     pub fn bind(syntax: &Syntax, references: &[Reference], choices: Choices) -> Result<Self> {
         let mut binder = Binder::new(references, &syntax.dead_ends, choices);
-        binder.depths = Depths::of(syntax);
+        (binder.depths, binder.is_worded) = (Depths::of(syntax), syntax.is_worded);
         syntax.conventions.iter().for_each(|&convention| binder.assume(convention));
         for gloss in &syntax.glosses {
             binder.assume(format!("{} is only a remark", terms::text::quoted(gloss)));
@@ -84,6 +84,8 @@ struct Binder<'a> {
     /// Whether the statement gives the digits or the continued fraction of a constant.
     is_in_constant: bool,
     has_imaginary_constant: bool,
+    /// See [`Syntax::is_worded`].
+    is_worded: bool,
     /// Whether the letter e is a variable of a form, and not the constant.
     has_variable_e: bool,
     /// `Some` while an entry of the prelude is being bound.
@@ -139,6 +141,7 @@ impl<'a> Binder<'a> {
             has_exponential_head: false,
             is_in_constant: false,
             has_imaginary_constant: false,
+            is_worded: false,
             has_variable_e: false,
             prelude: None,
             conventions: Vec::new(),

@@ -61,7 +61,7 @@ impl Binder<'_> {
             && self.is_termwise()
         {
             if self.references[reference].sequence.shape().offset < self.choices.offset
-                && self.current == self.main
+                && (self.current == self.main || self.is_worded)
             {
                 let error = span.error(format!(
                     "{name} starts below the offset, so it is not clear which term is meant"

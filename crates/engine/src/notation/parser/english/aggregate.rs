@@ -89,12 +89,15 @@ impl Parser {
         {
             return Ok(Expr::call(name, pair));
         }
-        let mut items = self
-            .attempt(|it| {
-                let has_dots = it.level(0).take(40).any(|(_, token)| token.is(".."));
-                it.require(has_dots, "a plural").and_then(|()| it.elided_list())
-            })?
-            .map_or_else(|| self.operands(Self::operand), |list| Ok(vec![list]))?;
+        let dotted = |it: &mut Self| {
+            let has_dots = it.level(0).take(40).any(|(_, token)| token.is(".."));
+            it.require(has_dots, "a plural").and_then(|()| it.elided_list())
+        };
+        let mut items = match self.attempt(dotted)? {
+            Some(list) => vec![list],
+            None if let Some(both) = self.attempt(Self::two_extremes)? => both.into(),
+            None => self.operands(Self::operand)?,
+        };
         let list = match items.len() {
             1 => items.remove(0),
             _ => self.node(ExprKind::List(List::Members(items)), start)?,
@@ -157,6 +160,7 @@ impl Parser {
     }
 
     pub(super) fn aggregate_of(&mut self, name: &str, class: &Class) -> Result<Expr> {
+        self.check_aggregate(name, class)?;
         if !matches!(name, "min" | "max" | "gcd" | "lcm") {
             self.note_repeats(class);
         }
@@ -169,10 +173,15 @@ impl Parser {
             let shortcut =
                 SHORTCUTS.iter().find(|it| it.0 == name && list.callee() == Some(it.1) && has_base);
             if let Some((.., function)) = shortcut {
-                if matches!(name, "min" | "max") {
-                    self.additions.factored.extend(list.argument().cloned());
+                let value = Expr::call(function, list.arguments());
+                match (name, list.callee()) {
+                    ("min" | "max", _) => self.additions.factored.extend(list.argument().cloned()),
+                    ("sum" | "number", Some("factors" | "primedivisors")) => {
+                        self.additions.totals.push(value.clone())
+                    }
+                    _ => {}
                 }
-                return Ok(Expr::call(function, list.arguments()));
+                return Ok(value);
             }
             if name == "number" {
                 return Ok(Expr::call("length", [list.clone()]));
@@ -211,9 +220,12 @@ impl Parser {
         Ok(class.fold(fold, class.member()))
     }
 
-    /// The same class, by index if that passes over the integers between its members.
+    /// The same class, by index if that passes over the integers between its members. So the
+    /// Fibonacci numbers have 1 twice, unless they are to be distinct.
     pub(super) fn sped_up(&mut self, class: &Class) -> Result<Class> {
-        let listing = class.listing.as_ref().filter(|it| it.is_sparse() && !class.is_named);
+        let listing = class.listing.as_ref().filter(|it| {
+            !class.is_named && (it.is_sparse() || it.is_named_sequence() && !class.is_distinct)
+        });
         let (Some(listing), Some(high)) = (listing, class.bound(true)) else {
             return Ok(class.clone());
         };

@@ -6,6 +6,7 @@ use arith::error::Result;
 
 use super::class::{Class, with_value};
 use super::noun::Place;
+use super::senses::HIGHEST_POWER;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
 use crate::notation::parser::{Enclosing, Parser};
 use crate::notation::token::TokenKind;
@@ -77,7 +78,10 @@ impl Parser {
         if let Some(value) =
             self.extreme_by_formula(&class, toward).filter(|_| if_none.is_none() && !class.is_named)
         {
-            return Ok(value);
+            let is_of_index = class.owner_of("divisors").is_some_and(|it| it.name().is_some());
+            let is_open =
+                word.is_any(&["highest", "maximal"]) && self.is_termwise() && !is_of_index;
+            return HIGHEST_POWER.refuse_if(is_open, self.since(start)).map(|()| value);
         }
         let is_plain = class.plain_list().is_some() && !class.is_named;
         if if_none.is_none() && (is_plain || class.image.is_some() || !class.owners.is_empty()) {
@@ -86,12 +90,33 @@ impl Parser {
         self.require(class.image.is_none() && class.owners.is_empty(), "the end of the phrase")?;
         if toward.is_gt() {
             self.imply_end(&mut class)?;
+        } else {
+            self.check_least(&class)?;
         }
         self.keep_positive(&mut class);
         match if_none {
             None => self.search(&class, toward),
             _ => self.node(ExprKind::Search { toward, ranges: class.ranges(), if_none }, start),
         }
+    }
+
+    /// "the smallest and the largest prime factor of n", "the first and last digits of n".
+    pub(super) fn two_extremes(&mut self) -> Result<[Expr; 2]> {
+        let is_plain = !self.hears("?the next|previous|shortest|longest");
+        self.say("the");
+        let first = self.pick(&CHOICES).filter(|_| is_plain && self.say("and ?the"));
+        let is_plain = !self.hears("next|previous|shortest|longest");
+        let choices = first.zip(first.and_then(|_| self.pick(&CHOICES))).filter(|_| is_plain);
+        let (first, second) = choices.ok_or_else(|| self.unexpected("a phrase"))?;
+        let class = self.class(Place::Inner)?;
+        self.require(class.list.is_some() && !class.is_named, "a noun such as `digit`")?;
+        let [first, second] = [first, second].map(|choice| match choice {
+            Choice::BySize(Ordering::Less) => self.aggregate_of("min", &class),
+            Choice::BySize(_) => self.aggregate_of("max", &class),
+            Choice::First => Ok(end_of(&class, "first")),
+            Choice::Last => Ok(end_of(&class, "last")),
+        });
+        Ok([first?, second?])
     }
 
     /// By index, if the members rise and are far apart.
@@ -140,7 +165,7 @@ impl Parser {
                 self.require(term.argument() == Some(&place), "the same index")?;
                 return Ok(term);
             }
-            return Ok(member);
+            return self.check_ordinal(&class).map(|()| member);
         };
         self.require(class.is_finite() && class.owner_of("factors").is_none(), "`distinct`")?;
         let text = if toward.is_lt() { "sort(L)[k]" } else { "reverse(sort(L))[k]" };
@@ -247,7 +272,7 @@ impl Parser {
                 "if there is|are none",
                 "if it does not exist",
             ]) {
-                parser.demand("if ?there ?is|are no such")?;
+                parser.demand("if|when ?there ?is|are no such")?;
                 parser.require(parser.peek().kind == TokenKind::Word, "a noun")?;
                 parser.take();
                 parser.say("exists|exist");

@@ -2,6 +2,8 @@
 
 use arith::error::Result;
 
+use super::start::is_parity;
+use crate::library::listing_of;
 use crate::notation::ast::{
     Claim, ClaimKind, Content, Expr, ExprKind, Fold, Head, List, Quantifier, Ranges, Relation, Set,
     Tree,
@@ -262,6 +264,15 @@ impl Class {
             is_distinct: self.is_distinct,
             ..Self::of(listing.index.clone())
         })
+    }
+
+    /// The same by index, from the first at which the conditions are meant.
+    pub fn by_meant_index(&self) -> Option<Self> {
+        // "Heptagonal triangular numbers" share 0 only as all polygonal numbers do.
+        let is_listed = |claim: &&Claim| matches!(claim.kind(), ClaimKind::Is { property, .. } if listing_of(*property).is_some() && !is_parity(property));
+        let is_positive = self.conditions.iter().any(Claim::is_meant_for_positives)
+            || self.range.iter().filter(is_listed).count() > 1;
+        self.by_index(|it| if is_positive { &it.counted_from } else { &it.first }.clone())
     }
 
     /// The listing, if the class says no more of its variable, or only that it is positive.

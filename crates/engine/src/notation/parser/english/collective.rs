@@ -113,6 +113,7 @@ impl Parser {
             claims
         };
         self.require(self.sees_end_of_claim(), "the end of the claim")?;
+        self.additions.is_worded = true;
         self.checked(denied_if(is_denied, Claim::all(claims)))
     }
 

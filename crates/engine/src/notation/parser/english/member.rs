@@ -57,13 +57,14 @@ impl Parser {
             self.discourse.is_termwise && class.is_plural && !class.is_finite(),
             "a singular",
         )?;
+        self.additions.is_worded = true;
         let n = Expr::named("n", class.variable.span);
         match class.plain_listing() {
             None if !class
                 .claims()
                 .all(|claim| claim.bare().is_some() || class.is_positive(claim)) =>
             {
-                let class = class.by_index(|it| it.first.clone()).unwrap_or(class.clone());
+                let class = class.by_meant_index().unwrap_or(class.clone());
                 self.term_of_set(&class, None)
             }
             Some(listing) if listing.first.literal().is_none() => {
@@ -73,6 +74,21 @@ impl Parser {
             }
             _ => self.nth(class, &n),
         }
+    }
+
+    /// The members of a kind for row n and for column k of an array, each from the first on.
+    pub fn members_at_indices(&mut self) -> Result<[Expr; 2]> {
+        let class = self.class(Place::Inner)?;
+        let is_counted = class.listing.as_ref().is_none_or(|it| it.counted_from.is_literal(1));
+        self.require(class.is_plural && !class.is_finite() && is_counted, "a kind of number")?;
+        self.conventions.push("the members of a kind are counted from index 1");
+        let first = offsets::after_offset(0, class.variable.span);
+        let [n, k] = ["n", "k"].map(|name| {
+            let index = Expr::named(name, first.span);
+            let place = self.formula("i - f + 1", &[("i", &index), ("f", &first)])?;
+            self.nth(&class, &place)
+        });
+        Ok([n?, k?])
     }
 
     /// "Odd numbers repeated", "Squares, each repeated 3 times".

@@ -34,17 +34,21 @@ mod form;
 mod gloss;
 mod member;
 mod modifier;
+mod neighbours;
 mod noun;
 mod operator;
 mod owned;
 mod possession;
 mod predicate;
+mod products;
 mod remark;
 mod replacement;
 mod representation;
 mod rule;
+mod senses;
 mod sequence;
 mod side;
+mod solvability;
 mod start;
 mod stretch;
 mod value;
@@ -55,6 +59,7 @@ use arith::error::{Result, Span};
 
 pub(super) use self::class::with_value;
 pub(super) use self::noun::Place;
+pub(super) use self::start::is_of_prelude_kind;
 #[cfg(test)]
 pub use self::words::english_words;
 pub(super) use self::words::is_english_word;
@@ -75,6 +80,8 @@ pub(super) struct Discourse {
     plurals: Vec<Expr>,
     /// The unnamed divisors or digits that are spoken of, and the number that has them.
     owned: Option<(Expr, Expr)>,
+    /// The last claim, which a bare "is not" takes up if it names a kind.
+    last_kind: Option<Claim>,
     system: Option<digits::System>,
     factorization: Option<factorization::Factorization>,
     /// Whether a sequence stands for its n-th term, as in "Catalan numbers minus 2".
@@ -92,10 +99,14 @@ pub(super) struct Additions {
     pub glosses: Vec<String>,
     /// The value of a(n), if the head gives it.
     pub terms: Option<Expr>,
+    /// Whether a phrase that is made of the core's words goes beyond its grammar.
+    pub is_worded: bool,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
     /// The numbers whose least or greatest prime factor is spoken of.
     factored: Vec<Expr>,
+    /// The sums and the numbers of prime factors that are spoken of.
+    totals: Vec<Expr>,
     /// Where the "in base b" starts that an earlier phrase has taken for its own.
     shared_base: Option<usize>,
     /// The letters that have been the variables of a form.
@@ -112,6 +123,11 @@ pub(super) struct Mark {
 }
 
 impl Additions {
+    /// Whether a phrase or a gloss has left anything here.
+    pub fn has_phrases(&self) -> bool {
+        self.is_worded || !self.helpers.is_empty() || !self.glosses.is_empty()
+    }
+
     /// Its names are numbered past the statement's own, such as `k12`, so that the first try is free.
     pub fn after(tokens: &[Token]) -> Self {
         let number = |token: &Token| {
@@ -255,7 +271,9 @@ impl Parser {
         if self.hears("are|have") {
             discourse.plurals = vec![subject.clone()];
         }
-        self.in_discourse(discourse, |parser| parser.verb_phrase(subject.clone()))
+        let claim = self.in_discourse(discourse, |parser| parser.verb_phrase(subject.clone()))?;
+        self.discourse.last_kind = Some(claim.clone());
+        Ok(claim)
     }
 
     /// A name that the statement does not have.

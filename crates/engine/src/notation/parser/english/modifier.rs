@@ -5,9 +5,9 @@ use arith::error::Result;
 use super::class::{Class, with_value};
 use super::noun::Place;
 use crate::notation::ast::{Claim, ClaimKind, Expr, List, Quantifier, Ranges, Relation};
-use crate::notation::parser::Parser;
-use crate::notation::parser::condition::Setting;
+use crate::notation::parser::condition::{Setting, denied_if};
 use crate::notation::parser::ranges::{SUCH_THAT, is_word};
+use crate::notation::parser::{Enclosing, Parser};
 use crate::notation::token::TokenKind;
 
 const BOUNDS: [(&str, Relation); 5] = [
@@ -16,6 +16,14 @@ const BOUNDS: [(&str, Relation); 5] = [
     ("below|before|preceding", Relation::Less),
     ("above|after|following|exceeding", Relation::Greater),
     ("no|not more than", Relation::AtMost),
+];
+
+/// Each with whether it is denied.
+const OF_WHOSE: [(&str, (Quantifier, bool)); 4] = [
+    ("each|all of whose", (Quantifier::Every, false)),
+    ("none of whose", (Quantifier::Some, true)),
+    ("at least one of whose", (Quantifier::Some, false)),
+    ("some of whose", (Quantifier::Some, false)),
 ];
 
 /// The words that start a predicate with no "is" before it.
@@ -50,7 +58,8 @@ impl Parser {
             } else {
                 let mut narrowed = class.clone();
                 let taken = self.attempt(|parser| {
-                    let is_joined = !is_first && parser.say("?, and|but");
+                    let is_joined =
+                        (!is_first || parser.hears("?, but not in")) && parser.say("?, and|but");
                     if is_joined {
                         parser.refuse_elision(start)?;
                     }
@@ -85,11 +94,10 @@ impl Parser {
         )?;
         // "Numbers k where A000005(k) = 4".
         if place == Place::Head
-            && class.is_named
             && class.conditions.is_empty()
             && class.forms.is_empty()
             && self.sees("where")
-            && (self.ahead(1).is_oeis_id() || self.reach(1, "the").is_some())
+            && (class.is_named && self.ahead(1).is_oeis_id() || self.reach(1, "the").is_some())
         {
             self.take();
             return self.such_that(class, place);
@@ -143,13 +151,11 @@ impl Parser {
         } else if self.say("in whose") {
             let numeral = self.numeral()?;
             self.in_numeral(&numeral, Self::condition)?
-        } else if let Some(quantifier) = self
-            .pick(&[("each|all of whose", Quantifier::Every), ("none of whose", Quantifier::Some)])
-        {
+        } else if let Some((quantifier, is_denied)) = self.pick(&OF_WHOSE) {
             let owned = self.class(Place::Bare)?;
             let claim = owned
                 .quantified(quantifier, self.among(&owned, |it| it.verb_phrase(owned.member()))?);
-            if quantifier == Quantifier::Some { claim.denied() } else { claim }
+            denied_if(is_denied, claim)
         } else if self.say("other than") {
             member.related(Relation::Unequal, self.operand()?)
         } else if self.say("not dividing") {
@@ -161,6 +167,8 @@ impl Parser {
             claim
         } else if self.say_any(&UNUSED) {
             Claim::of(ClaimKind::AlreadyInSequence(member)).denied()
+        } else if let Some(claim) = self.attempt(|parser| parser.in_entries(class))? {
+            claim
         } else if self.terms_in(class)? {
             return Ok(());
         } else {
@@ -182,15 +190,19 @@ impl Parser {
         Ok(())
     }
 
-    /// "with even index", "of prime index".
+    /// "with even index", "of prime index", "whose index is a square".
     fn with_index(&mut self, class: &mut Class) -> Result<()> {
-        self.demand("with|of|having ?a|an")?;
+        let has_verb = self.say("whose index|indices|subscript|subscripts");
+        self.demand_if(!has_verb, "with|of|having ?a|an")?;
         let kinds = class.range.iter().filter(|claim| claim.bare().is_none()).count();
         let listing = class.listing.as_mut().filter(|it| it.is_preferred || kinds == 1);
         let listing =
             listing.filter(|_| class.list.is_none()).ok_or_else(|| self.unexpected("a noun"))?;
-        let claim = self.property_alone(listing.index.clone())?;
-        self.demand("index|indices|subscript|subscripts")?;
+        let claim = match has_verb {
+            true => self.demand("is|are").and_then(|()| self.predicate(listing.index.clone()))?,
+            false => self.property_alone(listing.index.clone())?,
+        };
+        self.demand_if(!has_verb, "index|indices|subscript|subscripts")?;
         (listing.is_preferred, class.is_listed) = (true, true);
         class.conditions.push(claim);
         Ok(())
@@ -220,6 +232,8 @@ impl Parser {
         let member = class.member();
         let claim = if let Some(relation) = self.pick(&BOUNDS) {
             member.related(relation, self.bound_value()?)
+        } else if self.say("in the ?closed|open interval|range") {
+            self.in_interval(&member)?
         } else if self.say("from") {
             let first = self.operand()?;
             self.demand("to|through")?;
@@ -248,6 +262,19 @@ impl Parser {
         };
         self.narrow(class, claim);
         Ok(true)
+    }
+
+    /// `[x, y]`, `(x, y]` and the like, whose brackets say which ends count.
+    fn in_interval(&mut self, value: &Expr) -> Result<Claim> {
+        let above = self.pick(&[("[", Relation::AtLeast), ("(", Relation::Greater)]);
+        let above = above.ok_or_else(|| self.unexpected("`[`"))?;
+        let enclosing = Enclosing { in_brackets: true, ..Enclosing::default() };
+        let low = self.within(enclosing, Self::number)?;
+        self.demand(",|..")?;
+        let high = self.within(enclosing, Self::number)?;
+        let below = self.pick(&[("]", Relation::AtMost), (")", Relation::Less)]);
+        let below = below.ok_or_else(|| self.unexpected("`]`"))?;
+        Ok(Claim::all([value.clone().related(above, low), value.clone().related(below, high)]))
     }
 
     pub(super) fn between(&self, value: &Expr, low: Expr, high: Expr, is_strict: bool) -> Claim {
@@ -334,6 +361,7 @@ impl Parser {
             let meant = meant.ok_or_else(|| {
                 condition.span.unread("this condition needs a variable to be about")
             })?;
+            self.additions.is_worded = true;
             condition = match meant.name() {
                 Some(_) => with_value(&condition, &meant, &class.variable),
                 None => condition
@@ -359,11 +387,23 @@ impl Parser {
                     && it[4].is_any(&["=", "is"])
                     && it[4].span.start < condition.span.start
             });
-            return condition.exprs().find(|part| **part == own).filter(|_| defines_it).cloned();
+            let own = condition.exprs().find(|part| **part == own).filter(|_| defines_it);
+            return own.cloned().or_else(|| self.letter_being_defined(condition));
         }
         let mut names = condition.free_names();
         names.retain(|name| name.len() == 1 && *name != "e" && !self.helpers.contains_key(*name));
         if let [name] = names[..] { Some(Expr::named(name, condition.span)) } else { None }
+    }
+
+    /// The m of "where m is the least number such that m^2 > n".
+    fn letter_being_defined(&self, condition: &Claim) -> Option<Expr> {
+        let before = self.tokens.iter().take_while(|it| it.span.start < condition.span.start);
+        let before = &self.tokens[..before.count()];
+        let clause = before.iter().rposition(|it| it.is_any(&["where", ",", ";"]))?;
+        let [_, letter, verb, ..] = &before[clause..] else { return None };
+        let is_defined = letter.is_letter() && !letter.is("n") && verb.is_any(&["=", "is"]);
+        (is_defined && condition.mentions(&letter.text))
+            .then(|| Expr::named(&letter.text, letter.span))
     }
 
     /// After "that" or "which".

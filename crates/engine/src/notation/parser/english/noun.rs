@@ -6,7 +6,7 @@ use super::Discourse;
 use super::attribute::{Attributes, Kind};
 use super::class::Class;
 use crate::library::Sense;
-use crate::notation::ast::{ClaimKind, Expr, List, Ranges, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, List, Ranges, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::ranges::SUCH_THAT;
 use crate::notation::token::TokenKind;
@@ -66,10 +66,12 @@ impl Parser {
                 return Ok(class);
             }
         }
-        if place == Place::Head
-            && let Some(class) = self.attempt(Self::sums)?
-        {
-            return Ok(class);
+        for reading in [Self::sums, Self::first_of_neighbours, Self::two_kinds] {
+            if place == Place::Head
+                && let Some(class) = self.attempt(reading)?
+            {
+                return Ok(class);
+            }
         }
         let (start, mut attributes) = (self.at, self.attributes()?);
         let variable = match place {
@@ -260,6 +262,33 @@ impl Parser {
         let values = [("x", &member)].into_iter().chain(exponent.as_ref().map(|it| ("e", it)));
         class.image = Some(self.formula(image, &Vec::from_iter(values))?);
         Ok(class)
+    }
+
+    /// "Primes and squares of primes", as a whole statement.
+    fn two_kinds(&mut self) -> Result<Class> {
+        let mut both = Class::of(self.fresh("k"));
+        let link = self.level(0).find(|(_, it)| it.is("and")).map(|(at, _)| at);
+        self.require(link.is_some() && self.is_kind(0) && !self.has_index, "a noun")?;
+        // In "squares and cubes of primes", the last words go with both, and so may an adjective.
+        let first = self.up_to(link, |parser| parser.class(Place::Bare))?;
+        let is_open = self.previous().is_any(&["squares", "cubes", "powers"]);
+        self.demand("and")?;
+        let second = self.class(Place::Bare)?;
+        let is_plain = |it: &Class| it.is_plural && it.list.is_none() && it.conditions.is_empty();
+        let is_clear =
+            !is_open || second.image.is_none() && self.previous().is_any(&["squares", "cubes"]);
+        self.require(
+            is_plain(&first)
+                && first.range.len() == 1
+                && is_plain(&second)
+                && is_clear
+                && self.ends_at(0),
+            "a plural",
+        )?;
+        let each = [first, second].map(|it| self.is_member(&both.variable.clone(), &it));
+        both.conditions
+            .push(Claim::joined(ClaimKind::Or, each.into_iter().collect::<Result<_>>()?));
+        Ok(both)
     }
 
     /// The members of a list that is written out or computed.

@@ -5,6 +5,7 @@ use arith::error::Result;
 use super::attribute::Attributes;
 use super::class::Class;
 use super::noun::Place;
+use super::senses::PERFECT_DIVISORS;
 use crate::library::{Home, Property, Sense};
 use crate::notation::ast::{Expr, Relation};
 use crate::notation::parser::Parser;
@@ -67,6 +68,8 @@ impl Parser {
         };
         let Some((mut list, claim)) = found else { return Ok(false) };
         class.is_plural = self.previous().text.ends_with('s');
+        let is_perfect = self.tokens[start.saturating_sub(1)].is("perfect");
+        PERFECT_DIVISORS.refuse_if(is_perfect, self.since(start.saturating_sub(1)))?;
         let says_factor = self.previous().text.starts_with("factor");
         self.name_member(class)?;
         if let Some(place) = prime.filter(|_| list != "(1..n)") {

@@ -98,6 +98,15 @@ impl Parser {
 
     fn one_predicate(&mut self, subject: &Expr, may_be_value: bool) -> Result<Claim> {
         let is_denied = self.eat("not");
+        // "k is prime but k + 2 is not".
+        if let Some(ClaimKind::Is { property, parameter, .. }) =
+            self.discourse.last_kind.as_ref().map(Claim::kind)
+            && is_denied
+            && self.ends_at(0)
+        {
+            let (value, parameter) = (subject.clone(), parameter.clone());
+            return Ok(Claim::of(ClaimKind::Is { value, property: *property, parameter }).denied());
+        }
         self.eat("also");
         if is_denied && self.sees_any(&["all", "both"]) {
             let error = self.peek().span.error("this may deny it of each, or of all together");
@@ -114,6 +123,7 @@ impl Parser {
                 );
         let claim = self.after(subject, |parser| parser.plain_predicate(subject, may_be_value))?;
         let span = subject.span.to(self.previous().span);
+        self.say_any(&["too", "as well"]);
         self.checked(denied_if(is_denied, claim).spanning(span))
     }
 
@@ -136,7 +146,7 @@ impl Parser {
         }
         let simple = |parser: &mut Self| {
             let claim = parser.simple_predicate(subject.clone())?;
-            let goes_on = parser.sees_english()
+            let goes_on = parser.sees_english() && !parser.hears("as well")
                 || parser.is_kind(0)
                 || parser.sees_any(&[
                     "of",

@@ -1,4 +1,4 @@
-//! A number as a sum or a product of others: "the sum of three squares in exactly two ways".
+//! A number as a sum of others: "the sum of three squares in exactly two ways".
 
 use arith::error::Result;
 
@@ -16,10 +16,10 @@ const MOST_SUMMANDS: i64 = 50;
 const MOST_FEWEST: i64 = 10;
 
 /// So many members of one class.
-struct Parts {
-    count: i64,
-    class: Class,
-    are_consecutive: bool,
+pub(super) struct Parts {
+    pub count: i64,
+    pub class: Class,
+    pub are_consecutive: bool,
 }
 
 impl Parser {
@@ -27,7 +27,10 @@ impl Parser {
     pub fn representation(&mut self, value: &Expr) -> Result<Claim> {
         self.say("the|a");
         if self.say("product|products of") {
-            return self.product_of_primes(value);
+            return self.product_of_members(value);
+        }
+        if self.say("?arithmetic mean|average|averages of") {
+            return self.mean_of_neighbours(value);
         }
         if self.say("difference|differences of|between") {
             return self.difference(value);
@@ -40,6 +43,9 @@ impl Parser {
         self.demand("?the|a sum|sums of ?exactly")?;
         if ways.is_none() && self.reach(1, "but no fewer").is_some() {
             return self.shortest_sum(value);
+        }
+        if ways.is_none() && self.reach(1, "or more consecutive|successive").is_some() {
+            return self.sum_of_a_run(value);
         }
         let all = self.summands()?;
         let ways = ways.map_or_else(|| self.attempt(Self::in_ways), |ways| Ok(Some(ways)))?;
@@ -150,7 +156,7 @@ impl Parser {
         Ok((Expr::sum(terms), claims))
     }
 
-    fn summands(&mut self) -> Result<Vec<Parts>> {
+    pub(super) fn summands(&mut self) -> Result<Vec<Parts>> {
         let mut all = vec![self.parts()?];
         while let Some(parts) = self.attempt(|it| it.demand("?, ?and").and_then(|()| it.parts()))? {
             all.push(parts);
@@ -187,7 +193,7 @@ impl Parser {
     }
 
     /// "three distinct squares", "a positive cube".
-    fn parts(&mut self) -> Result<Parts> {
+    pub(super) fn parts(&mut self) -> Result<Parts> {
         let count = if self.say("a|an") { self.integer(1) } else { self.count()? };
         let count = count
             .literal()
@@ -247,7 +253,8 @@ impl Parser {
         }
         let share = self.formula("floor(x/k)", &[("x", value), ("k", &self.integer(left))])?;
         class.range.insert(1, class.variable.clone().related(Relation::AtMost, share));
-        let class = self.sped_up(&class)?;
+        // A summand is a value, however many indices it has.
+        let class = self.sped_up(&Class { is_distinct: true, ..class })?;
         let rest = Expr::sum([value.clone(), class.member().negative()]);
         let inner = match summands.len() {
             2 | 3 => self.ways(&rest, &summands[1..], Some(&class.member()), is_counted)?,
@@ -267,52 +274,5 @@ impl Parser {
             }
             _ => Expr::of(ExprKind::Iverson(class.quantified(Quantifier::Some, inner.holds()))),
         })
-    }
-
-    /// The first of the neighbours is the greatest member whose sum is not too large.
-    fn sum_of_neighbours(&mut self, value: &Expr, class: &Class, count: i64) -> Result<Claim> {
-        let (first, place) = (self.fresh("k"), self.fresh("k"));
-        let member = self.nth(class, &place)?;
-        let start = class.plain_listing().filter(|_| class.bound(false).is_none());
-        let start = start.map_or(self.integer(1), |listing| listing.first.clone());
-        let values =
-            [("j", &place), ("i", &first), ("m", &member), ("c", &self.integer(count - 1))];
-        let sum = self.formula("Sum_{j = i..i + c} m", &values)?;
-        let values = [("i", &first), ("s", &start), ("t", &sum), ("x", value)];
-        let found = self.formula("the least i >= s such that t >= x", &values)?;
-        Ok(with_value(&sum, &first, &found).related(Relation::Equal, value.clone()))
-    }
-
-    /// "three distinct odd primes".
-    fn product_of_primes(&mut self, value: &Expr) -> Result<Claim> {
-        let quantity = self.attempt(Self::quantity)?;
-        let are_consecutive = self.say("consecutive|successive");
-        let mut class = self.class(Place::Inner)?;
-        let prime = class.range.iter().position(|claim| claim.prime() == Some(&class.variable));
-        let is_plain = class.is_plural && class.list.is_none() && class.image.is_none();
-        let prime = prime.filter(|_| is_plain).ok_or_else(|| self.unexpected("`primes`"))?;
-        class.range.remove(prime);
-        class.listing = None;
-        let mut claims = vec![self.claim("x >= 1 and x is an integer", &[("x", value)])?];
-        if let Some(Quantity::Counted(count, claim)) = &quantity {
-            claims.push(with_value(claim, count, &Expr::call("bigomega", [value.clone()])));
-        } else {
-            self.require(quantity.is_none(), "a number")?;
-        }
-        if class.is_distinct || are_consecutive {
-            claims.push(self.claim("x is squarefree", &[("x", value)])?);
-        }
-        if are_consecutive {
-            claims.push(
-                self.claim("primepi(gpf(x)) - primepi(lpf(x)) + 1 = omega(x)", &[("x", value)])?,
-            );
-        }
-        self.require(!class.is_listed, "`primes`")?;
-        if let Some(claim) = class.contains(&class.variable) {
-            let factors = Expr::call("primedivisors", [value.clone()]);
-            let each = Class { list: Some(factors), ..Class::of(class.variable.clone()) };
-            claims.push(each.quantified(Quantifier::Every, claim));
-        }
-        Ok(Claim::all(claims))
     }
 }

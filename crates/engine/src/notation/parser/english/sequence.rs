@@ -177,6 +177,22 @@ impl Parser {
         Ok(entry.map(|entry| self.take_from(class, entry)).is_some())
     }
 
+    /// "in both S and T", "not in S or T", after a noun.
+    pub(super) fn in_entries(&mut self, class: &mut Class) -> Result<Claim> {
+        let is_denied = self.say("not in");
+        self.demand_if(!is_denied, "in both")?;
+        let first = self.entry()?;
+        self.demand(if is_denied { "or|nor ?in" } else { "and" })?;
+        let [in_first, in_second] =
+            [first.clone(), self.entry()?].map(|it| class.member().related(Relation::In, it));
+        if is_denied {
+            return Ok(Claim::all([in_first.denied(), in_second.denied()]));
+        }
+        self.require(class.image.is_none(), "a noun")?;
+        self.take_from(class, first);
+        Ok(in_second)
+    }
+
     /// Keeps the class to the terms of an entry, and to their order.
     fn take_from(&mut self, class: &mut Class, entry: Expr) {
         let claim = class.variable.clone().related(Relation::In, entry.clone());
@@ -214,8 +230,7 @@ impl Parser {
         };
         self.require(class.plain_listing().is_none() && class.image.is_none(), "`in`")?;
         class.is_plural = true;
-        let indexed =
-            class.by_index(|it| it.first.clone()).ok_or_else(|| self.unexpected("a sequence"))?;
+        let indexed = class.by_meant_index().ok_or_else(|| self.unexpected("a sequence"))?;
         Ok(Class { image: None, ..indexed })
     }
 

@@ -79,6 +79,11 @@ impl Parser {
             rules.extend(self.digit_letters(clauses)?);
         }
         rules.extend(self.running_variable()?);
+        if let Head::Set(set) = head
+            && self.sees("where")
+        {
+            rules.extend(self.attempt(|it| it.letters_beside_prime(set))?.into_iter().flatten());
+        }
         let is_taken = !rules.is_empty();
         let equation = |rule: Definition| Clause::Equation { left: rule.left, rest: rule.values };
         clauses.extend(rules.into_iter().map(|rule| (Link::Break, equation(rule))));

@@ -6,7 +6,7 @@ use arith::error::Result;
 use super::class::Class;
 use super::noun::Place;
 use crate::library::{Home, Property};
-use crate::notation::ast::{Claim, ClaimKind, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
 use crate::notation::parser::Parser;
 
 impl Parser {
@@ -60,7 +60,7 @@ impl Parser {
         }
         // "Numbers that are not prime" is core notation, which starts at 0.
         let is_worded = (!class.is_named || place == Place::Range)
-            && (place == Place::Inner || is_positive || class.claims().any(has_prelude_kind));
+            && (place == Place::Inner || is_positive || class.claims().any(is_of_prelude_kind));
         let denied = if is_worded { denied_kinds(class) } else { Vec::new() };
         let is_complement = place == Place::Inner
             && self.is_termwise()
@@ -70,17 +70,21 @@ impl Parser {
         } else if denied.contains(&Home::Primitive(Property::PrimePower)) {
             self.leave_out_one(class, "1 is left out with the prime powers");
         }
-        let is_parity = |it: &_| matches!(it, Home::Primitive(Property::Even | Property::Odd));
         if is_positive || is_complement || !denied.iter().all(is_parity) {
             self.keep_positive(class);
         }
     }
 
-    /// Whether every member has to have a least or a greatest prime factor.
+    /// Whether every member has to have a least or a greatest prime factor, or a sum or a number of
+    /// them to divide by.
     fn needs_prime_factor(&self, class: &Class) -> bool {
-        let mut claims = class.claims().flat_map(Claim::claims);
-        self.additions.factored.contains(&class.variable)
-            && !claims.any(|it| matches!(it.kind(), ClaimKind::Or(_)))
+        let claims = || class.claims().flat_map(Claim::claims);
+        let is_total = |divisor: &Expr| {
+            self.additions.totals.contains(divisor) && divisor.argument() == Some(&class.variable)
+        };
+        (self.additions.factored.contains(&class.variable)
+            || claims().any(|it| it.sides(Relation::Divides).is_some_and(|(it, _)| is_total(it))))
+            && !claims().any(|it| matches!(it.kind(), ClaimKind::Or(_)))
     }
 
     fn leave_out_one(&mut self, class: &mut Class, convention: &'static str) {
@@ -92,7 +96,11 @@ impl Parser {
     }
 }
 
-fn has_prelude_kind(claim: &Claim) -> bool {
+pub(super) fn is_parity(kind: &Home<Property>) -> bool {
+    matches!(kind, Home::Primitive(Property::Even | Property::Odd))
+}
+
+pub fn is_of_prelude_kind(claim: &Claim) -> bool {
     claim.claims().any(|it| matches!(it.kind(), ClaimKind::Is { property: Home::Prelude(_), .. }))
 }
 

@@ -15,6 +15,7 @@ impl Parser {
         self.demand("first")?;
         let count = self.count()?;
         let class = self.counted_class(Place::Inner)?;
+        self.check_first_member(&class)?;
         let first = class.plain_listing().map_or(self.integer(1), |it| it.counted_from.clone());
         let last = match first.is_literal(1) {
             true => count,
@@ -26,15 +27,17 @@ impl Parser {
 
     /// "the next n primes", after the one, two, three and so on that the earlier terms have taken.
     pub(super) fn next_members(&mut self) -> Result<Class> {
+        let start = self.at;
         self.demand("next n")?;
         let n = Expr::named("n", self.previous().span);
         let class = self.counted_class(Place::Inner)?;
         let is_unbounded = class.bound(false).is_none_or(|it| it.literal().is_some());
         // In "prime(n) + the sum of the next n primes", they follow that prime.
         let uses = self.tokens.iter().skip(if self.tokens[0].is("a") { 3 } else { 0 });
-        let is_once = uses.filter(|it| it.is("n")).count() == 1;
+        let is_row = self.tokens[..start].iter().any(|it| it.is("row"));
+        let is_once = uses.filter(|it| it.is("n")).count() == 1 + usize::from(is_row);
         self.require(
-            is_unbounded && is_once && self.is_termwise() && has_first(&class),
+            is_unbounded && is_once && (is_row || self.is_termwise()) && has_first(&class),
             "a kind of number",
         )?;
         self.conventions

@@ -22,7 +22,7 @@ const OF_ONE: [(&str, &str); 15] = [
     ("square|squares of", "x^2"),
     ("cube|cubes of", "x^3"),
     ("factorial|factorials of", "x!"),
-    ("reciprocal of", "1/x"),
+    ("reciprocal|reciprocals of", "1/x"),
     ("absolute value of", "abs(x)"),
     ("integer part of", "floor(x)"),
     ("integer square root of", "floor(sqrt(x))"),
@@ -341,9 +341,15 @@ impl Parser {
         let is_difference = text.starts_with("abs")
             && self.tokens[self.at - 2].is("difference")
             && !self.tokens[self.at.saturating_sub(3)].is("absolute");
-        let first = self.without_words(Self::operand)?;
-        self.demand(link)?;
-        let second = self.after(&first, Self::operand)?;
+        let both = if link.starts_with("and") { self.attempt(Self::two_extremes)? } else { None };
+        let [first, second] = match both {
+            Some(both) => both,
+            None => {
+                let first = self.without_words(Self::operand)?;
+                self.demand(link)?;
+                [first.clone(), self.after(&first, Self::operand)?]
+            }
+        };
         if is_difference {
             self.conventions.push("a difference between two numbers is not negative");
         }

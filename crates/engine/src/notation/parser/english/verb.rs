@@ -156,6 +156,9 @@ impl Parser {
         {
             return self.attempt(Self::supposition);
         }
+        if self.sees_solvability() {
+            return self.attempt(Self::solvability);
+        }
         if self.hears("neither") {
             return self.attempt(Self::neither);
         }
@@ -290,10 +293,12 @@ impl Parser {
 
     pub(super) fn list_predicate(&mut self, class: &Class) -> Result<Claim> {
         let is_denied = self.say("not all");
+        self.require(!self.hears("all|pairwise relatively"), "`distinct`")?;
         self.say("all|pairwise");
         let text = self.pick(&[
             ("distinct|different", "length(distinct(L)) = length(L)"),
             ("equal|identical", "length(distinct(L)) <= 1"),
+            ("relatively prime", "gcd(L) = 1"),
             ("the same", "length(distinct(L)) <= 1"),
             ("?in strictly increasing|ascending ?order", "sort(distinct(L)) = L"),
             ("?in strictly decreasing|descending ?order", "reverse(sort(distinct(L))) = L"),

@@ -12,15 +12,34 @@ const WORDS: &str = "above add adds after another any appear appears as at avera
     concatenation consecutive considered contain containing contains coprime count counted \
     counting cubed decimal defined denotes different digit digital digits distinct divided \
     divisible divisor divisors do each either element elements end ending ends entries entry \
-    equal every exactly exceed exceeding exceeds except excluding exponent exponents expressed \
+    equal every exactly exceed exceeding exceeds except excluding exclusive exponent exponents expressed \
     expressible factor factors fewer final first form function given gives greater greatest half \
-    has have having including index indices initial integers its larger largest last least less \
+    has have having including inclusive index indices initial integers its larger largest last least less \
     let maximal maximum mean member members minimal minimum minus more multiple multiples \
     multiplied nearest neither next no nonzero nor number numbers occurs ones only other over plus \
     positions previous proper relatively repeated representable representation reversal reversed \
     run runs same sequence smaller smallest squared start starts strictly sums taken term terms \
     ternary than the their times total twice unitary up using values way ways without written \
     zeroes zeros";
+
+/// Those of them that the core notation has too.
+const CORE_WORDS: &str = "add at base be binary contains coprime decimal digits distinct divisible \
+    divisor divisors do each equal every factor factors first form function gives greater greatest \
+    indices integers largest last least less maximal minimal multiple multiples no number numbers \
+    positions relatively sequence smallest sums term terms ternary than the values zero";
+
+/// Phrases of those words, and dots, that the core notation lacks.
+const BEYOND_CORE: [&str; 6] = [
+    "sum|product|divisors|factors|digits of",
+    "prime factor|divisor of",
+    "whose",
+    "with ?the property that",
+    "- th",
+    ",|+|* ..",
+];
+
+/// Heads of a set that it lacks.
+const HEADS_BEYOND_CORE: [&str; 2] = ["values of", "?even triangular|square numbers"];
 
 const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
@@ -118,6 +137,16 @@ impl Parser {
             && !self.tokens[(self.at + distance).saturating_sub(1)].is_any(&["(", "[", "=", "-"]);
         is_english_word(word) && !is_called && !is_run && !self.own_words.contains(&word.text)
             || self.reach(distance, "sum to|up").is_some()
+    }
+
+    /// Whether the statement that starts here has English that the core notation lacks.
+    pub fn sees_more_than_core(&self) -> bool {
+        let is_beyond = |at| {
+            self.is_english(at) && position(CORE_WORDS, self.ahead(at)).is_none()
+                || BEYOND_CORE.iter().any(|words| self.reach(at, words).is_some())
+        };
+        HEADS_BEYOND_CORE.iter().any(|words| self.hears(words))
+            || (0..self.end - self.at).any(is_beyond)
     }
 
     /// Whether a phrase in words starts here, perhaps in brackets.

@@ -20,7 +20,8 @@ impl Binder<'_> {
         };
         let has_usual_start = !range.iter().any(has_start);
         let starts_above_zero =
-            tests.iter().flat_map(|test| test.claims()).any(|claim| is_divisor(name, claim));
+            tests.iter().flat_map(|test| test.claims()).any(|claim| is_divisor(name, claim))
+                || self.is_worded && tests.iter().any(Claim::is_meant_for_positives);
         let start = self.choices.first_candidate.max(starts_above_zero.into());
         let is_of_primes = range.iter().any(|claim| claim.prime().is_some());
         if has_usual_start && !is_of_primes {

@@ -3,10 +3,10 @@
 use arith::error::{Result, Span};
 use arith::math::Primes;
 
+use crate::notation;
 use crate::notation::ast::{
     self, Claim, ClaimKind, Definition, Derivation, ExprKind, Quantifier, Relation, Syntax,
 };
-use crate::notation::{self, FirstIndex};
 use crate::statement::binder::Binder;
 use crate::statement::binder::bounds::{Side, ends_of};
 use crate::statement::binder::derived::fill;
@@ -77,13 +77,19 @@ impl Binder<'_> {
         let source = self.derivation(derivation)?;
         let (first, offset) = (source.first_index, self.choices.offset);
         if first < offset {
+            if self.is_worded && derivation.transform.is_often_renumbered() {
+                let message = format!(
+                    "the derived terms start at a({first}): they may be renumbered, or those before \
+                     a({offset}) left out"
+                );
+                let help = format!("give the offset {first}, or write a formula for a(n)");
+                return Err(derivation.span.error(message).with_help(help));
+            }
             self.assume(format!(
                 "the derived terms start at a({first}), and those before a({offset}) are left out"
             ));
         }
-        let is_counted = derivation.transform.first_index == FirstIndex::Offset;
-        self.stated_offset =
-            source.has_own_start.then_some(source.first_index).or(is_counted.then_some(1));
+        self.stated_offset = source.usual_offset;
         self.define_terms(ast::Expr::call(&source.name, [ast::Expr::named("n", derivation.span)]))
             .map(Kind::Terms)
     }
