@@ -9,7 +9,7 @@ use arith::num::{Int, Ratio};
 use arith::real::{Number, functions};
 
 use super::residues::is_arithmetic;
-use super::{Factor, Interpreter, factors};
+use super::{Factor, Interpreter, Value, factors};
 use crate::statement::{Builtin, Counting, Elementary, Expr, Node};
 
 /// A higher root is found by its logarithm.
@@ -31,13 +31,13 @@ impl Interpreter<'_> {
     /// The same if it is written as a root. That of a fraction needs no real number.
     pub(super) fn rounded_root(&mut self, expr: &Expr, toward: Ordering) -> Result<Option<Int>> {
         let Some((base, exponent)) = root_of(expr) else { return Ok(None) };
-        let base = self.number(base)?;
+        let Value::Number(base) = self.value(base)? else { return Ok(None) };
         let Some(radicand) = base.rational().filter(|it| it.sign().is_gt()) else {
             let power = match exponent == Ratio::HALF {
                 true => functions::sqrt(&base, self.precision()),
                 false => functions::power(&base, &exponent.into(), self.precision()),
             };
-            return self.rounded(&power?, toward).map(Some);
+            return self.rounded(&power.map_err(|it| it.spanning(expr.span))?, toward).map(Some);
         };
         let power = radicand.pow_within(exponent.numerator(), self.budget())?;
         let whole = self.rounded(&power.into(), toward)?;

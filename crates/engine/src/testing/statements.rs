@@ -220,7 +220,7 @@ pub fn planned() -> BoxedStrategy<String> {
             "form",
             "Catalan",
             "^(",
-            "j=@",
+            "=@",
         ]
         .iter()
         .any(|part| template.contains(part))
