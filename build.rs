@@ -2,8 +2,6 @@
 //! saves downloads and definitions, which must not get into the binary. It embeds the manual's pages
 //! on the notation too, for `seqgen help notation`.
 
-mod link;
-
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
@@ -16,7 +14,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let code = format!("BuiltIn {{ sequences: {sequences}, data: {data} }}");
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("built_in.rs"), code)?;
-    link::for_a_quick_start(Path::new(&out))?;
+    if has_fixed_address()? {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     let pages = format!("[{}{}]", pages("notation")?, pages("vocabulary")?);
     Ok(fs::write(Path::new(&out).join("manual.rs"), pages)?)
 }
@@ -54,4 +54,12 @@ fn read(path: &str) -> Result<String, String> {
     println!("cargo::rerun-if-changed={path}");
     let text = fs::read_to_string(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
     Ok(text.replace("\r\n", "\n"))
+}
+
+/// At a fixed address the loader has no pointers to adjust, which is a quarter of a short run.
+/// A packager who names a relocation model gets that one.
+fn has_fixed_address() -> Result<bool, env::VarError> {
+    Ok(env::var("TARGET")?.ends_with("linux-gnu")
+        && env::var("PROFILE")? == "release"
+        && !env::var("CARGO_ENCODED_RUSTFLAGS")?.contains("relocation-model"))
 }

@@ -166,7 +166,7 @@ fn shards_of_different_names_are_not_merged() {
 }
 
 #[test]
-fn the_rows_of_a_table_come_from_its_name_or_from_their_symmetry() {
+fn the_rows_of_a_table_come_from_its_name_or_from_its_terms() {
     let sandbox = Sandbox::new();
     let trinomials = "1,1,1,1,1,2,3,2,1,1,3,6,7,6,3,1,1,4,10,16,19,16,10,4,1";
     publish(&sandbox, 1, 0, "tabf", trinomials, "Trinomial coefficients.");
@@ -179,6 +179,11 @@ fn the_rows_of_a_table_come_from_its_name_or_from_their_symmetry() {
     diagonal("A999901").expect(0, &["1, 1, 3, 7\n"]);
     diagonal("A999902").expect(0, &["0, 2, 4, 6\n", "has the rows that its name gives"]);
     diagonal("A999903").expect(0, &["1, 3, 6, 10\n", "lacks the keyword `tabl`"]);
+    let shallow = "1,1,1,1,1,2,1,3,1,1,4,3,1,5,6,1,1,6,10,4,1,7,15,10,1";
+    publish(&sandbox, 6, 0, "tabf", shallow, "Shallow diagonals of Pascal's triangle.");
+    sandbox
+        .run("terms --formula A999906(n+4,2) --offset 0 --terms 4")
+        .expect(0, &["1, 3, 6, 10\n"]);
     for id in ["A999904", "A999905"] {
         diagonal(id).expect(2, &["takes at most 1 argument"]);
     }

@@ -11,7 +11,7 @@ use terms::format::read::{Kind, TermsFile, inactive};
 use terms::sequence::{Id, Length, Listed, Sequence, Shape};
 
 use super::continued::Continued;
-use super::{Catalog, File, Origin, Subject, odd_rows};
+use super::{Catalog, File, Origin, Subject, irregular_rows};
 use crate::definition::Head;
 
 #[derive(Default)]
@@ -240,7 +240,8 @@ impl Catalog {
             let offset = entry_shape.as_ref().map(|shape| shape.offset);
             let (role, mut read) = self.read_published(&file, Some(id), offset)?;
             head.name = head.name.or(read.entry.as_ref().and_then(Entry::name).map(str::to_owned));
-            let shown = |entry: &Entry| entry.array_shape().or_else(|| odd_rows::shape_of(entry));
+            let shown =
+                |entry: &Entry| entry.array_shape().or_else(|| irregular_rows::shape_of(entry));
             let shown = read.entry.as_ref().and_then(shown);
             read.terms = entry_shape.or(shown).into_iter().fold(read.terms, Listed::shaped_like);
             if longest.as_ref().is_none_or(|(.., entry)| read.terms.count() > entry.terms.count()) {

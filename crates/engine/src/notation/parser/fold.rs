@@ -125,7 +125,7 @@ impl Parser {
             let is_attached = !self.peek().follows_space && !self.ahead(1).follows_space;
             let is_bare = fold == Fold::Product && body.name().is_some();
             if is_attached && (is_bare || matches!(fold, Fold::Gcd | Fold::Lcm)) {
-                return Err(unclear_end(body.span.to(self.ahead(1).span)));
+                self.additions.unclear_end = Some(body.span.to(self.ahead(1).span));
             }
             self.conventions.push(
                 "a sum or product ends at the first + or - after the last use of its variable",
@@ -145,7 +145,7 @@ impl Parser {
                 let is_bare_factor = |last: &Expr| !self.may_use(&last.clone().bare(), &ranges);
                 if let Some(last) = factors.last().filter(|it| is_bare_factor(it)) {
                     if last.callee().is_some_and(is_oeis_id) {
-                        return Err(unclear_end(last.span));
+                        self.additions.unclear_end = Some(last.span);
                     }
                     self.conventions.push(
                         "a product takes every factor after it, even one without its variable",
@@ -182,7 +182,8 @@ impl Parser {
     }
 }
 
-fn unclear_end(span: Span) -> Error {
+/// Core notation follows its conventions here, but authors who write in words often do not.
+pub(super) fn unclear_end(span: Span) -> Error {
     let message = "it is not clear whether the last part belongs to each term or to the total";
     span.error(message).with_help("add brackets")
 }

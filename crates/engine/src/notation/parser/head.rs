@@ -5,6 +5,7 @@ use arith::error::Result;
 use super::Parser;
 use super::attach::{Attached, Clause, Link, attach};
 use super::english::is_of_prelude_kind;
+use super::fold::unclear_end;
 use super::ranges::SUCH_THAT;
 use super::set::{implied_set, refuse_endless_tests};
 use crate::notation::ast::{Expr, Head, Part, Syntax};
@@ -78,6 +79,9 @@ impl Parser {
         self.quantify_prime_letter(&mut syntax)?;
         let additions = std::mem::take(&mut self.additions);
         syntax.is_worded = has_english || additions.has_phrases() || has_prelude_kind(&syntax);
+        if let Some(span) = additions.unclear_end.filter(|_| syntax.is_worded) {
+            return Err(unclear_end(span));
+        }
         syntax.adopt(additions.helpers, &additions.sequences)?;
         refuse_endless_tests(&syntax)?;
         self.refuse_captured(syntax.roots(), &syntax.definitions)?;

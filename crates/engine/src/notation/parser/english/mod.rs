@@ -101,6 +101,8 @@ pub(super) struct Additions {
     pub terms: Option<Expr>,
     /// Whether a phrase that is made of the core's words goes beyond its grammar.
     pub is_worded: bool,
+    /// What may have been meant on either side of the end of a big operator.
+    pub unclear_end: Option<Span>,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
     /// The numbers whose least or greatest prime factor is spoken of.

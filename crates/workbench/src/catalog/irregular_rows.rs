@@ -1,4 +1,4 @@
-//! An entry does not say how long its irregular rows are, but symmetric ones show it.
+//! An entry does not say how long its irregular rows are, but symmetry or a constant edge shows it.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,6 +10,9 @@ use terms::sequence::{Layout, Rows, Sequence, Shape};
 
 /// Rows of three or more different terms. Fewer may be symmetric by chance, or by a short period.
 const LEAST_TELLING_ROWS: usize = 3;
+
+/// Rows that all start with the same term. Fewer may do so by chance.
+const LEAST_EDGE: usize = 7;
 
 /// Rows of 1, 3, 5, ... terms, each from this column on.
 struct OddRows(i64);
@@ -28,17 +31,26 @@ impl Rows for OddRows {
     }
 }
 
-/// If the entry is a triangle whose terms are symmetric in rows of 1, 3, 5, ..., and not in regular ones.
+/// If the entry is a triangle whose terms show rows of 1, 3, 5, ... or of 1, 1, 2, 2, ... terms, and
+/// do not show regular ones.
 pub(super) fn shape_of(entry: &Entry) -> Option<Shape> {
     let (offset, terms) = (entry.terms.shape().offset, entry.terms.terms());
-    let layout = Layout::Irregular(Arc::new(OddRows(offset)));
-    let is_symmetric = |layout| rows(terms, layout).all(|row| row.iter().eq(row.iter().rev()));
+    let is_symmetric =
+        |layout: &Layout| rows(terms, layout).all(|row| row.iter().eq(row.iter().rev()));
+    let has_edge = |layout: &Layout| {
+        rows(terms, layout).count() >= LEAST_EDGE
+            && rows(terms, layout).all(|row| row.first() == terms.first())
+    };
     let is_telling = |row: &&[Term]| HashSet::<_>::from_iter(row.iter()).len() >= 3;
-    let is_shown = (entry.has_keyword("tabf") || entry.has_keyword("tabl"))
-        && rows(terms, &layout).filter(is_telling).count() >= LEAST_TELLING_ROWS
-        && is_symmetric(&layout)
-        && !is_symmetric(&Layout::Triangle);
-    is_shown.then(|| Shape::new(offset, layout.clone()))
+    let is_regular = is_symmetric(&Layout::Triangle);
+    let is_shown = |layout: &Layout| {
+        rows(terms, layout).filter(is_telling).count() >= LEAST_TELLING_ROWS
+            && (is_symmetric(layout) || has_edge(layout) && !has_edge(&Layout::Triangle))
+    };
+    let is_table = entry.has_keyword("tabf") || entry.has_keyword("tabl");
+    let layouts = [Layout::Irregular(Arc::new(OddRows(offset))), Layout::HalfTriangle];
+    let layout = layouts.into_iter().find(|it| is_table && !is_regular && is_shown(it))?;
+    Some(Shape::new(offset, layout))
 }
 
 /// The whole ones.
