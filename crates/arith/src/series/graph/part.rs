@@ -94,15 +94,14 @@ impl Part {
         if self.is_zero() || factor.is(0) {
             return Ok(Self::ZERO);
         }
-        let shift = match (self.shift.small(), power.small()) {
-            (_, Some(0)) => self.shift,
-            (Some(own), Some(power)) => Ratio::whole(own.saturating_add(power)),
-            _ => &self.shift + power,
+        let shift = match self.shift.small().zip(power.small()) {
+            Some((own, power)) if own.saturating_add(power).saturating_abs() < FARTHEST => {
+                Ratio::whole(own + power)
+            }
+            _ => Some(&self.shift + power).filter(is_near).ok_or_else(declined)?,
         };
-        if shift.bits() > FARTHEST.ilog2().into() {
-            return Err(declined());
-        }
-        Ok(Self { scale: self.scale.times(factor)?, shift, body: self.body })
+        let scale = if factor.is(1) { self.scale } else { self.scale.times(factor)? };
+        Ok(Self { scale, shift, body: self.body })
     }
 
     /// Its body alone.
@@ -186,6 +185,10 @@ impl Part {
     pub(super) fn whole_shift(&self) -> Result<i64> {
         self.shift.small().ok_or_else(declined)
     }
+}
+
+fn is_near(power: &Ratio) -> bool {
+    power.bits() <= FARTHEST.ilog2().into()
 }
 
 /// `None` unless it is a small integer.

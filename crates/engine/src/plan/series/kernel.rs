@@ -7,9 +7,10 @@ use arith::num::{Budget, Int, Ratio};
 use arith::series::graph::{Part, declined};
 use terms::sequence::{Batch, Settings};
 
+use super::conveyor::Conveyor;
 use super::read::{Expander, basis_for};
 use crate::eval::{Interpreter, Memory};
-use crate::plan::{BatchClock, Kernel, Pass, Plan, Shortcuts, Task};
+use crate::plan::{Kernel, Pass, Plan, Shortcuts, Task};
 use crate::statement::{Expansion, Kind, Scaling, Statement};
 
 /// A run that starts further out is left to the interpreter, which knows when a series has ended.
@@ -28,7 +29,7 @@ pub(super) fn plan(task: Task<'_>, expansion: &Expansion) -> Plan {
     let terms = Terms::new(task.statement, expansion, task.budget);
     Plan::in_order(
         "a graph of series, which computes each coefficient once",
-        Series { statement: task.statement.clone(), memory, terms },
+        Series { statement: task.statement.clone(), memory, terms, conveyor: Conveyor::default() },
     )
 }
 
@@ -36,6 +37,7 @@ struct Series {
     statement: Arc<Statement>,
     memory: Memory,
     terms: Terms,
+    conveyor: Conveyor,
 }
 
 pub(super) struct Terms {
@@ -155,14 +157,7 @@ impl Kernel for Series {
         self.terms.expander.expect_below((&end * &root).floor().clamped());
         let filled = self.memory.run(&self.statement, |interpreter| {
             let budget = interpreter.budget().clone();
-            let mut clock = BatchClock::start(batch, &budget.context);
-            while batch.has_room() {
-                batch.push_int_within(&self.terms.next(interpreter, expansion)?, &budget)?;
-                if clock.is_late(&budget.context) {
-                    break;
-                }
-            }
-            Ok(())
+            self.conveyor.fill(batch, &budget, || self.terms.next(interpreter, expansion))
         });
         batch.rests_on_probable_primes |= self.memory.rests_on_probable_primes();
         filled.map_err(|_| Pass)

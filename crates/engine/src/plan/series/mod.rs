@@ -1,6 +1,7 @@
 //! The plans for a series that no recurrence of fixed order gives.
 
 mod coefficients;
+mod conveyor;
 mod etas;
 mod kernel;
 mod read;
