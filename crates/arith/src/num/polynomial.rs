@@ -1,6 +1,6 @@
 //! The product of polynomials with integer coefficients.
 
-use super::limbs::{self, cost_of_product, multiply_within};
+use super::limbs::{self, cost_of_product, low_product};
 use super::{Budget, Int, ProductSum, ToIndex};
 use crate::failure::Result;
 
@@ -135,7 +135,7 @@ fn by_substitution(
     let ours = value_at(a, slot);
     let theirs = (!std::ptr::eq(a, b)).then(|| value_at(b, slot));
     let theirs = theirs.as_ref().unwrap_or(&ours);
-    let value = multiply_within(&ours.1, &theirs.1, length.index(), budget)?;
+    let value = low_product(&ours.1, &theirs.1, length.index(), budget)?;
     let is_negative = ours.0 != theirs.0;
 
     // A digit with its top bit set is negative, and has borrowed from the next.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arith::failure::{Failure, Need, Result};
 use arith::num::{Ratio, ToIndex};
 use arith::series::Room;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use terms::sequence::Paths;
 
 use super::memo::Key;
@@ -20,8 +20,6 @@ const NESTED_TRIES: usize = 4;
 #[derive(Default)]
 pub(super) struct Expansions {
     kept: FxHashMap<(usize, Key), Expanded>,
-    /// The series in several variables that the interpreter has been able to begin.
-    begun: FxHashSet<usize>,
     bytes: u64,
 }
 
@@ -50,10 +48,13 @@ impl Interpreter<'_> {
         let (power, uses) = (self.integer(power)?, series.uses.below(variable.slot));
         let (is_nested, place, power) =
             (self.has_series(uses), power.clamped(), Ratio::from(power));
-        // The graph has more functions than a nested series, and must not read what this path refuses.
-        if is_nested && !self.memory.expansions.begun.contains(&id) {
-            self.nested(variable, place.min(1), series)?;
-            self.memory.expansions.begun.insert(id);
+        // The graph has more functions than a nested series, and must not read what the plain path
+        // refuses. So the first terms are always computed here.
+        if is_nested {
+            let first = self.nested(variable, place.min(1), series)?;
+            if place <= 1 {
+                return Ok(first.get(place));
+            }
         }
         // A shortcut looks ahead, and the later terms of a recursion may need this one.
         if self.trial.is_none()

@@ -16,6 +16,7 @@ mod items;
 mod lists;
 mod loops;
 mod memo;
+mod methods;
 mod nested;
 mod numbers;
 mod parts;
@@ -34,7 +35,7 @@ pub use factors::{Factor, factors};
 pub use items::Items;
 pub use lists::Members;
 pub(crate) use loops::{empty_fold, include};
-pub use twins::quicker_method;
+pub use methods::quicker_method;
 pub use value::Value;
 
 use self::calls::Calls;

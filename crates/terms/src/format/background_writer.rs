@@ -53,6 +53,9 @@ impl<W: Write> BackgroundWriter<W> {
     }
 
     pub fn bfile_lines(&mut self, first_index: i64, terms: &[Term]) -> Result<()> {
+        if terms.is_empty() {
+            return Ok(());
+        }
         let expected = self.next_index;
         self.next_index = first_index.checked_add(terms.len() as i64);
         let before = if expected == Some(first_index) { self.run } else { 0 };

@@ -56,7 +56,7 @@ fn long_product<L: Limits>(a: &Int, b: &Int, limits: L) -> Result<Int, L::Stop> 
     let (x, y) = (a.magnitude(), b.magnitude());
     limits.admit(x.len() + y.len())?;
     limbs::with_scratch(x.len() + y.len(), |out| {
-        limbs::multiply_under(out, &x, &y, limits)?;
+        limbs::multiply_within(out, &x, &y, limits)?;
         Ok(Int::from_limbs(a.is_negative() != b.is_negative(), out))
     })
 }

@@ -154,7 +154,7 @@ fn may_be_square(n: &Int) -> bool {
 fn product<L: Limits>(out: &mut [u64], a: &[u64], b: &[u64], limits: L) -> Result<usize, L::Stop> {
     let out = &mut out[..a.len() + b.len()];
     out.fill(0);
-    limbs::multiply_under(out, a, b, limits).map(|()| trimmed(out).len())
+    limbs::multiply_within(out, a, b, limits).map(|()| trimmed(out).len())
 }
 
 fn square_root<L: Limits>(n: &Int, limits: L) -> Result<Int, L::Stop> {

@@ -3,7 +3,7 @@
 use num_modular::{Normalized2by1Divisor, Normalized3by2Divisor};
 
 use super::{
-    add, add_multiple, add_word, compare, join, multiply_under, negate, shift_left, shift_right,
+    add, add_multiple, add_word, compare, join, multiply_within, negate, shift_left, shift_right,
     subtract, subtract_word, trimmed, with_scratch,
 };
 use crate::num::Limits;
@@ -114,7 +114,7 @@ pub(super) fn divide_normalized<L: Limits>(
         add(&mut rest[n - m..], head);
     }
     let is_negative = with_scratch(n, |product| {
-        multiply_under(product, quotient, tail, limits).map(|()| subtract(rest, product))
+        multiply_within(product, quotient, tail, limits).map(|()| subtract(rest, product))
     })?;
     give_back(is_negative, quotient, rest, divisor);
     Ok(())
@@ -135,7 +135,7 @@ fn divide_by_reciprocal<L: Limits>(
     divide_normalized(&mut reciprocal, &mut ones, &divisor[n - k..], limits)?;
     let product = |a: &[u64], b: &[u64]| {
         let mut out = vec![0; a.len() + b.len()];
-        multiply_under(&mut out, a, b, limits).map(|()| out)
+        multiply_within(&mut out, a, b, limits).map(|()| out)
     };
     for (i, block) in quotient.chunks_mut(k).enumerate().rev() {
         let part = &mut rest[i * k..][..n + block.len()];

@@ -16,7 +16,7 @@ use std::cmp::Ordering;
 pub use divide::{divide, divide_exactly, inverse_of_odd, remainder_by_word};
 pub use gcd::{double_steps, gcd, gcd_of_words};
 pub use kernel::add_multiple;
-pub use multiply::{add_product, cost_of_product, multiply_under, multiply_within};
+pub use multiply::{add_product, cost_of_product, low_product, multiply_within};
 pub use power_modulo::power_modulo;
 pub use square_root::square_root;
 

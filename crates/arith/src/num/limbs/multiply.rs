@@ -32,7 +32,7 @@ pub fn multiply(out: &mut [u64], a: &[u64], b: &[u64]) {
 
 /// As `multiply`. A long product heeds the limits.
 #[inline]
-pub fn multiply_under<L: Limits>(
+pub fn multiply_within<L: Limits>(
     out: &mut [u64],
     a: &[u64],
     b: &[u64],
@@ -41,7 +41,7 @@ pub fn multiply_under<L: Limits>(
     let is_long = a.len().min(b.len()) >= TRANSFORM_FROM && out.len() >= WATCHED_FROM;
     limits.run(|budget| {
         match budget.filter(|_| is_long) {
-            Some(budget) => out.copy_from_slice(&multiply_within(a, b, out.len(), budget)?),
+            Some(budget) => out.copy_from_slice(&low_product(a, b, out.len(), budget)?),
             None => multiply(out, a, b),
         }
         Ok(())
@@ -56,7 +56,7 @@ pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
 }
 
 /// The lowest `length` limbs of `a * b`, on the threads of the budget and within its limits.
-pub fn multiply_within(a: &[u64], b: &[u64], length: usize, budget: &Budget) -> Result<Vec<u64>> {
+pub fn low_product(a: &[u64], b: &[u64], length: usize, budget: &Budget) -> Result<Vec<u64>> {
     let (a, b) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let (a, b) = (&a[..a.len().min(length)], &b[..b.len().min(length)]);
     let operands = Operands::binary(a, b);
@@ -72,9 +72,9 @@ pub fn multiply_within(a: &[u64], b: &[u64], length: usize, budget: &Budget) -> 
         transform::multiply(&mut out, operands, Some(budget))?;
     } else {
         let (low, high) = b.split_at(b.len() / 2);
-        out = multiply_within(a, low, length, budget)?;
+        out = low_product(a, low, length, budget)?;
         let rest = (length - low.len()).min(a.len() + high.len());
-        add(&mut out[low.len()..], &multiply_within(a, high, rest, budget)?);
+        add(&mut out[low.len()..], &low_product(a, high, rest, budget)?);
     }
     Ok(out)
 }
@@ -169,7 +169,7 @@ mod tests {
         fn the_low_limbs_are_the_same_in_little_memory(
             a in factor(), b in factor(), length in 0..5000usize, memory in 0..200_000u64
         ) {
-            let low = multiply_within(&a, &b, length, &Budget { memory, ..Budget::default() });
+            let low = low_product(&a, &b, length, &Budget { memory, ..Budget::default() });
             let mut expected = (value(&a) * value(&b)).to_u64_digits();
             expected.resize(length, 0);
             prop_assert_eq!(low.unwrap(), expected);
@@ -180,6 +180,6 @@ mod tests {
     fn a_long_product_can_be_interrupted() {
         let (budget, long) = (Budget::default(), vec![1; 20_000]);
         budget.context.interrupt(Interruption::CtrlC);
-        assert!(multiply_within(&long, &long, 40_000, &budget).is_err());
+        assert!(low_product(&long, &long, 40_000, &budget).is_err());
     }
 }

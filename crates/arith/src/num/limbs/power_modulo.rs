@@ -3,7 +3,7 @@
 use num_modular::Normalized3by2Divisor;
 
 use super::divide::divide_normalized;
-use super::{bits, multiply_under, shift_left, shift_right, window};
+use super::{bits, multiply_within, shift_left, shift_right, window};
 use crate::num::{Budget, Limits, ToIndex};
 
 /// The products of two limbs between two checks of a budget.
@@ -48,7 +48,7 @@ pub fn power_modulo<L: Limits>(
             limits.run(|budget| budget.map_or(Ok(()), Budget::check))?;
         }
         product.fill(0);
-        multiply_under(&mut product, a, b.unwrap_or(a), limits)?;
+        multiply_within(&mut product, a, b.unwrap_or(a), limits)?;
         shift_right(&mut product, shift);
         divide_normalized(&mut quotient, &mut product, &divisor, limits)?;
         a.copy_from_slice(&product[..n]);

@@ -3,7 +3,7 @@
 
 use super::divide::divide_normalized;
 use super::{
-    add, add_word, join, multiply_under, shift_left, shift_right, subtract, subtract_word,
+    add, add_word, join, multiply_within, shift_left, shift_right, subtract, subtract_word,
     with_scratch,
 };
 use crate::num::Limits;
@@ -54,7 +54,7 @@ fn of_normalized<L: Limits>(
 
     let (square, rest) = (&mut scratch[..2 * half], &mut rest[..=n]);
     square.fill(0);
-    multiply_under(square, low, low, limits)?;
+    multiply_within(square, low, low, limits)?;
     let mut is_negative = subtract(rest, square);
     while is_negative {
         subtract_word(root, 1);

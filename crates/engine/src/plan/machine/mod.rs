@@ -4,6 +4,7 @@
 mod algebra;
 mod columns;
 mod compile;
+mod division;
 mod divisor_sums;
 mod factors;
 mod form;

@@ -3,7 +3,7 @@
 
 use arith::math::machine::power;
 
-use super::columns::{Divisor, divide};
+use super::division::{Divisor, divide};
 use super::{Frame, IntExpr, Pair};
 
 const CELLS: usize = 64;

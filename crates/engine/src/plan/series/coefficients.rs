@@ -4,8 +4,8 @@
 
 use arith::failure::{Need, Result};
 use arith::num::Ratio;
-use arith::series::EXACT;
 use arith::series::graph::Coefficient;
+use arith::series::{EXACT, Room};
 
 use super::read::{Expander, basis_for};
 use crate::eval::{Interpreter, Value, room_to_keep};
@@ -54,8 +54,13 @@ impl Coefficients {
         let wanted = interpreter.room().length;
         match self.coefficient(interpreter, variable, series, power) {
             Ok(Coefficient::Number(number)) => Ok(Some(number.into())),
-            Ok(Coefficient::Series(row)) if row.order() == EXACT || wanted <= self.row_length => {
-                Ok(Some(Value::Series(row)))
+            Ok(Coefficient::Series(row)) if row.order() == EXACT => {
+                // A whole polynomial serves for every cell of its row.
+                let length = wanted.max(row.room().length);
+                Ok(Some(row.with_room(Room { length, ..row.room() }).into()))
+            }
+            Ok(Coefficient::Series(row)) if wanted <= self.row_length => {
+                Ok(Some(row.with_room(interpreter.room()).into()))
             }
             Ok(Coefficient::Series(_)) => {
                 (self.expander, self.row_length) = (None, wanted.max(2 * self.row_length));

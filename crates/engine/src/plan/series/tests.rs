@@ -206,6 +206,20 @@ fn two_variables_are_the_same_on_both_paths() {
 }
 
 #[test]
+fn a_row_can_be_computed_with_as_far_as_it_is_wanted() {
+    for (value, count) in [
+        ("[y^n] (([x^3] 1/(1 - x - x*y))/(1 - y)^4)", 24),
+        ("[y^(10*n)] 1/([x^2] 1/(1 - x - x*y))", 24),
+        ("[y^0] [x^n] 1/(1 - x*y^(-500) - x*y^500)", 6),
+        ("numerator([y^n] [x^n] Sum_{j=1..n} arctan(x*y*j))", 1),
+    ] {
+        let formula = formula(&format!("a(n) = {value}"));
+        let [fast, plain] = [Paths::Fast, Paths::Plain].map(|it| terms(&formula, count.max(6), it));
+        assert_eq!((fast.len() as u64, fast), (count, plain), "{value}");
+    }
+}
+
+#[test]
 fn the_graph_takes_a_second_variable() {
     let formula = formula("a(n) = [y^2] [x^n] 1/(1 - x - x*y)");
     let statement = formula.statement();
