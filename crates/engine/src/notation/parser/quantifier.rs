@@ -80,8 +80,13 @@ impl Parser {
             && sought.power_that_divides(name).is_none()
             && let Some(end) = self.implied_end(name, sought)?
         {
-            let bound = Expr::named(name, ranges.span()).related(Relation::AtMost, end);
-            ranges.0.push(bound);
+            // An integer with no stated start may be negative, and then has no end.
+            let is_unbounded = ranges.conjuncts().iter().all(|it| it.bare().is_some());
+            let mut pairs = self.tokens[..self.at].windows(2);
+            if !(is_unbounded && pairs.any(|pair| pair[0].is("integer") && pair[1].text == name)) {
+                let bound = Expr::named(name, ranges.span()).related(Relation::AtMost, end);
+                ranges.0.push(bound);
+            }
             self.additions.is_worded = true;
         }
         Ok(Claim::of(ClaimKind::Quantified { quantifier, ranges, claim }))
@@ -95,7 +100,7 @@ impl Parser {
     }
 }
 
-/// The one variable of the ranges, if it takes positive values and nothing gives it an end.
+/// The one variable of the ranges, if it takes no negative values and nothing gives it an end.
 pub(super) fn endless_variable(ranges: &Ranges) -> Option<&str> {
     let name = ranges.subject()?;
     let leaves_open = |claim: &Claim| {
@@ -106,7 +111,7 @@ pub(super) fn endless_variable(ranges: &Ranges) -> Option<&str> {
         claim.subject() == Some(name)
             && (claim.bare().is_some()
                 || matches!(claim.kind(), ClaimKind::Is { .. }) && claim.integer().is_none()
-                || least(Relation::AtLeast, 1)
+                || least(Relation::AtLeast, 0)
                 || least(Relation::Greater, 0))
     };
     ranges.conjuncts().into_iter().all(leaves_open).then_some(name)

@@ -222,6 +222,9 @@ fn implied_divisor(quantifier: Quantifier, ranges: &Ranges, claim: &Claim) -> Op
     };
     let (divisor, multiple) = sought.power_that_divides(name)?;
     let is_implied = ranges.conjuncts().into_iter().all(is_open_ended);
-    is_implied
-        .then(|| ast::Expr::named(name, divisor.span).related(Relation::Divides, multiple.clone()))
+    let size = match multiple.name() {
+        Some(_) => multiple.clone(),
+        None => ast::Expr::call("abs", [multiple.clone()]).spanning(multiple.span),
+    };
+    is_implied.then(|| ast::Expr::named(name, divisor.span).related(Relation::Divides, size))
 }

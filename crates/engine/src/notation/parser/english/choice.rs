@@ -253,10 +253,15 @@ impl Parser {
         {
             return Ok(Expr::call("nextprime", [value.clone()]));
         }
+        // The value may have the class's own variable, so the search gets another.
+        let [before, sought] = std::array::from_fn(|_| self.fresh("k"));
         let mut above = class.clone();
-        above.add_bound(Relation::Greater, value.clone());
-        let search =
-            ExprKind::Search { toward: Ordering::Less, ranges: above.ranges(), if_none: None };
+        above.add_bound(Relation::Greater, before.clone());
+        let mut ranges = above.ranges();
+        for claim in &mut ranges.0 {
+            *claim = with_value(&with_value(claim, &class.variable, &sought), &before, value);
+        }
+        let search = ExprKind::Search { toward: Ordering::Less, ranges, if_none: None };
         self.checked(Expr::of(search))
     }
 

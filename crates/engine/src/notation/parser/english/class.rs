@@ -266,13 +266,18 @@ impl Class {
         })
     }
 
-    /// The same by index, from the first at which the conditions are meant.
+    /// The same by index, without a 0 for which the conditions are not meant.
     pub fn by_meant_index(&self) -> Option<Self> {
         // "Heptagonal triangular numbers" share 0 only as all polygonal numbers do.
         let is_listed = |claim: &&Claim| matches!(claim.kind(), ClaimKind::Is { property, .. } if listing_of(*property).is_some() && !is_parity(property));
         let is_positive = self.conditions.iter().any(Claim::is_meant_for_positives)
             || self.range.iter().filter(is_listed).count() > 1;
-        self.by_index(|it| if is_positive { &it.counted_from } else { &it.first }.clone())
+        let mut meant = self.clone();
+        if is_positive {
+            let zero = Expr::number(0, self.variable.span);
+            meant.conditions.insert(0, self.variable.clone().related(Relation::Unequal, zero));
+        }
+        meant.by_index(|it| it.first.clone())
     }
 
     /// The listing, if the class says no more of its variable, or only that it is positive.

@@ -48,6 +48,8 @@ impl Parser {
         let count = self.up_to(Some(1), Self::count)?;
         self.demand("or more consecutive|successive")?;
         let class = self.class(Place::Bare)?;
+        // What follows may be said of the summands or of their sum.
+        self.require(self.sees_end_of_claim(), "the end of the claim")?;
         let is_plain = class.is_plural && class.list.is_none() && class.image.is_none();
         // With 0 among them, any member would be such a sum.
         let is_positive = class.bound(false).is_some() || self.first_place(&class).is_literal(1);

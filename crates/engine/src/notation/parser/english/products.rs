@@ -16,6 +16,11 @@ impl Parser {
     /// After "product of".
     pub(super) fn product_of_members(&mut self, value: &Expr) -> Result<Claim> {
         if let Some(claim) = self.attempt(|parser| parser.product_of_primes(value))? {
+            if self.hears("and a|an") {
+                let message = "this may be one more factor, or be said of the product";
+                let help = "put the factor first, or write `and is`";
+                return Err(self.ahead(1).span.error(message).with_help(help));
+            }
             return Ok(claim);
         }
         let all = self.summands()?;

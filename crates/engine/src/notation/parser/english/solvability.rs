@@ -2,7 +2,7 @@
 
 use arith::error::Result;
 
-use crate::notation::ast::{Claim, Expr};
+use crate::notation::ast::{Claim, Expr, ExprKind};
 use crate::notation::parser::Parser;
 
 const VERB: &str = "has ?a|no solution|solutions mod|modulo";
@@ -38,10 +38,26 @@ impl Parser {
             return Err(self.unexpected("an equation with one unknown"));
         };
         self.require(unknown.len() == 1 && !modulus.mentions(unknown), "a letter")?;
+        self.require(is_polynomial(&both, unknown), "a polynomial equation")?;
         self.additions.form_letters.push(unknown.into());
         let x = Expr::named(unknown, both.span);
         let values = [("x", &x), ("y", &left), ("z", &right), ("m", &modulus)];
         let claim = self.claim("y == z (mod m) for some x in 0..reached(1, m) - 1", &values)?;
         Ok(if is_denied { claim.denied() } else { claim })
+    }
+}
+
+/// Only then do the residues of the unknown stand for all its values.
+fn is_polynomial(value: &Expr, unknown: &str) -> bool {
+    match value.kind() {
+        ExprKind::Sum(parts) | ExprKind::Product(parts) => {
+            parts.iter().all(|part| is_polynomial(part, unknown))
+        }
+        ExprKind::Negative(inner) => is_polynomial(inner, unknown),
+        ExprKind::Power { base, exponent } => {
+            is_polynomial(base, unknown) && !exponent.mentions(unknown)
+        }
+        ExprKind::Reciprocal(_) => false,
+        kind => matches!(kind, ExprKind::Name(_)) || !value.mentions(unknown),
     }
 }
