@@ -30,7 +30,8 @@ WORKLOADS: dict[str, tuple[str, int, int, int]] = {
 
 def cost(seqgen: str, statement: str, offset: int, terms: int) -> tuple[float, float]:
     """Returns the processor time in seconds, and the peak size in MB."""
-    command = [seqgen, "bfile", "--formula", statement, f"--offset={offset}", f"--terms={terms}", "--threads=1"]
+    command = [seqgen, "bfile", f"--formula={statement}", f"--offset={offset}", "--threads=1"]
+    command.append(f"--terms={terms}")
     run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(run.pid, 0)
     if status:
@@ -39,12 +40,14 @@ def cost(seqgen: str, statement: str, offset: int, terms: int) -> tuple[float, f
 
 
 def main(seqgen: str) -> int:
-    print("| plan | terms | time | ten times the terms | growth | stated | peak size |\n|---|--:|--:|--:|--:|--:|--:|")
+    print("| plan | terms | time | at ten times | growth | stated | peak size |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     is_within = True
     for name, (statement, offset, terms, stated) in WORKLOADS.items():
         first, _ = min(cost(seqgen, statement, offset, terms) for _ in range(3))
         later, size = cost(seqgen, statement, offset, 10 * terms)
-        print(f"| {name} | {terms} | {first:.3f} s | {later:.2f} s | {later / first:.0f} | {stated} | {size:.0f} MB |")
+        times = f"{first:.3f} s | {later:.2f} s | {later / first:.0f}"
+        print(f"| {name} | {terms} | {times} | {stated} | {size:.0f} MB |")
         is_within &= later / first <= 2 * stated
     return 0 if is_within else 1
 
