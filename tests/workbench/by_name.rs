@@ -179,7 +179,9 @@ fn the_rows_of_a_table_come_from_its_name_or_from_its_terms() {
     diagonal("A999901").expect(0, &["1, 1, 3, 7\n"]);
     diagonal("A999902").expect(0, &["0, 2, 4, 6\n", "has the rows that its name gives"]);
     diagonal("A999903").expect(0, &["1, 3, 6, 10\n", "lacks the keyword `tabl`"]);
-    let shallow = "1,1,1,1,1,2,1,3,1,1,4,3,1,5,6,1,1,6,10,4,1,7,15,10,1";
+    // So many that rows of 1, 3, 5, ... terms have the same edge.
+    let shallow = "1,1,1,1,1,2,1,3,1,1,4,3,1,5,6,1,1,6,10,4,1,7,15,10,1,1,8,21,20,5,1,9,28,35,15,1,\
+        1,10,36,56,35,6,1,11,45,84,70,21,1";
     publish(&sandbox, 6, 0, "tabf", shallow, "Shallow diagonals of Pascal's triangle.");
     sandbox
         .run("terms --formula A999906(n+4,2) --offset 0 --terms 4")

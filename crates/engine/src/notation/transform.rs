@@ -18,8 +18,15 @@ impl Transform {
 
     /// Whether authors who give it a later offset mostly keep its first term, and renumber.
     pub fn is_often_renumbered(&self) -> bool {
-        let starts = |words| self.phrases.first().is_some_and(|it| it.starts_with(words));
-        self.first_index == At(0) || starts("first differences") || starts("stirling")
+        self.first_index == At(0) || self.is_differences() || self.starts_with("stirling")
+    }
+
+    pub fn is_differences(&self) -> bool {
+        self.starts_with("first differences")
+    }
+
+    fn starts_with(&self, words: &str) -> bool {
+        self.phrases.first().is_some_and(|it| it.starts_with(words))
     }
 }
 

@@ -48,7 +48,8 @@ pub(super) fn shape_of(entry: &Entry) -> Option<Shape> {
             && (is_symmetric(layout) || has_edge(layout) && !has_edge(&Layout::Triangle))
     };
     let is_table = entry.has_keyword("tabf") || entry.has_keyword("tabl");
-    let layouts = [Layout::Irregular(Arc::new(OddRows(offset))), Layout::HalfTriangle];
+    // Rows of 1, 3, 5, ... terms start at some of the same places, so they share a constant edge.
+    let layouts = [Layout::HalfTriangle, Layout::Irregular(Arc::new(OddRows(offset)))];
     let layout = layouts.into_iter().find(|it| is_table && !is_regular && is_shown(it))?;
     Some(Shape::new(offset, layout))
 }

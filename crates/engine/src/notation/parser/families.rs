@@ -211,7 +211,7 @@ impl Parser {
     }
 
     /// A name that is `defined` keeps that meaning, but for the T(n,x) in a rule for T(n,k).
-    fn with_built_in_names(&self, expr: &Expr, defined: &[String]) -> Expr {
+    pub(super) fn with_built_in_names(&self, expr: &Expr, defined: &[String]) -> Expr {
         expr.rewritten(&mut |part| {
             let ExprKind::Call { name, arguments } = part.kind() else { return None };
             if defined.contains(name) && !(name == "T" && part.mentions("x")) {

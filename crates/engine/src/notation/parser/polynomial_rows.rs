@@ -6,6 +6,7 @@ use super::Parser;
 use super::attach::{Clause, Link};
 use super::table::Clauses;
 use super::table_lines::Axis;
+use crate::library::functions_named;
 use crate::notation::ast::{
     Expr, ExprKind, Head, List, Ranges, Relation, SERIES_VARIABLES, Scaling,
 };
@@ -172,6 +173,12 @@ impl Parser {
             };
         }
         if self.table.powers.is_none() {
+            if self.is_named_polynomial(&series) {
+                let error = series.span.error("the powers may increase along a row, or decrease");
+                return Err(
+                    error.with_help("add `in increasing powers`, or `in decreasing powers`")
+                );
+            }
             self.conventions.push("the powers increase along a row");
         }
         let zero = Expr::number(0, series.span);
@@ -189,6 +196,16 @@ impl Parser {
         let left = Expr::of(ExprKind::List(List::Row { number: n, table: None }));
         clauses[place].1 = Clause::Equation { left, rest: vec![row] };
         Ok(())
+    }
+
+    /// Whether it is one such as ChebyshevT(n, x), whose text shows no order of its powers.
+    fn is_named_polynomial(&self, series: &Expr) -> bool {
+        let is_built_in = |part: &Expr| {
+            part.callee().is_some_and(|name| !functions_named(name).is_empty() && name.len() > 1)
+                && part.arguments().len() > 1
+                && SERIES_VARIABLES.iter().any(|variable| part.mentions(variable))
+        };
+        self.with_built_in_names(series, &[]).exprs().any(is_built_in)
     }
 
     /// A series that has a free n is one polynomial for each row.

@@ -109,6 +109,7 @@ impl Parser {
         };
         let series = self.before(&["power series"], Self::number)?;
         self.eat("power series");
+        self.additions.is_worded = true;
         let (scaling, sides) = (Some(Scaling::Ordinary), vec![Expr::call(part, [series])]);
         Ok(Some(Head::Series { scaling, sides, powers: None, parity: None }))
     }

@@ -29,6 +29,7 @@ impl Parser {
                 || parser.sees_any(&["if", "when", "starting"])
                 || parser.sees_unannounced_clause();
             parser.require(is_end, "`such that`")?;
+            parser.check_listed(&class)?;
             parser.head_of(class)
         })
     }

@@ -121,8 +121,12 @@ impl Parser {
                         self.depths(at).take(6).any(|(_, it, _)| it.is_any(&["its", "their"]))
                     },
                 );
+        let start = self.at;
         let claim = self.after(subject, |parser| parser.plain_predicate(subject, may_be_value))?;
         let span = subject.span.to(self.previous().span);
+        if is_denied {
+            self.check_denied_noun(start)?;
+        }
         self.say_any(&["too", "as well"]);
         self.checked(denied_if(is_denied, claim).spanning(span))
     }

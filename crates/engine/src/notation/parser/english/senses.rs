@@ -41,6 +41,21 @@ const ONE_TERM: Senses = Senses(
     "start the variable, as in `k >= 0` or `k > 0`",
 );
 
+const DENIED_CLAUSE: Senses = Senses(
+    "this clause may be about the denied noun, or about the number itself",
+    "write `not (A and B)`, or put `and` before the clause",
+);
+
+const COUNTED_REPEATS: Senses = Senses(
+    "a count of some prime factors may take each prime once, or as often as it divides",
+    "add `distinct`, or `with multiplicity`",
+);
+
+const FIRST_FIBONACCI: Senses = Senses(
+    "the Fibonacci numbers may start with 0, 1, 1, with 1, 1, or with a single 1",
+    "add `> 1`, or write `terms of A000045`",
+);
+
 impl Senses {
     pub fn refuse_if(&self, is_open: bool, span: Span) -> Result<()> {
         if is_open { Err(span.error(self.0).with_help(self.1)) } else { Ok(()) }
@@ -59,6 +74,10 @@ impl Parser {
                 .any(|it| it.text.starts_with("multiplicit") || it.text.starts_with("repetition"));
         let is_of_factors = class.owner_of("factors").is_some();
         REPEATS.refuse_if(name == "sum" && is_of_factors && !is_said, span)?;
+        let is_narrowed = is_of_factors
+            && (!class.conditions.is_empty()
+                || [false, true].iter().any(|&it| class.bound(it).is_some()));
+        COUNTED_REPEATS.refuse_if(name == "number" && is_narrowed && !is_said, span)?;
         let has_zeroth = class
             .listing
             .as_ref()
@@ -69,6 +88,30 @@ impl Parser {
         let is_open = has_zeroth && is_plain && is_up_to;
         ZERO_COUNTS
             .refuse_if(name == "number" && is_open && !is_kind(class, Property::PowerOf), span)
+    }
+
+    /// After "not" and the words from `start` on, as in "not a prime power that is odd".
+    pub(super) fn check_denied_noun(&self, start: usize) -> Result<()> {
+        let [article, rest @ ..] = &self.tokens[start..self.at] else { return Ok(()) };
+        let mut words = rest.windows(2).take_while(|it| !it[0].is_any(&["of", "("]));
+        match words.find(|it| it[0].is_any(&["that", "which"]) && it[1].is_any(&["is", "has"])) {
+            Some(clause) => DENIED_CLAUSE.refuse_if(article.is_any(&["a", "an"]), clause[0].span),
+            None => Ok(()),
+        }
+    }
+
+    /// Before the class is listed. A condition on digits nearly always holds of 0 or of 1.
+    pub fn check_listed(&self, class: &Class) -> Result<()> {
+        let is_fibonacci = class.listing.as_ref().is_some_and(|it| it.term.calls("Fibonacci"));
+        let is_on_digits = self.tokens.iter().any(|it| it.is("digits"))
+            && class.conditions.iter().any(|it| it.mentions(class.name()));
+        let kinds = class.range.iter().filter(|it| matches!(it.kind(), ClaimKind::Is { .. }));
+        let is_open = kinds.count() == 1
+            && !self
+                .tokens
+                .iter()
+                .any(|it| it.is_oeis_id() || it.is_any(&[">", ">=", "greater", "positive"]));
+        FIRST_FIBONACCI.refuse_if(is_fibonacci && is_on_digits && is_open, class.variable.span)
     }
 
     /// Before the members of the class are counted off, other than by their own index.

@@ -49,6 +49,8 @@ impl Parser {
         {
             self.copies.add(&claim)?;
             claims.push(claim);
+            // The core notation names the subject of each claim.
+            self.additions.is_worded = true;
         }
         self.checked(Claim::joined(join, claims))
     }

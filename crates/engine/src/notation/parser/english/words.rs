@@ -29,7 +29,9 @@ const CORE_WORDS: &str = "add at base be binary contains coprime decimal digits 
     positions relatively sequence smallest sums term terms ternary than the values zero";
 
 /// Phrases of those words, and dots, that the core notation lacks.
-const BEYOND_CORE: [&str; 6] = [
+const BEYOND_CORE: [&str; 8] = [
+    "and such that",
+    "coefficient [",
     "sum|product|divisors|factors|digits of",
     "prime factor|divisor of",
     "whose",

@@ -33,7 +33,7 @@ impl Binder<'_> {
             &Head::Greedy { distinct, least, ref condition } => {
                 binder.greedy(distinct, least, condition, syntax)
             }
-            Head::Derived(derivation) => binder.derived(derivation, definitions),
+            Head::Derived(derivation) => binder.derived(derivation, syntax),
             Head::Series { scaling, sides, powers, parity } => {
                 binder.series(*scaling, sides, powers.as_ref(), *parity, definitions)
             }

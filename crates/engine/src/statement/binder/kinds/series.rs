@@ -19,6 +19,18 @@ impl Binder<'_> {
         parity: Option<i64>,
         definitions: &[Definition],
     ) -> Result<Kind> {
+        let is_part = |side: &&ast::Expr| {
+            matches!(side.callee(), Some("coefficientnumerators" | "coefficientdenominators"))
+        };
+        if let Some(part) = sides.iter().find(is_part)
+            && self.is_worded
+            && self.choices.offset > 0
+        {
+            let message = "with this offset, the first fractions or the zeros may be left out";
+            return Err(part.span.error(message).with_help(
+                "give the offset 0, or write it like a(n) = numerator([x^n] log(1 + x))",
+            ));
+        }
         let values =
             || sides.iter().chain(definitions.iter().flat_map(|definition| &definition.values));
         let is_helper = |letter: &str| {

@@ -7,7 +7,7 @@ use terms::sequence::Direction;
 use super::refuse_guards;
 use super::rows::row_number;
 use super::table_ranges::{Axis, Rules};
-use crate::notation::ast::{self, Claim, Definition, Guard, Relation, Syntax};
+use crate::notation::ast::{self, Claim, Definition, ExprKind, Guard, Relation, Syntax};
 use crate::statement::binder::Binder;
 use crate::statement::binder::bounds::{Side, ends_of};
 use crate::statement::binder::linear::Linear;
@@ -112,6 +112,11 @@ impl Binder<'_> {
             self.assume(format!("{name} starts at {offset}"));
         }
         if direction.is_none() {
+            if self.is_worded && has_series_in_rows(&definitions) {
+                let message = "each antidiagonal may start at the lowest power, or at the highest";
+                let help = "write `by ascending antidiagonals`, or `by descending antidiagonals`";
+                return Err(syntax.span.error(message).with_help(help));
+            }
             self.assume("the antidiagonals descend");
         }
         let corner = stated.map(|first| first.unwrap_or(offset));
@@ -126,6 +131,15 @@ impl Binder<'_> {
         let others = loose.iter().filter(|guard| !guard.condition.conjuncts().iter().all(is_range));
         refuse_guards(&Vec::from_iter(others.cloned()))
     }
+}
+
+/// Whether T(n,k) is a coefficient of x^k.
+fn has_series_in_rows(rules: &[Definition]) -> bool {
+    rules.iter().any(|rule| {
+        rule.values.iter().flat_map(|value| value.exprs()).any(|part| {
+            matches!(part.kind(), ExprKind::Coefficient { exponent, .. } if exponent == Axis::Column.of(rule))
+        })
+    })
 }
 
 /// The n at which c <= k <= n + d first has a solution.

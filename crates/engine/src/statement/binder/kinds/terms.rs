@@ -68,12 +68,21 @@ impl Binder<'_> {
         self.define_terms(fill(&value, &[("f", &helper)], &[])).map(Kind::Terms)
     }
 
-    pub(super) fn derived(
-        &mut self,
-        derivation: &Derivation,
-        definitions: &[Definition],
-    ) -> Result<Kind> {
-        self.declare_all(definitions)?;
+    pub(super) fn derived(&mut self, derivation: &Derivation, syntax: &Syntax) -> Result<Kind> {
+        // Names that describe their source take the differences backwards as often as forwards.
+        if derivation.transform.is_differences()
+            && !syntax.glosses.is_empty()
+            && let ast::Input::Formula(source) = &derivation.source
+            && let Some(entry) = source
+                .exprs()
+                .find_map(|it| it.name().or(it.callee()).filter(|it| notation::is_oeis_id(it)))
+        {
+            let error = derivation.span.error("these differences may look ahead, or look back");
+            return Err(error.with_help(format!(
+                "write {entry}(n + 1) - {entry}(n), or {entry}(n) - {entry}(n - 1)"
+            )));
+        }
+        self.declare_all(&syntax.definitions)?;
         let source = self.derivation(derivation)?;
         let (first, offset) = (source.first_index, self.choices.offset);
         if first < offset {
