@@ -35,7 +35,7 @@ impl Columns {
         }
     }
 
-    /// The sum of weights[i]*self[m - i] over the indices. Each weight is one digit.
+    /// The sum of `weights[i]*self[m - i]` over the indices. Each weight is one digit.
     pub fn convolution(&self, weights: &Self, indices: &[usize], m: usize) -> Int {
         let pairs = || indices.iter().map(|&i| (i128::from(weights.first[i]), m - i));
         let first: i128 = pairs().map(|(weight, j)| weight * i128::from(self.first[j])).sum();
