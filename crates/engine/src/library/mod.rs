@@ -122,7 +122,8 @@ impl Home<ListFunction> {
         match self {
             Self::Primitive(list) if list.record().has(Fact::KeepsMembers) => first.max(1),
             Self::Primitive(list) if list.record().has(Fact::GroupsMembers) => first.max(1) + 1,
-            Self::Primitive(_) | Self::Prelude(_) => 1,
+            Self::Primitive(_) => 1,
+            Self::Prelude(entry) => entry.depth,
         }
     }
 }

@@ -23,6 +23,7 @@
 //! These may be left out:
 //!
 //!   domain:      a condition on the parameters, outside which a function is undefined
+//!   depth:       2 for a list whose members are lists of numbers
 //!   phrases:     words that stand for a function before its argument, as `numerator of` does
 //!   link:        the words before the second argument of a property, as `in base` is
 //!   nth:         for a property, the n-th such number and the first n: `n*(n + 1) from 0`
@@ -48,6 +49,8 @@ pub struct Entry {
     pub wording: Wording,
     /// In the notation, with the parameters as its variables.
     pub meaning: &'static str,
+    /// Of its value: 0 for a number, 1 for a list of numbers, and so on.
+    pub depth: usize,
     pub domain: Option<&'static str>,
     pub nth: Option<&'static str>,
 }
@@ -114,6 +117,7 @@ impl Entry {
             convention: take("convention"),
         };
         let (meaning, domain, nth) = (take("meaning")?, take("domain"), take("nth"));
-        unread.is_empty().then_some(Self { kind, wording, meaning, domain, nth })
+        let depth = take("depth").map_or(Ok((kind == EntryKind::List).into()), str::parse).ok()?;
+        unread.is_empty().then_some(Self { kind, wording, meaning, depth, domain, nth })
     }
 }

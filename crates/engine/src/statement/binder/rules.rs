@@ -7,7 +7,7 @@ use arith::num::Int;
 
 use super::Binder;
 use super::linear::Linear;
-use crate::library::{EntryKind, depth_of_parameter};
+use crate::library::depth_of_parameter;
 use crate::notation::ast::{self, Definition};
 use crate::statement::{Body, Expr, FunctionId, Node, Pattern, Rule};
 
@@ -65,7 +65,7 @@ impl Binder<'_> {
         };
         let guard = self.guard(definition.guards.iter().map(|guard| &guard.condition))?;
         let depth = match self.functions[function].entry {
-            Some(entry) => usize::from(entry.kind == EntryKind::List),
+            Some(entry) => entry.depth,
             None if self.main == Some(function) => 0,
             None => self.depths.of_result(&definition.left),
         };
