@@ -13,6 +13,7 @@
 //! value      = ("sum" | "number" | ...) "of" (class | operands)                      aggregate.rs
 //!            | ("least" | "last" | ordinal | ...) class                                 choice.rs
 //!            | ("reversal of" | "twice" | ...) operand                                  value.rs
+//!            | ("number of" | statistic "in") objects                                 objects/
 //! worded     = number {("plus" | "times" | ...) number | "written in base" b}         operator.rs
 //! ```
 //!
@@ -36,6 +37,7 @@ mod member;
 mod modifier;
 mod neighbours;
 mod noun;
+mod objects;
 mod operator;
 mod owned;
 mod possession;
@@ -89,6 +91,10 @@ pub(super) struct Discourse {
     /// Whether the words describe the members of the whole sequence, so that n is no index.
     is_in_head: bool,
     is_in_form: bool,
+    /// Whether the words describe combinatorial objects, so that every long word is English.
+    is_about_objects: bool,
+    /// The objects and the pieces that are spoken of, from the outermost in.
+    things: Vec<objects::Thing>,
 }
 
 /// What the phrases add to a statement. The parser may go back, so some of it ends up unused.

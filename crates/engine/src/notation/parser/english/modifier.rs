@@ -82,7 +82,12 @@ impl Parser {
         Ok(())
     }
 
-    fn modifier(&mut self, class: &mut Class, place: Place, has_comma: bool) -> Result<()> {
+    pub(super) fn modifier(
+        &mut self,
+        class: &mut Class,
+        place: Place,
+        has_comma: bool,
+    ) -> Result<()> {
         let member = class.member();
         if self.sees_any(&SUCH_THAT) || self.hears("with|having ?the property that") {
             return self.such_that(class, place);

@@ -55,6 +55,7 @@ impl Parser {
             self.take();
         }
         for reading in [
+            Self::class_of_pieces,
             Self::first_members,
             Self::next_members,
             Self::neighbours,

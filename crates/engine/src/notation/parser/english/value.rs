@@ -76,6 +76,8 @@ impl Parser {
             return Ok(None);
         }
         let readings: &[Reading] = &[
+            Self::statistic,
+            Self::total_of_objects,
             Self::iterates,
             Self::stirling_number,
             Self::with_parts_replaced,
@@ -258,7 +260,7 @@ impl Parser {
         self.require(owner.among.is_none(), "a singular").map(|()| Some(owner.value))
     }
 
-    fn is_kind_at(&mut self, at: usize) -> bool {
+    pub(super) fn is_kind_at(&mut self, at: usize) -> bool {
         let here = std::mem::replace(&mut self.at, at);
         let is_kind = self.is_kind(0);
         self.at = here;

@@ -147,6 +147,9 @@ impl Parser {
 
     /// A claim whose subject is words that stand for no single number.
     pub fn sentence(&mut self) -> Result<Option<Claim>> {
+        if let Some(claim) = self.sentence_about_pieces()? {
+            return Ok(Some(claim));
+        }
         if self.hears("exactly one of")
             && let Some(claim) = self.attempt(Self::one_of_several)?
         {

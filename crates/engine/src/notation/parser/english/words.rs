@@ -137,7 +137,15 @@ impl Parser {
         let is_run = word.text.len() <= 3
             && (next.is("^") || !word.follows_space && self.at > 0)
             && !self.tokens[(self.at + distance).saturating_sub(1)].is_any(&["(", "[", "=", "-"]);
-        is_english_word(word) && !is_called && !is_run && !self.own_words.contains(&word.text)
+        let is_long = word.kind == TokenKind::Word && word.text.len() > 2 && !word.is_oeis_id();
+        let is_about_objects = self.discourse.is_about_objects
+            && is_long
+            && !word.is_keyword()
+            && !word.text.ends_with('_');
+        (is_english_word(word) || is_about_objects)
+            && !is_called
+            && !is_run
+            && !self.own_words.contains(&word.text)
             || self.reach(distance, "sum to|up").is_some()
     }
 

@@ -1,0 +1,209 @@
+//! What is said of an object or a piece: its adjectives, the clauses after its noun, and its verbs.
+
+use arith::error::Result;
+
+use super::possession::Link;
+use super::{Objects, Thing};
+use crate::notation::ast::{Claim, ClaimKind, Relation};
+use crate::notation::parser::Parser;
+use crate::notation::parser::condition::denied_if;
+
+const CONDITIONS: [&str; 5] = [
+    "such|so that",
+    "in|for which",
+    "where|wherein",
+    "satisfying",
+    "with|having ?the property that",
+];
+
+/// Each with whether it is denied.
+const PARTICIPLES: [(&str, (Link, bool)); 7] = [
+    ("with|using", (Link::With, false)),
+    ("consisting|composed of", (Link::With, false)),
+    ("having", (Link::Having, false)),
+    ("containing", (Link::Containing, false)),
+    ("without", (Link::Containing, true)),
+    ("not containing|having|using", (Link::Containing, true)),
+    ("free of", (Link::Containing, true)),
+];
+
+impl Parser {
+    pub(super) fn object_clauses(&mut self, objects: &mut Objects) -> Result<()> {
+        loop {
+            self.remark();
+            let narrowed = self.attempt(|parser| {
+                let (mut objects, thing) = (objects.clone(), objects.thing.clone());
+                parser.say("?, ?and|but");
+                parser.concerning(&thing, |parser| {
+                    if let Some(read) = thing.vocabulary.setting {
+                        let mut set = objects.clone();
+                        if parser.attempt(|parser| read(parser, &mut set))?.is_some() {
+                            return Ok(set);
+                        }
+                    }
+                    objects.narrow(parser.clause_about(&thing)?);
+                    Ok(objects)
+                })
+            })?;
+            let Some(narrowed) = narrowed else { return Ok(()) };
+            *objects = narrowed;
+        }
+    }
+
+    pub(super) fn clause_about(&mut self, thing: &Thing) -> Result<Claim> {
+        if let Some(claim) = self.own_claim(thing)? {
+            return Ok(claim);
+        }
+        // After "where", a letter is being defined, unless the object is spoken of.
+        if self.say_any(&CONDITIONS) || self.say("whose") {
+            return self.condition_about(thing);
+        }
+        if self.hears("all|each|none of whose") {
+            return self.about_pieces(thing);
+        }
+        if self.say("that|which") {
+            return self.verbs_about(thing);
+        }
+        if self.say("of|at") {
+            return self.measure_of(thing);
+        }
+        if let Some(is_denied) = self.pick(&[("not of|at", true)]) {
+            return Ok(denied_if(is_denied, self.measure_of(thing)?));
+        }
+        if let Some(claim) = self.attempt(|parser| parser.end_of_object(thing))? {
+            return Ok(claim);
+        }
+        let (link, is_denied) = self.pick(&PARTICIPLES).ok_or_else(|| self.unexpected("`with`"))?;
+        self.possessions_of(thing, link, is_denied)
+    }
+
+    pub(super) fn condition_about(&mut self, thing: &Thing) -> Result<Claim> {
+        let claim = self.concerning(thing, Self::condition)?;
+        self.require(thing.is_in(&claim), "a condition on the object").map(|()| claim)
+    }
+
+    /// "strict", "non-self-conjugate", "odd-length", "length-3".
+    pub(super) fn adjective_of(&mut self, thing: &Thing) -> Result<Claim> {
+        if let Some(text) = self.pick(thing.vocabulary.adjectives) {
+            return self.claim_about(thing, text, &[]);
+        }
+        if self.say("non") {
+            self.say("-");
+            return self.nested(|parser| parser.adjective_of(thing)).map(Claim::denied);
+        }
+        if let Some(claim) = self.own_claim(thing)? {
+            return Ok(claim);
+        }
+        if self.hears("odd|even") && self.is_hyphen(1) {
+            let residue = self.integer(self.sees("odd").into());
+            self.at += 2;
+            let value = self.named_statistic(thing)?;
+            return self.claim("v mod 2 = r", &[("v", &value), ("r", &residue)]);
+        }
+        let statistic = self.named_statistic(thing)?;
+        let stem = self.stem_length(1).filter(|_| self.is_hyphen(0));
+        self.require(stem.is_some(), "`-`")?;
+        self.take();
+        Ok(statistic.related(Relation::Equal, self.up_to(stem, Self::sum)?.value()?))
+    }
+
+    /// One verb, or several that "and" or "or" joins.
+    pub(super) fn verbs_about(&mut self, thing: &Thing) -> Result<Claim> {
+        let first = self.verb_about(thing)?;
+        self.joined(first, |parser| parser.verb_about(thing))
+    }
+
+    fn verb_about(&mut self, thing: &Thing) -> Result<Claim> {
+        if let Some(claim) = self.attempt(|parser| parser.object_verb(thing))? {
+            return Ok(claim);
+        }
+        let value = thing.value.clone().ok_or_else(|| self.unexpected("a verb"))?;
+        let (start, claim) =
+            (self.at, self.about(&value, |parser| parser.verb_phrase(value.clone()))?);
+        self.require(claim.bare().is_none() && self.is_about_number(start), "a verb")
+            .map(|()| claim)
+    }
+
+    fn object_verb(&mut self, thing: &Thing) -> Result<Claim> {
+        let is_denied = self.say("do|does not");
+        if let Some(claim) = self.own_claim(thing)? {
+            return Ok(denied_if(is_denied, claim));
+        }
+        if self.say("is|are") {
+            let first = self.predicate_about(thing)?;
+            return self.joined(first, |parser| parser.predicate_about(thing));
+        }
+        if let Some(claim) = self.attempt(|parser| parser.end_of_object(thing))? {
+            return Ok(denied_if(is_denied, claim));
+        }
+        let link = self.pick(&[
+            ("has|have", Link::Having),
+            ("contains|contain|includes|include", Link::Containing),
+            ("consists|consist of", Link::With),
+        ]);
+        let link = link.ok_or_else(|| self.unexpected("a verb"))?;
+        self.possessions_of(thing, if is_denied { Link::Containing } else { link }, is_denied)
+    }
+
+    /// What follows "is": "not self-conjugate", "of length 2".
+    pub(super) fn predicate_about(&mut self, thing: &Thing) -> Result<Claim> {
+        if self.say("neither") {
+            let first = self.adjective_of(thing)?;
+            self.demand("nor")?;
+            return Ok(Claim::of(ClaimKind::Or(vec![first, self.adjective_of(thing)?])).denied());
+        }
+        self.say("either|both|also");
+        let is_denied = self.say("not");
+        let claim = match self.say("of|at") {
+            true => self.measure_of(thing)?,
+            false => self.adjective_of(thing)?,
+        };
+        self.require(!is_denied || !self.sees("or"), "`nor`")?;
+        Ok(denied_if(is_denied, claim))
+    }
+
+    /// "starting with 1", "ends with an odd part".
+    fn end_of_object(&mut self, thing: &Thing) -> Result<Claim> {
+        let end = self.pick(&[
+            ("starting|starts|start|beginning|begins|begin with", "first(x)"),
+            ("ending|ends|end with|in", "last(x)"),
+        ]);
+        let end = end
+            .filter(|_| thing.vocabulary.has_letters)
+            .ok_or_else(|| self.unexpected("a verb"))?;
+        let letter = self.formula_about(thing, end, &[])?;
+        if self.sees_article() && self.say("a|an") {
+            let pieces = self.pieces_of(thing)?;
+            self.require(pieces.class.list.as_ref() == Some(&thing.itself), "a letter")?;
+            let claim = pieces.class().contains(&letter);
+            return claim.ok_or_else(|| self.unexpected("an adjective"));
+        }
+        // A longer number may be a block of letters.
+        self.require(self.peek().text.len() == 1, "one letter")?;
+        Ok(letter.related(Relation::Equal, self.operand()?))
+    }
+
+    /// Whether the words since `start` are about a number as such. In "odd parts with no 1's" they are
+    /// not, though a number has digits.
+    pub(super) fn is_about_number(&self, start: usize) -> bool {
+        let words = &self.tokens[start..self.at];
+        let owns = [
+            "with",
+            "having",
+            "has",
+            "have",
+            "containing",
+            "contain",
+            "contains",
+            "without",
+            "using",
+            "whose",
+            "starting",
+            "beginning",
+            "ending",
+        ];
+        let is_owned =
+            |it: &str| ["divisor", "factor", "digit"].iter().any(|stem| it.starts_with(stem));
+        !words.iter().any(|it| it.is_any(&owns)) || words.iter().any(|it| is_owned(&it.text))
+    }
+}

@@ -1,0 +1,297 @@
+//! What follows "with" and "has": "exactly two odd parts", "all parts distinct", "even rank".
+
+use arith::error::Result;
+
+use super::Thing;
+use super::pieces::Pieces;
+use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
+use crate::notation::parser::english::class::with_value;
+use crate::notation::parser::english::possession::Quantity;
+use crate::notation::parser::{Enclosing, Parser};
+
+/// The word before a possession, which decides what a bare plural means.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Link {
+    /// "With odd parts" has no others.
+    With,
+    /// "Having odd parts" may mean either.
+    Having,
+    /// "Containing odd parts" has some.
+    Containing,
+}
+
+/// How a count x compares with a count y, and the word between the two.
+const COMPARED: [(&str, (&str, &str)); 10] = [
+    ("?exactly ?the|an same|equal number|numbers of", ("x = y", "and|as ?of")),
+    ("?an unequal number|numbers of", ("x != y", "and")),
+    ("?exactly as many", ("x = y", "as")),
+    ("equally many", ("x = y", "and|as")),
+    ("at least as many", ("x >= y", "as")),
+    ("at most as many", ("x <= y", "as")),
+    ("twice as many", ("x = 2*y", "as")),
+    ("no more", ("x <= y", "than")),
+    ("?strictly more", ("x > y", "than")),
+    ("?strictly fewer|less", ("x < y", "than")),
+];
+
+impl Parser {
+    /// One possession, or several that "and" or "or" joins.
+    pub(super) fn possessions_of(
+        &mut self,
+        thing: &Thing,
+        link: Link,
+        is_denied: bool,
+    ) -> Result<Claim> {
+        let first = self.possession_of(thing, link)?;
+        if is_denied {
+            // "Without A or B" has neither, and "without A and B" may have one.
+            let mut claims = vec![first.denied()];
+            while self.say("or|nor") {
+                claims.push(self.possession_of(thing, link)?.denied());
+            }
+            return Ok(Claim::all(claims));
+        }
+        let mut claims = vec![first];
+        while self.sees(",")
+            && let Some(claim) = self.attempt(|parser| {
+                parser.take();
+                let claim = parser.possession_of(thing, link)?;
+                parser.require(parser.hears(",|and"), "`and`").map(|()| claim)
+            })?
+        {
+            claims.push(claim);
+        }
+        self.joined(Claim::all(claims), |parser| parser.possession_of(thing, link))
+    }
+
+    fn possession_of(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
+        if let Some(claim) = self.own_claim(thing)? {
+            return Ok(claim);
+        }
+        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 7] = [
+            &|parser| parser.compared_pieces(thing),
+            &|parser| parser.counted_pieces(thing),
+            &|parser| parser.measure_of(thing),
+            &|parser| parser.all_pieces(thing, link),
+            &|parser| parser.some_pieces(thing, link),
+            &|parser| parser.one_letter(thing, link),
+            &|parser| {
+                parser.require(link != Link::Containing, "a noun")?;
+                parser.condition_about(thing)
+            },
+        ];
+        for reading in readings {
+            let whole = |parser: &mut Self| {
+                let claim = reading(parser)?;
+                parser.require(parser.sees_end_of_clause(), "the end of the clause").map(|()| claim)
+            };
+            if let Some(claim) = self.attempt(whole)? {
+                return Ok(claim);
+            }
+        }
+        Err(self.unexpected("a noun such as `parts`"))
+    }
+
+    /// Whether nothing more belongs to the words before.
+    pub(super) fn sees_end_of_clause(&self) -> bool {
+        self.sees_end_of_claim()
+            || self.hears(
+                "in|into|of|at|is|are|having|containing|without|whose|which|avoiding|using|satisfying|starting\
+                 |beginning|ending|minus|plus|divided|if|when|equals|divides|has|have|read|each|all|none",
+            )
+    }
+
+    /// "exactly two odd parts", "no 1's", "no peaks or valleys".
+    fn counted_pieces(&mut self, thing: &Thing) -> Result<Claim> {
+        let quantity = self.quantity_of_pieces()?;
+        let pieces = self.pieces_of(thing)?;
+        self.say("as ?a part|parts");
+        let mut claims = vec![self.has_pieces(&pieces, &quantity)?];
+        while matches!(quantity, Quantity::None)
+            && self.hears("?, or|nor")
+            && !self.hears("?, or no")
+        {
+            self.say("?, or|nor");
+            let pieces = self.pieces_of(thing)?;
+            claims.push(self.has_pieces(&pieces, &quantity)?);
+        }
+        Ok(Claim::all(claims))
+    }
+
+    pub(super) fn quantity_of_pieces(&mut self) -> Result<Quantity> {
+        let bound = self.pick(&[
+            ("up to", Relation::AtMost),
+            ("a maximum of", Relation::AtMost),
+            ("<=", Relation::AtMost),
+            (">=", Relation::AtLeast),
+            ("<", Relation::Less),
+            (">", Relation::Greater),
+        ]);
+        let Some(relation) = bound else { return self.quantity() };
+        let count = self.fresh("k");
+        Ok(Quantity::Counted(count.clone(), count.related(relation, self.count()?)))
+    }
+
+    pub(super) fn has_pieces(&mut self, pieces: &Pieces, quantity: &Quantity) -> Result<Claim> {
+        Ok(match quantity {
+            Quantity::Some => pieces.exists(),
+            Quantity::None => pieces.exists().denied(),
+            Quantity::Counted(count, claim) => with_value(claim, count, &self.count_of(pieces)),
+        })
+    }
+
+    /// "as many even parts as odd parts", "equal numbers of even and odd parts".
+    fn compared_pieces(&mut self, thing: &Thing) -> Result<Claim> {
+        let excess = match self.reach(1, "more").is_some() && !self.hears("no|strictly") {
+            true => Some(self.count()?),
+            false => None,
+        };
+        let (text, link) = self.pick(&COMPARED).ok_or_else(|| self.unexpected("`more`"))?;
+        let [first, second] = self.two_pieces(thing, link)?;
+        let (x, y) = (self.count_of(&first), self.count_of(&second));
+        match excess {
+            Some(excess) => Ok(x.related(Relation::Equal, Expr::sum([y, excess]))),
+            None => self.claim(text, &[("x", &x), ("y", &y)]),
+        }
+    }
+
+    /// Pieces on either side of `link`. One side may have no more than an adjective.
+    pub(super) fn two_pieces(&mut self, thing: &Thing, link: &str) -> Result<[Pieces; 2]> {
+        let adjective = |parser: &mut Self| {
+            let value = parser.fresh("k");
+            parser.property_alone(value.clone()).map(|claim| (value, claim))
+        };
+        let like =
+            |parser: &mut Self, model: &Pieces, (value, claim): (Expr, Claim)| -> Result<Pieces> {
+                let own = model.thing.value.as_ref().filter(|_| model.said.len() == 1);
+                let own = own.ok_or_else(|| parser.unexpected("one adjective"))?;
+                Ok(Pieces { said: vec![with_value(&claim, &value, own)], ..model.clone() })
+            };
+        if let Some(first) =
+            self.attempt(|it| adjective(it).and_then(|found| it.demand(link).map(|()| found)))?
+        {
+            let second = self.pieces_of(thing)?;
+            return Ok([like(self, &second, first)?, second]);
+        }
+        let first = self.pieces_of(thing)?;
+        self.demand(link)?;
+        let second = match self.attempt(|parser| parser.pieces_of(thing))? {
+            Some(second) => second,
+            None => {
+                let second = adjective(self)?;
+                self.say("ones");
+                like(self, &first, second)?
+            }
+        };
+        Ok([first, second])
+    }
+
+    /// "all parts odd", "each part > 1", "only odd parts", "distinct parts", "odd parts distinct".
+    fn all_pieces(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
+        let has_all = self.say("all|each|every ?of ?the|its|their");
+        let has_only = !has_all && self.say("only");
+        let predicated = self.attempt(|parser| {
+            let pieces = parser.bare_pieces(thing)?;
+            parser.require(!has_only && (has_all || pieces.class.is_plural), "a plural")?;
+            parser.say("being");
+            if let Some(claim) = parser.attempt(|parser| parser.said_of_all(&pieces))? {
+                return Ok(claim);
+            }
+            parser
+                .require(has_all || pieces.said.is_empty() && link != Link::Containing, "`all`")?;
+            let claim = parser.said_of_piece(&pieces)?;
+            Ok(pieces.quantified(Quantifier::Every, claim))
+        })?;
+        if let Some(claim) = predicated {
+            return Ok(claim);
+        }
+        let pieces = self.pieces_of(thing)?;
+        let is_all =
+            has_all || has_only || self.say("only") || link == Link::With && pieces.class.is_plural;
+        let is_distinct =
+            pieces.class.is_distinct && pieces.said.is_empty() && link != Link::Containing;
+        self.require(is_all || is_distinct, "`all`")?;
+        self.has_no_other(&pieces)
+    }
+
+    /// That every piece is as `pieces` describes, and differs from the others if they are distinct.
+    pub(super) fn has_no_other(&mut self, pieces: &Pieces) -> Result<Claim> {
+        let mut all = Pieces { said: Vec::new(), ..pieces.clone() };
+        let mut claims = Vec::new();
+        if std::mem::take(&mut all.class.is_distinct) {
+            claims.push(self.are_distinct(&all)?);
+        }
+        if !pieces.said.is_empty() {
+            claims.push(all.quantified(Quantifier::Every, Claim::all(pieces.said.clone())));
+        }
+        self.require(!claims.is_empty(), "an adjective")?;
+        Ok(Claim::all(claims))
+    }
+
+    /// The "odd parts" of "containing odd parts".
+    fn some_pieces(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
+        self.require(link == Link::Containing, "a number")?;
+        let pieces = self.pieces_of(thing)?;
+        self.say("as ?a part|parts");
+        self.require(!pieces.class.is_distinct, "a number").map(|()| pieces.exists())
+    }
+
+    /// The "1 as a part" of "containing 1 as a part".
+    fn one_letter(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
+        self.require(thing.vocabulary.has_letters && !self.is_phrase(0), "a noun")?;
+        self.require(!self.peek().text.starts_with('0') || self.sees("0"), "one letter")?;
+        let (is_long, letter) = (self.peek().text.len() > 1, self.operand()?);
+        let has_noun = self.say("as a|an part|element|entry|summand");
+        // A longer number may be a block of letters.
+        self.require(
+            letter.list().is_none() && (has_noun || link == Link::Containing && !is_long),
+            "`as a part`",
+        )?;
+        Ok(letter.related(Relation::In, thing.itself.clone()))
+    }
+
+    /// "rank 3", "positive odd rank", "largest part at most 5".
+    pub(super) fn measure_of(&mut self, thing: &Thing) -> Result<Claim> {
+        self.say("a|an");
+        let enclosing = Enclosing { in_subject: true, in_attribute: true, ..self.enclosing };
+        let statistic = |parser: &mut Self| parser.within(enclosing, |it| it.statistic_of(thing));
+        if let Some(value) = self.attempt(statistic)? {
+            return self.said_of_value(&value);
+        }
+        let value = self.fresh("k");
+        let mut claims = vec![self.property_alone(value.clone())?];
+        while let Some(claim) = self.attempt(|parser| parser.property_alone(value.clone()))? {
+            claims.push(claim);
+        }
+        Ok(with_value(&Claim::all(claims), &value, &statistic(self)?))
+    }
+
+    /// What is said of a number with no verb: "3", "2 or more", "odd", "> n/2".
+    pub(super) fn said_of_value(&mut self, value: &Expr) -> Result<Claim> {
+        self.say("being|of");
+        let open_ended = self.attempt(|parser| {
+            let bound = parser.count()?;
+            let relation = parser.pick(&[
+                ("or more|greater|larger|higher", Relation::AtLeast),
+                ("or less|fewer|smaller|lower", Relation::AtMost),
+            ]);
+            Ok(value
+                .clone()
+                .related(relation.ok_or_else(|| parser.unexpected("`or more`"))?, bound))
+        })?;
+        if let Some(claim) = open_ended {
+            return Ok(claim);
+        }
+        if let Some(relation) = self.pick(&[
+            ("exactly", Relation::Equal),
+            ("up to", Relation::AtMost),
+            ("not exceeding", Relation::AtMost),
+            ("exceeding", Relation::Greater),
+        ]) {
+            return Ok(value.clone().related(relation, self.operand()?));
+        }
+        let claim = self.without_words(|parser| parser.value_or_predicate(value))?;
+        let is_claim = !matches!(claim.kind(), ClaimKind::Bare(_));
+        self.require(is_claim, "a number").map(|()| claim)
+    }
+}

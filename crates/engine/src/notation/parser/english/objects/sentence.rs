@@ -1,0 +1,133 @@
+//! Claims whose subject is pieces: "no part occurs twice", "the odd parts are distinct".
+
+use arith::error::Result;
+
+use super::Thing;
+use super::pieces::Pieces;
+use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
+use crate::notation::parser::condition::denied_if;
+use crate::notation::parser::english::possession::Quantity;
+use crate::notation::parser::{Enclosing, Parser};
+
+/// What can be said of a list L as a whole.
+const OF_LISTS: [(&str, &str); 12] = [
+    ("equal|identical", "length(distinct(L)) <= 1"),
+    ("the same", "length(distinct(L)) <= 1"),
+    ("relatively prime", "gcd(L) = 1"),
+    ("?in strictly increasing ?order", "L is strictly increasing"),
+    ("?in strictly decreasing ?order", "L is strictly decreasing"),
+    ("?in weakly increasing ?order", "L is weakly increasing"),
+    ("?in weakly decreasing ?order", "L is weakly decreasing"),
+    ("?in nondecreasing ?order", "L is weakly increasing"),
+    ("?in nonincreasing ?order", "L is weakly decreasing"),
+    ("?in non decreasing ?order", "L is weakly increasing"),
+    ("?in non increasing ?order", "L is weakly decreasing"),
+    ("unimodal", "L is unimodal"),
+];
+
+const COPRIME: &str = "gcd(L[i], L[j]) = 1 for every i in 1..length(L), j in 1..i-1";
+
+impl Parser {
+    /// For the grammar of numbers.
+    pub fn sentence_about_pieces(&mut self) -> Result<Option<Claim>> {
+        if self.discourse.things.is_empty() {
+            return Ok(None);
+        }
+        self.attempt(|parser| parser.of_some_thing(Self::about_pieces))
+    }
+
+    pub(super) fn about_pieces(&mut self, thing: &Thing) -> Result<Claim> {
+        if let Some(claim) = self.own_claim(thing)? {
+            return Ok(claim);
+        }
+        if self.say("there is|are|exists|exist") {
+            return self.possessions_of(thing, super::possession::Link::Having, false);
+        }
+        if self.say("it|they") {
+            return self.verbs_about(thing);
+        }
+        let is_denied = self.say("not all|every");
+        let is_every = is_denied || self.say("all|each|every");
+        let quantity = match self.say("none") {
+            true => Some(Quantity::None),
+            false if is_every => None,
+            false => self.attempt(Self::quantity_of_pieces)?,
+        };
+        self.say("of ?whose");
+        let enclosing = Enclosing { in_subject: true, ..self.enclosing };
+        let subject = |parser: &mut Self, read: fn(&mut Self, &Thing) -> Result<Pieces>| {
+            let mut pieces = parser.within(enclosing, |parser| read(parser, thing))?;
+            parser.owner_by_name(thing);
+            let Some(quantity) = &quantity else {
+                parser.require(is_every || pieces.class.is_plural, "a plural")?;
+                return Ok(denied_if(is_denied, parser.verb_of_all(&pieces)?));
+            };
+            let claim = parser.concerning(&pieces.thing, |it| it.verbs_about(&pieces.thing))?;
+            pieces.said.push(claim);
+            parser.has_pieces(&pieces, quantity)
+        };
+        match self.attempt(|parser| subject(parser, Self::bare_pieces))? {
+            Some(claim) => Ok(claim),
+            None => subject(self, Self::pieces_of),
+        }
+    }
+
+    fn verb_of_all(&mut self, pieces: &Pieces) -> Result<Claim> {
+        let together = |parser: &mut Self| {
+            if parser.say("sum|add ?up to") {
+                return parser.said_of_value(&Expr::call("sum", [pieces.values()]));
+            }
+            parser.demand("are|appear")?;
+            let first = parser.said_of_all(pieces)?;
+            parser.joined(first, |parser| parser.said_of_all(pieces))
+        };
+        if let Some(claim) = self.attempt(together)? {
+            return Ok(claim);
+        }
+        let is_denied = self.say("are not all");
+        let claim = match is_denied || self.say("are all") {
+            true => self.said_of_piece(pieces)?,
+            false => {
+                self.say("all");
+                self.concerning(&pieces.thing, |parser| parser.verbs_about(&pieces.thing))?
+            }
+        };
+        Ok(denied_if(is_denied, pieces.quantified(Quantifier::Every, claim)))
+    }
+
+    /// "distinct", "not all equal", "relatively prime".
+    pub(super) fn said_of_all(&mut self, pieces: &Pieces) -> Result<Claim> {
+        let is_denied = self.say("not");
+        self.say("all");
+        let claim = if self.say("?pairwise distinct|different") {
+            self.are_distinct(pieces)?
+        } else {
+            let is_coprime =
+                self.say_any(&["pairwise|mutually coprime", "pairwise|mutually relatively prime"]);
+            let text = if is_coprime { Some(COPRIME) } else { self.pick(&OF_LISTS) };
+            let text = text.ok_or_else(|| self.unexpected("`distinct`"))?;
+            self.claim_about(&pieces.thing, text, &[("L", &pieces.values())])?
+        };
+        self.require(!self.hears("to|from|as"), "the end of the claim")?;
+        Ok(denied_if(is_denied, claim))
+    }
+
+    pub(super) fn are_distinct(&mut self, pieces: &Pieces) -> Result<Claim> {
+        let (values, count) = (pieces.values(), self.fresh("k"));
+        let counts =
+            self.class_of_list(Expr::call("multiplicities", [values])).renamed(count.clone());
+        Ok(counts.quantified(Quantifier::Every, count.related(Relation::Equal, self.integer(1))))
+    }
+
+    /// What is said of one piece with no verb: "odd", "of size 2", "> 1".
+    pub(super) fn said_of_piece(&mut self, pieces: &Pieces) -> Result<Claim> {
+        let mut said = Pieces { said: Vec::new(), ..pieces.clone() };
+        self.narrow_pieces(&mut said)?;
+        if !said.said.is_empty() {
+            return Ok(Claim::all(said.said));
+        }
+        let value = pieces.thing.value.as_ref().ok_or_else(|| self.unexpected("an adjective"))?;
+        self.require(!self.hears("of"), "an adjective")?;
+        self.said_of_value(value)
+    }
+}

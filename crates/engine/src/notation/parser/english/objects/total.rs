@@ -1,0 +1,126 @@
+//! One number from many objects: "the number of partitions of n", "the sum of the odd parts in all
+//! partitions of n". A phrase for one object gives its statistic.
+
+use arith::error::Result;
+
+use super::guard::guards_of;
+use super::{MAX_ADJECTIVES, Objects, Thing};
+use crate::notation::ast::{Expr, Fold};
+use crate::notation::parser::Parser;
+use crate::notation::parser::fragment::Fragment;
+
+const FOLDS: [(&str, Fold); 4] = [
+    ("?total sum|total of ?all", Fold::Sum),
+    ("product of ?all", Fold::Product),
+    ("maximum|maximal|largest|greatest ?possible ?value ?of", Fold::Max),
+    ("minimum|minimal|smallest|least ?possible ?value ?of", Fold::Min),
+];
+
+/// How many tokens a statistic may have before its objects.
+const MAX_STATISTIC: usize = 40;
+
+impl Parser {
+    /// For the grammar of numbers.
+    pub fn total_of_objects(&mut self) -> Result<Expr> {
+        self.require(self.sees_species(MAX_STATISTIC + MAX_ADJECTIVES), "a phrase")?;
+        for reading in [Self::number_of_objects, Self::total_over_objects] {
+            if let Some(total) = self.attempt(reading)? {
+                return Ok(total);
+            }
+        }
+        let is_link =
+            |at: &usize| self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst"]);
+        let links = Vec::from_iter(
+            self.level(0).map(|(at, _)| at).take(MAX_STATISTIC).skip(1).filter(is_link),
+        );
+        for link in links {
+            if let Some(total) = self.attempt(|parser| parser.total_before(link))? {
+                return Ok(total);
+            }
+        }
+        Err(self.unexpected("a phrase"))
+    }
+
+    fn number_of_objects(&mut self) -> Result<Expr> {
+        self.demand("?total number|count of")?;
+        let objects = self.objects()?;
+        self.fold_of_objects(objects, Fold::Sum, self.integer(1))
+    }
+
+    /// "sum over all partitions of n of the number of parts".
+    fn total_over_objects(&mut self) -> Result<Expr> {
+        let fold = self.pick(&[("sum ?, over", Fold::Sum), ("product ?, over", Fold::Product)]);
+        let fold = fold.ok_or_else(|| self.unexpected("a phrase"))?;
+        let objects = self.objects()?;
+        self.demand("?, of")?;
+        let value = self.concerning(&objects.thing, Self::operand)?;
+        self.fold_of_objects(objects, fold, value)
+    }
+
+    /// The objects follow the word `link` ahead. They are read first, since they give the words before
+    /// them their meaning.
+    fn total_before(&mut self, link: usize) -> Result<Expr> {
+        let start = self.at;
+        self.at += link + 1;
+        let objects = self.objects()?;
+        let (end, thing) = (std::mem::replace(&mut self.at, start), objects.thing.clone());
+        let total = self.up_to(Some(link), |parser| {
+            parser.concerning(&thing, |parser| {
+                if objects.class.list.is_none() {
+                    parser.require(objects.class.conditions.is_empty(), "a plural")?;
+                    return parser.statistic_of_one(&thing);
+                }
+                let (fold, value) = parser.folded_statistic(&thing)?;
+                parser.fold_of_objects(objects, fold, value)
+            })
+        })?;
+        self.require(self.at == start + link, "`in`")?;
+        self.at = end;
+        Ok(total)
+    }
+
+    fn statistic_of_one(&mut self, thing: &Thing) -> Result<Expr> {
+        let first = self.statistic_of(thing)?;
+        self.worded(Fragment::Value(first))?.value()
+    }
+
+    /// The words before the objects, as a fold and what it takes from each.
+    fn folded_statistic(&mut self, thing: &Thing) -> Result<(Fold, Expr)> {
+        let whole = |parser: &mut Self| {
+            let value = parser.statistic_of(thing)?;
+            parser.say("?, ?summed|taken|occurring|appearing");
+            parser.require(parser.at == parser.end, "`in`").map(|()| value)
+        };
+        let folded = self.attempt(|parser| {
+            let fold = parser.pick(&FOLDS).ok_or_else(|| parser.unexpected("`sum of`"))?;
+            Ok((fold, whole(parser)?))
+        })?;
+        if let Some(folded) = folded {
+            return Ok(folded);
+        }
+        // The sum of the parts of all is the sum of the sums.
+        let is_summed = self.say("total")
+            || self.hears("number|sum of")
+            || self.tokens[self.end - 1].is("summed");
+        let fold = match self.hears("product of") {
+            true if !is_summed => Fold::Product,
+            _ => self.require(is_summed, "`sum of`").map(|()| Fold::Sum)?,
+        };
+        Ok((fold, whole(self)?))
+    }
+
+    fn fold_of_objects(&mut self, mut objects: Objects, fold: Fold, value: Expr) -> Result<Expr> {
+        self.require(objects.class.list.is_some(), "a plural")?;
+        for guard in guards_of(value.exprs(), &value.free_names()) {
+            objects.narrow(guard);
+        }
+        let body = match (objects.weight, fold) {
+            (None, _) => value,
+            (Some(weight), Fold::Sum) if value.is_literal(1) => weight,
+            (Some(weight), Fold::Sum) => Expr::product([weight, value]),
+            _ => return Err(self.unexpected("a sum")),
+        };
+        self.additions.is_worded = true;
+        Ok(objects.class.fold(fold, body))
+    }
+}
