@@ -57,6 +57,13 @@ fn lists_are_values() {
 }
 
 #[test]
+fn classes_are_counted() {
+    for row in corpus("objects") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn english_about_numbers_is_read() {
     for row in corpus("english") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);

@@ -3,6 +3,7 @@
 pub mod arithmetic;
 mod binomial;
 pub mod bits;
+pub mod classes;
 pub mod combinatorics;
 pub mod digits;
 mod factoring;

@@ -100,6 +100,10 @@ impl Call<'_, '_> {
         Ok(series)
     }
 
+    pub fn is_list(&self, position: usize) -> bool {
+        self.arguments[position].depth > 0
+    }
+
     pub fn list(&mut self, position: usize) -> Result<Items> {
         self.interpreter.list_value(&self.arguments[position])
     }

@@ -2,9 +2,9 @@
 
 use arith::failure::Result;
 
-use super::{Call, Interpreter, Value};
+use super::{Call, Interpreter, Objects, Value};
 use crate::library::{Builtin, ListFunction, ListMeaning, Meaning};
-use crate::statement::Expr;
+use crate::statement::{Expr, List};
 
 impl Interpreter<'_> {
     pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Result<Value> {
@@ -29,7 +29,17 @@ impl Interpreter<'_> {
                 meaning(&mut call).map(|members| members.into_iter().map(Value::from).collect())
             }
             ListMeaning::Values(meaning) => meaning(&mut call),
+            ListMeaning::Streamed(meaning) => meaning(&mut call).and_then(|it| self.held(it)),
         };
         members.map_err(|failure| failure.spanning(arguments[0].span))
+    }
+
+    /// The class that the list is, if it is one.
+    pub fn objects(&mut self, list: &List) -> Result<Option<Objects>> {
+        let List::Function(function, arguments) = list else { return Ok(None) };
+        let record = function.record();
+        let ListMeaning::Streamed(meaning) = record.meaning else { return Ok(None) };
+        let objects = meaning(&mut Call { interpreter: self, names: record.names, arguments });
+        objects.map(Some).map_err(|failure| failure.spanning(arguments[0].span))
     }
 }

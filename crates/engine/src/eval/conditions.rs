@@ -52,7 +52,7 @@ impl Interpreter<'_> {
             }
             Condition::In(value, list) if value.depth > 0 => {
                 let value = self.value(value)?;
-                any(self.items(list)?.iter(), |member| member.equals(&value))?
+                any(self.streamed(list)?, |member| member?.equals(&value))?
             }
             Condition::In(value, list) => {
                 self.number(value).and_then(|value| self.is_in(&value, list))?

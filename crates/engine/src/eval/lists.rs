@@ -4,9 +4,11 @@ use arith::failure::{Failure, Result};
 use arith::num::{Int, ToIndex};
 use arith::real::Number;
 
-use super::{Interpreter, Items, Value};
+use super::{Interpreter, Items, Objects, Value};
 use crate::notation::with_stack;
 use crate::statement::{Condition, Expr, List, Selection, Variable};
+
+pub(super) type Stream = Box<dyn Iterator<Item = Result<Value>>>;
 
 pub enum Members {
     /// `None` is no end. They are taken from the low end, unless `falling`.
@@ -144,6 +146,24 @@ impl Interpreter<'_> {
         })
     }
 
+    /// The members one at a time, so that a class is never held whole.
+    pub(super) fn streamed(&mut self, list: &List) -> Result<Stream> {
+        if let Some(objects) = self.objects(list)? {
+            return Ok(Box::new(objects.stream(self.budget())?));
+        }
+        let list = self.items(list)?;
+        Ok(Box::new((0..list.len()).map(move |index| Ok(list[index].clone()))))
+    }
+
+    /// A class where a whole list is needed.
+    pub(super) fn held(&self, objects: Objects) -> Result<Vec<Value>> {
+        let mut kept = Gathering::default();
+        for member in objects.stream(self.budget())? {
+            kept.push(member?, "this class, as a whole list,", self)?;
+        }
+        Ok(kept.members)
+    }
+
     /// A member of a list, which is never a series.
     fn item(&mut self, expr: &Expr) -> Result<Value> {
         if expr.depth > 0 { self.value(expr) } else { self.number(expr).map(Value::from) }
@@ -161,7 +181,7 @@ impl Interpreter<'_> {
             return kept.push(member, "this list", self);
         };
         for value in self.finite(outer)? {
-            if self.passes(outer, value)? {
+            if self.passes(outer, value?)? {
                 with_stack(|| self.gather(inner, member, kept))?;
             }
         }

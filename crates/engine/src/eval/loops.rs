@@ -8,6 +8,7 @@ use arith::real::Number;
 use terms::sequence::{MAX_WALK, SearchProgress};
 
 use super::analysis::OpenEnd;
+use super::lists::Stream;
 use super::residues::may_be_long;
 use super::{Folding, Interpreter, Members, Shortcut, Value};
 use crate::notation::with_stack;
@@ -23,26 +24,16 @@ impl Interpreter<'_> {
     }
 
     /// The members of a list that will be gone through whole.
-    pub(super) fn finite(
-        &mut self,
-        selection: &Selection,
-    ) -> Result<Box<dyn Iterator<Item = Value>>> {
-        Ok(match selection.list {
-            List::Range { .. } => {
-                Box::new(whole(self.members(&selection.list)?, selection)?.map(Value::from))
-            }
-            _ => {
-                let list = self.items(&selection.list)?;
-                Box::new((0..list.len()).map(move |index| list[index].clone()))
-            }
-        })
+    pub(super) fn finite(&mut self, selection: &Selection) -> Result<Stream> {
+        let List::Range { .. } = selection.list else { return self.streamed(&selection.list) };
+        Ok(Box::new(whole(self.members(&selection.list)?, selection)?.map(|it| Ok(it.into()))))
     }
 
     pub(super) fn exists(&mut self, selection: &Selection) -> Result<bool> {
         if selection.variable.depth == 0 {
             return Ok(self.search(selection, Ordering::Equal)?.is_some());
         }
-        let mut tests = self.finite(selection)?.map(|member| self.passes(selection, member));
+        let mut tests = self.finite(selection)?.map(|member| self.passes(selection, member?));
         tests.find(|passes| !matches!(passes, Ok(false))).unwrap_or(Ok(false))
     }
 
@@ -199,21 +190,21 @@ impl Interpreter<'_> {
                 }
             }
         }
-        self.fold_over(whole(members, outer)?, total, fold, domain, body)
+        self.fold_over(whole(members, outer)?.map(Ok), total, fold, domain, body)
     }
 
     /// The outermost loop of the domain runs over these members.
     #[inline]
     fn fold_over(
         &mut self,
-        members: impl Iterator<Item: Into<Value>>,
+        members: impl Iterator<Item = Result<impl Into<Value>>>,
         total: &mut Option<Value>,
         fold: Fold,
         domain: &[Selection],
         body: &Expr,
     ) -> Result<()> {
         for member in members {
-            if self.passes(&domain[0], member)? {
+            if self.passes(&domain[0], member?)? {
                 with_stack(|| self.fold_into(total, fold, &domain[1..], body))?;
             }
         }

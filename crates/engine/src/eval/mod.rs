@@ -19,6 +19,7 @@ mod memo;
 mod methods;
 mod nested;
 mod numbers;
+mod objects;
 mod parts;
 mod references;
 mod residues;
@@ -36,6 +37,7 @@ pub use items::Items;
 pub use lists::Members;
 pub(crate) use loops::{empty_fold, include};
 pub use methods::quicker_method;
+pub use objects::{Alphabet, Layout, Objects};
 pub use value::Value;
 
 use self::calls::Calls;

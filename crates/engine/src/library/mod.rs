@@ -117,9 +117,12 @@ impl Primitive for Builtin {
 }
 
 impl Home<ListFunction> {
-    /// Of its value, if its first argument has this depth.
-    pub fn depth(self, first: usize) -> usize {
+    /// Of its value, if its first argument has this depth. `last` gives that of the last of several.
+    pub fn depth(self, first: usize, last: impl FnOnce() -> Option<usize>) -> usize {
         match self {
+            Self::Primitive(class) if class.is_class() => {
+                last().unwrap_or(first).max(1) + 1 + usize::from(class.record().has(Fact::HasRows))
+            }
             Self::Primitive(list) if list.record().has(Fact::KeepsMembers) => first.max(1),
             Self::Primitive(list) if list.record().has(Fact::GroupsMembers) => first.max(1) + 1,
             Self::Primitive(_) => 1,
@@ -131,6 +134,11 @@ impl Home<ListFunction> {
 impl ListFunction {
     pub(crate) fn is_increasing(self) -> bool {
         self.record().has(Fact::Increasing)
+    }
+
+    /// Whether it is a class of objects, such as the partitions of n.
+    pub fn is_class(self) -> bool {
+        matches!(self.record().meaning, ListMeaning::Streamed(_))
     }
 
     /// Whether its members are integers, whatever its arguments.

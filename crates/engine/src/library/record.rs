@@ -9,7 +9,7 @@ use arith::real::analysis::Function;
 use super::bounds::Bounds;
 use super::machine::{MachineFunction, MachineList, MachineProperty};
 use super::wording::Wording;
-use crate::eval::{Call, Value, analysis};
+use crate::eval::{Call, Objects, Value, analysis};
 use crate::export::Export;
 
 /// The fields that are an `Option` may be left out of a record. Leaving one out never makes a term
@@ -55,6 +55,8 @@ pub enum Meaning {
 pub enum ListMeaning {
     Integers(fn(&mut Call) -> Result<Vec<Int>>),
     Values(fn(&mut Call) -> Result<Vec<Value>>),
+    /// A class, whose members are lists of the letters that its last argument has, or of numbers.
+    Streamed(fn(&mut Call) -> Result<Objects>),
 }
 
 /// What the conventions and the plans need to know of a function.
@@ -82,6 +84,8 @@ pub enum Fact {
     KeepsMembers,
     /// Of a list: its members are lists of the members of its argument.
     GroupsMembers,
+    /// Of a class: each member is a list of lists of letters.
+    HasRows,
 }
 
 /// Declares an enum with one variant for each record, so that the record is all there is to add.

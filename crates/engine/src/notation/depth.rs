@@ -71,7 +71,9 @@ impl Depths {
             ExprKind::Call { name, arguments } => {
                 let first = arguments.first().map_or(0, |first| self.depth(first, scope));
                 match list_called(name, first) {
-                    Some(list) => list.depth(first),
+                    Some(list) => list.depth(first, || {
+                        arguments.iter().skip(1).next_back().map(|last| self.depth(last, scope))
+                    }),
                     None if matches!(&*name.to_lowercase(), "first" | "last") => {
                         first.saturating_sub(1)
                     }

@@ -250,13 +250,20 @@ impl Expr {
 }
 
 impl List {
+    /// The class that it is, with the arguments.
+    pub fn class(&self) -> Option<(ListFunction, &[Expr])> {
+        let Self::Function(function, arguments) = self else { return None };
+        function.is_class().then_some((*function, arguments))
+    }
+
     /// Whether its members are numbers, and not lists.
     pub fn has_numbers(&self) -> bool {
         match self {
             Self::Range { .. } | Self::Row { .. } => true,
             Self::Members(members) => members.iter().all(|member| member.depth == 0),
             Self::Function(function, arguments) => {
-                Home::Primitive(*function).depth(arguments.first().map_or(0, |it| it.depth)) == 1
+                let [first, last] = [arguments.first(), arguments.last()].map(|it| Some(it?.depth));
+                Home::Primitive(*function).depth(first.unwrap_or(0), || last) == 1
             }
             Self::All(selection) => selection.variable.depth == 0,
             Self::Comprehension(_, member) => member.depth == 0,

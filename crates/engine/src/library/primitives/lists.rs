@@ -3,13 +3,15 @@
 use std::iter::repeat_n;
 
 use arith::failure::{Failure, Result};
+use arith::math::classes::{Class, statistics};
 use arith::math::{arithmetic, digits, machine, numeration};
 use arith::num::{Int, ToIndex};
 use rustc_hash::FxHashSet;
 
+use super::classes;
 use crate::eval::{Call, Items, Value};
 use crate::export::{Code, Expression, Operation, Routine, Type, at_least, gp};
-use crate::library::ListMeaning::{Integers, Values};
+use crate::library::ListMeaning::{Integers, Streamed, Values};
 use crate::library::machine::MachineList::{Blocks, Joined, OfArguments, OfFactors, OfList};
 use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
@@ -336,6 +338,145 @@ records! {
             let helper = gp("runlengths(v) = [#r | r <- runs(v)];").needing(&[RUNS]);
             Ok(Code::call(helper, call.numbers()?, at_least(1)))
         },
+    }
+    Conjugate {
+        names: "conjugate",
+        parameters: "L",
+        doc: "The partition whose diagram is that of the partition L, transposed.",
+        examples: "conjugate([n + 2, 2, 1]) -> 3, 2, 1, 3, 2, 1, 1",
+        meaning: Integers(classes::conjugate),
+    }
+    Cycles {
+        names: "cycles",
+        parameters: "L",
+        doc: "The cycles of a permutation of 1..n. Each starts with its least member, and those increase.",
+        examples: "[fromdigits(c) : c in cycles([4, 2, 1, 3, 6, 5])] -> 143, 2, 56",
+        meaning: Values(classes::cycles),
+        facts: &[Fact::GroupsMembers],
+    }
+    CycleType {
+        names: "cycletype",
+        parameters: "L",
+        doc: "The lengths of the cycles of a permutation of 1..n, weakly decreasing.",
+        examples: "cycletype([4, 2, 1, 3, 6, 5]) -> 3, 2, 1",
+        meaning: Integers(classes::cycle_type),
+        machine: OfList(|list, _, members| statistics::append_cycle_type(list, members)),
+    }
+    BlockSizes {
+        names: "blocksizes",
+        parameters: "M",
+        doc: "The lengths of the members, weakly decreasing.",
+        examples: "blocksizes([[1,], [2, 4, 5], [3, 6]]) -> 3, 2, 1",
+        meaning: Integers(classes::block_sizes),
+    }
+    Partitions {
+        names: "partitions",
+        parameters: "n",
+        doc: "The lists of positive parts that weakly decrease and add up to n.",
+        examples: "[fromdigits(p) : p in partitions(4)] -> 1111, 211, 22, 31, 4",
+        meaning: Streamed(|call| classes::sized(call, Class::Partitions)),
+    }
+    Compositions {
+        names: "compositions",
+        parameters: "n",
+        doc: "The lists of positive parts that add up to n.",
+        examples: "[fromdigits(c) : c in compositions(3)] -> 111, 12, 21, 3",
+        meaning: Streamed(|call| classes::sized(call, Class::Compositions)),
+    }
+    Factorizations {
+        names: "factorizations",
+        parameters: "n",
+        doc: "The lists of factors above 1 that weakly decrease and have the product n.",
+        examples: "[fromdigits(f) : f in factorizations(8)] -> 222, 42, 8",
+        meaning: Streamed(classes::factorizations),
+    }
+    Permutations {
+        names: "permutations",
+        parameters: "letters",
+        doc: "The distinct arrangements of a list, or of 1..k if `letters` is a number k.",
+        examples: "[fromdigits(p) : p in permutations(3)] -> 123, 132, 213, 231, 312, 321; \
+            [fromdigits(p) : p in permutations([7, 5, 7])] -> 577, 757, 775",
+        meaning: Streamed(classes::permutations),
+    }
+    Subsets {
+        names: "subsets",
+        parameters: "letters",
+        doc: "The ways to choose places of a list, or of 1..k, each as the list of those members.",
+        examples: "[fromdigits(s) : s in subsets(3)] -> 0, 1, 12, 123, 13, 2, 23, 3",
+        meaning: Streamed(classes::subsets),
+    }
+    Words {
+        names: "words",
+        parameters: "n, letters",
+        doc: "The lists of n letters from a list, or from 0..k-1 if `letters` is a number k.",
+        examples: "[fromdigits(w) : w in words(2, 2)] -> 0, 1, 10, 11; \
+            [sum(w) : w in words(2, -1..0)] -> -2, -1, -1, 0",
+        meaning: Streamed(classes::words),
+    }
+    Necklaces {
+        names: "necklaces",
+        parameters: "n, letters",
+        doc: "The words that are the least among their rotations.",
+        examples: "[fromdigits(w) : w in necklaces(3, 1..2)] -> 111, 112, 122, 222",
+        meaning: Streamed(|call| classes::necklaces(call, false)),
+    }
+    Bracelets {
+        names: "bracelets",
+        parameters: "n, letters",
+        doc: "The words that are the least among their rotations and reflections.",
+        examples: "[fromdigits(w) : w in bracelets(3, 3)] -> 0, 1, 2, 11, 12, 22, 111, 112, 122, 222",
+        meaning: Streamed(|call| classes::necklaces(call, true)),
+    }
+    SetPartitions {
+        names: "setpartitions",
+        parameters: "n",
+        doc: "The partitions of 1..n into increasing blocks, ordered by their least members.",
+        examples: "[fromdigits(q[1]) : q in setpartitions(3)] -> 123, 12, 13, 1, 1",
+        meaning: Streamed(classes::set_partitions),
+        facts: &[Fact::HasRows],
+    }
+    DyckPaths {
+        names: "dyckpaths",
+        parameters: "n",
+        doc: "The lists of 2n steps of 1 and -1 that end at height 0 and never go below it.",
+        examples: "flatten(dyckpaths(2)) -> 1, -1, 1, -1, 1, 1, -1, -1",
+        meaning: Streamed(|call| {
+            classes::sized(call, |n| Class::Excursions { width: 2 * n, level_width: None })
+        }),
+    }
+    MotzkinPaths {
+        names: "motzkinpaths",
+        parameters: "n",
+        doc: "The lists of n steps of 1, 0 and -1 that end at height 0 and never go below it.",
+        examples: "flatten(motzkinpaths(2)) -> 0, 0, 1, -1",
+        meaning: Streamed(|call| {
+            classes::sized(call, |width| Class::Excursions { width, level_width: Some(1) })
+        }),
+    }
+    SchroederPaths {
+        names: "schroederpaths",
+        parameters: "n",
+        doc: "As Motzkin paths, but of width 2n, where a step of 0 is two wide.",
+        examples: "[length(w) : w in schroederpaths(2)] -> 2, 3, 3, 4, 3, 4",
+        meaning: Streamed(|call| {
+            classes::sized(call, |n| Class::Excursions { width: 2 * n, level_width: Some(2) })
+        }),
+    }
+    Paths {
+        names: "paths",
+        parameters: "L, M",
+        doc: "The lists of steps from M that add up to the point L. All steps advance the first \
+            coordinate, or all advance the sum of the coordinates.",
+        examples: "[length(w) : w in paths([1, 1], [[1, 0], [0, 1], [1, 1]])] -> 2, 2, 1",
+        meaning: Streamed(classes::paths),
+    }
+    Matrices {
+        names: "matrices",
+        parameters: "r, c, letters",
+        doc: "The lists of r rows, each a word of c letters.",
+        examples: "[fromdigits(M[2]) : M in matrices(2, 1, 2)] -> 0, 1, 0, 1",
+        meaning: Streamed(classes::matrices),
+        facts: &[Fact::HasRows],
     }
 }
 

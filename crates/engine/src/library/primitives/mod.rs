@@ -1,5 +1,6 @@
 //! The records that are written in Rust. To add one, write it in the file of its group.
 
+mod classes;
 mod counting;
 mod elementary;
 mod factors;

@@ -150,6 +150,7 @@ impl Binder<'_> {
     }
 
     /// Those of a primitive. Its `L` may be a list of anything, and each later list is of the same.
+    /// Its `letters` may be a number or any list.
     pub(super) fn builtin_arguments(
         &mut self,
         wording: Wording,
@@ -158,11 +159,9 @@ impl Binder<'_> {
         let names = Vec::from_iter(wording.parameter_names().filter(|&name| name != "..."));
         let depth_of_lists = arguments.first().map_or(1, |first| self.depth(first).max(1));
         let bind = |(position, argument): (usize, _)| {
-            let depth = match names
-                .get(position)
-                .or(names.last())
-                .map_or(0, |name| depth_of_parameter(name))
-            {
+            let name = names.get(position).or(names.last()).copied().unwrap_or_default();
+            let depth = match depth_of_parameter(name) {
+                _ if name == "letters" => self.depth(argument),
                 1 => depth_of_lists,
                 depth => depth,
             };
@@ -171,10 +170,23 @@ impl Binder<'_> {
         arguments.iter().enumerate().map(bind).collect()
     }
 
+    fn is_class(&self, list: &ast::Expr) -> bool {
+        list.callee().is_some_and(|name| {
+            self.function(name, list.arguments().len()).is_none()
+                && matches!(list_called(name, 0), Some(Home::Primitive(it)) if it.is_class())
+        })
+    }
+
     /// `name(list)`, if that is another way to write a fold or a member.
     pub(super) fn of_list(&mut self, name: &str, list: &ast::Expr) -> Result<Option<Node>> {
         let required = || ast::Expr::of(ExprKind::List(ast::List::Required(list.clone())));
         let (fold, list) = match name {
+            "length" if self.is_class(list) => {
+                let member = ast::Expr::named("v", list.span).related(Relation::In, list.clone());
+                let (ranges, body) = (Ranges(vec![member]), ast::Expr::number(1, list.span));
+                let count = ast::Expr::of(ExprKind::Fold { fold: Fold::Sum, ranges, body });
+                return self.node(&count).map(Some);
+            }
             "length" => return Ok(Some(Node::Length(Box::new(self.required_list(list)?)))),
             "last" => return Ok(Some(Node::Last(Box::new(self.required_list(list)?)))),
             "first" => {
