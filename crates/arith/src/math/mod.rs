@@ -1,6 +1,7 @@
 //! Pure mathematics on integers and fractions.
 
 pub mod arithmetic;
+pub mod automata;
 mod binomial;
 pub mod bits;
 pub mod classes;

@@ -92,6 +92,11 @@ impl Items {
         self.iter().flat_map(numbers).collect()
     }
 
+    /// At once, if one is a copy of the other.
+    pub fn equals(&self, other: &Self) -> Result<bool> {
+        Ok(Arc::ptr_eq(&self.0, &other.0) || self.len() == other.len() && self.has_at(0, other)?)
+    }
+
     /// Whether `block` stands in it from the index `start` on.
     pub fn has_at(&self, start: usize, block: &[Value]) -> Result<bool> {
         let Some(own) = self.get(start..start + block.len()) else { return Ok(false) };

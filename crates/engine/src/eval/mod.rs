@@ -3,6 +3,7 @@
 pub(crate) mod analysis;
 mod angles;
 mod arguments;
+mod automata;
 mod builtins;
 mod calls;
 mod coefficients;
@@ -40,6 +41,7 @@ pub use methods::quicker_method;
 pub use objects::{Alphabet, Layout, Objects};
 pub use value::Value;
 
+use self::automata::Automata;
 use self::calls::Calls;
 use self::coefficients::{Expansions, SeriesCalls};
 use self::conditions::Lookups;
@@ -74,6 +76,7 @@ pub struct Memory {
     /// The first primes, as far as a factorial has needed them.
     small_primes: Vec<u32>,
     tables: Tables,
+    automata: Automata,
     bytes: u64,
     /// Makes the shortcut of one sum or product. Without it, this is the plain interpreter.
     pub new_shortcut: Option<fn() -> Box<dyn Shortcut>>,
@@ -154,6 +157,7 @@ impl Memory {
             expansions: Expansions::default(),
             small_primes: Vec::new(),
             tables: Tables::default(),
+            automata: Automata::default(),
             bytes: 0,
             new_shortcut: None,
             shortcuts: FxHashMap::default(),

@@ -22,8 +22,8 @@ pub(crate) use names::{
 };
 pub use prelude::{Entry, EntryKind};
 pub use primitives::{
-    Counting, Elementary, ListFunction, OfFactors, OfIntegers, OfLists, OfSeries, Property,
-    Rounding,
+    Counting, Elementary, ListFunction, OfAutomata, OfFactors, OfIntegers, OfLists, OfSeries,
+    Property, Rounding,
 };
 pub(crate) use record::{Fact, FunctionRecord, ListMeaning, Meaning};
 pub use wording::Wording;
@@ -60,6 +60,7 @@ pub enum Builtin {
     Factors(OfFactors),
     Integers(OfIntegers),
     Lists(OfLists),
+    Automata(OfAutomata),
 }
 
 impl Builtin {
@@ -74,6 +75,7 @@ impl Builtin {
             .chain(group(OfFactors::ALL, Self::Factors))
             .chain(group(OfIntegers::ALL, Self::Integers))
             .chain(group(OfLists::ALL, Self::Lists))
+            .chain(group(OfAutomata::ALL, Self::Automata))
     }
 
     pub(crate) fn record(self) -> &'static FunctionRecord {
@@ -85,6 +87,7 @@ impl Builtin {
             Self::Factors(function) => function.record(),
             Self::Integers(function) => function.record(),
             Self::Lists(function) => function.record(),
+            Self::Automata(function) => function.record(),
         }
     }
 
@@ -104,7 +107,7 @@ impl Builtin {
     /// Whether a helper that calls it does enough work for its values to be kept.
     pub(crate) fn is_costly(self) -> bool {
         match self {
-            Self::Counting(_) | Self::Factors(_) | Self::Lists(_) => true,
+            Self::Counting(_) | Self::Factors(_) | Self::Lists(_) | Self::Automata(_) => true,
             Self::Rounding(_) | Self::Elementary(_) | Self::Series(_) | Self::Integers(_) => false,
         }
     }

@@ -12,6 +12,7 @@ const FIRST_INDEX: &str = "first index";
 const TERM_IN_LINE: &str = "term in line";
 const PAST_ROW: &str = "past row";
 const AFTER_OFFSET: &str = "after offset";
+const COUNTED_FROM: &str = "counted from";
 
 pub(super) fn first_index(sequence: Expr) -> Expr {
     Expr::call(FIRST_INDEX, [sequence])
@@ -25,6 +26,11 @@ pub fn term_in_line(sequence: Expr, index: Expr) -> Expr {
 /// The statement's offset, plus `count`.
 pub(super) fn after_offset(count: i64, span: Span) -> Expr {
     Expr::call(AFTER_OFFSET, [Expr::number(count, span)])
+}
+
+/// What `index` would be if the statement's offset were `first`.
+pub(super) fn counted_from(first: i64, index: Expr) -> Expr {
+    Expr::call(COUNTED_FROM, [Expr::number(first, index.span), index])
 }
 
 /// How far the column k lies past the end of row n, in a triangle. In an array it is 0.
@@ -46,6 +52,13 @@ pub(super) fn is_counted_from_offset(formula: &Expr) -> bool {
 pub fn settled(call: &Expr, offset: i64, shape_of: &dyn Fn(&str) -> Option<Shape>) -> Option<Expr> {
     let offset_of = |name| Some(shape_of(name)?.offset);
     let number = |value: i64| Expr::number(value, call.span);
+    let renumbered = |index: &Expr, first: i64| {
+        Some(match first.checked_sub(offset)? {
+            0 => index.clone(),
+            shift @ 1.. => Expr::sum([index.clone(), number(shift)]),
+            shift => Expr::sum([index.clone(), number(shift.checked_neg()?).negative()]),
+        })
+    };
     Some(match (call.callee()?, call.arguments()) {
         (FIRST_INDEX, [sequence]) => number(offset_of(sequence.name()?)?),
         (AFTER_OFFSET, [count]) => number(offset.checked_add(count.literal()?.small()?)?),
@@ -55,13 +68,9 @@ pub fn settled(call: &Expr, offset: i64, shape_of: &dyn Fn(&str) -> Option<Shape
         },
         (TERM_IN_LINE, [sequence, index]) => {
             let name = sequence.name()?;
-            let index = match offset_of(name)?.checked_sub(offset)? {
-                0 => index.clone(),
-                shift @ 1.. => Expr::sum([index.clone(), number(shift)]),
-                shift => Expr::sum([index.clone(), number(shift.checked_neg()?).negative()]),
-            };
-            Expr::new(ExprKind::call(name, [index]), call.span)
+            Expr::new(ExprKind::call(name, [renumbered(index, offset_of(name)?)?]), call.span)
         }
+        (COUNTED_FROM, [first, index]) => renumbered(index, first.literal()?.small()?)?,
         _ => return None,
     })
 }

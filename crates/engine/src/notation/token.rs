@@ -157,6 +157,7 @@ fn cut(text: &str) -> Result<Vec<Token>> {
         };
         let found = match plain {
             Some('-') if first != '-' => Some((TokenKind::Symbol, "-", first.len_utf8())),
+            Some('"') => Some((TokenKind::Symbol, "\"", first.len_utf8())),
             Some(':') if text[start..].starts_with(":=") => Some((TokenKind::Symbol, "=", 2)),
             Some('.')
                 if tokens

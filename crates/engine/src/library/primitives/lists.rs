@@ -17,7 +17,7 @@ use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
 
 /// A member is held as an `Int` and then as a `Value`.
-const MEMBER_BYTES: usize = size_of::<Int>() + size_of::<Value>();
+pub(super) const MEMBER_BYTES: usize = size_of::<Int>() + size_of::<Value>();
 
 records! {
     ListFunction: ListRecord;
@@ -113,6 +113,13 @@ records! {
                 if(abs(n) < 2, [n], concat(balancedternary((n + 1)\\3), (n + 1)%3 - 1));";
             call.of_integers(gp(helper), at_least(-1))
         },
+    }
+    Substitute {
+        names: "substitute",
+        parameters: "L, R, n = 1",
+        doc: "The word L after n passes of the rules R. A rule is a list of two: a block, and its image.",
+        examples: "substitute(digits(n, 2), [[[0], [0, 1]], [[1, 1], []]]) -> 1, 1, 0, 1, 1, 0, 1, 0, 1",
+        meaning: Integers(super::automata::iterate),
     }
     Divisors {
         names: "divisors",

@@ -1,5 +1,6 @@
 //! The records that are written in Rust. To add one, write it in the file of its group.
 
+mod automata;
 mod classes;
 mod counting;
 mod elementary;
@@ -11,6 +12,7 @@ mod properties;
 mod rounding;
 mod series;
 
+pub use automata::OfAutomata;
 pub use counting::Counting;
 pub use elementary::Elementary;
 pub use factors::OfFactors;

@@ -25,6 +25,7 @@ fn place_of(builtin: Builtin) -> (&'static str, &'static str) {
         Builtin::Counting(_) => ("integers", "Counting"),
         Builtin::Factors(_) => ("integers", "Functions of the prime factors"),
         Builtin::Lists(_) => ("lists", "Numbers from lists"),
+        Builtin::Automata(_) => ("lists", "Automata and morphisms"),
         Builtin::Integers(_) => ("integers", "Divisibility, primes, digits and bits"),
     }
 }

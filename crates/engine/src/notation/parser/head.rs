@@ -27,6 +27,9 @@ const HEADS: [(HeadParser, &str); 7] = [
 
 impl Parser {
     pub fn statement(mut self) -> Result<Syntax> {
+        if let Some(syntax) = self.automaton_statement()? {
+            return Ok(syntax);
+        }
         let is_conjecture = self.eat("conjecture :");
         let start = self.at;
         self.find_factorization()?;

@@ -11,6 +11,9 @@ use crate::notation::token::TokenKind;
 impl Parser {
     /// `None`, with nothing taken, if no phrase starts here.
     pub(super) fn phrase(&mut self) -> Result<Option<Expr>> {
+        if let Some(value) = self.automaton_value()? {
+            return Ok(Some(value));
+        }
         let start = self.at;
         let is_of_lists =
             ["?the number of steps from", "?the last term of"].iter().any(|it| self.hears(it));

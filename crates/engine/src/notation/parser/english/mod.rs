@@ -23,6 +23,7 @@
 
 mod aggregate;
 mod attribute;
+mod automata;
 mod capture;
 mod choice;
 mod class;
@@ -119,6 +120,8 @@ pub(super) struct Additions {
     shared_base: Option<usize>,
     /// The letters that have been the variables of a form.
     pub form_letters: Vec<String>,
+    /// Whether the statement may speak of a morphism, a cellular automaton or a Coxeter group.
+    has_automaton: bool,
     names: usize,
 }
 
@@ -144,6 +147,7 @@ impl Additions {
         };
         Self {
             names: tokens.iter().filter_map(number).max().map_or(0, usize::from),
+            has_automaton: tokens.iter().any(automata::is_cue),
             ..Self::default()
         }
     }

@@ -18,7 +18,8 @@ const TERM: &str = "term|member|element|entry|value|number|integer";
 const POSITIONS: &str = "positions|indices|locations|places|position|index";
 
 /// What the description of an entry ends in: "the unitary totient function (A047994)".
-const KINDS_OF_ENTRY: &str = "numbers|number|function|sequence|triangle|array|table|permutation";
+const KINDS_OF_ENTRY: &str =
+    "numbers|number|function|sequence|triangle|array|table|permutation|word";
 
 impl Parser {
     /// An A-number, perhaps after words that describe it.
