@@ -56,6 +56,7 @@ impl Parser {
         }
         for reading in [
             Self::class_of_pieces,
+            Self::heinz_numbers,
             Self::first_members,
             Self::next_members,
             Self::neighbours,

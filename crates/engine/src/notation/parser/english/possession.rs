@@ -135,7 +135,8 @@ impl Parser {
     }
 
     fn possessed(&mut self, owner: &Expr, contains: bool) -> Result<Claim> {
-        let readings: [fn(&mut Self, &Expr) -> Result<Claim>; 8] = [
+        let readings: [fn(&mut Self, &Expr) -> Result<Claim>; 9] = [
+            Self::counted_objects,
             Self::representations,
             Self::primitive_root,
             Self::same_attribute,

@@ -4,7 +4,7 @@ use arith::error::Result;
 
 use super::possession::Link;
 use super::{Objects, Thing};
-use crate::notation::ast::{Claim, ClaimKind, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
 
@@ -61,6 +61,11 @@ impl Parser {
         if self.hears("all|each|none of whose") {
             return self.about_pieces(thing);
         }
+        if thing.is_object()
+            && let Some(claim) = self.attempt(|parser| parser.about_all_pieces(thing))?
+        {
+            return Ok(claim);
+        }
         if self.say("that|which") {
             return self.verbs_about(thing);
         }
@@ -73,18 +78,33 @@ impl Parser {
         if let Some(claim) = self.attempt(|parser| parser.end_of_object(thing))? {
             return Ok(claim);
         }
+        let is_denied = self.hears("not covering|spanning") && self.say("not");
+        if self.hears("covering|spanning") {
+            return Ok(denied_if(is_denied, self.adjective_of(thing)?));
+        }
         let (link, is_denied) = self.pick(&PARTICIPLES).ok_or_else(|| self.unexpected("`with`"))?;
         self.possessions_of(thing, link, is_denied)
     }
 
     pub(super) fn condition_about(&mut self, thing: &Thing) -> Result<Claim> {
-        let claim = self.concerning(thing, Self::condition)?;
+        let mut claim = thing.with_members(self.concerning(thing, Self::condition)?);
+        if thing.vocabulary.has_letters {
+            let has_m = self.tokens.windows(3).any(|it| it[0].is("m") && it[2].is("multiplicity"));
+            claim = claim.rewritten(&mut |part| {
+                let is_it =
+                    part.callee() == Some("multiplicity") || has_m && part.callee() == Some("m");
+                Some(Expr::call(
+                    "count",
+                    [thing.itself.clone(), part.argument().filter(|_| is_it)?.clone()],
+                ))
+            });
+        }
         self.require(thing.is_in(&claim), "a condition on the object").map(|()| claim)
     }
 
     /// "strict", "non-self-conjugate", "odd-length", "length-3".
     pub(super) fn adjective_of(&mut self, thing: &Thing) -> Result<Claim> {
-        if let Some(text) = self.pick(thing.vocabulary.adjectives) {
+        if let Some(text) = thing.vocabulary.layers().find_map(|it| self.pick(it.adjectives)) {
             return self.claim_about(thing, text, &[]);
         }
         if self.say("non") {
@@ -128,6 +148,9 @@ impl Parser {
         let is_denied = self.say("do|does not");
         if let Some(claim) = self.own_claim(thing)? {
             return Ok(denied_if(is_denied, claim));
+        }
+        if self.hears("covers|cover|spans|span") {
+            return Ok(denied_if(is_denied, self.adjective_of(thing)?));
         }
         if self.say("is|are") {
             let first = self.predicate_about(thing)?;
@@ -205,5 +228,40 @@ impl Parser {
         let is_owned =
             |it: &str| ["divisor", "factor", "digit"].iter().any(|stem| it.starts_with(stem));
         !words.iter().any(|it| it.is_any(&owns)) || words.iter().any(|it| is_owned(&it.text))
+    }
+
+    /// A clause that takes up the pieces just named: "each at most 5", "the greatest being odd".
+    fn about_all_pieces(&mut self, thing: &Thing) -> Result<Claim> {
+        if self.hears("each|all|every|no")
+            && let Some(claim) =
+                self.attempt(|parser| parser.possessions_of(thing, Link::Having, false))?
+        {
+            return Ok(claim);
+        }
+        let pieces = self.first_pieces(thing)?;
+        let Some(is_every) = self.pick(&[("each|all", true), ("none", false)]) else {
+            let extreme = self.extreme_of(&pieces)?;
+            self.say("part");
+            if self.say("being") {
+                return self.said_of_value(&extreme);
+            }
+            self.demand("of which")?;
+            return self
+                .require(self.hears("is|divides"), "`is`")
+                .and_then(|()| self.verb_phrase(extreme));
+        };
+        let claim = if self.say("of which") {
+            self.concerning(&pieces.thing, |parser| parser.verbs_about(&pieces.thing))?
+        } else {
+            self.say("being");
+            if is_every && let Some(claim) = self.attempt(|parser| parser.said_of_all(&pieces))? {
+                return Ok(claim);
+            }
+            self.said_of_piece(&pieces)?
+        };
+        Ok(match is_every {
+            true => pieces.quantified(Quantifier::Every, claim),
+            false => pieces.quantified(Quantifier::Some, claim).denied(),
+        })
     }
 }

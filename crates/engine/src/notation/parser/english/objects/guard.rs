@@ -35,7 +35,7 @@ pub fn guards_of<'a>(parts: impl Iterator<Item = &'a Expr>, names: &[&str]) -> V
     for part in parts {
         let length = |list: &Expr| Expr::call("length", [list.clone()]);
         let guard = match (part.kind(), part.callee(), part.argument()) {
-            (_, Some("max" | "min" | "first" | "last" | "mean"), Some(list)) => {
+            (_, Some("max" | "min" | "first" | "last" | "mean" | "median"), Some(list)) => {
                 length(list).at_least(1)
             }
             (ExprKind::Member { list, place }, ..) => {

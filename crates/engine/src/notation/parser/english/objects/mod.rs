@@ -18,6 +18,7 @@
 
 mod clause;
 mod guard;
+mod pairs;
 mod partitions;
 mod pieces;
 mod possession;
@@ -45,7 +46,10 @@ struct Species {
 
 /// They are tried in this order.
 const SPECIES: &[Species] = &[
-    partitions::PARTITIONS, //
+    partitions::SET_PARTITIONS,
+    partitions::COMPOSITIONS,
+    partitions::PARTITIONS,
+    partitions::FACTORIZATIONS,
 ];
 
 /// How many tokens may stand before the noun.
@@ -180,6 +184,11 @@ impl Parser {
 }
 
 impl Objects {
+    /// Lets each member of the class stand for this list.
+    fn stand_for(&mut self, list: Expr) {
+        self.thing = Thing::object(list, self.thing.size.clone(), self.thing.vocabulary);
+    }
+
     fn narrow(&mut self, claim: Claim) {
         self.class.conditions.extend(guard::guarded(claim).conjuncts().into_iter().cloned());
     }

@@ -5,6 +5,7 @@ use arith::error::Result;
 use super::Thing;
 use super::vocabulary::{Piece, Vocabulary};
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Fold, List, Quantifier, Relation};
+use crate::notation::parser::english::Discourse;
 use crate::notation::parser::english::attribute::Attributes;
 use crate::notation::parser::english::class::{Class, with_value};
 use crate::notation::parser::english::noun::Place;
@@ -83,6 +84,18 @@ impl Pieces {
         if is_once { Expr::call("distinct", [values]) } else { values }
     }
 
+    /// What is said of how often a letter occurs is said once for all its copies.
+    fn take_repeats_once(&mut self) {
+        let is_count = |part: &Expr| {
+            part.callee() == Some("count") && part.arguments().last() == Some(&self.class.variable)
+        };
+        if self.said.iter().flat_map(Claim::exprs).any(is_count)
+            && self.class.list.as_ref() == Some(&self.thing.owner)
+        {
+            self.class.list = Some(Expr::call("distinct", [self.thing.owner.clone()]));
+        }
+    }
+
     /// The same with another value, of which nothing else can be said.
     pub fn with_value(mut self, value: Expr) -> Self {
         (self.thing.value, self.thing.vocabulary) = (Some(value), &Vocabulary::EMPTY);
@@ -93,20 +106,12 @@ impl Pieces {
 impl Parser {
     /// For the grammar of numbers: "a part of p", "the squares of the odd parts".
     pub fn class_of_pieces(&mut self) -> Result<Class> {
-        self.of_some_thing(|parser, thing| {
-            let pieces = parser.pieces_of(thing)?;
-            let noun = parser.previous().clone();
-            let is_noun =
-                !parser.is_kind_at(parser.at - 1) && !noun.is_any(&["numbers", "integers"]);
-            parser.require(
-                is_noun || !pieces.said.is_empty() && noun.kind != TokenKind::Word,
-                "a noun",
-            )?;
-            Ok(pieces.class())
-        })
+        self.of_some_thing(|parser, thing| parser.pieces_of(thing)).map(|pieces| pieces.class())
     }
 
     pub(super) fn count_of(&mut self, pieces: &Pieces) -> Expr {
+        let mut pieces = pieces.clone();
+        pieces.take_repeats_once();
         let class = pieces.class();
         if class.is_distinct && class.image.is_some() {
             return Expr::call("length", [pieces.values()]);
@@ -143,7 +148,12 @@ impl Parser {
     /// The adjectives and the noun.
     pub(super) fn bare_pieces(&mut self, thing: &Thing) -> Result<Pieces> {
         self.say("?all ?of the|its|their");
-        for piece in thing.vocabulary.pieces {
+        // The longest noun wins: "block sizes" before "block".
+        let mut nouns = Vec::from_iter(thing.vocabulary.layers().flat_map(|it| it.pieces));
+        nouns.sort_by_key(|piece| {
+            std::cmp::Reverse(piece.noun.split(' ').filter(|it| !it.starts_with('?')).count())
+        });
+        for piece in nouns {
             if (0..12).any(|at| self.reach(at, piece.noun).is_some())
                 && let Some(pieces) = self.attempt(|parser| parser.named_pieces(thing, piece))?
             {
@@ -153,9 +163,8 @@ impl Parser {
         if let Some(pieces) = self.attempt(|parser| parser.measures_of_pieces(thing))? {
             return Ok(pieces);
         }
-        let letters = thing.vocabulary.pieces.first().filter(|_| thing.vocabulary.has_letters);
-        let mut pieces =
-            self.every_piece(thing, letters.ok_or_else(|| self.unexpected("a noun"))?)?;
+        self.require(thing.vocabulary.has_letters, "a noun")?;
+        let mut pieces = self.first_pieces(thing)?;
         let values = self.plural_letters()?;
         let letter = pieces.thing.value.clone().unwrap_or(pieces.thing.itself.clone());
         let each = values.into_iter().map(|it| letter.clone().related(Relation::Equal, it));
@@ -189,6 +198,46 @@ impl Parser {
         let value = self.up_to(Some(1), Self::sum)?.value()?;
         self.say("?' s");
         Ok(value)
+    }
+
+    /// All the pieces of the first kind, which are meant where no noun is given.
+    pub(super) fn first_pieces(&mut self, thing: &Thing) -> Result<Pieces> {
+        let piece = thing.vocabulary.pieces.first().ok_or_else(|| self.unexpected("a noun"))?;
+        self.every_piece(thing, piece)
+    }
+
+    /// Pieces, or a kind of number that nothing narrows: the "primes" of "containing no primes".
+    pub(super) fn pieces_or_numbers(&mut self, thing: &Thing) -> Result<Pieces> {
+        if let Some(pieces) = self.attempt(|parser| parser.pieces_of(thing))? {
+            return Ok(pieces);
+        }
+        self.require(thing.vocabulary.has_letters, "a noun")?;
+        let mut pieces = self.letters_of_a_kind(thing)?;
+        let is_owned = self.hears("of|in") && thing.itself.name() == Some(&self.ahead(1).text);
+        let is_last = self.at >= self.end || self.hears(".|,|;|)|and|or|as|appearing");
+        self.require(is_owned || is_last && !self.previous().is_letter(), "`parts`")?;
+        self.owner_by_name(thing);
+        self.narrow_pieces(&mut pieces).map(|()| pieces)
+    }
+
+    /// The letters that are in a class of numbers.
+    pub(super) fn letters_of_a_kind(&mut self, thing: &Thing) -> Result<Pieces> {
+        let mut pieces = self.first_pieces(thing)?;
+        let outside = Discourse { things: Vec::new(), ..self.discourse.clone() };
+        let class = self.in_discourse(outside, |parser| parser.class(Place::Bare))?;
+        (pieces.class.is_distinct, pieces.class.is_plural) =
+            (class.is_distinct && class.list.is_none(), class.is_plural);
+        // "Distinct prime factors of n" may only say which list is meant.
+        self.require(!class.is_distinct || class.list.is_none(), "`distinct parts`")?;
+        let letter = pieces.thing.value.clone().ok_or_else(|| self.unexpected("a noun"))?;
+        if class.list.is_some()
+            || class.is_listed
+            || class.image.is_some()
+            || class.claims().any(|it| it.bare().is_none())
+        {
+            pieces.said.push(self.is_member(&letter, &class)?);
+        }
+        Ok(pieces)
     }
 
     /// All the pieces of that kind.
@@ -300,6 +349,14 @@ impl Parser {
         let (start, thing) = (self.at, pieces.thing.clone());
         if let Some(claim) = self.attempt(|parser| parser.clause_about(&thing))? {
             pieces.said.push(claim);
+            pieces.take_repeats_once();
+            return Ok(pieces);
+        }
+        if self.say("appearing|occurring among") {
+            let owner = self.discourse.things.iter().find(|it| it.itself == thing.owner).cloned();
+            let one = self.extreme_piece(&owner.ok_or_else(|| self.unexpected("a clause"))?)?;
+            self.require(pieces.class.list.as_ref() == Some(&thing.owner), "`parts`")?;
+            pieces.class.list = Some(Expr::of(ExprKind::List(List::Members(vec![one]))));
             return Ok(pieces);
         }
         // "no even parts repeated".
@@ -313,6 +370,16 @@ impl Parser {
         }
         let value = thing.value.clone().ok_or_else(|| self.unexpected("a clause"))?;
         self.require(!self.hears("that|which") && !self.hears("such|where|for|,"), "a clause")?;
+        if let Some(claim) = self.attempt(|parser| parser.of_linear_forms(&value))? {
+            pieces.said.push(claim);
+            return Ok(pieces);
+        }
+        if self.hears("from|in ?the ?set {|[") {
+            self.say("from|in ?the ?set");
+            let list = self.collection()?;
+            pieces.said.push(value.related(Relation::In, list));
+            return Ok(pieces);
+        }
         if self.peek().is_comparison() {
             let claim = self.chain(value)?;
             // In "the number of parts > 2 is odd", a verb follows.
@@ -331,9 +398,43 @@ impl Parser {
         self.require(self.is_about_number(start), "a clause").map(|()| pieces)
     }
 
-    /// The one piece that `value` is.
-    pub(super) fn only_piece(&self, mut pieces: Pieces, value: Expr) -> Pieces {
-        pieces.class.list = Some(Expr::of(ExprKind::List(List::Members(vec![value]))));
-        pieces
+    /// "not of the form 5k, 5k+2 or 5k-2".
+    fn of_linear_forms(&mut self, value: &Expr) -> Result<Claim> {
+        let is_denied = self.say("not");
+        self.demand("of ?the form|forms")?;
+        let form = |parser: &mut Self| {
+            let modulus = parser.take().text.parse::<i64>().ok();
+            parser.say("*");
+            let modulus =
+                modulus.filter(|it| *it > 1 && parser.peek().is_letter() && !parser.sees("n"));
+            let modulus = modulus.ok_or_else(|| parser.unexpected("a form such as 5k+2"))?;
+            parser.take();
+            let signs = parser.pick(&[("+", &[1][..]), ("-", &[-1]), ("+-", &[1, -1])]);
+            let residue =
+                if signs.is_some() { parser.take().text.parse::<i64>().ok() } else { Some(0) };
+            let residue = residue
+                .filter(|it| *it < modulus && parser.sees_end_of_clause() && !parser.hears(", k"));
+            let residue = residue.ok_or_else(|| parser.unexpected("a form such as 5k+2"))?;
+            let residues = signs
+                .unwrap_or(&[1])
+                .iter()
+                .map(|sign| parser.integer((sign * residue).rem_euclid(modulus)));
+            Ok(Claim::of(ClaimKind::Congruent {
+                value: value.clone(),
+                residues: residues.collect(),
+                modulus: parser.integer(modulus),
+            }))
+        };
+        let mut claims = vec![form(self)?];
+        while let Some(claim) = self.attempt(|parser| {
+            let is_joined = parser.say_any(&["?, or|nor|and", ","]);
+            parser.require(is_joined, "`or`").and_then(|()| form(parser))
+        })? {
+            claims.push(claim);
+        }
+        Ok(crate::notation::parser::condition::denied_if(
+            is_denied,
+            Claim::joined(ClaimKind::Or, claims),
+        ))
     }
 }

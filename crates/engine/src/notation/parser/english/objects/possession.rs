@@ -68,7 +68,9 @@ impl Parser {
         if let Some(claim) = self.own_claim(thing)? {
             return Ok(claim);
         }
-        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 7] = [
+        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 9] = [
+            &|parser| parser.about_pairs(thing, Some(Quantifier::Some)),
+            &|parser| parser.about_pairs(thing, (link == Link::With).then_some(Quantifier::Every)),
             &|parser| parser.compared_pieces(thing),
             &|parser| parser.counted_pieces(thing),
             &|parser| parser.measure_of(thing),
@@ -97,14 +99,14 @@ impl Parser {
         self.sees_end_of_claim()
             || self.hears(
                 "in|into|of|at|is|are|having|containing|without|whose|which|avoiding|using|satisfying|starting\
-                 |beginning|ending|minus|plus|divided|if|when|equals|divides|has|have|read|each|all|none",
+                 |beginning|ending|minus|plus|divided|if|when|equals|divides|has|have|covering|not|read|each|all|none",
             )
     }
 
     /// "exactly two odd parts", "no 1's", "no peaks or valleys".
     fn counted_pieces(&mut self, thing: &Thing) -> Result<Claim> {
         let quantity = self.quantity_of_pieces()?;
-        let pieces = self.pieces_of(thing)?;
+        let pieces = self.pieces_or_numbers(thing)?;
         self.say("as ?a part|parts");
         let mut claims = vec![self.has_pieces(&pieces, &quantity)?];
         while matches!(quantity, Quantity::None)
@@ -112,7 +114,7 @@ impl Parser {
             && !self.hears("?, or no")
         {
             self.say("?, or|nor");
-            let pieces = self.pieces_of(thing)?;
+            let pieces = self.pieces_or_numbers(thing)?;
             claims.push(self.has_pieces(&pieces, &quantity)?);
         }
         Ok(Claim::all(claims))
@@ -127,6 +129,14 @@ impl Parser {
             ("<", Relation::Less),
             (">", Relation::Greater),
         ]);
+        if bound.is_none() && self.say("odd|even number of") {
+            let (count, residue) =
+                (self.fresh("k"), self.integer(self.tokens[self.at - 3].is("odd").into()));
+            return Ok(Quantity::Counted(
+                count.clone(),
+                self.claim("c mod 2 = r", &[("c", &count), ("r", &residue)])?,
+            ));
+        }
         let Some(relation) = bound else { return self.quantity() };
         let count = self.fresh("k");
         Ok(Quantity::Counted(count.clone(), count.related(relation, self.count()?)))
@@ -231,7 +241,7 @@ impl Parser {
     /// The "odd parts" of "containing odd parts".
     fn some_pieces(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
         self.require(link == Link::Containing, "a number")?;
-        let pieces = self.pieces_of(thing)?;
+        let pieces = self.pieces_or_numbers(thing)?;
         self.say("as ?a part|parts");
         self.require(!pieces.class.is_distinct, "a number").map(|()| pieces.exists())
     }

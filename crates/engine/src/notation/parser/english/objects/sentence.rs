@@ -31,7 +31,11 @@ impl Parser {
     /// For the grammar of numbers.
     pub fn sentence_about_pieces(&mut self) -> Result<Option<Claim>> {
         if self.discourse.things.is_empty() {
-            return Ok(None);
+            return if self.sees_species(8) {
+                self.attempt(Self::about_one_object)
+            } else {
+                Ok(None)
+            };
         }
         self.attempt(|parser| parser.of_some_thing(Self::about_pieces))
     }
@@ -40,10 +44,22 @@ impl Parser {
         if let Some(claim) = self.own_claim(thing)? {
             return Ok(claim);
         }
+        if let Some(claim) =
+            self.attempt(|parser| parser.about_pairs(thing, Some(Quantifier::Every)))?
+        {
+            return Ok(claim);
+        }
+        if let Some(claim) = self.attempt(|parser| parser.measure_of_each(thing))? {
+            return Ok(claim);
+        }
         if self.say("there is|are|exists|exist") {
             return self.possessions_of(thing, super::possession::Link::Having, false);
         }
-        if self.say("it|they") {
+        if self.say("it|they")
+            || thing.itself.name() == Some(&self.peek().text)
+                && self.reach(1, "is|has|contains|does|includes").is_some()
+                && self.take().is_letter()
+        {
             return self.verbs_about(thing);
         }
         let is_denied = self.say("not all|every");
@@ -117,6 +133,33 @@ impl Parser {
         let counts =
             self.class_of_list(Expr::call("multiplicities", [values])).renamed(count.clone());
         Ok(counts.quantified(Quantifier::Every, count.related(Relation::Equal, self.integer(1))))
+    }
+
+    /// "the k-th composition in standard order is strict".
+    fn about_one_object(&mut self) -> Result<Claim> {
+        let objects = self.objects()?;
+        self.require(
+            objects.class.list.is_none() && objects.class.conditions.is_empty(),
+            "a singular",
+        )?;
+        self.additions.is_worded = true;
+        self.concerning(&objects.thing, |parser| parser.verbs_about(&objects.thing))
+            .map(super::guard::guarded)
+    }
+
+    /// "the largest element of each block is odd".
+    fn measure_of_each(&mut self, thing: &Thing) -> Result<Claim> {
+        let link = (1..8).find(|&at| self.reach(at, "of|in each|every").is_some());
+        let (start, link) = (self.at, link.ok_or_else(|| self.unexpected("a noun"))?);
+        self.at += link + 2;
+        let pieces = self.bare_pieces(thing)?;
+        let end = std::mem::replace(&mut self.at, start);
+        let value = self.up_to(Some(link), |parser| parser.statistic_of(&pieces.thing))?;
+        self.require(self.at == start + link, "`of`")?;
+        self.at = end;
+        let claim = self.verb_phrase(value)?;
+        self.require(claim.bare().is_none(), "a verb")?;
+        Ok(pieces.quantified(Quantifier::Every, claim))
     }
 
     /// What is said of one piece with no verb: "odd", "of size 2", "> 1".

@@ -6,6 +6,7 @@ use super::Thing;
 use super::pieces::Pieces;
 use crate::notation::ast::Expr;
 use crate::notation::parser::Parser;
+use crate::notation::token::TokenKind;
 
 /// What each makes of a list L.
 const AGGREGATES: [(&str, &str); 9] = [
@@ -58,6 +59,7 @@ impl Parser {
         let readings = [
             Self::combined_statistics,
             Self::aggregate_of_pieces,
+            Self::several_extremes,
             Self::extreme_piece,
             Self::measure_of_piece,
             Self::named_statistic,
@@ -73,13 +75,15 @@ impl Parser {
     }
 
     pub(super) fn named_statistic(&mut self, thing: &Thing) -> Result<Expr> {
-        let text =
-            self.pick(thing.vocabulary.statistics).ok_or_else(|| self.unexpected("a noun"))?;
+        let text = thing.vocabulary.layers().find_map(|it| self.pick(it.statistics));
+        let text = text.ok_or_else(|| self.unexpected("a noun"))?;
         // In "the sum of divisors of n", the noun has another owner.
         let is_called = self.sees("(") && !self.peek().follows_space;
         let is_owned = self.sees("of")
-            && self.ahead(1).is_letter()
-            && thing.itself.name() != Some(&self.ahead(1).text);
+            && (self.ahead(1).kind == TokenKind::Word || self.ahead(1).is("("))
+            && thing.itself.name() != Some(&self.ahead(1).text)
+            && self.reach(1, "the partition|composition|permutation|word|path|subset").is_none()
+            && self.reach(1, "at least|most").is_none();
         self.require(!is_called && !is_owned, "the end of the phrase")?;
         self.formula_about(thing, text, &[])
     }
@@ -87,12 +91,14 @@ impl Parser {
     /// "number of odd parts", "product of the multiplicities".
     fn aggregate_of_pieces(&mut self, thing: &Thing) -> Result<Expr> {
         if self.say("?total number|numbers of") {
-            let pieces = self.pieces_of(thing)?;
+            // These may count once each, or as often as they occur.
+            self.require(!self.hears("repeated"), "`parts of multiplicity > 1`")?;
+            let pieces = self.pieces_or_numbers(thing)?;
             return Ok(self.count_of(&pieces));
         }
         let text = self.pick(&AGGREGATES).ok_or_else(|| self.unexpected("a phrase"))?;
-        self.demand("of ?all")?;
-        let pieces = self.pieces_of(thing)?;
+        self.demand("of ?all ?of")?;
+        let pieces = self.pieces_or_numbers(thing)?;
         self.require(pieces.thing.value.is_some() && pieces.class.is_plural, "a plural")?;
         self.formula(text, &[("L", &pieces.values())])
     }
@@ -122,12 +128,37 @@ impl Parser {
         self.formula(extreme.text, &[("L", &values), ("k", &extreme.place)])
     }
 
+    /// The value of one of the pieces, after words such as "the greatest".
+    pub(super) fn extreme_of(&mut self, pieces: &Pieces) -> Result<Expr> {
+        let extreme = self.extreme()?;
+        self.picked(&extreme, pieces)
+    }
+
+    /// "sum of the three largest parts".
+    fn several_extremes(&mut self, thing: &Thing) -> Result<Expr> {
+        self.demand("sum|sums of ?the")?;
+        let (count, extreme) = (self.count()?, self.pick(&EXTREMES));
+        let count = count.literal().map(|it| it.clamped()).filter(|it| (2..=12).contains(it));
+        let (count, (_, text)) = count.zip(extreme).ok_or_else(|| self.unexpected("`largest`"))?;
+        let pieces = self.bare_pieces(thing)?;
+        let each = (1..=count)
+            .map(|place| self.picked(&Extreme { text, place: self.integer(place) }, &pieces));
+        Ok(Expr::sum(each.collect::<Result<Vec<_>>>()?))
+    }
+
     /// "largest odd part", "maximal block size", "largest multiplicity of a part".
-    fn extreme_piece(&mut self, thing: &Thing) -> Result<Expr> {
+    pub(super) fn extreme_piece(&mut self, thing: &Thing) -> Result<Expr> {
         let extreme = self.extreme()?;
         let mut pieces = self.bare_pieces(thing)?;
         if let Some(value) = self.attempt(|parser| parser.named_statistic(&pieces.thing))? {
             pieces = pieces.with_value(value);
+        } else if self.sees("of") {
+            // "largest block of size 3".
+            self.attempt(|parser| {
+                parser.take();
+                let measure = parser.named_statistic(&pieces.thing)?;
+                parser.require(Some(measure) == pieces.thing.value, "`size`")
+            })?;
         }
         self.picked(&extreme, &pieces)
     }

@@ -5,8 +5,10 @@ use arith::error::Result;
 
 use super::guard::guards_of;
 use super::{MAX_ADJECTIVES, Objects, Thing};
-use crate::notation::ast::{Expr, Fold};
+use crate::notation::ast::{Claim, Expr, ExprKind, Fold, Ranges};
 use crate::notation::parser::Parser;
+use crate::notation::parser::english::class::with_value;
+use crate::notation::parser::english::possession::Quantity;
 use crate::notation::parser::fragment::Fragment;
 
 const FOLDS: [(&str, Fold); 4] = [
@@ -15,6 +17,9 @@ const FOLDS: [(&str, Fold); 4] = [
     ("maximum|maximal|largest|greatest ?possible ?value ?of", Fold::Max),
     ("minimum|minimal|smallest|least ?possible ?value ?of", Fold::Min),
 ];
+
+/// Classes that a function counts.
+const COUNTS: [(&str, &str); 2] = [("partitions", "numbpart"), ("setpartitions", "Bell")];
 
 /// How many tokens a statistic may have before its objects.
 const MAX_STATISTIC: usize = 40;
@@ -29,7 +34,7 @@ impl Parser {
             }
         }
         let is_link =
-            |at: &usize| self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst"]);
+            |at: &usize| self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst", "for"]);
         let links = Vec::from_iter(
             self.level(0).map(|(at, _)| at).take(MAX_STATISTIC).skip(1).filter(is_link),
         );
@@ -42,9 +47,27 @@ impl Parser {
     }
 
     fn number_of_objects(&mut self) -> Result<Expr> {
-        self.demand("?total number|count of")?;
+        self.demand("?total number|count")?;
+        // "Number T(n,k) of".
+        if !self.declaration() {
+            self.say("a ( n )");
+        }
+        self.demand("of")?;
         let objects = self.objects()?;
         self.fold_of_objects(objects, Fold::Sum, self.integer(1))
+    }
+
+    /// What a number may have: "an even number of Goldbach partitions".
+    pub fn counted_objects(&mut self, owner: &Expr) -> Result<Claim> {
+        self.require(self.sees_species(MAX_ADJECTIVES), "a noun")?;
+        let (quantity, objects) = (self.quantity()?, self.objects()?);
+        self.require(objects.thing.size == *owner, "a noun")?;
+        let count = self.fold_of_objects(objects, Fold::Sum, self.integer(1))?;
+        Ok(match quantity {
+            Quantity::Some => count.at_least(1),
+            Quantity::None => count.at_least(1).denied(),
+            Quantity::Counted(variable, claim) => with_value(&claim, &variable, &count),
+        })
     }
 
     /// "sum over all partitions of n of the number of parts".
@@ -81,7 +104,17 @@ impl Parser {
 
     fn statistic_of_one(&mut self, thing: &Thing) -> Result<Expr> {
         let first = self.statistic_of(thing)?;
-        self.worded(Fragment::Value(first))?.value()
+        let value = self.worded(Fragment::Value(first))?.value()?;
+        let guards = guards_of(value.exprs(), &value.free_names());
+        if guards.is_empty() {
+            return Ok(value);
+        }
+        self.conventions.push("a statistic of a part that is not there is 0");
+        Ok(Expr::of(ExprKind::If {
+            condition: Claim::all(guards),
+            then: value,
+            otherwise: self.integer(0),
+        }))
     }
 
     /// The words before the objects, as a fold and what it takes from each.
@@ -111,6 +144,7 @@ impl Parser {
 
     fn fold_of_objects(&mut self, mut objects: Objects, fold: Fold, value: Expr) -> Result<Expr> {
         self.require(objects.class.list.is_some(), "a plural")?;
+        let value = objects.thing.with_members(value);
         for guard in guards_of(value.exprs(), &value.free_names()) {
             objects.narrow(guard);
         }
@@ -121,6 +155,18 @@ impl Parser {
             _ => return Err(self.unexpected("a sum")),
         };
         self.additions.is_worded = true;
-        Ok(objects.class.fold(fold, body))
+        let sizes = std::mem::take(&mut objects.class.owners);
+        let all = objects.class.plain_list().filter(|_| fold == Fold::Sum && body.is_literal(1));
+        let total = match all
+            .and_then(|all| COUNTS.iter().find(|it| all.callee() == Some(it.0)).zip(all.argument()))
+        {
+            Some(((_, function), size)) => Expr::call(function, [size.clone()]),
+            None => objects.class.fold(fold, body),
+        };
+        Ok(if sizes.is_empty() {
+            total
+        } else {
+            Expr::of(ExprKind::Fold { fold, ranges: Ranges(sizes), body: total })
+        })
     }
 }

@@ -7,8 +7,9 @@
 use arith::error::Result;
 
 use super::Objects;
-use crate::notation::ast::{Claim, Expr};
+use crate::notation::ast::{Claim, Content, Expr, Tree};
 use crate::notation::parser::Parser;
+use crate::notation::parser::english::class::{Rewrite, with_value};
 
 /// Patterns of words, each with its formula. The first that fits is taken.
 pub type Table = &'static [(&'static str, &'static str)];
@@ -29,6 +30,8 @@ pub struct Vocabulary {
     pub statistic: Option<fn(&mut Parser, &Thing) -> Result<Expr>>,
     /// Reads a clause that changes the class or the weight, such as "with two kinds of 1's".
     pub(super) setting: Option<fn(&mut Parser, &mut Objects) -> Result<()>>,
+    /// The words that it shares with others. Only the three tables of that are used, after its own.
+    pub base: Option<&'static Vocabulary>,
 }
 
 /// A noun for the members of a list that belongs to an object, or to another piece.
@@ -57,6 +60,8 @@ pub struct Thing {
     /// The number that it stands for.
     pub value: Option<Expr>,
     pub vocabulary: &'static Vocabulary,
+    /// The letters that stand for its members, as in "two parts (s,t)".
+    pub names: Vec<(Expr, Expr)>,
 }
 
 impl Vocabulary {
@@ -68,7 +73,13 @@ impl Vocabulary {
         claim: None,
         statistic: None,
         setting: None,
+        base: None,
     };
+
+    /// This and its bases.
+    pub fn layers(&'static self) -> impl Iterator<Item = &'static Self> {
+        std::iter::successors(Some(self), |it| it.base)
+    }
 }
 
 impl Piece {
@@ -88,6 +99,7 @@ impl Thing {
             size,
             value: None,
             vocabulary,
+            names: Vec::new(),
         }
     }
 
@@ -97,6 +109,14 @@ impl Thing {
 
     pub fn is_object(&self) -> bool {
         self.itself == self.object
+    }
+
+    /// The tree, with the members in place of their names.
+    pub fn with_members<K: Content>(&self, tree: Tree<K>) -> Tree<K>
+    where
+        Tree<K>: Rewrite,
+    {
+        self.names.iter().fold(tree, |tree, (name, member)| with_value(&tree, name, member))
     }
 
     /// Whether the claim says something of it.
