@@ -72,7 +72,7 @@ pub(crate) fn template(text: &str, span: Span) -> Result<ast::Expr> {
 
 /// In one that `has_holes`, a name may stand for any formula.
 fn supplied(text: &str, span: Span, has_holes: bool) -> Result<ast::Expr> {
-    let tokens = indexing::with_places(&token::tokens(text)?, |_| true);
+    let tokens = indexing::with_places(&token::tokens_as_spelled(text)?, |_| true);
     let formula = Parser::of_template(tokens, has_holes).number();
     Ok(formula.map_err(|error| Error::limit(error.message()).spanning(span))?.placed_at(span))
 }

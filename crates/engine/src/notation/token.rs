@@ -120,6 +120,11 @@ const KEYWORDS: [&str; 50] = [
 
 /// The last is the end of the text.
 pub fn tokens(text: &str) -> Result<Vec<Token>> {
+    tokens_as_spelled(text).map(spellings::usual)
+}
+
+/// For seqgen's own formulas, in which `p[i] = 1` is always about a list.
+pub fn tokens_as_spelled(text: &str) -> Result<Vec<Token>> {
     if let Some(start) = text.rfind('$').filter(|_| text.matches('$').count() % 2 == 1) {
         return Err(Span { start, end: start + 1 }.error("`$` has no meaning here"));
     }
@@ -133,7 +138,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token>> {
         span,
         follows_space: end < text.len(),
     });
-    typeset::rewrite(tokens, in_place_of).map(spellings::usual)
+    typeset::rewrite(tokens, in_place_of)
 }
 
 fn cut(text: &str) -> Result<Vec<Token>> {

@@ -35,13 +35,14 @@ use std::sync::LazyLock;
 use super::Wording;
 
 /// Each topic has a page of the manual.
-pub(super) const TOPICS: [(&str, &str); 6] = [
+pub(super) const TOPICS: [(&str, &str); 7] = [
     ("integers", include_str!("integers.txt")),
     ("kinds", include_str!("kinds.txt")),
     ("lists", include_str!("lists.txt")),
     ("partitions", include_str!("partitions.txt")),
     ("reals", include_str!("reals.txt")),
     ("series", include_str!("series.txt")),
+    ("words", include_str!("words.txt")),
 ];
 
 #[derive(Debug, PartialEq)]

@@ -62,6 +62,8 @@ impl Parser {
             None => {
                 !is_about_subject
                     && !has_and
+                    // `x + y = n, x, y > 0`.
+                    && !(has_comma && self.is_in_tuple())
                     && !self.sees("and")
                     && (!has_comma || value.name().is_some() && !ends_statement)
                     && !self.is_before_shared_predicate()

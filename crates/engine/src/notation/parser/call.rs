@@ -126,6 +126,7 @@ impl Parser {
                 pair[0].text == word.text
                     && !matches!(&*pair[1].text, "(" | "'")
                     && !self.names_sequence(at)
+                    && !self.names_permutation(at)
             })
         };
         match word.text.as_bytes() {

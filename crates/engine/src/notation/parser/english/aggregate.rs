@@ -57,6 +57,11 @@ impl Parser {
         {
             return Ok(count);
         }
+        if name == "number"
+            && let Some(count) = self.attempt(Self::tuples)?
+        {
+            return Ok(count);
+        }
         if name == "concat"
             && let Some(number) = self.attempt(Self::runs_of_digits)?
         {

@@ -54,6 +54,7 @@ mod side;
 mod solvability;
 mod start;
 mod stretch;
+mod tuples;
 mod value;
 mod verb;
 mod words;
@@ -96,6 +97,8 @@ pub(super) struct Discourse {
     is_about_objects: bool,
     /// The objects and the pieces that are spoken of, from the outermost in.
     things: Vec<objects::Thing>,
+    /// Whether the words are conditions on a tuple, which have functions of their own.
+    is_in_tuple: bool,
 }
 
 /// What the phrases add to a statement. The parser may go back, so some of it ends up unused.

@@ -223,7 +223,7 @@ impl Parser {
     /// The number of ways to write `value` with these summands, or else just 1 if there is a way.
     /// Each summand has the number of those of its class that are left, and whether it follows one,
     /// which is then `previous`. Summands of one class rise.
-    fn ways(
+    pub(super) fn ways(
         &mut self,
         value: &Expr,
         summands: &[(&Class, i64, bool)],

@@ -48,7 +48,7 @@ impl Parser {
 }
 
 /// Only then do the residues of the unknown stand for all its values.
-fn is_polynomial(value: &Expr, unknown: &str) -> bool {
+pub(super) fn is_polynomial(value: &Expr, unknown: &str) -> bool {
     match value.kind() {
         ExprKind::Sum(parts) | ExprKind::Product(parts) => {
             parts.iter().all(|part| is_polynomial(part, unknown))

@@ -51,6 +51,11 @@ impl Parser {
     /// `None`, with nothing taken, if no phrase in English starts here.
     pub fn english_value(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
+        if self.discourse.is_in_tuple
+            && let Some(value) = self.attempt(Self::function_of_terms)?
+        {
+            return Ok(Some(value));
+        }
         // In "two cubes", the number is a count.
         if !self.is_kind(1)
             && let Some(value) = self.spelled_number().or_else(|| self.some_prime())

@@ -116,6 +116,10 @@ impl Parser {
         self.require(is_said, &format!("`{}`", needed.split('|').next().unwrap_or_default()))
     }
 
+    pub fn demand_any(&mut self, patterns: &[&str]) -> Result<()> {
+        if self.say_any(patterns) { Ok(()) } else { self.demand(patterns[0]) }
+    }
+
     pub fn demand_if(&mut self, is_needed: bool, pattern: &str) -> Result<()> {
         if is_needed { self.demand(pattern) } else { Ok(()) }
     }

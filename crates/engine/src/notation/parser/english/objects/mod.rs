@@ -16,16 +16,26 @@
 //! serve both. The words come from the tables of a [`Vocabulary`]. Within a clause, the grammar of
 //! numbers knows these statistics, pieces and sentences too.
 
+mod blocks;
 mod clause;
 mod guard;
+mod necklaces;
+mod neighbours;
 mod pairs;
 mod partitions;
+mod paths;
+mod patterns;
+mod permutations;
 mod pieces;
+mod places;
 mod possession;
 mod sentence;
 mod statistic;
+mod subsets;
 mod total;
 mod vocabulary;
+mod walks;
+mod words;
 
 use arith::error::Result;
 
@@ -50,6 +60,12 @@ const SPECIES: &[Species] = &[
     partitions::COMPOSITIONS,
     partitions::PARTITIONS,
     partitions::FACTORIZATIONS,
+    necklaces::NECKLACES,
+    words::WORDS,
+    permutations::PERMUTATIONS,
+    subsets::SUBSETS,
+    paths::PATHS,
+    walks::WALKS,
 ];
 
 /// How many tokens may stand before the noun.

@@ -148,6 +148,11 @@ impl Parser {
     /// The adjectives and the noun.
     pub(super) fn bare_pieces(&mut self, thing: &Thing) -> Result<Pieces> {
         self.say("?all ?of the|its|their");
+        if let Some(read) = thing.vocabulary.own_pieces
+            && let Some(pieces) = self.attempt(|parser| read(parser, thing))?
+        {
+            return Ok(pieces);
+        }
         // The longest noun wins: "block sizes" before "block".
         let mut nouns = Vec::from_iter(thing.vocabulary.layers().flat_map(|it| it.pieces));
         nouns.sort_by_key(|piece| {

@@ -7,6 +7,7 @@
 use arith::error::Result;
 
 use super::Objects;
+use super::pieces::Pieces;
 use crate::notation::ast::{Claim, Content, Expr, Tree};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::{Rewrite, with_value};
@@ -28,6 +29,8 @@ pub struct Vocabulary {
     pub claim: Option<fn(&mut Parser, &Thing) -> Result<Claim>>,
     /// Reads a statistic that no table can hold.
     pub statistic: Option<fn(&mut Parser, &Thing) -> Result<Expr>>,
+    /// Reads pieces that no table can hold, such as "3-cycles" and "occurrences of 101".
+    pub(super) own_pieces: Option<fn(&mut Parser, &Thing) -> Result<Pieces>>,
     /// Reads a clause that changes the class or the weight, such as "with two kinds of 1's".
     pub(super) setting: Option<fn(&mut Parser, &mut Objects) -> Result<()>>,
     /// The words that it shares with others. Only the three tables of that are used, after its own.
@@ -72,6 +75,7 @@ impl Vocabulary {
         has_letters: false,
         claim: None,
         statistic: None,
+        own_pieces: None,
         setting: None,
         base: None,
     };

@@ -91,6 +91,7 @@ static LIST: Vocabulary = Vocabulary {
 };
 
 pub static PARTITION: Vocabulary = Vocabulary {
+    own_pieces: None,
     adjectives: &[
         ("self conjugate", "conjugate(p) = p"),
         ("aperiodic", "gcd(multiplicities(p)) <= 1"),
