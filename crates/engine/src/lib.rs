@@ -14,3 +14,5 @@ mod plan;
 pub mod statement;
 #[cfg(test)]
 mod testing;
+
+pub use plan::CountedRecurrence;

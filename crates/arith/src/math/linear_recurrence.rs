@@ -1,5 +1,6 @@
 //! Linear recurrences with constant coefficients: `signature[i]` multiplies a(n-1-i).
 
+use super::modular::{Field, lift};
 use crate::failure::Result;
 use crate::num::{Budget, Int, ProductSum, ToIndex, check_bits, polynomial_product};
 
@@ -12,6 +13,24 @@ fn dot<'a>(factors: &[Int], terms: impl Iterator<Item = &'a Int>) -> Int {
     let mut sum = ProductSum::default();
     factors.iter().zip(terms).for_each(|(factor, term)| sum.add(factor, term));
     sum.total()
+}
+
+/// The shortest signature that all these terms satisfy; it ends in zeros if the first terms are
+/// irregular. It holds for ever if the sequence is known to have a recurrence of at most half as
+/// many terms. It is found modulo primes, and then verified exactly.
+pub fn shortest_signature(terms: &[Int], budget: &Budget) -> Option<Vec<Int>> {
+    let image = |field: Field| {
+        budget.check().ok()?;
+        Some(field.shortest_recurrence(&Vec::from_iter(terms.iter().map(|it| field.element(it)))))
+    };
+    let most_primes = 12 + terms.iter().map(Int::bits).max()?.index() / 16 + terms.len() / 16;
+    let denominator = lift(most_primes, image)?;
+    let signature = denominator[1..].iter().map(|it| Some(-it.integer()?));
+    let signature = signature.collect::<Option<Vec<_>>>()?;
+    let holds =
+        |n: usize| budget.check().is_ok() && next_term(&signature, terms[..n].iter()) == terms[n];
+    (2 * signature.len() <= terms.len() && (signature.len()..terms.len()).all(holds))
+        .then_some(signature)
 }
 
 /// The d terms that lie `steps` places after the d terms of `window`, where d is the order.

@@ -2,6 +2,7 @@
 
 mod accumulator;
 mod budget;
+mod counts;
 mod decimal;
 mod digits;
 mod index;
@@ -18,6 +19,7 @@ mod transform;
 
 pub use accumulator::Accumulator;
 pub use budget::{Budget, check_bits, check_digits};
+pub use counts::Counts;
 pub use decimal::{BASE as LIMB_BASE, Decimal, divide_by_reciprocal};
 pub use digits::{LINE_ROOM, SMALL_ROOM, put_numbered, put_small};
 pub use index::ToIndex;

@@ -13,6 +13,7 @@ mod pascal;
 mod series;
 
 // What speeds up a part of a statement that has no plan.
+mod counting;
 mod presieve;
 mod shortcuts;
 
@@ -33,6 +34,7 @@ use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Shape};
 
 pub use self::batch_clock::BatchClock;
+pub use self::counting::CountedRecurrence;
 pub use self::machine::{Predicate, WordForm};
 pub use self::normal::polynomial_at;
 pub use self::presieve::Presieve;

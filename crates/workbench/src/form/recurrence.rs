@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use arith::num::{Int, Ratio};
+use engine::CountedRecurrence;
 use engine::eval::Memory;
 use engine::family::Formula;
 use engine::statement::*;
@@ -306,6 +307,12 @@ impl Prover<'_> {
                 (1..=k).try_fold(self.closed_form(&parts[0])?.power(k)?, |product, denominator| {
                     product.times(ClosedForm { denominator, ..ONE })
                 })
+            }
+            Node::Fold(..) => {
+                let counted = CountedRecurrence::of(self.statement, expr, self.memory.budget())?;
+                let order = bounded(counted.signature.len().try_into().ok()?)?;
+                self.start = self.start.max(bounded(counted.start)? + order);
+                Some(ClosedForm { bases: Some(order), ..ONE })
             }
             Node::Call(Callee::Function(id), index) if *id == self.main => {
                 let lag = match &index[0].node {

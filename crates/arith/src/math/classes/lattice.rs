@@ -26,6 +26,11 @@ impl Lattice {
         self.distance
     }
 
+    /// Each with how far it advances.
+    pub fn steps(&self) -> &[(Vec<i64>, i64)] {
+        &self.steps
+    }
+
     /// Whether this step leaves each coordinate of the `gap` to the end within the slopes of the steps.
     pub(super) fn allows(&self, step: usize, gap: &[i64], distance: i64) -> bool {
         let (step, advance) = &self.steps[step];

@@ -19,7 +19,7 @@ mod parts;
 #[cfg(test)]
 mod testing;
 
-use arith::failure::Result;
+use arith::failure::{Failure, Result};
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 
@@ -29,7 +29,7 @@ use self::long_products::LongProduct;
 use self::long_sums::LongSum;
 use self::multiplicative::Multiplicative;
 use self::parts::is_long;
-pub(super) use self::parts::may_keep_values;
+pub(super) use self::parts::{may_keep_values, small_variable};
 use self::polynomial_sums::{ClosedSum, DoubleSum, NewtonSum};
 use self::power_sums::PowerSum;
 use self::quotient_sums::QuotientSum;
@@ -39,6 +39,7 @@ use self::shells::Shells;
 use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
 use self::word_folds::WordFold;
+use super::counting::Counting;
 use super::series::Coefficients;
 use crate::eval::{Folding, Interpreter, Shortcut, Value};
 use crate::statement::{Expr, Node, Statement, Variable};
@@ -60,6 +61,8 @@ enum Outcome {
     /// Not in lowest terms, which would take a gcd.
     Quotient(Number, Int),
     NotNow,
+    /// No other way would come to an end.
+    Refused(Failure),
     /// It is not worth trying again.
     Never,
 }
@@ -105,7 +108,7 @@ fn boxed(way: Option<impl Way + 'static>) -> Option<Box<dyn Way>> {
 
 fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
     if folding.domain.is_empty() || folding.domain.iter().any(|range| range.variable.depth > 0) {
-        return Vec::new();
+        return Vec::from_iter(boxed(Counting::of(statement, folding)));
     }
     let long = LongSum::of(statement, folding);
     let ratios = || boxed(folding.summed_range().map(|_| RatioSums::default()));
@@ -143,6 +146,7 @@ fn first_total(
             Ok(Outcome::Total(total)) => return total.times(&scale.clone().into()).map(Some),
             Ok(Outcome::Quotient(top, bottom)) => return scaled(scale, &top, bottom).map(Some),
             Ok(Outcome::NotNow) => place += 1,
+            Ok(Outcome::Refused(failure)) => return Err(failure),
             Err(failure) if failure.need().is_some() || failure.is_cancelled() => {
                 return Err(failure);
             }
@@ -163,6 +167,20 @@ fn scaled(scale: &Int, top: &Number, bottom: Int) -> Result<Number> {
 impl Way for RatioSums {
     fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome> {
         Ok(self.sum(interpreter, &of.domain[0], of.body)?.map_or(Outcome::NotNow, Outcome::Total))
+    }
+}
+
+impl Way for Counting {
+    fn total(&mut self, interpreter: &mut Interpreter<'_>, of: Folding<'_>) -> Result<Outcome> {
+        match self.sum_of(interpreter, of) {
+            Ok(total) => Ok(total.map_or(Outcome::NotNow, Outcome::Total)),
+            Err(failure) if failure.is_limit() => Ok(Outcome::Refused(failure)),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    fn method(&self) -> Option<&'static str> {
+        Some(self.method)
     }
 }
 

@@ -1,0 +1,285 @@
+use arith::num::{Int, Term};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::plan::testing::formula;
+
+fn written(number: &Number) -> String {
+    let whole = number.integer().unwrap().map(|it| Term::from_int(it).to_string());
+    whole.unwrap_or_else(|| number.to_string())
+}
+
+/// The sums at these n by a table, each `None` where there is none.
+fn counted(sum: &str, indices: impl Iterator<Item = i64>, is_checked: bool) -> Vec<Option<String>> {
+    let formula = formula(&format!("a(n) = {sum}"));
+    let statement = formula.statement();
+    let nodes = statement.rules().flat_map(|rule| rule.values[0].nodes());
+    let folding = nodes.filter_map(Folding::of).next().unwrap();
+    let (mut way, mut memory) =
+        (Counting::of(statement, folding), Memory::new(statement, Settings::default()));
+    let at = |n| {
+        let way = way.as_mut()?;
+        way.fewest_members = 0.0;
+        let both = memory.run(statement, |interpreter| {
+            interpreter.set(0, Value::small(n));
+            let fast = way.sum_of(interpreter, folding)?;
+            Ok((
+                fast.clone(),
+                fast.filter(|_| is_checked).map(|_| interpreter.number(folding.expr)),
+            ))
+        });
+        let (fast, plain) = both.unwrap();
+        let fast = written(&fast?);
+        if let Some(plain) = plain {
+            assert_eq!(
+                fast,
+                plain.map_or_else(|it| format!("{it:?}"), |it| written(&it)),
+                "{sum} at {n}"
+            );
+        }
+        Some(fast)
+    };
+    indices.map(at).collect()
+}
+
+#[track_caller]
+fn assert_counts(sum: &str, most: i64) {
+    assert!(counted(sum, 1..=most, true).iter().all(Option::is_some), "{sum} is not counted");
+}
+
+#[track_caller]
+fn assert_gives(sum: &str, n: i64, expected: &str) {
+    assert_eq!(counted(sum, [n].into_iter(), false)[0].as_deref(), Some(expected), "{sum}");
+}
+
+#[test]
+fn each_kind_of_condition_is_counted_as_by_enumeration() {
+    for (sum, most) in [
+        ("Sum_{p in partitions(n), x is a square for every x in p} 1", 12),
+        (
+            "Sum_{p in partitions(n), length(p) > 0, min(p) is odd, max(multiplicities(p)) < 3} 1",
+            12,
+        ),
+        ("Sum_{p in partitions(n), x in p, x is prime} x^2", 10),
+        ("Sum_{p in partitions(2*n), length(p) = floor(n/2) + 1} product(distinct(p))", 7),
+        ("Sum_{p in partitions(n), (Sum_{i=1..length(p)} (-1)^i*reverse(p)[i]) < 0} 1", 10),
+        ("Sum_{p in partitions(n), x <= n/2 for every x in p} length(p)^2", 10),
+        ("Sum_{k=1..n, p in partitions(k), p is strictly decreasing} 2^length(p)", 8),
+        ("Sum_{p in permutations(n), count(cycletype(p), 1) = 1} lcm(cycletype(p))", 6),
+        ("Sum_{q in setpartitions(n), length(blocksizes(q)) is odd} max(blocksizes(q))", 6),
+        ("Sum_{p in permutations(n), -1 <= p[i] - i <= 2 for every i in 1..n} [p[1] > 1]", 6),
+        ("Sum_{c in compositions(n), gcd(c[i], c[i+1]) = 1 for every 1 <= i < length(c)} 1", 8),
+        ("Sum_{c in compositions(n), max(c) <= 3, c is unimodal} last(c)", 8),
+        ("Sum_{s in subsets(n), x + 2 is not in s for every x in s} sum(s)", 7),
+        ("Sum_{s in subsets(n), d is odd for every d in differences(s)} 1", 7),
+        ("Sum_{s in subsets(divisors(6*n)), sum(s) = 6*n} 1", 4),
+        ("Sum_{w in words(n, 3), w does not contain [0, 1, 0], w[1] != w[n]} 1", 5),
+        ("Sum_{w in words(n, 2), r in runs(w), r[1] = 1, length(r) is odd} 1", 7),
+        ("Sum_{w in words(4, -n..n), sum(w) = 0, length(distinct(w)) = 3} 1", 2),
+        ("Sum_{w in dyckpaths(n), w[i] + w[i+1] + w[i+2] < 3 for every i in 1..2*n-2} 1", 5),
+        ("Sum_{w in motzkinpaths(n)} max(partialsums(w))", 7),
+        ("Sum_{w in schroederpaths(n), count(w, 0) = 1} sum(partialsums(w))", 4),
+        ("Sum_{w in paths([n, n], [[1, 0], [0, 2], [1, 1]])} length(w)", 5),
+        ("Sum_{w in words(n, [[1, 0], [-1, 1]]), min(partialsums([s[1] : s in w])) >= 0} 1", 7),
+        ("Sum_{M in matrices(2, n, 2), first(join([x : x in flatten(M), x > 0], [2,])) = 1} 1", 4),
+        ("Sum_{M in matrices(n, n, 2), sum(r) = 1 for every r in M} M[1][1]", 3),
+        (
+            "Sum_{M in matrices(n, 2, 3), M[i][j] != ((1 + Sum_{k=1..i-1} M[k][j]) mod 3) \
+             for every i in 1..n, j in 1..2} 1",
+            3,
+        ),
+    ] {
+        assert_counts(sum, most);
+    }
+}
+
+/// The values are those of A000041, A000009, A000110, A000166, A000045 and A002464.
+#[test]
+fn it_reaches_published_terms_that_enumeration_cannot() {
+    assert_gives("Sum_{p in partitions(n)} 1", 200, "3972999029388");
+    assert_gives("Sum_{p in partitions(n), p is strictly decreasing} 1", 100, "444793");
+    assert_gives("Sum_{q in setpartitions(n)} 1", 20, "51724158235372");
+    assert_gives(
+        "Sum_{p in permutations(n), 1 is not in cycletype(p)} 1",
+        20,
+        "895014631192902121",
+    );
+    let near = "Sum_{p in permutations(n), |p[i] - i| <= 1 for every i in 1..n} 1";
+    assert_gives(near, 99, "354224848179261915075");
+    let kings = "Sum_{p in permutations(n), |p[i+1] - p[i]| > 1 for every i in 1..n-1} 1";
+    assert_gives(kings, 12, "63779034");
+}
+
+#[test]
+fn a_finite_automaton_has_a_proved_recurrence_for_far_terms() {
+    let sum = "Sum_{w in words(n, 2), w does not contain [1, 1]} 1";
+    let signature = |sum: &str| {
+        let formula = formula(&format!("a(n) = {sum}"));
+        let value = &formula.statement().rules().next().unwrap().values[0];
+        let signature =
+            CountedRecurrence::of(formula.statement(), value, &Budget::default())?.signature;
+        Some(Vec::from_iter(signature.iter().map(Int::clamped)))
+    };
+    assert_eq!(signature(sum), Some(vec![1, 1]));
+    assert_eq!(signature("Sum_{c in compositions(n), max(c) < 4} 1"), None);
+    assert_eq!(signature("Sum_{c in compositions(n), x < 4 for every x in c} 1"), Some(vec![1; 3]));
+    assert_eq!(signature("Sum_{w in words(n, 2), 2*sum(w) = n} 1"), None);
+    let fibonacci = |n| {
+        crate::plan::testing::terms(
+            &formula(&format!("a(n) = Fibonacci({n})")),
+            1,
+            terms::sequence::Paths::Plain,
+        )[0]
+        .to_string()
+    };
+    let far = counted(sum, [50_000, 50_001, 2000].into_iter(), false);
+    assert_eq!(far, [50_002, 50_003, 2002].map(|n| Some(fibonacci(n))));
+}
+
+#[test]
+fn a_sum_that_some_member_leaves_undefined_is_left_to_the_interpreter() {
+    for sum in [
+        "Sum_{w in words(n, 2), w[i+1] > 0 for every i in 1..n} 1",
+        "Sum_{w in words(n, 2), partialsums(w)[i-1] != 1 for every i in 1..n} 1",
+        "Sum_{p in partitions(n)} p[2]",
+        "Sum_{s in subsets(n)} min(s)",
+        "Sum_{w in words(n, 2)} 1/sum(w)",
+    ] {
+        assert_eq!(counted(sum, 1..=4, true), [const { None }; 4], "{sum}");
+    }
+}
+
+/// Puts one of the choices in place of each mark, from left to right.
+fn filled(template: &str, mark: char, choices: impl IntoIterator<Item = String>) -> String {
+    choices.into_iter().fold(template.to_owned(), |text, it| text.replacen(mark, &it, 1))
+}
+
+fn one_of(
+    templates: &'static [&str],
+    mark: char,
+    part: BoxedStrategy<String>,
+) -> BoxedStrategy<String> {
+    (select(templates), [part.clone(), part.clone(), part])
+        .prop_map(move |(template, parts)| filled(template, mark, parts))
+        .boxed()
+}
+
+fn list(bases: &'static [&str]) -> BoxedStrategy<String> {
+    const DERIVED: &[&str] = &[
+        "@",
+        "differences(@)",
+        "partialsums(@)",
+        "runlengths(@)",
+        "reverse(@)",
+        "distinct(@)",
+        "multiplicities(@)",
+        "[x : x in @, x != 1]",
+        "[x mod 2 : x in @]",
+        "[|x - 1| : x in @, x is even]",
+        "join(@, [1, 0])",
+        "join([2,], @)",
+        "join(@, @)",
+        "[length(r)*r[1] : r in runs(@)]",
+        "sort(@)",
+    ];
+    select(bases)
+        .prop_map(String::from)
+        .prop_recursive(2, 4, 1, |it| one_of(DERIVED, '@', it))
+        .boxed()
+}
+
+/// `F` to `H` are the helpers of `HELPERS`.
+fn number(bases: &'static [&str]) -> BoxedStrategy<String> {
+    const NUMBERS: &[&str] = &[
+        "length(@)",
+        "sum(@)",
+        "count(@, 1)",
+        "max(join(@, [0,]))",
+        "min(join([3,], @))",
+        "gcd(@)",
+        "first(join(@, [1,]))",
+        "last(join([0,], @))",
+        "(Product_{x in @} (x mod 3 + 1))",
+        "F(@)",
+        "G(@)",
+        "H(@)",
+        "(sum(@) mod 3)",
+        "(length(@) - sum(@))",
+        "n",
+        "1",
+        "2",
+        "join(@, [0, 1])[2]",
+    ];
+    one_of(NUMBERS, '@', list(bases))
+}
+
+const HELPERS: &str = "F(L) = Sum_{i=2..length(L)-1} [L[i-1] < L[i] and L[i] >= L[i+1]]; \
+    G(L) = Sum_{i=1..length(L)} [L[i] > Sum_{j=1..i-2} L[j]]; H(L) = Sum_{i=1..length(L), i is odd} L[i]";
+
+fn sum(class: &'static str, bases: &'static [&str]) -> impl Strategy<Value = String> {
+    const OF_NUMBERS: &[&str] = &[
+        "# = #",
+        "# <= #",
+        "# > 1",
+        "# = 2",
+        "# < 3",
+        "# is even",
+        "# is prime",
+        "3 | # + 1",
+        "2*# >= #/2",
+    ];
+    const OF_LISTS: &[&str] = &[
+        "@ is unimodal",
+        "@ is weakly increasing",
+        "@ contains [1, 1]",
+        "@ does not contain [0, 1, 0]",
+        "2 is in @",
+        "(x < 3 for every x in @)",
+        "(x is odd for some x in @)",
+        "@ = [1, 1]",
+    ];
+    let claim =
+        prop_oneof![one_of(OF_NUMBERS, '#', number(bases)), one_of(OF_LISTS, '@', list(bases))];
+    let condition = one_of(&["?", "(?) and (?)", "(?) or not (?)", "not (?)"], '?', claim.boxed());
+    let summand = one_of(&["1", "1", "#", "#*#", "(# - 1)^2", "2^|#|"], '#', number(bases));
+    (condition, summand).prop_map(move |(condition, summand)| {
+        let helpers =
+            HELPERS.split("; ").filter(|it| format!("{condition}{summand}").contains(&it[..2]));
+        let helpers = String::from_iter(helpers.map(|it| format!("; {it}")));
+        format!("Sum_{{w in {class}, ({condition})}} ({summand}){helpers}")
+    })
+}
+
+#[test]
+fn random_conditions_are_counted_as_by_enumeration() {
+    const LINES: &[&str] =
+        &["flatten(w)", "w[1]", "[r[1] : r in w]", "[sum(r) : r in w]", "last(w)"];
+    let classes = [
+        ("words(n, 3)", &["w"][..], 4),
+        ("words(n + 1, -1..0)", &["w"], 5),
+        ("partitions(n)", &["w"], 9),
+        ("compositions(n)", &["w"], 6),
+        ("subsets(n)", &["w"], 5),
+        ("dyckpaths(n)", &["w"], 4),
+        ("schroederpaths(n)", &["w"], 3),
+        ("permutations(n)", &["cycletype(w)"], 4),
+        ("setpartitions(n)", &["blocksizes(w)"], 5),
+        ("paths([n, 2], [[1, 0], [0, 1], [2, 1]])", &["[s[1] : s in w]"], 4),
+        ("matrices(n, 2, 2)", LINES, 3),
+        ("matrices(2, n, 2)", LINES, 3),
+    ];
+    let rounds = std::env::var("COUNTING_ROUNDS").map_or(40, |it| it.parse().unwrap());
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    for (class, bases, most) in classes {
+        let (strategy, mut tabled) = (sum(class, bases), 0);
+        for _ in 0..rounds {
+            let sum =
+                proptest::strategy::ValueTree::current(&strategy.new_tree(&mut runner).unwrap());
+            tabled +=
+                usize::from(counted(&sum, 1..=most, true).last().is_some_and(Option::is_some));
+        }
+        eprintln!("{class}: {tabled}");
+        assert!(3 * tabled > rounds, "{class}: only {tabled} are counted");
+    }
+}
