@@ -62,7 +62,7 @@ impl Parser {
         let token = self.take();
         let (whole, fraction) = token.text.split_once('.').unwrap_or((&token.text, ""));
         if whole.len() > 1 && whole.starts_with('0') {
-            return Err(token.span.error("a number does not start with 0"));
+            return Err(token.span.unread("a number does not start with 0"));
         }
         let scaled = Int::from(&format!("{whole}{fraction}").parse::<Term>()?);
         let value = Ratio::new(&scaled, &Int::Small(10).pow(&fraction.len().into())?)?;

@@ -97,8 +97,8 @@ pub(super) struct Discourse {
     is_about_objects: bool,
     /// The objects and the pieces that are spoken of, from the outermost in.
     things: Vec<objects::Thing>,
-    /// Whether the words are conditions on a tuple, which have functions of their own.
-    is_in_tuple: bool,
+    /// The terms of the tuple that is spoken of, as far as they are named yet.
+    tuple: Option<Vec<Expr>>,
 }
 
 /// What the phrases add to a statement. The parser may go back, so some of it ends up unused.

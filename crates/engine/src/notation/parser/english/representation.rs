@@ -10,7 +10,7 @@ use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
 
 /// Each summand takes a helper or a loop.
-const MOST_SUMMANDS: i64 = 50;
+pub const MOST_SUMMANDS: i64 = 50;
 
 /// Each smaller count is tried too.
 const MOST_FEWEST: i64 = 10;

@@ -51,7 +51,7 @@ impl Parser {
     /// `None`, with nothing taken, if no phrase in English starts here.
     pub fn english_value(&mut self) -> Result<Option<Expr>> {
         let start = self.at;
-        if self.discourse.is_in_tuple
+        if self.is_in_tuple()
             && let Some(value) = self.attempt(Self::function_of_terms)?
         {
             return Ok(Some(value));

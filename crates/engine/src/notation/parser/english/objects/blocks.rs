@@ -20,6 +20,12 @@ use crate::notation::token::TokenKind;
 const NOUN: &str = "?consecutive|contiguous substrings|substring|subwords|subword|factors|factor|blocks\
                     |block|strings|string";
 
+const NOUNS: [&str; 3] = [
+    "substring ( consecutive subword )",
+    NOUN,
+    "consecutive|contiguous ?step|steps ?pattern|patterns|subsequence",
+];
+
 /// A longer block makes too large an automaton.
 pub const LONGEST_BLOCK: usize = 32;
 
@@ -91,9 +97,9 @@ impl Parser {
     /// "occurrences of the subword 101", "UDU's", "00 substrings".
     pub(super) fn block_pieces(&mut self, thing: &Thing, spelling: &Spelling) -> Result<Pieces> {
         let has_occurrences =
-            self.say("?possibly ?overlapping occurrences|occurrence|instances|instance of");
+            self.say("?( ?possibly ?overlapping ?) occurrences|occurrence|instances|instance of");
         self.say("the");
-        let has_noun = self.say(NOUN);
+        let has_noun = self.say_any(&NOUNS);
         let block = self.block(spelling)?;
         let is_plural = self.say("' s") || !self.peek().follows_space && self.say("s");
         let is_named = has_occurrences || has_noun || is_plural || self.say(NOUN);
@@ -158,14 +164,19 @@ impl Parser {
         if self.say("?with|having ?an equal numbers|number of") {
             return self.equally_many_blocks(thing, spelling);
         }
+        if let Some(is_start) = self.pick(&[
+            ("starting|start|starts|beginning|begin|begins with", true),
+            ("ending|end|ends with|in", false),
+        ]) {
+            return self.block_at_end(thing, spelling, is_start);
+        }
         let is_avoided = self.say("avoiding|avoid|avoids|excluding");
         let is_denied =
             is_avoided || self.say_any(&["without", "not containing|having", "free of", "no"]);
         let is_contained = !is_denied && self.say("containing|contain|contains");
         self.say_any(&["any of the", "the|a|any|both"]);
         self.say("occurrences|occurrence of ?the");
-        let has_noun =
-            self.say_any(&[NOUN, "consecutive|contiguous ?pattern|patterns|subsequence"]);
+        let has_noun = self.say_any(&NOUNS);
         let is_pattern = !has_noun && self.say("pattern|patterns");
         self.say("equal to");
         let start = self.at;
@@ -198,6 +209,29 @@ impl Parser {
             (true, _) => Claim::all(claims),
             (false, _) => Claim::all(Vec::from_iter(claims.into_iter().map(Claim::denied))),
         })
+    }
+
+    fn block_at_end(
+        &mut self,
+        thing: &Thing,
+        spelling: &Spelling,
+        is_start: bool,
+    ) -> Result<Claim> {
+        let block = self.block(spelling)?;
+        self.require(
+            !spelling.is_circular && self.sees_end_of_claim() && !self.hears("or"),
+            "the end of the clause",
+        )?;
+        let length = block.len();
+        let mut claims = vec![self.claim_about(thing, &format!("length(p) >= {length}"), &[])?];
+        for (place, letter) in (1..).zip(&block) {
+            let text = match is_start {
+                true => format!("p[{place}] = v"),
+                false => format!("p[length(p) - {}] = v", length - place),
+            };
+            claims.push(self.claim_about(thing, &text, &[("v", letter)])?);
+        }
+        Ok(Claim::all(claims))
     }
 
     /// After "equal numbers of": "001 and 100 substrings".

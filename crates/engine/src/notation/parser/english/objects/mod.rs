@@ -62,6 +62,7 @@ const SPECIES: &[Species] = &[
     partitions::FACTORIZATIONS,
     necklaces::NECKLACES,
     words::WORDS,
+    words::NUMERALS,
     permutations::PERMUTATIONS,
     subsets::SUBSETS,
     paths::PATHS,

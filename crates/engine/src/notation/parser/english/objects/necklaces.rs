@@ -251,7 +251,7 @@ impl Parser {
         }
         self.require(!is_bracketed, "`turning over`")?;
         if beads.length.is_none() && self.say("of length") {
-            return Ok(Beads { length: Some(self.operand()?), ..beads });
+            return Ok(Beads { length: Some(self.count()?), ..beads });
         }
         if beads.colours.is_none() && self.say("labeled with numbers") {
             let range = self.range()?.value()?;

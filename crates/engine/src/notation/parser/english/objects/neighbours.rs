@@ -125,7 +125,7 @@ impl Parser {
             return self.claim("gcd(x, y) = 1", &values);
         }
         // The letters i and i + 1 of "avoiding consecutive letters a_i, a_{i+1}".
-        if is_denied && self.say("a_i , a_ { i + 1 }") {
+        if is_denied && self.eat_any(&["a_i , a_ { i + 1 }", "a ( i ) , a ( i + 1 )"]) {
             return self.claim("y = x + 1", &values);
         }
         let measure = self.pick(&[

@@ -42,7 +42,8 @@ const DYCK: Family =
     Family { class: "dyckpaths(n)", condition: None, has_semilength: true, vocabulary: &PATH };
 const MOTZKIN: Family = Family { class: "motzkinpaths(n)", has_semilength: false, ..DYCK };
 
-const FAMILIES: [(&str, Family); 11] = [
+const FAMILIES: [(&str, Family); 12] = [
+    ("motzkin meanders", Family { class: "words(n, -1..1)", condition: Some(ABOVE), ..MOTZKIN }),
     ("nondecreasing dyck", Family { condition: Some(RISING_VALLEYS), ..DYCK }),
     ("dyck", DYCK),
     ("motzkin", MOTZKIN),
@@ -117,11 +118,12 @@ const fn slopes(noun: &'static str, condition: &'static str) -> Piece {
     Piece { value: Some("length(x)"), vocabulary: &SLOPE, ..places(noun, "runs(p)", condition) }
 }
 
-const PIECES: [Piece; 13] = [
+const PIECES: [Piece; 14] = [
     at_level("peaks|peak", PAIRS, "p[x] = 1 and p[x + 1] = -1"),
     at_level("valleys|valley", PAIRS, "p[x] = -1 and p[x + 1] = 1"),
     at_level("level|horizontal|flat steps|step", STEPS, "p[x] = 0"),
     at_level("flatsteps|flatstep", STEPS, "p[x] = 0"),
+    at_level("( 1 , 0 ) steps|step", STEPS, "p[x] = 0"),
     steps("up steps|step", STEPS, "p[x] = 1"),
     steps("down steps|step", STEPS, "p[x] = -1"),
     steps("doublerises|doublerise", PAIRS, "p[x] = 1 and p[x + 1] = 1"),
@@ -147,7 +149,7 @@ const BASE: Vocabulary = Vocabulary {
         ("height|heights", "max(join([0,], levels(p)))"),
         ("area|areas", "sum(levels(p))"),
     ],
-    pieces: PIECES.split_at(12).0,
+    pieces: PIECES.split_at(13).0,
     claim: Some(|parser, thing| parser.path_claim(thing, &UP_AND_DOWN)),
     own_pieces: Some(|parser, thing| parser.block_pieces(thing, &UP_AND_DOWN)),
     setting: Some(|parser, _| parser.usual_steps()),
@@ -160,7 +162,7 @@ static PATH: Vocabulary = BASE;
 static WIDE_PATH: Vocabulary = Vocabulary { statistics: BASE.statistics.split_at(1).0, ..BASE };
 
 static GRAND_PATH: Vocabulary =
-    Vocabulary { statistics: &[], pieces: PIECES.split_at(10).0, ..BASE };
+    Vocabulary { statistics: &[], pieces: PIECES.split_at(11).0, ..BASE };
 
 static SKEW_PATH: Vocabulary = Vocabulary {
     adjectives: BASE.adjectives.split_at(2).0,
@@ -237,12 +239,12 @@ impl Parser {
         )?;
         if let Some(own) = self.prefix("paths")? {
             size = Some((own, family.has_semilength));
-        } else {
-            self.demand("paths")?;
+        } else if !self.previous().is("meanders") {
+            self.demand("paths|excursions")?;
         }
         if size.is_none() && self.say("of|with length|semilength") {
             let is_half = self.previous().is("semilength");
-            size = Some((self.operand()?, is_half));
+            size = Some((self.count()?, is_half));
         }
         let size = match size.ok_or_else(|| self.unexpected("`of semilength`"))? {
             (size, is_half) if is_half == family.has_semilength => size,

@@ -84,7 +84,14 @@ static PERMUTATION: Vocabulary = Vocabulary {
         VALLEYS,
         places("weak excedances|excedance|exceedances", ALL_PLACES, "p[x] >= x"),
         places("excedances|excedance|exceedances|exceedance", ALL_PLACES, "p[x] > x"),
-        places("successions|succession", "(1..length(p) - 1)", "p[x + 1] = p[x] + 1"),
+        Piece::numbers("cycle lengths|length|sizes|size", "cycletype(p)"),
+        places(
+            "rising or falling successions|succession",
+            "(1..length(p) - 1)",
+            "abs(p[x + 1] - p[x]) = 1",
+        ),
+        places("falling successions|succession", "(1..length(p) - 1)", "p[x + 1] = p[x] - 1"),
+        places("?rising successions|succession", "(1..length(p) - 1)", "p[x + 1] = p[x] + 1"),
         places("left to right maxima|maximum", ALL_PLACES, "p[i] < p[x] for every i in 1..x - 1"),
         places("left to right minima|minimum", ALL_PLACES, "p[i] > p[x] for every i in 1..x - 1"),
         Piece { value: None, ..Piece::numbers("inversions|inversion", "(1..inversions(p))") },
@@ -164,12 +171,12 @@ impl Parser {
         if self.say("in|of ?the ?symmetric ?group S_n") {
             return Ok(Expr::named("n", self.previous().span));
         }
-        if self.say("in|of ?the ?symmetric ?group S_") {
+        if self.say("in|of ?the ?symmetric ?group S_|S") {
             self.require(self.sees_any(&["{", "("]), "`{`")?;
             return self.enclosed(Self::number);
         }
         if self.say("of length|size|degree") {
-            return self.operand();
+            return self.count();
         }
         self.demand("of|on")?;
         if let Some(size) = self.attempt(Self::ground_set)? {
@@ -210,6 +217,11 @@ impl Parser {
             return Ok(self
                 .formula_about(thing, "longestincreasing(p)", &[])?
                 .related(Relation::AtLeast, self.operand()?));
+        }
+        if self.say("within distance") {
+            let (distance, text) =
+                (self.count()?, "abs(p[i] - i) <= d for every i in 1..length(p)");
+            return self.claim_about(thing, text, &[("d", &distance)]);
         }
         if self.say("beginning|begin|starting|start with at least") {
             let count = self.count()?;

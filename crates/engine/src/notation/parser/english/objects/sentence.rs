@@ -52,6 +52,13 @@ impl Parser {
         if let Some(claim) = self.attempt(|parser| parser.measure_of_each(thing))? {
             return Ok(claim);
         }
+        // "the longest cycle has length 3".
+        if let Some(value) = self.attempt(|parser| {
+            let value = parser.extreme_piece(thing)?;
+            parser.demand("has length|size|height").map(|()| value)
+        })? {
+            return self.said_of_value(&value);
+        }
         if self.say("there is|are|exists|exist") {
             return self.possessions_of(thing, super::possession::Link::Having, false);
         }

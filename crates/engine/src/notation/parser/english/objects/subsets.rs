@@ -9,7 +9,7 @@ use arith::error::Result;
 use super::blocks::Window;
 use super::vocabulary::{Piece, Vocabulary};
 use super::{Objects, Species, Thing};
-use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
+use crate::notation::ast::{Claim, Expr, ExprKind, Quantifier, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::noun::Place;
@@ -23,7 +23,7 @@ static SUBSET: Vocabulary = Vocabulary {
         ("nonempty", "length(p) > 0"),
         ("non empty", "length(p) > 0"),
         ("relatively prime", "gcd(p) = 1"),
-        ("sum free", "not (i + j is in p for some i in p, j in p)"),
+        ("sum free", "not ((i + j is in p for some i in p) for some j in p)"),
     ],
     statistics: &[
         ("size|sizes|cardinality|cardinalities", "length(p)"),
@@ -61,7 +61,11 @@ impl Parser {
         let members = match self.attempt(Self::ground_set)? {
             Some(size) => {
                 objects.thing.size = size.clone();
-                size
+                // The set {1, ..., n - 10} is empty for small n.
+                match size.exprs().any(|it| matches!(it.kind(), ExprKind::Negative(_))) {
+                    true => Expr::call("max", [size.clone(), self.integer(0)]),
+                    false => size.clone(),
+                }
             }
             None => self.members_of_ground_set()?,
         };
@@ -75,9 +79,18 @@ impl Parser {
             let range = self.up_to(Some(self.past_brackets(0)), Self::number)?;
             return self.require(range.is_range(), "a range").map(|()| range);
         }
-        let class = self.class(Place::Bare)?;
-        let is_set =
-            class.owner_of("divisors").is_some() || class.list.is_none() && class.image.is_none();
+        let end = self.level(0).find(|(_, it)| {
+            it.is_any(&["whose", "with", "that", "which", "having", "such", "containing"])
+        });
+        let class = self.up_to(end.map(|it| it.0), |parser| parser.class(Place::Bare))?;
+        // The first Fibonacci numbers have 1 twice.
+        let is_rising =
+            |it: &Expr| it.exprs().all(|part| part.callee().is_none_or(|name| name == "prime"));
+        let is_set = class
+            .list
+            .as_ref()
+            .is_none_or(|it| it.is_range() || class.owner_of("divisors").is_some())
+            && class.image.as_ref().is_none_or(is_rising);
         self.require(class.is_plural && class.is_finite() && is_set, "a set")
             .map(|()| class.as_list())
     }

@@ -33,8 +33,9 @@ impl Parser {
                 return Ok(total);
             }
         }
-        let is_link =
-            |at: &usize| self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst", "for"]);
+        let is_link = |at: &usize| {
+            self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst", "for", "under"])
+        };
         let links = Vec::from_iter(
             self.level(0).map(|(at, _)| at).take(MAX_STATISTIC).skip(1).filter(is_link),
         );

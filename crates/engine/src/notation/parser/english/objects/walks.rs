@@ -50,9 +50,12 @@ const REGIONS: [(&str, Region); 13] = [
 ];
 
 /// What follows "never going".
-const FORBIDDEN: [(&str, Region); 5] = [
+const FORBIDDEN: [(&str, Region); 8] = [
     ("below the x axis", Region::Half("y[2]")),
     ("above the ?line|diagonal y = x", Region::Half("y[1] - y[2]")),
+    ("above the ?line|diagonal x = y", Region::Half("y[1] - y[2]")),
+    ("below the ?line|diagonal x = y", Region::Half("y[2] - y[1]")),
+    ("below 0|zero", Region::Orthant(Some(1))),
     ("below the ?line|diagonal y = x", Region::Half("y[2] - y[1]")),
     ("above the ?main diagonal", Region::Half("y[1] - y[2]")),
     ("below the ?main diagonal", Region::Half("y[2] - y[1]")),
@@ -186,10 +189,12 @@ impl Parser {
             walk.end =
                 vec![(axis.ok_or_else(|| self.unexpected("`vertical axis`"))?, self.integer(0))];
         } else if walk.length.is_none() && !is_path && self.say("of length") {
-            walk.length = Some(self.operand()?);
-        } else if let Some(dimension) = self
-            .pick(&[("on|in ?the|a square lattice", 2), ("on|in ?the|a ?simple cubic lattice", 3)])
-        {
+            walk.length = Some(self.count()?);
+        } else if let Some(dimension) = self.pick(&[
+            ("on a|the line", 1),
+            ("on|in ?the|a square lattice", 2),
+            ("on|in ?the|a ?simple cubic lattice", 3),
+        ]) {
             self.require(!is_path && walk.steps.is_none(), "`walks`")?;
             walk.steps = Some(unit_steps(dimension));
         } else if let Some(region) = self.attempt(Self::region)? {
@@ -217,7 +222,7 @@ impl Parser {
     /// "consisting of 2 n steps taken from {...}", "using steps (1,0) and (0,1)".
     fn steps_of_walk(&mut self, mut walk: Walk) -> Result<Walk> {
         if !self.say("where each step is") {
-            self.demand_any(&["consisting|consist of", "using|use|with|having|of"])?;
+            self.demand_any(&["consisting|consist of", "using|use|with|having|of|after"])?;
             let noun = self.level(0).take(8).find(|(_, it)| it.is("steps")).map(|it| it.0);
             if !self.hears("?only ?the steps") && noun.is_some() && walk.length.is_none() {
                 walk.length = Some(self.up_to(noun, Self::number)?);

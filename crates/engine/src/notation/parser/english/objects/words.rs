@@ -21,6 +21,9 @@ const NOUNS: &str = "words|strings|sequences|vectors|bitstrings";
 
 pub const WORDS: Species = Species { nouns: NOUNS, read: Parser::words_over_alphabet };
 
+/// "Base 5 n-digit numbers with adjacent digits differing by 1 or less".
+pub const NUMERALS: Species = Species { nouns: "adjacent", read: Parser::numerals_as_words };
+
 pub const ARITIES: [(&str, i64); 6] = [
     ("binary", 2),
     ("ternary", 3),
@@ -170,6 +173,19 @@ impl Parser {
         self.require(is_known, "letters of the alphabet").map(|()| objects)
     }
 
+    fn numerals_as_words(&mut self) -> Result<Objects> {
+        self.demand("base")?;
+        self.say("-");
+        let base = self.up_to(Some(1), Self::number)?;
+        let is_circular = self.say("circular");
+        let mut objects = self.new_objects(if is_circular { &CIRCULAR_WORD } else { &WORD });
+        self.demand("n digit numbers")?;
+        self.require(self.hears("with adjacent digits differing"), "`with adjacent digits`")?;
+        self.conventions.push("these numbers may start with zeros");
+        objects.class.list = Some(Expr::call("words", [objects.thing.size.clone(), base]));
+        Ok(objects)
+    }
+
     /// The n of "length-n", "length n" and "n-length", before a noun.
     pub(super) fn length_before(&mut self) -> Result<Option<Expr>> {
         if !self.say("length") {
@@ -204,7 +220,7 @@ impl Parser {
 
     fn word_shape(&mut self, shape: &mut Shape) -> Result<()> {
         if shape.length.is_none() && self.say("of|with length") {
-            shape.length = Some(self.operand()?);
+            shape.length = Some(self.count()?);
             return Ok(());
         }
         if self.say_any(&["( ternary sequences )"]) {
@@ -248,6 +264,10 @@ impl Parser {
             let count = self.take().text.strip_prefix("a_").and_then(|it| it.parse().ok());
             let letters = self.integer(count.ok_or_else(|| self.unexpected("a number"))?);
             return self.demand("}").map(|()| Alphabet { letters, is_numeric: false });
+        }
+        if self.eat("{ a ( 1 ) , a ( 2 ) , .. , a (") {
+            let letters = self.number()?;
+            return self.expect(") }").map(|()| Alphabet { letters, is_numeric: false });
         }
         let is_square = self.sees("[");
         let items = self.enclosed(|parser| parser.items_with_dots(true))?;

@@ -11,8 +11,8 @@
 use arith::error::Result;
 
 use super::Tuple;
-use super::sorts::Sort;
-use crate::notation::ast::{Claim, ClaimKind, Expr, List, Relation};
+use super::sorts::{Sort, are_distinct};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::fragment::Fragment;
 use crate::notation::parser::{Enclosing, Parser};
@@ -41,12 +41,15 @@ enum Item {
     /// A claim with its subject, which the values before it share.
     Said(Expr, Claim),
     Sorted(Expr, Sort),
+    /// "not distinct".
+    Repeating(Expr),
     Whole(Vec<Claim>),
 }
 
 impl Parser {
     /// Adds the conditions that come next.
     pub(super) fn tuple_conditions(&mut self, tuple: &mut Tuple) -> Result<()> {
+        self.discourse.tuple = Some(tuple.unknowns.clone());
         while let Some(claims) = self.attempt(|parser| parser.linked_run(tuple))? {
             tuple.claims.extend(claims);
             self.require(tuple.claims.len() <= 4 * MOST_ITEMS, "the end of the conditions")?;
@@ -139,9 +142,10 @@ impl Parser {
         for (place, (joint, item)) in items.iter().enumerate() {
             let group = &items[place - waiting..=place];
             let values = Vec::from_iter(group.iter().filter_map(|(_, item)| match item {
-                Item::Bare(value) | Item::Said(value, _) | Item::Sorted(value, _) => {
-                    Some(value.clone())
-                }
+                Item::Bare(value)
+                | Item::Repeating(value)
+                | Item::Said(value, _)
+                | Item::Sorted(value, _) => Some(value.clone()),
                 Item::Whole(_) => None,
             }));
             let opened = opening(&items[..place - waiting], tuple)
@@ -165,6 +169,9 @@ impl Parser {
                     each(claim, subject)
                 }
                 (Item::Sorted(_, sort), _) if waiting > 0 || !sort.is_distinct => sort.of(&values),
+                (Item::Repeating(_), _) if waiting > 0 => {
+                    vec![Claim::all(are_distinct(&values)).denied()]
+                }
                 (Item::Whole(all), _) if waiting == 0 => all.clone(),
                 _ => return Err(self.unexpected("a comparison or `is`")),
             };
@@ -237,6 +244,9 @@ impl Parser {
             Fragment::Value(value) => value,
             Fragment::Claim(claim) => return Ok(Item::Whole(vec![claim])),
         };
+        if self.say("?are not ?all distinct") {
+            return Ok(Item::Repeating(value));
+        }
         let sort = self.attempt(|parser| {
             parser.say("?is|are|being|= ?all|both|each ?a|an");
             let is_set = parser.say_any(&["in|from", "belong|belongs to"])
@@ -261,6 +271,14 @@ impl Parser {
         }
         let claim = self.with_subject(&value)?;
         let claim = self.quantified(claim, start)?;
+        if let Some((_, right)) = claim.sides(Relation::Equal)
+            && matches!(right.kind(), ExprKind::Sum(all) if all.iter().any(|it| matches!(it.kind(), ExprKind::Mod { .. })))
+            && !self.previous().is(")")
+        {
+            let error =
+                claim.span.error("this may be a congruence, or an equation with a remainder");
+            return Err(error.with_help("write x == y (mod m), or x = (y mod m)"));
+        }
         Ok(match (value.list(), claim.sides(Relation::Equal)) {
             (Some(List::Members(pair)), Some((_, one))) if one.is_literal(1) => {
                 self.conventions.push("(x, y) = 1 says that x and y are coprime");

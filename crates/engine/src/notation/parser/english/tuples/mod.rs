@@ -84,7 +84,11 @@ impl Tuple {
         let definition = |tuple: &Self, claim: &Claim| {
             let (name, value) = claim.sides(Relation::Equal)?;
             let is_new = name.name().is_some_and(|it| {
-                !tuple.is_outer(it) && !tuple.names().contains(&it) && !value.mentions(it)
+                let uses = tuple.claims.iter().filter(|claim| claim.mentions(it)).count();
+                uses > 1
+                    && !tuple.is_outer(it)
+                    && !tuple.names().contains(&it)
+                    && !value.mentions(it)
             });
             (is_new && value.list().is_none()).then(|| (name.clone(), value.clone()))
         };
@@ -103,7 +107,7 @@ impl Tuple {
 
 impl Parser {
     pub fn is_in_tuple(&self) -> bool {
-        self.discourse.is_in_tuple
+        self.discourse.tuple.is_some()
     }
 
     /// After "number of".
@@ -120,7 +124,7 @@ impl Parser {
         };
         let is_of_ways = self.hears("?different|distinct ?ordered|unordered ways|representations");
         let discourse =
-            Discourse { is_in_tuple: true, is_termwise: false, ..self.discourse.clone() };
+            Discourse { tuple: Some(Vec::new()), is_termwise: false, ..self.discourse.clone() };
         let count = self.in_discourse(discourse, |parser| match is_of_ways {
             true => parser.ways_to_write(tuple),
             false => parser.tuples_or_solutions(tuple),
@@ -132,10 +136,12 @@ impl Parser {
     fn tuples_or_solutions(&mut self, mut tuple: Tuple) -> Result<Expr> {
         let is_unordered = self.say("unordered");
         self.say("ordered");
+        let is_of_divisors = self.hears("divisor pairs|triples") && self.say("divisor");
         let mut sorts = vec![self.sort()?];
         self.require(!sorts[0].is_distinct, "a noun")?;
         self.say("ordered");
         let is_solved = self.say("solutions");
+        let modulus = if is_solved { self.attempt(Self::modulus_of_solutions)? } else { None };
         let mut length = None;
         if self.peek().kind == TokenKind::Number && self.reach(1, "- tuples").is_some() {
             length = self.peek().text.parse().ok();
@@ -147,19 +153,20 @@ impl Parser {
         for is_last in [false, true] {
             if self.say(if is_solved { "in" } else { "of" }) {
                 let start = self.at;
-                sorts.push(self.sort()?);
+                sorts.push(if is_of_divisors { self.sort_of_divisors() } else { self.sort() }?);
                 self.require(self.at > start, "a kind of number")?;
             }
             if !is_last {
                 tuple.unknowns = self.attempt(Self::variables_of_tuple)?.unwrap_or_default();
             }
         }
+        self.require(!is_of_divisors || sorts.len() == 2, "`of n`")?;
         if is_solved && self.say("to|of|for") {
             self.say("?the ?Diophantine equation|congruence|inequality");
-            let end = self.level(0).find(|(_, it)| it.is_any(&["in", "over"])).map(|it| it.0);
-            let first = self.up_to(end, Self::relation)?;
-            self.require(first.bare().is_none(), "an equation")?;
+            let first = self.equation_to_solve(modulus)?;
             tuple.take_unknowns_from(&[first]);
+        } else if modulus.is_some() {
+            return Err(self.unexpected("`to`"));
         } else if tuple.unknowns.is_empty() {
             self.say("?, with|such|satisfying ?that");
             self.require(noun.flatten().or(length).is_some(), "the variables")?;
@@ -174,6 +181,30 @@ impl Parser {
         tuple.is_signed |= is_solved && tuple.claims.len() == 1;
         self.require(!is_unordered || tuple.is_ordered_by_claims(), "a condition such as x <= y")?;
         self.solutions_of(tuple)
+    }
+
+    /// `modulo n`, `(mod n)` or `in Z_n`.
+    fn modulus_of_solutions(&mut self) -> Result<Expr> {
+        if self.say_any(&["in|over Z_n", "in|over Z / nZ"]) {
+            return Ok(Expr::named("n", self.previous().span));
+        }
+        let end = self.level(0).find(|(_, it)| it.is_any(&["to", "of"])).map(|it| it.0);
+        self.up_to(end, Self::modulus)
+    }
+
+    /// A modulus before or after an equation makes it a congruence.
+    fn equation_to_solve(&mut self, modulus: Option<Expr>) -> Result<Claim> {
+        let ends = ["in", "over", "mod", "modulo", "with", "where", "and", ","];
+        let end = self.level(0).find(|(_, it)| it.is_any(&ends)).map(|it| it.0);
+        let claim = self.up_to(end, Self::relation)?;
+        self.require(claim.bare().is_none(), "an equation")?;
+        let Some(modulus) = self.attempt(Self::modulus_of_solutions)?.or(modulus) else {
+            return Ok(claim);
+        };
+        let (value, residue) =
+            claim.sides(Relation::Equal).ok_or_else(|| self.unexpected("`=`"))?;
+        let (value, residues) = (value.clone(), vec![residue.clone()]);
+        Ok(Claim::of(ClaimKind::Congruent { value, residues, modulus }))
     }
 
     fn variables_of_tuple(&mut self) -> Result<Vec<Expr>> {

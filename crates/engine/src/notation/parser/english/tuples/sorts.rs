@@ -26,14 +26,15 @@ pub struct Sort {
 
 impl Sort {
     pub fn of(&self, terms: &[Expr]) -> Vec<Claim> {
-        let mut claims = Vec::new();
-        for (place, term) in terms.iter().enumerate() {
-            claims.extend(self.claims.iter().map(|it| with_value(it, &self.variable, term)));
-            let earlier = terms[..place].iter().filter(|_| self.is_distinct);
-            claims.extend(earlier.map(|it| it.clone().related(Relation::Unequal, term.clone())));
-        }
-        claims
+        let said_of = |term| self.claims.iter().map(move |it| with_value(it, &self.variable, term));
+        let unequal = are_distinct(if self.is_distinct { terms } else { &[] });
+        terms.iter().flat_map(said_of).chain(unequal).collect()
     }
+}
+
+pub(super) fn are_distinct(terms: &[Expr]) -> Vec<Claim> {
+    let pairs = (0..terms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+    pairs.map(|(i, j)| terms[i].clone().related(Relation::Unequal, terms[j].clone())).collect()
 }
 
 /// Functions of several terms. S is their sum, P their product, R the sum of their reciprocals, N their
@@ -59,9 +60,8 @@ impl Parser {
             } else if self.say_any(&["nonzero", "non zero"]) {
                 sort.claims.push(variable.clone().related(Relation::Unequal, self.integer(0)));
             } else if self.say("divisors|divisor of") {
-                let end = self.level(1).find(|(_, it)| it.is("(") && it.follows_space);
-                let multiple = self.up_to(end.map(|it| it.0), Self::operand)?;
-                sort.claims.insert(0, variable.related(Relation::Divides, multiple));
+                let divisors = self.sort_of_divisors()?;
+                sort.claims.splice(..0, divisors.of(&[variable]));
                 return Ok(sort);
             } else if let Some(kind) = self.kind()? {
                 sort.claims.extend(match kind.parameter {
@@ -76,6 +76,15 @@ impl Parser {
                 return Ok(sort);
             }
         }
+    }
+
+    /// After "divisors of".
+    pub(super) fn sort_of_divisors(&mut self) -> Result<Sort> {
+        let end = self.level(1).find(|(_, it)| it.is("(") && it.follows_space);
+        let (multiple, variable) =
+            (self.up_to(end.map(|it| it.0), Self::operand)?, self.fresh("k"));
+        let claims = vec![variable.clone().related(Relation::Divides, multiple)];
+        Ok(Sort { variable, claims, is_distinct: false })
     }
 
     /// Membership of `{0,...,n}`, `{-n,...,-1,1,...,n}`, `[0..n]`, `[n]` or `{1, 2, 5}`.
@@ -136,7 +145,12 @@ impl Parser {
         if self.peek().kind == TokenKind::Number {
             return self.multiple_of_distance();
         }
-        let text = self.pick(&FUNCTIONS).ok_or_else(|| self.unexpected("a formula"))?;
+        let text = FUNCTIONS.iter().find(|it| self.say(it.0) || self.eat(it.0)).map(|it| it.1);
+        let text = text.ok_or_else(|| self.unexpected("a formula"))?;
+        if self.peek().is_comparison() || self.sees_end_of_claim() || self.sees("is") {
+            let terms = self.discourse.tuple.clone().filter(|it| it.len() > 1);
+            return self.applied_to_terms(text, &terms.ok_or_else(|| self.unexpected("`{`"))?);
+        }
         let is_bare = self.say("of") && !self.sees_any(&["{", "("]);
         self.require(is_bare || self.sees_any(&["{", "("]), "`{`")?;
         self.require(

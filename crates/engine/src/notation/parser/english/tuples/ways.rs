@@ -9,9 +9,11 @@
 use arith::error::{Result, Span};
 
 use super::Tuple;
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Part, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Fold, Part, Ranges, Relation};
 use crate::notation::parser::Parser;
-use crate::notation::parser::english::representation::Parts;
+use crate::notation::parser::english::class::{Class, Listing};
+use crate::notation::parser::english::noun::Place;
+use crate::notation::parser::english::representation::{MOST_SUMMANDS, Parts};
 
 /// Whether the order of the summands counts.
 const ORDERS: [(&str, bool); 2] = [("ordered", true), ("unordered", false)];
@@ -48,7 +50,7 @@ impl Parser {
         self.demand_any(&["as|=", "in the form"])?;
         if self.say_any(&["?a|an|the ?ordered|unordered sum of"]) {
             let said = ORDERS.iter().find(|it| self.tokens[self.at - 3].is(it.0));
-            return self.ways_with_kinds(&value, said.map(|it| it.1).or(order), tuple);
+            return self.ways_with_kinds(&value, said.map(|it| it.1).or(order));
         }
         let mut form = self.number()?;
         if form == value && self.eat("=") {
@@ -57,21 +59,22 @@ impl Parser {
         self.require(value.free_names().iter().all(|it| tuple.is_outer(it)), "a formula in n")?;
         tuple.take_unknowns_from(&[form.clone().related(Relation::Equal, value)]);
         self.tuple_conditions(&mut tuple)?;
-        if order != Some(true) && tuple.is_symmetric() {
+        // An author who ties the unknowns by a further condition counts tuples.
+        let is_tied =
+            |claim: &&Claim| tuple.names().iter().filter(|it| claim.mentions(it)).count() > 1;
+        let is_plain = tuple.claims.iter().flat_map(Claim::conjuncts).filter(is_tied).count() == 1;
+        if order.map_or(is_plain, |is_ordered| !is_ordered) && tuple.is_symmetric() {
             return Err(unclear_order(form.span));
         }
         self.solutions_of(tuple)
     }
 
-    fn ways_with_kinds(
-        &mut self,
-        value: &Expr,
-        order: Option<bool>,
-        mut tuple: Tuple,
-    ) -> Result<Expr> {
+    fn ways_with_kinds(&mut self, value: &Expr, order: Option<bool>) -> Result<Expr> {
         let start = self.at;
-        if let Some(ways) = self.attempt(|parser| parser.theta_power(value, order))? {
-            return Ok(ways);
+        for reading in [Self::theta_power, Self::power_of_series, Self::sums_of_distinct_members] {
+            if let Some(ways) = self.attempt(|parser| reading(parser, value, order))? {
+                return Ok(ways);
+            }
         }
         let all = self.summands()?;
         let order = self.order_remark().or(order);
@@ -80,35 +83,20 @@ impl Parser {
         }
         let count: i64 = all.iter().map(|parts| parts.count).sum();
         let is_plain = |it: &Parts| !it.are_consecutive && it.class.contains(value).is_some();
-        self.require((2..=8).contains(&count) && all.iter().all(is_plain), "kinds of number")?;
-        self.require(self.ends_at(0), "the end of the statement")?;
-        if order.is_none() && all.iter().any(|parts| parts.count > 1)
-            || order.is_some() && all.len() > 1
+        self.require(
+            (2..=MOST_SUMMANDS).contains(&count) && all.iter().all(is_plain),
+            "kinds of number",
+        )?;
+        self.require(self.ends_at(0) && order != Some(true), "the end of the statement")?;
+        let is_mixed = all.len() > 1;
+        if order.is_none() && all.iter().any(|parts| parts.count > 1) || order.is_some() && is_mixed
         {
             return Err(unclear_order(self.since(start)));
         }
-        if order != Some(true) {
-            let summands = all.iter().flat_map(|it| {
-                (0..it.count).map(move |place| (&it.class, it.count - place, place > 0))
-            });
-            return self.ways(value, &Vec::from_iter(summands), None, true);
-        }
-        for _ in 0..count {
-            let summand = self.fresh("k");
-            tuple
-                .claims
-                .extend([summand.clone().at_least(0), self.is_member(&summand, &all[0].class)?]);
-            let earlier = tuple.unknowns.iter().filter(|_| all[0].class.is_distinct);
-            tuple
-                .claims
-                .extend(earlier.map(|it| it.clone().related(Relation::Unequal, summand.clone())));
-            tuple.unknowns.push(summand);
-        }
-        self.conventions.push("a summand may be 0, if 0 is of its kind");
-        tuple
-            .claims
-            .push(Expr::sum(tuple.unknowns.clone()).related(Relation::Equal, value.clone()));
-        self.solutions_of(tuple)
+        let summands = all.iter().flat_map(|it| {
+            (0..it.count).map(move |place| (&it.class, it.count - place, place > 0))
+        });
+        self.ways(value, &Vec::from_iter(summands), None, true)
     }
 
     /// "n+1 squares".
@@ -119,6 +107,59 @@ impl Parser {
         self.conventions.push(convention);
         let k = self.fresh("k");
         self.formula(&format!("[x^N] ({series})^C"), &[("N", value), ("C", &count), ("k", &k)])
+    }
+
+    /// "7 nonzero squares", in an ordered sum.
+    fn power_of_series(&mut self, value: &Expr, order: Option<bool>) -> Result<Expr> {
+        let count = self.count()?;
+        let class = self.kind_of_summands()?;
+        let is_ordered = self.order_remark().or(order) == Some(true);
+        self.require(is_ordered && !class.is_distinct && self.ends_at(0), "`ordered`")?;
+        let (k, is_member) = self.any_summand(&class)?;
+        let series = self.formula("x^k", &[("k", &k)])?;
+        let series = Expr::of(ExprKind::Fold { fold: Fold::Sum, ranges: is_member, body: series });
+        self.ways_from_series(value, series.power(count))
+    }
+
+    /// "distinct primes".
+    fn sums_of_distinct_members(&mut self, value: &Expr, order: Option<bool>) -> Result<Expr> {
+        let mut class = self.kind_of_summands()?;
+        self.require(class.is_distinct && order != Some(true) && self.ends_at(0), "a number")?;
+        self.conventions.push("the order of the summands does not count, and none is 0");
+        class.add_bound(Relation::AtLeast, self.integer(1));
+        let (k, ranges) = self.any_summand(&class)?;
+        let body = self.formula("1 + x^k", &[("k", &k)])?;
+        self.ways_from_series(value, Expr::of(ExprKind::Fold { fold: Fold::Product, ranges, body }))
+    }
+
+    fn kind_of_summands(&mut self) -> Result<Class> {
+        let end =
+            self.level(0).find(|(_, it)| it.is_any(&[",", "(", "where", "when"])).map(|it| it.0);
+        let class = self.up_to(end, |parser| parser.class(Place::Inner))?;
+        // The Fibonacci numbers may have 1 once or twice.
+        let has_repeats = class.listing.as_ref().is_some_and(Listing::is_named_sequence);
+        self.require(class.is_plural && class.list.is_none() && !has_repeats, "a kind of number")?;
+        Ok(class)
+    }
+
+    /// A variable, and ranges in which it runs over the class.
+    fn any_summand(&mut self, class: &Class) -> Result<(Expr, Ranges)> {
+        let k = self.fresh("k");
+        let may_be_zero = class.bound(false).is_none()
+            && class.listing.as_ref().is_some_and(|it| it.first.is_literal(0));
+        if may_be_zero {
+            self.conventions.push("a summand may be 0, if 0 is of its kind");
+        }
+        let start = k.clone().at_least((!may_be_zero && class.bound(false).is_none()).into());
+        Ok((k.clone(), Ranges(vec![Claim::all([start, self.is_member(&k, class)?])])))
+    }
+
+    fn ways_from_series(&self, exponent: &Expr, series: Expr) -> Result<Expr> {
+        self.checked(Expr::of(ExprKind::Coefficient {
+            variable: "x".into(),
+            exponent: exponent.clone(),
+            series,
+        }))
     }
 
     fn order_remark(&mut self) -> Option<bool> {
