@@ -64,6 +64,13 @@ fn classes_are_counted() {
 }
 
 #[test]
+fn arrays_are_counted() {
+    for row in corpus("arrays") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn english_about_numbers_is_read() {
     for row in corpus("english") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);

@@ -26,11 +26,11 @@ pub fn list_called(name: &str, depth: usize) -> Option<Home<ListFunction>> {
     (list.wording().takes_list() == (depth > 0) || functions_named(name).is_empty()).then_some(list)
 }
 
-/// In a record or an entry, `L` and `K` are lists, `M` is a list of lists, and `R` a list of those.
+/// In a record or an entry, `L` and `K` are lists, `M` and `D` lists of lists, and `R` is deeper still.
 pub fn depth_of_parameter(name: &str) -> usize {
     match name {
         "L" | "K" => 1,
-        "M" => 2,
+        "M" | "D" => 2,
         "R" => 3,
         _ => 0,
     }

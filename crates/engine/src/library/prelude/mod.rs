@@ -14,7 +14,7 @@
 //!   property:    as it stands after "is": `odd`, `a cube`. It also reads as an adjective and in the
 //!                plural. Its first argument is an integer; no other number has it.
 //!   parameters:  such as `n, k`. In `n, b = 10` the second may be left out. `L` and `K` are lists
-//!                of numbers, and `M` is a list of such lists.
+//!                of numbers, and `M` and `D` are lists of such lists.
 //!   meaning:     a value, or for a property a condition. It may use any built-in name.
 //!   doc:         one line for the manual
 //!   examples:    `f(n) -> 1, 3, 4` gives the values from n = 1, and `n is odd -> 1, 3, 5` the first n
@@ -35,7 +35,8 @@ use std::sync::LazyLock;
 use super::Wording;
 
 /// Each topic has a page of the manual.
-pub(super) const TOPICS: [(&str, &str); 7] = [
+pub(super) const TOPICS: [(&str, &str); 8] = [
+    ("arrays", include_str!("arrays.txt")),
     ("integers", include_str!("integers.txt")),
     ("kinds", include_str!("kinds.txt")),
     ("lists", include_str!("lists.txt")),

@@ -27,6 +27,9 @@ impl Parser {
     }
 
     pub(super) fn number_or_claim(&mut self) -> Result<Fragment> {
+        if let Some(count) = self.number_of_arrays()? {
+            return Ok(Fragment::Value(count));
+        }
         let start = self.at;
         let mut left = self.bitwise_and()?;
         while let Some(name) = self.choose(&[("OR", "bitor"), ("XOR", "bitxor")]) {

@@ -112,7 +112,8 @@ impl Parser {
         }
         // `T(n,k) = ...` needs no heading.
         if self.sees_rule_for_cells() {
-            return Ok(Head::Triangle);
+            let is_square = self.sees_table_of_arrays();
+            return Ok(if is_square { Head::Array(None) } else { Head::Triangle });
         }
         self.at = start;
         Ok(Head::Formula)

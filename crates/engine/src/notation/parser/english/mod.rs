@@ -22,6 +22,7 @@
 //! they make up, and the way to try a reading.
 
 mod aggregate;
+mod arrays;
 mod attribute;
 mod automata;
 mod capture;

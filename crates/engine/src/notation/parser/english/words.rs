@@ -63,6 +63,11 @@ pub fn is_numeral(token: &Token) -> bool {
     token.kind == TokenKind::Number || position(CARDINALS, token).is_some()
 }
 
+/// The 3 of `three`.
+pub fn cardinal(token: &Token) -> Option<i64> {
+    position(CARDINALS, token)
+}
+
 #[cfg(test)]
 pub fn english_words() -> impl Iterator<Item = &'static str> {
     [WORDS, CARDINALS, ORDINALS].into_iter().flat_map(str::split_whitespace)

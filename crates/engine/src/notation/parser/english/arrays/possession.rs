@@ -1,0 +1,332 @@
+//! What is said of a place.
+//!
+//! ```text
+//! predicate  = ["not"] ("having" possession | "summing to" test | value test | "all equal" | ...)
+//!            | test | adjacency                                              of an element
+//! possession = bound countable | kinds value | value test | "distinct" members | "equal" part
+//!            | "clockwise pattern" digits {digits} | split | ...
+//! split      = share relation share
+//! share      = [amount "times"] (measure "of" ("some" | "the remaining") count | "the third")
+//! ```
+
+use super::directions::{DOWN, RIGHT, SOUTHEAST};
+use super::grid::CELL;
+use super::heading::ELEMENTS;
+use super::quantity::Quantity;
+use super::scope::Places;
+use super::{Reader, all, any, denied_if, list};
+use crate::notation::token::TokenKind;
+
+/// Each way to choose among the elements of a place is written out.
+const MOST_CHOSEN_FROM: usize = 8;
+
+/// The ways to take some unordered groups of `size` from 0..length, with no member in two.
+pub(super) fn disjoint_choices(
+    length: usize,
+    groups: usize,
+    size: usize,
+) -> Option<Vec<Vec<Vec<usize>>>> {
+    (length <= MOST_CHOSEN_FROM && groups * size <= length).then_some(())?;
+    let members = |set: u32| Vec::from_iter((0..length).filter(|at| set >> at & 1 == 1));
+    let sets = Vec::from_iter((0..1 << length).filter(|&set| members(set).len() == size));
+    let mut choices = vec![Vec::<u32>::new()];
+    for _ in 0..groups {
+        let extended = |chosen: &Vec<u32>| {
+            let fits =
+                |set: &&u32| chosen.iter().all(|earlier| earlier < set && earlier & *set == 0);
+            Vec::from_iter(sets.iter().filter(fits).map(|&set| [chosen, &[set][..]].concat()))
+        };
+        choices = choices.iter().flat_map(extended).collect();
+    }
+    Some(choices.into_iter().map(|sets| sets.into_iter().map(members).collect()).collect())
+}
+
+impl Reader {
+    pub(super) fn predicate(&mut self) -> Option<String> {
+        if !self.is_about_elements() {
+            return self.joined(Self::of_a_place);
+        }
+        let subject = self.value_from(CELL.into())?;
+        self.joined(|reader| {
+            let possession = |reader: &mut Self| {
+                reader.first_of(&[Self::neighbors_that_pass, Self::value_that_passes])
+            };
+            let of_element = (subject == CELL).then(|| {
+                reader.maybe(Self::adjacency).or_else(|| reader.following("having|has", possession))
+            });
+            // A bare number would be the start of another clause.
+            of_element.flatten().or_else(|| {
+                reader.looking(Self::amount).is_none().then(|| reader.test(&subject))?
+            })
+        })
+    }
+
+    fn of_a_place(&mut self) -> Option<String> {
+        let is_denied = self.say("not");
+        let test = self.first_of(&[
+            |reader| {
+                reader.following("having|has|have|containing", |it| it.joined(Self::possession))
+            },
+            |reader| reader.summing("sum(@cells)"),
+            |reader| {
+                let is_distinct =
+                    reader.pick(&[("?all equal", false), ("all unequal|different", true)])?;
+                (!reader.hears("to")).then(|| reader.likeness(is_distinct))
+            },
+            |reader| {
+                let kinds = [
+                    ("singular", "@determinant = 0"),
+                    ("nonsingular", "@determinant != 0"),
+                    ("idempotent", "isidempotent(@rows) = 1"),
+                ];
+                reader.pick(&kinds).map(String::from)
+            },
+            Self::line_sums,
+            Self::value_that_passes,
+        ])?;
+        Some(denied_if(is_denied, test))
+    }
+
+    /// That the elements of a place are all equal, or all distinct, perhaps modulo a number.
+    pub(super) fn likeness(&mut self, is_distinct: bool) -> String {
+        let values = match self.modulus() {
+            Some(modulus) => format!("[u mod {modulus} : u in @cells]"),
+            None => "@cells".into(),
+        };
+        format!("length(distinct({values})) = {}", if is_distinct { "length(@cells)" } else { "1" })
+    }
+
+    /// "row, column and diagonal sum not 2 or 3", of a subblock.
+    pub(super) fn line_sums(&mut self) -> Option<String> {
+        let lines = self.lines()?;
+        self.need("sum")?;
+        let sum = self.variable();
+        let test = self.test(&sum).filter(|test| !test.contains('@'))?;
+        let sums = lines.into_iter().map(|line| match line {
+            RIGHT => "[sum(L) : L in @rows]",
+            DOWN => "[sum(L) : L in @columns]",
+            SOUTHEAST => "[sum(@diagonal),]",
+            _ => "[sum(@antidiagonal),]",
+        });
+        let quantity = match self.said.scope.as_ref()?.quantity {
+            Quantity::Every => Quantity::Every,
+            Quantity::No => Quantity::Some,
+            _ => return None,
+        };
+        Some(
+            quantity
+                .of(&Vec::from_iter(sums.map(|sums| (format!("{sum} in {sums}"), test.clone())))),
+        )
+    }
+
+    pub(super) fn possession(&mut self) -> Option<String> {
+        self.first_of(&[
+            Self::split,
+            Self::increases_both_ways,
+            Self::so_many_countables,
+            Self::value_that_passes,
+            Self::described_value,
+            Self::members_that_pass,
+            Self::same_as_others,
+            Self::alike_members,
+            Self::all_values,
+            Self::clockwise_pattern,
+            Self::ordered_lines,
+        ])
+    }
+
+    fn value_that_passes(&mut self) -> Option<String> {
+        let value = self.value().filter(|value| value.contains('@') || value.contains("(M"))?;
+        let test = self.test(&value)?;
+        let kinds = self.following("and", |it| it.kinds().filter(|_| it.sees_end_of_clause()));
+        Some(all(kinds.iter().flatten().map(|kind| kind.replace('#', &value)).chain([test])))
+    }
+
+    /// "nonnegative determinant", "zero sum".
+    fn described_value(&mut self) -> Option<String> {
+        self.say("a|an");
+        let kinds = self.kinds().or_else(|| self.say("zero").then(|| vec!["# = 0"]))?;
+        let value = self.value().filter(|value| value.contains('@'))?;
+        Some(all(kinds.iter().map(|kind| kind.replace('#', &value))))
+    }
+
+    /// "the absolute values of the edge differences no larger than 1".
+    fn members_that_pass(&mut self) -> Option<String> {
+        (self.said.scope.is_some() && self.hears("the|its absolute|squares")).then_some(())?;
+        let (members, member) = (self.members()?, self.variable());
+        let test = self.test(&member)?;
+        Some(Quantity::Every.of(&[(format!("{member} in {members}"), test)]))
+    }
+
+    fn so_many_countables(&mut self) -> Option<String> {
+        let bound = self.bound();
+        (bound.is_some() || self.say("no")).then_some(())?;
+        self.say("of");
+        let count = self.countable()?;
+        Some(bound.map_or(format!("{count} = 0"), |bound| bound.holds_for(&count)))
+    }
+
+    /// "exactly two clockwise and two counterclockwise edge increases", or "an equal number of" them.
+    fn increases_both_ways(&mut self) -> Option<String> {
+        let increases = |reader: &mut Self| {
+            let sign = reader.pick(&[("clockwise", ">"), ("counterclockwise", "<")])?;
+            Some(format!("(Sum_{{u in differences(@circuit)}} [u {sign} 0])"))
+        };
+        let numbers = [
+            ("?an|the equal|same number|numbers of", "="),
+            ("?an|a unequal|different number|numbers of", "!="),
+        ];
+        let test = match self.pick(&numbers) {
+            Some(relation) => {
+                format!("{} {relation} {}", increases(self)?, self.following("and", increases)?)
+            }
+            None => {
+                let counted =
+                    |reader: &mut Self| Some(reader.bound()?.holds_for(&increases(reader)?));
+                all([counted(self)?, self.following("and", counted)?])
+            }
+        };
+        self.need("edge increase|increases").map(|()| test)
+    }
+
+    /// "the same sum", as all the others, or "as its vertical neighbors".
+    fn same_as_others(&mut self) -> Option<String> {
+        self.need("the same")?;
+        let size = self.place_size()?;
+        let value = match self.maybe(|it| it.numeral().filter(|_| it.say("values"))) {
+            // Each value has a digit of this number to count its copies.
+            Some(count) => (usize::try_from(count) == Ok(size))
+                .then(|| format!("(Sum_{{u in @cells}} {}^u)", size + 1))?,
+            None => self.value()?,
+        };
+        if !self.say("as") {
+            return self.same_everywhere(&value);
+        }
+        let quantity = self.quantity().unwrap_or_else(|| self.unstated_quantity());
+        let offsets = self.neighbors()?;
+        let others = self.around(&value, &offsets);
+        Some(self.so_many(&quantity, &others, |other| format!("{value} = {other}")))
+    }
+
+    /// "distinct edge sums", "equal diagonal elements".
+    fn alike_members(&mut self) -> Option<String> {
+        if self.say("at least two equal elements connected horizontally or vertically") {
+            return (self.place_size()? == 4).then(|| "count(differences(@circuit), 0) > 0".into());
+        }
+        let before = self.pick(&[("?all distinct", true), ("?all equal", false)]);
+        self.say("all");
+        let members = self.members()?;
+        let is_distinct = before.or_else(|| self.pick(&[("distinct", true)]))?;
+        let count = if is_distinct { format!("length({members})") } else { "1".into() };
+        Some(format!("length(distinct({members})) = {count}"))
+    }
+
+    /// "all three values".
+    fn all_values(&mut self) -> Option<String> {
+        let count = self.following("all", Self::numeral)?;
+        self.need("values")?;
+        (self.alphabet_size()?.literal()? == count)
+            .then(|| format!("length(distinct(@cells)) = {count}"))
+    }
+
+    /// "clockwise pattern 0001 or 0011", from any element on.
+    fn clockwise_pattern(&mut self) -> Option<String> {
+        self.need("clockwise ?perimeter pattern")?;
+        let patterns = self
+            .alternatives_of(|it| (it.peek().kind == TokenKind::Number).then(|| it.take().text))?;
+        let Places::Subblocks(blocks) = self.places()? else { return None };
+        let fits = |pattern: &String| {
+            blocks.iter().all(|it| 2 * (it.0.len() + it.0[0].len()) == pattern.len() + 4)
+        };
+        let base = self
+            .alphabet_size()?
+            .literal()
+            .filter(|&base| base <= 10 && self.said.least == Some(0.into()))?;
+        let mut numbers = Vec::new();
+        for pattern in &patterns {
+            fits(pattern).then_some(())?;
+            for start in 0..pattern.len() {
+                let circuit = [&pattern[start..], &pattern[..=start]].concat();
+                numbers.push(
+                    i64::from_str_radix(&circuit, u32::try_from(base).ok().filter(|&it| it > 1)?)
+                        .ok()?,
+                );
+            }
+        }
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.by_convention("a clockwise pattern may start at any element");
+        let numbers = Vec::from_iter(numbers.into_iter().map(Into::into));
+        Some(super::amount::among(&format!("fromdigits(@circuit, {base})"), &numbers))
+    }
+
+    /// "rows and columns in lexicographically nondecreasing order", of a subblock.
+    fn ordered_lines(&mut self) -> Option<String> {
+        (self.previous().is("having") && self.said.scope.is_some()).then_some(())?;
+        let (lines, relation) = (self.lines()?, self.lexicographic_order()?);
+        let base = self.alphabet_size()?;
+        let ordered = |line| {
+            let lines =
+                [(RIGHT, "@rows"), (DOWN, "@columns")].into_iter().find(|it| it.0 == line)?.1;
+            Some(format!(
+                "(0 {relation} u for every u in differences([fromdigits(L, {base}) : L in {lines}]))"
+            ))
+        };
+        lines.into_iter().map(ordered).collect::<Option<Vec<_>>>().map(all)
+    }
+
+    /// "the maximum of some two terms equal to twice the minimum of the remaining three".
+    fn split(&mut self) -> Option<String> {
+        let length = self.place_size()?;
+        let (chosen, size) = self.share("some|any")?;
+        let relation = self.relation()?;
+        let (remaining, rest) = self.share("the remaining|other")?;
+        (rest.is_none_or(|rest| size.map(|size| size + rest) == Some(length))).then_some(())?;
+        let claim = |groups: Vec<Vec<usize>>| {
+            let cells = |is_chosen| {
+                list(
+                    (0..length)
+                        .filter(|at| groups[0].contains(at) == is_chosen)
+                        .map(|at| format!("@{at}")),
+                )
+            };
+            format!(
+                "{} {relation} {}",
+                chosen.replace('#', &cells(true)),
+                remaining.replace('#', &cells(false))
+            )
+        };
+        // "Any" means "some" only in a denial.
+        let is_clear = self.is_denial()
+            || !self.tokens[..self.at]
+                .iter()
+                .rev()
+                .take_while(|it| !it.is("having"))
+                .any(|it| it.is("any"));
+        (is_clear && size? < length).then_some(())?;
+        Some(any(disjoint_choices(length, 1, size?)?.into_iter().map(claim)))
+    }
+
+    /// A value with `#` for some of the elements, and their number if it is stated.
+    fn share(&mut self, which: &str) -> Option<(String, Option<usize>)> {
+        let factor = self
+            .pick(&[("twice", 2)])
+            .or_else(|| self.maybe(|it| it.numeral().filter(|_| it.say("times"))));
+        let measure = self.following("the", |it| it.measure().filter(|_| it.say("of")));
+        let size = if self.say(which) {
+            let size = self.short_side().or(measure.is_none().then_some(1));
+            self.say(ELEMENTS);
+            size
+        } else {
+            let rank = self.following("the", |it| it.rank())?;
+            (which.starts_with("the") && usize::try_from(rank).ok() == self.place_size())
+                .then_some(Some(1))?
+        };
+        (measure.is_some() || size == Some(1)).then_some(())?;
+        let value = measure.unwrap_or("sum(#)");
+        Some((
+            factor.map_or(value.into(), |factor| format!("{factor}*{value}")),
+            size.and_then(|it| it.try_into().ok()),
+        ))
+    }
+}
