@@ -30,6 +30,17 @@ impl Parser {
             self.table.part.map_or(Ok(()), |part| take_part(part, clauses))?;
             fix_parameters(clauses);
             detach_ranges(clauses);
+            if let (Head::Triangle, Some(left)) = (&head, rule_with_no_range(clauses).cloned())
+                && let Some((_, Clause::Equation { rest, .. })) =
+                    clauses.iter().find(|it| guard_in(&it.1).is_none())
+                && let ([cell], [n, k]) = (&rest[..], left.arguments())
+                && let Some(condition) = self.range_of_statistic(cell, [n, k])?
+            {
+                clauses.push((
+                    Link::Comma,
+                    Clause::Guard { condition, is_case: false, is_introduced: false },
+                ));
+            }
             if let Some(length) = &self.table.row_length {
                 return Err(length
                     .span

@@ -114,6 +114,8 @@ pub(super) struct Additions {
     pub is_worded: bool,
     /// What may have been meant on either side of the end of a big operator.
     pub unclear_end: Option<Span>,
+    /// Whether a phrase counts combinatorial objects.
+    has_objects: bool,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
     /// The numbers whose least or greatest prime factor is spoken of.

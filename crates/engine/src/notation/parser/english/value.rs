@@ -56,6 +56,9 @@ impl Parser {
         {
             return Ok(Some(value));
         }
+        if let Some(statistic) = self.statistic()? {
+            return self.checked(statistic.spanning(self.since(start))).map(Some);
+        }
         // In "two cubes", the number is a count.
         if !self.is_kind(1)
             && let Some(value) = self.spelled_number().or_else(|| self.some_prime())
@@ -81,7 +84,6 @@ impl Parser {
             return Ok(None);
         }
         let readings: &[Reading] = &[
-            Self::statistic,
             Self::total_of_objects,
             Self::iterates,
             Self::stirling_number,

@@ -71,6 +71,12 @@ impl Parser {
         let is_denied = self.say("does|do not");
         let claim = if self.hears("has|have|contains|contain") {
             self.about(subject, |parser| parser.possession(subject))?
+        } else if self.say("divides both") {
+            let multiples = self.operands(Self::operand)?;
+            self.require(multiples.len() == 2, "`and`")?;
+            let each =
+                multiples.into_iter().map(|it| subject.clone().related(Relation::Divides, it));
+            Claim::all(Vec::from_iter(each))
         } else if self.say("exceeds|exceed") {
             subject.clone().related(Relation::Greater, self.operand()?)
         } else if let Some(can) = self.pick(&[

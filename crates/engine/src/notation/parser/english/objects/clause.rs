@@ -4,9 +4,10 @@ use arith::error::Result;
 
 use super::possession::Link;
 use super::{Objects, Thing};
+use crate::library::constant_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::Parser;
-use crate::notation::parser::condition::denied_if;
+use crate::notation::parser::condition::{Setting, denied_if};
 
 const CONDITIONS: [&str; 5] = [
     "such|so that",
@@ -21,9 +22,9 @@ const PARTICIPLES: [(&str, (Link, bool)); 7] = [
     ("with|using", (Link::With, false)),
     ("consisting|composed of", (Link::With, false)),
     ("having", (Link::Having, false)),
-    ("containing", (Link::Containing, false)),
+    ("containing|including", (Link::Containing, false)),
     ("without", (Link::Containing, true)),
-    ("not containing|having|using", (Link::Containing, true)),
+    ("not containing|having|using|including", (Link::Containing, true)),
     ("free of", (Link::Containing, true)),
 ];
 
@@ -31,6 +32,7 @@ impl Parser {
     pub(super) fn object_clauses(&mut self, objects: &mut Objects) -> Result<()> {
         loop {
             self.remark();
+            self.attempt(|parser| parser.agreeing_definition(&objects.thing))?;
             let narrowed = self.attempt(|parser| {
                 let (mut objects, thing) = (objects.clone(), objects.thing.clone());
                 parser.say("?, ?and|but");
@@ -87,19 +89,18 @@ impl Parser {
     }
 
     pub(super) fn condition_about(&mut self, thing: &Thing) -> Result<Claim> {
-        let mut claim = thing.with_members(self.concerning(thing, Self::condition)?);
-        if thing.vocabulary.has_letters {
-            let has_m = self.tokens.windows(3).any(|it| it[0].is("m") && it[2].is("multiplicity"));
-            claim = claim.rewritten(&mut |part| {
-                let is_it =
-                    part.callee() == Some("multiplicity") || has_m && part.callee() == Some("m");
-                Some(Expr::call(
-                    "count",
-                    [thing.itself.clone(), part.argument().filter(|_| is_it)?.clone()],
-                ))
-            });
-        }
-        self.require(thing.is_in(&claim), "a condition on the object").map(|()| claim)
+        // Named members are listed with commas.
+        let setting = if thing.names.is_empty() { Setting::Plain } else { Setting::List };
+        let claim =
+            thing.with_members(self.concerning(thing, |parser| parser.condition_in(setting))?);
+        let is_word = |name: &str| {
+            name.len() > 3
+                && name.bytes().all(|it| it.is_ascii_lowercase())
+                && !self.helpers.contains_key(name)
+                && constant_named(name).is_none()
+        };
+        let has_word = claim.exprs().filter_map(Expr::name).any(is_word);
+        self.require(thing.is_in(&claim) && !has_word, "a condition on the object").map(|()| claim)
     }
 
     /// "strict", "non-self-conjugate", "odd-length", "length-3".
@@ -187,6 +188,13 @@ impl Parser {
 
     /// "starting with 1", "ends with an odd part".
     fn end_of_object(&mut self, thing: &Thing) -> Result<Claim> {
+        if thing.vocabulary.has_letters
+            && self.say("begin|beginning|start|starting and end|ending with")
+        {
+            self.require(self.peek().text.len() == 1 && !self.sees("a"), "one letter")?;
+            let letter = self.operand()?;
+            return self.claim_about(thing, "first(x) = v and last(x) = v", &[("v", &letter)]);
+        }
         let end = self.pick(&[
             ("starting|starts|start|beginning|begins|begin with", "first(x)"),
             ("ending|ends|end with|in", "last(x)"),
@@ -239,6 +247,15 @@ impl Parser {
             return Ok(claim);
         }
         let pieces = self.first_pieces(thing)?;
+        if self.hears("that|which are ?not all|pairwise") && self.say("that|which are") {
+            if let Some(claim) = self.attempt(|parser| parser.said_of_all(&pieces))? {
+                return Ok(claim);
+            }
+            let is_denied = self.say("not");
+            self.demand("all")?;
+            let claim = self.said_of_piece(&pieces)?;
+            return Ok(denied_if(is_denied, pieces.quantified(Quantifier::Every, claim)));
+        }
         let Some(is_every) = self.pick(&[("each|all", true), ("none", false)]) else {
             let extreme = self.extreme_of(&pieces)?;
             self.say("part");
@@ -263,5 +280,22 @@ impl Parser {
             true => pieces.quantified(Quantifier::Every, claim),
             false => pieces.quantified(Quantifier::Some, claim).denied(),
         })
+    }
+
+    /// "(the rank of a partition is the largest part minus the number of parts)", if that is our rank.
+    fn agreeing_definition(&mut self, thing: &Thing) -> Result<()> {
+        let is_bracketed = self.say("(");
+        self.demand(if is_bracketed { "?where ?the" } else { ",|.|; ?where ?the" })?;
+        let link = (1..8).find(|&at| {
+            self.reach(at, "of a|an|the").is_some() || self.ahead(at).is_any(&["is", "="])
+        });
+        let ours = self.up_to(link, |parser| parser.named_statistic(thing))?;
+        if self.say("of a|an|the") {
+            self.take();
+        }
+        self.demand("is|= ?defined ?as")?;
+        let theirs = self.concerning(thing, Self::number)?;
+        self.require(ours == theirs, "the usual meaning")?;
+        self.demand_if(is_bracketed, ")")
     }
 }

@@ -2,20 +2,48 @@
 
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
 
-/// The claim, after the claims that each piece which it picks is there.
+/// The claim, with what it needs of the pieces that it picks.
 pub fn guarded(claim: Claim) -> Claim {
-    let each = claim.conjuncts().into_iter().map(|part| match bounded_list(part) {
+    Claim::all(Vec::from_iter(claim.conjuncts().into_iter().map(guarded_part)))
+}
+
+fn guarded_part(claim: &Claim) -> Claim {
+    let is_empty = |list: &Expr| {
+        Expr::call("length", [list.clone()]).related(Relation::Equal, Expr::number(0, list.span))
+    };
+    if let Some(list) = bounded_list(claim) {
+        return Claim::of(ClaimKind::Or(vec![is_empty(list), claim.clone()]));
+    }
+    let whole = Expr::of(ExprKind::Iverson(claim.clone()));
+    let guards = guards_of(claim.exprs(), &whole.free_names());
+    let is_one_guard = guards.len() == 1;
+    let guarded = Claim::all([guards, vec![claim.clone()]].concat());
+    match picked_from(claim).filter(|_| is_one_guard) {
         Some(list) => {
-            let is_empty = Expr::call("length", [list.clone()])
-                .related(Relation::Equal, Expr::number(0, list.span));
-            Claim::of(ClaimKind::Or(vec![is_empty, part.clone()]))
+            let zero =
+                |part: &Expr| (list_of_end(part) == Some(list)).then(|| Expr::number(0, part.span));
+            let of_nothing = Claim::all([is_empty(list), claim.rewritten(&mut |part| zero(part))]);
+            Claim::of(ClaimKind::Or(vec![of_nothing, guarded]))
         }
-        None => {
-            let whole = Expr::of(ExprKind::Iverson(part.clone()));
-            Claim::all([guards_of(part.exprs(), &whole.free_names()), vec![part.clone()]].concat())
-        }
-    });
-    Claim::all(Vec::from_iter(each))
+        None => guarded,
+    }
+}
+
+/// The L of `max(L)`, `min(L)`, `first(L)` or `last(L)`.
+fn list_of_end(value: &Expr) -> Option<&Expr> {
+    value.argument().filter(|_| matches!(value.callee(), Some("max" | "min" | "first" | "last")))
+}
+
+/// The L of `max(L) = n` or `count(L, max(L)) > 1`. There the OEIS takes 0 for the piece of an empty L.
+fn picked_from(claim: &Claim) -> Option<&Expr> {
+    let ClaimKind::Relation { left, relation, right } = claim.kind() else { return None };
+    if let (Some("count"), [_, part]) = (left.callee(), left.arguments()) {
+        return list_of_end(part);
+    }
+    let list = list_of_end(left).filter(|_| *relation == Relation::Equal)?;
+    let is_index =
+        right.literal().is_none() && list.free_names().iter().all(|it| !right.mentions(it));
+    is_index.then_some(list)
 }
 
 /// The L of `max(L) <= 5` or `min(L) > 1`. Such a bound is on every piece, so it holds if there is none.

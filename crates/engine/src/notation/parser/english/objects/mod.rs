@@ -6,7 +6,7 @@
 //! clause     = ("such that" | "in which" | "whose") condition | "that" verb              clause.rs
 //!            | ("with" | "having" | "without") possession | ("of" | "at") measure
 //! possession = quantity pieces | "all" pieces predicate | measure | ...              possession.rs
-//! pieces     = {adjective} noun {clause | modifier} | statistic "of" pieces | "1's"      pieces.rs
+//! pieces     = {adjective} noun {clause | modifier} | statistic "of" pieces | "1's"      piece_noun.rs
 //! statistic  = noun | ("number" | "sum" | ...) "of" pieces | "largest" pieces | ...   statistic.rs
 //! sentence   = ("every" | "no" | quantity) pieces verb                                 sentence.rs
 //! ```
@@ -18,6 +18,8 @@
 
 mod blocks;
 mod clause;
+mod comparison;
+mod extreme;
 mod guard;
 mod necklaces;
 mod neighbours;
@@ -26,9 +28,12 @@ mod partitions;
 mod paths;
 mod patterns;
 mod permutations;
+mod piece_clause;
+mod piece_noun;
 mod pieces;
 mod places;
 mod possession;
+mod rows;
 mod sentence;
 mod statistic;
 mod subsets;
@@ -108,7 +113,12 @@ impl Parser {
     fn objects(&mut self) -> Result<Objects> {
         self.say("all ?of");
         self.say("the");
-        self.say("possible|different|distinct");
+        // "Distinct partitions" may be those into distinct parts.
+        if !self.hears("distinct ?integer partitions|compositions")
+            || self.hears("distinct partitions of [|{|a|an|the")
+        {
+            self.say("possible|different|distinct");
+        }
         for species in SPECIES {
             if self.sees_noun_of(species, MAX_ADJECTIVES)
                 && let Some(objects) = self.attempt(|parser| parser.of_species(species))?
@@ -125,10 +135,29 @@ impl Parser {
         let enclosing = Enclosing { in_subject: false, in_attribute: false, ..self.enclosing };
         self.in_discourse(discourse, |parser| {
             parser.within(enclosing, |parser| {
-                let mut objects = (species.read)(parser)?;
-                parser.object_clauses(&mut objects).map(|()| objects)
+                let (start, mut objects) = (parser.at, (species.read)(parser)?);
+                parser.object_clauses(&mut objects)?;
+                parser.refuse_new_names(&objects, start).map(|()| objects)
             })
         })
+    }
+
+    /// The fold would take a name that only the phrase from `start` on has for one more of its variables.
+    fn refuse_new_names(&self, objects: &Objects, start: usize) -> Result<()> {
+        let (inside, outside) = (
+            &self.tokens[start..self.at],
+            self.tokens[..start].iter().chain(&self.tokens[self.at..]),
+        );
+        let is_new = |name: &str| {
+            name != "n"
+                && name != objects.class.name()
+                && !objects.thing.size.mentions(name)
+                && inside.iter().any(|it| it.text == name)
+                && outside.clone().all(|it| it.text != name)
+        };
+        let claims = objects.class.conditions.iter().flat_map(Claim::conjuncts);
+        let stray = claims.filter_map(|it| Some((it.span, it.subject()?))).find(|it| is_new(it.1));
+        stray.map_or(Ok(()), |(span, name)| Err(span.unread(format!("`{name}` is not defined"))))
     }
 
     /// Takes the adjectives that come next. A species may call this between words of its own.

@@ -11,6 +11,7 @@ use super::Thing;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Quantifier, Ranges, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
+use crate::notation::parser::english::class::with_value;
 
 const ADJACENT: &str = "adjacent|consecutive|successive|neighboring|neighbouring";
 
@@ -44,6 +45,33 @@ impl Parser {
             && self.say("equal|identical");
         is_adjacent |= self.say(ADJACENT);
         let pieces = self.bare_pieces(thing)?;
+        // "no consecutive 1's".
+        if is_adjacent
+            && !is_equal
+            && !pieces.said.is_empty()
+            && said == Some((Quantifier::Some, true))
+            && self.sees_end_of_claim()
+            && self.previous().is("s")
+            && let Some(list) = pieces.class.list.clone().filter(|it| *it == thing.itself)
+        {
+            let (i, is_one) = (self.fresh("k"), Claim::all(pieces.said.clone()));
+            let at = |place| {
+                with_value(
+                    &is_one,
+                    &pieces.class.variable,
+                    &Expr::of(ExprKind::Member { list: list.clone(), place }),
+                )
+            };
+            let claim = Claim::all([at(i.clone()), at(Expr::sum([i.clone(), self.integer(1)]))]);
+            let ranges =
+                Ranges(vec![self.claim("i in 1..length(L)-1", &[("i", &i), ("L", &list)])?]);
+            return Ok(Claim::of(ClaimKind::Quantified {
+                quantifier: Quantifier::Some,
+                ranges,
+                claim,
+            })
+            .denied());
+        }
         let is_plain = pieces.thing.value.is_some()
             && pieces.class.is_plural
             && (!is_adjacent || pieces.said.is_empty() && !pieces.class.is_distinct);
@@ -75,6 +103,24 @@ impl Parser {
 
     fn relation_of_two(&mut self, u: &Expr, v: &Expr) -> Result<Claim> {
         let values = [("u", u), ("v", v)];
+        if self.hears("(")
+            && self.reach(2, ",").is_some()
+            && self.reach(4, ") satisfying|satisfy|satisfies|with|having|have").is_some()
+        {
+            let [x, y] = [1, 3].map(|at| Expr::named(&self.ahead(at).text, self.ahead(at).span));
+            self.require(
+                self.ahead(1).is_letter()
+                    && self.ahead(3).is_letter()
+                    && self.tokens[..self.at]
+                        .iter()
+                        .rev()
+                        .take(3)
+                        .any(|it| ADJACENT.split('|').any(|word| it.is(word))),
+                "`adjacent`",
+            )?;
+            self.at += 6;
+            return Ok(with_value(&with_value(&self.condition()?, &x, u), &y, v));
+        }
         if self.say("?that|which differ|differs|differing by") {
             let distance = self.formula("abs(u - v)", &values)?;
             return self.said_of_value(&distance);

@@ -20,20 +20,6 @@ pub enum Link {
     Containing,
 }
 
-/// How a count x compares with a count y, and the word between the two.
-const COMPARED: [(&str, (&str, &str)); 10] = [
-    ("?exactly ?the|an same|equal number|numbers of", ("x = y", "and|as ?of")),
-    ("?an unequal number|numbers of", ("x != y", "and")),
-    ("?exactly as many", ("x = y", "as")),
-    ("equally many", ("x = y", "and|as")),
-    ("at least as many", ("x >= y", "as")),
-    ("at most as many", ("x <= y", "as")),
-    ("twice as many", ("x = 2*y", "as")),
-    ("no more", ("x <= y", "than")),
-    ("?strictly more", ("x > y", "than")),
-    ("?strictly fewer|less", ("x < y", "than")),
-];
-
 impl Parser {
     /// One possession, or several that "and" or "or" joins.
     pub(super) fn possessions_of(
@@ -68,7 +54,9 @@ impl Parser {
         if let Some(claim) = self.own_claim(thing)? {
             return Ok(claim);
         }
-        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 9] = [
+        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 11] = [
+            &|parser| parser.described_list(thing),
+            &|parser| parser.same_statistics(thing),
             &|parser| parser.about_pairs(thing, Some(Quantifier::Some)),
             &|parser| parser.about_pairs(thing, (link == Link::With).then_some(Quantifier::Every)),
             &|parser| parser.compared_pieces(thing),
@@ -106,7 +94,19 @@ impl Parser {
     /// "exactly two odd parts", "no 1's", "no peaks or valleys".
     fn counted_pieces(&mut self, thing: &Thing) -> Result<Claim> {
         let quantity = self.quantity_of_pieces()?;
+        // "at least one even and odd part".
+        if matches!(quantity, Quantity::Some)
+            && self.ahead(1).is("and")
+            && let Some(both) = self.attempt(|parser| parser.two_pieces(thing, "and ?one"))?
+        {
+            return Ok(Claim::all(both.map(|it| it.exists())));
+        }
         let pieces = self.pieces_or_numbers(thing)?;
+        // "At least one distinct part" is meant to say that they are not all equal.
+        self.require(
+            !pieces.class.is_distinct || matches!(quantity, Quantity::Counted(..)),
+            "a number",
+        )?;
         self.say("as ?a part|parts");
         let mut claims = vec![self.has_pieces(&pieces, &quantity)?];
         while matches!(quantity, Quantity::None)
@@ -150,52 +150,6 @@ impl Parser {
         })
     }
 
-    /// "as many even parts as odd parts", "equal numbers of even and odd parts".
-    fn compared_pieces(&mut self, thing: &Thing) -> Result<Claim> {
-        let excess = match self.reach(1, "more").is_some() && !self.hears("no|strictly") {
-            true => Some(self.count()?),
-            false => None,
-        };
-        let (text, link) = self.pick(&COMPARED).ok_or_else(|| self.unexpected("`more`"))?;
-        let [first, second] = self.two_pieces(thing, link)?;
-        let (x, y) = (self.count_of(&first), self.count_of(&second));
-        match excess {
-            Some(excess) => Ok(x.related(Relation::Equal, Expr::sum([y, excess]))),
-            None => self.claim(text, &[("x", &x), ("y", &y)]),
-        }
-    }
-
-    /// Pieces on either side of `link`. One side may have no more than an adjective.
-    pub(super) fn two_pieces(&mut self, thing: &Thing, link: &str) -> Result<[Pieces; 2]> {
-        let adjective = |parser: &mut Self| {
-            let value = parser.fresh("k");
-            parser.property_alone(value.clone()).map(|claim| (value, claim))
-        };
-        let like =
-            |parser: &mut Self, model: &Pieces, (value, claim): (Expr, Claim)| -> Result<Pieces> {
-                let own = model.thing.value.as_ref().filter(|_| model.said.len() == 1);
-                let own = own.ok_or_else(|| parser.unexpected("one adjective"))?;
-                Ok(Pieces { said: vec![with_value(&claim, &value, own)], ..model.clone() })
-            };
-        if let Some(first) =
-            self.attempt(|it| adjective(it).and_then(|found| it.demand(link).map(|()| found)))?
-        {
-            let second = self.pieces_of(thing)?;
-            return Ok([like(self, &second, first)?, second]);
-        }
-        let first = self.pieces_of(thing)?;
-        self.demand(link)?;
-        let second = match self.attempt(|parser| parser.pieces_of(thing))? {
-            Some(second) => second,
-            None => {
-                let second = adjective(self)?;
-                self.say("ones");
-                like(self, &first, second)?
-            }
-        };
-        Ok([first, second])
-    }
-
     /// "all parts odd", "each part > 1", "only odd parts", "distinct parts", "odd parts distinct".
     fn all_pieces(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
         let has_all = self.say("all|each|every ?of ?the|its|their");
@@ -220,7 +174,13 @@ impl Parser {
             has_all || has_only || self.say("only") || link == Link::With && pieces.class.is_plural;
         let is_distinct =
             pieces.class.is_distinct && pieces.said.is_empty() && link != Link::Containing;
-        self.require(is_all || is_distinct, "`all`")?;
+        // "With distinct odd parts" may allow even ones.
+        let is_open = pieces.class.is_distinct
+            && !pieces.said.is_empty()
+            && !has_only
+            && pieces.class.list.as_ref() == Some(&thing.itself)
+            && self.previous().is("parts");
+        self.require((is_all || is_distinct) && !is_open, "`all`")?;
         self.has_no_other(&pieces)
     }
 
@@ -248,9 +208,16 @@ impl Parser {
 
     /// The "1 as a part" of "containing 1 as a part".
     fn one_letter(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
-        self.require(thing.vocabulary.has_letters && !self.is_phrase(0), "a noun")?;
+        self.require(thing.vocabulary.has_letters && !self.is_kind(0), "a noun")?;
+        if link == Link::Containing && self.say("both") {
+            let first = self.one_letter(thing, link)?;
+            return self
+                .demand("and")
+                .and_then(|()| Ok(Claim::all([first, self.one_letter(thing, link)?])));
+        }
+        let is_value = self.ahead(1).is("(") || self.hears("the|its|their");
         self.require(!self.peek().text.starts_with('0') || self.sees("0"), "one letter")?;
-        let (is_long, letter) = (self.peek().text.len() > 1, self.operand()?);
+        let (is_long, letter) = (self.peek().text.len() > 1 && !is_value, self.operand()?);
         let has_noun = self.say("as a|an part|element|entry|summand");
         // A longer number may be a block of letters.
         self.require(
@@ -303,5 +270,19 @@ impl Parser {
         let claim = self.without_words(|parser| parser.value_or_predicate(value))?;
         let is_claim = !matches!(claim.kind(), ClaimKind::Bare(_));
         self.require(is_claim, "a number").map(|()| claim)
+    }
+
+    /// "weakly decreasing run-lengths", "all equal multiplicities".
+    fn described_list(&mut self, thing: &Thing) -> Result<Claim> {
+        let words = "?all ?weakly|strictly|relatively ?non increasing|decreasing|nondecreasing|nonincreasing|unimodal|prime|equal";
+        let is_said = self.hears(words) && !self.hears("?all prime") && !self.hears("equal parts");
+        let (start, length) = (self.at, self.reach(0, words).filter(|_| is_said));
+        self.at += length.ok_or_else(|| self.unexpected("an adjective"))?;
+        let pieces = self.bare_pieces(thing)?;
+        self.require(pieces.class.is_plural && pieces.thing.value.is_some(), "a plural")?;
+        let end = std::mem::replace(&mut self.at, start);
+        let claim = self.up_to(length, |parser| parser.said_of_all(&pieces))?;
+        self.at = end;
+        Ok(claim)
     }
 }

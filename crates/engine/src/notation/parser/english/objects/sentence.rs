@@ -6,6 +6,7 @@ use super::Thing;
 use super::pieces::Pieces;
 use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
 use crate::notation::parser::condition::denied_if;
+use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::possession::Quantity;
 use crate::notation::parser::{Enclosing, Parser};
 
@@ -24,8 +25,6 @@ const OF_LISTS: [(&str, &str); 12] = [
     ("?in non increasing ?order", "L is weakly decreasing"),
     ("unimodal", "L is unimodal"),
 ];
-
-const COPRIME: &str = "gcd(L[i], L[j]) = 1 for every i in 1..length(L), j in 1..i-1";
 
 impl Parser {
     /// For the grammar of numbers.
@@ -59,6 +58,9 @@ impl Parser {
         })? {
             return self.said_of_value(&value);
         }
+        if let Some(claim) = self.attempt(|parser| parser.equal_counts(thing))? {
+            return Ok(claim);
+        }
         if self.say("there is|are|exists|exist") {
             return self.possessions_of(thing, super::possession::Link::Having, false);
         }
@@ -81,9 +83,20 @@ impl Parser {
         let subject = |parser: &mut Self, read: fn(&mut Self, &Thing) -> Result<Pieces>| {
             let mut pieces = parser.within(enclosing, |parser| read(parser, thing))?;
             parser.owner_by_name(thing);
+            // "each part k occurs at most k times".
+            if is_every
+                && !is_denied
+                && let Some(name) = parser.new_letter()
+            {
+                let claim = parser.concerning(&pieces.thing, |it| it.verbs_about(&pieces.thing))?;
+                return Ok(pieces.quantified(
+                    Quantifier::Every,
+                    with_value(&claim, &name, &pieces.class().member()),
+                ));
+            }
             let Some(quantity) = &quantity else {
                 parser.require(is_every || pieces.class.is_plural, "a plural")?;
-                return Ok(denied_if(is_denied, parser.verb_of_all(&pieces)?));
+                return Ok(denied_if(is_denied, parser.verb_of_all(thing, &pieces)?));
             };
             let claim = parser.concerning(&pieces.thing, |it| it.verbs_about(&pieces.thing))?;
             pieces.said.push(claim);
@@ -95,10 +108,21 @@ impl Parser {
         }
     }
 
-    fn verb_of_all(&mut self, pieces: &Pieces) -> Result<Claim> {
+    /// Takes a letter that the statement has not used so far.
+    fn new_letter(&mut self) -> Option<Expr> {
+        let is_new = self.peek().is_letter()
+            && !self.hears("n|a")
+            && self.tokens[..self.at].iter().all(|it| it.text != self.peek().text);
+        is_new.then(|| self.take()).map(|name| Expr::named(&name.text, name.span))
+    }
+
+    fn verb_of_all(&mut self, owner: &Thing, pieces: &Pieces) -> Result<Claim> {
         let together = |parser: &mut Self| {
             if parser.say("sum|add ?up to") {
                 return parser.said_of_value(&Expr::call("sum", [pieces.values()]));
+            }
+            if parser.say("?all have|has") {
+                return parser.have_the_same(pieces);
             }
             parser.demand("are|appear")?;
             let first = parser.said_of_all(pieces)?;
@@ -106,6 +130,18 @@ impl Parser {
         };
         if let Some(claim) = self.attempt(together)? {
             return Ok(claim);
+        }
+        // "The distinct parts have integer mean" takes them as a list of numbers.
+        if let Some(lists) =
+            owner.vocabulary.base.filter(|_| pieces.class.is_plural && pieces.thing.value.is_some())
+        {
+            let list = Thing::object(pieces.values(), owner.size.clone(), lists);
+            if self.hears("have|cover|span|do")
+                && let Some(claim) =
+                    self.attempt(|it| it.concerning(&list, |it| it.verbs_about(&list)))?
+            {
+                return Ok(claim);
+            }
         }
         let is_denied = self.say("are not all");
         let claim = match is_denied || self.say("are all") {
@@ -118,16 +154,34 @@ impl Parser {
         Ok(denied_if(is_denied, pieces.quantified(Quantifier::Every, claim)))
     }
 
+    /// After "have" or "of": "the same parity", "the same size".
+    pub(super) fn have_the_same(&mut self, pieces: &Pieces) -> Result<Claim> {
+        if self.say("a common divisor|factor > 1") {
+            return self.claim("gcd(L) > 1", &[("L", &pieces.values())]);
+        }
+        self.demand("?the same|equal")?;
+        let measure = match pieces.thing.value.clone().filter(|_| self.say("parity")) {
+            Some(value) => self.formula("v mod 2", &[("v", &value)])?,
+            None => self.named_statistic(&pieces.thing)?,
+        };
+        self.require(!self.hears("as"), "the end of the claim")?;
+        self.claim(
+            "length(distinct(L)) <= 1",
+            &[("L", &pieces.clone().with_value(measure).values())],
+        )
+    }
+
     /// "distinct", "not all equal", "relatively prime".
     pub(super) fn said_of_all(&mut self, pieces: &Pieces) -> Result<Claim> {
         let is_denied = self.say("not");
         self.say("all");
         let claim = if self.say("?pairwise distinct|different") {
             self.are_distinct(pieces)?
+        } else if self.hears("of|with|having ?the same|equal") {
+            self.take();
+            self.have_the_same(pieces)?
         } else {
-            let is_coprime =
-                self.say_any(&["pairwise|mutually coprime", "pairwise|mutually relatively prime"]);
-            let text = if is_coprime { Some(COPRIME) } else { self.pick(&OF_LISTS) };
+            let text = self.pick(&OF_LISTS);
             let text = text.ok_or_else(|| self.unexpected("`distinct`"))?;
             self.claim_about(&pieces.thing, text, &[("L", &pieces.values())])?
         };
@@ -152,6 +206,14 @@ impl Parser {
         self.additions.is_worded = true;
         self.concerning(&objects.thing, |parser| parser.verbs_about(&objects.thing))
             .map(super::guard::guarded)
+    }
+
+    /// "the numbers of 1's and 2's are equal".
+    fn equal_counts(&mut self, thing: &Thing) -> Result<Claim> {
+        self.demand("?the number|numbers of")?;
+        let [first, second] = self.two_pieces(thing, "and ?the ?number ?of")?;
+        self.demand("are|is ?the equal|same")?;
+        Ok(self.count_of(&first).related(Relation::Equal, self.count_of(&second)))
     }
 
     /// "the largest element of each block is odd".

@@ -3,7 +3,6 @@
 use arith::error::Result;
 
 use super::Thing;
-use super::pieces::Pieces;
 use crate::notation::ast::Expr;
 use crate::notation::parser::Parser;
 use crate::notation::token::TokenKind;
@@ -15,21 +14,10 @@ const AGGREGATES: [(&str, &str); 9] = [
     ("?arithmetic mean|average", "mean(L)"),
     ("greatest common divisor", "gcd(L)"),
     ("least common multiple", "lcm(L)"),
-    ("gcd|GCD", "gcd(L)"),
-    ("lcm|LCM", "lcm(L)"),
+    ("gcd|GCD|GCDs", "gcd(L)"),
+    ("lcm|LCM|LCMs", "lcm(L)"),
     ("maximum|max|largest|greatest", "max(L)"),
     ("minimum|min|smallest|least", "min(L)"),
-];
-
-/// The member of a list L that each picks, and the k-th such member.
-const EXTREMES: [(&str, (&str, &str)); 4] = [
-    (
-        "largest|greatest|maximal|maximum|max|biggest|longest|highest|larger|greater",
-        ("max(L)", "sort(L)[length(L) + 1 - k]"),
-    ),
-    ("smallest|least|minimal|minimum|min|shortest|lowest|smaller|lesser", ("min(L)", "sort(L)[k]")),
-    ("first|initial|leftmost", ("first(L)", "L[k]")),
-    ("last|final|rightmost", ("last(L)", "L[length(L) + 1 - k]")),
 ];
 
 /// What each makes of two numbers x and y.
@@ -40,17 +28,14 @@ const OF_TWO: [(&str, &str); 4] = [
     ("difference|differences between|of", "x - y"),
 ];
 
-/// Words that pick one piece, as in "second largest".
-#[derive(Clone)]
-struct Extreme {
-    text: &'static str,
-    place: Expr,
-}
-
 impl Parser {
     /// For the grammar of numbers.
-    pub fn statistic(&mut self) -> Result<Expr> {
-        self.of_some_thing(Self::statistic_of)
+    pub fn statistic(&mut self) -> Result<Option<Expr>> {
+        let is_letter = self.peek().is_letter() && !self.ahead(1).is("(");
+        if self.discourse.things.is_empty() || self.peek().kind != TokenKind::Word || is_letter {
+            return Ok(None);
+        }
+        self.attempt(|parser| parser.of_some_thing(Self::statistic_of))
     }
 
     pub(super) fn statistic_of(&mut self, thing: &Thing) -> Result<Expr> {
@@ -58,11 +43,11 @@ impl Parser {
         let own = thing.vocabulary.statistic;
         let readings = [
             Self::combined_statistics,
-            Self::aggregate_of_pieces,
             Self::several_extremes,
             Self::extreme_piece,
             Self::measure_of_piece,
             Self::named_statistic,
+            Self::aggregate_of_pieces,
             Self::power_of_statistic,
         ];
         for reading in own.into_iter().chain(readings) {
@@ -90,9 +75,12 @@ impl Parser {
 
     /// "number of odd parts", "product of the multiplicities".
     fn aggregate_of_pieces(&mut self, thing: &Thing) -> Result<Expr> {
+        // These may count once each, or as often as they occur.
+        self.require(
+            !self.hears("?total number|sum of ?all ?the repeated"),
+            "`parts of multiplicity > 1`",
+        )?;
         if self.say("?total number|numbers of") {
-            // These may count once each, or as often as they occur.
-            self.require(!self.hears("repeated"), "`parts of multiplicity > 1`")?;
             let pieces = self.pieces_or_numbers(thing)?;
             return Ok(self.count_of(&pieces));
         }
@@ -103,106 +91,10 @@ impl Parser {
         self.formula(text, &[("L", &pieces.values())])
     }
 
-    fn extreme(&mut self) -> Result<Extreme> {
-        self.say("the");
-        let place = self.ordinal()?.filter(|_| !self.previous().is("first"));
-        let is_first = place.is_none() && self.previous().is("first");
-        if place.is_some() {
-            self.say("-");
-        }
-        let texts = if is_first { Some(EXTREMES[2].1) } else { self.pick(&EXTREMES) };
-        let (one, kth) = texts
-            .or(place.as_ref().map(|_| EXTREMES[2].1))
-            .ok_or_else(|| self.unexpected("`largest`"))?;
-        Ok(Extreme {
-            text: if place.is_some() { kth } else { one },
-            place: place.unwrap_or(self.integer(1)),
-        })
-    }
-
-    fn picked(&mut self, extreme: &Extreme, pieces: &Pieces) -> Result<Expr> {
-        self.require(pieces.thing.value.is_some(), "a noun such as `part`")?;
-        // A summary need not keep the order.
-        let is_placed = !extreme.text.starts_with(['m', 's']);
-        let values = if is_placed { pieces.class().as_list() } else { pieces.values() };
-        self.formula(extreme.text, &[("L", &values), ("k", &extreme.place)])
-    }
-
-    /// The value of one of the pieces, after words such as "the greatest".
-    pub(super) fn extreme_of(&mut self, pieces: &Pieces) -> Result<Expr> {
-        let extreme = self.extreme()?;
-        self.picked(&extreme, pieces)
-    }
-
-    /// "sum of the three largest parts".
-    fn several_extremes(&mut self, thing: &Thing) -> Result<Expr> {
-        self.demand("sum|sums of ?the")?;
-        let (count, extreme) = (self.count()?, self.pick(&EXTREMES));
-        let count = count.literal().map(|it| it.clamped()).filter(|it| (2..=12).contains(it));
-        let (count, (_, text)) = count.zip(extreme).ok_or_else(|| self.unexpected("`largest`"))?;
-        let pieces = self.bare_pieces(thing)?;
-        let each = (1..=count)
-            .map(|place| self.picked(&Extreme { text, place: self.integer(place) }, &pieces));
-        Ok(Expr::sum(each.collect::<Result<Vec<_>>>()?))
-    }
-
-    /// "largest odd part", "maximal block size", "largest multiplicity of a part".
-    pub(super) fn extreme_piece(&mut self, thing: &Thing) -> Result<Expr> {
-        let extreme = self.extreme()?;
-        let mut pieces = self.bare_pieces(thing)?;
-        if let Some(value) = self.attempt(|parser| parser.named_statistic(&pieces.thing))? {
-            pieces = pieces.with_value(value);
-        } else if self.sees("of") {
-            // "largest block of size 3".
-            self.attempt(|parser| {
-                parser.take();
-                let measure = parser.named_statistic(&pieces.thing)?;
-                parser.require(Some(measure) == pieces.thing.value, "`size`")
-            })?;
-        }
-        self.picked(&extreme, &pieces)
-    }
-
-    /// "size of the last block", "multiplicity of the largest part".
-    fn measure_of_piece(&mut self, thing: &Thing) -> Result<Expr> {
-        let link =
-            (1..4).find(|&at| self.ahead(at).is("of")).ok_or_else(|| self.unexpected("a noun"))?;
-        let start = self.at;
-        self.at += link + 1;
-        self.say("its|their");
-        let extreme = self.extreme()?;
-        let pieces = self.bare_pieces(thing)?;
-        let end = std::mem::replace(&mut self.at, start);
-        let measure = self.up_to(Some(link), |parser| parser.named_statistic(&pieces.thing))?;
-        self.require(self.at == start + link, "`of`")?;
-        self.at = end;
-        let is_placed = !extreme.text.starts_with(['m', 's']);
-        if is_placed || pieces.thing.value.as_ref().is_none_or(|value| *value == measure) {
-            return self.picked(&extreme, &pieces.with_value(measure));
-        }
-        // Only a piece that is its own value is known by that.
-        self.require(pieces.class().image.is_none(), "`size`")?;
-        let piece = self.picked(&extreme, &pieces)?;
-        Ok(crate::notation::parser::english::with_value(&measure, &pieces.class.variable, &piece))
-    }
-
     /// "difference between the largest and smallest parts", "product of the rank and the length".
     fn combined_statistics(&mut self, thing: &Thing) -> Result<Expr> {
         let text = self.pick(&OF_TWO).ok_or_else(|| self.unexpected("a phrase"))?;
-        let extremes = self.attempt(|parser| {
-            let first = parser.extreme()?;
-            parser.demand("and")?;
-            let (second, pieces) = (parser.extreme()?, parser.bare_pieces(thing)?);
-            Ok([parser.picked(&first, &pieces)?, parser.picked(&second, &pieces)?])
-        })?;
-        let [mut x, mut y] = match extremes {
-            Some(both) => both,
-            None => {
-                let first = self.statistic_of(thing)?;
-                self.demand("and")?;
-                [first, self.statistic_of(thing)?]
-            }
-        };
+        let [mut x, mut y] = self.two_statistics(thing, "and")?;
         if text == "x - y" && x.callee() == Some("min") && y.callee() == Some("max") {
             (x, y) = (y, x);
         } else if text == "x - y" {
@@ -214,6 +106,9 @@ impl Parser {
 
     /// "squares of the number of parts".
     fn power_of_statistic(&mut self, thing: &Thing) -> Result<Expr> {
+        if self.say("absolute value|values of") {
+            return Ok(Expr::call("abs", [self.statistic_of(thing)?]));
+        }
         let exponent = self.plural_power()?;
         self.demand("of")?;
         Ok(self.statistic_of(thing)?.power(exponent))

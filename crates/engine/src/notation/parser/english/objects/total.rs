@@ -28,7 +28,7 @@ impl Parser {
     /// For the grammar of numbers.
     pub fn total_of_objects(&mut self) -> Result<Expr> {
         self.require(self.sees_species(MAX_STATISTIC + MAX_ADJECTIVES), "a phrase")?;
-        for reading in [Self::number_of_objects, Self::total_over_objects] {
+        for reading in [Self::number_of_objects, Self::total_over_objects, Self::bare_objects] {
             if let Some(total) = self.attempt(reading)? {
                 return Ok(total);
             }
@@ -48,7 +48,20 @@ impl Parser {
     }
 
     fn number_of_objects(&mut self) -> Result<Expr> {
-        self.demand("?total number|count")?;
+        if self.say("sum of all ?the") {
+            let objects = self.objects()?;
+            self.require(
+                objects
+                    .class
+                    .list
+                    .iter()
+                    .all(|it| it.calls("partitions") || it.calls("compositions")),
+                "`parts`",
+            )?;
+            let sum = Expr::call("sum", [objects.thing.itself.clone()]);
+            return self.fold_of_objects(objects, Fold::Sum, sum);
+        }
+        self.demand("?total number|numbers|count")?;
         // "Number T(n,k) of".
         if !self.declaration() {
             self.say("a ( n )");
@@ -86,6 +99,8 @@ impl Parser {
     fn total_before(&mut self, link: usize) -> Result<Expr> {
         let start = self.at;
         self.at += link + 1;
+        // "The largest product of any partition of n".
+        let is_any = self.say("a|any");
         let objects = self.objects()?;
         let (end, thing) = (std::mem::replace(&mut self.at, start), objects.thing.clone());
         let total = self.up_to(Some(link), |parser| {
@@ -94,7 +109,14 @@ impl Parser {
                     parser.require(objects.class.conditions.is_empty(), "a plural")?;
                     return parser.statistic_of_one(&thing);
                 }
+                if parser.say("number of distinct|different ?possible ?values ?of")
+                    && let Some(value) = parser.attempt(|it| it.whole_statistic(&thing))?
+                {
+                    return parser.number_of_values(objects, value);
+                }
+                parser.at = start;
                 let (fold, value) = parser.folded_statistic(&thing)?;
+                parser.require(!is_any || matches!(fold, Fold::Max | Fold::Min), "`all`")?;
                 parser.fold_of_objects(objects, fold, value)
             })
         })?;
@@ -118,16 +140,56 @@ impl Parser {
         }))
     }
 
+    /// All the words that are left before the objects.
+    fn whole_statistic(&mut self, thing: &Thing) -> Result<Expr> {
+        let value = self.statistic_of(thing)?;
+        self.say("?, ?summed|taken|occurring|appearing");
+        self.require(self.at == self.end, "`in`").map(|()| value)
+    }
+
+    /// How many values a statistic takes.
+    fn number_of_values(&mut self, mut objects: Objects, value: Expr) -> Result<Expr> {
+        for guard in guards_of(value.exprs(), &value.free_names()) {
+            objects.narrow(guard);
+        }
+        self.formula("length(distinct(L))", &[("L", &value.for_each(objects.class.ranges()))])
+    }
+
+    /// "Partitions of n into primes", as a whole statement, is their number.
+    fn bare_objects(&mut self) -> Result<Expr> {
+        self.require(self.at == 0 && self.has_index, "`number of`")?;
+        let objects = self.objects()?;
+        self.require(
+            self.ends_at(0) && !self.tokens.iter().any(|it| it.is("order")),
+            "`number of`",
+        )?;
+        self.fold_of_objects(objects, Fold::Sum, self.integer(1))
+    }
+
+    /// "difference between the number of odd parts and the number of even parts".
+    fn difference_of_totals(&mut self, thing: &Thing) -> Result<Expr> {
+        let link = if self.say("difference between") { "and" } else { "minus" };
+        let end = self.level(0).find(|(_, it)| it.is(link)).map(|(at, _)| at);
+        self.require(end.is_some(), "`and`")?;
+        let summed = |parser: &mut Self| {
+            parser.say("the");
+            let (fold, value) = parser.nested(|parser| parser.folded_statistic(thing))?;
+            parser.require(fold == Fold::Sum, "`sum of`").map(|()| value)
+        };
+        let first = self.up_to(end, summed)?;
+        self.demand(link)?;
+        self.conventions.push("a difference between two statistics is the first less the second");
+        Ok(Expr::sum([first, summed(self)?.negative()]))
+    }
+
     /// The words before the objects, as a fold and what it takes from each.
     fn folded_statistic(&mut self, thing: &Thing) -> Result<(Fold, Expr)> {
-        let whole = |parser: &mut Self| {
-            let value = parser.statistic_of(thing)?;
-            parser.say("?, ?summed|taken|occurring|appearing");
-            parser.require(parser.at == parser.end, "`in`").map(|()| value)
-        };
+        if let Some(difference) = self.attempt(|parser| parser.difference_of_totals(thing))? {
+            return Ok((Fold::Sum, difference));
+        }
         let folded = self.attempt(|parser| {
             let fold = parser.pick(&FOLDS).ok_or_else(|| parser.unexpected("`sum of`"))?;
-            Ok((fold, whole(parser)?))
+            Ok((fold, parser.whole_statistic(thing)?))
         })?;
         if let Some(folded) = folded {
             return Ok(folded);
@@ -140,7 +202,7 @@ impl Parser {
             true if !is_summed => Fold::Product,
             _ => self.require(is_summed, "`sum of`").map(|()| Fold::Sum)?,
         };
-        Ok((fold, whole(self)?))
+        Ok((fold, self.whole_statistic(thing)?))
     }
 
     fn fold_of_objects(&mut self, mut objects: Objects, fold: Fold, value: Expr) -> Result<Expr> {
@@ -155,7 +217,7 @@ impl Parser {
             (Some(weight), Fold::Sum) => Expr::product([weight, value]),
             _ => return Err(self.unexpected("a sum")),
         };
-        self.additions.is_worded = true;
+        (self.additions.is_worded, self.additions.has_objects) = (true, true);
         let sizes = std::mem::take(&mut objects.class.owners);
         let all = objects.class.plain_list().filter(|_| fold == Fold::Sum && body.is_literal(1));
         let total = match all

@@ -12,6 +12,11 @@ use crate::notation::parser::english::objects::{Objects, Thing};
 
 impl Parser {
     pub(super) fn partition_with_heinz_number(&mut self) -> Result<Objects> {
+        if self.say("conjugate ?partition of ?the") {
+            let mut one = self.nested(Self::partition_with_heinz_number)?;
+            one.stand_for(Expr::call("conjugate", [one.thing.itself.clone()]));
+            return Ok(one);
+        }
         self.demand("?integer partition with|having|whose|of heinz number ?is")?;
         let number = self.without_words(Self::operand)?;
         Ok(self.one_object(parts_of(number), &PARTITION))
@@ -55,12 +60,10 @@ impl Parser {
         self.concerning(&thing, |parser| {
             parser.object_adjectives(&mut objects)?;
             parser.demand("?integer partitions")?;
-            if !parser.hears("of length|rank")
-                && parser.sees("of")
-                && parser.is_phrase(1)
-                && let Some(sizes) =
-                    parser.attempt(|it| it.demand("of").and_then(|()| it.class(Place::Bare)))?
-            {
+            if let Some(sizes) = parser.attempt(|it| {
+                let sizes = it.demand("of").and_then(|()| it.class(Place::Bare))?;
+                it.require(sizes.is_plural, "a plural").map(|()| sizes)
+            })? {
                 objects.narrow(parser.is_member(&thing.size, &sizes)?);
             }
             parser.object_clauses(&mut objects)

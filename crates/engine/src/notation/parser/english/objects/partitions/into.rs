@@ -5,13 +5,14 @@ use arith::error::Result;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::with_value;
-use crate::notation::parser::english::objects::Objects;
 use crate::notation::parser::english::objects::pieces::Pieces;
+use crate::notation::parser::english::objects::possession::Link;
+use crate::notation::parser::english::objects::{Objects, Thing};
 use crate::notation::parser::english::possession::Quantity;
 
 /// Adjectives that are said of the parts together.
 const TOGETHER: [(&str, &str); 5] = [
-    ("distinct|different|unequal", "y = 1 for every y in multiplicities(p)"),
+    ("?mutually|pairwise distinct|different|unequal", "y = 1 for every y in multiplicities(p)"),
     ("equal", "y = 0 for every y in differences(p)"),
     ("pairwise|mutually relatively prime", COPRIME),
     ("pairwise|mutually coprime", COPRIME),
@@ -30,13 +31,25 @@ impl Parser {
             return self.kinds_of_parts(objects);
         }
         self.say("?a sum|sums of");
+        if self.hears("?an|the equal|same number|numbers of") {
+            objects.narrow(self.possessions_of(&objects.thing, Link::With, false)?);
+            return Ok(());
+        }
         let start = self.at;
         let count = self.attempt(|parser| {
             parser.require(
                 !parser.is_kind(0) || parser.reach(1, "number of").is_some(),
                 "a number",
             )?;
-            let quantity = parser.quantity_of_pieces()?;
+            let mut quantity = parser.quantity_of_pieces()?;
+            if let (Quantity::Counted(count, claim), true) =
+                (&mut quantity, parser.hears("parts or fewer|less|more"))
+                && let Some((_, bound)) = claim.sides(Relation::Equal)
+            {
+                let relation =
+                    if parser.ahead(2).is("more") { Relation::AtLeast } else { Relation::AtMost };
+                *claim = count.clone().related(relation, bound.clone());
+            }
             parser.require(!parser.hears("'|,|and|or"), "a noun")?;
             let Quantity::Counted(count, claim) = quantity else {
                 return Err(parser.unexpected("a number"));
@@ -50,6 +63,9 @@ impl Parser {
         if self.has_zeros(objects, exact.is_some(), start)? {
             let length = exact.as_ref().ok_or_else(|| self.unexpected("a number of parts"))?;
             self.allow_zeros(objects, length)?;
+        } else if let Some(ExprKind::Product(factors)) = exact.as_ref().map(Expr::kind) {
+            // There are none of n into 2n parts, so zeros are meant.
+            self.require(!matches!(&factors[..], [times, size] if times.literal().is_some() && *size == objects.thing.size), "`nonnegative`")?;
         }
         if let Some((count, claim)) = &count {
             let all = if objects.class.list.is_some() {
@@ -61,7 +77,9 @@ impl Parser {
             objects.class.conditions.insert(0, with_value(claim, count, &length));
         }
         let thing = objects.thing.clone();
-        self.concerning(&thing, |parser| parser.described_parts(objects))?;
+        if count.is_none() || !self.say("parts or fewer|less|more") {
+            self.concerning(&thing, |parser| parser.described_parts(objects))?;
+        }
         let is_of_factors = objects
             .class
             .list
@@ -74,49 +92,13 @@ impl Parser {
         self.require(!is_of_factors || count.is_none() || has_no_ones, "`> 1`")
     }
 
-    /// Whether the parts that come next may be 0. So many squares may be, by the custom of the OEIS.
-    fn has_zeros(&mut self, objects: &Objects, is_counted: bool, start: usize) -> Result<bool> {
-        if self.hears("?distinct nonnegative") || self.hears("?distinct non negative") {
-            return Ok(true);
-        }
-        let Some(end) =
-            self.reach(0, "?distinct squares|cubes|triangular ?numbers").filter(|_| is_counted)
-        else {
-            return Ok(false);
-        };
-        if self.reach(end, ">|>=|of|greater").is_some() {
-            return Ok(false);
-        }
-        let is_customary = self.ahead(end - 1).is("squares")
-            && !self.tokens[start].is("exactly")
-            && objects.class.list.iter().any(|it| it.calls("partitions"));
-        if !is_customary {
-            let error = self.peek().span.error("it is not clear whether a part may be 0");
-            return Err(error.with_help("add `positive`, or `nonnegative`"));
-        }
-        self.conventions.push("a given number of squares may have zeros among them");
-        Ok(true)
-    }
-
-    /// Adds 1 to each of so many parts, which makes them positive.
-    fn allow_zeros(&mut self, objects: &mut Objects, length: &Expr) -> Result<()> {
-        let class = objects.class.list.as_ref().and_then(Expr::callee);
-        let class = class.filter(|it| {
-            matches!(*it, "partitions" | "compositions") && objects.class.conditions.is_empty()
-        });
-        let class = class.ok_or_else(|| self.unexpected("`positive`"))?;
-        objects.class.list =
-            Some(Expr::call(class, [Expr::sum([objects.thing.size.clone(), length.clone()])]));
-        let parts = self.formula_about(&objects.thing, "[y - 1 : y in p]", &[])?;
-        objects.stand_for(parts);
-        Ok(())
-    }
-
     fn described_parts(&mut self, objects: &mut Objects) -> Result<()> {
         let thing = objects.thing.clone();
         let mut is_consecutive = false;
         loop {
-            if self.say("consecutive") {
+            if self.say("unordered") {
+                self.require(objects.class.list.iter().all(|it| it.calls("partitions")), "a noun")?;
+            } else if self.say("consecutive") {
                 is_consecutive = true;
             } else if let Some(text) = self.pick(&TOGETHER) {
                 objects.narrow(self.claim_about(&thing, text, &[])?);
@@ -125,15 +107,34 @@ impl Parser {
             }
             self.say("?, ?and");
         }
+        // The Lucas numbers may start with 2, or with 1.
+        self.require(
+            !self.hears("lucas")
+                || self.level(0).take(4).any(|(at, _)| self.sees_at(at, "( A000032 )")),
+            "another kind",
+        )?;
         let mut parts = self.parts_of_a_kind(objects)?;
-        if is_consecutive {
-            objects.narrow(self.are_consecutive(objects, &parts)?);
+        if self.tokens[self.at.saturating_sub(2)].is("fibonacci") {
+            self.say("( ?with ?a single type of 1 )");
         }
+
         self.note_on_one(&mut parts);
         let names = self.attempt(Self::names_of_parts)?;
         if names.is_none() {
             self.narrow_pieces(&mut parts)?;
             self.note_on_one(&mut parts);
+        }
+        if is_consecutive {
+            objects.narrow(self.are_consecutive(objects, &parts)?);
+        }
+        if self.say("with at least one ?part of each type|kind") {
+            let types = match &parts.said[..] {
+                [only] if let ClaimKind::Or(types) = only.kind() => types.clone(),
+                _ => return Err(self.unexpected("a clause")),
+            };
+            for claim in types {
+                objects.narrow(Pieces { said: vec![claim], ..parts.clone() }.exists());
+            }
         }
         parts.said.retain(|claim| *claim != parts.class.variable.clone().at_least(0));
         if !parts.said.is_empty() || parts.class.is_distinct {
@@ -147,108 +148,42 @@ impl Parser {
         {
             self.kinds_of_each_part(objects)?;
         }
+        let all = self.first_pieces(&thing)?;
+        if self.hears("of|having ?the same")
+            && let Some(claim) = self.attempt(|parser| parser.said_of_all(&all))?
+        {
+            objects.narrow(claim);
+        }
+        if self.hears("?that|which differ|differing by") {
+            objects.narrow(
+                self.of_each_pair(
+                    &all,
+                    objects.class.list.iter().all(|it| it.calls("partitions")),
+                )?,
+            );
+        }
+        if let Some(claim) = self.attempt(|parser| parser.number_of_sizes(&thing))? {
+            objects.narrow(claim);
+        }
         names.map_or(Ok(()), |names| self.name_parts(objects, names))
     }
 
-    /// "odd parts", "powers of 2", "parts 5 and 6", "1's and 2's".
-    fn parts_of_a_kind(&mut self, objects: &Objects) -> Result<Pieces> {
-        let listed = self.attempt(|parser| {
-            parser.say("parts ?of ?size|sizes");
-            parser.several_numbers()
-        })?;
-        let mut parts = self.first_pieces(&objects.thing)?;
-        if let Some(values) = listed {
-            let each =
-                values.into_iter().map(|it| parts.class.member().related(Relation::Equal, it));
-            parts.said.push(Claim::joined(ClaimKind::Or, each.collect()));
-            return Ok(parts);
-        }
-        let named = self.attempt(|parser| {
-            let named = parser.bare_pieces(&objects.thing)?;
-            let is_of_number = parser.hears("of n") && parser.previous().is("factors");
-            parser
-                .require(named.class.list == parts.class.list && !is_of_number, "`parts`")
-                .map(|()| named)
-        })?;
-        named.map_or_else(|| self.letters_of_a_kind(&objects.thing), Ok)
+    /// "differing by at least 2", which holds of any two parts of a partition if it does of neighbours.
+    fn of_each_pair(&mut self, parts: &Pieces, is_sorted: bool) -> Result<Claim> {
+        self.demand("?that|which differ|differing by at least")?;
+        self.require(is_sorted, "`adjacent`")?;
+        let least = self.operand()?;
+        self.claim_about(&parts.thing, "-y >= d for every y in differences(p)", &[("d", &least)])
     }
 
-    /// "(including 1)", "(1 excluded)".
-    fn note_on_one(&mut self, parts: &mut Pieces) {
-        let is_one = parts.class.member().related(Relation::Equal, self.integer(1));
-        if self.say_any(&["( including 1 )", "( 1 ?is included )", ", including 1"]) {
-            let said = std::mem::take(&mut parts.said);
-            parts.said.extend(
-                (!said.is_empty())
-                    .then(|| Claim::of(ClaimKind::Or(vec![is_one, Claim::all(said)]))),
-            );
-        } else if self.say_any(&[
-            "( not including 1 )",
-            "( excluding 1 )",
-            "( 1 ?is excluded )",
-            "( 1 not included )",
-        ]) {
-            parts.said.push(is_one.denied());
-        }
-    }
-
-    /// That each part is the next of its kind after the one below it.
-    fn are_consecutive(&mut self, objects: &Objects, parts: &Pieces) -> Result<Claim> {
-        let is_sorted = objects.class.list.iter().all(|it| it.calls("partitions"));
-        self.require(is_sorted, "a noun")?;
-        let said =
-            Vec::from_iter(parts.said.iter().filter(|it| !parts.class.is_positive(it)).cloned());
-        if said.is_empty() {
-            return self.claim_about(&objects.thing, "y = -1 for every y in differences(p)", &[]);
-        }
-        let (between, is_of_kind) =
-            (&parts.class.variable, Expr::of(ExprKind::Iverson(Claim::all(said))));
-        let text =
-            "p[i] > p[i+1] and (Sum_{v = p[i+1]+1..p[i]-1} c) = 0 for every i in 1..length(p)-1";
-        let fresh = self.fresh("k");
-        self.claim_about(
-            &objects.thing,
-            text,
-            &[("v", &fresh), ("c", &with_value(&is_of_kind, between, &fresh))],
-        )
-    }
-
-    /// `(s, t)`.
-    pub(super) fn names_of_parts(&mut self) -> Result<Vec<Expr>> {
-        let closing =
-            self.pick(&[("?, (", ")"), ("{", "}")]).ok_or_else(|| self.unexpected("`(`"))?;
-        let mut names = Vec::new();
-        while names.is_empty() || self.say(",") {
-            self.require(self.peek().is_letter() && !self.sees("n"), "a letter")?;
-            let name = self.take();
-            names.push(Expr::named(&name.text, name.span));
-        }
-        self.require(names.len() > 1, "`,`")?;
-        self.demand(closing).map(|()| names)
-    }
-
-    /// The parts of a partition are named from the least up, unless the statement orders them otherwise.
-    pub(super) fn name_parts(&mut self, objects: &mut Objects, mut names: Vec<Expr>) -> Result<()> {
-        let [first, second] = [0, 1].map(|at| names[at].name().unwrap_or_default());
-        let falls = self.tokens.windows(3).any(|it| {
-            it[0].is(first) && it[1].is_any(&[">", ">="]) && it[2].is(second)
-                || it[0].is(second) && it[1].is_any(&["<", "<="]) && it[2].is(first)
-        });
-        if !falls && objects.class.list.iter().all(|it| it.calls("partitions")) {
-            self.conventions.push("the parts are named from the least up");
-            names.reverse();
-        }
-        let (list, mut length) = (objects.thing.itself.clone(), 0);
-        for name in names {
-            length += 1;
-            let part = ExprKind::Member { list: list.clone(), place: self.integer(length) };
-            objects.thing.names.push((name, Expr::of(part)));
-        }
-        let claim = Expr::call("length", [list]).related(Relation::Equal, self.integer(length));
-        if !objects.class.conditions.contains(&claim) {
-            objects.narrow(claim);
-        }
-        Ok(())
+    /// "of exactly two different sizes".
+    fn number_of_sizes(&mut self, thing: &Thing) -> Result<Claim> {
+        self.demand("of")?;
+        let Quantity::Counted(count, claim) = self.quantity_of_pieces()? else {
+            return Err(self.unexpected("a number"));
+        };
+        self.demand("?different|distinct sizes")?;
+        Ok(with_value(&claim, &count, &self.formula_about(thing, "length(distinct(p))", &[])?))
     }
 
     pub(super) fn division_into_blocks(&mut self, objects: &mut Objects) -> Result<()> {

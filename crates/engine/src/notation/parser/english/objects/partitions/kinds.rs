@@ -108,6 +108,18 @@ impl Parser {
         self.give_kinds(objects, &part, &count)
     }
 
+    /// The 3 of "3-colored", or the n of "n-color".
+    pub(super) fn colors(&mut self) -> Result<Option<Expr>> {
+        self.prefix("colored|coloured|color|colour")
+    }
+
+    /// In an "n-color" partition, each part has as many colors as its size.
+    pub(super) fn give_colors(&mut self, objects: &mut Objects, colors: &Expr) -> Result<()> {
+        let is_by_size = self.tokens.iter().any(|it| it.is_any(&["color", "colour"]));
+        self.require(is_by_size || !colors.mentions("n"), "a number of colors")?;
+        self.give_kinds(objects, &Expr::named("n", colors.span), colors)
+    }
+
     /// So many `parts` in a row get sorts, each of which first appears after the one before it.
     fn introduced_in_order(
         &mut self,
@@ -137,7 +149,7 @@ impl Parser {
         self.weigh(objects, weight)
     }
 
-    fn weigh(&mut self, objects: &mut Objects, weight: Expr) -> Result<()> {
+    pub(super) fn weigh(&mut self, objects: &mut Objects, weight: Expr) -> Result<()> {
         // Parts of one size and two kinds may count as distinct, or not.
         let is_open = self
             .tokens

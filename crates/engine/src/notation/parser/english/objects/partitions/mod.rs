@@ -16,6 +16,8 @@
 mod coded;
 mod into;
 mod kinds;
+mod names;
+mod numbers;
 mod occurrence;
 mod words;
 
@@ -33,7 +35,7 @@ pub const COMPOSITIONS: Species =
     Species { nouns: "compositions|composition|partitions", read: Parser::compositions };
 
 pub const PARTITIONS: Species =
-    Species { nouns: "partitions|partition|partitioning", read: Parser::partitions };
+    Species { nouns: "partitions|partition|partitioning|overpartitions", read: Parser::partitions };
 
 pub const FACTORIZATIONS: Species =
     Species { nouns: "factorizations|partitions|factor", read: Parser::factorizations };
@@ -54,6 +56,9 @@ impl Parser {
             return Ok(objects);
         }
         self.say("unrestricted|unordered");
+        if self.say("reversed") {
+            objects.stand_for(Expr::call("reverse", [objects.class.variable.clone()]));
+        }
         self.object_adjectives(&mut objects)?;
         let is_goldbach = self.say("goldbach");
         if self.say(WAYS) {
@@ -61,12 +66,25 @@ impl Parser {
             objects.class.list = Some(Expr::call("partitions", [objects.thing.size.clone()]));
             return Ok(objects);
         }
-        self.demand("?unordered ?integer partitions")?;
-        let names = self.attempt(Self::names_of_parts)?;
-        if names.is_some() && self.sees("=") {
-            return Err(self.unexpected("`of`"));
+        let colors = self.colors()?;
+        let is_overlined = self.say("overpartitions");
+        self.demand_if(!is_overlined, "?unordered ?integer partitions|partition")?;
+        if self.attempt(|parser| parser.written_sum(&mut objects))?.is_some() {
+            return self
+                .require(!is_goldbach && !is_overlined && colors.is_none(), "`of`")
+                .map(|()| objects);
         }
+        let names = self.attempt(Self::names_of_parts)?;
+
         self.size_of(&mut objects, "partitions")?;
+        if let Some(colors) = colors {
+            self.give_colors(&mut objects, &colors)?;
+        }
+        if is_overlined {
+            let weight =
+                self.formula_about(&objects.thing, "Product_{y in multiplicities(p)} 2", &[])?;
+            self.weigh(&mut objects, weight)?;
+        }
         if is_goldbach {
             let text = "length(p) = 2 and (y is prime for every y in p)";
             objects.narrow(self.claim_about(&objects.thing, text, &[])?);
@@ -83,21 +101,57 @@ impl Parser {
         }
         let mut objects = self.new_objects(&COMPOSITION);
         self.object_adjectives(&mut objects)?;
+        // A 2-composition is a matrix with two rows, whose columns add up to the parts.
+        let rows = self.prefix("compositions")?;
+        if let Some(rows) = rows {
+            self.require(rows.literal().is_some(), "a number")?;
+            self.size_of(&mut objects, "compositions")?;
+            let weight = self.formula_about(
+                &objects.thing,
+                "Product_{y in p} binomial(y + r - 1, y)",
+                &[("r", &rows)],
+            )?;
+            self.conventions
+                .push("an r-composition is a matrix of r rows, with no column of zeros");
+            self.require(
+                self.sees_end_of_claim() || self.hears("having length"),
+                "the end of the phrase",
+            )?;
+            return self.weigh(&mut objects, weight).map(|()| objects);
+        }
+        let (is_weak, colors) = (self.say("weak"), self.colors()?);
         if self.say("ordered ?integer partitions") {
             self.say("( ?or|= compositions )");
         } else {
-            self.demand("?integer compositions")?;
+            self.demand("?integer compositions|composition")?;
             self.say_any(&[
                 "( ?=|or ordered ?integer partitions )",
                 "( i . e . ?, ordered partitions )",
             ]);
         }
-        self.size_of(&mut objects, "compositions").map(|()| objects)
+        self.size_of(&mut objects, "compositions")?;
+        if let Some(colors) = colors {
+            self.give_colors(&mut objects, &colors)?;
+        }
+        if is_weak {
+            self.demand("into|with ?exactly")?;
+            let length = self.count()?;
+            self.demand("parts")?;
+            self.allow_zeros(&mut objects, &length)?;
+            let parts = Expr::call("length", [objects.class.variable.clone()]);
+            objects.narrow(parts.related(Relation::Equal, length));
+        }
+        Ok(objects)
     }
 
     fn factorizations(&mut self) -> Result<Objects> {
         let mut objects = self.new_objects(&FACTORIZATION);
         self.object_adjectives(&mut objects)?;
+        if self.say("ways to factor") {
+            objects.thing.size = self.operand()?;
+            objects.class.list = Some(Expr::call("factorizations", [objects.thing.size.clone()]));
+            return Ok(objects);
+        }
         let is_ordered = self.say("ordered");
         let has_noun = self.say_any(&["?unordered factorizations", "multiplicative partitions"]);
         self.require(has_noun, "`factorizations`")?;
@@ -113,6 +167,13 @@ impl Parser {
     fn set_partitions(&mut self) -> Result<Objects> {
         let mut objects = self.new_objects(&SET_PARTITION);
         self.object_adjectives(&mut objects)?;
+        // Each order of the blocks counts, so no block is the first.
+        if !self.tokens.iter().any(|it| it.is_any(&["first", "last", "second", "third"]))
+            && self.say("ordered")
+        {
+            objects.weight =
+                Some(self.formula_about(&objects.thing, "length(blocksizes(p))!", &[])?);
+        }
         let is_of_set = self.say("set");
         if !self.say(WAYS) {
             self.demand("partitions")?;
@@ -122,7 +183,7 @@ impl Parser {
         // "n objects" may be all alike.
         let is_labeled = is_of_set
             || self.hears("[|{|a|an|the")
-            || self.hears("n - set")
+            || self.hears("n set|element")
             || self.reach(1, "labeled").is_some();
         self.require(is_labeled, "a set such as `[n]`")?;
         objects.thing.size = match self.attempt(Self::ground_set)? {
@@ -150,6 +211,13 @@ impl Parser {
                 .owners
                 .push(size.clone().related(Relation::In, self.integer(1).up_to(last)));
             size
+        } else if self.say("at most") {
+            let (size, last) = (self.fresh("k"), self.operand()?);
+            objects
+                .class
+                .owners
+                .push(size.clone().related(Relation::In, self.integer(0).up_to(last)));
+            size
         } else if self.say("all ?the numbers|integers in") {
             let (size, last) = (self.fresh("k"), self.ground_set()?);
             objects
@@ -160,9 +228,16 @@ impl Parser {
         } else {
             if !self.ahead(3).is("-") {
                 self.say_any(&["the|a|an ?positive integer|number", "the even|odd number|numbers"]);
+                // "the triangular numbers n*(n+1)/2".
+                if self.is_kind(0) && self.reach(1, "number|numbers n * (").is_some() {
+                    self.at += 2;
+                }
             }
             // A set, or a pair, has partitions of another sort.
-            self.require(!self.hears("[|{|a|an") || self.sees("a ("), "a number")?;
+            self.require(
+                !self.hears("[|{|a|an") && !self.hears("n set|element") || self.sees("a ("),
+                "a number",
+            )?;
             let size = self.without_words(Self::operand)?;
             self.require(size.list().is_none(), "a number").map(|()| size)?
         };

@@ -34,7 +34,7 @@ const fn places(noun: &'static str, list: &'static str, condition: &'static str)
     Piece { condition: Some(condition), value: None, ..Piece::numbers(noun, list) }
 }
 
-const FIXED_POINT: Piece = places("fixed points|point", "(1..length(o))", "o[x] = x");
+const FIXED_POINT: Piece = places("fixed points|point", "(1..length(o))", "x = o[x]");
 
 /// What any list of positive numbers has.
 static LIST: Vocabulary = Vocabulary {
@@ -66,12 +66,13 @@ static LIST: Vocabulary = Vocabulary {
         ("product|products|norm|norms", "product(p)"),
         ("mean|means|average", "mean(p)"),
         ("median|medians ?part", "median(p)"),
+        ("middle part|parts", "median(p)"),
         ("maximum|maxima|max", "max(p)"),
         ("minimum|minima|min", "min(p)"),
         ("gcd|GCD|GCDs", "gcd(p)"),
         ("lcm|LCM|LCMs", "lcm(p)"),
-        ("greatest common divisor", "gcd(p)"),
-        ("least common multiple", "lcm(p)"),
+        ("greatest common divisor|divisors", "gcd(p)"),
+        ("least common multiple|multiples", "lcm(p)"),
         ("mex", "leastgap(p)"),
         ("minimal excludant|excludants", "leastgap(p)"),
         ("least|smallest gap|gaps", "leastgap(p)"),
@@ -86,6 +87,24 @@ static LIST: Vocabulary = Vocabulary {
         Piece::numbers("run sums|sum", "[length(y)*first(y) : y in runs(o)]"),
         Piece::numbers("partial sums|sum", "partialsums(o)"),
         RUN,
+        Piece {
+            condition: Some("count(o, x) = max(multiplicities(o))"),
+            ..Piece::numbers("modes|mode", "distinct(o)")
+        },
+        Piece {
+            condition: Some("count(o, x) = min(multiplicities(o))"),
+            ..Piece::numbers("co modes|mode", "distinct(o)")
+        },
+        Piece::numbers("odd indexed parts|part", "[o[i] : i in 1..length(o), i mod 2 = 1]"),
+        Piece::numbers("even indexed parts|part", "[o[i] : i in 1..length(o), i mod 2 = 0]"),
+        Piece::numbers(
+            "parts|part in|at odd positions|position|places|indices",
+            "[o[i] : i in 1..length(o), i mod 2 = 1]",
+        ),
+        Piece::numbers(
+            "parts|part in|at even positions|position|places|indices",
+            "[o[i] : i in 1..length(o), i mod 2 = 0]",
+        ),
     ],
     ..Vocabulary::EMPTY
 };
@@ -117,7 +136,11 @@ pub static PARTITION: Vocabulary = Vocabulary {
             "differences|difference between|of ?two consecutive|adjacent|successive parts",
             "[-y : y in differences(o)]",
         ),
-        Piece::numbers("first differences|difference", "differences(o)"),
+        Piece::numbers("?first differences", "differences(o)"),
+        Piece::numbers(
+            "?part multiplicities|multiplicity ?of ?the|its|a|all ?parts|part",
+            "runlengths(o)",
+        ),
         FIXED_POINT,
     ],
     has_letters: true,
@@ -175,7 +198,7 @@ pub static COMPOSITION: Vocabulary = Vocabulary {
             "?first differences|difference between|of ?two ?the consecutive|adjacent|successive|neighboring parts",
             "differences(o)",
         ),
-        Piece::numbers("first differences|difference ?of ?the ?parts", "differences(o)"),
+        Piece::numbers("?first differences", "differences(o)"),
         places("weak ascents|ascent|rises|rise", "differences(o)", "x >= 0"),
         places("weak descents|descent", "differences(o)", "x <= 0"),
         places("?strict ascents|ascent|rises|rise", "differences(o)", "x > 0"),
@@ -186,6 +209,7 @@ pub static COMPOSITION: Vocabulary = Vocabulary {
         places("inversions|inversion", "[o[i] - o[j] : j in 1..length(o), i in 1..j-1]", "x > 0"),
         FIXED_POINT,
     ],
+    claim: Some(Parser::claim_of_composition),
     ..PARTITION
 };
 
