@@ -33,7 +33,7 @@ impl Parser {
                 .is_some()
     }
 
-    pub(super) fn extreme(&mut self) -> Result<Extreme> {
+    fn extreme(&mut self) -> Result<Extreme> {
         self.say("the");
         let place = self.ordinal()?.filter(|_| !self.previous().is("first"));
         let is_first = place.is_none() && self.previous().is("first");
@@ -50,7 +50,7 @@ impl Parser {
         })
     }
 
-    pub(super) fn picked(&mut self, extreme: &Extreme, pieces: &Pieces) -> Result<Expr> {
+    fn picked(&mut self, extreme: &Extreme, pieces: &Pieces) -> Result<Expr> {
         self.require(pieces.thing.value.is_some(), "a noun such as `part`")?;
         // A summary need not keep the order.
         let is_placed = !extreme.text.starts_with(['m', 's']);

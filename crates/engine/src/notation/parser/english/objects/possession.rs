@@ -20,6 +20,14 @@ pub enum Link {
     Containing,
 }
 
+/// How a statistic compares with 0.
+const SIGNS: [(&str, Relation); 4] = [
+    ("negative", Relation::Less),
+    ("nonpositive", Relation::AtMost),
+    ("nonzero", Relation::Unequal),
+    ("zero", Relation::Equal),
+];
+
 impl Parser {
     /// One possession, or several that "and" or "or" joins.
     pub(super) fn possessions_of(
@@ -236,7 +244,10 @@ impl Parser {
             return self.said_of_value(&value);
         }
         let value = self.fresh("k");
-        let mut claims = vec![self.property_alone(value.clone())?];
+        let mut claims = vec![match self.pick(&SIGNS) {
+            Some(relation) => value.clone().related(relation, self.integer(0)),
+            None => self.property_alone(value.clone())?,
+        }];
         while let Some(claim) = self.attempt(|parser| parser.property_alone(value.clone()))? {
             claims.push(claim);
         }
