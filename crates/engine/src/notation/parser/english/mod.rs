@@ -60,6 +60,8 @@ mod value;
 mod verb;
 mod words;
 
+use std::collections::HashMap;
+
 use arith::error::{Result, Span};
 
 pub(super) use self::class::with_value;
@@ -126,6 +128,8 @@ pub(super) struct Additions {
     shared_base: Option<usize>,
     /// The letters that have been the variables of a form.
     pub form_letters: Vec<String>,
+    /// The formulas of our own that are parsed already, since a reading may be tried many times.
+    templates: HashMap<String, Expr>,
     /// Whether the statement may speak of a morphism, a cellular automaton or a Coxeter group.
     has_automaton: bool,
     names: usize,
@@ -308,7 +312,11 @@ impl Parser {
     /// A formula of our own, with these values for its names.
     pub(super) fn formula(&mut self, text: &str, values: &[(&str, &Expr)]) -> Result<Expr> {
         let span = values.iter().map(|(_, value)| value.span).reduce(Span::to);
-        let template = supplied(text, span.unwrap_or(self.previous().span), true)?;
+        let span = span.unwrap_or(self.previous().span);
+        if !self.additions.templates.contains_key(text) {
+            self.additions.templates.insert(text.into(), supplied(text, span, true)?);
+        }
+        let template = self.additions.templates[text].placed_at(span);
         let filled = template.rewritten(&mut |part| {
             let ExprKind::Name(name) = part.kind() else { return None };
             values.iter().find(|(known, _)| known == name).map(|&(_, value)| value.clone())

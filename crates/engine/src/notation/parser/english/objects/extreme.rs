@@ -98,6 +98,13 @@ impl Parser {
                 parser.require(Some(measure) == pieces.thing.value, "`size`")
             })?;
         }
+        // "The largest odd parts" may be the largest parts that are odd.
+        self.require(
+            pieces.said.is_empty()
+                || !pieces.class.is_plural
+                || !self.tokens.iter().any(|it| it.is("into")),
+            "a singular",
+        )?;
         self.picked(&extreme, &pieces)
     }
 

@@ -48,8 +48,13 @@ impl Parser {
         nouns.sort_by_key(|piece| {
             std::cmp::Reverse(piece.noun.split(' ').filter(|it| !it.starts_with('?')).count())
         });
+        let is_link = |at: &usize| {
+            self.ahead(*at)
+                .is_any(&["of", "in", "into", "with", "and", "is", "are", "that", ",", "("])
+        };
+        let furthest = (0..8).find(is_link).unwrap_or(8);
         for piece in nouns {
-            if (0..8).any(|at| self.reach(at, piece.noun).is_some())
+            if (0..=furthest).any(|at| self.reach(at, piece.noun).is_some())
                 && let Some(pieces) = self.attempt(|parser| parser.named_pieces(thing, piece))?
             {
                 return Ok(pieces);
@@ -59,8 +64,8 @@ impl Parser {
             return Ok(pieces);
         }
         self.require(thing.vocabulary.has_letters, "a noun")?;
-        let mut pieces = self.first_pieces(thing)?;
         let values = self.plural_letters()?;
+        let mut pieces = self.first_pieces(thing)?;
         let letter = pieces.thing.value.clone().unwrap_or(pieces.thing.itself.clone());
         let each = values.into_iter().map(|it| letter.clone().related(Relation::Equal, it));
         pieces.said.push(Claim::joined(ClaimKind::Or, each.collect()));

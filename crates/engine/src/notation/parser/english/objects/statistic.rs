@@ -65,7 +65,8 @@ impl Parser {
         // In "the sum of divisors of n", the noun has another owner.
         let is_called = self.sees("(") && !self.peek().follows_space;
         let is_owned = self.sees("of")
-            && (self.ahead(1).kind == TokenKind::Word || self.ahead(1).is("("))
+            && (self.ahead(1).kind != TokenKind::Number
+                || !self.ahead(2).follows_space && !self.ends_at(2))
             && thing.itself.name() != Some(&self.ahead(1).text)
             && self.reach(1, "the partition|composition|permutation|word|path|subset").is_none()
             && self.reach(1, "at least|most").is_none();
