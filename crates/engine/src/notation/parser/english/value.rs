@@ -259,6 +259,7 @@ impl Parser {
         )?;
         // After "whose", a bare "square" is the topic's; elsewhere it is a kind of number.
         let is_owned = given.is_some()
+            || is_function
             || self.sees("of")
             || !self.is_kind_at(start)
             || self.tokens[start.saturating_sub(1)].is("whose");

@@ -233,8 +233,9 @@ impl Parser {
             "beginning",
             "ending",
         ];
-        let is_owned =
-            |it: &str| ["divisor", "factor", "digit"].iter().any(|stem| it.starts_with(stem));
+        let is_owned = |it: &str| {
+            ["divisor", "factor", "digit", "binary", "base"].iter().any(|stem| it.starts_with(stem))
+        };
         !words.iter().any(|it| it.is_any(&owns)) || words.iter().any(|it| is_owned(&it.text))
     }
 

@@ -6,6 +6,7 @@ use super::Thing;
 use super::pieces::Pieces;
 use crate::notation::ast::Expr;
 use crate::notation::parser::Parser;
+use crate::notation::parser::english::class::with_value;
 
 /// The member of a list L that each picks, and the k-th such member.
 const EXTREMES: [(&str, (&str, &str)); 4] = [
@@ -35,7 +36,10 @@ impl Parser {
 
     fn extreme(&mut self) -> Result<Extreme> {
         self.say("the");
-        let place = self.ordinal()?.filter(|_| !self.previous().is("first"));
+        let place = match self.say("next to") {
+            true => Some(self.integer(2)),
+            false => self.ordinal()?.filter(|_| !self.previous().is("first")),
+        };
         let is_first = place.is_none() && self.previous().is("first");
         if place.is_some() {
             self.say("-");
@@ -67,7 +71,8 @@ impl Parser {
     /// "sum of the three largest parts".
     pub(super) fn several_extremes(&mut self, thing: &Thing) -> Result<Expr> {
         self.demand("sum|sums of ?the")?;
-        let (count, extreme) = (self.count()?, self.pick(&EXTREMES));
+        let extreme = self.pick(&EXTREMES);
+        let (count, extreme) = (self.count()?, extreme.or_else(|| self.pick(&EXTREMES)));
         let count = count.literal().map(|it| it.clamped()).filter(|it| (2..=12).contains(it));
         let (count, (_, text)) = count.zip(extreme).ok_or_else(|| self.unexpected("`largest`"))?;
         let pieces = self.bare_pieces(thing)?;
@@ -80,7 +85,7 @@ impl Parser {
     pub(super) fn extreme_piece(&mut self, thing: &Thing) -> Result<Expr> {
         let extreme = self.extreme()?;
         // "The greatest part is twice the least".
-        let is_elided = self.sees_end_of_claim()
+        let is_elided = (self.sees_end_of_claim() || self.hears("is|divides"))
             && self.previous().is_any(&[
                 "smaller", "larger", "least", "smallest", "largest", "greatest", "first", "last",
             ])
@@ -131,7 +136,7 @@ impl Parser {
         // Only a piece that is its own value is known by that.
         self.require(pieces.class().image.is_none(), "`size`")?;
         let piece = self.picked(&extreme, &pieces)?;
-        Ok(crate::notation::parser::english::with_value(&measure, &pieces.class.variable, &piece))
+        Ok(with_value(&measure, &pieces.class.variable, &piece))
     }
 
     /// Two on either side of `link`. In "the first and last parts", they share a noun.

@@ -137,6 +137,11 @@ impl Parser {
             parser.within(enclosing, |parser| {
                 let (start, mut objects) = (parser.at, (species.read)(parser)?);
                 parser.object_clauses(&mut objects)?;
+                // In "with an odd number of 1's in binary", the 1's are digits.
+                parser.require(
+                    !(parser.sees("in") && parser.sees_system(1)),
+                    "the end of the phrase",
+                )?;
                 parser.refuse_new_names(&objects, start).map(|()| objects)
             })
         })

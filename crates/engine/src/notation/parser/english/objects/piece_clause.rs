@@ -4,6 +4,7 @@ use arith::error::Result;
 
 use super::pieces::Pieces;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
+use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::class::{Class, with_value};
 use crate::notation::parser::english::noun::Place;
 use crate::notation::parser::{Enclosing, Parser};
@@ -172,9 +173,6 @@ impl Parser {
         })? {
             claims.push(claim);
         }
-        Ok(crate::notation::parser::condition::denied_if(
-            is_denied,
-            Claim::joined(ClaimKind::Or, claims),
-        ))
+        Ok(denied_if(is_denied, Claim::joined(ClaimKind::Or, claims)))
     }
 }

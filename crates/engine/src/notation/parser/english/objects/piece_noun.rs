@@ -120,10 +120,14 @@ impl Parser {
         self.require(thing.vocabulary.has_letters, "a noun")?;
         let mut pieces = self.letters_of_a_kind(thing)?;
         let is_owned = self.hears("of|in") && thing.itself.name() == Some(&self.ahead(1).text);
-        let is_last = self.at >= self.end || self.hears(".|,|;|)|and|or|as|appearing");
+        let is_last = self.at >= self.end
+            || self.hears(".|,|;|)|and|or|as|appearing")
+            || self.hears("of ?the form");
         self.require(is_owned || is_last && !self.previous().is_letter(), "`parts`")?;
         self.owner_by_name(thing);
-        self.narrow_pieces(&mut pieces).map(|()| pieces)
+        self.narrow_pieces(&mut pieces)?;
+        self.owner_by_name(thing);
+        Ok(pieces)
     }
 
     /// The letters that are in a class of numbers.
@@ -135,7 +139,10 @@ impl Parser {
             antecedent: Some(thing.size.clone()),
             ..self.discourse.clone()
         };
-        let class = self.in_discourse(outside, |parser| parser.class(Place::Bare))?;
+        // Only a named divisor keeps the clauses that follow.
+        let is_named = self.hears("divisors") && self.ahead(1).is_letter();
+        let place = if is_named { Place::Inner } else { Place::Bare };
+        let class = self.in_discourse(outside, |parser| parser.class(place))?;
         (pieces.class.is_distinct, pieces.class.is_plural) =
             (class.is_distinct && class.list.is_none(), class.is_plural);
         // "Distinct prime factors of n" may only say which list is meant.
@@ -188,6 +195,10 @@ impl Parser {
                 self.said_as_number(&mut pieces, |parser, class| parser.describe(class, all))?;
             }
         }
+        // The prime factors may be those of each factor.
+        let is_open = self.previous().text.starts_with("factor")
+            && self.tokens[self.at.saturating_sub(2)].is("prime");
+        self.require(!is_open || self.tokens[self.at.saturating_sub(3)].is("into"), "`parts`")?;
         pieces.class.is_plural = self.previous().text.ends_with('s');
         Ok(pieces)
     }

@@ -6,6 +6,7 @@ use super::Thing;
 use super::pieces::Pieces;
 use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
 use crate::notation::parser::condition::denied_if;
+use crate::notation::parser::english::Discourse;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::possession::Quantity;
 use crate::notation::parser::{Enclosing, Parser};
@@ -73,7 +74,7 @@ impl Parser {
         }
         let is_denied = self.say("not all|every");
         let is_every = is_denied || self.say("all|each|every");
-        let quantity = match self.say("none") {
+        let quantity = match self.say("none|neither") {
             true => Some(Quantity::None),
             false if is_every => None,
             false => self.attempt(Self::quantity_of_pieces)?,
@@ -162,6 +163,12 @@ impl Parser {
         self.demand("?the same|equal")?;
         let measure = match pieces.thing.value.clone().filter(|_| self.say("parity")) {
             Some(value) => self.formula("v mod 2", &[("v", &value)])?,
+            None if let Some(value) =
+                pieces.thing.value.as_ref().filter(|_| self.hears("number|sum of")) =>
+            {
+                let outside = Discourse { things: Vec::new(), ..self.discourse.clone() };
+                self.in_discourse(outside, |parser| parser.about(value, Self::attribute))?
+            }
             None => self.named_statistic(&pieces.thing)?,
         };
         self.require(!self.hears("as"), "the end of the claim")?;
@@ -191,6 +198,9 @@ impl Parser {
 
     pub(super) fn are_distinct(&mut self, pieces: &Pieces) -> Result<Claim> {
         let (values, count) = (pieces.values(), self.fresh("k"));
+        if pieces.thing.value.is_none() {
+            return self.claim("length(distinct(L)) = length(L)", &[("L", &values)]);
+        }
         let counts =
             self.class_of_list(Expr::call("multiplicities", [values])).renamed(count.clone());
         Ok(counts.quantified(Quantifier::Every, count.related(Relation::Equal, self.integer(1))))

@@ -31,6 +31,10 @@ const OF_TWO: [(&str, &str); 4] = [
 impl Parser {
     /// For the grammar of numbers.
     pub fn statistic(&mut self) -> Result<Option<Expr>> {
+        if !self.discourse.things.is_empty() && self.sees("the (") && self.is_phrase(1) {
+            self.take();
+            return self.enclosed(Self::number).map(Some);
+        }
         let is_letter = self.peek().is_letter() && !self.ahead(1).is("(");
         if self.discourse.things.is_empty() || self.peek().kind != TokenKind::Word || is_letter {
             return Ok(None);

@@ -34,7 +34,8 @@ impl Parser {
             }
         }
         let is_link = |at: &usize| {
-            self.ahead(*at).is_any(&["in", "of", "over", "among", "amongst", "for", "under"])
+            self.ahead(*at)
+                .is_any(&["in", "of", "over", "among", "amongst", "for", "from", "under"])
         };
         let links = Vec::from_iter(
             self.level(0).map(|(at, _)| at).take(MAX_STATISTIC).skip(1).filter(is_link),

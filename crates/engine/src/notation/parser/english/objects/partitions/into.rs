@@ -149,7 +149,7 @@ impl Parser {
             self.kinds_of_each_part(objects)?;
         }
         let all = self.first_pieces(&thing)?;
-        if self.hears("of|having ?the same")
+        if self.hears("of|having|with ?the same")
             && let Some(claim) = self.attempt(|parser| parser.said_of_all(&all))?
         {
             objects.narrow(claim);

@@ -13,6 +13,7 @@
 //!
 //! The adjectives, statistics and pieces are in `words.rs`.
 
+mod claims;
 mod coded;
 mod into;
 mod kinds;
@@ -37,8 +38,10 @@ pub const COMPOSITIONS: Species =
 pub const PARTITIONS: Species =
     Species { nouns: "partitions|partition|partitioning|overpartitions", read: Parser::partitions };
 
-pub const FACTORIZATIONS: Species =
-    Species { nouns: "factorizations|partitions|factor", read: Parser::factorizations };
+pub const FACTORIZATIONS: Species = Species {
+    nouns: "factorizations|factorization|partitions|factor",
+    read: Parser::factorizations,
+};
 
 const WAYS: &str = "ways to|of partition|partitioning";
 
@@ -153,7 +156,8 @@ impl Parser {
             return Ok(objects);
         }
         let is_ordered = self.say("ordered");
-        let has_noun = self.say_any(&["?unordered factorizations", "multiplicative partitions"]);
+        let has_noun =
+            self.say_any(&["?unordered factorizations|factorization", "multiplicative partitions"]);
         self.require(has_noun, "`factorizations`")?;
         self.size_of(&mut objects, "factorizations")?;
         if is_ordered {

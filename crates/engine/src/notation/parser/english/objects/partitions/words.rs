@@ -60,6 +60,7 @@ static LIST: Vocabulary = Vocabulary {
         ("alternating product|products", "alternatingproduct(p)"),
         ("half alternating sum|sums", "Sum_{i = 1..length(p)} (-1)^floor((i - 1)/2)*p[i]"),
         ("skew alternating sum|sums", "Sum_{i = 1..length(p)} (-1)^floor(i/2)*p[i]"),
+        ("longest run|runs ?of ?length", "max(runlengths(p))"),
         ("heinz number|numbers", "Product_{y in p} prime(y)"),
         ("sum|sums of squares", "Sum_{y in p} y^2"),
         ("sum|sums|weight", "sum(p)"),
@@ -86,6 +87,11 @@ static LIST: Vocabulary = Vocabulary {
         Piece::numbers("run lengths|length", "runlengths(o)"),
         Piece::numbers("run sums|sum", "[length(y)*first(y) : y in runs(o)]"),
         Piece::numbers("partial sums|sum", "partialsums(o)"),
+        Piece::numbers("negated ?first differences", "[-y : y in differences(o)]"),
+        Piece::numbers(
+            "absolute differences|difference between|of ?any ?two consecutive|adjacent|successive|neighboring parts",
+            "[abs(y) : y in differences(o)]",
+        ),
         RUN,
         Piece {
             condition: Some("count(o, x) = max(multiplicities(o))"),
@@ -144,8 +150,8 @@ pub static PARTITION: Vocabulary = Vocabulary {
         FIXED_POINT,
     ],
     has_letters: true,
-    claim: Some(Parser::occurrence_of_part),
-    statistic: Some(Parser::multiplicity_of_part),
+    claim: Some(Parser::claim_of_partition),
+    statistic: Some(Parser::statistic_of_partition),
     setting: Some(Parser::division_into_parts),
     base: Some(&LIST),
 };
