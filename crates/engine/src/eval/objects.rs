@@ -34,6 +34,15 @@ pub enum Layout {
     Blocks,
 }
 
+impl Alphabet {
+    pub fn letter(&self, letter: i64) -> Value {
+        match self {
+            Self::Shifted(shift) => Value::small(letter + shift),
+            Self::Listed(values) => values[letter.index()].clone(),
+        }
+    }
+}
+
 impl From<Class> for Objects {
     fn from(class: Class) -> Self {
         Self { class, alphabet: Alphabet::Shifted(0), layout: Layout::Flat }
@@ -55,10 +64,7 @@ impl Objects {
     /// The member that these letters spell.
     pub fn member(&self, letters: &[i64], budget: &Budget) -> Result<Value> {
         let list = |members| Items::new(members, budget).map(Value::List);
-        let value = |&letter: &i64| match &self.alphabet {
-            Alphabet::Shifted(shift) => Value::small(letter + shift),
-            Alphabet::Listed(values) => values[letter.index()].clone(),
-        };
+        let value = |&letter: &i64| self.alphabet.letter(letter);
         let word = |letters: &[i64]| list(letters.iter().map(value).collect());
         match self.layout {
             Layout::Flat => word(letters),

@@ -1,6 +1,7 @@
 //! Picks the quicker ways, if there are any, for a sum or a product that the interpreter meets.
 
 // The ways.
+mod burnside;
 mod convolutions;
 mod gcd_sums;
 mod long_products;
@@ -23,6 +24,7 @@ use arith::failure::{Failure, Result};
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 
+use self::burnside::Burnside;
 use self::convolutions::Convolution;
 use self::gcd_sums::GcdSum;
 use self::long_products::LongProduct;
@@ -95,6 +97,7 @@ impl Shortcuts {
 pub(super) fn spares_the_loop(statement: &Statement, folding: Folding<'_>) -> bool {
     Totals::of(statement, folding).is_some_and(|it| it.is_lasting() || is_long(folding))
         || NewtonSum::of(folding).is_some() && is_long(folding)
+        || Burnside::of(statement, folding).is_some()
         || ClosedSum::of(statement, folding).is_some()
         || Shells::of(statement, folding).is_some() && is_long(folding)
         || DoubleSum::of(statement, folding).is_some() && is_long(folding)
@@ -108,7 +111,9 @@ fn boxed(way: Option<impl Way + 'static>) -> Option<Box<dyn Way>> {
 
 fn ways(statement: &Statement, folding: Folding<'_>) -> Vec<Box<dyn Way>> {
     if folding.domain.is_empty() || folding.domain.iter().any(|range| range.variable.depth > 0) {
-        return Vec::from_iter(boxed(Counting::of(statement, folding)));
+        let ways =
+            [boxed(Burnside::of(statement, folding)), boxed(Counting::of(statement, folding))];
+        return ways.into_iter().flatten().collect();
     }
     let long = LongSum::of(statement, folding);
     let ratios = || boxed(folding.summed_range().map(|_| RatioSums::default()));
