@@ -85,6 +85,13 @@ fn english_about_numbers_is_read() {
 }
 
 #[test]
+fn morphisms_automata_and_groups_agree_with_simulations() {
+    for row in corpus("automata") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn tables_and_series_are_read_in_words() {
     for row in corpus("tables") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);

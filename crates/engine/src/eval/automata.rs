@@ -1,18 +1,28 @@
 //! The automata and the endless words that a run has under way, so that a term goes on from the last.
 
 use arith::failure::{Failure, Result};
-use arith::math::automata::{Elementary, Letter, LimitWord, Running, Substitution, Totalistic};
+use arith::math::automata::{
+    Elementary, Lengths, Letter, LimitWord, Running, Substitution, Totalistic,
+};
+use arith::num::Int;
 
 use super::{Call, Items, Value};
 
-const MOST_WORDS: usize = 4;
+const MOST_KEPT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Automata {
     elementary: Running<Elementary>,
     totalistic: Running<Totalistic>,
-    /// Each with the first word, the rules and the step that it was made from.
-    words: Vec<((Items, Items, u64), LimitWord)>,
+    limits: Vec<(Origin, LimitWord)>,
+    lengths: Vec<(Origin, Lengths)>,
+}
+
+/// A first word, its rules, and how many passes of them make a step.
+struct Origin {
+    start: Items,
+    rules: Items,
+    step: u64,
 }
 
 impl Call<'_, '_> {
@@ -41,19 +51,42 @@ impl Call<'_, '_> {
 
     /// A letter, counted from 0, of the limit of that word under those rules.
     pub fn letter_of_limit(&mut self, place: u64, step: u64) -> Result<Letter> {
-        let (start, rules) = (self.list(0)?, self.list(1)?);
+        let origin = Origin { start: self.list(0)?, rules: self.list(1)?, step };
         let memory = &mut *self.interpreter.memory;
-        let (words, budget) = (&mut memory.automata.words, &memory.settings.budget);
-        for ((own_start, own_rules, own_step), word) in words.iter_mut() {
-            if *own_step == step && own_start.equals(&start)? && own_rules.equals(&rules)? {
-                return word.letter(place, budget);
+        let budget = &memory.settings.budget;
+        let word = origin.among(&mut memory.automata.limits, |rules, start| {
+            let word = LimitWord::new(&rules, &start, step, budget)?;
+            word.ok_or_else(|| Failure::unable("the iterates show no endless limit"))
+        });
+        word?.letter(place, budget)
+    }
+
+    pub fn length_of_iterate(&mut self, steps: u64) -> Result<Int> {
+        let origin = Origin { start: self.list(0)?, rules: self.list(1)?, step: 1 };
+        let memory = &mut *self.interpreter.memory;
+        let lengths = origin
+            .among(&mut memory.automata.lengths, |rules, start| Ok(Lengths::new(rules, start)));
+        lengths?.after(steps, &memory.settings.budget)
+    }
+}
+
+impl Origin {
+    /// What is kept for it, which is made if there is none.
+    fn among<T>(
+        self,
+        kept: &mut Vec<(Self, T)>,
+        make: impl FnOnce(Substitution, Vec<Letter>) -> Result<T>,
+    ) -> Result<&mut T> {
+        for at in 0..kept.len() {
+            let Self { start, rules, step } = &kept[at].0;
+            if *step == self.step && start.equals(&self.start)? && rules.equals(&self.rules)? {
+                return Ok(&mut kept[at].1);
             }
         }
-        let word = LimitWord::new(&substitution(&rules)?, &letters(&start)?, step, budget)?;
-        let word = word.ok_or_else(|| Failure::unable("the iterates show no endless limit"))?;
-        words.truncate(MOST_WORDS - 1);
-        words.insert(0, ((start, rules, step), word));
-        words[0].1.letter(place, budget)
+        let made = make(substitution(&self.rules)?, letters(&self.start)?)?;
+        kept.truncate(MOST_KEPT - 1);
+        kept.insert(0, (self, made));
+        Ok(&mut kept[0].1)
     }
 }
 

@@ -2,6 +2,7 @@
 //! last stage, so a run of terms costs little more than its last term.
 
 mod elementary;
+mod lengths;
 mod limit;
 mod odd_rule;
 mod substitution;
@@ -10,6 +11,7 @@ mod tests;
 mod totalistic;
 
 pub use self::elementary::Elementary;
+pub use self::lengths::Lengths;
 pub use self::limit::LimitWord;
 pub use self::odd_rule::odd_rule_count;
 pub use self::substitution::{Letter, Substitution};

@@ -1,10 +1,8 @@
 //! Rules that replace blocks of letters. A word is read from the left: the first rule whose block
 //! stands there applies, and a letter where none does is kept.
 
-use std::collections::BTreeMap;
-
 use crate::failure::{Failure, Result};
-use crate::num::{Budget, Int};
+use crate::num::Budget;
 
 pub type Letter = i64;
 
@@ -67,34 +65,6 @@ impl Substitution {
             budget.check()?;
             self.image(&word, budget)
         })
-    }
-
-    /// The length of that word. If every block is one letter, only the letters are counted, with one
-    /// addition a step for each letter of the rules.
-    pub fn length(&self, start: &[Letter], steps: u64, budget: &Budget) -> Result<Int> {
-        if self.longest_block() > 1 {
-            return Ok(self.iterate(start, steps, budget)?.len().into());
-        }
-        let add = |counts: &mut BTreeMap<Letter, Int>, word: &[Letter], times: &Int| {
-            for &letter in word {
-                let count = counts.entry(letter).or_insert(Int::ZERO);
-                *count = &*count + times;
-            }
-        };
-        let mut counts = BTreeMap::new();
-        add(&mut counts, start, &Int::ONE);
-        for _ in 0..steps {
-            budget.check()?;
-            for (letter, times) in std::mem::take(&mut counts) {
-                budget.hold(
-                    "the counts of the letters",
-                    self.rules.len() as u64,
-                    times.heap_bytes(),
-                )?;
-                add(&mut counts, self.first_piece(&[letter], false).unwrap_or_default().1, &times);
-            }
-        }
-        Ok(counts.values().fold(Int::ZERO, |sum, count| &sum + count))
     }
 }
 

@@ -106,7 +106,10 @@ fn a_limit_is_the_beginning_of_late_iterates() {
         let (rules, start) = (Substitution::new(rules.collect()).unwrap(), letters(&text));
         let fifth = (0..5).fold(text.clone(), |text, _| replaced(&text, &texts));
         assert_eq!(rules.iterate(&start, 5, &budget).unwrap(), letters(&fifth));
-        assert_eq!(rules.length(&start, 5, &budget).unwrap(), fifth.len().into());
+        assert_eq!(
+            Lengths::new(rules.clone(), start.clone()).after(5, &budget).unwrap(),
+            fifth.len().into()
+        );
         let Some(mut limit) = LimitWord::new(&rules, &start, period, &budget).unwrap() else {
             continue;
         };

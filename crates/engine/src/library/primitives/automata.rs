@@ -83,8 +83,8 @@ records! {
         doc: "The length of `substitute(L, R, n)`. If each block is one letter, the word is not built.",
         examples: "iteratelength([0], [[[0], [0, 1]], [[1], [0]]], n) -> 2, 3, 5, 8, 13, 21",
         meaning: Integer(|call| {
-            let (word, rules) = call.word_and_rules()?;
-            rules.length(&word, call.count(2)?, call.budget())
+            let steps = call.count(2)?;
+call.length_of_iterate(steps)
         }),
         bounds: Bounds::AtLeast(0),
     }

@@ -31,7 +31,7 @@ use super::parts::fraction;
 use super::{Outcome, Way};
 use crate::eval::{Folding, Interpreter, Items, Value};
 use crate::library::ListFunction;
-use crate::statement::{Fold, Statement};
+use crate::statement::{Expr, Fold, Statement};
 
 pub struct Burnside {
     summand: Summand,
@@ -49,10 +49,19 @@ struct Share {
 impl Burnside {
     pub fn of(statement: &Statement, folding: Folding<'_>) -> Option<Self> {
         let (Fold::Sum, [words]) = (folding.fold, folding.domain) else { return None };
-        let (ListFunction::Necklaces | ListFunction::Bracelets, _) = words.list.class()? else {
+        let (ListFunction::Necklaces | ListFunction::Bracelets, [length, _]) =
+            words.list.class()?
+        else {
             return None;
         };
-        Some(Self { summand: Summand::of(statement, words, folding.body)?, transfer: None })
+        let summand = Summand::of(statement, words, folding.body)?;
+        // With few beads and ever more colours, the ends and the totals of a word are nearly all of it.
+        let is_wide = |statistic: &Statistic| {
+            let Statistic::Local(local) = statistic else { return false };
+            let sizes = local.width.as_ref().and_then(Expr::literal).zip(length.literal());
+            sizes.is_some_and(|(width, length)| *length <= &(width - 1) * 4)
+        };
+        (!summand.statistics.iter().any(is_wide)).then_some(Self { summand, transfer: None })
     }
 }
 

@@ -153,6 +153,8 @@ impl Parser {
         let rules = Substitution::new(read)?;
         if rules.longest_block() > 1 {
             self.conventions.push("blocks are replaced from the left, and other letters are kept");
+        } else if rules.alphabet().len() > rules.rules().len() {
+            self.conventions.push("a letter that has no rule is kept");
         }
         Ok(Morphism { rules, name, span, spelling })
     }
