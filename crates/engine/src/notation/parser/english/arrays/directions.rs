@@ -112,6 +112,10 @@ impl Reader {
         if self.grid.rows.is_none() {
             return vec![RIGHT];
         }
+        if let Some(steps) = self.said.adjacency.clone() {
+            self.by_convention("elements are adjacent in the directions that were named before");
+            return steps;
+        }
         self.by_convention("elements are adjacent horizontally and vertically");
         vec![RIGHT, DOWN]
     }

@@ -195,7 +195,14 @@ fn fill(text: &str, meaning: impl Fn(&str) -> Option<String>) -> Option<String> 
             Some(offset) => offset.split_once(')')?.1,
             None => name.trim_start_matches(char::is_alphanumeric),
         };
-        filled += &meaning(&piece[..piece.len() - rest.len()])?;
+        let meaning = meaning(&piece[..piece.len() - rest.len()])?;
+        // After "in", two numbers in square brackets would be an interval.
+        let is_pair = meaning.starts_with('[') && meaning.matches(", ").count() == 1;
+        if is_pair && filled.ends_with(" in ") {
+            filled += &format!("{{{}}}", &meaning[1..meaning.len() - 1]);
+        } else {
+            filled += &meaning;
+        }
         filled += rest;
     }
     Some(filled)

@@ -92,6 +92,8 @@ struct Said {
     /// The places that this clause is about, and those of the one before it.
     scope: Option<Scope>,
     last_scope: Option<Scope>,
+    /// The directions in which an earlier clause takes elements to be adjacent.
+    adjacency: Option<Vec<Offset>>,
     starts_at_zero: bool,
     variables: usize,
     conventions: Vec<&'static str>,

@@ -105,6 +105,7 @@ impl Reader {
             .or_else(|| self.adverbs())
             .or_else(|| self.looking(Self::shared_adverbs));
         let steps = steps.unwrap_or_else(|| self.usual_directions());
+        self.said.adjacency = Some(steps.clone());
         Some(test.replace('?', &self.around(CELL, &both_ways(&steps))))
     }
 
@@ -127,6 +128,8 @@ impl Reader {
         }
         let counted = self.maybe(|reader| {
             let (quantity, named) = (reader.quantity()?, reader.adjectives());
+            // "And every 1" starts another clause.
+            (!matches!(quantity, Quantity::Every | Quantity::No)).then_some(())?;
             let value = reader.kind_of_neighbor()?;
             if let Some(named) = named {
                 steps.replace(named).is_none().then_some(())?;

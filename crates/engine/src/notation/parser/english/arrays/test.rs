@@ -9,6 +9,7 @@
 
 use super::amount::{Amount, among};
 use super::directions::{DOWN, RIGHT};
+use super::grid::CELL;
 use super::quantity::Quantity;
 use super::scope::Places;
 use super::{Reader, all, any, denied_if};
@@ -175,7 +176,12 @@ impl Reader {
             let offsets = reader.neighbors()?;
             reader.restated(subject);
             let quantity = quantity.unwrap_or_else(|| reader.unstated_quantity());
-            Some(Target::Neighbors(quantity, reader.around(subject, &offsets)))
+            let own = match reader.places()? {
+                Places::Elements(_) => CELL,
+                Places::Subblocks(_) if subject.contains('@') => subject,
+                _ => return None,
+            };
+            Some(Target::Neighbors(quantity, reader.around(own, &offsets)))
         });
         neighbors.or_else(|| {
             self.say("exactly|either");
