@@ -71,6 +71,13 @@ fn arrays_are_counted() {
 }
 
 #[test]
+fn english_about_tuples_words_and_paths_is_read() {
+    for row in corpus("words") {
+        assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);
+    }
+}
+
+#[test]
 fn english_about_partitions_is_read() {
     for row in corpus("partitions") {
         assert_terms(&row["statement"], &format!("--offset={}", row["offset"]), &row["terms"]);

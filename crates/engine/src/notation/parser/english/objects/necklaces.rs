@@ -62,6 +62,7 @@ struct Beads {
     counts: Vec<Expr>,
     count_of_each: Option<Expr>,
     is_primitive: bool,
+    has_period_n: bool,
     may_turn_over: Option<bool>,
 }
 
@@ -178,7 +179,7 @@ impl Parser {
         )?;
         let total = named.map(|_| Expr::sum(beads.counts.clone()));
         let unsaid =
-            (!self.has_index || beads.is_primitive).then(|| Expr::named("n", colours.span));
+            (!self.has_index || beads.has_period_n).then(|| Expr::named("n", colours.span));
         let length = beads.length.clone().or(total).or(unsaid);
         Ok((length.ok_or_else(|| self.unexpected("the number of beads"))?, colours))
     }
@@ -216,7 +217,8 @@ impl Parser {
 
     fn bead_adjective(&mut self, mut beads: Beads) -> Result<Beads> {
         if self.say("primitive|aperiodic") {
-            self.say_any(&["( aperiodic|primitive )", "( period n )"]);
+            self.say("( aperiodic|primitive )");
+            beads.has_period_n = self.say("( period n )");
             beads.is_primitive = true;
         } else if let Some(length) = self.prefix("bead|beaded")?.or(self.length_before()?) {
             beads.length = Some(length);

@@ -155,10 +155,7 @@ impl Parser {
         if size.is_none() {
             size = self.attempt(Self::size_of_permutation)?;
         }
-        self.require(
-            size.is_some() || !self.has_index || self.tokens.iter().any(|it| it.is("..")),
-            "`of [n]`",
-        )?;
+        self.require(size.is_some() || !self.has_index || self.hears("satisfying"), "`of [n]`")?;
         objects.thing.size = size.unwrap_or(objects.thing.size);
         objects.class.list = Some(Expr::call("permutations", [objects.thing.size.clone()]));
         Ok(objects)

@@ -8,6 +8,7 @@ use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::possession::Quantity;
 use crate::notation::parser::{Enclosing, Parser};
+use crate::notation::token::TokenKind;
 
 /// The word before a possession, which decides what a bare plural means.
 #[derive(Clone, Copy, PartialEq)]
@@ -257,6 +258,14 @@ impl Parser {
     /// What is said of a number with no verb: "3", "2 or more", "odd", "> n/2".
     pub(super) fn said_of_value(&mut self, value: &Expr) -> Result<Claim> {
         self.say("being|of");
+        // The remainder of the 1 is not meant in "equal to 1 (mod 8)".
+        if let Some(claim) = self.attempt(|parser| {
+            parser.say("equal to");
+            parser.require(parser.peek().kind == TokenKind::Number, "a residue")?;
+            parser.residues().and_then(|residues| parser.congruence(value.clone(), &residues))
+        })? {
+            return Ok(claim);
+        }
         let open_ended = self.attempt(|parser| {
             let bound = parser.count()?;
             let relation = parser.pick(&[

@@ -98,11 +98,7 @@ impl Parser {
     fn subset_claim(&mut self, thing: &Thing) -> Result<Claim> {
         if self.say("summing|sum|sums|adding|add ?up to") {
             let sum = Expr::call("sum", [thing.itself.clone()]);
-            let has_modulus = self.ahead(1).is_any(&["mod", "modulo"]) || self.sees_at(1, "( mod");
-            return match has_modulus {
-                true => self.residues().and_then(|residues| self.congruence(sum, &residues)),
-                false => self.said_of_value(&sum),
-            };
+            return self.said_of_value(&sum);
         }
         if self.say("containing|contain|contains|with|having only") {
             let (member, class) = (self.fresh("k"), self.class(Place::Bare)?);

@@ -155,6 +155,9 @@ impl Parser {
             !is_circular || alphabet.is_numeric && objects.class.conditions.is_empty(),
             "`binary`",
         )?;
+        // Only in a binary word is the sum of the letters the number of those that are not 0.
+        let has_weight = self.tokens.iter().any(|it| it.is_any(&["weight", "weights"]));
+        self.require(!has_weight || alphabet.letters.is_literal(2), "`binary`")?;
         objects.thing.size = length.unwrap_or(objects.thing.size);
         objects.thing.vocabulary = match (is_circular, alphabet.is_numeric) {
             (true, _) => &CIRCULAR_WORD,

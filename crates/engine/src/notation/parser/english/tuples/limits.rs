@@ -3,6 +3,7 @@
 //! The other terms are replaced by their least values, and the function around the unknown is undone.
 //! A limit may be loose, since the inequality stays as a test, but it misses no solution.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use arith::error::Span;
@@ -37,6 +38,8 @@ pub(super) struct Scope<'a> {
     /// Whether an unknown is negative too, where only its square is limited.
     pub is_signed: bool,
     pub span: Span,
+    /// How many more inequalities may be looked at. Each nested `abs` doubles their number.
+    pub steps_left: Cell<usize>,
 }
 
 impl Scope<'_> {
@@ -46,7 +49,13 @@ impl Scope<'_> {
 
     /// The limits of `name` that follow from `form <= 0`. They are integers.
     pub fn limits(&self, form: &Linear, name: &str) -> Vec<Limit> {
+        if self.steps_left.replace(self.steps_left.get().saturating_sub(1)) == 0 {
+            return Vec::new();
+        }
         let (own, others) = form.split(|atom| atom.mentions(name));
+        if own.terms.is_empty() {
+            return Vec::new();
+        }
         let is_alone = |atom: &Expr| matches!(atom.kind(), ExprKind::Power { base, .. } if base.name().is_some());
         if !matches!(&own.terms[..], [(_, atom)] if is_alone(atom))
             && let Some(limits) = self.of_parabola(form, name)

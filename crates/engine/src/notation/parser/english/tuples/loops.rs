@@ -11,6 +11,12 @@ use super::limits::{Limit, Scope};
 use super::linear::Linear;
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Fold, Ranges, Relation};
 
+/// Ten unknowns with a few bounds each take a tenth of this.
+const MOST_STEPS: usize = 50_000;
+
+/// A limit with more nodes is not handed on to other unknowns, whose limits would hold copies of it.
+const LARGEST_LIMIT: usize = 200;
+
 /// A claim, and the formulas that it says are at most 0.
 struct Constraint {
     claim: Claim,
@@ -30,8 +36,14 @@ impl<'a> Loops<'a> {
         let integers = [unknowns, &["n"]].concat();
         let claims = claims.iter().flat_map(Claim::conjuncts);
         let constraints = claims.map(|claim| Constraint::of(claim, &integers)).collect();
-        let scope =
-            Scope { open: unknowns.into(), integers, known: HashMap::new(), is_signed, span };
+        let scope = Scope {
+            open: unknowns.into(),
+            integers,
+            known: HashMap::new(),
+            is_signed,
+            span,
+            steps_left: MOST_STEPS.into(),
+        };
         let mut loops = Self { scope, constraints };
         loops.propagate();
         loops
@@ -57,6 +69,9 @@ impl<'a> Loops<'a> {
                 Some(place) => self.constraints.remove(place).claim,
                 None => variable.related(Relation::Equal, self.range_of(name)),
             };
+            if self.scope.steps_left.get() == 0 {
+                return Err(name);
+            }
             self.scope.open.retain(|other| *other != name);
             let open = &self.scope.open;
             let tests = self
@@ -87,7 +102,7 @@ impl<'a> Loops<'a> {
                                 .value()
                                 .is_some_and(|new| old.value().is_none_or(|old| new > old))
                     });
-                    if is_better {
+                    if is_better && value.expr(self.scope.span).size() <= LARGEST_LIMIT {
                         self.scope.known.insert((name, is_upper), value);
                         has_changed = true;
                     }

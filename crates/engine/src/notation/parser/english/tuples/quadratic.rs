@@ -68,10 +68,14 @@ fn expanded(form: &Linear, variables: &[&str]) -> Option<Vec<Monomial>> {
             ExprKind::Product(factors) if factors.len() == 2 => [&factors[0], &factors[1]],
             _ => return None,
         };
-        let expand = |factor: &Expr| expanded(&Linear::of(factor), variables);
+        let expand = |factor: &Expr| {
+            let is_linear =
+                |form: &Linear| form.terms.iter().all(|(_, atom)| atom.name().is_some());
+            expanded(&Some(Linear::of(factor)).filter(is_linear)?, variables)
+        };
         let (left, right) = (expand(factors[0])?, expand(factors[1])?);
         for ((a, x), (b, y)) in left.iter().flat_map(|it| right.iter().map(move |to| (it, to))) {
-            let mut names = Some([&x[..], y].concat()).filter(|it| it.len() <= 2)?;
+            let mut names = [&x[..], y].concat();
             names.sort();
             add(&mut sum, (scale * &(a * b), names));
         }
