@@ -12,7 +12,7 @@ use super::grid::{Block, CELL};
 use super::heading::ELEMENTS;
 use super::quantity::Quantity;
 use super::scope::{Places, Scope};
-use super::{Reader, Rule, all, any, denied_if};
+use super::{Reader, Rule, all, denied_if};
 
 impl Reader {
     pub(super) fn clause(&mut self) -> Option<String> {
@@ -46,7 +46,7 @@ impl Reader {
     }
 
     /// The condition that `test` makes in the scope of this clause.
-    fn in_scope(&mut self, test: &str) -> Option<String> {
+    pub(super) fn in_scope(&mut self, test: &str) -> Option<String> {
         self.later_directions();
         let Some(scope) = self.said.scope.clone() else { return self.grid.filled_whole(test) };
         let exceptions = self.following("?, with the exception of", |reader| {
@@ -163,49 +163,6 @@ impl Reader {
         self.throughout(&scope, &super::amount::among("@0 + @1", &totals))
     }
 
-    /// "no pair in any consecutive three terms totalling 2", "at most one of any three ... bits set".
-    fn chosen_in_windows(&mut self) -> Option<String> {
-        let quantity = self.quantity()?;
-        let (copies, size) = match self.pick(&[("pair", 2), ("triple", 3)]) {
-            Some(size) => (1, size),
-            None if self.hears("of") => (1, 1),
-            None => {
-                let copies = self.pick(&[("three", 3), ("?two", 2)])?;
-                (copies, self.pick(&[("disjoint pairs", 2), ("disjoint triples", 3)])?)
-            }
-        };
-        self.need("in|of any|every|each")?;
-        self.said.scope = Some(Scope { quantity: Quantity::Every, places: self.windows()? });
-        let choices = super::possession::disjoint_choices(self.place_size()?, copies, size)?;
-        let sum = |group: &Vec<usize>| {
-            format!("({})", Vec::from_iter(group.iter().map(|it| format!("@{it}"))).join(" + "))
-        };
-        let tests = if copies > 1 {
-            self.need("having the same sum")?;
-            let same = |groups: &Vec<Vec<usize>>| {
-                all(groups.windows(2).map(|it| format!("{} = {}", sum(&it[0]), sum(&it[1]))))
-            };
-            Vec::from_iter(choices.iter().map(same))
-        } else {
-            let test = if size == 1 {
-                self.need("set").map(|()| "? = 1".into())?
-            } else {
-                self.summing("?")?
-            };
-            choices.iter().map(|groups| test.replace('?', &sum(&groups[0]))).collect()
-        };
-        let test = match quantity {
-            Quantity::Some => any(tests),
-            Quantity::No => denied_if(true, any(tests)),
-            Quantity::Counted(bound) => {
-                let count = Vec::from_iter(tests.iter().map(|test| format!("[{test}]")));
-                bound.holds_for(&format!("({})", count.join(" + ")))
-            }
-            Quantity::Every | Quantity::Half(_) => return None,
-        };
-        self.in_scope(&test)
-    }
-
     /// "colored with the maximum of each 2 X 2 subblock".
     fn coloring(&mut self) -> Option<String> {
         self.need("colored with")?;
@@ -224,7 +181,9 @@ impl Reader {
         self.need("bits considered as a binary number")?;
         let relation = self.order()?;
         let places = Places::Windows { lengths: vec![length], steps: self.along() };
-        let test = self.compared_onward("fromdigits(@cells, 2)", relation, "@onward");
+        let digits =
+            Vec::from_iter((0..length).map(|at| format!("{}*@{at}", 1 << (length - 1 - at))));
+        let test = self.compared_onward(&digits.join(" + "), relation, "@onward");
         self.throughout(&Scope { quantity: Quantity::Every, places }, &test)
     }
 

@@ -3,7 +3,7 @@
 //! ```text
 //! @(0,1)                      the element so far from the place      @0, @1    the place's own, in turn
 //! @cells, @rows, @columns     lists of its elements                  @circuit  clockwise, back to the first
-//! @diagonal, @antidiagonal, @middlerow, @middlecolumn, @determinant
+//! @perimeter, @diagonal, @antidiagonal, @middlerow, @middlecolumn, @determinant
 //! @'cells and so on           the same for the place that lies the offset d away
 //! @inside                     that this other place lies in the array
 //! @onward                     the offset to the next place along a line
@@ -66,6 +66,7 @@ impl Block {
                     rows[height - 1].iter().rev().skip(1).chain(columns[0].iter().rev().skip(1));
                 out.chain(back).copied().collect()
             }
+            "perimeter" => self.part("circuit")?.split_last()?.1.to_vec(),
             _ => return None,
         })
     }
@@ -197,7 +198,9 @@ fn fill(text: &str, meaning: impl Fn(&str) -> Option<String>) -> Option<String> 
         };
         let meaning = meaning(&piece[..piece.len() - rest.len()])?;
         // After "in", two numbers in square brackets would be an interval.
-        let is_pair = meaning.starts_with('[') && meaning.matches(", ").count() == 1;
+        let is_pair = meaning.starts_with('[')
+            && !meaning.starts_with("[[")
+            && meaning.matches(", ").count() == 1;
         if is_pair && filled.ends_with(" in ") {
             filled += &format!("{{{}}}", &meaning[1..meaning.len() - 1]);
         } else {

@@ -10,9 +10,8 @@ use super::Reader;
 use super::amount::Amount;
 use super::grid::Grid;
 
-const ALPHABETS: [(&str, [Option<i64>; 2]); 6] = [
+const ALPHABETS: [(&str, [Option<i64>; 2]); 5] = [
     ("binary", [Some(0), Some(1)]),
-    ("0 - 1", [Some(0), Some(1)]),
     ("ternary", [Some(0), Some(2)]),
     ("nonnegative integer|integers", [Some(0), None]),
     ("positive integer|integers", [Some(1), None]),
@@ -134,7 +133,9 @@ impl Reader {
     }
 
     fn values(&mut self) -> Option<()> {
-        if let Some(ends) = self.interval() {
+        if let Some(ends) =
+            self.interval().or_else(|| self.eat("0 - 1").then(|| [0.into(), 1.into()]))
+        {
             return self.values_between(ends);
         }
         let [least, greatest] = self.pick(&ALPHABETS)?;

@@ -11,7 +11,7 @@
 //!            | "each element having index change" offsets                      moves.rs
 //! scope      = quantity ("element" | size "subblock" | count "consecutive terms")  scope.rs
 //! predicate  = test | adjacency | "having" possession                          possession.rs
-//! test       = relation (value | quantity neighbors) | amounts | "nondecreasing" along  test.rs
+//! test       = relation (value | quantity neighbors) | amounts | "nondecreasing" along  comparison.rs
 //! value      = term {("plus" | "minus") term}                                  statistic.rs
 //! neighbors  = ["its"] directions "neighbors" | "values at offset" offsets     neighbors.rs
 //! ```
@@ -20,7 +20,9 @@
 //! often read before its shape, so it is written with the blanks that `grid.rs` fills in.
 
 mod amount;
+mod choices;
 mod clause;
+mod comparison;
 mod directions;
 mod grid;
 mod heading;
@@ -34,7 +36,7 @@ mod quantity;
 mod scope;
 mod statistic;
 mod steps;
-mod test;
+mod trying;
 
 use std::ops::{Deref, DerefMut};
 
@@ -45,11 +47,10 @@ use self::grid::{Grid, Offset};
 use self::scope::Scope;
 use crate::notation::ast::Expr;
 use crate::notation::parser::Parser;
-use crate::notation::{template, with_stack};
+use crate::notation::template;
 
-/// The longest such names in the OEIS have about 100 tokens, and take a few thousand tries.
+/// The longest such names in the OEIS have about 100 tokens.
 const MOST_TOKENS: usize = 400;
-const MOST_TRIES: usize = 1 << 16;
 const MOST_BYTES: usize = 1 << 16;
 
 /// How far the noun may stand from the start of the phrase.
@@ -225,87 +226,6 @@ impl Reader {
         let uncut =
             (0..length).filter(|&at| at == 0 || self.ahead(at).span != self.ahead(at - 1).span);
         (is_name && self.ends_at(length)).then(|| uncut.count())
-    }
-
-    /// `None`, with nothing taken, if the words do not fit.
-    fn maybe<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.tries += 1;
-        let (at, said) = (self.at, self.said.clone());
-        let read = if self.tries > MOST_TRIES { None } else { with_stack(|| rule(self)) };
-        self.furthest = self.furthest.max(self.at);
-        if read.is_none() {
-            (self.words.at, self.said) = (at, said);
-        }
-        // Past the limit a shorter reading might fit, so none does.
-        read.filter(|_| self.tries <= MOST_TRIES)
-    }
-
-    /// What the rule would read, with nothing taken.
-    fn looking<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (mut read, furthest) = (None, self.furthest);
-        self.maybe(|reader| {
-            read = rule(reader);
-            None::<()>
-        });
-        self.furthest = furthest;
-        read
-    }
-
-    fn first_of<T>(&mut self, rules: &[Rule<T>]) -> Option<T> {
-        rules.iter().find_map(|rule| self.maybe(rule))
-    }
-
-    /// What the rule reads after these words, if both fit.
-    fn following<T>(
-        &mut self,
-        words: &str,
-        rule: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Option<T> {
-        self.hears(words).then_some(())?;
-        self.maybe(|reader| reader.need(words).and_then(|()| rule(reader)))
-    }
-
-    /// One item or more, with these words between them.
-    fn several<T>(
-        &mut self,
-        separator: &str,
-        mut item: impl FnMut(&mut Self) -> Option<T>,
-    ) -> Option<Vec<T>> {
-        let mut items = vec![self.maybe(&mut item)?];
-        while let Some(next) = self.following(separator, &mut item) {
-            items.push(next);
-        }
-        Some(items)
-    }
-
-    /// Claims that are all joined by "and", or all by "or".
-    fn joined(&mut self, mut claim: impl FnMut(&mut Self) -> Option<String>) -> Option<String> {
-        let mut claims = vec![claim(self)?];
-        for word in ["and", "or"] {
-            while let Some(next) = self.following(word, &mut claim) {
-                claims.push(next);
-            }
-            if claims.len() > 1 {
-                return Some(format!("({})", claims.join(&format!(" {word} "))));
-            }
-        }
-        claims.pop()
-    }
-
-    fn need(&mut self, words: &str) -> Option<()> {
-        self.say(words).then_some(())
-    }
-
-    /// A variable that no other fold has.
-    fn variable(&mut self) -> String {
-        self.said.variables += 1;
-        format!("v{}", self.said.variables)
-    }
-
-    fn by_convention(&mut self, convention: &'static str) {
-        if !self.said.conventions.contains(&convention) {
-            self.said.conventions.push(convention);
-        }
     }
 }
 

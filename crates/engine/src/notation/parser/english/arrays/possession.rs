@@ -5,41 +5,14 @@
 //!            | test | adjacency                                              of an element
 //! possession = bound countable | kinds value | value test | "distinct" members | "equal" part
 //!            | "clockwise pattern" digits {digits} | split | ...
-//! split      = share relation share
-//! share      = [amount "times"] (measure "of" ("some" | "the remaining") count | "the third")
 //! ```
 
 use super::directions::{DOWN, RIGHT, SOUTHEAST};
 use super::grid::CELL;
-use super::heading::ELEMENTS;
 use super::quantity::Quantity;
 use super::scope::Places;
 use super::{Reader, all, any, denied_if, list};
 use crate::notation::token::TokenKind;
-
-/// Each way to choose among the elements of a place is written out.
-const MOST_CHOSEN_FROM: usize = 8;
-
-/// The ways to take some unordered groups of `size` from 0..length, with no member in two.
-pub(super) fn disjoint_choices(
-    length: usize,
-    groups: usize,
-    size: usize,
-) -> Option<Vec<Vec<Vec<usize>>>> {
-    (length <= MOST_CHOSEN_FROM && groups * size <= length).then_some(())?;
-    let members = |set: u32| Vec::from_iter((0..length).filter(|at| set >> at & 1 == 1));
-    let sets = Vec::from_iter((0..1 << length).filter(|&set| members(set).len() == size));
-    let mut choices = vec![Vec::<u32>::new()];
-    for _ in 0..groups {
-        let extended = |chosen: &Vec<u32>| {
-            let fits =
-                |set: &&u32| chosen.iter().all(|earlier| earlier < set && earlier & *set == 0);
-            Vec::from_iter(sets.iter().filter(fits).map(|&set| [chosen, &[set][..]].concat()))
-        };
-        choices = choices.iter().flat_map(extended).collect();
-    }
-    Some(choices.into_iter().map(|sets| sets.into_iter().map(members).collect()).collect())
-}
 
 impl Reader {
     pub(super) fn predicate(&mut self) -> Option<String> {
@@ -56,7 +29,8 @@ impl Reader {
             });
             // A bare number would be the start of another clause.
             of_element.flatten().or_else(|| {
-                reader.looking(Self::amount).is_none().then(|| reader.test(&subject))?
+                (reader.looking(Self::amount).is_none() || reader.looking(Self::excess).is_some())
+                    .then(|| reader.test(&subject))?
             })
         })
     }
@@ -238,95 +212,32 @@ impl Reader {
         let fits = |pattern: &String| {
             blocks.iter().all(|it| 2 * (it.0.len() + it.0[0].len()) == pattern.len() + 4)
         };
-        let base = self
-            .alphabet_size()?
-            .literal()
-            .filter(|&base| base <= 10 && self.said.least == Some(0.into()))?;
-        let mut numbers = Vec::new();
-        for pattern in &patterns {
-            fits(pattern).then_some(())?;
-            for start in 0..pattern.len() {
-                let circuit = [&pattern[start..], &pattern[..=start]].concat();
-                numbers.push(
-                    i64::from_str_radix(&circuit, u32::try_from(base).ok().filter(|&it| it > 1)?)
-                        .ok()?,
-                );
-            }
-        }
-        numbers.sort_unstable();
-        numbers.dedup();
+        patterns.iter().all(fits).then_some(())?;
         self.by_convention("a clockwise pattern may start at any element");
-        let numbers = Vec::from_iter(numbers.into_iter().map(Into::into));
-        Some(super::amount::among(&format!("fromdigits(@circuit, {base})"), &numbers))
+        let occurs = |pattern: &String| {
+            let digits = list(
+                pattern
+                    .chars()
+                    .map(|it| it.is_ascii_digit().then(|| it.into()))
+                    .collect::<Option<Vec<_>>>()?,
+            );
+            Some(format!("contains(join(@perimeter, @perimeter), {digits}) = 1"))
+        };
+        patterns.iter().map(occurs).collect::<Option<Vec<_>>>().map(any)
     }
 
     /// "rows and columns in lexicographically nondecreasing order", of a subblock.
     fn ordered_lines(&mut self) -> Option<String> {
         (self.previous().is("having") && self.said.scope.is_some()).then_some(())?;
         let (lines, relation) = (self.lines()?, self.lexicographic_order()?);
-        let base = self.alphabet_size()?;
         let ordered = |line| {
-            let lines =
-                [(RIGHT, "@rows"), (DOWN, "@columns")].into_iter().find(|it| it.0 == line)?.1;
-            Some(format!(
-                "(0 {relation} u for every u in differences([fromdigits(L, {base}) : L in {lines}]))"
-            ))
+            let (change, count) = match line {
+                RIGHT => ("rowchange", "length(@rows)"),
+                DOWN => ("columnchange", "length(@columns)"),
+                _ => return None,
+            };
+            Some(format!("(0 {relation} {change}(@rows, u) for every u in 1..{count} - 1)"))
         };
         lines.into_iter().map(ordered).collect::<Option<Vec<_>>>().map(all)
-    }
-
-    /// "the maximum of some two terms equal to twice the minimum of the remaining three".
-    fn split(&mut self) -> Option<String> {
-        let length = self.place_size()?;
-        let (chosen, size) = self.share("some|any")?;
-        let relation = self.relation()?;
-        let (remaining, rest) = self.share("the remaining|other")?;
-        (rest.is_none_or(|rest| size.map(|size| size + rest) == Some(length))).then_some(())?;
-        let claim = |groups: Vec<Vec<usize>>| {
-            let cells = |is_chosen| {
-                list(
-                    (0..length)
-                        .filter(|at| groups[0].contains(at) == is_chosen)
-                        .map(|at| format!("@{at}")),
-                )
-            };
-            format!(
-                "{} {relation} {}",
-                chosen.replace('#', &cells(true)),
-                remaining.replace('#', &cells(false))
-            )
-        };
-        // "Any" means "some" only in a denial.
-        let is_clear = self.is_denial()
-            || !self.tokens[..self.at]
-                .iter()
-                .rev()
-                .take_while(|it| !it.is("having"))
-                .any(|it| it.is("any"));
-        (is_clear && size? < length).then_some(())?;
-        Some(any(disjoint_choices(length, 1, size?)?.into_iter().map(claim)))
-    }
-
-    /// A value with `#` for some of the elements, and their number if it is stated.
-    fn share(&mut self, which: &str) -> Option<(String, Option<usize>)> {
-        let factor = self
-            .pick(&[("twice", 2)])
-            .or_else(|| self.maybe(|it| it.numeral().filter(|_| it.say("times"))));
-        let measure = self.following("the", |it| it.measure().filter(|_| it.say("of")));
-        let size = if self.say(which) {
-            let size = self.short_side().or(measure.is_none().then_some(1));
-            self.say(ELEMENTS);
-            size
-        } else {
-            let rank = self.following("the", |it| it.rank())?;
-            (which.starts_with("the") && usize::try_from(rank).ok() == self.place_size())
-                .then_some(Some(1))?
-        };
-        (measure.is_some() || size == Some(1)).then_some(())?;
-        let value = measure.unwrap_or("sum(#)");
-        Some((
-            factor.map_or(value.into(), |factor| format!("{factor}*{value}")),
-            size.and_then(|it| it.try_into().ok()),
-        ))
     }
 }

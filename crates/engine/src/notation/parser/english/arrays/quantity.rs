@@ -82,7 +82,8 @@ impl Reader {
             ("every|each|all", Quantity::Every),
             ("no|none", Quantity::No),
             ("without ?any", Quantity::No),
-            ("some|any", Quantity::Some),
+            // Outside a denial, "any" may also be "every".
+            (if self.is_denial() { "some|any" } else { "some" }, Quantity::Some),
         ];
         words.into_iter().find(|(words, _)| self.say(words)).map(|(_, quantity)| quantity)
     }

@@ -26,6 +26,9 @@ const MEASURES: [(&str, &str); 8] = [
     ("average|mean", "mean(#)"),
 ];
 
+const BY_SIZE: [&str; 4] =
+    ["min(@cells)", "lowermedian(@cells)", "uppermedian(@cells)", "max(@cells)"];
+
 const PARTS: [(&str, &str); 6] = [
     ("?main diagonal", "@diagonal"),
     ("nw ?+|to se diagonal", "@diagonal"),
@@ -44,7 +47,7 @@ const OF_A_BLOCK: [(&str, &str); 6] = [
         "difference of the upper and lower median ?values",
         "(uppermedian(@cells) - lowermedian(@cells))",
     ),
-    ("ne - sw antidiagonal difference", "(0 - sum(differences(@antidiagonal)))"),
+    ("ne sw antidiagonal difference", "(first(@antidiagonal) - last(@antidiagonal))"),
 ];
 
 const OF_AN_ELEMENT: [(&str, &str); 3] = [
@@ -111,6 +114,7 @@ impl Reader {
             |reader| Some(format!("abs({})", reader.following("absolute value of", Self::term)?)),
             |reader| reader.number_of_neighbors().map(|(count, _)| count),
             |reader| reader.following("number of", Self::countable),
+            Self::absolute_difference,
             Self::sum_or_difference,
             Self::measure_of_part,
             Self::measure_of_members,
@@ -136,11 +140,21 @@ impl Reader {
         self.pick(&PARTS)
     }
 
+    /// Of the two elements on a diagonal.
+    fn absolute_difference(&mut self) -> Option<String> {
+        let part = self.following("absolute difference of its|the", Self::part)?;
+        (self.say("elements") && self.place_size()? == 4)
+            .then(|| format!("abs(first({part}) - last({part}))"))
+    }
+
     /// "the sum of the maximum and minimum".
     fn sum_or_difference(&mut self) -> Option<String> {
         let sign = self.pick(&[("sum of", "+"), ("difference of|between", "-")])?;
         let (first, second) = (self.term()?, self.following("and", Self::term)?);
-        let is_ordered = first.starts_with("max(") && second.starts_with("min(");
+        // A difference has no stated sign, so it has to be one that is never negative.
+        let rank = |value: &str| BY_SIZE.iter().position(|it| *it == value);
+        let is_ordered =
+            rank(&first).zip(rank(&second)).is_some_and(|(first, second)| first > second);
         (sign == "+" || is_ordered).then(|| format!("({first} {sign} {second})"))
     }
 

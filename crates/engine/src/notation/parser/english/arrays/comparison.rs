@@ -169,7 +169,9 @@ impl Reader {
 
     fn target(&mut self, subject: &str) -> Option<Target> {
         let neighbors = self.maybe(|reader| {
-            let quantity = reader.quantity().or_else(|| reader.say("a|an").then_some(Quantity::Some));
+            let is_unlike = reader.tokens[..reader.at].iter().rev().take(2).any(|it| it.is_any(&["unequal", "differing", "different"]));
+            let quantity = reader.quantity().or_else(|| (is_unlike && reader.say("any")).then_some(Quantity::Every));
+            let quantity = quantity.or_else(|| reader.say("a|an").then_some(Quantity::Some));
             // At an end, "both" would be only one.
             let is_interior = matches!(reader.places(), Some(Places::Elements(Some(it))) if it.starts_with("1 < j"));
             let quantity = quantity.or_else(|| (is_interior && reader.say("both")).then_some(Quantity::Every));
