@@ -59,11 +59,11 @@ impl Parser {
             // A list rises, so the 0 of `5 if n = 1, 0` is the other case.
             Some(number) => has_word || last.literal().is_some_and(|last| last < number),
             // `k = 0 or j and j + 2 are prime`; and in `1 if k = 0, n.` the n is the other case.
+            // `x + y = n, x, y > 0`.
+            None if has_comma && self.is_in_tuple() => false,
             None => {
                 !is_about_subject
                     && !has_and
-                    // `x + y = n, x, y > 0`.
-                    && !(has_comma && self.is_in_tuple())
                     && !self.sees("and")
                     && (!has_comma || value.name().is_some() && !ends_statement)
                     && !self.is_before_shared_predicate()

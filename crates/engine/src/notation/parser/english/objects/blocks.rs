@@ -164,6 +164,13 @@ impl Parser {
         if self.say("?with|having ?an equal numbers|number of") {
             return self.equally_many_blocks(thing, spelling);
         }
+        if self.say("as many") {
+            let first = self.block_pieces(thing, spelling)?;
+            self.demand("as of")?;
+            let block = self.block(spelling)?;
+            let second = self.occurrences_of(thing, &block, spelling.is_circular)?;
+            return Ok(self.count_of(&first).related(Relation::Equal, self.count_of(&second)));
+        }
         if let Some(is_start) = self.pick(&[
             ("starting|start|starts|beginning|begin|begins with", true),
             ("ending|end|ends with|in", false),
@@ -176,7 +183,8 @@ impl Parser {
         let is_contained = !is_denied && self.say("containing|contain|contains");
         self.say_any(&["any of the", "the|a|any|both"]);
         self.say("occurrences|occurrence of ?the");
-        let has_noun = self.say_any(&NOUNS);
+        // Around a circle, letters that are no neighbours have no order.
+        let has_noun = self.say_any(&NOUNS) || spelling.is_circular && self.say("subsequence");
         let is_pattern = !has_noun && self.say("pattern|patterns");
         self.say("equal to");
         let start = self.at;

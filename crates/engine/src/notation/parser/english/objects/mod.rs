@@ -16,6 +16,7 @@
 //! serve both. The words come from the tables of a [`Vocabulary`]. Within a clause, the grammar of
 //! numbers knows these statistics, pieces and sentences too.
 
+mod alphabets;
 mod blocks;
 mod clause;
 mod comparison;

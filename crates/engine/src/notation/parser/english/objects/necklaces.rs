@@ -10,8 +10,9 @@
 
 use arith::error::Result;
 
+use super::alphabets::ARITIES;
 use super::vocabulary::Vocabulary;
-use super::words::{ARITIES, CIRCLE, CIRCULAR};
+use super::words::{CIRCLE, CIRCULAR};
 use super::{Objects, Species, Thing};
 use crate::notation::ast::{Claim, Expr, List, Relation};
 use crate::notation::parser::Parser;

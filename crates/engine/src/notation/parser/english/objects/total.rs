@@ -144,6 +144,7 @@ impl Parser {
     /// All the words that are left before the objects.
     fn whole_statistic(&mut self, thing: &Thing) -> Result<Expr> {
         let value = self.statistic_of(thing)?;
+        self.remark();
         self.say("?, ?summed|taken|occurring|appearing");
         self.require(self.at == self.end, "`in`").map(|()| value)
     }

@@ -4,16 +4,16 @@
 //! words    = {length | "binary" | k "-ary" | "circular" | adjective} ("words" | "strings" | ...) [name]
 //!            ["of length" number] [("over" | "on" | ...) alphabet] ["of length" number]
 //! length   = n "-length" | "length" n | n "-bit" | n "-letter"
-//! alphabet = ["the alphabet"] "{" letters "}" | "a" k "-letter alphabet" | k "letters" | ...
 //! ```
 
 use arith::error::Result;
 
+use super::alphabets::{ARITIES, Alphabet};
 use super::blocks::{Spelling, letters_sought};
 use super::pieces::Pieces;
 use super::vocabulary::{Piece, Vocabulary};
 use super::{Objects, Species, Thing};
-use crate::notation::ast::{Claim, Expr, ExprKind, List, Relation};
+use crate::notation::ast::{Claim, Expr, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::token::TokenKind;
 
@@ -23,15 +23,6 @@ pub const WORDS: Species = Species { nouns: NOUNS, read: Parser::words_over_alph
 
 /// "Base 5 n-digit numbers with adjacent digits differing by 1 or less".
 pub const NUMERALS: Species = Species { nouns: "adjacent", read: Parser::numerals_as_words };
-
-pub const ARITIES: [(&str, i64); 6] = [
-    ("binary", 2),
-    ("ternary", 3),
-    ("quaternary", 4),
-    ("quinary", 5),
-    ("octal", 8),
-    ("hexadecimal", 16),
-];
 
 const LETTERS: Piece = Piece::numbers(
     "letters|letter|digits|digit|entries|entry|terms|term|symbols|symbol|elements|element|characters",
@@ -115,13 +106,6 @@ const ALPHABET: Spelling = Spelling {
     letter: |it| (0..).zip('a'..='e').find(|own| own.1 == it).map(|own| own.0),
     ..DIGITS
 };
-
-/// The second argument of `words`, and whether the letters are the numbers that it gives.
-#[derive(Clone)]
-struct Alphabet {
-    letters: Expr,
-    is_numeric: bool,
-}
 
 /// What the words around the noun have said so far.
 #[derive(Default)]
@@ -234,70 +218,6 @@ impl Parser {
         self.require(shape.alphabet.is_none() || self.previous().is("}"), "a clause")?;
         shape.alphabet = Some(alphabet);
         Ok(())
-    }
-
-    /// "the alphabet {0,1,2}", "a 4-letter alphabet", "an alphabet of size k", "3 letters".
-    fn named_alphabet(&mut self) -> Result<Alphabet> {
-        self.say("the|a|an");
-        let unnamed = |letters| Alphabet { letters, is_numeric: false };
-        let count = match self.pick(&ARITIES) {
-            Some(count) => Some(self.integer(count)),
-            None => self.prefix("ary|letter|symbol|element")?,
-        };
-        let has_noun = self.say("alphabet");
-        self.require(has_noun || count.is_none(), "`alphabet`")?;
-        if self.sees("{") || self.sees("[") {
-            return self.listed_alphabet();
-        }
-        if let Some(count) = count {
-            return Ok(unnamed(count));
-        }
-        if has_noun && self.say("of size") {
-            return self.operand().map(unnamed);
-        }
-        self.demand_if(has_noun, "of|with")?;
-        let count = self.count()?;
-        self.demand("letters|symbols").map(|()| unnamed(count))
-    }
-
-    /// `{0,1,2}`, `{1,...,n}`, `(0,1)`, `[k]`, `{a,b,c}`, `{a_1,a_2,...,a_5}`.
-    fn listed_alphabet(&mut self) -> Result<Alphabet> {
-        self.require(self.sees_any(&["{", "(", "["]), "an alphabet")?;
-        if self.say("{ a_1 , ?a_2 ?, .. ,") {
-            let count = self.take().text.strip_prefix("a_").and_then(|it| it.parse().ok());
-            let letters = self.integer(count.ok_or_else(|| self.unexpected("a number"))?);
-            return self.demand("}").map(|()| Alphabet { letters, is_numeric: false });
-        }
-        if self.eat("{ a ( 1 ) , a ( 2 ) , .. , a (") {
-            let letters = self.number()?;
-            return self.expect(") }").map(|()| Alphabet { letters, is_numeric: false });
-        }
-        let is_square = self.sees("[");
-        let items = self.enclosed(|parser| parser.items_with_dots(true))?;
-        let is_from = |first: i64, items: &[(bool, Expr)]| {
-            (first..).zip(items).all(|(letter, item)| !item.0 && item.1.is_literal(letter))
-        };
-        let is_lettered =
-            ('a'..='e').zip(&items).all(|(letter, it)| it.1.name() == Some(&letter.to_string()));
-        let count = self.integer(i64::try_from(items.len()).unwrap_or(i64::MAX));
-        let letters = match &items[..] {
-            [(_, last)] if is_square => self.integer(1).up_to(last.clone()),
-            [_, _, ..] if is_from(0, &items) || is_lettered && items.len() <= 5 => count,
-            [before @ .., (true, last)]
-                if let Some(first) = before[0].1.literal().and_then(|it| it.small())
-                    && is_from(first, before) =>
-            {
-                before[0].1.clone().up_to(last.clone())
-            }
-            _ => {
-                let is_new = |at: usize| items[..at].iter().all(|it| it.1 != items[at].1);
-                let is_plain =
-                    |at: usize| !items[at].0 && items[at].1.literal().is_some() && is_new(at);
-                self.require(items.len() > 1 && (0..items.len()).all(is_plain), "an alphabet")?;
-                Expr::of(ExprKind::List(List::Members(items.into_iter().map(|it| it.1).collect())))
-            }
-        };
-        Ok(Alphabet { letters, is_numeric: !is_lettered })
     }
 
     fn word_claim(&mut self, thing: &Thing, spelling: &Spelling) -> Result<Claim> {

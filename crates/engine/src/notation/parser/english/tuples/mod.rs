@@ -18,19 +18,21 @@ mod linear;
 mod loops;
 mod quadratic;
 mod sorts;
+mod unknowns;
 mod ways;
 
-use arith::error::Result;
+use arith::error::{Result, Span};
 use terms::text::quoted;
 
 use self::loops::Loops;
+use self::unknowns::{Tuple, with_products};
 use super::Discourse;
-use super::class::with_value;
+
 use super::solvability::is_polynomial;
 use crate::library::constant_named;
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
 use crate::notation::parser::{Parser, is_word};
-use crate::notation::token::TokenKind;
+use crate::notation::token::{Token, TokenKind};
 
 /// With more, the loops could never finish.
 const MOST_UNKNOWNS: usize = 10;
@@ -45,66 +47,6 @@ const NOUNS: [(&str, Option<usize>); 6] = [
     ("lattice points", None),
 ];
 
-/// Unknown integers, and what is said of them.
-struct Tuple {
-    unknowns: Vec<Expr>,
-    claims: Vec<Claim>,
-    /// The letters that have a meaning outside the phrase.
-    outer: Vec<String>,
-    /// Whether an unknown may be negative though no bound says so.
-    is_signed: bool,
-    /// The token at which the phrase starts.
-    start: usize,
-}
-
-impl Tuple {
-    fn is_outer(&self, name: &str) -> bool {
-        self.outer.iter().any(|it| it == name) && !self.names().contains(&name)
-    }
-
-    fn names(&self) -> Vec<&str> {
-        self.unknowns.iter().filter_map(Expr::name).collect()
-    }
-
-    /// Adds the claims. Their letters are the unknowns, unless those are named already.
-    fn take_unknowns_from(&mut self, claims: &[Claim]) {
-        let is_named = !self.unknowns.is_empty();
-        for claim in claims.iter().map(|claim| with_products(claim, &self.outer)) {
-            for name in claim.free_names().into_iter().filter(|_| !is_named) {
-                if !self.is_outer(name) && !is_word(name) && !self.names().contains(&name) {
-                    self.unknowns.push(Expr::named(name, claim.span));
-                }
-            }
-            self.claims.push(claim);
-        }
-    }
-
-    /// Writes out a letter that a claim such as `m = 2*n` only defines.
-    fn substitute_definitions(&mut self) {
-        let definition = |tuple: &Self, claim: &Claim| {
-            let (name, value) = claim.sides(Relation::Equal)?;
-            let is_new = name.name().is_some_and(|it| {
-                let uses = tuple.claims.iter().filter(|claim| claim.mentions(it)).count();
-                uses > 1
-                    && !tuple.is_outer(it)
-                    && !tuple.names().contains(&it)
-                    && !value.mentions(it)
-            });
-            (is_new && value.list().is_none()).then(|| (name.clone(), value.clone()))
-        };
-        let found = self
-            .claims
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(at, it)| Some((at, definition(self, it)?)));
-        if let Some((place, (name, value))) = found {
-            self.claims.remove(place);
-            self.claims.iter_mut().for_each(|claim| *claim = with_value(claim, &name, &value));
-        }
-    }
-}
-
 impl Parser {
     pub fn is_in_tuple(&self) -> bool {
         self.discourse.tuple.is_some()
@@ -112,7 +54,7 @@ impl Parser {
 
     /// After "number of".
     pub(super) fn tuples(&mut self) -> Result<Expr> {
-        let is_letter = |it: &&crate::notation::Token| it.is_letter() && !it.is("a");
+        let is_letter = |it: &&Token| it.is_letter() && !it.is("a");
         let letters = self.tokens[..self.at].iter().filter(is_letter).map(|it| it.text.clone());
         let outer = letters.chain(["n".into()]).collect();
         let tuple = Tuple {
@@ -260,12 +202,7 @@ impl Parser {
     }
 
     /// The unknowns of polynomial congruences run over the residues, unless they have bounds.
-    fn residues_of(
-        &mut self,
-        names: &[&str],
-        claims: &[Claim],
-        span: arith::error::Span,
-    ) -> Result<Vec<Claim>> {
+    fn residues_of(&mut self, names: &[&str], claims: &[Claim], span: Span) -> Result<Vec<Claim>> {
         let Some(ClaimKind::Congruent { modulus, .. }) = claims.first().map(Claim::kind) else {
             return Ok(Vec::new());
         };
@@ -289,52 +226,4 @@ impl Parser {
         });
         each.collect()
     }
-}
-
-impl Tuple {
-    /// Whether each unknown is said to be at most the next.
-    fn is_ordered_by_claims(&self) -> bool {
-        self.unknowns.windows(2).all(|pair| {
-            self.claims.iter().flat_map(Claim::conjuncts).any(|claim| {
-                let sides = claim.sides(Relation::Less).or(claim.sides(Relation::AtMost));
-                sides == Some((&pair[0], &pair[1]))
-            })
-        })
-    }
-}
-
-/// The claim with `xy` and `k(k + 1)` written as products, if their letters are among these or at the
-/// end of the alphabet.
-fn with_products(claim: &Claim, letters: &[String]) -> Claim {
-    fn rewrite(part: &Expr, letters: &[String]) -> Option<Expr> {
-        let is_letter = |it: &str| letters.iter().any(|own| own == it) || "wxyz".contains(it);
-        let factors = |name: &str| {
-            let each = (0..name.len()).map(|at| name.get(at..=at).filter(|it| is_letter(it)));
-            each.map(|it| Some(Expr::named(it?, part.span))).collect::<Option<Vec<_>>>()
-        };
-        let inner = |expr: &Expr| expr.rewritten(&mut |it| rewrite(it, letters));
-        match part.kind() {
-            ExprKind::Name(name) if (2..=4).contains(&name.len()) => {
-                factors(name).map(Expr::product)
-            }
-            // In `xy^2` and `1/xy`, only a part of the name may be meant.
-            ExprKind::Power { base, exponent }
-                if base.name().is_some() || exponent.name().is_some() =>
-            {
-                let keep = |it: &Expr| if it.name().is_some() { it.clone() } else { inner(it) };
-                Some(keep(base).power(keep(exponent)))
-            }
-            ExprKind::Reciprocal(divisor) if divisor.name().is_some() => Some(part.clone()),
-            ExprKind::Call { name, arguments }
-                if let [only] = &arguments[..]
-                    && name.len() == 1
-                    && matches!(only.kind(), ExprKind::Sum(_))
-                    && only.mentions(name) =>
-            {
-                Some(Expr::product([Expr::named(name, part.span), inner(only)]))
-            }
-            _ => None,
-        }
-    }
-    claim.rewritten(&mut |part| rewrite(part, letters))
 }

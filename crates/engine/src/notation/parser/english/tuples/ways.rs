@@ -6,10 +6,10 @@
 //! order = "ordered" | "unordered" | "where order matters" | ...
 //! ```
 
-use arith::error::{Result, Span};
+use arith::error::{Error, Result, Span};
 
 use super::Tuple;
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Fold, Part, Ranges, Relation};
+use crate::notation::ast::{Claim, Expr, ExprKind, Fold, Ranges, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::{Class, Listing};
 use crate::notation::parser::english::noun::Place;
@@ -173,50 +173,7 @@ impl Parser {
     }
 }
 
-fn unclear_order(span: Span) -> arith::error::Error {
+fn unclear_order(span: Span) -> Error {
     span.error("it is not clear whether the order of the summands counts")
         .with_help("write `ordered ways`, `unordered sum`, or a condition such as x <= y")
-}
-
-impl Tuple {
-    /// Whether two unknowns can change places in all the claims.
-    pub(super) fn is_symmetric(&self) -> bool {
-        let all =
-            Claim::all(Vec::from_iter(self.claims.iter().flat_map(Claim::conjuncts).cloned()));
-        let (names, plain) = (self.names(), shape(Part::from(&all), ["", ""]));
-        let mut pairs = (0..names.len()).flat_map(|j| (0..j).map(move |i| [i, j]));
-        pairs.any(|pair| shape(Part::from(&all), pair.map(|it| names[it])) == plain)
-    }
-}
-
-/// A text for the tree with two names exchanged, in which the order of summands and the like is lost.
-fn shape(part: Part<'_>, swapped: [&str; 2]) -> String {
-    let mut children = Vec::from_iter(part.children().into_iter().map(|it| shape(it, swapped)));
-    let (label, commutes) = match part {
-        Part::Expr(expr) => match expr.kind() {
-            ExprKind::Name(name) => {
-                let place = swapped.iter().position(|it| it == name);
-                (place.map_or(&**name, |it| swapped[1 - it]).into(), false)
-            }
-            ExprKind::Number(value) => (value.to_string(), false),
-            ExprKind::Call { name, .. } => {
-                (name.clone(), ["gcd", "lcm", "min", "max"].contains(&&**name))
-            }
-            kind => (
-                format!("{:?}", std::mem::discriminant(kind)),
-                matches!(kind, ExprKind::Sum(_) | ExprKind::Product(_)),
-            ),
-        },
-        Part::Claim(claim) => match claim.kind() {
-            ClaimKind::Relation { relation, .. } => {
-                (format!("{relation:?}"), matches!(relation, Relation::Equal | Relation::Unequal))
-            }
-            ClaimKind::Is { property, .. } => (property.wording().doc.into(), false),
-            kind => (format!("{:?}", std::mem::discriminant(kind)), true),
-        },
-    };
-    if commutes {
-        children.sort();
-    }
-    format!("{label}({})", children.join(","))
 }
