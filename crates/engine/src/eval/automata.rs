@@ -77,8 +77,7 @@ impl Origin {
         kept: &mut Vec<(Self, T)>,
         make: impl FnOnce(Substitution, Vec<Letter>) -> Result<T>,
     ) -> Result<&mut T> {
-        for at in 0..kept.len() {
-            let Self { start, rules, step } = &kept[at].0;
+        for (at, (Self { start, rules, step }, _)) in kept.iter().enumerate() {
             if *step == self.step && start.equals(&self.start)? && rules.equals(&self.rules)? {
                 return Ok(&mut kept[at].1);
             }

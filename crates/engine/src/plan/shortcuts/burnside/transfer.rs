@@ -1,5 +1,6 @@
 //! Counts rings by the totals of their windows. A word grows letter by letter, and of each only its
-//! two ends and its totals are kept. At every length it is closed: into a ring, and with its mirror image.
+//! two ends and its totals are kept. At every length it is closed: into a ring, and with its
+//! mirror image.
 //!
 //! # Complexity
 //! For k letters and windows of m, each length takes k additions for each of at most k^(2m-2) pairs of

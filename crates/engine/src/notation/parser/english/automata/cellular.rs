@@ -85,7 +85,8 @@ impl Parser {
             // The entries that put their rule in quotes mean the first.
             let error = self.since(start).error("a stage may be one number, or a row of cells");
             return Err(error.with_help(format!(
-                "for the number, write \"Rule {}\" in quotes; for rows, `Triangle of successive states of`",
+                "for the number, write \"Rule {}\" in quotes; for rows, \
+                 `Triangle of successive states of`",
                 automaton.rule
             )));
         }

@@ -5,7 +5,8 @@
 //!            | "length of" ordinal "iterate of" morphism start
 //!            | "length of list created by" count "substitutions" letter "-> Range[" items "]" start
 //! rows       = "triangle read by rows, based on" morphism ". First row is" word
-//!                  ". If current row is a,b,c,..., then the next row is" ["a,b,c,...,"] "f(a),f(b),f(c),..."
+//!                  ". If current row is a,b,c,..., then the next row is"
+//!                  ["a,b,c,...,"] "f(a),f(b),f(c),..."
 //! iterates   = "define" morphism "and let a(0) =" word "; then a(n+1) = f(a(n))"
 //! ```
 

@@ -105,7 +105,9 @@ impl Parser {
                 parser.say("the");
                 let terms = reading(parser)?;
                 let has_ended = parser.ends_at(0) || parser.hears(".|,|;|)|(|under");
-                parser.require(has_ended, "the end of the clause").map(|()| terms)
+                // Elsewhere these words give first terms, but here they would give the first stage.
+                let has_start = parser.hears("?.|,|;|( ?and ?when starting|with");
+                parser.require(has_ended && !has_start, "the end of the clause").map(|()| terms)
             })?;
             if let Some(terms) = terms {
                 return Ok(terms);

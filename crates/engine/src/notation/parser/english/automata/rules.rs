@@ -1,7 +1,7 @@
 //! The rules of a morphism, and the words that they apply to.
 //!
 //! ```text
-//! morphism   = ["the"] [{adjective} ("morphism" | "substitution" | "mapping" | ...) [name]] [":"] rules
+//! morphism   = ["the"] [{adjective} ("morphism" | "substitution" | ...) [name]] [":"] rules
 //! rules      = rule {["," | ";" | "and"] rule} | "{" rules "}"
 //! rule       = word "->" (word | "null")
 //! word       = letters {[","] letters} | "{" word "}"
