@@ -79,6 +79,8 @@ struct Reader {
     said: Said,
     furthest: usize,
     tries: usize,
+    /// Whether all the words were read, and they leave the values without an end.
+    lacks_bound: bool,
 }
 
 /// What the words so far have settled.
@@ -108,6 +110,10 @@ impl Parser {
         }
         let (start, mut reader) = (self.at, self.array_reader(0));
         let Some(text) = reader.maybe(Reader::count) else {
+            if reader.lacks_bound {
+                let error = self.peek().span.error("the values of these arrays need a range");
+                return Err(error.with_help("give one before the noun, as in `n X 3 0..2 arrays`"));
+            }
             reader.at = reader.furthest;
             let error = reader.unexpected("more about the arrays");
             self.dead_ends.add_error(self.peek().span.start, error);
@@ -133,9 +139,13 @@ impl Parser {
     /// Whether `T(n,k) = Number of n X k arrays` comes next, which has a value for every n and k.
     pub fn sees_table_of_arrays(&self) -> bool {
         let start = self.past_brackets(1) + 1;
-        self.sees_number_of_arrays(start)
-            && self.array_reader(start).maybe(Reader::count).is_some()
-            && self.level(start).any(|(_, token)| token.is("arrays"))
+        if !self.sees_number_of_arrays(start) {
+            return false;
+        }
+        let mut reader = self.array_reader(start);
+        reader.maybe(Reader::count).is_some()
+            && (self.level(start).any(|(_, token)| token.is("arrays"))
+                || reader.grid.columns.bare().contains('k'))
     }
 
     fn sees_number_of_arrays(&self, distance: usize) -> bool {
@@ -156,6 +166,7 @@ impl Parser {
             said: Said::default(),
             furthest: 0,
             tries: 0,
+            lacks_bound: false,
         }
     }
 }
@@ -183,6 +194,7 @@ impl Reader {
             conditions.push(condition);
         }
         self.sees_end_of_phrase().then_some(())?;
+        self.lacks_bound = self.said.greatest.is_none();
         let (least, greatest) = (self.said.least.as_ref()?, self.said.greatest.as_ref()?);
         conditions.insert(0, self.grid.class(least, greatest));
         let count = format!("Sum_{{{}}} 1", conditions.join(" and "));
