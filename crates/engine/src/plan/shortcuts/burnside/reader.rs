@@ -159,12 +159,13 @@ impl Reader<'_> {
         let mut parts =
             value.map(Subtree::Expr).into_iter().chain([Subtree::Condition(&selection.condition)]);
         parts.all(|part| lacks(part, self.word.slot..selection.variable.slot)).then_some(())?;
-        let (test, value) = (Test::Passes(selection.clone()), value.cloned());
+        let (test, value) = (Test::Passes(selection.clone().into()), value.cloned());
         Some(Statistic::Local(Box::new(Local { gather, width, test, value })))
     }
 
     fn equal_to(&self, gather: Gather, width: Option<Expr>, value: &Expr) -> Option<Statistic> {
-        let local = || Local { gather, width, test: Test::Equals(value.clone()), value: None };
+        let local =
+            || Local { gather, width, test: Test::Equals(value.clone().into()), value: None };
         self.is_fixed(value).then(|| Statistic::Local(Box::new(local())))
     }
 

@@ -34,8 +34,8 @@ pub struct Local {
 }
 
 pub enum Test {
-    Equals(Expr),
-    Passes(Selection),
+    Equals(Box<Expr>),
+    Passes(Box<Selection>),
 }
 
 impl Summand {
