@@ -8,7 +8,7 @@ use super::{Interpreter, Items, Objects, Value};
 use crate::notation::with_stack;
 use crate::statement::{Condition, Expr, List, Selection, Variable};
 
-pub(super) type Stream = Box<dyn Iterator<Item = Result<Value>>>;
+pub type Stream = Box<dyn Iterator<Item = Result<Value>>>;
 
 pub enum Members {
     /// `None` is no end. They are taken from the low end, unless `falling`.

@@ -24,7 +24,7 @@ impl Interpreter<'_> {
     }
 
     /// The members of a list that will be gone through whole.
-    pub(super) fn finite(&mut self, selection: &Selection) -> Result<Stream> {
+    pub fn finite(&mut self, selection: &Selection) -> Result<Stream> {
         let List::Range { .. } = selection.list else { return self.streamed(&selection.list) };
         Ok(Box::new(whole(self.members(&selection.list)?, selection)?.map(|it| Ok(it.into()))))
     }
@@ -32,6 +32,11 @@ impl Interpreter<'_> {
     pub(super) fn exists(&mut self, selection: &Selection) -> Result<bool> {
         if selection.variable.depth == 0 {
             return Ok(self.search(selection, Ordering::Equal)?.is_some());
+        }
+        if let Some((_, [size, ..])) = selection.list.class()
+            && let Some(exists) = self.by_shortcut(size, |it, this| it.exists(this, selection))?
+        {
+            return Ok(exists);
         }
         let mut tests = self.finite(selection)?.map(|member| self.passes(selection, member?));
         tests.find(|passes| !matches!(passes, Ok(false))).unwrap_or(Ok(false))
@@ -135,8 +140,7 @@ impl Interpreter<'_> {
     pub fn plain_fold(&mut self, Folding { fold, domain, body, .. }: Folding<'_>) -> Result<Value> {
         let mut total = empty_fold(fold);
         self.fold_into(&mut total, fold, domain, body)?;
-        total
-            .ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
+        whole_fold(total, fold)
     }
 
     pub(super) fn by_shortcut<T>(
@@ -152,7 +156,8 @@ impl Interpreter<'_> {
         taken
     }
 
-    fn fold_into(
+    /// Takes the value of the body in each round of the loops into the total.
+    pub fn fold_into(
         &mut self,
         total: &mut Option<Value>,
         fold: Fold,
@@ -229,6 +234,11 @@ pub fn empty_fold(fold: Fold) -> Option<Value> {
         Fold::Product | Fold::Lcm => Some(Value::small(1)),
         Fold::Min | Fold::Max => None,
     }
+}
+
+/// The value of a fold whose members have all been included.
+pub fn whole_fold(total: Option<Value>, fold: Fold) -> Result<Value> {
+    total.ok_or_else(|| Failure::undefined(format!("{fold:?} over an empty range has no value")))
 }
 
 #[inline]

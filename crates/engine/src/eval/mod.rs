@@ -36,7 +36,7 @@ pub use expansion::Expanded;
 pub use factors::{Factor, factors};
 pub use items::Items;
 pub use lists::Members;
-pub(crate) use loops::{empty_fold, include};
+pub(crate) use loops::{empty_fold, include, whole_fold};
 pub use methods::quicker_method;
 pub use objects::{Alphabet, Layout, Objects};
 pub use value::Value;
@@ -113,7 +113,14 @@ pub trait Shortcut: Send {
         scale: &Int,
     ) -> Result<Option<Number>>;
 
-    /// The same for the coefficient of a power in a series.
+    /// Whether a member of a class passes.
+    fn exists(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        among: &Selection,
+    ) -> Result<Option<bool>>;
+
+    /// The coefficient of a power in a series.
     fn coefficient(
         &mut self,
         interpreter: &mut Interpreter<'_>,

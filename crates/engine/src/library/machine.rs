@@ -19,7 +19,6 @@ pub enum MachineFunction {
     OfFactors(fn(&PrimePowers) -> i64),
     /// Of a list of numbers, and a second argument as for `Narrow`.
     OfList(fn(&[i64], i64) -> Option<i64>),
-    OfTwoLists(fn(&[i64], &[i64]) -> Option<i64>),
     /// The product over the prime powers of the last argument. Consecutive arguments are sieved.
     Multiplicative(AtPrimePowers),
     /// As `Multiplicative`, but the sum.
@@ -36,7 +35,24 @@ pub enum Operation {
     Max,
     NthPrime,
     PrimeCount,
+    Contains,
+    Avoids,
 }
+
+/// What is looked for in a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sought {
+    Member,
+    /// A member that is a list of this depth.
+    Row(usize),
+    /// A block of neighbours.
+    Block,
+    /// A subsequence in the same relative order.
+    Pattern,
+}
+
+/// The members of a list of lists of numbers.
+pub type Rows<'a, 'b> = &'a mut dyn Iterator<Item = &'b [i64]>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AtPrimePowers {
@@ -58,6 +74,10 @@ pub enum MachineList {
     Joined,
     /// The blocks that a list of numbers is cut into. The function appends their lengths.
     Blocks(fn(&[i64], &mut Vec<i64>)),
+    /// As `Blocks`, but the function first appends the numbers in a new order.
+    Regrouped(fn(&[i64], &mut Vec<i64>) -> Option<()>),
+    /// Of a list of lists of numbers. It fails before the members are more than the last argument.
+    OfRows(fn(Rows, &mut Vec<i64>, usize) -> Option<()>),
 }
 
 /// Whether an integer has a property. Only `OfPair` takes a second argument.

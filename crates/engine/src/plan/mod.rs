@@ -14,6 +14,7 @@ mod series;
 
 // What speeds up a part of a statement that has no plan.
 mod counting;
+mod enumeration;
 mod presieve;
 mod shortcuts;
 

@@ -258,17 +258,22 @@ impl List {
 
     /// Whether its members are numbers, and not lists.
     pub fn has_numbers(&self) -> bool {
+        self.depth() == 1
+    }
+
+    /// As [`Expr::depth`]. A list that is written with no members has depth 1.
+    pub fn depth(&self) -> usize {
         match self {
-            Self::Range { .. } | Self::Row { .. } => true,
-            Self::Members(members) => members.iter().all(|member| member.depth == 0),
+            Self::Range { .. } | Self::Row { .. } => 1,
+            Self::Members(members) => members.first().map_or(1, |member| member.depth + 1),
             Self::Function(function, arguments) => {
                 let [first, last] = [arguments.first(), arguments.last()].map(|it| Some(it?.depth));
-                Home::Primitive(*function).depth(first.unwrap_or(0), || last) == 1
+                Home::Primitive(*function).depth(first.unwrap_or(0), || last)
             }
-            Self::All(selection) => selection.variable.depth == 0,
-            Self::Comprehension(_, member) => member.depth == 0,
-            Self::Value(value) => value.depth == 1,
-            Self::Trajectory { start, .. } => start.depth == 0,
+            Self::All(selection) => selection.variable.depth + 1,
+            Self::Comprehension(_, member) => member.depth + 1,
+            Self::Value(value) => value.depth,
+            Self::Trajectory { start, .. } => start.depth + 1,
         }
     }
 }

@@ -2,6 +2,7 @@
 //! every part is of some kind, is a filter on these iterators.
 
 use super::{Body, Condition, Expr, Function, List, Node, Pattern, Rule, Selection, Statement};
+use super::{Expansion, Forms, Kind};
 
 /// Any part of the tree.
 #[derive(Clone, Copy, Debug)]
@@ -155,6 +156,25 @@ impl Function {
 }
 
 impl Statement {
+    /// The trees that it is made of, but for the ends of a triangle's rows and a series' first values.
+    pub fn roots(&self) -> impl Iterator<Item = Subtree<'_>> {
+        let own = match &self.kind {
+            Kind::Terms(_) | Kind::Triangle { .. } | Kind::Array { .. } => Vec::new(),
+            Kind::Greedy(greedy) => vec![Subtree::Condition(&greedy.condition)],
+            Kind::Series(Expansion { values, .. })
+            | Kind::Digits { values, .. }
+            | Kind::Constant { values, .. } => exprs(values).collect(),
+            Kind::Set { members, .. } => vec![Subtree::Selection(members)],
+            Kind::Forms(Forms { forms, condition, .. }) => {
+                let loops = forms.iter().flat_map(|form| &form.0).map(Subtree::Selection);
+                let values = exprs(forms.iter().map(|form| &form.1));
+                loops.chain(values).chain([Subtree::Condition(condition)]).collect()
+            }
+            Kind::Rows { lists, .. } => lists.iter().map(|row| Subtree::List(&row.1)).collect(),
+        };
+        own.into_iter().chain(self.rules().map(Subtree::Rule))
+    }
+
     /// The rules of all its functions.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.functions.iter().flat_map(Function::rules)

@@ -1,12 +1,15 @@
 //! Classes of combinatorial objects. Each member is spelled as a list of small integers, its
 //! letters, so that a class is a tree of prefixes, which a [`Prefix`] walks through.
 
+mod avoiders;
 mod lattice;
+mod occurrences;
 mod prefix;
 pub mod statistics;
 #[cfg(test)]
 mod tests;
 
+pub use avoiders::Avoiders;
 pub use lattice::Lattice;
 pub use prefix::Prefix;
 
@@ -54,6 +57,22 @@ impl Class {
             | Self::SetPartitions(length)
             | Self::Excursions { width: length, level_width: None | Some(1) } => Some(*length),
             _ => None,
+        }
+    }
+
+    /// The least and the greatest letter that a member may have.
+    pub fn letters(&self) -> [i64; 2] {
+        match self {
+            Self::Empty => [0, 0],
+            Self::Partitions(n) | Self::Compositions(n) => [1, *n],
+            Self::Factorizations(divisors) => [2, divisors.last().copied().unwrap_or(2)],
+            Self::Arrangements(counts) => [0, counts.len() as i64 - 1],
+            Self::Subsets(count)
+            | Self::SetPartitions(count)
+            | Self::Words { letters: count, .. }
+            | Self::Necklaces { letters: count, .. } => [0, count - 1],
+            Self::Excursions { .. } => [-1, 1],
+            Self::Paths(lattice) => [0, lattice.steps.len() as i64 - 1],
         }
     }
 

@@ -56,10 +56,36 @@ impl Prefix {
         &self.letters
     }
 
-    /// What is left of the size.
+    /// Whether no letter can follow, since nothing is left of the size.
     #[inline]
-    pub fn rest(&self) -> i64 {
-        self.state.rest
+    pub fn is_full(&self) -> bool {
+        self.state.rest <= 0
+    }
+
+    /// How many of each letter are left to arrange.
+    #[inline]
+    pub fn stock(&self) -> &[i64] {
+        &self.stock
+    }
+
+    /// Two prefixes of one length can go on in the same ways if they have the same stock and the same
+    /// mark. `None` if no mark can tell.
+    pub fn mark(&self) -> Option<i64> {
+        (!matches!(self.class, Class::Necklaces { .. })).then_some(self.state.mark)
+    }
+
+    /// Bounds on the next letter of a member that has from `fewest` to `most` more letters.
+    #[inline]
+    pub fn letters_within(&self, fewest: i64, most: i64) -> [i64; 2] {
+        let (rest, after) = (self.state.rest, fewest.max(1) - 1);
+        match self.class {
+            _ if most < fewest.max(1) => [0, -1],
+            Class::Partitions(_) if most < rest => [(rest - 1) / most + 1, rest - after],
+            Class::Compositions(_) | Class::Factorizations(_) if most == 1 => [rest, rest],
+            Class::Partitions(_) | Class::Compositions(_) => [1, rest - after],
+            Class::Subsets(n) => [0, n - 1 - after],
+            _ => [i64::MIN, i64::MAX],
+        }
     }
 
     /// The least letter, from `from` on, that may come next.

@@ -35,6 +35,16 @@ pub fn visit_cycles(permutation: &[i64], mut visit: impl FnMut(i64, Option<i64>)
     Some(())
 }
 
+/// The members of the cycles in turn, and then the lengths of the cycles.
+pub fn append_cycles(permutation: &[i64], cycles: &mut Vec<i64>) -> Option<()> {
+    let mut place = cycles.len();
+    cycles.resize(place + permutation.len(), 0);
+    visit_cycles(permutation, |member, length| {
+        (cycles[place], place) = (member, place + 1);
+        cycles.extend(length);
+    })
+}
+
 /// The lengths of the cycles, weakly decreasing.
 pub fn append_cycle_type(permutation: &[i64], lengths: &mut Vec<i64>) -> Option<()> {
     let start = lengths.len();

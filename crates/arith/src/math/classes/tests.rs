@@ -42,3 +42,21 @@ fn each_class_has_as_many_members_as_it_should_in_order() {
     let steps = [vec![1, 0], vec![0, 1], vec![1, 1]];
     check(|n| Class::Paths(Lattice::new(&[n as i32; 2], &steps).unwrap()), &[1, 3, 13, 63, 321]);
 }
+
+/// A000108, A022558, A061552, A006318 and A047889.
+#[test]
+fn avoiders_are_as_many_as_they_should_be() {
+    let cases: [(&[&[i64]], u8, i64); 5] = [
+        (&[&[1, 3, 2]], 12, 208_012),
+        (&[&[1, 3, 4, 2]], 10, 555_662),
+        (&[&[1, 3, 2, 4]], 10, 591_950),
+        (&[&[2, 4, 1, 3], &[3, 1, 4, 2]], 10, 206_098),
+        (&[&[1, 2, 3, 4, 5]], 9, 261_808),
+    ];
+    for (patterns, length, count) in cases {
+        let patterns = Vec::from_iter(patterns.iter().map(|it| it.to_vec()));
+        let mut avoiders = Avoiders::new(&patterns).unwrap();
+        let start = avoiders.start(length, &Budget::default()).unwrap();
+        assert!(avoiders.count(start).is(count), "{patterns:?}");
+    }
+}

@@ -10,6 +10,7 @@ use terms::sequence::{Batch, Flow, Generator, Settings, Shard};
 use super::Formula;
 use super::pool::{Pool, Share, Worker};
 use super::running::Running;
+use crate::plan::Shortcuts;
 
 /// Quicker terms than this are not worth carrying from one core to another.
 const SLOW_TERM: Duration = Duration::from_nanos(200);
@@ -40,7 +41,10 @@ impl Independent {
         // Each thread would repeat the work on other sequences and on recursive helpers.
         let is_self_contained = formula.statement.references.is_empty()
             && formula.statement.functions.iter().all(|function| !function.is_recursive);
-        let trial = (is_self_contained && running.is_independent()).then(Default::default);
+        // An enumeration gives all threads to one term, so that no later term holds that back.
+        let is_enumerated = || Shortcuts::enumeration(&formula.statement).is_some();
+        let trial = (is_self_contained && running.is_independent() && !is_enumerated())
+            .then(Default::default);
         let (pool, ready, failure) = Default::default();
         Self {
             formula: formula.clone(),

@@ -215,6 +215,7 @@ impl Sequence for Formula {
         };
         let planned = self.plan(&Budget::default(), 0);
         let method = match &self.statement.kind {
+            _ if let Some(warning) = Shortcuts::enumeration(&self.statement) => warning,
             Kind::Set { members, .. }
                 if Predicate::of(&self.statement, members, Budget::default()).is_some() =>
             {

@@ -12,7 +12,9 @@ use super::classes;
 use crate::eval::{Call, Items, Value};
 use crate::export::{Code, Expression, Operation, Routine, Type, at_least, gp};
 use crate::library::ListMeaning::{Integers, Streamed, Values};
-use crate::library::machine::MachineList::{Blocks, Joined, OfArguments, OfFactors, OfList};
+use crate::library::machine::MachineList::{
+    Blocks, Joined, OfArguments, OfFactors, OfList, OfRows, Regrouped,
+};
 use crate::library::record::{ListRecord, records};
 use crate::library::{Bounds, Fact};
 
@@ -228,8 +230,15 @@ records! {
         examples: "distinct(digits(11^n)) -> 1, 1, 2, 1, 3, 1, 4, 6, 1, 6, 0, 5",
         meaning: Values(|call| call.list(0)?.distinct()),
         machine: OfList(|list, _, members| {
-            let mut seen = FxHashSet::with_capacity_and_hasher(list.len(), Default::default());
-            members.extend(list.iter().filter(|&&member| seen.insert(member)));
+            let (mut small, mut others) = (0u128, FxHashSet::default());
+            members.extend(list.iter().filter(|&&member| match member {
+                0..128 => {
+                    let is_new = small >> member & 1 == 0;
+                    small |= 1 << member;
+                    is_new
+                }
+                _ => others.insert(member),
+            }));
             Some(())
         }),
         facts: &[Fact::KeepsMembers],
@@ -284,6 +293,9 @@ records! {
         doc: "All the numbers in a list of lists, in order.",
         examples: "flatten([1..k : k in 1..n]) -> 1, 1, 1, 2, 1, 1, 2, 1, 2, 3",
         meaning: Values(|call| Ok(call.list(0)?.flattened())),
+        machine: OfRows(|mut rows, members, most| {
+            (&mut rows).try_for_each(|row| (members.len() <= most).then(|| members.extend(row)))
+        }),
         export: |call| {
             let helper = r#"flatten(v) = while(#v && type(v[1]) == "t_VEC", v = concat(v)); v;"#;
             call.of_same_members(gp(helper))
@@ -352,6 +364,10 @@ records! {
         doc: "The partition whose diagram is that of the partition L, transposed.",
         examples: "conjugate([n + 2, 2, 1]) -> 3, 2, 1, 3, 2, 1, 1",
         meaning: Integers(classes::conjugate),
+        machine: OfList(|parts, _, members| {
+            let is_short = parts.iter().all(|&part| part < 1 << 16);
+            is_short.then(|| statistics::append_conjugate(parts, members))?
+        }),
     }
     Cycles {
         names: "cycles",
@@ -359,6 +375,7 @@ records! {
         doc: "The cycles of a permutation of 1..n. Each starts with its least member, and those increase.",
         examples: "[fromdigits(c) : c in cycles([4, 2, 1, 3, 6, 5])] -> 143, 2, 56",
         meaning: Values(classes::cycles),
+        machine: Regrouped(statistics::append_cycles),
         facts: &[Fact::GroupsMembers],
     }
     CycleType {
@@ -375,6 +392,12 @@ records! {
         doc: "The lengths of the members, weakly decreasing.",
         examples: "blocksizes([[1,], [2, 4, 5], [3, 6]]) -> 3, 2, 1",
         meaning: Integers(classes::block_sizes),
+        machine: OfRows(|blocks, members, _| {
+            let start = members.len();
+            members.extend(blocks.map(|block| block.len() as i64));
+            members[start..].sort_unstable_by(|a, b| b.cmp(a));
+            Some(())
+        }),
     }
     Partitions {
         names: "partitions",

@@ -9,7 +9,8 @@ use crate::eval::Call;
 use crate::export::{Code, Type, at_least, gp};
 use crate::library::FunctionRecord;
 use crate::library::Meaning::{self, Integer};
-use crate::library::machine::MachineFunction::{OfList, OfTwoLists};
+use crate::library::machine::MachineFunction::{Inline, OfList};
+use crate::library::machine::Operation;
 use crate::library::record::records;
 
 records! {
@@ -77,11 +78,7 @@ records! {
             }
             Ok(Int::ZERO)
         }),
-        machine: OfTwoLists(|list, block| {
-            // A long block could take long, and only the interpreter can be stopped.
-            let is_short = (1..=64).contains(&block.len());
-            is_short.then(|| list.windows(block.len()).any(|part| part == block).into())
-        }),
+        machine: Inline(Operation::Contains),
         export: |call| {
             let helper = "contains(v, w) = for(i = 0, #v - #w, if(v[i + 1..i + #w] == w, return(1))); 0;";
             Ok(Code::call(gp(helper), call.integers()?, at_least(0)))
@@ -96,6 +93,7 @@ records! {
             let (list, pattern) = (call.list(0)?.fractions()?, call.list(1)?.fractions()?);
             Ok(Int::Small((!patterns::occurs(&pattern, &list, call.budget())?).into()))
         }),
+        machine: Inline(Operation::Avoids),
         export: |call| {
             let helper = "avoids(v, w) = {
   if(#w > #v, return(1));

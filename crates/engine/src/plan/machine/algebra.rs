@@ -15,7 +15,7 @@ pub struct Fraction {
     pub bottom: IntExpr,
 }
 
-pub(super) fn pair(first: IntExpr, second: IntExpr) -> Pair {
+pub fn pair(first: IntExpr, second: IntExpr) -> Pair {
     Box::new([first, second])
 }
 

@@ -5,14 +5,19 @@
 use std::ops::{ControlFlow, Range};
 
 use arith::math::machine::append_divisors;
+use arith::math::patterns;
 use arith::num::ToIndex;
 use terms::sequence::MAX_WALK;
 
 use super::{Frame, IntExpr, Loop, Pair};
-use crate::library::machine::{MachineList, Width};
+use crate::library::machine::{MachineList, Sought, Width};
+use crate::statement::ListFunction;
 
 /// A longer list is left to the interpreter, which checks it against the limit on memory.
 const LONGEST: usize = 1 << 17;
+
+/// Of all the lists under way.
+const MOST_MEMBERS: usize = 8 * LONGEST;
 
 /// Going through a list of this many members counts as a step.
 const MEMBERS_A_STEP: usize = 64;
@@ -23,29 +28,66 @@ const SHORTEST_SPARED: i64 = 32;
 #[derive(Clone, Debug, PartialEq)]
 pub enum ListExpr {
     Members(Vec<IntExpr>),
-    Function(MachineList, Pair),
+    Function(ListFunction, MachineList, Pair),
     /// The value in each round of the loops, the outermost first.
     Gathered(Vec<Loop>, IntExpr),
 }
 
-fn handle_of(places: Range<usize>) -> i64 {
+#[inline]
+pub fn handle_of(places: Range<usize>) -> i64 {
     (places.start as i64) << 32 | places.len() as i64
 }
 
+#[inline]
+pub(super) fn length_of(handle: i64) -> i64 {
+    handle & 0xffff_ffff
+}
+
+#[inline]
 pub(super) fn places_of(handle: i64) -> Range<usize> {
-    let [start, length] = [handle >> 32, handle & 0xffff_ffff].map(|it| it.cast_unsigned().index());
+    let [start, length] = [handle >> 32, length_of(handle)].map(|it| it.cast_unsigned().index());
     start..start.saturating_add(length)
 }
 
 impl Frame {
     #[inline]
-    pub(super) fn list(&self, handle: i64) -> Option<&[i64]> {
+    pub fn list(&self, handle: i64) -> Option<&[i64]> {
         self.members.get(places_of(handle))
+    }
+
+    #[inline(always)]
+    pub(super) fn member(&self, list: i64, place: i64) -> Option<i64> {
+        let offset = place.wrapping_sub(1).cast_unsigned();
+        (offset < length_of(list).cast_unsigned()).then_some(())?;
+        self.members.get(((list >> 32).cast_unsigned() + offset).index()).copied()
+    }
+
+    pub(super) fn finds(&self, sought: Sought, list: i64, second: i64) -> Option<bool> {
+        let list = self.list(list)?;
+        match sought {
+            Sought::Member => Some(list.contains(&second)),
+            Sought::Row(depth) => Some(list.iter().any(|&row| self.is_same(depth, row, second))),
+            // A long block could take long, and only the interpreter can be stopped.
+            Sought::Block => {
+                let block = self.list(second).filter(|block| (1..=64).contains(&block.len()))?;
+                Some(list.windows(block.len()).any(|part| part.iter().eq(block)))
+            }
+            Sought::Pattern => patterns::occurs(self.list(second)?, list, &self.budget).ok(),
+        }
+    }
+
+    /// For two values of this depth.
+    pub(super) fn is_same(&self, depth: usize, first: i64, second: i64) -> bool {
+        let Some(inner) = depth.checked_sub(1) else { return first == second };
+        let [first, second] = [first, second].map(|list| self.list(list).unwrap_or_default());
+        let mut pairs = first.iter().zip(second);
+        first.len() == second.len()
+            && pairs.all(|(&a, &b)| if inner == 0 { a == b } else { self.is_same(inner, a, b) })
     }
 
     /// Drops the lists that `compute` makes.
     #[inline(always)]
-    pub(super) fn releasing<T>(&mut self, compute: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn releasing<T>(&mut self, compute: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.members.len();
         let value = compute(self);
         self.members.truncate(start);
@@ -62,7 +104,8 @@ impl Frame {
         if length >= MEMBERS_A_STEP {
             self.budget.context.spend((length / MEMBERS_A_STEP) as u64).ok()?;
         }
-        (is_whole && length <= LONGEST).then(|| handle_of(start..start + length))
+        (is_whole && length <= LONGEST && start <= MOST_MEMBERS)
+            .then(|| handle_of(start..start + length))
     }
 
     /// The handle of a new list. `None` if it is better or necessary to go through the range.
@@ -83,7 +126,7 @@ impl Frame {
         match list {
             ListExpr::Members(members) => members.iter().try_for_each(|it| self.keep::<T>(it)),
             ListExpr::Gathered(loops, body) => self.gather_over::<T>(loops, body),
-            ListExpr::Function(function, arguments) => {
+            ListExpr::Function(_, function, arguments) => {
                 let first = arguments[0].value::<T>(self)?.to_i64()?;
                 let second = arguments[1].value::<T>(self)?.to_i64()?;
                 self.apply(*function, first, second)
@@ -111,15 +154,29 @@ impl Frame {
             MachineList::OfFactors(append) => append(self.factorer.factors(first)?, gathered),
             MachineList::OfList(append) => append(list(first)?, second, gathered)?,
             MachineList::Joined => gathered.extend(list(first)?.iter().chain(list(second)?)),
+            MachineList::OfRows(append) => {
+                append(&mut list(first)?.iter().filter_map(|&row| list(row)), gathered, LONGEST)?;
+            }
             MachineList::Blocks(append_lengths) => {
-                let (count, mut start) = (gathered.len(), places_of(first).start);
+                let count = gathered.len();
                 append_lengths(list(first)?, gathered);
-                for block in &mut gathered[count..] {
-                    let end = start + block.cast_unsigned().index();
-                    (*block, start) = (handle_of(start..end), end);
-                }
+                cut_into_blocks(places_of(first).start, &mut gathered[count..]);
+            }
+            MachineList::Regrouped(append) => {
+                let (count, start) = (gathered.len(), self.members.len());
+                append(list(first)?, gathered)?;
+                self.members.extend(gathered.drain(count..count + places_of(first).len()));
+                cut_into_blocks(start, &mut gathered[count..]);
             }
         }
         Some(())
+    }
+}
+
+/// Turns the lengths of blocks that lie in a row from `start` on into their handles.
+fn cut_into_blocks(mut start: usize, blocks: &mut [i64]) {
+    for block in blocks {
+        let end = start + block.cast_unsigned().index();
+        (*block, start) = (handle_of(start..end), end);
     }
 }

@@ -49,11 +49,13 @@ impl Loop {
                     None => (low, Some(high), 1),
                 }
             }
-            Members::List { list, is_reversed } => {
-                return frame.releasing(|frame| {
-                    let list = list.value::<T>(frame)?.to_i64()?;
-                    frame.each_listed(list, *is_reversed, most, try_member)
-                });
+            Members::List { list, is_reversed, keeps_lists } => {
+                let kept = if *keeps_lists { usize::MAX } else { frame.members.len() };
+                let list = list.value::<T>(frame).and_then(|list| list.to_i64());
+                let found =
+                    list.and_then(|it| frame.each_listed(it, *is_reversed, most, try_member));
+                frame.members.truncate(kept);
+                return found;
             }
         };
         let (first, far) = (first.value::<i64>(frame)?, i64::MAX * step);

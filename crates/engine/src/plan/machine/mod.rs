@@ -12,6 +12,7 @@ mod kernels;
 mod lists;
 mod loops;
 mod multiplicativity;
+mod parts;
 mod reals;
 mod run;
 mod sieve;
@@ -23,24 +24,26 @@ mod tests;
 use rustc_hash::FxHashMap;
 
 pub use algebra::Fraction;
+pub(super) use algebra::pair;
 pub use compile::Compiler;
 pub use factors::Factorer;
 pub use form::WordForm;
 pub(super) use kernels::{plan, plan_greedy};
+pub(super) use lists::{ListExpr, handle_of};
 pub use loops::for_each_round;
 pub use multiplicativity::kind_of_fold;
+pub(super) use parts::{Part, PartMut, PartRef};
 
-use self::lists::ListExpr;
 use self::loops::Scan;
 use self::reals::RealExpr;
 use self::sieve::Block;
-use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers};
+use crate::library::machine::{AtPrimePowers, BothWidths, MachineProperty, PrimePowers, Sought};
 use crate::statement::{Fold, Selection, Statement};
 use arith::math::{PrimeWindow, Primes};
 use arith::num::{Budget, ToIndex, divide_by_reciprocal};
 use terms::sequence::SearchProgress;
 
-const SLOTS: usize = 32;
+pub(super) const SLOTS: usize = 32;
 
 type Pair = Box<[IntExpr; 2]>;
 
@@ -103,7 +106,15 @@ pub enum IntExpr {
     /// A new list. Its value is a handle, which variables hold as they do numbers; see [`lists`].
     List(Box<ListExpr>),
     OfList(fn(&[i64], i64) -> Option<i64>, Pair),
-    OfTwoLists(fn(&[i64], &[i64]) -> Option<i64>, Pair),
+    Length(Box<IntExpr>),
+    /// The member of a list at a place, from 1.
+    Member(Pair),
+    /// 1 if the second value is found in the list, and otherwise 0.
+    Finds(Sought, Pair),
+    /// 1 if two lists of this depth are equal, and otherwise 0.
+    Same(usize, Pair),
+    /// What the tally with this number has come to.
+    Tally(usize, Reading),
     /// A number. The lists that were made for it are dropped once it is known.
     Releasing(Box<IntExpr>),
     /// An earlier term of the sequence itself.
@@ -112,6 +123,24 @@ pub enum IntExpr {
     Back(i64),
     /// No value.
     Pass,
+}
+
+/// A fold over the letters of a member of a class, as far as those are known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Running {
+    /// The first round that is not in the total.
+    pub next: i64,
+    pub total: i64,
+    pub is_whole: bool,
+}
+
+/// A part of a [`Running`] fold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Next,
+    SoFar,
+    /// No value while a round is left.
+    Whole,
 }
 
 /// A function that a sieve gives for consecutive arguments. The body computes it from the slot.
@@ -152,28 +181,28 @@ pub enum Test {
     Not(Box<Test>),
     All(Vec<Test>),
     Exists(Box<Loop>),
+    /// False where the test has no value.
+    Known(Box<Test>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loop {
-    slot: usize,
-    members: Members,
-    filter: Test,
+    pub(super) slot: usize,
+    pub(super) members: Members,
+    pub(super) filter: Test,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Members {
+pub(super) enum Members {
     /// From the first, in steps of 1 or -1, to the last if there is one.
     Range(IntExpr, Option<IntExpr>, i64),
     /// Those from `low` to `high` that may divide the multiple, in increasing order.
-    Dividing {
-        low: IntExpr,
-        high: IntExpr,
-        multiple: IntExpr,
-    },
+    Dividing { low: IntExpr, high: IntExpr, multiple: IntExpr },
     List {
         list: IntExpr,
         is_reversed: bool,
+        /// Whether the lists that are made for the loop outlast it, as members of another.
+        keeps_lists: bool,
     },
 }
 
@@ -191,7 +220,8 @@ pub struct Frame {
     counted_primes: Primes,
     factorer: Factorer,
     /// The members of the lists under way.
-    members: Vec<i64>,
+    pub(super) members: Vec<i64>,
+    pub(super) tallies: Vec<Running>,
     /// The members so far of the lists that are not yet whole.
     gathered: Vec<i64>,
     blocks: Vec<Block>,

@@ -4,7 +4,8 @@ use arith::math::machine::{gcd, power};
 use arith::math::residues;
 
 use super::factors::over_prime_powers;
-use super::{Frame, IntExpr, Pair, SLOTS, Test};
+use super::lists::length_of;
+use super::{Frame, IntExpr, Pair, Reading, Running, SLOTS, Test};
 use crate::library::machine::{MachineProperty, Width};
 
 #[inline(always)]
@@ -65,6 +66,19 @@ impl IntExpr {
                 both::<T>(parts, frame).and_then(|(base, exponent)| power(base, exponent))
             }
             Self::If(test, parts) => parts[usize::from(!test.holds::<T>(frame)?)].value(frame),
+            Self::Member(parts) => {
+                let (list, place) = both::<T>(parts, frame)?;
+                frame.member(list.to_i64()?, place.to_i64()?).map(T::of)
+            }
+            Self::Length(list) => Some(T::of(length_of(list.value::<T>(frame)?.to_i64()?))),
+            Self::Tally(tally, reading) => {
+                let Running { next, total, is_whole } = *frame.tallies.get(*tally)?;
+                match reading {
+                    Reading::Next => Some(T::of(next)),
+                    Reading::SoFar => Some(T::of(total)),
+                    Reading::Whole => is_whole.then(|| T::of(total)),
+                }
+            }
             Self::Own(index) => {
                 index.value::<i64>(frame).and_then(|index| frame.earlier(index)).map(T::of)
             }
@@ -141,9 +155,13 @@ impl IntExpr {
                 let (list, second) = both::<T>(parts, frame)?;
                 function(frame.list(list.to_i64()?)?, second.to_i64()?).map(T::of)
             }
-            Self::OfTwoLists(function, parts) => {
+            Self::Finds(sought, parts) => {
+                let (list, second) = both::<T>(parts, frame)?;
+                Some(T::of(frame.finds(*sought, list.to_i64()?, second.to_i64()?)?.into()))
+            }
+            Self::Same(depth, parts) => {
                 let (first, second) = both::<T>(parts, frame)?;
-                function(frame.list(first.to_i64()?)?, frame.list(second.to_i64()?)?).map(T::of)
+                Some(T::of(frame.is_same(*depth, first.to_i64()?, second.to_i64()?).into()))
             }
             Self::Releasing(inner) => frame.releasing(|frame| inner.value(frame)),
             _ => None,
@@ -235,6 +253,7 @@ impl Test {
                 true
             }
             Self::Exists(members) => members.find::<T>(frame)?.is_some(),
+            Self::Known(test) => frame.releasing(|frame| test.holds::<T>(frame)).unwrap_or(false),
         })
     }
 }

@@ -42,9 +42,10 @@ use self::totals::Totals;
 pub(super) use self::totals::is_cumulative;
 use self::word_folds::WordFold;
 use super::counting::Counting;
+use super::enumeration::{self, Enumeration};
 use super::series::Coefficients;
 use crate::eval::{Folding, Interpreter, Shortcut, Value};
-use crate::statement::{Expr, Node, Statement, Variable};
+use crate::statement::{Expr, Node, Selection, Statement, Variable};
 
 /// One way to the value of one fold. It keeps no copy of the tree, so that the folds within that
 /// keep their own shortcuts.
@@ -73,10 +74,19 @@ enum Outcome {
 pub struct Shortcuts {
     /// Once the fold has been looked at.
     ways: Option<Vec<Box<dyn Way>>>,
+    /// For a fold over a class that no way gives.
+    enumeration: Enumeration,
     coefficients: Coefficients,
 }
 
 impl Shortcuts {
+    /// The warning for a statement that goes through the members of a class.
+    pub fn enumeration(statement: &Statement) -> Option<&'static str> {
+        let has_way =
+            |fold: Folding<'_>| ways(statement, fold).iter().any(|it| it.method().is_some());
+        enumeration::method(statement, has_way)
+    }
+
     /// That of a sum which is the value of a rule, or a term or a factor of it; or else that of a coefficient.
     pub fn method(statement: &Statement) -> Option<&'static str> {
         let is_arithmetic = |expr: &Expr| matches!(expr.node, Node::Sum(_) | Node::Product(_));
@@ -197,7 +207,19 @@ impl Shortcut for Shortcuts {
         scale: &Int,
     ) -> Result<Option<Number>> {
         let ways = self.ways.get_or_insert_with(|| ways(interpreter.statement, folding));
-        first_total(ways, interpreter, folding, scale)
+        if let Some(total) = first_total(ways, interpreter, folding, scale)? {
+            return Ok(Some(total));
+        }
+        let total = self.enumeration.fold(interpreter, folding)?;
+        total.map(|total| total.times(&scale.clone().into())).transpose()
+    }
+
+    fn exists(
+        &mut self,
+        interpreter: &mut Interpreter<'_>,
+        among: &Selection,
+    ) -> Result<Option<bool>> {
+        self.enumeration.exists(interpreter, among)
     }
 
     fn coefficient(

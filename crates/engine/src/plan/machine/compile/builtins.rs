@@ -3,9 +3,9 @@
 use arith::num::Int;
 
 use super::Compiler;
-use super::lists::flat;
+use super::lists::{flat, releasing};
 use super::surds::Surd;
-use crate::library::machine::{AtPrimePowers, MachineFunction, Operation};
+use crate::library::machine::{AtPrimePowers, MachineFunction, Operation, Sought};
 use crate::plan::machine::algebra::{Fraction, pair};
 use crate::plan::machine::{IntExpr, Pair, SLOTS, SieveKind};
 use crate::statement::{Builtin, Elementary, Expr, Node, OfIntegers};
@@ -39,11 +39,7 @@ impl Compiler<'_> {
             }
             &MachineFunction::OfList(function) => {
                 let arguments = self.arguments(flat(arguments)?, record.wording().default(1))?;
-                IntExpr::Releasing(Box::new(IntExpr::OfList(function, arguments)))
-            }
-            &MachineFunction::OfTwoLists(function) => {
-                let lists = self.arguments(flat(arguments)?, None)?;
-                IntExpr::Releasing(Box::new(IntExpr::OfTwoLists(function, lists)))
+                releasing(IntExpr::OfList(function, arguments))
             }
             MachineFunction::Multiplicative(function) => {
                 self.over_prime_powers(function, false, arguments)?
@@ -86,11 +82,17 @@ impl Compiler<'_> {
             Operation::Min => self.folded(arguments, IntExpr::Min)?,
             Operation::Max => self.folded(arguments, IntExpr::Max)?,
             Operation::PrimeCount => IntExpr::PrimeCount(Box::new(self.integer(first)?)),
+            Operation::Contains => self.finding(Sought::Block, arguments)?,
+            Operation::Avoids => IntExpr::ONE.plus(self.finding(Sought::Pattern, arguments)?, true),
             Operation::NthPrime => {
                 self.sieves = true;
                 IntExpr::Prime(Box::new(self.integer(first)?))
             }
         })
+    }
+
+    fn finding(&mut self, sought: Sought, arguments: &[Expr]) -> Option<IntExpr> {
+        Some(releasing(IntExpr::Finds(sought, self.arguments(flat(arguments)?, None)?)))
     }
 
     pub(super) fn folded(

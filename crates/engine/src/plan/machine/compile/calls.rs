@@ -1,6 +1,7 @@
 //! Calls of a statement's own functions: earlier terms, and helpers, which are inlined.
 
 use super::Compiler;
+use super::lists::releasing;
 use crate::plan::machine::IntExpr;
 use crate::plan::machine::algebra::{Fraction, pair};
 use crate::statement::{Body, Expr, FunctionId, Node, Pattern, Rule};
@@ -45,31 +46,40 @@ impl<'a> Compiler<'a> {
         let (values, fraction) = self.inlined(arguments, |this| this.fraction(value))?;
         let is_copied = fraction.has_varying_bottom();
         self.count_copies(before, is_copied.into());
-        let part = |part| IntExpr::Releasing(Box::new(self.with_arguments(values.clone(), part)));
+        let part = |part| releasing(self.with_arguments(values.clone(), part));
         let Fraction { top, bottom } = fraction;
         Some(Fraction { top: part(top), bottom: if is_copied { part(bottom) } else { bottom } })
     }
 
-    /// The values of the arguments, and what `compile` makes with them in the first slots.
+    /// The values of the arguments, and what `compile` makes with them in the first slots. A list that
+    /// a variable has stays in that slot, and is no value here.
     fn inlined<T>(
         &mut self,
         arguments: &[Expr],
         compile: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Option<(Vec<IntExpr>, T)> {
+    ) -> Option<(Vec<Option<IntExpr>>, T)> {
         // Each argument is computed with the earlier ones already in their slots.
         let values = (0..)
             .zip(arguments)
             .map(|(earlier, argument)| self.reserving(earlier, |this| this.integer(argument)))
             .collect::<Option<Vec<_>>>()?;
-        let places = (self.free..self.free + values.len()).collect();
+        let placed = |((value, argument), slot): ((IntExpr, &Expr), usize)| match value {
+            IntExpr::Variable(slot) if argument.depth > 0 => (None, slot),
+            value => (Some(value), slot),
+        };
+        let (values, places): (Vec<_>, _) =
+            values.into_iter().zip(arguments).zip(self.free..).map(placed).unzip();
         let outer = std::mem::replace(&mut self.places, places);
         let body = self.reserving(values.len(), compile);
         self.places = outer;
         Some((values, body?))
     }
 
-    fn with_arguments(&self, values: Vec<IntExpr>, body: IntExpr) -> IntExpr {
-        let given = |body, (place, value)| IntExpr::Let(self.free + place, pair(value, body));
+    fn with_arguments(&self, values: Vec<Option<IntExpr>>, body: IntExpr) -> IntExpr {
+        let given = |body, (place, value)| match value {
+            Some(value) => IntExpr::Let(self.free + place, pair(value, body)),
+            None => body,
+        };
         values.into_iter().enumerate().rfold(body, given)
     }
 }

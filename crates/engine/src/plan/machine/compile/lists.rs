@@ -3,14 +3,20 @@
 use std::cmp::Ordering;
 
 use super::Compiler;
-use crate::library::machine::MachineList;
+use crate::library::machine::{MachineList, Sought};
 use crate::plan::machine::algebra::pair;
-use crate::plan::machine::{IntExpr, ListExpr, Loop, Members, Test};
+use crate::plan::machine::{IntExpr, ListExpr, Loop, Members, Part, Test};
 use crate::statement::{Expr, List, ListFunction};
 
 /// `value` is that of `expr`. If it is a number, no list that was made for it is needed afterwards.
 pub(super) fn released(expr: &Expr, value: IntExpr) -> IntExpr {
-    if expr.depth == 0 { IntExpr::Releasing(Box::new(value)) } else { value }
+    if expr.depth == 0 { releasing(value) } else { value }
+}
+
+/// A number, after which the lists that were made for it are dropped.
+pub(super) fn releasing(value: IntExpr) -> IntExpr {
+    let makes_list = Part::Expr(&value).exprs().any(|it| matches!(it, IntExpr::List(_)));
+    if makes_list { IntExpr::Releasing(Box::new(value)) } else { value }
 }
 
 /// The arguments, unless one is a list of lists, whose handles must not be taken for numbers.
@@ -20,7 +26,7 @@ pub(super) fn flat(arguments: &[Expr]) -> Option<&[Expr]> {
 
 /// That a function of lists gives 1.
 fn holding(value: IntExpr) -> Test {
-    Test::Compare(Ordering::Equal, pair(IntExpr::Releasing(Box::new(value)), IntExpr::ONE))
+    Test::Compare(Ordering::Equal, pair(releasing(value), IntExpr::ONE))
 }
 
 fn made(list: ListExpr) -> IntExpr {
@@ -44,16 +50,14 @@ impl Compiler<'_> {
                 Some(made(ListExpr::Members(members.collect::<Option<_>>()?)))
             }
             List::Function(function, arguments) => this.list_function(*function, arguments),
-            List::All(selection) if selection.variable.depth == 0 => {
-                let each = this.finite(selection)?;
-                Some(made(ListExpr::Gathered(vec![each], IntExpr::Variable(this.free))))
+            List::All(selection) => {
+                let each = vec![this.finite(selection)?];
+                gathered(each, IntExpr::Variable(this.free), selection.variable.depth)
             }
-            // A loop drops the lists that its rounds make, so those cannot be members.
-            List::Comprehension(domain, body) if body.depth == 0 => {
-                let (loops, body) = this.in_loops(domain, |this| this.integer(body))?;
-                Some(made(ListExpr::Gathered(loops, body)))
+            List::Comprehension(domain, body) => {
+                let (loops, member) = this.in_loops(domain, |this| this.integer(body))?;
+                gathered(loops, member, body.depth)
             }
-            List::All(_) | List::Comprehension(..) => None,
             List::Value(value) => this.integer(value),
         })
     }
@@ -64,29 +68,25 @@ impl Compiler<'_> {
         let mut list = self.list(list)?;
         if toward.is_ne() && !is_sorted {
             let sort = ListFunction::Sort.record().machine?;
-            list = made(ListExpr::Function(sort, pair(list, IntExpr::ZERO)));
+            list = made(ListExpr::Function(ListFunction::Sort, sort, pair(list, IntExpr::ZERO)));
         }
-        Some(Members::List { list, is_reversed: toward.is_gt() })
+        Some(Members::List { list, is_reversed: toward.is_gt(), keeps_lists: false })
     }
 
     pub(super) fn length(&mut self, list: &List) -> Option<IntExpr> {
-        self.of_list(|list, _| list.len().try_into().ok(), list, None)
+        Some(IntExpr::Length(Box::new(self.list(list)?)))
     }
 
     pub(super) fn last(&mut self, list: &List) -> Option<IntExpr> {
-        self.of_list(|list, _| list.last().copied(), list, None)
+        Some(IntExpr::OfList(|list, _| list.last().copied(), pair(self.list(list)?, IntExpr::ZERO)))
     }
 
     pub(super) fn member(&mut self, list: &List, place: &Expr) -> Option<IntExpr> {
-        let member = |list: &[i64], place: i64| {
-            list.get(usize::try_from(place).ok()?.checked_sub(1)?).copied()
-        };
-        self.of_list(member, list, Some(place))
+        Some(IntExpr::Member(pair(self.list(list)?, self.integer(place)?)))
     }
 
     pub(super) fn membership(&mut self, value: &Expr, list: &List) -> Option<Test> {
         match list {
-            _ if value.depth > 0 => None,
             List::Range { low, high, .. } => {
                 let is_within =
                     |low, high| IntExpr::Narrow(|a, b| Some((a <= b).into()), pair(low, high));
@@ -98,35 +98,45 @@ impl Compiler<'_> {
                 let high = high.as_ref().map_or(Some(value.clone()), |it| self.floor(it))?;
                 Some(holding(is_within(low, value.clone()).times(is_within(value, high))))
             }
-            _ => self
-                .of_list(|list, x| Some(list.contains(&x).into()), list, Some(value))
-                .map(holding),
+            _ => {
+                let sought =
+                    if value.depth > 0 { Sought::Row(value.depth) } else { Sought::Member };
+                Some(holding(IntExpr::Finds(sought, pair(self.list(list)?, self.integer(value)?))))
+            }
         }
     }
 
     pub(super) fn same_list(&mut self, [first, second]: &[List; 2]) -> Option<Test> {
-        let lists = pair(self.list(first)?, self.list(second)?);
-        let is_flat = first.has_numbers() && second.has_numbers();
-        is_flat.then(|| holding(IntExpr::OfTwoLists(|a, b| Some((a == b).into()), lists)))
-    }
-
-    fn of_list(
-        &mut self,
-        function: fn(&[i64], i64) -> Option<i64>,
-        list: &List,
-        second: Option<&Expr>,
-    ) -> Option<IntExpr> {
-        let second = second.map_or(Some(IntExpr::ZERO), |second| self.integer(second))?;
-        Some(IntExpr::OfList(function, pair(self.list(list)?, second)))
+        let depth = first.depth().max(second.depth());
+        Some(holding(IntExpr::Same(depth, pair(self.list(first)?, self.list(second)?))))
     }
 
     fn list_function(&mut self, function: ListFunction, arguments: &[Expr]) -> Option<IntExpr> {
-        let record = function.record();
-        let (machine, arguments) = (record.machine?, flat(arguments)?);
-        let call = |arguments| made(ListExpr::Function(machine, arguments));
+        let (record, machine) = (function.record(), function.record().machine?);
+        let depth = arguments.first()?.depth;
+        let fits = match (function, machine) {
+            // These only move handles.
+            (ListFunction::Reverse | ListFunction::Take | ListFunction::Join, _) => true,
+            (_, MachineList::OfRows(_)) => depth == 2,
+            _ => flat(arguments).is_some(),
+        };
+        let call = |arguments| made(ListExpr::Function(function, machine, arguments));
         match machine {
+            _ if !fits => None,
             MachineList::Joined => self.folded(arguments, call),
             _ => self.arguments(arguments, record.wording().default(1)).map(call),
         }
     }
+}
+
+/// The list of a member of this depth from each round of the loops.
+fn gathered(mut loops: Vec<Loop>, member: IntExpr, depth: usize) -> Option<IntExpr> {
+    for each in loops.iter_mut().filter(|_| depth > 0) {
+        match &mut each.members {
+            Members::Range(..) => {}
+            Members::Dividing { .. } => return None,
+            Members::List { keeps_lists, .. } => *keeps_lists = true,
+        }
+    }
+    Some(made(ListExpr::Gathered(loops, member)))
 }

@@ -16,11 +16,7 @@ impl Compiler<'_> {
 
     /// The fold, whatever shortcut the interpreter has. A multiplicative or additive one is sieved.
     pub fn looped(&mut self, Folding { expr, fold, domain, body }: Folding<'_>) -> Option<IntExpr> {
-        let folded = |this: &mut Self| {
-            let (loops, body) = this.in_loops(domain, |this| this.integer(body))?;
-            let around = |body, members| IntExpr::Fold(fold, Box::new(members), Box::new(body));
-            Some(loops.into_iter().rfold(body, around))
-        };
+        let folded = |this: &mut Self| this.nested(fold, domain, body);
         match kind_of_fold(expr).filter(|_| !self.is_in_sieve) {
             Some((variable, kind)) => {
                 let slot = self.slot(variable)?;
@@ -28,6 +24,13 @@ impl Compiler<'_> {
             }
             None => folded(self),
         }
+    }
+
+    /// The body itself, if there are no loops.
+    pub fn nested(&mut self, fold: Fold, domain: &[Selection], body: &Expr) -> Option<IntExpr> {
+        let (loops, body) = self.in_loops(domain, |this| this.integer(body))?;
+        let around = |body, members| IntExpr::Fold(fold, Box::new(members), Box::new(body));
+        Some(loops.into_iter().rfold(body, around))
     }
 
     /// The loops of the domain, the outermost first, and what `compile` makes inside them.

@@ -41,6 +41,8 @@ pub struct Compiler<'a> {
     is_in_sieve: bool,
     /// Whether what is compiled now runs in each round of a loop, and is not kept in a table.
     is_in_loop: bool,
+    /// Whether its user computes what is constant in the tree only once.
+    folds_constants: bool,
     /// Whether it keeps tables that serve only consecutive arguments, and so one thread.
     pub sieves: bool,
     /// How far back earlier terms are needed; `None` if that is not fixed.
@@ -60,9 +62,15 @@ impl<'a> Compiler<'a> {
             caches: 0,
             is_in_sieve: false,
             is_in_loop: false,
+            folds_constants: false,
             sieves: false,
             reach: Some(0),
         }
+    }
+
+    /// For what is said of each member of a class, which has the last of the slots.
+    pub fn for_members(statement: &'a Statement, slots: usize) -> Self {
+        Self { is_in_loop: true, folds_constants: true, ..Self::new(statement, None, slots) }
     }
 
     /// The rules of a function whose arguments are in the first slots.
@@ -258,7 +266,9 @@ impl<'a> Compiler<'a> {
             Node::Mod(parts) => IntExpr::Mod(self.both(parts)?),
             Node::Builtin(builtin, arguments) => self.builtin(*builtin, arguments)?,
             // The interpreter makes a constant list only once.
-            Node::Call(..) if expr.depth > 0 && expr.uses.is_empty() => return None,
+            Node::Call(..) if expr.depth > 0 && expr.uses.is_empty() && !self.folds_constants => {
+                return None;
+            }
             Node::Call(Callee::Function(id), arguments)
                 if arguments.iter().any(|it| it.depth > 0) =>
             {

@@ -67,6 +67,6 @@ fn is_costly(builtin: Builtin) -> bool {
     match builtin.record().machine {
         Some(Narrow(_) | OfFactors(_) | Multiplicative(_) | Additive(_)) => true,
         Some(Inline(operation)) => matches!(operation, Operation::PrimeCount),
-        Some(Wide(_) | Folded(_) | OfList(_) | OfTwoLists(_)) | None => false,
+        Some(Wide(_) | Folded(_) | OfList(_)) | None => false,
     }
 }
