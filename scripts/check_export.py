@@ -39,6 +39,15 @@ PITFALLS = [
     (0, "a(n) = n mod (n - 20)"),
     (0, "Continued fraction for sqrt(9/4)"),
     (0, "E.g.f.: Sum_{k>=0} exp(k*x)*x^k/k!"),
+    (-2, "a(n) = Sum_{c in compositions(n), c is unimodal} length(c) + length(subsets(n))"),
+    (-1, "a(n) = Sum_{p in permutations(n mod 6)} length(cycles(p))*product(cycletype(p))"),
+    (1, "a(n) = Sum_{p in permutations([n/2, 3, 3, -1])} 2*p[1]*[p[2] < p[3]]"),
+    (0, "a(n) = Sum_{s in subsets([3, n, 3, -1]), sum(s) > 4} s[1]"),
+    (-1, "a(n) = Sum_{w in words(n mod 4, [[1, 0], [n, -1]])} sum(flatten(w))^2"),
+    (0, "a(n) = Sum_{M in matrices(n mod 3, n mod 4, -1..0)} length(M) + sum(flatten(M))^2"),
+    (1, "a(n) = fromdigits([length(p) : p in partitions(n mod 7)])"),
+    (1, "a(n) = fromdigits([sum(s) : s in subsets(n mod 4)]) + Max_{p in partitions(n)} lcm(p)"),
+    (1, "Numbers k such that conjugate(p) = p and length(p) > 1 for some p in partitions(k)"),
 ]
 
 
@@ -107,12 +116,16 @@ def main(binary: str, *tables: str) -> int:
     seqgen = str(Path(binary).resolve())
     own = ("workshop", "lists", "english", "traps")
     samples = {name: rows(PROJECT / "tests/corpus" / f"{name}.tsv") for name in own}
+    # GP has no loop for some of the classes there.
+    objects = rows(PROJECT / "tests/corpus/objects.tsv")
     samples |= {Path(table).stem: rows(Path(table))[::EVERY] for table in tables}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         catalog = pool.map(partial(judge_definition, seqgen), PROJECT.glob("sequences/*.toml"))
         results = [report("catalog", Counter(catalog), 1)]
         pitfalls = pool.map(partial(judge_pitfall, seqgen), PITFALLS)
         results.append(report("pitfalls", Counter(pitfalls), 0.75))
+        verdicts = Counter(pool.map(partial(judge_row, seqgen), objects))
+        results.append(report("objects", verdicts, 0.75))
         for name, sample in samples.items():
             verdicts = Counter(pool.map(partial(judge_row, seqgen), sample))
             results.append(report(name, verdicts, LEAST_SHARE))

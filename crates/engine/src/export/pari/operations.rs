@@ -23,6 +23,10 @@ pub fn routine(operation: Operation) -> Routine {
         Operation::ConvergentNumerator => CONVERGENT_NUMERATOR,
         Operation::ConvergentDenominator => CONVERGENT_DENOMINATOR,
         Operation::Divisors => gp("divisors"),
+        Operation::Members => gp(
+            "members(total) = local(members_v = List()); total(x -> listput(~members_v, x); 0); Vec(members_v);",
+        ),
+        Operation::SortedLists => gp("sorted(v) = vecsort(v, lex);"),
         Operation::ListMin => gp("vecmin"),
         Operation::ListMax => gp("vecmax"),
         Operation::ListGcd => gp("gcd"),

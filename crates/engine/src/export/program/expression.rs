@@ -138,6 +138,14 @@ impl Expression {
         Self::Call(callee.into(), arguments.into_iter().collect())
     }
 
+    /// The same call, with one more argument.
+    pub fn with_argument(mut self, last: Self) -> Self {
+        if let Self::Call(_, arguments) = &mut self {
+            arguments.push(last);
+        }
+        self
+    }
+
     pub fn compared(self, relation: Relation, right: Self) -> Self {
         Self::Compare(relation, [self, right].into())
     }

@@ -40,6 +40,10 @@ pub enum Operation {
 
     /// The positive divisors, as a list.
     Divisors,
+    /// Of a function that sums its argument over a class: the members of that class.
+    Members,
+    /// A list of lists in lexicographic order.
+    SortedLists,
     ListMin,
     ListMax,
     ListGcd,

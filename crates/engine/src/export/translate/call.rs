@@ -94,6 +94,15 @@ impl Call<'_, '_> {
         Ok(Code::call(routine, [x], of))
     }
 
+    /// Of the arguments.
+    pub fn count(&self) -> usize {
+        self.arguments.len()
+    }
+
+    pub fn is_list(&self, position: usize) -> bool {
+        self.arguments[position].depth > 0
+    }
+
     pub fn number(&mut self, position: usize) -> Translation {
         self.translator.number(&self.arguments[position])
     }

@@ -12,7 +12,7 @@ use super::unsupported;
 use crate::export::program::{
     self, Block, Expression, Generator, Instruction, Operation, Order, name, number,
 };
-use crate::statement::{Condition, Expr, Fold, List, Selection, Variable};
+use crate::statement::{Condition, Expr, Fold, List, ListFunction, Selection, Variable};
 
 /// The ends of a range; `None` is no end.
 pub type Ends = [Option<Code>; 2];
@@ -23,6 +23,9 @@ impl Translator<'_> {
             List::Range { .. } => self.values(list, |_, _| Err(unsupported("an endless list"))),
             List::Members(members) => {
                 members.iter().map(|it| self.exact(it)).collect::<Result<_>>().map(Code::list)
+            }
+            List::Function(class, arguments) if class.is_class() => {
+                self.members_of(*class, arguments)
             }
             List::Function(function, arguments) => {
                 self.primitive(function.name(), function.record().export, arguments)
@@ -49,6 +52,23 @@ impl Translator<'_> {
                 Ok(Code::call(&self.references[*reference].row, [row], Type::default()))
             }
         }
+    }
+
+    /// A class as a list, in the order that it has in a statement.
+    fn members_of(&mut self, class: ListFunction, arguments: &[Expr]) -> Result<Code> {
+        if class == ListFunction::Subsets && arguments[0].depth > 0 {
+            return Err(unsupported("`subsets` of a list, other than in a sum"));
+        }
+        let Code { expression: sum, of, .. } =
+            self.primitive(class.name(), class.record().export, arguments)?;
+        let f = self.scoped(|this| this.local("f"));
+        let total = Expression::Lambda(Some(f.clone()), sum.with_argument(name(&f)).into());
+        let list = Expression::call(Operation::Members, [total]);
+        let is_in_order = matches!(class, ListFunction::Words | ListFunction::Matrices);
+        Ok(Code::new(
+            if is_in_order { list } else { Expression::call(Operation::SortedLists, [list]) },
+            of,
+        ))
     }
 
     /// What a loop goes through. If it is a range with no end going up (1) or down (-1),
@@ -155,11 +175,17 @@ impl Translator<'_> {
     ) -> Result<Code> {
         let Some(step) = domain.get(depth) else { return self.number(body) };
         let (is_sum, mut start) = (fold == Fold::Sum, None);
-        let values = self.values(&step.list, |this, way| {
-            let (end, rest) = this.last_contribution(fold, domain, depth, body, way, outer)?;
-            start = rest.map(|rest| if is_sum { rest } else { number(1i64) + rest });
-            Ok(end.into())
-        })?;
+        let summed_class = step.list.class().filter(|_| is_sum);
+        let values = match summed_class {
+            Some((class, arguments)) => {
+                self.primitive(class.name(), class.record().export, arguments)?
+            }
+            None => self.values(&step.list, |this, way| {
+                let (end, rest) = this.last_contribution(fold, domain, depth, body, way, outer)?;
+                start = rest.map(|rest| if is_sum { rest } else { number(1i64) + rest });
+                Ok(end.into())
+            })?,
+        };
         let variable = self.bind(&step.variable, values.of);
         let test = self.filter(&step.condition)?;
         let inner = self.sum_or_product(fold, domain, depth + 1, body, outer)?;
@@ -174,6 +200,10 @@ impl Translator<'_> {
             Some(test) => Expression::conditional(test, inner.expression, number(neutral)),
             None => inner.expression,
         };
+        if summed_class.is_some() {
+            let summand = Expression::Lambda(Some(variable), body.into());
+            return Ok(Code::new(values.expression.with_argument(summand), of));
+        }
         let whole = program::Fold { is_sum, variable, values: values.expression, body, start };
         Ok(Code::new(Expression::Fold(whole.into()), of))
     }

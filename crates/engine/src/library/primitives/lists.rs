@@ -8,7 +8,7 @@ use arith::math::{arithmetic, digits, machine, numeration};
 use arith::num::{Int, ToIndex};
 use rustc_hash::FxHashSet;
 
-use super::classes;
+use super::{class_sums, classes};
 use crate::eval::{Call, Items, Value};
 use crate::export::{Code, Expression, Operation, Routine, Type, at_least, gp};
 use crate::library::ListMeaning::{Integers, Streamed, Values};
@@ -368,6 +368,10 @@ records! {
             let is_short = parts.iter().all(|&part| part < 1 << 16);
             is_short.then(|| statistics::append_conjugate(parts, members))?
         }),
+        export: |call| {
+            let helper = "conjugate(p) = vector(if(#p, p[1]), i, #[x | x <- p, x >= i]);";
+            call.of_integers(gp(helper), at_least(1))
+        },
     }
     Cycles {
         names: "cycles",
@@ -377,6 +381,7 @@ records! {
         meaning: Values(classes::cycles),
         machine: Regrouped(statistics::append_cycles),
         facts: &[Fact::GroupsMembers],
+        export: |call| call.of_integers(class_sums::CYCLES, at_least(1)),
     }
     CycleType {
         names: "cycletype",
@@ -385,6 +390,10 @@ records! {
         examples: "cycletype([4, 2, 1, 3, 6, 5]) -> 3, 2, 1",
         meaning: Integers(classes::cycle_type),
         machine: OfList(|list, _, members| statistics::append_cycle_type(list, members)),
+        export: |call| {
+            let helper = gp("cycletype(p) = vecsort([#c | c <- cycles(p)], , 4);");
+            call.of_integers(helper.needing(&[class_sums::CYCLES]), at_least(1))
+        },
     }
     BlockSizes {
         names: "blocksizes",
@@ -398,6 +407,9 @@ records! {
             members[start..].sort_unstable_by(|a, b| b.cmp(a));
             Some(())
         }),
+        export: |call| {
+            Ok(Code::call(gp("blocksizes(q) = vecsort([#b | b <- q], , 4);"), call.numbers()?, at_least(0)))
+        },
     }
     Partitions {
         names: "partitions",
@@ -405,6 +417,7 @@ records! {
         doc: "The lists of positive parts that weakly decrease and add up to n.",
         examples: "[fromdigits(p) : p in partitions(4)] -> 1111, 211, 22, 31, 4",
         meaning: Streamed(|call| classes::sized(call, Class::Partitions)),
+        export: |call| class_sums::summed(call, class_sums::PARTITIONS),
     }
     Compositions {
         names: "compositions",
@@ -412,6 +425,7 @@ records! {
         doc: "The lists of positive parts that add up to n.",
         examples: "[fromdigits(c) : c in compositions(3)] -> 111, 12, 21, 3",
         meaning: Streamed(|call| classes::sized(call, Class::Compositions)),
+        export: |call| class_sums::summed(call, class_sums::COMPOSITIONS),
     }
     Factorizations {
         names: "factorizations",
@@ -427,6 +441,7 @@ records! {
         examples: "[fromdigits(p) : p in permutations(3)] -> 123, 132, 213, 231, 312, 321; \
             [fromdigits(p) : p in permutations([7, 5, 7])] -> 577, 757, 775",
         meaning: Streamed(classes::permutations),
+        export: |call| class_sums::summed(call, class_sums::PERMUTATIONS),
     }
     Subsets {
         names: "subsets",
@@ -434,6 +449,7 @@ records! {
         doc: "The ways to choose places of a list, or of 1..k, each as the list of those members.",
         examples: "[fromdigits(s) : s in subsets(3)] -> 0, 1, 12, 123, 13, 2, 23, 3",
         meaning: Streamed(classes::subsets),
+        export: |call| class_sums::summed(call, class_sums::SUBSETS),
     }
     Words {
         names: "words",
@@ -442,6 +458,7 @@ records! {
         examples: "[fromdigits(w) : w in words(2, 2)] -> 0, 1, 10, 11; \
             [sum(w) : w in words(2, -1..0)] -> -2, -1, -1, 0",
         meaning: Streamed(classes::words),
+        export: |call| class_sums::summed(call, class_sums::WORDS),
     }
     Necklaces {
         names: "necklaces",
@@ -507,6 +524,7 @@ records! {
         examples: "[fromdigits(M[2]) : M in matrices(2, 1, 2)] -> 0, 1, 0, 1",
         meaning: Streamed(classes::matrices),
         facts: &[Fact::HasRows],
+        export: |call| class_sums::summed(call, class_sums::MATRICES),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The records that are written in Rust. To add one, write it in the file of its group.
 
 mod automata;
+mod class_sums;
 mod classes;
 mod counting;
 mod elementary;
