@@ -1,5 +1,6 @@
 //! Real processes that are stopped, killed, resumed, split and merged.
 
+mod counts;
 mod formats;
 mod kills;
 mod replacing;

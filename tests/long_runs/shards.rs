@@ -9,7 +9,7 @@ const SQUARES: &str = "--formula 'a(n) = n^2' --offset 1";
 
 impl Sandbox {
     /// Returns their names, last first.
-    fn shards(&self, arguments: &str, of: u32) -> String {
+    pub fn shards(&self, arguments: &str, of: u32) -> String {
         let shard = |i| {
             self.run(&format!("bfile {arguments} --shard {i}/{of} -o {i}.shard")).expect(0, &[]);
             format!("{i}.shard ")

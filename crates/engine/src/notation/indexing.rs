@@ -31,6 +31,10 @@ pub(super) fn parse_with_places(
 
 /// Marks each `[` that stands hard against an operand, and passes the test.
 pub(super) fn with_places(tokens: &[Token], is_place: impl Fn(&Token) -> bool) -> Vec<Token> {
+    let is_bound = |word: &Token| {
+        tokens.windows(2).any(|pair| pair[0].text == word.text && pair[1].is_any(&["=", "in"]))
+    };
+    let may_end_list = |token: &Token| may_end_list(token, is_bound);
     let mut marked = Vec::<Token>::new();
     for token in tokens {
         let is_attached = token.is("[") && !token.follows_space;
@@ -42,10 +46,12 @@ pub(super) fn with_places(tokens: &[Token], is_place: impl Fn(&Token) -> bool) -
     marked
 }
 
-/// A function does not: `Floor[x]` is a call.
-fn may_end_list(token: &Token) -> bool {
-    let is_function =
-        || !functions_named(&token.text).is_empty() || !lists_named(&token.text).is_empty();
+/// A function does not: `Floor[x]` is a call. But a statement may bind the name of a list function.
+fn may_end_list(token: &Token, is_bound: impl Fn(&Token) -> bool) -> bool {
+    let is_function = || {
+        !functions_named(&token.text).is_empty()
+            || !lists_named(&token.text).is_empty() && !is_bound(token)
+    };
     token.is_any(&[")", "]"])
         || token.kind == TokenKind::Word && (token.is_letter() || !is_function())
 }

@@ -9,7 +9,7 @@
 //! For each state, the number of unused values times the square of the number of its occurrences. The
 //! states are far fewer than the permutations, and for many sets of patterns polynomially many.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::occurrences::{LONGEST, Occurrence, Shapes, standardized};
 use crate::failure::Result;
@@ -22,7 +22,7 @@ pub struct Avoiders {
     patterns: Vec<Vec<u8>>,
     shapes: Shapes,
     /// By the number of unused values.
-    known: Vec<HashMap<Box<[Occurrence]>, u32>>,
+    known: Vec<FxHashMap<Box<[Occurrence]>, u32>>,
     states: Vec<State>,
     bytes: u64,
 }
@@ -48,7 +48,7 @@ impl Avoiders {
             || {
                 let patterns = Vec::from_iter(patterns.iter().map(|it| standardized(it)));
                 let states = vec![State { count: Int::ZERO, next: Box::default() }];
-                let known = vec![HashMap::new(); 1 << u8::BITS];
+                let known = vec![FxHashMap::default(); 1 << u8::BITS];
                 Self { shapes: Shapes::of(&patterns), patterns, known, states, bytes: 0 }
             },
         )
@@ -79,7 +79,13 @@ impl Avoiders {
         }
         let (mut count, mut next, mut rest) =
             (Int::Small((unused == 0).into()), Vec::new(), Vec::new());
-        for value in 0..unused {
+        // What is left of an avoider without one value is an avoider. So a dead end among the shorter
+        // permutations, which mostly have been counted before, shows one here.
+        let is_dead = (0..unused).any(|value| {
+            self.shapes.without(value, occurrences, &mut rest);
+            self.known[unused.index() - 1].get(&rest[..]) == Some(&DEAD)
+        });
+        for value in 0..if is_dead { 0 } else { unused } {
             budget.context.spend(1 + occurrences.len() as u64)?;
             let is_alive = self.shapes.after(value, occurrences, &mut rest);
             let state = if is_alive { self.state(unused - 1, &rest, budget)? } else { DEAD };

@@ -31,6 +31,17 @@ pub(super) fn standardized<T: Ord>(pattern: &[T]) -> Vec<u8> {
     pattern.iter().map(|it| pattern.iter().filter(|&other| other < it).count() as u8).collect()
 }
 
+impl Occurrence {
+    /// With the values above this one renumbered.
+    fn without(mut self, value: u8) -> Self {
+        for letter in 0..LONGEST {
+            self.low[letter] -= u8::from(self.low[letter] > value);
+            self.high[letter] -= u8::from(self.high[letter] > value);
+        }
+        self
+    }
+}
+
 impl Shapes {
     pub fn of(patterns: &[Vec<u8>]) -> Self {
         let ends = patterns.iter().flat_map(|it| (0..it.len()).map(|at| standardized(&it[at..])));
@@ -53,8 +64,7 @@ impl Shapes {
     pub fn after(&self, value: u8, occurrences: &[Occurrence], next: &mut Vec<Occurrence>) -> bool {
         next.clear();
         for old in occurrences {
-            let renumbered = |ends: [u8; LONGEST]| ends.map(|end| end - u8::from(end > value));
-            let kept = Occurrence { low: renumbered(old.low), high: renumbered(old.high), ..*old };
+            let kept = old.without(value);
             next.extend(self.tightened(kept));
             let first = self.all[old.shape.index()][0].index();
             if (old.low[first]..old.high[first]).contains(&value) {
@@ -72,6 +82,13 @@ impl Shapes {
         }
         self.reduce(next);
         true
+    }
+
+    /// Puts in `next` what is left of the occurrences if `value` is taken away, and not used.
+    pub fn without(&self, value: u8, occurrences: &[Occurrence], next: &mut Vec<Occurrence>) {
+        next.clear();
+        next.extend(occurrences.iter().filter_map(|old| self.tightened(old.without(value))));
+        self.reduce(next);
     }
 
     /// Sorts them, and drops each that cannot be completed without completing another.

@@ -62,6 +62,13 @@ impl Prefix {
         self.state.rest <= 0
     }
 
+    /// How many parts 1 complete a partition that can go on in no other way.
+    #[inline]
+    pub fn ones_to_come(&self) -> Option<i64> {
+        let State { rest, mark } = self.state;
+        (mark == 1 && matches!(self.class, Class::Partitions(_))).then_some(rest)
+    }
+
     /// How many of each letter are left to arrange.
     #[inline]
     pub fn stock(&self) -> &[i64] {

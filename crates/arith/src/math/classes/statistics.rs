@@ -8,8 +8,10 @@ pub fn append_conjugate(parts: &[i64], conjugate: &mut Vec<i64>) -> Option<()> {
     let mut below = 0;
     for (place, &part) in parts.iter().enumerate().rev() {
         (part >= below).then_some(())?;
-        conjugate.extend((below..part).map(|_| place as i64 + 1));
-        below = part;
+        while below < part {
+            conjugate.push(place as i64 + 1);
+            below += 1;
+        }
     }
     Some(())
 }

@@ -24,6 +24,7 @@ fn square_brackets_hold_a_place_only_after_a_list() {
     check_with_reading("a(n) = 12/L[2]^2*L[2] + n[n/2] where L = [n, 2]", "6, 8, 9, 14");
     check_with_reading("a(n) = [[1, 2], [3, n]][2][2] + 2^n[n/2]", "1, 6, 11, 36");
     check_with_reading("a(n) = f(n)[1] + Floor[n/2] where f(m) = reverse(1..m)", "1, 3, 4, 6");
+    check("a(n) = words[2] + Sum_{paths in runs(words)} paths[1] where words = [5, n]", "7, 9, 11");
     check_with_reading("a(n) = first(join([n/2], [1])) * 2 + [n,][1]", "2, 4, 6");
 }
 

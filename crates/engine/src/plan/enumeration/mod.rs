@@ -8,6 +8,7 @@
 //! | `simplify` | computes what is the same for all members |
 //! | `tallies` | takes out the loops that can run as the letters come, and so serve all members with a prefix |
 //! | `pruning` | derives the test by which a prefix fails, from what `outlook` says of each value |
+//! | `tight_loops` | makes the commonest of the other loops single nodes |
 //! | `merging` | finds out whether prefixes that differ can be counted as one |
 //!
 //! A `Walker` then goes through the tree of prefixes, and `sharing` deals that out to threads. A member
@@ -26,6 +27,7 @@ mod spelling;
 mod tallies;
 #[cfg(test)]
 mod tests;
+mod tight_loops;
 mod total;
 mod walker;
 

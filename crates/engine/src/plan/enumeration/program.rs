@@ -9,6 +9,7 @@ use super::outlook::Outlook;
 use super::simplify::{Simplifier, conjuncts};
 use super::spelling::Spelling;
 use super::tallies::{self, Tally};
+use super::tight_loops::tighten;
 use crate::eval::{Layout, Objects};
 use crate::library::machine::Sought;
 use crate::plan::machine::{Compiler, Frame, IntExpr, Part, SLOTS, Test};
@@ -124,6 +125,9 @@ impl Program {
         outlook.tallies = &fitted.tallies;
         let refutation = outlook.proof(&fitted.test, false);
         fitted.refutation = refutation;
+        let tests = [&mut fitted.test].into_iter().chain(&mut fitted.refutation).map(Part::Test);
+        let rounds = fitted.tallies.iter_mut().map(|tally| &mut tally.round);
+        tests.chain(rounds.chain([&mut fitted.body]).map(Part::Expr)).for_each(tighten);
         fitted
     }
 

@@ -144,7 +144,7 @@ fn condition() -> BoxedStrategy<String> {
         "(p[i] + p[length(p) + 1 - i] > 2 for every 1 <= i <= length(p))",
         "(x < 1 or x > length(p) or p[x] != 2 for every x in p)",
         "(p[i] < p[i+1] or p[i+1] < p[i+2] for every 1 <= i <= length(p) - 2)",
-        "(x + y != 5 for every x in p, y in p)",
+        "((x + y is not in p for every y in p) for every x in p)",
         "(d is not in p for every d in {n - 1, 3})",
         "(length(r) < 3 for every r in runs(p))",
         "(x <= max(p) - 1 for some x in p)",
@@ -200,9 +200,9 @@ fn members_that_are_lists_of_lists_get_the_plain_answers() {
     for value in [
         "Sum_{q in setpartitions(n), (length(b) <= 2 for every b in q)} length(q)",
         "Sum_{q in setpartitions(n), length(q) < 3, max(blocksizes(q)) < 4} sum(flatten(take(q, 1)))",
-        "Sum_{q in setpartitions(n), (b[i] + 1 != b[i+1] for every b in q, i in 1..length(b)-1)} 1",
+        "Sum_{q in setpartitions(n), ((d > 1 for every d in differences(b)) for every b in q)} 1",
         "Sum_{q in setpartitions(n), b in q, sum(b) > 4} last(b)",
-        "Sum_{M in matrices(3, 2, 2), (M[i][j] <= M[i+1][j] for every 1 <= i < 3, 1 <= j <= 2)} 1",
+        "Sum_{M in matrices(3, 2, 2), ((M[i][j] <= M[i+1][j] for every j in 1..2) for every i in 1..2)} 1",
         "Sum_{M in matrices(2, 2, -1..1), (sum(r) >= 0 for every r in M)} count(flatten(M), 0)",
         "Sum_{M in matrices(3, 3, 2), M = [[r[j] : r in M] : j in 1..3], sum(flatten(M)) < 5} 1",
         "Sum_{M in matrices(n, 0, 2)} length(M)",
@@ -210,8 +210,8 @@ fn members_that_are_lists_of_lists_get_the_plain_answers() {
         "Sum_{w in words(n, [[1, 0], [-1, 1]]), (h >= 0 for every h in partialsums([s[1] : s in w]))} 1",
         "Sum_{p in permutations(n), (length(c) != 2 for every c in cycles(p))} max(cycletype(p))",
         "Sum_{k=1..n, p in partitions(2*k), length(p) = k - 1, conjugate(p) != p} k*first(p)",
-        "Sum_{L in runs([1, 1, 2, 2, 2]), p in partitions(n + 3), p contains L} 1",
-        "Sum_{k in {1/2, 3}, p in partitions(n)} k*length(p)",
+        "Sum_{L in runs([1, 1, 2, 2, 2]), p in partitions(n + 3), contains(p, L) = 1} 1",
+        "Sum_{k in {1/2, 3}, p in partitions(n)} 2*k*length(p)",
         "Max_{p in partitions(n), x in p, x > 1} (length(p) - x)",
     ] {
         assert!(both(value, Context::default())[1].is_some(), "{value}");
@@ -233,7 +233,7 @@ fn pruning_and_merging_reach_far_terms() {
         ),
         ("Sum_{p in permutations(20), p avoids [2, 3, 1]} 1", "6564120420"),
         (
-            "Sum_{p in permutations(20), ([p[i] < p[i+1]] = i mod 2 for every 1 <= i < 20)} 1",
+            "Sum_{p in permutations(20), ([p[i] < p[i+1]] = (i mod 2) for every 1 <= i < 20)} 1",
             "370371188237525",
         ),
         ("Sum_{p in permutations(20), (abs(p[i] - i) <= 2 for every 1 <= i <= 20)} 1", "10423761"),

@@ -1,5 +1,6 @@
 //! Goes through the tree of prefixes, depth first.
 
+use std::iter::repeat_n;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arith::failure::Result;
@@ -14,6 +15,9 @@ use crate::plan::machine::{Frame, Running, SLOTS};
 
 /// The budget is checked after so many prefixes, each of which takes a quarter of a step.
 const CHECKED_AFTER: u64 = 256;
+
+/// The ones that end a partition are added at once, unless they are more: they are most of its tree.
+const MOST_ONES: i64 = 1 << 10;
 
 /// The graph of the permutations that avoid the patterns of a program, and its first state.
 pub type Avoiding<'a> = Option<(&'a Avoiders, u32)>;
@@ -103,19 +107,19 @@ impl<'a> Walker<'a> {
         let (mut from, mut is_new) = (i64::MIN, true);
         loop {
             let length = self.prefix.letters().len();
-            if is_new && self.prefix.is_member() && (is_first || length >= dealt_length) {
-                match self.value() {
-                    Some(None) => {}
-                    Some(Some(value)) => total.include_short(value, &self.frame.budget)?,
-                    None => {
-                        total.include(interpreted(self.prefix.letters())?, &self.frame.budget)?
-                    }
-                }
+            let ones = self.prefix.ones_to_come().filter(|&ones| ones <= MOST_ONES);
+            if is_new
+                && (ones.is_some() || self.prefix.is_member())
+                && (is_first || length >= dealt_length)
+            {
+                self.take(ones.unwrap_or(0).index(), total, interpreted)?;
                 if self.program.stops_at_first && !total.is_empty() {
                     return Ok(End::Done);
                 }
             }
-            if let Some(letter) = self.next_letter(from) {
+            if ones.is_none()
+                && let Some(letter) = self.next_letter(from)
+            {
                 is_new = self.push(letter)
                     && (length + 1 != dealt_length
                         || self.share.as_mut().is_none_or(Share::claims_next));
@@ -131,6 +135,27 @@ impl<'a> Walker<'a> {
             }
             let Some(last) = self.pop() else { return Ok(End::Done) };
             (from, is_new) = (last + 1, false);
+        }
+    }
+
+    /// Takes the member that is the prefix and so many ones into the total. The next `pop` drops those.
+    #[inline(always)]
+    fn take(&mut self, ones: usize, total: &mut Total, interpreted: Interpreted<'_>) -> Result<()> {
+        let member = self.frame.variables[self.program.slot % SLOTS];
+        if ones > 0 {
+            self.frame.members.extend(repeat_n(1, ones));
+            self.frame.variables[self.program.slot % SLOTS] += ones as i64;
+            self.advance();
+        }
+        let value = self.value();
+        self.frame.variables[self.program.slot % SLOTS] = member;
+        match value {
+            Some(None) => Ok(()),
+            Some(Some(value)) => total.include_short(value, &self.frame.budget),
+            None => {
+                let letters = self.prefix.letters().iter().copied().chain(repeat_n(1, ones));
+                total.include(interpreted(&Vec::from_iter(letters))?, &self.frame.budget)
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 //! integer that says where they lie. So variables, branches and calls need no second type, and a list
 //! of lists is a list of handles. Whatever makes a number from lists pops them again.
 
+use std::cmp::Ordering;
 use std::ops::{ControlFlow, Range};
 
 use arith::math::machine::append_divisors;
@@ -45,7 +46,7 @@ pub(super) fn length_of(handle: i64) -> i64 {
 
 #[inline]
 pub(super) fn places_of(handle: i64) -> Range<usize> {
-    let [start, length] = [handle >> 32, length_of(handle)].map(|it| it.cast_unsigned().index());
+    let (start, length) = ((handle >> 32).cast_unsigned().index(), length_of(handle).index());
     start..start.saturating_add(length)
 }
 
@@ -60,6 +61,26 @@ impl Frame {
         let offset = place.wrapping_sub(1).cast_unsigned();
         (offset < length_of(list).cast_unsigned()).then_some(())?;
         self.members.get(((list >> 32).cast_unsigned() + offset).index()).copied()
+    }
+
+    pub(super) fn count<T: Width>(
+        &mut self,
+        ordering: Ordering,
+        parts: &[IntExpr; 4],
+    ) -> Option<i64> {
+        let [list, first, last, value] = parts;
+        let (first, last) = (first.value::<i64>(self)?, last.value::<i64>(self)?);
+        if first > last {
+            return Some(0);
+        }
+        let (list, value) = (list.value(self)?, value.value::<T>(self)?.to_i64()?);
+        let members = self.list(list)?.get(first.checked_sub(1)?.index()..last.index())?;
+        let count = match ordering {
+            Ordering::Less => members.iter().filter(|&&it| it < value).count(),
+            Ordering::Equal => members.iter().filter(|&&it| it == value).count(),
+            Ordering::Greater => members.iter().filter(|&&it| it > value).count(),
+        };
+        Some(count as i64)
     }
 
     pub(super) fn finds(&self, sought: Sought, list: i64, second: i64) -> Option<bool> {
@@ -100,7 +121,8 @@ impl Frame {
         let first = self.gathered.len();
         let is_whole = self.gather::<T>(list).is_some();
         let (start, length) = (self.members.len(), self.gathered.len() - first);
-        self.members.extend(self.gathered.drain(first..));
+        self.members.extend_from_slice(&self.gathered[first..]);
+        self.gathered.truncate(first);
         if length >= MEMBERS_A_STEP {
             self.budget.context.spend((length / MEMBERS_A_STEP) as u64).ok()?;
         }

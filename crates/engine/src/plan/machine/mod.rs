@@ -113,6 +113,10 @@ pub enum IntExpr {
     Finds(Sought, Pair),
     /// 1 if two lists of this depth are equal, and otherwise 0.
     Same(usize, Pair),
+    /// How many members of a list, from one place to another, compare in this way to the last value.
+    Count(std::cmp::Ordering, Box<[IntExpr; 4]>),
+    /// The first value, or the second if there is none.
+    OrElse(Pair),
     /// What the tally with this number has come to.
     Tally(usize, Reading),
     /// A number. The lists that were made for it are dropped once it is known.

@@ -40,13 +40,14 @@ macro_rules! traversal {
                     Add(pair) | Subtract(pair) | Multiply(pair) | Divide(pair) | Floor(pair)
                     | Mod(pair) | Power(pair) | Min(pair) | Max(pair) | Gcd(pair) | Member(pair)
                     | Narrow(_, pair) | Wide(_, pair) | Let(_, pair) | OfList(_, pair)
-                    | Finds(_, pair) | Same(_, pair)
+                    | Finds(_, pair) | Same(_, pair) | OrElse(pair)
                     | OverPrimePowers { arguments: pair, .. }
                     | FirstWith { sides: pair, .. } => exprs(&$($mutable)? **pair),
                     Abs(inner) | Root(inner) | NonZero(inner) | OfFactors(_, inner) | Prime(inner)
                     | PrimeCount(inner) | Length(inner) | Releasing(inner) | Own(inner) => {
                         vec![Part::Expr(inner)]
                     }
+                    Count(_, parts) => exprs(&$($mutable)? **parts),
                     RealFloor(real) => Self::of_real(real),
                     Sieved(sieved) => vec![Part::Expr(&$($mutable)? sieved.argument)],
                     Tabled(tabled) => vec![Part::Expr(&$($mutable)? tabled.argument)],

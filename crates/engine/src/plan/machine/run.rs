@@ -163,6 +163,8 @@ impl IntExpr {
                 let (first, second) = both::<T>(parts, frame)?;
                 Some(T::of(frame.is_same(*depth, first.to_i64()?, second.to_i64()?).into()))
             }
+            Self::Count(ordering, parts) => frame.count::<T>(*ordering, parts).map(T::of),
+            Self::OrElse(parts) => parts[0].value(frame).or_else(|| parts[1].value(frame)),
             Self::Releasing(inner) => frame.releasing(|frame| inner.value(frame)),
             _ => None,
         }
