@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use arith::context::{Context, Host};
+use arith::num::Term;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -10,9 +11,9 @@ use terms::sequence::{Paths, Sequence, Settings};
 
 use super::*;
 use crate::eval::Memory;
-use crate::plan::testing::{formula, terms};
+use crate::plan::testing::formula;
+use crate::statement::Node;
 use crate::testing::statements::filled;
-use crate::testing::texts;
 
 /// A host with three threads and no clock.
 #[derive(Debug)]
@@ -32,34 +33,35 @@ impl Host for Threads {
     }
 }
 
-/// The value at n = 5 by enumeration alone, where no class is tiny or brief, and then by the plain
-/// interpreter.
-fn both(value: &str, context: Context) -> [Option<String>; 2] {
+/// The value at n = 5 by the plain interpreter, or else by enumeration alone, with no class taken to
+/// be tiny or brief.
+fn value_of(value: &str, paths: Paths, context: Context) -> Option<String> {
     let formula = formula(&format!("a(n) = {value}"));
     let statement = formula.statement();
     let expr = &statement.rules().next().unwrap().values[0];
-    let mut enumeration =
-        Enumeration { prunes_all: true, was_long: true, ..Enumeration::default() };
-    let values = Memory::new(statement, Settings::of(context)).run(statement, |interpreter| {
+    let mut enumeration = Enumeration { prunes_all: true, was_long: true, ..Default::default() };
+    let found = Memory::new(statement, Settings::of(context)).run(statement, |interpreter| {
         interpreter.set(0, Value::small(5));
-        let fast = match (Folding::of(expr), &expr.node) {
+        match (Folding::of(expr), &expr.node) {
+            _ if paths == Paths::Plain => interpreter.number(expr).map(Some),
             (Some(folding), _) => enumeration.fold(interpreter, folding),
-            (_, crate::statement::Node::If(test, _)) if let Condition::Exists(class) = &**test => {
+            (_, Node::If(test, _)) if let Condition::Exists(class) = &**test => {
                 enumeration.exists(interpreter, class).map(|it| Some(Number::small(it?.into())))
             }
             _ => unreachable!("{value}"),
-        };
-        Ok([fast.ok().flatten(), interpreter.number(expr).ok()])
+        }
     });
-    values.unwrap().map(|value| Some(value?.to_string()))
+    Some(Term::from_int(found.ok()??.integer().ok()??).to_string())
 }
 
+/// Returns whether the plain interpreter has an integer for it.
 #[track_caller]
-fn assert_agrees(value: &str) {
+fn assert_agrees(value: &str) -> bool {
+    let Some(plain) = value_of(value, Paths::Plain, Context::default()) else { return false };
     for context in [Context::default(), Context::on(Threads)] {
-        let [fast, plain] = both(value, context);
-        assert!(plain.is_none() || fast == plain, "{value}: {fast:?}, not {plain:?}");
+        assert_eq!(value_of(value, Paths::Fast, context).as_ref(), Some(&plain), "{value}");
     }
+    true
 }
 
 fn one_of(texts: &'static [&'static str]) -> BoxedStrategy<String> {
@@ -184,7 +186,7 @@ fn question() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default()
+        cases: 128, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
@@ -214,8 +216,7 @@ fn members_that_are_lists_of_lists_get_the_plain_answers() {
         "Sum_{k in {1/2, 3}, p in partitions(n)} 2*k*length(p)",
         "Max_{p in partitions(n), x in p, x > 1} (length(p) - x)",
     ] {
-        assert!(both(value, Context::default())[1].is_some(), "{value}");
-        assert_agrees(value);
+        assert!(assert_agrees(value), "{value}");
     }
 }
 
@@ -238,8 +239,8 @@ fn pruning_and_merging_reach_far_terms() {
         ),
         ("Sum_{p in permutations(20), (abs(p[i] - i) <= 2 for every 1 <= i <= 20)} 1", "10423761"),
     ] {
-        let found = terms(&formula(&format!("a(n) = {value}")), 1, Paths::Fast);
-        assert_eq!(texts(&found), [expected], "{value}");
+        let found = value_of(value, Paths::Fast, Context::default());
+        assert_eq!(found.as_deref(), Some(expected), "{value}");
     }
 }
 

@@ -57,15 +57,10 @@ fn it_gives_up_on_a_tree_that_copies_would_blow_up() {
 }
 
 #[test]
-fn it_never_compares_lists_of_lists() {
-    assert_none_has_plan(
-        &[
-            "a(n) = [runs(digits(n)) = runs(digits(n))]",
-            "a(n) = length(distinct(runs(digits(n))))",
-            "a(n) = [[1, 1] is in runs(digits(n))]",
-        ],
-        METHOD,
-    );
+fn it_compares_lists_of_lists_by_their_numbers_and_never_sorts_them() {
+    assert_gives_all("a(n) = [runs(digits(n, 2)) = reverse(runs(digits(n, 2)))]", METHOD, 0..40);
+    assert_gives_all("a(n) = [[1, 1] is in [reverse(r) : r in runs(digits(n, 2))]]", METHOD, 0..40);
+    assert_none_has_plan(&["a(n) = length(distinct(runs(digits(n))))"], METHOD);
 }
 
 #[test]
