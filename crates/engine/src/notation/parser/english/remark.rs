@@ -114,7 +114,11 @@ impl Parser {
             };
             parser.require(is_so, "the end of the clause")
         };
-        if self.say_any(&FLOOR) || self.say_any(&BITWISE) || self.say_any(&FRACTIONAL_PART) {
+        if self.say("by convention")
+            || self.say_any(&FLOOR)
+            || self.say_any(&BITWISE)
+            || self.say_any(&FRACTIONAL_PART)
+        {
             return Ok(true);
         }
         Ok(self.hears("(|in|with|counted") && self.attempt(is_needless)?.is_some())

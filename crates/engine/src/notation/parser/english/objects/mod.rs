@@ -6,7 +6,7 @@
 //! clause     = ("such that" | "in which" | "whose") condition | "that" verb              clause.rs
 //!            | ("with" | "having" | "without") possession | ("of" | "at") measure
 //! possession = quantity pieces | "all" pieces predicate | measure | ...              possession.rs
-//! pieces     = {adjective} noun {clause | modifier} | statistic "of" pieces | "1's"      piece_noun.rs
+//! pieces     = {adjective} noun {clause | modifier} | statistic "of" pieces | "1's"  piece_noun.rs
 //! statistic  = noun | ("number" | "sum" | ...) "of" pieces | "largest" pieces | ...   statistic.rs
 //! sentence   = ("every" | "no" | quantity) pieces verb                                 sentence.rs
 //! ```

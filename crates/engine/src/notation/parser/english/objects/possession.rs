@@ -21,6 +21,8 @@ pub enum Link {
     Containing,
 }
 
+type Reading<'a> = &'a dyn Fn(&mut Parser) -> Result<Claim>;
+
 /// How a statistic compares with 0.
 const SIGNS: [(&str, Relation); 4] = [
     ("negative", Relation::Less),
@@ -63,7 +65,7 @@ impl Parser {
         if let Some(claim) = self.own_claim(thing)? {
             return Ok(claim);
         }
-        let readings: [&dyn Fn(&mut Self) -> Result<Claim>; 11] = [
+        let readings: [Reading<'_>; 11] = [
             &|parser| parser.described_list(thing),
             &|parser| parser.same_statistics(thing),
             &|parser| parser.about_pairs(thing, Some(Quantifier::Some)),

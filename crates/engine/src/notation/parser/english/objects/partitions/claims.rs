@@ -2,6 +2,7 @@
 
 use arith::error::Result;
 
+use super::occurrence::VERBS;
 use super::words::{COMPOSITION, PARTITION};
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
 use crate::notation::parser::Parser;
@@ -9,8 +10,6 @@ use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::Thing;
 use crate::notation::parser::english::possession::Quantity;
-
-use super::occurrence::VERBS;
 
 impl Parser {
     /// "the largest part k occurs at least k times", "1 appears twice".
