@@ -19,6 +19,7 @@ mod tests;
 mod transfer;
 mod translate;
 
+use std::iter::repeat;
 use std::sync::Arc;
 
 use arith::failure::Result;
@@ -36,8 +37,8 @@ use super::shortcuts::may_keep_values;
 use crate::eval::{Folding, Interpreter, Memory, Value};
 use crate::statement::{Condition, Fold, Selection, Statement, Subtree};
 
-/// Whether a sum can be translated is tried with this value for each variable outside it.
-const SAMPLE: i64 = 12;
+/// Whether a sum can be translated is tried with these values of the variables outside it.
+const SAMPLES: [i64; 4] = [13, 4, 3, 2];
 
 /// So few members are sooner enumerated. A condition that is undefined for some member mostly is so
 /// at these sizes too, where a table might find that its value makes no difference.
@@ -137,7 +138,7 @@ impl Counting {
                 self.untranslatable.extend(tried);
                 (effort, longest) =
                     (Effort::for_size(&key, size, start.longest, budget), start.longest);
-                let further = if key.is_shared() { reach + reach / 2 + 16 } else { 0 };
+                let further = if key.is_shared() { reach + reach / 2 } else { 0 };
                 table = start.table(size.max(further), &mut effort);
             } else {
                 tried.push(key.kind());
@@ -182,8 +183,8 @@ impl Counting {
         let sum = self.sum(&self.statement, folding);
         let settings = Settings { budget: budget.clone(), ..Settings::default() };
         let all = Memory::new(&self.statement, settings).run(&self.statement, |interpreter| {
-            let outer = 0..sum.class.variable.slot;
-            outer.for_each(|slot| interpreter.set(slot, Value::small(SAMPLE)));
+            let outer = (0..sum.class.variable.slot).zip(SAMPLES.into_iter().chain(repeat(1)));
+            outer.for_each(|(slot, value)| interpreter.set(slot, Value::small(value)));
             candidates(interpreter, sum)
         });
         all.ok()?.keys.into_iter().find_map(|(key, _)| {

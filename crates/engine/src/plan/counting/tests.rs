@@ -62,6 +62,11 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
             12,
         ),
         ("Sum_{p in partitions(n), x in p, x is prime} x^2", 10),
+        ("Sum_{p in partitions(n), x in p, count(p, x) < 3} x*count(p, max(p))", 10),
+        (
+            "Sum_{p in partitions(n), count(p, x) != x for every x in distinct(p)} count(p, min(p))",
+            10,
+        ),
         ("Sum_{p in partitions(2*n), length(p) = floor(n/2) + 1} product(distinct(p))", 7),
         ("Sum_{p in partitions(n), (Sum_{i=1..length(p)} (-1)^i*reverse(p)[i]) < 0} 1", 10),
         ("Sum_{p in partitions(n), x <= n/2 for every x in p} length(p)^2", 10),
@@ -85,8 +90,8 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
         ("Sum_{M in matrices(2, n, 2), first(join([x : x in flatten(M), x > 0], [2,])) = 1} 1", 4),
         ("Sum_{M in matrices(n, n, 2), sum(r) = 1 for every r in M} M[1][1]", 3),
         (
-            "Sum_{M in matrices(n, 2, 3), M[i][j] != ((1 + Sum_{k=1..i-1} M[k][j]) mod 3) \
-             for every i in 1..n, j in 1..2} 1",
+            "Sum_{M in matrices(n, 2, 3), (M[i][j] != ((1 + Sum_{k=1..i-1} M[k][j]) mod 3) \
+             for every i in 1..n, j in 1..2)} 1",
             3,
         ),
     ] {
@@ -237,6 +242,7 @@ fn sum(class: &'static str, bases: &'static [&str]) -> impl Strategy<Value = Str
         "2 is in @",
         "(x < 3 for every x in @)",
         "(x is odd for some x in @)",
+        "(count(@, x) < 2 for every x in @)",
         "@ = [1, 1]",
     ];
     let claim =

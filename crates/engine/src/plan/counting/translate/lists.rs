@@ -160,7 +160,7 @@ impl<'a> Translator<'a, '_> {
         Some(Sequence::of(numbers.into_iter().map(Value::Number)).of_kind(Kind::Rising))
     }
 
-    fn distinct(&mut self, list: &Sequence<'a>) -> Option<Sequence<'a>> {
+    pub(super) fn distinct(&mut self, list: &Sequence<'a>) -> Option<Sequence<'a>> {
         if list.is_monotone() {
             let values = self.runs(list, |_, value| Value::Number(value))?;
             return Some(values.of_kind(if list.kind == Kind::Falling {

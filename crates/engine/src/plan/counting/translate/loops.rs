@@ -26,6 +26,19 @@ impl<'a> Translator<'a, '_> {
         let list = self.list(&outer.list)?;
         let totals = self.selected(outer, &list, &|this| {
             Some(Sequence::of([Value::Number(this.fold(monoid, inner, body)?)]))
+        });
+        // Run by run, the body may ask how often its member occurs.
+        let totals = totals.or_else(|| {
+            (list.is_monotone() && monoid != Monoid::Product).then_some(())?;
+            let values = self.distinct(&list)?;
+            self.selected(outer, &values, &|this| {
+                let length = this.multiplicity(&list, this.get(outer.variable.slot)?.number()?)?;
+                let total = this.fold(monoid, inner, body)?;
+                let copies = if monoid == Monoid::Sum { length } else { TRUE };
+                Some(Sequence::of([Value::Number(
+                    this.residuals.join(Monoid::Product, &[copies, total]),
+                )]))
+            })
         })?;
         self.reduce(monoid, &totals)
     }

@@ -237,12 +237,16 @@ impl<'a> Translator<'a, '_> {
         let function = &self.statement.functions[id];
         let is_plain = !function.is_sequence && function.lowest.is_none();
         let [formula] = function.formulas().filter(|_| is_plain)? else { return None };
-        // Its definition goes by places, which a list that is filtered does not have.
-        if let (Some("differences"), [Value::List(list)]) =
-            (function.entry.map(|it| it.wording.name()), &arguments[..])
-            && let Some(differences) = self.differences(list)
-        {
-            return Some(Value::List(differences));
+        // The definitions of these two go through a list in ways that a loop over rows cannot.
+        let direct = match (function.entry.map(|it| it.wording.name()), &arguments[..]) {
+            (Some("differences"), [Value::List(list)]) => self.differences(list).map(Value::List),
+            (Some("count"), [Value::List(list), Value::Number(value)]) => {
+                self.multiplicity(list, *value).map(Value::Number)
+            }
+            _ => None,
+        };
+        if direct.is_some() {
+            return direct;
         }
         let scope = arguments.into_iter().map(|value| Some(self.bound(value))).collect();
         self.within(scope, |this| this.value(formula))

@@ -173,9 +173,21 @@ impl<'a> Translator<'a, '_> {
         }
         *ends.last_mut()? = self.residuals.all(&[is_end, *follows.last()?]);
         let lengths = self.run(Register::Counter, &list.stretches, &steps)?;
+        if of.is_monotone() {
+            let runs = previous.iter().zip(&lengths).zip(&ends).filter(|it| *it.1 != FALSE);
+            let runs = runs.filter(|it| self.residuals.facts(*it.0.0).is_local);
+            self.runs.extend(Vec::from_iter(
+                runs.map(|((&value, &length), _)| (of.clone(), value, length)),
+            ));
+        }
         let item = |((guard, length), value)| Item { guard, value: member(length, value) };
         let items = ends.into_iter().zip(lengths).zip(previous).map(item);
         Some(Sequence::of_stretches(with_items(&list.stretches, items), list.is_in_order))
+    }
+
+    /// How often a value occurs in a sorted list, if it is that of a run which has just ended.
+    pub(super) fn multiplicity(&self, list: &Sequence<'a>, value: Residual) -> Option<Residual> {
+        self.runs.iter().find(|run| run.0.is(list) && run.1 == value).map(|run| run.2)
     }
 
     /// For each beginning of the block, a register has whether the members so far end with it.

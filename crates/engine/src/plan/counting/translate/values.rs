@@ -133,6 +133,20 @@ impl<'a> Sequence<'a> {
         Self { kind, ..self }
     }
 
+    /// Whether it is a copy of the other, and not just equal to it.
+    pub fn is(&self, other: &Self) -> bool {
+        match (&self.members, &other.members) {
+            (Members::Indexed { at, count }, Members::Indexed { at: others, count: other }) => {
+                Rc::ptr_eq(at, others) && count == other
+            }
+            (
+                Members::Stretches { stretches, .. },
+                Members::Stretches { stretches: others, .. },
+            ) => Rc::ptr_eq(stretches, others),
+            _ => false,
+        }
+    }
+
     /// Whether its equal members are neighbours.
     pub fn is_monotone(&self) -> bool {
         matches!(self.kind, Kind::Falling | Kind::Rising | Kind::ChosenRows)
