@@ -1,5 +1,6 @@
 //! A row of integers in one allocation, for tables that are filled by additions.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::{Int, limbs};
@@ -60,8 +61,21 @@ impl Counts {
 
     /// Adds a multiple of each number of `other`, so many places further on.
     pub fn add_shifted(&mut self, other: &Self, shift: usize, factor: i64) {
-        for place in other.window().filter(|&place| !other.is_zero_at(place)) {
-            self.add_from(place + shift, other, place, factor);
+        if other.window.is_empty() {
+            return;
+        }
+        let places = other.window.start + shift..other.window.end + shift;
+        self.make_room(places.clone(), other.width);
+        let (start, end) = (self.offset(places.start), self.offset(places.end));
+        let sums = self.limbs[start..end].chunks_exact_mut(self.width);
+        let pairs = sums.zip(other.limbs.chunks_exact(other.width));
+        // Apart, so that the commonest factor costs no multiplication.
+        let have_spare = match factor {
+            1 => pairs.fold(true, |all, (sum, value)| add_multiple(sum, value, 1) & all),
+            _ => pairs.fold(true, |all, (sum, value)| add_multiple(sum, value, factor) & all),
+        };
+        if !have_spare {
+            self.widen(self.width + 1);
         }
     }
 
@@ -80,24 +94,14 @@ impl Counts {
 
     #[inline]
     fn add_limbs(&mut self, place: usize, value: &[u64], factor: i64) {
-        if self.width < value.len().max(2) {
-            self.widen(value.len().max(2));
-        }
-        if !self.window.contains(&place) {
-            self.take_in(place);
+        if !self.window.contains(&place) || self.width < value.len() {
+            // Doubling keeps the cost linear where the places come in falling order.
+            let lower = self.window.start.saturating_sub(self.window.len());
+            let start = if place < self.window.start { place.min(lower) } else { place };
+            self.make_room(start..place + 1, value.len());
         }
         let offset = self.offset(place);
-        let sum = &mut self.limbs[offset..offset + self.width];
-        let (low, high) = sum.split_at_mut(value.len());
-        let (sign, mut carry) = (sign_of(value), 0i128);
-        let mut add = |limb: &mut u64, other: u64| {
-            // The carry fits in an i64, so this fits in an i128.
-            let total = i128::from(other) * i128::from(factor) + carry + i128::from(*limb);
-            (*limb, carry) = (total as u64, total >> 64);
-        };
-        low.iter_mut().zip(value).for_each(|(limb, &other)| add(limb, other));
-        high.iter_mut().for_each(|limb| add(limb, sign));
-        if sum[self.width - 1] != sign_of(&sum[..self.width - 1]) {
+        if !add_multiple(&mut self.limbs[offset..offset + self.width], value, factor) {
             self.widen(self.width + 1);
         }
     }
@@ -112,19 +116,34 @@ impl Counts {
         (self.width, self.limbs) = (width, limbs);
     }
 
-    fn take_in(&mut self, place: usize) {
+    fn make_room(&mut self, places: Range<usize>, width: usize) {
+        if self.width < width.max(2) {
+            self.widen(width.max(2));
+        }
         if self.window.is_empty() {
-            self.window = place..place;
+            self.window = places.start..places.start;
         }
-        if place < self.window.start {
-            // Doubling keeps the cost linear where the places come in falling order.
-            let start = place.min(self.window.start.saturating_sub(self.window.len()));
-            self.limbs.splice(..0, vec![0; (self.window.start - start) * self.width]);
-            self.window.start = start;
+        if let missing @ 1.. = self.window.start.saturating_sub(places.start) {
+            self.limbs.splice(..0, repeat_n(0, missing * self.width));
         }
-        self.window.end = self.window.end.max(place + 1);
+        self.window = self.window.start.min(places.start)..self.window.end.max(places.end);
         self.limbs.resize(self.window.len() * self.width, 0);
     }
+}
+
+/// Returns whether the sum still has a spare limb.
+#[inline(always)]
+fn add_multiple(sum: &mut [u64], value: &[u64], factor: i64) -> bool {
+    let (low, high) = sum.split_at_mut(value.len());
+    let (sign, mut carry) = (sign_of(value), 0i128);
+    let mut add = |limb: &mut u64, other: u64| {
+        // The carry fits in an i64, so this fits in an i128.
+        let total = i128::from(other) * i128::from(factor) + carry + i128::from(*limb);
+        (*limb, carry) = (total as u64, total >> 64);
+    };
+    low.iter_mut().zip(value).for_each(|(limb, &other)| add(limb, other));
+    high.iter_mut().for_each(|limb| add(limb, sign));
+    sum.split_last().is_some_and(|(&top, rest)| top == sign_of(rest))
 }
 
 /// The limb that would follow these.
@@ -145,7 +164,11 @@ mod tests {
         plain[6] = Int::Small(-5);
         for round in 0..400 {
             let (to, from, factor) = (round * 5 % 13, round * round % 7, factors[round % 11]);
-            counts.add_from(to, &counts.part(from..from + 1), from, factor);
+            let part = counts.part(from..from + 1);
+            match to.checked_sub(from) {
+                Some(shift) => counts.add_shifted(&part, shift, factor),
+                None => counts.add_from(to, &part, from, factor),
+            }
             plain[to] = &plain[to] + &(&plain[from] * &Int::from(factor));
             counts.add(from, &Int::from(round));
             plain[from] = &plain[from] + &Int::from(round);

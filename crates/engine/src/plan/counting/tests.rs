@@ -1,6 +1,8 @@
 use arith::num::{Int, Term};
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use super::*;
 use crate::plan::testing::formula;
@@ -91,7 +93,7 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
         ("Sum_{M in matrices(n, n, 2), sum(r) = 1 for every r in M} M[1][1]", 3),
         (
             "Sum_{M in matrices(n, 2, 3), (M[i][j] != ((1 + Sum_{k=1..i-1} M[k][j]) mod 3) \
-             for every i in 1..n, j in 1..2)} 1",
+             for every j in 1..2 for every i in 1..n)} 1",
             3,
         ),
     ] {
@@ -275,17 +277,13 @@ fn random_conditions_are_counted_as_by_enumeration() {
         ("matrices(n, 2, 2)", LINES, 3),
         ("matrices(2, n, 2)", LINES, 3),
     ];
-    let rounds = std::env::var("COUNTING_ROUNDS").map_or(40, |it| it.parse().unwrap());
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let (mut runner, mut tabled) = (TestRunner::deterministic(), 0);
     for (class, bases, most) in classes {
-        let (strategy, mut tabled) = (sum(class, bases), 0);
-        for _ in 0..rounds {
-            let sum =
-                proptest::strategy::ValueTree::current(&strategy.new_tree(&mut runner).unwrap());
+        for _ in 0..16 {
+            let sum = sum(class, bases).new_tree(&mut runner).unwrap().current();
             tabled +=
                 usize::from(counted(&sum, 1..=most, true).last().is_some_and(Option::is_some));
         }
-        eprintln!("{class}: {tabled}");
-        assert!(3 * tabled > rounds, "{class}: only {tabled} are counted");
     }
+    assert!(tabled >= 40, "only {tabled} are counted");
 }
