@@ -10,9 +10,20 @@ use crate::plan::counting::residual::{FALSE, Monoid, Op, Residual, TRUE};
 /// No condition looks further along the word than so many rows.
 const FURTHEST_ROW: i64 = 1 << 16;
 
+/// A place may go so far round the end of a circular word.
+const FURTHEST_WRAP: u64 = 32;
+
 impl<'a> Translator<'a, '_> {
     /// The letter of the word in this row, from 1, and this column, from 0.
     pub(super) fn letter(&mut self, row: Residual, column: i64) -> Option<Residual> {
+        if let Some((shift, 1, atom)) = self.residuals.as_multiple(row)
+            && let Some(&[holds, then, otherwise]) = self.residuals.parts_of(Op::If, atom)
+        {
+            let [then, otherwise] = [then, otherwise].map(|it| self.residuals.plus(it, shift));
+            let mut letter = |row| self.step(|this| this.letter(row, column));
+            let (then, otherwise) = (letter(then)?, letter(otherwise)?);
+            return Some(self.residuals.choose(holds, then, otherwise));
+        }
         let (width, it) = (self.residuals.width(), &mut *self.residuals);
         let own = it.row();
         let place =
@@ -31,6 +42,23 @@ impl<'a> Translator<'a, '_> {
                 Some(self.residuals.choose(is_row, letter, Unknown))
             }
         }
+    }
+
+    /// A place near the loop's row, modulo the length of the word. It is unknown in a word so short
+    /// that the place goes round twice.
+    pub(super) fn wrapped(&mut self, place: Residual, modulus: Residual) -> Option<Residual> {
+        let it = &mut *self.residuals;
+        let (left, row) = (it.leaf(Op::Left), it.row());
+        let ahead = it.minus(place, row).known().filter(|it| it.unsigned_abs() <= FURTHEST_WRAP)?;
+        let mut wrapped = (modulus == left).then_some(place)?;
+        for past in (0..=ahead).chain(ahead + 1..0) {
+            let [from, to] = if past < 0 { [FALSE, left] } else { [left, FALSE] };
+            let [from, to] = [from, to].map(|end| it.plus(end, past));
+            let fits = it.at_least(left, if past < 0 { -past } else { past + 1 });
+            let (is_it, to) = (it.equal(place, from), it.choose(fits, to, Unknown));
+            wrapped = it.choose(is_it, to, wrapped);
+        }
+        Some(wrapped)
     }
 
     pub(super) fn length(&mut self, list: &Sequence<'a>) -> Option<Residual> {

@@ -76,6 +76,7 @@ impl<'a> Translator<'a, '_> {
                 [value, Known(modulus @ 1..)] if self.are_whole(&[value]) => {
                     self.residuals.modulo(value, modulus)
                 }
+                [value, modulus] if let Some(wrapped) = self.wrapped(value, modulus) => wrapped,
                 ref both => self.root(expr, both, |it| Node::Mod(pair_of(&it)))?,
             },
             Node::Builtin(builtin, arguments) => self.builtin(expr, *builtin, arguments)?,
