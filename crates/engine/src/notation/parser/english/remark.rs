@@ -11,6 +11,9 @@ use std::ops::Range;
 const FLOOR: [&str; 2] =
     ["[ x ] =|is|denotes floor ( x )", "[ ?x|. ] =|is|denotes ?the floor ?function"];
 
+const CUSTOMARY: [&str; 2] =
+    ["by convention", "?the blocks are ordered with|by increasing least|smallest elements"];
+
 const BITWISE: [&str; 3] = [
     "OR is|denotes ?the bitwise or|OR ?operator|operation",
     "AND is|denotes ?the bitwise and|AND ?operator|operation",
@@ -114,7 +117,7 @@ impl Parser {
             };
             parser.require(is_so, "the end of the clause")
         };
-        if self.say("by convention")
+        if self.say_any(&CUSTOMARY)
             || self.say_any(&FLOOR)
             || self.say_any(&BITWISE)
             || self.say_any(&FRACTIONAL_PART)

@@ -49,7 +49,7 @@ impl Parser {
         // "parts >= 2 and <= 7".
         if !pieces.said.is_empty()
             && self.hears("and|but")
-            && (self.ahead(1).is_comparison()
+            && (self.ahead(1).is_any(&["<", "<=", ">", ">=", "!="])
                 || self.reach(1, "not divisible|congruent|equal|exceeding").is_some())
         {
             self.take();

@@ -59,6 +59,9 @@ impl Parser {
         })? {
             return self.said_of_value(&value);
         }
+        if let Some(claim) = self.attempt(|parser| parser.multiple_of_each(thing))? {
+            return Ok(claim);
+        }
         if let Some(claim) = self.attempt(|parser| parser.equal_counts(thing))? {
             return Ok(claim);
         }
@@ -216,6 +219,19 @@ impl Parser {
         self.additions.is_worded = true;
         self.concerning(&objects.thing, |parser| parser.verbs_about(&objects.thing))
             .map(super::guard::guarded)
+    }
+
+    /// "12 is a multiple of each part".
+    fn multiple_of_each(&mut self, thing: &Thing) -> Result<Claim> {
+        self.require(
+            self.reach(1, "is ?a multiple|divisible of|by each|every").is_some(),
+            "a number",
+        )?;
+        let multiple = self.count()?;
+        self.demand("is ?a multiple|divisible of|by each|every")?;
+        let pieces = self.pieces_of(thing)?;
+        let value = pieces.thing.value.clone().ok_or_else(|| self.unexpected("a number"))?;
+        Ok(pieces.quantified(Quantifier::Every, value.related(Relation::Divides, multiple)))
     }
 
     /// "the numbers of 1's and 2's are equal".

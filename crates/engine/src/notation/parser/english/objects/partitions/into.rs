@@ -187,9 +187,6 @@ impl Parser {
     }
 
     pub(super) fn division_into_blocks(&mut self, objects: &mut Objects) -> Result<()> {
-        if self.say("; ?the blocks are ordered with|by increasing least|smallest elements") {
-            return Ok(());
-        }
         self.demand("into")?;
         let thing = objects.thing.clone();
         if let Some(quantity) = self.attempt(Self::quantity_of_pieces)? {
