@@ -12,7 +12,7 @@ const CATALAN: [i64; 6] = [1, 2, 5, 14, 42, 132];
 
 /// A000170.
 const QUEENS: &str = "--offset 1 --formula 'a(n) is the number of p in permutations(n) such that \
-    abs(p[i] - p[j]) != j - i for every 1 <= i < j <= n.'";
+    abs(p[i] - p[j]) != j - i for every 1 <= i < j <= length(p).'";
 const QUEENS_TERMS: [i64; 9] = [1, 0, 0, 2, 10, 4, 40, 92, 352];
 
 #[test]
