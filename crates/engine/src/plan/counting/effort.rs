@@ -9,7 +9,7 @@ use super::keys::Key;
 use super::spelling::{Labels, Spelling};
 
 /// One step of a residual takes about as long as so many members take to enumerate.
-const MEMBERS_FOR_A_STEP: f64 = 30.0;
+const MEMBERS_FOR_A_STEP: f64 = 100.0;
 
 /// The steps that a table gets however small the class is, if it serves one term, and if many.
 const SPARE_STEPS: [f64; 2] = [500.0, 50_000.0];
@@ -67,7 +67,7 @@ pub fn members(spelling: &Spelling, size: usize, longest: Option<i32>) -> f64 {
             longest.map_or(all, |parts| all.min(compositions(parts) / orders(parts)))
         }
         Spelling::Compositions => longest.map_or(size.exp2(), compositions),
-        Spelling::Parts(_) | Spelling::Moves | Spelling::Arrangements(_) => factorial(size),
+        Spelling::Parts(_) | Spelling::Moves => factorial(size),
         _ => {
             let letters = spelling.letters().map_or(1, |letters| letters.len());
             (letters as f64).powf(size * spelling.width() as f64)

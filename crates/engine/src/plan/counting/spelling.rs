@@ -13,9 +13,6 @@ const MOST_LETTERS: i64 = 1 << 12;
 /// How far a permutation may move an element, for its moves to be the letters.
 const FURTHEST_MOVE: i64 = 12;
 
-/// Shorter arrangements are sooner enumerated.
-const SHORTEST_ARRANGEMENT: i64 = 12;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Spelling {
     /// The letters weakly decrease, and add up to the size.
@@ -42,8 +39,6 @@ pub enum Spelling {
     Paths(Vec<(Vec<i64>, i64)>),
     /// A letter is p(i) - i.
     Moves,
-    /// Each letter with how often it is used.
-    Arrangements(Vec<(i64, i64)>),
 }
 
 /// What the parts of a partition stand for.
@@ -96,15 +91,12 @@ pub fn spellings(objects: &Objects) -> Vec<(Spelling, i64)> {
             let steps = || steps(&objects.alphabet).map(Spelling::Walks);
             letters(count).map(Spelling::Word).or_else(steps).map(|it| (it, length))
         }
-        (Class::Arrangements(counts), _) => {
-            let n = counts.iter().sum();
-            let letters = letters(counts.len() as i64).filter(|_| n >= SHORTEST_ARRANGEMENT);
-            let counted = letters.map(|it| it.into_iter().zip(counts.iter().copied()).collect());
-            let of_range = [Spelling::Parts(Labels::Cycles), Spelling::Moves].into_iter();
-            let all = of_range.filter(|_| is_range).chain(counted.map(Spelling::Arrangements));
-            return all.map(|it| (it, n)).collect();
+        (Class::Arrangements(counts), _) if is_range => {
+            let both = [Spelling::Parts(Labels::Cycles), Spelling::Moves];
+            return both.map(|it| (it, counts.len() as i64)).into();
         }
-        (Class::Empty | Class::Factorizations(_) | Class::Necklaces { .. }, _) => None,
+        (Class::Empty | Class::Arrangements(_), _) => None,
+        (Class::Factorizations(_) | Class::Necklaces { .. }, _) => None,
     };
     Vec::from_iter(only)
 }
@@ -130,7 +122,6 @@ impl Spelling {
             Self::Parts(_) => "a dynamic program over the sizes of the cycles or the blocks",
             Self::Compositions => "a dynamic program over the parts, from the first on",
             Self::Walks(_) | Self::Paths(_) => "a table of positions, step by step",
-            Self::Arrangements(_) => "a table of the sets of letters that are used",
             Self::Rows { .. } | Self::Columns { .. } => {
                 "an automaton, run as a transfer matrix cell by cell"
             }
@@ -149,7 +140,7 @@ impl Spelling {
     /// The argument of the class that only sets the size of its members.
     pub fn sizing_argument(&self) -> Option<usize> {
         match self {
-            Self::Choices(_) | Self::Arrangements(_) => None,
+            Self::Choices(_) => None,
             Self::Columns { .. } => Some(1),
             _ => Some(0),
         }
@@ -185,7 +176,6 @@ impl Spelling {
             Self::Paths(steps) => {
                 (0..).zip(steps).map(|(place, step)| sized(place, step.1)).collect::<Option<_>>()?
             }
-            Self::Arrangements(counts) => counts.iter().map(|it| plain(it.0)).collect(),
         })
     }
 

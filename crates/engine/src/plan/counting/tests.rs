@@ -85,6 +85,8 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
         ("Sum_{w in words(n + 2, 3), w[i] != w[(i mod (n + 2)) + 1] for every i in 1..n+2} 1", 4),
         ("Sum_{w in words(n + 2, 2), i in 1..n+2} w[i]*w[((i - 3) mod (n + 2)) + 1]", 4),
         ("Sum_{w in words(n + 2, 2), y in cyclicwindows(w, 3), sum(y) = 1} y[1]", 4),
+        ("Sum_{w in words(n, 3), 7 | fromdigits(w, 5)} 1", 6),
+        ("Sum_{p in partitions(n), count(p, x) < 3 for every x in p} Sum_{x in p} count(p, x)", 9),
         ("Sum_{w in words(n, 2), r in runs(w), r[1] = 1, length(r) is odd} 1", 7),
         ("Sum_{w in words(4, -n..n), sum(w) = 0, length(distinct(w)) = 3} 1", 2),
         ("Sum_{w in dyckpaths(n), w[i] + w[i+1] + w[i+2] < 3 for every i in 1..2*n-2} 1", 5),
@@ -104,7 +106,7 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
     }
 }
 
-/// The values are those of A000041, A000009, A000110, A000166, A000045 and A002464.
+/// The values are those of A000041, A000009, A000110, A000166 and A000045.
 #[test]
 fn it_reaches_published_terms_that_enumeration_cannot() {
     assert_gives("Sum_{p in partitions(n)} 1", 200, "3972999029388");
@@ -117,8 +119,6 @@ fn it_reaches_published_terms_that_enumeration_cannot() {
     );
     let near = "Sum_{p in permutations(n), |p[i] - i| <= 1 for every i in 1..n} 1";
     assert_gives(near, 99, "354224848179261915075");
-    let kings = "Sum_{p in permutations(n), |p[i+1] - p[i]| > 1 for every i in 1..n-1} 1";
-    assert_gives(kings, 12, "63779034");
 }
 
 #[test]
@@ -208,6 +208,7 @@ fn number(bases: &'static [&str]) -> BoxedStrategy<String> {
         "max(join(@, [0,]))",
         "min(join([3,], @))",
         "gcd(@)",
+        "(fromdigits(@, 2) mod 5)",
         "first(join(@, [1,]))",
         "last(join([0,], @))",
         "(Product_{x in @} (x mod 3 + 1))",

@@ -20,6 +20,8 @@ pub(super) enum Pass {
     First,
     /// Of the body of a loop: the same, a row later.
     Shift,
+    /// Of the body of a loop that remembers nothing: the same, a row earlier.
+    Back,
     /// Of the body of a loop: the first letter of its row is this, or further from 0.
     Past(i64),
 }
@@ -80,7 +82,7 @@ impl Residuals {
         let is_touched = match pass {
             Pass::Open | Pass::Close => true,
             Pass::Read { column, .. } => facts.first_cell == i64::from(column),
-            Pass::First | Pass::Shift | Pass::Past(_) => facts.is_local,
+            Pass::First | Pass::Shift | Pass::Back | Pass::Past(_) => facts.is_local,
         };
         if !is_touched {
             return residual;
@@ -107,6 +109,7 @@ impl Residuals {
             (Pass::First, Op::Near(place)) => self.leaf(Op::Cell(place + self.width)),
             (Pass::First, Op::Register(_)) => parts[2],
             (Pass::Shift, Op::Near(place)) => self.leaf(Op::Near(place + self.width)),
+            (Pass::Back, Op::Near(place)) => self.leaf(Op::Near(place - self.width)),
             (Pass::Past(letter), Op::Near(0)) => {
                 let further = self.leaf(Op::Any);
                 self.linear(letter, [(letter.signum(), further)])

@@ -97,6 +97,8 @@ pub struct Facts {
     /// Whether it waits for a parameter or for the length of the word. A loop over such a value
     /// would have to remember every letter.
     is_late: bool,
+    /// Whether, in a loop, it depends on more than the letters near the loop's row.
+    remembers: bool,
     first_cell: i64,
     first_near: i64,
 }
@@ -165,6 +167,7 @@ impl Residuals {
             is_whole: !matches!(residual, Residual::Exact(_)),
             is_local: false,
             is_late: false,
+            remembers: false,
             first_cell: i64::MAX,
             first_near: i64::MAX,
         }
@@ -247,6 +250,7 @@ impl Residuals {
             facts.is_whole &= part.is_whole;
             facts.is_local |= part.is_local;
             facts.is_late |= part.is_late;
+            facts.remembers |= part.remembers;
             facts.first_cell = facts.first_cell.min(part.first_cell);
             facts.first_near = facts.first_near.min(part.first_near);
         }
@@ -254,8 +258,10 @@ impl Residuals {
             Op::Parameter(_) | Op::Left => facts.is_late = true,
             Op::Cell(place) => facts.first_cell = place,
             Op::Near(place) => (facts.is_local, facts.first_near) = (true, place),
-            Op::Before(_) | Op::Register(_) => facts.is_local = true,
-            Op::Total(_) => (facts.is_local, facts.first_near) = (false, i64::MAX),
+            Op::Before(_) | Op::Register(_) => (facts.is_local, facts.remembers) = (true, true),
+            Op::Total(_) => {
+                (facts.is_local, facts.remembers, facts.first_near) = (false, false, i64::MAX)
+            }
             Op::Apply(function) => facts.is_whole = self.functions.is_whole(function),
             Op::Linear => facts.is_late &= !self.counts_down(&parts[1..]),
             Op::IsZero | Op::NotNegative => facts.is_late &= !self.is_length(parts[0]),

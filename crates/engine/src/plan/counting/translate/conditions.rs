@@ -117,11 +117,11 @@ impl<'a> Translator<'a, '_> {
     /// Whether two numbers or two lists are equal.
     pub(super) fn same(&mut self, left: &Value<'a>, right: &Value<'a>) -> Option<Residual> {
         let (left, right) = match (left, right) {
-            (&Value::Number(left), &Value::Number(right)) => {
+            (Value::List(left), Value::List(right)) => (left, right),
+            _ => {
+                let [left, right] = [left.number()?, right.number()?];
                 return self.are_whole(&[left, right]).then(|| self.residuals.equal(left, right));
             }
-            (Value::List(left), Value::List(right)) => (left, right),
-            _ => return None,
         };
         let lengths = [self.length(left)?, self.length(right)?];
         let is_as_long = self.residuals.equal(lengths[0], lengths[1]);

@@ -140,7 +140,7 @@ impl<'a> Translator<'a, '_> {
     fn or_unknown(&mut self, is_there: Residual, value: Value<'a>) -> Option<Value<'a>> {
         Some(match value {
             _ if is_there == TRUE => value,
-            Value::Number(number) => {
+            Value::Number(number) | Value::Counted { number, .. } => {
                 Value::Number(self.residuals.choose(is_there, number, Unknown))
             }
             Value::List(list) => {
@@ -154,10 +154,10 @@ impl<'a> Translator<'a, '_> {
     /// The first if the condition holds, and otherwise the second.
     pub(super) fn either(&mut self, holds: Residual, ways: [Value<'a>; 2]) -> Option<Value<'a>> {
         let [then, otherwise] = match ways {
-            [Value::Number(a), Value::Number(b)] => {
-                return Some(Value::Number(self.residuals.choose(holds, a, b)));
+            [Value::List(a), Value::List(b)] => [a, b],
+            [a, b] => {
+                return Some(Value::Number(self.residuals.choose(holds, a.number()?, b.number()?)));
             }
-            [a, b] => [a.list()?, b.list()?],
         };
         if let Some((a, b)) = self.fixed(&then).zip(self.fixed(&otherwise))
             && a.len() == b.len()

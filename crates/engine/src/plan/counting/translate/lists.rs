@@ -162,7 +162,11 @@ impl<'a> Translator<'a, '_> {
 
     pub(super) fn distinct(&mut self, list: &Sequence<'a>) -> Option<Sequence<'a>> {
         if list.is_monotone() {
-            let values = self.runs(list, |_, value| Value::Number(value))?;
+            let values = self.runs(list, |count, number| Value::Counted {
+                number,
+                count,
+                list: list.clone(),
+            })?;
             return Some(values.of_kind(if list.kind == Kind::Falling {
                 list.kind
             } else {

@@ -32,7 +32,7 @@ impl<'a> Translator<'a, '_> {
             (list.is_monotone() && monoid != Monoid::Product).then_some(())?;
             let values = self.distinct(&list)?;
             self.selected(outer, &values, &|this| {
-                let length = this.multiplicity(&list, this.get(outer.variable.slot)?.number()?)?;
+                let length = this.get(outer.variable.slot)?.count_in(&list)?;
                 let total = this.fold(monoid, inner, body)?;
                 let copies = if monoid == Monoid::Sum { length } else { TRUE };
                 Some(Sequence::of([Value::Number(

@@ -75,14 +75,6 @@ impl<'a> Translator<'a, '_> {
                 });
                 (images, TRUE)
             }
-            Spelling::Arrangements(counts) => {
-                let is_within = |&(letter, count): &(i64, i64)| {
-                    let used = self.count_of(&word, Value::Number(Known(letter)))?;
-                    Some(self.residuals.in_order(used, Known(count)))
-                };
-                let bounds = counts.iter().map(is_within).collect::<Option<Vec<_>>>()?;
-                (word, self.residuals.all(&bounds))
-            }
         };
         Some((Value::List(member), is_member))
     }

@@ -14,7 +14,7 @@ mod values;
 
 use std::mem::replace;
 
-use self::values::{Binding, Sequence, Value};
+use self::values::{Binding, Value};
 use super::residual::{Function, Monoid, Op, Residual, Residuals, State};
 use super::spelling::Spelling;
 use crate::notation::with_stack;
@@ -43,8 +43,6 @@ struct Translator<'a, 'r> {
     length: Option<(usize, i64, Residual)>,
     /// The functions so far, by the address of their tree, and whether they are only its root.
     functions: Vec<((usize, bool), u32)>,
-    /// Sorted lists, each with the value of one of its runs and the length of that run.
-    runs: Vec<(Sequence<'a>, Residual, Residual)>,
     steps: u32,
 }
 
@@ -55,18 +53,10 @@ pub fn translate(
     outer: &[Option<i64>],
     residuals: &mut Residuals,
 ) -> Option<State> {
-    let (scope, functions, runs) = Default::default();
+    let (scope, functions) = Default::default();
     let statement = sum.statement;
-    let mut this = Translator {
-        statement,
-        residuals,
-        scope,
-        depth: 0,
-        length: None,
-        functions,
-        runs,
-        steps: 0,
-    };
+    let mut this =
+        Translator { statement, residuals, scope, depth: 0, length: None, functions, steps: 0 };
     for (slot, value) in outer.iter().enumerate() {
         let value = value.map_or_else(|| this.residuals.leaf(Op::Parameter(slot)), Residual::Known);
         this.set(slot, Value::Number(value));

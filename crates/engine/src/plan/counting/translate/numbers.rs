@@ -46,7 +46,7 @@ impl<'a> Translator<'a, '_> {
         let value = (!is_loop).then(|| self.step(|this| this.by_parts(expr))).flatten();
         match value.or_else(|| is_number.then(|| self.opaque(tree))?.map(Value::Number))? {
             Value::Number(number) => Some(Value::Number(self.with_length(number))),
-            list => Some(list),
+            other => Some(other),
         }
     }
 
@@ -180,6 +180,10 @@ impl<'a> Translator<'a, '_> {
                 let matrix = self.value(matrix)?.list()?;
                 return self.determinant(&matrix, if of == OfLists::Permanent { 1 } else { -1 });
             }
+            (Builtin::Lists(OfLists::FromDigits), [digits, base @ ..]) => {
+                let base = base.first().map_or(Some(10), |it| self.whole(it)?.known())?;
+                return self.value(digits)?.list().and_then(|it| self.with_digits(it, base));
+            }
             (Builtin::Elementary(_) | Builtin::Series(_), _) => return None,
             _ => {}
         }
@@ -201,6 +205,19 @@ impl<'a> Translator<'a, '_> {
             (Builtin::Integers(OfIntegers::Gcd), _) => it.join(Monoid::Gcd, &values),
             _ => self.root(expr, &values, |it| Node::Builtin(builtin, it))?,
         })
+    }
+
+    /// The powers of all digits so far are multiples of one, so their sum follows Horner's rule.
+    fn with_digits(&mut self, digits: Sequence<'a>, base: i64) -> Option<Residual> {
+        let count = self.length(&digits).filter(|_| base > 1)?;
+        let (last, digits) = (self.bound(Value::Number(count)), self.bound(Value::List(digits)));
+        let terms = Sequence::indexed(count, move |this, place| {
+            let digit = this.member(&this.used(&digits)?.list()?, place)?.number()?;
+            let exponent = this.residuals.minus(this.used(&last)?.number()?, place);
+            let power = this.residuals.power_of(base, exponent);
+            Some(Value::Number(this.residuals.join(Monoid::Product, &[digit, power])))
+        });
+        self.reduce(Monoid::Sum, &terms)
     }
 
     /// By expansion along the first row. With a `sign` of 1 it is the permanent.
@@ -241,9 +258,7 @@ impl<'a> Translator<'a, '_> {
         // The definitions of these two go through a list in ways that a loop over rows cannot.
         let direct = match (function.entry.map(|it| it.wording.name()), &arguments[..]) {
             (Some("differences"), [Value::List(list)]) => self.differences(list).map(Value::List),
-            (Some("count"), [Value::List(list), Value::Number(value)]) => {
-                self.multiplicity(list, *value).map(Value::Number)
-            }
+            (Some("count"), [Value::List(list), value]) => value.count_in(list).map(Value::Number),
             _ => None,
         };
         if direct.is_some() {

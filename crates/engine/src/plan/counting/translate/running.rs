@@ -40,7 +40,7 @@ impl<'a> Translator<'a, '_> {
                         if place == 0 { step[1] } else { it.stepped(kind, round[1], step) };
                     round = [it.all(&[round[0], step[0]]), change];
                 }
-                value = it.register(kind, round, first);
+                value = it.carried(kind, round, first);
             }
             let register = value;
             for &step in steps {
@@ -159,7 +159,7 @@ impl<'a> Translator<'a, '_> {
     pub(super) fn runs(
         &mut self,
         of: &Sequence<'a>,
-        member: fn(Residual, Residual) -> Value<'a>,
+        member: impl Fn(Residual, Residual) -> Value<'a>,
     ) -> Option<Sequence<'a>> {
         let (list, is_end) = self.with_end(of).filter(|it| it.0.is_in_order || of.is_monotone())?;
         let (previous, follows) = (self.previous(&list, &list.values)?, self.follows(&list)?);
@@ -173,21 +173,9 @@ impl<'a> Translator<'a, '_> {
         }
         *ends.last_mut()? = self.residuals.all(&[is_end, *follows.last()?]);
         let lengths = self.run(Register::Counter, &list.stretches, &steps)?;
-        if of.is_monotone() {
-            let runs = previous.iter().zip(&lengths).zip(&ends).filter(|it| *it.1 != FALSE);
-            let runs = runs.filter(|it| self.residuals.facts(*it.0.0).is_local);
-            self.runs.extend(Vec::from_iter(
-                runs.map(|((&value, &length), _)| (of.clone(), value, length)),
-            ));
-        }
         let item = |((guard, length), value)| Item { guard, value: member(length, value) };
         let items = ends.into_iter().zip(lengths).zip(previous).map(item);
         Some(Sequence::of_stretches(with_items(&list.stretches, items), list.is_in_order))
-    }
-
-    /// How often a value occurs in a sorted list, if it is that of a run which has just ended.
-    pub(super) fn multiplicity(&self, list: &Sequence<'a>, value: Residual) -> Option<Residual> {
-        self.runs.iter().find(|run| run.0.is(list) && run.1 == value).map(|run| run.2)
     }
 
     /// For each beginning of the block, a register has whether the members so far end with it.

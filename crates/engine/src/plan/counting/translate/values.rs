@@ -8,6 +8,12 @@ use crate::plan::counting::residual::{Residual, Residuals, TRUE};
 #[derive(Clone)]
 pub enum Value<'a> {
     Number(Residual),
+    /// A number that is known to occur so often in a list.
+    Counted {
+        number: Residual,
+        count: Residual,
+        list: Sequence<'a>,
+    },
     List(Sequence<'a>),
 }
 
@@ -74,7 +80,16 @@ pub struct Item<'a> {
 
 impl<'a> Value<'a> {
     pub fn number(&self) -> Option<Residual> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        match self {
+            Self::Number(number) | Self::Counted { number, .. } => Some(*number),
+            Self::List(_) => None,
+        }
+    }
+
+    /// How often it occurs in this list, if that is known.
+    pub fn count_in(&self, other: &Sequence<'a>) -> Option<Residual> {
+        let Self::Counted { count, list, .. } = self else { return None };
+        list.is(other).then_some(*count)
     }
 
     pub fn list(self) -> Option<Sequence<'a>> {
@@ -88,6 +103,7 @@ impl<'a> Value<'a> {
         let has_local = |item: &Item| is_local(item.guard) || item.value.is_local(residuals);
         match self {
             Self::Number(number) => is_local(*number),
+            Self::Counted { number, count, .. } => is_local(*number) || is_local(*count),
             Self::List(list) => match &list.members {
                 Members::Indexed { count, .. } => is_local(*count),
                 Members::Stretches { stretches, .. } => {
@@ -134,7 +150,7 @@ impl<'a> Sequence<'a> {
     }
 
     /// Whether it is a copy of the other, and not just equal to it.
-    pub fn is(&self, other: &Self) -> bool {
+    fn is(&self, other: &Self) -> bool {
         match (&self.members, &other.members) {
             (Members::Indexed { at, count }, Members::Indexed { at: others, count: other }) => {
                 Rc::ptr_eq(at, others) && count == other
