@@ -94,7 +94,7 @@ impl Automaton {
         let Column { edges, states, ids } = &mut self.columns[column];
         *ids.entry(state).or_insert_with(|| {
             self.unfollowed += 1;
-            self.endings.extend((column == 0).then(|| self.residuals.ending(state)));
+            self.endings.extend((column == 0).then(|| self.residuals.ending(1, state)));
             edges.push(None);
             states.push(state);
             (states.len() - 1) as u32

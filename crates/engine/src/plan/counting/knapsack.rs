@@ -116,11 +116,10 @@ impl Knapsack {
     fn targets(&mut self, states: Vec<(i64, State)>) -> Targets {
         let mut targets = Vec::new();
         for (weight, state) in states {
-            let (ending, opened) = (self.residuals.ending(state), self.residuals.opened(state));
-            match weight.checked_mul(ending.0) {
-                Some(0) => {}
-                Some(weight) => targets.push((weight, self.id(Place::Ended(ending.1)))),
-                None => targets.push((1, self.id(Place::Ended(Residual::Unknown)))),
+            let (ending, opened) =
+                (self.residuals.ending(weight, state), self.residuals.opened(state));
+            if ending.0 != 0 {
+                targets.push((ending.0, self.id(Place::Ended(ending.1))));
             }
             let mut opens = Vec::new();
             self.residuals.split(weight, opened, &mut opens);
@@ -175,13 +174,13 @@ impl Knapsack {
         let mut is_live = vec![true; self.places.len()];
         for start in (0..end).step_by(part) {
             is_live.resize(self.places.len(), true);
-            for id in 0..is_live.len() {
+            for (id, is_live) in is_live.iter_mut().enumerate() {
                 let sizes = start..end.min(start + part);
                 let window = self.counts[id].window();
-                if is_live[id] && window.start < sizes.end && sizes.start < window.end {
+                if *is_live && window.start < sizes.end && sizes.start < window.end {
                     let edges = self.edges(id, part, effort)?;
-                    is_live[id] = !edges.is_empty();
-                    let block = self.counts[id].part(if is_live[id] { sizes } else { 0..0 });
+                    *is_live = !edges.is_empty();
+                    let block = self.counts[id].part(if *is_live { sizes } else { 0..0 });
                     for (weight, to) in edges {
                         self.counts[to].add_shifted(&block, part, weight);
                     }

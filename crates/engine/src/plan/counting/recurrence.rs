@@ -34,6 +34,7 @@ impl CountedRecurrence {
         let Table::Words(mut transfer) = start.table(0, &mut effort).ok()? else { return None };
         transfer.complete(MOST_ROWS, &mut effort).ok()?;
         let signature = transfer.signature(&mut effort).ok()??.to_vec();
+        (!transfer.automaton.residuals.may_have_lost_unknown()).then_some(())?;
         Some(Self { signature, start: size.coefficient(&[]).small()?.checked_neg()?.max(0) })
     }
 }

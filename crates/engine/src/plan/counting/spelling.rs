@@ -7,7 +7,7 @@ use super::residual::Residual::Known;
 use super::residual::{Bounds, Monoid, Op, Residuals, State};
 use crate::eval::{Alphabet, Layout, Objects, Value};
 
-/// A longer alphabet or a wider row is left to enumeration.
+/// A longer alphabet, a wider row or a longer step is left to enumeration.
 const MOST_LETTERS: i64 = 1 << 12;
 
 /// How far a permutation may move an element, for its moves to be the letters.
@@ -157,10 +157,12 @@ impl Spelling {
         self.sizing_argument().map(|argument| (argument, factor))
     }
 
-    /// `None` if they are endless.
+    /// `None` if they are endless, or one is too long.
     pub fn letters(&self) -> Option<Vec<Letter>> {
         let plain = |value| Letter { value, size: 1 };
-        let sized = |value, size: i64| Some(Letter { value, size: size.try_into().ok()? });
+        let sized = |value, size: i64| {
+            (size <= MOST_LETTERS).then_some(Letter { value, size: size as u32 })
+        };
         Some(match self {
             Self::Parts(_) | Self::Compositions | Self::Moves => return None,
             Self::Word(letters) | Self::Rows { letters, .. } | Self::Columns { letters, .. } => {

@@ -116,6 +116,9 @@ impl Table {
             Self::Words(it) => (it.totals(size, effort)?, &mut it.automaton.residuals),
             Self::Partitions(it) => (it.totals(size, effort)?, &mut it.residuals),
         };
+        if residuals.may_have_lost_unknown() {
+            return Ok(None);
+        }
         let mut sum = Number::ZERO;
         for (ending, count) in totals {
             let value = residuals.evaluated(ending, parameters);

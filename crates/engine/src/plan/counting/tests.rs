@@ -148,11 +148,15 @@ fn a_finite_automaton_has_a_proved_recurrence_for_far_terms() {
 }
 
 #[test]
-fn a_sum_that_some_member_leaves_undefined_is_left_to_the_interpreter() {
+fn what_is_undefined_or_too_large_is_left_to_the_interpreter() {
     for sum in [
         "Sum_{w in words(n, 2), w[i+1] > 0 for every i in 1..n} 1",
         "Sum_{w in words(n, 2), partialsums(w)[i-1] != 1 for every i in 1..n} 1",
         "Sum_{p in partitions(n)} p[2]",
+        "Sum_{p in permutations(n)} first([2*x : x in p])",
+        "Sum_{w in words(n, 1..2)} (1 + (1 if last(w) = 1, otherwise 10^18*w[1]*100))",
+        "Sum_{w in words(n, 1..2), (1 if last(w) = 1, otherwise 2^(70*w[1])) + w[1] < 10} 1",
+        "Sum_{w in words(n + 1, 1..2), 2^(70*w[2]) > 2^(99*w[1])} (2*w[1] - 3)",
         "Sum_{s in subsets(n)} min(s)",
         "Sum_{w in words(n, 2)} 1/sum(w)",
     ] {

@@ -145,8 +145,9 @@ impl Transfer {
                     self.automaton.follow(column, state, room, effort)?;
                 }
             }
-            effort
-                .hold(self.automaton.states() as f64, (self.bytes() + 3 * from.bytes()) as f64)?;
+            let bytes =
+                self.automaton.bytes() + self.bytes + (self.counts.len() + 2) * from.bytes();
+            effort.hold(self.automaton.states() as f64, bytes as f64)?;
             effort.budget.check()?;
             let edges = &self.automaton.columns[column].edges;
             let mut next = Counts::default();

@@ -3,6 +3,7 @@
 use arith::math::machine;
 
 use super::Residual::{Known, Unknown};
+use super::derivatives::Pass;
 use super::{Bounds, FALSE, Monoid, Op, Register, Residual, Residuals, TRUE};
 
 /// Constants up to this can be subtracted from each other. The identities of Min and Max are larger.
@@ -225,20 +226,27 @@ impl Residuals {
 
     /// Something congruent to the value, with the constants that it has gathered made small.
     fn reduced(&mut self, value: Residual, modulus: i64) -> Residual {
-        match (value, self.node(value)) {
-            (Known(value), _) => Known(value.rem_euclid(modulus)),
-            (_, Some((op @ (Op::Linear | Op::Join(Monoid::Product)), parts))) => {
-                let parts = Vec::from_iter(parts.to_vec().into_iter().map(|part| {
-                    // A factor of -1 stays, so that the rows left and the rows gone by still cancel.
-                    if part == Known(-1) { part } else { self.reduced(part, modulus) }
-                }));
+        match value {
+            Known(value) => Known(value.rem_euclid(modulus)),
+            _ => self.after(Pass::Reduce(modulus), value),
+        }
+    }
+
+    pub(super) fn reduced_parts(&mut self, value: Residual, modulus: i64) -> Residual {
+        match self.node(value) {
+            Some((op @ (Op::Linear | Op::Join(Monoid::Product)), parts)) => {
+                let mut parts = parts.to_vec();
+                // A factor of -1 stays, so that the rows left and the rows gone by still cancel.
+                for part in parts.iter_mut().filter(|part| **part != Known(-1)) {
+                    *part = self.reduced(*part, modulus);
+                }
                 self.make(op, &parts)
             }
-            (_, Some((Op::If, &[condition, then, otherwise]))) => {
+            Some((Op::If, &[condition, then, otherwise])) => {
                 let [then, otherwise] = [then, otherwise].map(|it| self.reduced(it, modulus));
                 self.choose(condition, then, otherwise)
             }
-            (_, Some((Op::Register(Register::Counter), &[keeps, change, Known(first)]))) => {
+            Some((Op::Register(Register::Counter), &[keeps, change, Known(first)])) => {
                 self.register(Register::Counter, [keeps, change], Known(first.rem_euclid(modulus)))
             }
             _ => value,

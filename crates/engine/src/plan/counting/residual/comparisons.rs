@@ -1,7 +1,8 @@
 //! Comparisons of integers. Each forgets what can no longer change its outcome, which is what makes
 //! the states of a bounded count finite.
 
-use super::Residual::{Known, Node, Unknown};
+use super::Residual::{Known, Node, Undefined, Unknown};
+use super::derivatives::Pass;
 use super::{FALSE, Monoid, Op, Register, Residual, Residuals, TRUE};
 
 const COUNTER: Op = Op::Register(Register::Counter);
@@ -23,7 +24,7 @@ impl Residuals {
             (Known(value), _) => Known((value == 0).into()),
             _ if value.is_foreign() => Unknown,
             _ if bounds.low > 0.0 || bounds.high < 0.0 => FALSE,
-            (_, Some((constant, factor, _))) if constant.checked_rem(factor) != Some(0) => FALSE,
+            (_, Some((constant, factor, _))) if constant.wrapping_rem(factor) != 0 => FALSE,
             (_, Some((_, _, atom))) if self.is_compared_by_parts(atom) => {
                 let [reached, passed] = [0, 1].map(|least| self.at_least(value, least));
                 let is_within = self.not(passed);
@@ -45,8 +46,9 @@ impl Residuals {
         let (bounds, bound) = (self.bounds(value), self.bounds(Known(least)));
         match value {
             Known(value) => Known((value >= least).into()),
+            Undefined => Undefined,
             _ if value.is_foreign() => Unknown,
-            _ if self.is_compared_by_parts(value) => self.by_parts(value, least),
+            _ if self.is_compared_by_parts(value) => self.after(Pass::AtLeast(least), value),
             _ if bounds.low >= bound.high => TRUE,
             _ if bounds.high < bound.low => FALSE,
             _ => self.undecided(value, least).unwrap_or(Unknown),
@@ -87,7 +89,7 @@ impl Residuals {
         }
     }
 
-    fn by_parts(&mut self, atom: Residual, least: i64) -> Residual {
+    pub(super) fn by_parts(&mut self, atom: Residual, least: i64) -> Residual {
         match self.node(atom) {
             Some((Op::If, &[condition, then, otherwise])) => {
                 let [then, otherwise] = [then, otherwise].map(|it| self.at_least(it, least));
@@ -108,10 +110,11 @@ impl Residuals {
                 // The least reaches a bound if all do, and the greatest misses it if all do.
                 let turned =
                     |this: &mut Self, it| if monoid == Monoid::Max { this.not(it) } else { it };
-                let parts = Vec::from_iter(parts.to_vec().into_iter().map(|part| {
-                    let reaches = self.at_least(part, least);
-                    turned(self, reaches)
-                }));
+                let mut parts = parts.to_vec();
+                for part in &mut parts {
+                    let reaches = self.at_least(*part, least);
+                    *part = turned(self, reaches);
+                }
                 let all = match op {
                     Op::Total(_) => self.make(Op::Total(Monoid::All), &parts),
                     Op::Before(_) => self.make(Op::Before(Monoid::All), &parts),

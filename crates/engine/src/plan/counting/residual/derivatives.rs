@@ -3,8 +3,9 @@
 use std::mem::take;
 
 use arith::num::ToIndex;
+use rustc_hash::FxHashMap;
 
-use super::Residual::{Known, Node, Unknown};
+use super::Residual::{Known, Node, Undefined, Unknown};
 use super::{Bounds, Entry, FALSE, Monoid, Op, Residual, Residuals};
 use crate::notation::with_stack;
 
@@ -20,10 +21,12 @@ pub(super) enum Pass {
     First,
     /// Of the body of a loop: the same, a row later.
     Shift,
-    /// Of the body of a loop that remembers nothing: the same, a row earlier.
-    Back,
     /// Of the body of a loop: the first letter of its row is this, or further from 0.
     Past(i64),
+    /// Whether it is at least this, from the same of its parts.
+    AtLeast(i64),
+    /// Something congruent to it, for this modulus.
+    Reduce(i64),
 }
 
 impl Residuals {
@@ -43,12 +46,24 @@ impl Residuals {
 
     /// Of a closed residual, with these values of the parameters, by their slots.
     pub fn evaluated(&mut self, residual: Residual, parameters: &[i64]) -> Residual {
-        match self.node(residual) {
-            None => residual,
-            Some((Op::Parameter(slot), _)) => parameters.get(slot).copied().map_or(Unknown, Known),
+        self.with_values(residual, parameters, &mut FxHashMap::default())
+    }
+
+    fn with_values(
+        &mut self,
+        it: Residual,
+        values: &[i64],
+        done: &mut FxHashMap<Residual, Residual>,
+    ) -> Residual {
+        match self.node(it) {
+            None => it,
+            Some((Op::Parameter(slot), _)) => values.get(slot).copied().map_or(Unknown, Known),
+            Some(_) if let Some(&value) = done.get(&it) => value,
             Some((op, parts)) => {
-                let parts = parts.to_vec();
-                with_stack(|| self.rebuilt(op, parts, |this, it| this.evaluated(it, parameters)))
+                let (parts, part) =
+                    (parts.to_vec(), |this: &mut Self, it| this.with_values(it, values, done));
+                let value = with_stack(|| self.rebuilt(op, parts, part));
+                *done.entry(it).or_insert(value)
             }
         }
     }
@@ -80,9 +95,9 @@ impl Residuals {
         let Node(id) = residual else { return residual };
         let facts = &self.entry(id).facts;
         let is_touched = match pass {
-            Pass::Open | Pass::Close => true,
+            Pass::Open | Pass::Close | Pass::AtLeast(_) | Pass::Reduce(_) => true,
             Pass::Read { column, .. } => facts.first_cell == i64::from(column),
-            Pass::First | Pass::Shift | Pass::Back | Pass::Past(_) => facts.is_local,
+            Pass::First | Pass::Shift | Pass::Past(_) => facts.is_local,
         };
         if !is_touched {
             return residual;
@@ -98,18 +113,19 @@ impl Residuals {
     fn changed(&mut self, pass: Pass, id: u32) -> Residual {
         let (op, mut parts) = (self.entry(id).op, self.entry(id).parts.to_vec());
         match (pass, op) {
+            (Pass::AtLeast(least), _) => self.by_parts(Node(id), least),
+            (Pass::Reduce(modulus), _) => self.reduced_parts(Node(id), modulus),
             (Pass::Open, Op::Left) => self.plus(Node(id), 1),
             (Pass::Open, Op::Cell(place)) => self.leaf(Op::Cell(place - self.width)),
             (Pass::Read { letter, .. }, Op::Cell(_)) => Known(letter),
             (Pass::Close, Op::Left) => FALSE,
-            (Pass::Close, Op::Cell(_)) | (Pass::First, Op::Near(..0)) => Unknown,
+            (Pass::Close, Op::Cell(_)) | (Pass::First, Op::Near(..0)) => Undefined,
             (Pass::Close, Op::Total(monoid)) | (Pass::First, Op::Before(monoid)) => {
                 monoid.identity()
             }
             (Pass::First, Op::Near(place)) => self.leaf(Op::Cell(place + self.width)),
             (Pass::First, Op::Register(_)) => parts[2],
             (Pass::Shift, Op::Near(place)) => self.leaf(Op::Near(place + self.width)),
-            (Pass::Back, Op::Near(place)) => self.leaf(Op::Near(place - self.width)),
             (Pass::Past(letter), Op::Near(0)) => {
                 let further = self.leaf(Op::Any);
                 self.linear(letter, [(letter.signum(), further)])

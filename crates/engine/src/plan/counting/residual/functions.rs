@@ -9,7 +9,7 @@ use arith::real::Number;
 use rustc_hash::FxHashMap;
 use terms::sequence::Settings;
 
-use super::Residual::{Exact, Known, Node, Unknown};
+use super::Residual::{Exact, Known, Node, Undefined, Unknown};
 use super::{Bounds, Op, Residual, Residuals};
 use crate::eval::{Interpreter, Memory, Value};
 use crate::statement::{Condition, Expr, Statement};
@@ -46,7 +46,7 @@ impl Functions {
         match constant {
             Known(value) => Some(Number::small(value)),
             Exact(place) => Some(self.exact[u64::from(place).index()].clone().into()),
-            Unknown | Node(_) => None,
+            Undefined | Unknown | Node(_) => None,
         }
     }
 
@@ -112,7 +112,7 @@ impl Functions {
 
 impl Residuals {
     pub fn apply(&mut self, function: u32, arguments: &[Residual]) -> Residual {
-        if arguments.contains(&Unknown) {
+        if arguments.contains(&Unknown) || arguments.contains(&Undefined) {
             Unknown
         } else if arguments.iter().any(|it| matches!(it, Node(_))) {
             self.intern(Op::Apply(function), arguments)

@@ -85,23 +85,7 @@ impl Residuals {
         }
     }
 
-    /// A register, unless it only holds the row before. A look back does that with fewer states,
-    /// since it keeps just what matters of that row.
-    pub fn carried(&mut self, kind: Register, step: [Residual; 2], first: Residual) -> Residual {
-        if (kind, step[0]) != (Register::Held, FALSE) || self.facts(step[1]).remembers {
-            return self.register(kind, step, first);
-        }
-        let (row, earlier) = (self.row(), self.after(Pass::Back, step[1]));
-        let follows = self.at_least(row, 2);
-        self.choose(follows, earlier, first)
-    }
-
-    pub(super) fn register(
-        &mut self,
-        kind: Register,
-        step: [Residual; 2],
-        first: Residual,
-    ) -> Residual {
+    pub fn register(&mut self, kind: Register, step: [Residual; 2], first: Residual) -> Residual {
         match (kind, step) {
             (Register::Held, [TRUE, _]) => first,
             (Register::Counter, [TRUE, change]) => {

@@ -21,6 +21,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use self::bounds::Bounds;
 use self::derivatives::Pass;
 pub use self::functions::{Function, Functions};
+use self::states::Met;
 pub use self::states::State;
 
 /// A condition is 1 where it holds, and otherwise 0.
@@ -29,7 +30,10 @@ pub enum Residual {
     Known(i64),
     /// A fraction or a long integer, by its place among those of the [`Functions`].
     Exact(u32),
-    /// Undefined, or too large. A count that depends on it is left to the interpreter.
+    /// There is no value, as for the greatest member of an empty list.
+    Undefined,
+    /// There may be any value, such as one that is too large. A sum that depends on this or on an
+    /// undefined value is left to the interpreter.
     Unknown,
     Node(u32),
 }
@@ -97,8 +101,7 @@ pub struct Facts {
     /// Whether it waits for a parameter or for the length of the word. A loop over such a value
     /// would have to remember every letter.
     is_late: bool,
-    /// Whether, in a loop, it depends on more than the letters near the loop's row.
-    remembers: bool,
+    has_unknown: bool,
     first_cell: i64,
     first_near: i64,
 }
@@ -124,6 +127,7 @@ pub struct Residuals {
     width: i64,
     letters: Bounds,
     pub functions: Functions,
+    met: Met,
 }
 
 impl Residual {
@@ -133,13 +137,13 @@ impl Residual {
 
     /// Whether it is a constant that only the interpreter can work with.
     fn is_foreign(self) -> bool {
-        matches!(self, Self::Exact(_) | Self::Unknown)
+        matches!(self, Self::Exact(_) | Self::Undefined | Self::Unknown)
     }
 }
 
 impl Residuals {
     pub fn new(width: i64, letters: Bounds, functions: Functions) -> Self {
-        Self { nodes: Nodes::default(), width, letters, functions }
+        Self { nodes: Nodes::default(), width, letters, functions, met: Met::default() }
     }
 
     pub fn width(&self) -> i64 {
@@ -160,14 +164,14 @@ impl Residuals {
         let bounds = match residual {
             Residual::Node(id) => return self.entry(id).facts,
             Residual::Known(value) => Bounds::between(value, value),
-            Residual::Exact(_) | Residual::Unknown => Bounds::ANY,
+            Residual::Exact(_) | Residual::Undefined | Residual::Unknown => Bounds::ANY,
         };
         Facts {
             bounds,
             is_whole: !matches!(residual, Residual::Exact(_)),
             is_local: false,
             is_late: false,
-            remembers: false,
+            has_unknown: residual == Residual::Unknown,
             first_cell: i64::MAX,
             first_near: i64::MAX,
         }
@@ -250,7 +254,7 @@ impl Residuals {
             facts.is_whole &= part.is_whole;
             facts.is_local |= part.is_local;
             facts.is_late |= part.is_late;
-            facts.remembers |= part.remembers;
+            facts.has_unknown |= part.has_unknown;
             facts.first_cell = facts.first_cell.min(part.first_cell);
             facts.first_near = facts.first_near.min(part.first_near);
         }
@@ -258,10 +262,8 @@ impl Residuals {
             Op::Parameter(_) | Op::Left => facts.is_late = true,
             Op::Cell(place) => facts.first_cell = place,
             Op::Near(place) => (facts.is_local, facts.first_near) = (true, place),
-            Op::Before(_) | Op::Register(_) => (facts.is_local, facts.remembers) = (true, true),
-            Op::Total(_) => {
-                (facts.is_local, facts.remembers, facts.first_near) = (false, false, i64::MAX)
-            }
+            Op::Before(_) | Op::Register(_) => facts.is_local = true,
+            Op::Total(_) => (facts.is_local, facts.first_near) = (false, i64::MAX),
             Op::Apply(function) => facts.is_whole = self.functions.is_whole(function),
             Op::Linear => facts.is_late &= !self.counts_down(&parts[1..]),
             Op::IsZero | Op::NotNegative => facts.is_late &= !self.is_length(parts[0]),
@@ -281,7 +283,7 @@ impl Residuals {
                 .step_by(2)
                 .fold(of(0), |sum, place| sum.plus(of(place).times(of(place + 1)))),
             Op::Join(monoid) => monoid.bounds((0..parts.len()).map(of)),
-            Op::If if parts[2] == Residual::Unknown => of(1),
+            Op::If if parts[2] == Residual::Undefined => of(1),
             Op::If => of(1).hull(of(2)),
             Op::IsZero | Op::NotNegative => Bounds::TRUTH,
             Op::Modulo(modulus) => Bounds::between(0, modulus - 1),

@@ -1,7 +1,7 @@
 //! The states of a weighted automaton. A sum is linear in its summand, so what a prefix has added to
 //! the summand, or multiplied it by, goes on an edge and not into the state.
 
-use super::Residual::Known;
+use super::Residual::{Known, Unknown};
 use super::{FALSE, Monoid, Op, Residual, Residuals, TRUE};
 
 /// A summand is multiplied out into at most about so many terms.
@@ -14,7 +14,19 @@ pub struct State {
     pub summand: Residual,
 }
 
+/// What the states so far have had.
+#[derive(Default)]
+pub(super) struct Met {
+    unknown: bool,
+    negative_weight: bool,
+}
+
 impl Residuals {
+    /// Unknown values all look alike, so weights of both signs may have cancelled two that differ.
+    pub fn may_have_lost_unknown(&self) -> bool {
+        self.met.unknown && self.met.negative_weight
+    }
+
     pub fn opened(&mut self, state: State) -> State {
         State { condition: self.open(state.condition), summand: self.open(state.summand) }
     }
@@ -30,12 +42,14 @@ impl Residuals {
 
     /// What a word that ends in this state adds to the sum: a weight, times what still depends on
     /// the parameters.
-    pub fn ending(&mut self, state: State) -> (i64, Residual) {
+    pub fn ending(&mut self, weight: i64, state: State) -> (i64, Residual) {
         let [condition, summand] = [state.condition, state.summand].map(|it| self.close(it));
-        match self.choose(condition, summand, FALSE) {
-            Known(weight) => (weight, TRUE),
-            ending => (1, ending),
-        }
+        let ending = match self.choose(condition, summand, FALSE) {
+            Known(value) => weight.checked_mul(value).map_or((1, Unknown), |it| (it, TRUE)),
+            ending => (weight, ending),
+        };
+        self.met.unknown |= self.facts(ending.1).has_unknown;
+        ending
     }
 
     /// Appends states whose weighted sum is this multiple of the state.
@@ -44,6 +58,8 @@ impl Residuals {
         if condition == FALSE || summand == FALSE {
             return;
         }
+        self.met.unknown |= self.facts(condition).has_unknown || self.facts(summand).has_unknown;
+        self.met.negative_weight |= weight < 0;
         if summand == TRUE {
             return states.push((weight, state));
         }

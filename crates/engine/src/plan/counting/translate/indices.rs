@@ -4,7 +4,7 @@ use arith::num::ToIndex;
 
 use super::Translator;
 use super::values::{Item, Kind, Members, Repeat, Sequence, Value, items, with_items};
-use crate::plan::counting::residual::Residual::{Known, Unknown};
+use crate::plan::counting::residual::Residual::{Known, Undefined, Unknown};
 use crate::plan::counting::residual::{FALSE, Monoid, Op, Residual, TRUE};
 
 /// No condition looks further along the word than so many rows.
@@ -29,7 +29,8 @@ impl<'a> Translator<'a, '_> {
         let place =
             |row: i64| (row.unsigned_abs() <= FURTHEST_ROW as u64).then(|| row * width + column);
         match (row, it.minus(row, own)) {
-            (Known(..1) | Unknown, _) => Some(Unknown),
+            (Known(..1) | Undefined, _) => Some(Undefined),
+            (Unknown, _) => Some(Unknown),
             (Known(row), _) => Some(it.leaf(Op::Cell(place(row)?))),
             (_, Known(ahead)) => Some(it.leaf(Op::Near(place(ahead)?))),
             _ if it.facts(row).is_local => None,
@@ -39,7 +40,7 @@ impl<'a> Translator<'a, '_> {
                 let found = it.choose(is_it, here, FALSE);
                 let (letter, is_row) =
                     (it.total(Monoid::Sum, found)?, self.is_between(TRUE, row, left));
-                Some(self.residuals.choose(is_row, letter, Unknown))
+                Some(self.residuals.choose(is_row, letter, Undefined))
             }
         }
     }
@@ -63,7 +64,7 @@ impl<'a> Translator<'a, '_> {
 
     pub(super) fn length(&mut self, list: &Sequence<'a>) -> Option<Residual> {
         match list.members {
-            Members::Indexed { count, .. } if list.kind != Kind::SizesOfParts => {
+            Members::Indexed { count, .. } => {
                 Some(self.residuals.join(Monoid::Max, &[FALSE, count]))
             }
             _ => {
@@ -90,13 +91,12 @@ impl<'a> Translator<'a, '_> {
         let Members::Indexed { count, at } = &list.members else {
             return self.counted_to(list, place);
         };
-        let member =
-            (list.kind != Kind::SizesOfParts).then(|| self.step(|this| at(this, place)))??;
+        let member = self.step(|this| at(this, place))?;
         if list.kind == Kind::Letters {
             return Some(member);
         }
         let is_there = self.is_between(TRUE, place, *count);
-        self.or_unknown(is_there, member)
+        self.or_undefined(is_there, member)
     }
 
     pub(super) fn last(&mut self, list: &Sequence<'a>) -> Option<Value<'a>> {
@@ -105,7 +105,7 @@ impl<'a> Translator<'a, '_> {
         }
         let (last, length) = (self.last_number(list)?, self.length(list)?);
         let is_there = self.residuals.at_least(length, 1);
-        self.or_unknown(is_there, Value::Number(last))
+        self.or_undefined(is_there, Value::Number(last))
     }
 
     /// The member that so many come before, in a list that has no places of its own.
@@ -116,8 +116,8 @@ impl<'a> Translator<'a, '_> {
             {
                 return Some(member.clone());
             }
-            let unknown = self.or_unknown(FALSE, members.first()?.clone())?;
-            return (1..).zip(members).try_fold(unknown, |others, (own, member)| {
+            let none = self.or_undefined(FALSE, members.first()?.clone())?;
+            return (1..).zip(members).try_fold(none, |others, (own, member)| {
                 let is_it = self.residuals.equal(place, Known(own));
                 self.either(is_it, [member, others])
             });
@@ -134,18 +134,19 @@ impl<'a> Translator<'a, '_> {
         let picked = Sequence::of_stretches(with_items(&stretches, Vec::from_iter(picked)), true);
         let (member, length) = (self.reduce(Monoid::Sum, &picked)?, self.length(list)?);
         let is_there = self.is_between(TRUE, place, length);
-        self.or_unknown(is_there, Value::Number(member))
+        self.or_undefined(is_there, Value::Number(member))
     }
 
-    fn or_unknown(&mut self, is_there: Residual, value: Value<'a>) -> Option<Value<'a>> {
+    fn or_undefined(&mut self, is_there: Residual, value: Value<'a>) -> Option<Value<'a>> {
         Some(match value {
+            Value::OfParts(_) => return None,
             _ if is_there == TRUE => value,
             Value::Number(number) | Value::Counted { number, .. } => {
-                Value::Number(self.residuals.choose(is_there, number, Unknown))
+                Value::Number(self.residuals.choose(is_there, number, Undefined))
             }
             Value::List(list) => {
                 let members =
-                    self.fixed(&list)?.into_iter().map(|it| self.or_unknown(is_there, it));
+                    self.fixed(&list)?.into_iter().map(|it| self.or_undefined(is_there, it));
                 Value::List(Sequence::of(members.collect::<Option<Vec<_>>>()?))
             }
         })

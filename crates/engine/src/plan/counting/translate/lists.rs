@@ -75,14 +75,13 @@ impl<'a> Translator<'a, '_> {
         {
             return self.tally(&source, |_, count| count);
         }
-        let list = self.value(all.first()?)?.list()?;
-        match function {
-            ListFunction::CycleType | ListFunction::BlockSizes
-                if list.kind == Kind::SizesOfParts =>
-            {
-                Some(list.of_kind(Kind::Falling))
+        let list = match (function, self.value(all.first()?)?) {
+            (ListFunction::CycleType | ListFunction::BlockSizes, Value::OfParts(sizes)) => {
+                return Some(sizes);
             }
-            _ if list.kind == Kind::SizesOfParts => None,
+            (_, list) => list.list()?,
+        };
+        match function {
             ListFunction::Reverse => self.reversed(&list),
             ListFunction::Sort => self.sorted(&list),
             ListFunction::Distinct => self.distinct(&list),
@@ -119,7 +118,6 @@ impl<'a> Translator<'a, '_> {
             Kind::Falling => Kind::Rising,
             Kind::Rising | Kind::ChosenRows => Kind::Falling,
             Kind::Plain | Kind::Letters => Kind::Plain,
-            Kind::SizesOfParts => return None,
         };
         let reversed = match list.members.clone() {
             Members::Indexed { count, at } => {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Translator;
-use super::values::{Item, Kind, MemberAt, Members, Repeat, Sequence, Stretch, Value, items};
+use super::values::{Item, MemberAt, Members, Repeat, Sequence, Stretch, Value, items};
 use crate::plan::counting::residual::Residual::Known;
 use crate::plan::counting::residual::{FALSE, Monoid, Op, Residual, TRUE};
 use crate::statement::{Expr, Selection};
@@ -167,7 +167,6 @@ impl<'a> Translator<'a, '_> {
     /// The members as stretches, and whether they are in order.
     pub(super) fn stretches(&mut self, list: &Sequence<'a>) -> Option<(Rc<[Stretch<'a>]>, bool)> {
         match &list.members {
-            _ if list.kind == Kind::SizesOfParts => None,
             Members::Stretches { stretches, is_in_order } => {
                 Some((stretches.clone(), *is_in_order))
             }
@@ -262,7 +261,9 @@ impl<'a> Translator<'a, '_> {
             Some((shift, 1, atom))
                 if let Some(all) = self.residuals.parts_of(Op::Join(monoid), atom) =>
             {
-                all.to_vec().into_iter().map(|it| self.residuals.plus(it, shift)).collect()
+                let mut all = all.to_vec();
+                all.iter_mut().for_each(|it| *it = self.residuals.plus(*it, shift));
+                all
             }
             _ => vec![value],
         }

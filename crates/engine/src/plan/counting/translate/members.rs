@@ -38,7 +38,7 @@ impl<'a> Translator<'a, '_> {
         let word = self.line(0);
         let (member, is_member) = match spelling {
             Spelling::Parts(Labels::None) => (word.of_kind(Kind::Falling), TRUE),
-            Spelling::Parts(_) => (word.of_kind(Kind::SizesOfParts), TRUE),
+            Spelling::Parts(_) => return Some((Value::OfParts(word.of_kind(Kind::Falling)), TRUE)),
             Spelling::Compositions | Spelling::Word(_) => (word, TRUE),
             &Spelling::Columns { height, .. } => {
                 (Sequence::of((0..height).map(|row| Value::List(self.line(row)))), TRUE)

@@ -3,7 +3,7 @@
 use super::values::{Sequence, Value};
 use super::{Translator, pair_of, plain};
 use crate::library::{Meaning, OfIntegers, OfLists, Rounding};
-use crate::plan::counting::residual::Residual::{Known, Unknown};
+use crate::plan::counting::residual::Residual::{Known, Undefined, Unknown};
 use crate::plan::counting::residual::{FALSE, Function, Monoid, Op, Residual, TRUE};
 use crate::statement::{Builtin, Callee, Expr, Fold, Node, Operand, Slots, Subtree};
 
@@ -105,7 +105,7 @@ impl<'a> Translator<'a, '_> {
                     Monoid::Min | Monoid::Max => {
                         let is_empty = self.fold(Monoid::All, domain, &|_| Some(FALSE))?;
                         let has_member = self.residuals.not(is_empty);
-                        self.residuals.choose(has_member, total, Unknown)
+                        self.residuals.choose(has_member, total, Undefined)
                     }
                     _ => total,
                 }

@@ -40,7 +40,7 @@ impl<'a> Translator<'a, '_> {
                         if place == 0 { step[1] } else { it.stepped(kind, round[1], step) };
                     round = [it.all(&[round[0], step[0]]), change];
                 }
-                value = it.carried(kind, round, first);
+                value = it.register(kind, round, first);
             }
             let register = value;
             for &step in steps {

@@ -15,6 +15,8 @@ pub enum Value<'a> {
         list: Sequence<'a>,
     },
     List(Sequence<'a>),
+    /// An object of which only the sizes of its cycles or blocks are known.
+    OfParts(Sequence<'a>),
 }
 
 /// A value, with the depth of the loop on whose row it depends, if it does.
@@ -34,7 +36,7 @@ pub struct Sequence<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Plain,
-    /// Each member is a letter, which is unknown of itself outside the word.
+    /// Each member is a letter, which is undefined of itself outside the word.
     Letters,
     /// Its members weakly decrease.
     Falling,
@@ -42,8 +44,6 @@ pub enum Kind {
     Rising,
     /// It has the numbers of the rows whose letter is 1.
     ChosenRows,
-    /// It stands for an object of which only these sizes of its parts are known.
-    SizesOfParts,
 }
 
 pub type MemberAt<'a> = Rc<dyn Fn(&mut Translator<'a, '_>, Residual) -> Option<Value<'a>> + 'a>;
@@ -82,7 +82,7 @@ impl<'a> Value<'a> {
     pub fn number(&self) -> Option<Residual> {
         match self {
             Self::Number(number) | Self::Counted { number, .. } => Some(*number),
-            Self::List(_) => None,
+            Self::List(_) | Self::OfParts(_) => None,
         }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Number(number) => is_local(*number),
             Self::Counted { number, count, .. } => is_local(*number) || is_local(*count),
-            Self::List(list) => match &list.members {
+            Self::List(list) | Self::OfParts(list) => match &list.members {
                 Members::Indexed { count, .. } => is_local(*count),
                 Members::Stretches { stretches, .. } => {
                     stretches.iter().any(|it| match it.repeat {
