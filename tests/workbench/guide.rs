@@ -1,4 +1,4 @@
-//! Runs `docs/guide.md` in a shell, and compares what it shows. `TRYCMD=overwrite` rewrites it.
+//! Runs the manual's walks in a shell, and compares what they show. `TRYCMD=overwrite` rewrites them.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -8,8 +8,6 @@ use pretty_assertions::assert_eq;
 
 use super::server::{Server, reply};
 use crate::common::{Sandbox, bfile};
-
-const GUIDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/guide.md");
 
 /// Every fifth of n leaves. A long circle comes from the circle that is one shorter.
 fn survivors() -> impl Iterator<Item = i64> {
@@ -47,10 +45,20 @@ fn undated(output: &str) -> String {
 
 #[test]
 fn every_command_prints_what_the_guide_shows() {
+    walk("guide.md");
+}
+
+#[test]
+fn every_command_prints_what_the_page_on_counting_shows() {
+    walk("counting.md");
+}
+
+fn walk(page: &str) {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
     let server = Server::start(false, |path, _| {
         reply(200, if path.ends_with(".txt") { bfile(1, survivors()) } else { entry() })
     });
-    let (sandbox, guide) = (Sandbox::new(), std::fs::read_to_string(GUIDE).unwrap());
+    let (sandbox, guide) = (Sandbox::new(), std::fs::read_to_string(&page).unwrap());
     let folder = Path::new(env!("CARGO_BIN_EXE_seqgen")).parent().unwrap();
     let run = |line: &str| {
         let mut shell = Command::new("/bin/sh");
@@ -72,7 +80,7 @@ fn every_command_prints_what_the_guide_shows() {
         }
     }
     if std::env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
-        std::fs::write(GUIDE, &actual).unwrap();
+        std::fs::write(&page, &actual).unwrap();
     }
     assert_eq!(actual, guide);
     assert_eq!(commands, guide.matches("\n$ ").count());

@@ -10,7 +10,7 @@ use super::residual::{Bounds, Residual, Residuals, State};
 use super::spelling::Letter;
 
 /// Growth is projected from so many states on, and by the least of so many steps.
-const FEWEST_PROJECTED: usize = 1 << 14;
+const FEWEST_PROJECTED: usize = 1 << 11;
 const STEPS_PROJECTED: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
