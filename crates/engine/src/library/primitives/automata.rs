@@ -84,9 +84,8 @@ records! {
         examples: "iteratelength([0], [[[0], [0, 1]], [[1], [0]]], n) -> 2, 3, 5, 8, 13, 21",
         meaning: Integer(|call| {
             let steps = call.count(2)?;
-call.length_of_iterate(steps)
+            call.length_of_iterate(steps)
         }),
-        bounds: Bounds::AtLeast(0),
     }
 }
 
