@@ -32,7 +32,8 @@ pub(super) fn parse_with_places(
 /// Marks each `[` that stands hard against an operand, and passes the test.
 pub(super) fn with_places(tokens: &[Token], is_place: impl Fn(&Token) -> bool) -> Vec<Token> {
     let is_bound = |word: &Token| {
-        tokens.windows(2).any(|pair| pair[0].text == word.text && pair[1].is_any(&["=", "in"]))
+        let binds = |next: &Token| next.is_any(&["=", "in", "->", ",", ")"]);
+        tokens.windows(2).any(|pair| pair[0].text == word.text && binds(&pair[1]))
     };
     let may_end_list = |token: &Token| may_end_list(token, is_bound);
     let mut marked = Vec::<Token>::new();
@@ -46,11 +47,12 @@ pub(super) fn with_places(tokens: &[Token], is_place: impl Fn(&Token) -> bool) -
     marked
 }
 
-/// A function does not: `Floor[x]` is a call. But a statement may bind the name of a list function.
+/// A function does not: `Floor[x]` is a call. But a statement may bind its name to a list.
 fn may_end_list(token: &Token, is_bound: impl Fn(&Token) -> bool) -> bool {
     let is_function = || {
-        !functions_named(&token.text).is_empty()
-            || !lists_named(&token.text).is_empty() && !is_bound(token)
+        let is_built_in =
+            !functions_named(&token.text).is_empty() || !lists_named(&token.text).is_empty();
+        is_built_in && !is_bound(token)
     };
     token.is_any(&[")", "]"])
         || token.kind == TokenKind::Word && (token.is_letter() || !is_function())

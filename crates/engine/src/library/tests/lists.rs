@@ -107,3 +107,23 @@ fn a_number_never_stands_for_a_list_nor_a_list_for_a_number() {
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_statement_may_give_a_built_in_name_to_a_list() {
+    for name in ["median", "levels", "words", "partition", "substitute"] {
+        for statement in [
+            "a(n) = W[2]*length(W), where W = digits(n + 10).",
+            "a(n) = f(digits(n + 10)), where f(W) = 2*W[2].",
+            "a(n) = Sum_{x in W(n)} x, where f(m) = m, and W(m) = [f(m), m].",
+        ] {
+            check(&statement.replace('W', name), "2, 4, 6");
+        }
+    }
+}
+
+#[test]
+fn a_helper_never_takes_the_place_of_a_class_in_a_phrase() {
+    let statement = "a(n) = (number of Dyck paths of semilength n) + length(dyckpaths(n)), \
+        where dyckpaths(m) = [m, m].";
+    assert!(refusal(statement).message().contains("defines anew"));
+}

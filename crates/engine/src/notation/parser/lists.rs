@@ -104,7 +104,9 @@ impl Parser {
             ExprKind::Call { name, .. }
                 if lists_named(name).is_empty()
                     && (is_oeis_id(name)
-                        || name.len() > 1 && !functions_named(name).is_empty()) =>
+                        || name.len() > 1
+                            && !functions_named(name).is_empty()
+                            && !self.has_rule_for(name)) =>
             {
                 None
             }
@@ -117,6 +119,19 @@ impl Parser {
                 Some(Expr::of(ExprKind::List(List::Required(list))))
             }
             _ => None,
+        })
+    }
+
+    /// Whether a clause after the first starts as `name(x, y) =` does.
+    fn has_rule_for(&self, name: &str) -> bool {
+        let first_end = self.tokens.iter().position(|it| it.is_any(&["where", ";", "."]));
+        (first_end.unwrap_or(self.tokens.len())..self.tokens.len()).any(|at| {
+            let [link, word, opening, rest @ ..] = &self.tokens[at..] else { return false };
+            let mut after = rest.iter().skip_while(|it| it.kind == TokenKind::Word || it.is(","));
+            word.text == name
+                && link.is_any(&["where", "and", ",", ";", "."])
+                && opening.is("(")
+                && [")", "="].iter().all(|sign| after.next().is_some_and(|it| it.is(sign)))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use arith::error::Result;
 
-use crate::library::functions_named;
+use crate::library::{functions_named, lists_named};
 use crate::notation::ast::{Definition, Part};
 use crate::notation::parser::Parser;
 use crate::notation::token::TokenKind;
@@ -10,12 +10,11 @@ use crate::notation::token::TokenKind;
 impl Parser {
     pub fn refuse_captured(&self, roots: Vec<Part<'_>>, definitions: &[Definition]) -> Result<()> {
         let is_defined = |name: &&str| definitions.iter().any(|it| it.left.callee() == Some(name));
+        let is_built_in = |name: &&str| {
+            name.len() > 1 && !functions_named(name).is_empty() || !lists_named(name).is_empty()
+        };
         for call in roots.into_iter().flat_map(Part::exprs) {
-            let Some(name) = call
-                .callee()
-                .filter(is_defined)
-                .filter(|it| it.len() > 1 && !functions_named(it).is_empty())
-            else {
+            let Some(name) = call.callee().filter(is_defined).filter(is_built_in) else {
                 continue;
             };
             let written = self
