@@ -42,7 +42,6 @@ records! {
             let (x, y) = (call.integer(2)?.clamped(), call.integer(3)?.clamped());
             Ok(Int::Small(call.totalistic()?.cell(x, y).into()))
         }),
-        bounds: Bounds::AtLeast(0),
     }
     TotalisticCount {
         names: "totalisticcount",
