@@ -371,3 +371,13 @@ fn share_predicate(group: &[(Joint, Claim)], subject: Option<Expr>) -> Result<Cl
     let join = if *joint == Joint::Or { ClaimKind::Or } else { ClaimKind::And };
     Ok(Claim::joined(join, claims.collect()))
 }
+
+/// `x = y mod 3` or `x != y + z mod 3`, but not `x mod 3 = y mod 3`.
+pub(super) fn may_be_congruence(claim: &Claim) -> bool {
+    let is_remainder = |it: &Expr| matches!(it.kind(), ExprKind::Mod { .. });
+    let sides = claim.sides(Relation::Equal).or(claim.sides(Relation::Unequal));
+    sides.is_some_and(|(left, right)| match right.kind() {
+        ExprKind::Sum(all) => all.iter().any(is_remainder),
+        _ => is_remainder(right) && !is_remainder(left) && left.literal().is_none(),
+    })
+}

@@ -90,7 +90,10 @@ impl Reader {
         let size = self.maybe(|it| {
             Some(Block::rectangle(it.short_side()?, it.following("X|x", Self::short_side)?))
         });
-        size.is_none_or(|size| places == Places::Subblocks(vec![size])).then_some(())?;
+        let has_lines = self.tokens[..self.at].windows(2).any(|it| {
+            it[0].is("subblock") && it[1].is_any(&["row", "column", "diagonal", "antidiagonal"])
+        });
+        size.map_or(has_lines, |size| places == Places::Subblocks(vec![size])).then_some(())?;
         self.said.scope = Some(Scope { quantity, places });
         let test = self.line_sums()?;
         self.in_scope(&test)

@@ -66,8 +66,21 @@ impl Reader {
         self.say("is|are|being");
         let is_denied = self.say("not|never");
         let rules = [Self::comparison, Self::difference, Self::progression, Self::property];
-        let test = rules.iter().find_map(|rule| self.maybe(|reader| rule(reader, subject)))?;
-        Some(denied_if(is_denied, test))
+        self.negated_if(is_denied, |reader| {
+            rules.iter().find_map(|rule| reader.maybe(|reader| rule(reader, subject)))
+        })
+    }
+
+    /// What the rule reads, perhaps under a "not".
+    pub(super) fn negated_if(
+        &mut self,
+        is_negated: bool,
+        rule: impl FnOnce(&mut Self) -> Option<String>,
+    ) -> Option<String> {
+        self.said.is_negated ^= is_negated;
+        let test = rule(self);
+        self.said.is_negated ^= is_negated;
+        Some(denied_if(is_negated, test?))
     }
 
     pub(super) fn relation(&mut self) -> Option<&'static str> {
@@ -177,7 +190,7 @@ impl Reader {
             let quantity = quantity.or_else(|| (is_interior && reader.say("both")).then_some(Quantity::Every));
             let offsets = reader.neighbors()?;
             reader.restated(subject);
-            let quantity = quantity.unwrap_or_else(|| reader.unstated_quantity());
+            let quantity = quantity.unwrap_or_else(|| reader.unstated_quantity(offsets.len()));
             let own = match reader.places()? {
                 Places::Elements(_) => CELL,
                 Places::Subblocks(_) if subject.contains('@') => subject,
@@ -199,15 +212,17 @@ impl Reader {
                 Some(values)
             })?;
             let modulus = self
-                .following(",", Self::modulus)
+                .following("?,", Self::modulus)
                 .or_else(|| self.following("(", |it| it.modulus().filter(|_| it.say(")"))));
             Some(Target::Values(values, modulus))
         })
     }
 
-    pub(super) fn unstated_quantity(&mut self) -> Quantity {
+    /// That of "its neighbors". An element that is counted for its one neighbor has to have it.
+    pub(super) fn unstated_quantity(&mut self, neighbors: usize) -> Quantity {
         self.by_convention("\"its neighbors\" are all of them, and after \"no\" any of them");
-        if self.is_denial() { Quantity::Some } else { Quantity::Every }
+        let is_any = self.is_denial() || neighbors == 1 && !self.is_universal();
+        if is_any != self.said.is_negated { Quantity::Some } else { Quantity::Every }
     }
 
     /// The "2 X 2 subblock sum" of "equal to some neighbor 2 X 2 subblock sum".
@@ -292,7 +307,7 @@ impl Reader {
 
     pub(super) fn same_everywhere(&mut self, value: &str) -> Option<String> {
         let is_one_shape = matches!(self.places()?, Places::Subblocks(blocks) if blocks.len() == 1);
-        (is_one_shape && !self.is_denial())
+        (is_one_shape && self.is_universal() && !self.said.is_negated)
             .then(|| self.compared_onward(value, "=", &self.grid.offsets(&[RIGHT, DOWN])))
     }
 

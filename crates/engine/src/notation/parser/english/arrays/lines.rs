@@ -76,13 +76,27 @@ impl Reader {
 
     /// "each row and each column", "all rows".
     fn quantified_lines(&mut self) -> Option<(Quantity, Vec<Offset>)> {
-        let quantity = self.quantity().unwrap_or(Quantity::Every);
+        let stated = self.quantity();
         self.say("the");
-        let mut steps = self.lines()?;
+        let mut steps = self.lines_together(stated.as_ref())?;
+        let quantity = stated.unwrap_or(Quantity::Every);
         if quantity == Quantity::Every {
             steps.extend(self.following("and each|every|all", Self::lines).unwrap_or_default());
         }
         Some((quantity, each_once(steps)))
+    }
+
+    /// Lines that a quantity counts as one lot. Bare "rows or columns" may be either lot, a bare
+    /// "diagonal" the main one, and "one row and column" one of each.
+    fn lines_together(&mut self, quantity: Option<&Quantity>) -> Option<Vec<Offset>> {
+        let (start, steps) = (self.at, self.lines()?);
+        let has = |word| self.tokens[start..self.at].iter().any(|it| it.is(word));
+        match quantity {
+            None => !has("or") && (self.hears("sums") || !has("diagonal") && !has("antidiagonal")),
+            Some(Quantity::Every | Quantity::No) => true,
+            Some(_) => !has("and"),
+        }
+        .then_some(steps)
     }
 
     fn described_lines(&mut self) -> Option<String> {
@@ -156,6 +170,8 @@ impl Reader {
                 .map(all)
                 .filter(|_| *quantity == Quantity::Every);
         }
+        // The "diagonal sums" of a magic square are those of two diagonals.
+        steps.iter().all(|step| [RIGHT, DOWN].contains(step)).then_some(())?;
         let is_equal =
             self.maybe(|it| it.need("?all equal").filter(|()| !it.hears("to"))).is_some();
         if let Some(relation) = is_equal.then_some("=").or_else(|| self.order()) {
@@ -225,7 +241,7 @@ impl Reader {
     /// "no zero rows or columns".
     fn zero_lines(&mut self) -> Option<String> {
         let quantity = self.quantity()?;
-        let steps = self.following("?all zero", Self::lines)?;
+        let steps = self.following("?all zero", |it| it.lines_together(Some(&quantity)))?;
         self.grid.lines_that_pass(&quantity, &steps, "(u = 0 for every u in #)")
     }
 

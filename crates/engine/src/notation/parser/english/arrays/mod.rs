@@ -97,6 +97,8 @@ struct Said {
     last_scope: Option<Scope>,
     /// The directions in which an earlier clause takes elements to be adjacent.
     adjacency: Option<Vec<Offset>>,
+    /// Whether the test that is being read stands under a "not".
+    is_negated: bool,
     starts_at_zero: bool,
     variables: usize,
     conventions: Vec<&'static str>,

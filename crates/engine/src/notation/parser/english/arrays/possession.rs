@@ -11,7 +11,7 @@ use super::directions::{DOWN, RIGHT, SOUTHEAST};
 use super::grid::CELL;
 use super::quantity::Quantity;
 use super::scope::Places;
-use super::{Reader, all, any, denied_if, list};
+use super::{Reader, Rule, all, any, list};
 use crate::notation::token::TokenKind;
 
 impl Reader {
@@ -37,7 +37,7 @@ impl Reader {
 
     fn of_a_place(&mut self) -> Option<String> {
         let is_denied = self.say("not");
-        let test = self.first_of(&[
+        let rules: &[Rule<String>] = &[
             |reader| {
                 reader.following("having|has|have|containing", |it| it.joined(Self::possession))
             },
@@ -57,8 +57,8 @@ impl Reader {
             },
             Self::line_sums,
             Self::value_that_passes,
-        ])?;
-        Some(denied_if(is_denied, test))
+        ];
+        self.negated_if(is_denied, |reader| reader.first_of(rules))
     }
 
     /// That the elements of a place are all equal, or all distinct, perhaps modulo a number.
@@ -176,8 +176,8 @@ impl Reader {
         if !self.say("as") {
             return self.same_everywhere(&value);
         }
-        let quantity = self.quantity().unwrap_or_else(|| self.unstated_quantity());
-        let offsets = self.neighbors()?;
+        let (quantity, offsets) = (self.quantity(), self.neighbors()?);
+        let quantity = quantity.unwrap_or_else(|| self.unstated_quantity(offsets.len()));
         let others = self.around(&value, &offsets);
         Some(self.so_many(&quantity, &others, |other| format!("{value} = {other}")))
     }
@@ -187,6 +187,8 @@ impl Reader {
         if self.say("at least two equal elements connected horizontally or vertically") {
             return (self.place_size()? == 4).then(|| "count(differences(@circuit), 0) > 0".into());
         }
+        // A place with "equal elements" may have only two.
+        (!self.hears("equal elements|entries|values|terms")).then_some(())?;
         let before = self.pick(&[("?all distinct", true), ("?all equal", false)]);
         self.say("all");
         let members = self.members()?;

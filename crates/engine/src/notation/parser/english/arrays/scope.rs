@@ -45,6 +45,10 @@ impl Reader {
         self.said.scope.is_none().then_some(())?;
         let quantity = self.quantity()?;
         self.say("of ?the");
+        // The two of "at most two consecutive terms" is no number of windows.
+        let is_run = self.hears(&format!("consecutive|adjacent {ELEMENTS}|bits"))
+            || self.hears(&format!("{ELEMENTS}|bits in a row"));
+        (!is_run || !matches!(quantity, Quantity::Counted(_))).then_some(())?;
         let places = self.first_of(&[Self::subblocks, Self::windows, Self::elements])?;
         self.said.scope = Some(Scope { quantity, places });
         Some(())
@@ -73,6 +77,11 @@ impl Reader {
     /// Whether the clause says that no place passes.
     pub(super) fn is_denial(&self) -> bool {
         self.said.scope.as_ref().is_some_and(|scope| scope.quantity == Quantity::No)
+    }
+
+    /// Whether the clause says that every place passes.
+    pub(super) fn is_universal(&self) -> bool {
+        self.said.scope.as_ref().is_some_and(|scope| scope.quantity == Quantity::Every)
     }
 
     /// How many elements each place has.

@@ -99,7 +99,9 @@ impl Reader {
         {
             value = format!("({value} {sign} {term})");
         }
-        Some(self.modulus().map_or(value.clone(), |modulus| format!("({value} mod {modulus})")))
+        // "Equal to 1 mod 3" is a congruence, which the comparison reads.
+        let modulus = self.maybe(|it| it.modulus().filter(|_| value.contains(['@', 'M', 'i'])));
+        Some(modulus.map_or(value.clone(), |modulus| format!("({value} mod {modulus})")))
     }
 
     fn term(&mut self) -> Option<String> {

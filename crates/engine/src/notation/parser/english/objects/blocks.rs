@@ -104,6 +104,8 @@ impl Parser {
         let is_plural = self.say("' s") || !self.peek().follows_space && self.say("s");
         let is_named = has_occurrences || has_noun || is_plural || self.say(NOUN);
         self.require(is_named || self.previous().kind == TokenKind::Word, "`substring`")?;
+        // "Consecutive 1's" are no occurrences of one block.
+        self.require(!has_noun || !is_plural && (block.len() > 1 || has_occurrences), "a block")?;
         // The "10's" of a large alphabet would be letters.
         self.require(
             block.len() > 1 || has_occurrences || self.previous().kind == TokenKind::Word,
@@ -181,6 +183,8 @@ impl Parser {
         let is_denied =
             is_avoided || self.say_any(&["without", "not containing|having", "free of", "no"]);
         let is_contained = !is_denied && self.say("containing|contain|contains");
+        // "Without both" allows one of them, but "avoiding both" does not.
+        self.require(!is_denied || is_avoided || !self.hears("both"), "a block")?;
         self.say_any(&["any of the", "the|a|any|both"]);
         self.say("occurrences|occurrence of ?the");
         // Around a circle, letters that are no neighbours have no order.

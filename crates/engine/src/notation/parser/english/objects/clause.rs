@@ -2,6 +2,7 @@
 
 use arith::error::Result;
 
+use super::guard::lacking_if;
 use super::possession::Link;
 use super::{Objects, Thing};
 use crate::library::constant_named;
@@ -75,7 +76,7 @@ impl Parser {
             return self.measure_of(thing);
         }
         if let Some(is_denied) = self.pick(&[("not of|at", true)]) {
-            return Ok(denied_if(is_denied, self.measure_of(thing)?));
+            return Ok(lacking_if(is_denied, self.measure_of(thing)?));
         }
         if let Some(claim) = self.attempt(|parser| parser.end_of_object(thing))? {
             return Ok(claim);
@@ -147,8 +148,12 @@ impl Parser {
 
     fn object_verb(&mut self, thing: &Thing) -> Result<Claim> {
         let is_denied = self.say("do|does not");
+        let start = self.at;
         if let Some(claim) = self.own_claim(thing)? {
-            return Ok(denied_if(is_denied, claim));
+            // What does not contain 00 and 11 may have one of them, or neither.
+            let has = |word| self.tokens[start..self.at].iter().any(|it| it.is(word));
+            self.require(!is_denied || !has("and") || has("both"), "`or`")?;
+            return Ok(lacking_if(is_denied, claim));
         }
         if self.hears("covers|cover|spans|span") {
             return Ok(denied_if(is_denied, self.adjective_of(thing)?));
@@ -158,7 +163,7 @@ impl Parser {
             return self.joined(first, |parser| parser.predicate_about(thing));
         }
         if let Some(claim) = self.attempt(|parser| parser.end_of_object(thing))? {
-            return Ok(denied_if(is_denied, claim));
+            return Ok(lacking_if(is_denied, claim));
         }
         let link = self.pick(&[
             ("has|have", Link::Having),
@@ -188,9 +193,10 @@ impl Parser {
 
     /// "starting with 1", "ends with an odd part".
     fn end_of_object(&mut self, thing: &Thing) -> Result<Claim> {
-        if thing.vocabulary.has_letters
-            && self.say("begin|beginning|start|starting and end|ending with")
-        {
+        // A circle has no ends.
+        let letters = thing.vocabulary.pieces.first().filter(|_| thing.vocabulary.has_letters);
+        self.require(letters.is_some_and(|it| it.value.is_some()), "a verb")?;
+        if self.say("begin|beginning|start|starting and end|ending with") {
             self.require(self.peek().text.len() == 1 && !self.sees("a"), "one letter")?;
             let letter = self.operand()?;
             return self.claim_about(thing, "first(x) = v and last(x) = v", &[("v", &letter)]);
@@ -199,9 +205,7 @@ impl Parser {
             ("starting|starts|start|beginning|begins|begin with", "first(x)"),
             ("ending|ends|end with|in", "last(x)"),
         ]);
-        let end = end
-            .filter(|_| thing.vocabulary.has_letters)
-            .ok_or_else(|| self.unexpected("a verb"))?;
+        let end = end.ok_or_else(|| self.unexpected("a verb"))?;
         let letter = self.formula_about(thing, end, &[])?;
         if self.sees_article() && self.say("a|an") {
             let pieces = self.pieces_of(thing)?;

@@ -103,6 +103,7 @@ impl Parser {
                 parser.require(Some(measure) == pieces.thing.value, "`size`")
             })?;
         }
+        self.refuse_verb_of_list(&pieces)?;
         // "The largest odd parts" may be the largest parts that are odd.
         self.require(
             pieces.said.is_empty()

@@ -7,7 +7,22 @@ pub fn guarded(claim: Claim) -> Claim {
     Claim::all(Vec::from_iter(claim.conjuncts().into_iter().map(guarded_part)))
 }
 
+/// The denial of a claim, which holds too where a piece that the claim picks is not there.
+pub fn lacking_if(is_denied: bool, claim: Claim) -> Claim {
+    if is_denied { guarded(claim).denied() } else { claim }
+}
+
 fn guarded_part(claim: &Claim) -> Claim {
+    // Each alternative needs only its own pieces.
+    match claim.kind() {
+        ClaimKind::Or(all) => {
+            return Claim::of(ClaimKind::Or(all.iter().cloned().map(guarded).collect()));
+        }
+        ClaimKind::Not(denied) if matches!(denied.kind(), ClaimKind::And(_) | ClaimKind::Or(_)) => {
+            return guarded(denied.clone()).denied();
+        }
+        _ => {}
+    }
     let is_empty = |list: &Expr| {
         Expr::call("length", [list.clone()]).related(Relation::Equal, Expr::number(0, list.span))
     };

@@ -50,6 +50,7 @@ use self::vocabulary::Vocabulary;
 use super::Discourse;
 use super::class::Class;
 use crate::notation::ast::{Claim, Expr};
+use crate::notation::parser::condition::may_be_congruence;
 use crate::notation::parser::{Enclosing, Parser};
 
 /// A kind of object, such as the partitions.
@@ -143,9 +144,18 @@ impl Parser {
                     !(parser.sees("in") && parser.sees_system(1)),
                     "the end of the phrase",
                 )?;
+                parser.refuse_remainders(&objects, start)?;
                 parser.refuse_new_names(&objects, start).map(|()| objects)
             })
         })
+    }
+
+    /// "The number of parts is 1 mod 3" is no equation with a remainder.
+    fn refuse_remainders(&self, objects: &Objects, start: usize) -> Result<()> {
+        let has_modulus =
+            self.tokens[start..self.at].iter().any(|it| it.is_any(&["mod", "modulo"]));
+        let mut claims = objects.class.conditions.iter().flat_map(Claim::claims);
+        self.require(!has_modulus || !claims.any(may_be_congruence), "`congruent to`")
     }
 
     /// The fold would take a name that only the phrase from `start` on has for one more of its variables.

@@ -34,6 +34,10 @@ static BRACELET: Vocabulary = Vocabulary {
     ..CIRCULAR
 };
 
+/// A Lyndon word may be taken as a line or as a circle, so nothing is said of neighbours.
+static LYNDON_WORD: Vocabulary =
+    Vocabulary { statistics: &[("sum", "sum(p)")], claim: None, own_pieces: None, ..CIRCULAR };
+
 /// Of three beads y in a row.
 const FIRST_DIFFERENCE: &str = "y[2] - y[1]";
 const SECOND_DIFFERENCE: &str = "y[3] - 2*y[2] + y[1]";
@@ -73,7 +77,8 @@ impl Parser {
         while let Some(more) = self.attempt(|parser| parser.bead_adjective(beads.clone()))? {
             beads = more;
         }
-        beads.is_primitive |= self.hears("lyndon");
+        let is_lyndon = self.hears("lyndon");
+        beads.is_primitive |= is_lyndon;
         let symmetry = self.pick(&[
             ("necklaces", Symmetry::Rotation),
             ("lyndon words", Symmetry::Rotation),
@@ -104,6 +109,7 @@ impl Parser {
             return self.strings_by_formula(objects, &beads, symmetry, &colours);
         }
         let (class, vocabulary) = match symmetry {
+            Symmetry::Rotation if is_lyndon => ("necklaces", &LYNDON_WORD),
             Symmetry::Rotation => ("necklaces", &NECKLACE),
             _ => ("bracelets", &BRACELET),
         };

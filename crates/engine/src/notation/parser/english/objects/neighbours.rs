@@ -23,6 +23,10 @@ const LETTERS: &str = "letters|digits|terms|entries|elements|symbols|characters|
 const EQUAL: [&str; 3] =
     ["equal|identical|alike", "the same", "?of|having|with|have the same color|colour"];
 
+/// After these words, "adjacent letters" are all such pairs.
+const ASSERTING: [&str; 9] =
+    ["with", "having", "have", "has", "which", "where", "that", "whose", "and"];
+
 impl Parser {
     pub(super) fn neighbour_claim(&mut self, thing: &Thing, is_circular: bool) -> Result<Claim> {
         let readings = [Self::repeated_letter, Self::adjacent_letters, Self::letters_kept_apart];
@@ -89,14 +93,21 @@ impl Parser {
             return Ok(None);
         }
         let is_adjacent = self.say(ADJACENT);
-        let letter = self.plural_letter()?;
+        let letter = self.lone_letter()?;
         self.demand_if(!is_adjacent, "in a row").map(|()| Some(letter))
     }
 
     /// "no two consecutive terms equal", "adjacent letters differ by at most 1", "no adjacent even numbers".
     fn adjacent_letters(&mut self, thing: &Thing, is_circular: bool) -> Result<Claim> {
         let is_denied = self.say("no|without|avoiding|avoid|avoids");
-        self.say(if is_denied { "?any ?two|2" } else { "?all|any ?two" });
+        // "Two adjacent letters" may be some, and so may those that an object contains or lacks.
+        let is_asserted =
+            self.previous().is_any(&ASSERTING) && !self.tokens[self.at.saturating_sub(2)].is("not");
+        let is_every = !is_denied && self.say("all|any ?two");
+        self.require(is_denied || is_every || is_asserted, "`all`")?;
+        if is_denied {
+            self.say("?any ?two|2");
+        }
         self.demand(ADJACENT)?;
         let Window { pieces, letters } = self.window(thing, 2, is_circular)?;
         let (x, y) = (&letters[0], &letters[1]);

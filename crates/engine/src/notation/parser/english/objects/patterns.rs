@@ -38,6 +38,9 @@ impl Parser {
             ("not containing", true),
             ("containing|contain|contains", false),
         ]);
+        // "Without both" allows one of them, but "avoiding both" does not.
+        let is_lacked = verb == Some(true) && !self.previous().text.starts_with("avoid");
+        self.require(!is_lacked || !self.hears("simultaneously|both|all"), "a pattern")?;
         self.say("?simultaneously ?both|all ?of ?the");
         let is_consecutive = self.say("consecutive");
         self.say("?classical|generalized|vincular|dashed patterns|pattern");

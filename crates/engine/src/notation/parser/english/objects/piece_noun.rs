@@ -16,7 +16,14 @@ use crate::notation::token::TokenKind;
 impl Parser {
     /// For the grammar of numbers: "a part of p", "the squares of the odd parts".
     pub fn class_of_pieces(&mut self) -> Result<Class> {
-        self.of_some_thing(|parser, thing| parser.pieces_of(thing)).map(|pieces| pieces.class())
+        let pieces = self.of_some_thing(|parser, thing| parser.pieces_of(thing))?;
+        self.refuse_verb_of_list(&pieces).map(|()| pieces.class())
+    }
+
+    /// Where a block stands for its size, "contains 1" would be about the digits of that.
+    pub(super) fn refuse_verb_of_list(&mut self, pieces: &Pieces) -> Result<()> {
+        let has_verb = self.hears("contains|starts|begins|ends|does");
+        self.require(!has_verb || !pieces.stand_for_sizes(), "`is`")
     }
 
     pub(super) fn pieces_of(&mut self, thing: &Thing) -> Result<Pieces> {
@@ -70,6 +77,37 @@ impl Parser {
         let each = values.into_iter().map(|it| letter.clone().related(Relation::Equal, it));
         pieces.said.push(Claim::joined(ClaimKind::Or, each.collect()));
         Ok(pieces)
+    }
+
+    /// The pieces that come next may share a clause with these, as in "peaks or valleys at level 2".
+    /// After one of the `joints` they may share a quantity, as in "no 1's and 2's".
+    pub(super) fn refuse_shared_words(
+        &mut self,
+        thing: &Thing,
+        pieces: &Pieces,
+        joints: &[&str],
+    ) -> Result<()> {
+        let (mut is_shared, is_added) = (false, joints.iter().any(|it| self.hears(it)));
+        self.attempt(|parser| {
+            parser.demand_any(&["?, and|or|nor", ","])?;
+            let next = parser.bare_pieces(thing)?;
+            let mut narrowed = pieces.clone();
+            is_shared = is_added
+                && !next.class.is_distinct
+                && (parser.sees_end_of_claim() || parser.hears("of|at"));
+            parser.narrow_pieces(&mut narrowed)?;
+            is_shared |= pieces.said.is_empty() && !narrowed.said.is_empty();
+            Err::<(), _>(parser.unexpected("a clause"))
+        })?;
+        self.require(!is_shared, "a clause for each noun")
+    }
+
+    /// A plural letter after words that a second letter might share, as in "isolated 0's or 1's".
+    pub(super) fn lone_letter(&mut self) -> Result<Expr> {
+        let letter = self.plural_letter()?;
+        let other =
+            self.attempt(|it| it.demand("?, and|or|nor").and_then(|()| it.plural_letter()))?;
+        self.require(other.is_none(), "one letter").map(|()| letter)
     }
 
     /// "1's", "zeros", "1's or 2's".
@@ -178,10 +216,11 @@ impl Parser {
         Ok(Pieces { class, said: Vec::new(), thing, summary })
     }
 
-    fn named_pieces(&mut self, owner: &Thing, piece: &Piece) -> Result<Pieces> {
+    pub(super) fn named_pieces(&mut self, owner: &Thing, piece: &Piece) -> Result<Pieces> {
         let mut pieces = self.every_piece(owner, piece)?;
         while !self.say(piece.noun) {
             if self.say("distinct|different") {
+                self.require(!pieces.stand_for_sizes(), "`sizes`")?;
                 pieces.class.is_distinct = true;
             } else if let Some(claim) = self.attempt(|parser| parser.adjective_of(&pieces.thing))? {
                 pieces.said.push(claim);

@@ -90,6 +90,12 @@ impl Pieces {
         }
     }
 
+    /// Whether each is a list whose value is its size, so that two with one value may differ.
+    pub fn stand_for_sizes(&self) -> bool {
+        let is_size = self.thing.value.as_ref().is_some_and(|it| it.callee() == Some("length"));
+        is_size && !self.thing.vocabulary.statistics.is_empty()
+    }
+
     /// The same with another value, of which nothing else can be said.
     pub fn with_value(mut self, value: Expr) -> Self {
         (self.thing.value, self.thing.vocabulary) = (Some(value), &Vocabulary::EMPTY);

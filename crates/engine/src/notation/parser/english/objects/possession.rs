@@ -3,6 +3,7 @@
 use arith::error::Result;
 
 use super::Thing;
+use super::guard::lacking_if;
 use super::pieces::Pieces;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::english::class::with_value;
@@ -31,6 +32,9 @@ const SIGNS: [(&str, Relation); 4] = [
     ("zero", Relation::Equal),
 ];
 
+/// Words for pieces that an object is often said to be "with" when it has some.
+const SOME_ONLY: [&str; 5] = ["repeated", "s", "ones", "zeros", "singletons"];
+
 impl Parser {
     /// One possession, or several that "and" or "or" joins.
     pub(super) fn possessions_of(
@@ -42,9 +46,9 @@ impl Parser {
         let first = self.possession_of(thing, link)?;
         if is_denied {
             // "Without A or B" has neither, and "without A and B" may have one.
-            let mut claims = vec![first.denied()];
+            let mut claims = vec![lacking_if(true, first)];
             while self.say("or|nor") {
-                claims.push(self.possession_of(thing, link)?.denied());
+                claims.push(lacking_if(true, self.possession_of(thing, link)?));
             }
             return Ok(Claim::all(claims));
         }
@@ -119,6 +123,7 @@ impl Parser {
             "a number",
         )?;
         self.say("as ?a part|parts");
+        self.refuse_shared_words(thing, &pieces, &["?, and"])?;
         let mut claims = vec![self.has_pieces(&pieces, &quantity)?];
         while matches!(quantity, Quantity::None)
             && self.hears("?, or|nor")
@@ -126,6 +131,7 @@ impl Parser {
         {
             self.say("?, or|nor");
             let pieces = self.pieces_or_numbers(thing)?;
+            self.refuse_shared_words(thing, &pieces, &["?, and"])?;
             claims.push(self.has_pieces(&pieces, &quantity)?);
         }
         Ok(Claim::all(claims))
@@ -168,6 +174,8 @@ impl Parser {
         let predicated = self.attempt(|parser| {
             let pieces = parser.bare_pieces(thing)?;
             parser.require(!has_only && (has_all || pieces.class.is_plural), "a plural")?;
+            // "Distinct parts > 1" are distinct.
+            parser.require(!pieces.class.is_distinct, "a noun")?;
             parser.say("being");
             if let Some(claim) = parser.attempt(|parser| parser.said_of_all(&pieces))? {
                 return Ok(claim);
@@ -180,9 +188,16 @@ impl Parser {
         if let Some(claim) = predicated {
             return Ok(claim);
         }
-        let pieces = self.pieces_of(thing)?;
-        let is_all =
-            has_all || has_only || self.say("only") || link == Link::With && pieces.class.is_plural;
+        let (start, pieces) = (self.at, self.pieces_of(thing)?);
+        // What is "with repeated parts" or "with 1's" may have others too.
+        let may_be_some = self.tokens[start..self.at].iter().any(|it| it.is_any(&SOME_ONLY));
+        let is_all = has_all
+            || has_only
+            || self.say("only")
+            || link == Link::With && pieces.class.is_plural && !may_be_some;
+        if !pieces.said.is_empty() {
+            self.refuse_shared_words(thing, &pieces, &[",|and|or"])?;
+        }
         let is_distinct =
             pieces.class.is_distinct && pieces.said.is_empty() && link != Link::Containing;
         // "With distinct odd parts" may allow even ones.
@@ -214,6 +229,7 @@ impl Parser {
         self.require(link == Link::Containing, "a number")?;
         let pieces = self.pieces_or_numbers(thing)?;
         self.say("as ?a part|parts");
+        self.refuse_shared_words(thing, &pieces, &[])?;
         self.require(!pieces.class.is_distinct, "a number").map(|()| pieces.exists())
     }
 

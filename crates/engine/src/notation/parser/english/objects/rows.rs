@@ -12,7 +12,8 @@ const TYPICAL_ROW: i64 = 4;
 
 impl Parser {
     /// The range of k, if `cell` counts the objects whose statistic is k. A row ends with the greatest
-    /// value that occurs. It starts at 0 if the offset is 0 or the statistic can be, and otherwise at 1.
+    /// value that occurs. It starts at 0 if the offset is 0 or the statistic can be, and otherwise at 1,
+    /// unless it has a negative value.
     pub fn range_of_statistic(&mut self, cell: &Expr, [n, k]: [&Expr; 2]) -> Result<Option<Claim>> {
         let (ExprKind::Fold { fold: Fold::Sum, ranges, .. }, Some(column)) =
             (cell.kind(), k.name())
@@ -45,10 +46,17 @@ impl Parser {
         let [least, greatest] = [Fold::Min, Fold::Max].map(|fold| {
             Expr::of(ExprKind::Fold { fold, ranges: ranges.clone(), body: statistic.clone() })
         });
-        let least = with_value(&least, n, &offsets::after_offset(TYPICAL_ROW, k.span));
-        let values =
-            [("k", k), ("f", &offsets::after_offset(0, k.span)), ("l", &least), ("g", &greatest)];
+        let typical = with_value(&least, n, &offsets::after_offset(TYPICAL_ROW, k.span));
+        let offset = offsets::after_offset(0, k.span);
+        let values = [("k", k), ("f", &offset), ("t", &typical), ("l", &least), ("g", &greatest)];
+        let is_signed =
+            |it: &Expr| matches!(it.kind(), ExprKind::Negative(_)) || it.callee() == Some("crank");
+        let start = if statistic.exprs().any(is_signed) {
+            "min(1, f, max(0, t), l)"
+        } else {
+            "min(1, f, t)"
+        };
         self.conventions.push("a row ends with its last term that is not 0");
-        self.claim("min(1, f, l) <= k <= g", &values).map(Some)
+        self.claim(&format!("{start} <= k <= g"), &values).map(Some)
     }
 }

@@ -186,12 +186,13 @@ impl Parser {
         let is_denied = self.say("not");
         self.say("all");
         let claim = if self.say("?pairwise distinct|different") {
+            self.require(!pieces.stand_for_sizes(), "`sizes`")?;
             self.are_distinct(pieces)?
         } else if self.hears("of|with|having ?the same|equal") {
             self.take();
             self.have_the_same(pieces)?
         } else {
-            let text = self.pick(&OF_LISTS);
+            let text = self.pick(&OF_LISTS).filter(|_| !pieces.stand_for_sizes());
             let text = text.ok_or_else(|| self.unexpected("`distinct`"))?;
             self.claim_about(&pieces.thing, text, &[("L", &pieces.values())])?
         };

@@ -117,6 +117,10 @@ impl Parser {
         {
             return self.without_differences(thing);
         }
+        // A set "of consecutive integers" has no gap.
+        let is_whole =
+            self.previous().is_any(&["of", "with"]) && self.hears("consecutive|successive");
+        self.require(!is_whole, "a number")?;
         self.say("at least");
         let count =
             if self.hears("consecutive|successive") { self.integer(2) } else { self.count()? };

@@ -216,6 +216,8 @@ impl Parser {
                 self.pick(&REGIONS)
             }
         };
+        // The line of "y = x - 1" is another one.
+        let region = region.filter(|_| !self.sees_any(&["+", "-", "*", "/", "^"]));
         region.ok_or_else(|| self.unexpected("a region"))
     }
 

@@ -234,7 +234,7 @@ impl Parser {
         if !self.say("isolated") {
             return self.block_pieces(thing, spelling);
         }
-        let letter = self.plural_letter()?;
+        let letter = self.lone_letter()?;
         let mut runs = self.every_piece(thing, &RUNS)?;
         let claim =
             self.claim_about(&runs.thing, "first(x) = v and length(x) = 1", &[("v", &letter)])?;
@@ -247,7 +247,7 @@ impl Parser {
         self.say("maximal");
         let letter = match self.prefix("runs|run")?.filter(|it| it.is_literal(0)) {
             Some(letter) => letter,
-            None => self.demand("runs|run of ?consecutive").and_then(|()| self.plural_letter())?,
+            None => self.demand("runs|run of ?consecutive").and_then(|()| self.lone_letter())?,
         };
         let mut runs = self.every_piece(thing, &RUNS)?;
         runs.class.is_plural = self.tokens[..self.at].iter().rev().take(6).any(|it| it.is("runs"));

@@ -12,8 +12,8 @@ use arith::error::Result;
 
 use super::Tuple;
 use super::sorts::{Sort, are_distinct};
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
-use crate::notation::parser::condition::denied_if;
+use crate::notation::ast::{Claim, ClaimKind, Expr, List, Relation};
+use crate::notation::parser::condition::{denied_if, may_be_congruence};
 use crate::notation::parser::fragment::Fragment;
 use crate::notation::parser::{Enclosing, Parser};
 
@@ -271,10 +271,7 @@ impl Parser {
         }
         let claim = self.with_subject(&value)?;
         let claim = self.quantified(claim, start)?;
-        if let Some((_, right)) = claim.sides(Relation::Equal)
-            && matches!(right.kind(), ExprKind::Sum(all) if all.iter().any(|it| matches!(it.kind(), ExprKind::Mod { .. })))
-            && !self.previous().is(")")
-        {
+        if claim.claims().any(may_be_congruence) && !self.previous().is(")") {
             let error =
                 claim.span.error("this may be a congruence, or an equation with a remainder");
             return Err(error.with_help("write x == y (mod m), or x = (y mod m)"));

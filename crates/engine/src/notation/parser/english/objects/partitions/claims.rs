@@ -9,9 +9,25 @@ use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::Thing;
+use crate::notation::parser::english::objects::pieces::Pieces;
+use crate::notation::parser::english::objects::vocabulary::Piece;
 use crate::notation::parser::english::possession::Quantity;
+use crate::notation::token::TokenKind;
+
+const DIFFERENCE: Piece = Piece::numbers("?first differences", "differences(o)");
 
 impl Parser {
+    /// Each part less the one before it. None is positive, so a positive number shows another sense.
+    pub(super) fn differences_of_partition(&mut self, object: &Thing) -> Result<Pieces> {
+        let pieces = self.named_pieces(object, &DIFFERENCE)?;
+        let rest = self.tokens[self.at - 1..self.end].windows(2);
+        let is_positive = rest.take_while(|it| !it[1].is("and")).any(|it| {
+            it[1].kind == TokenKind::Number && !it[1].is("0") && !it[0].is_any(&["-", "by"])
+        });
+        self.require(!is_positive && !self.hears("between|of"), "`between adjacent parts`")?;
+        Ok(pieces)
+    }
+
     /// "the largest part k occurs at least k times", "1 appears twice".
     pub(super) fn claim_of_partition(&mut self, object: &Thing) -> Result<Claim> {
         if self.hears("?the|its|their conjugate ?partition is|has|contains|does") {

@@ -116,7 +116,7 @@ static LIST: Vocabulary = Vocabulary {
 };
 
 pub static PARTITION: Vocabulary = Vocabulary {
-    own_pieces: None,
+    own_pieces: Some(Parser::differences_of_partition),
     adjectives: &[
         ("self conjugate", "conjugate(p) = p"),
         ("aperiodic", "gcd(multiplicities(p)) <= 1"),
@@ -142,7 +142,6 @@ pub static PARTITION: Vocabulary = Vocabulary {
             "differences|difference between|of ?two consecutive|adjacent|successive parts",
             "[-y : y in differences(o)]",
         ),
-        Piece::numbers("?first differences", "differences(o)"),
         Piece::numbers(
             "?part multiplicities|multiplicity ?of ?the|its|a|all ?parts|part",
             "runlengths(o)",
@@ -216,6 +215,7 @@ pub static COMPOSITION: Vocabulary = Vocabulary {
         FIXED_POINT,
     ],
     claim: Some(Parser::claim_of_composition),
+    own_pieces: None,
     ..PARTITION
 };
 
@@ -223,6 +223,7 @@ pub static FACTORIZATION: Vocabulary = Vocabulary {
     adjectives: &[],
     statistics: &[],
     pieces: &[Piece { noun: "factors|factor|parts|part", ..PART }],
+    own_pieces: None,
     ..PARTITION
 };
 
