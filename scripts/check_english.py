@@ -20,8 +20,9 @@ from pathlib import Path
 
 from check_corpus import Row, rows
 
-# A statement gets the longer time only if the score would otherwise fall, as on a busy machine.
-SECONDS, RETRY_SECONDS = 1, 10
+# A statement gets this time, and not its theme's, only if the score would otherwise fall, as on a
+# busy machine.
+RETRY_SECONDS = 10
 
 ENOUGH = 6
 
@@ -42,7 +43,7 @@ def command(seqgen: str, verb: str, data: str, row: Row) -> list[str]:
     return [seqgen, verb, *flags]
 
 
-def judge(seqgen: str, data: str, seconds: int, row: Row) -> str:
+def judge(seqgen: str, data: str, seconds: float, row: Row) -> str:
     published = row["terms"].split(",")
     limits = [f"--terms={len(published)}", f"--time-limit={seconds}s", "--threads=1"]
     try:
@@ -50,7 +51,7 @@ def judge(seqgen: str, data: str, seconds: int, row: Row) -> str:
             command(seqgen, "terms", data, row) + limits,
             capture_output=True,
             text=True,
-            timeout=10 * seconds,
+            timeout=10 + 10 * seconds,
         )
     except subprocess.TimeoutExpired:
         return "slow"
@@ -79,9 +80,10 @@ def read_back(seqgen: str, data: str, row: Row) -> str:
     return "misprinted"
 
 
-def score(seqgen: str, data: str, table: list[Row], least_read: int) -> Counter[str]:
+def score(seqgen: str, data: str, table: list[Row], record: Row) -> Counter[str]:
+    seconds, least_read = float(record["seconds"]), int(record["read"])
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        verdicts = list(pool.map(partial(judge, seqgen, data, SECONDS), table))
+        verdicts = list(pool.map(partial(judge, seqgen, data, seconds), table))
         for place, row in enumerate(table):
             read = verdicts.count("right") + verdicts.count("begun")
             if verdicts[place] == "slow" and read < least_read:
@@ -98,7 +100,7 @@ def main(seqgen: str, folder: str) -> int:
         for record in rows(Path(__file__).with_name("english.tsv")):
             names = rows(Path(folder, f"{record['theme']}.tsv"))
             seen = [row for place, row in enumerate(names) if place % 4 != 3]
-            counts = score(seqgen, data, seen, int(record["read"]))
+            counts = score(seqgen, data, seen, record)
             is_bad = (
                 counts["right"] + counts["begun"] < int(record["read"])
                 or counts["wrong"] > int(record["wrong"])

@@ -111,6 +111,7 @@ BULKY = [
 
 GREEDY = "Lexicographically earliest sequence of distinct positive integers such that"
 HOFSTADTER = "a(1) = a(2) = 1; a(n) = a(n - a(n-1)) + a(n - a(n-2))"
+MAJORITY = "no element equal to a strict majority of its king-move neighbors"
 ONE = 'formula = "a(n) = 1"\n'
 
 CASES: list[tuple[Refused | Prints, list[Case]]] = [
@@ -319,6 +320,22 @@ CASES: list[tuple[Refused | Prints, list[Case]]] = [
         [value("Sum_{k=1..10^13} gcd(k, n)"), value("Product_{k=1..10^30} k")],
     ),
     (Refused("only up to 10^14"), [value("prime(10^15)"), value("primepi(10^14 + 1)")]),
+    # Classes.
+    (
+        Refused("states would take more memory than the limit of 2000 MB", "--max-memory"),
+        [
+            formula(f"Number of n X {width} binary arrays with {MAJORITY}", "--offset=1 --at=3")
+            for width in (40, 60)
+        ],
+    ),
+    (
+        Refused("more memory than the limit of 5000000 bytes", "--max-memory"),
+        [
+            value("length(partitions(70)[3])", SMALL),
+            value("the number of p in permutations(10^9) such that p[1] = p[p[2]]", SMALL),
+            formula("Number of partitions of n into squares", f"--offset=0 --at=1e9 {SMALL}"),
+        ],
+    ),
     # Families.
     (Refused("at most 10^9"), [definition("boom = {word = 1000000001, max_step = 2}")]),
     (Refused("2^32 - 1 players"), [command("terms five-boom --at=2^32")]),
