@@ -86,6 +86,11 @@ impl Parser {
                 {
                     self.refuse_stray_number(&word_before, value)?;
                 }
+                if let (Some(_), Clause::Value(value), Head::Formula | Head::Triangle) =
+                    (clauses.last(), &clause, &*head)
+                {
+                    self.refuse_number_after_objects(&word_before, value)?;
+                }
                 if let (Some(_), Clause::Value(value), true) = (
                     clauses.last(),
                     &clause,
@@ -160,6 +165,24 @@ impl Parser {
             .span
             .error("it is not clear whether this number belongs to the condition before it")
             .with_help("write a list like n in {1, 2}, or another case with `otherwise`"))
+    }
+
+    /// In "necklaces starting with 1" and "words avoiding 01, 2", the number is no first term.
+    fn refuse_number_after_objects(&self, word_before: &Token, value: &Expr) -> Result<()> {
+        let is_recurrence = self.tokens.windows(2).skip(1).any(|it| it[0].is("a") && it[1].is("("));
+        let is_open = self.additions.has_objects
+            && !is_recurrence
+            && value.literal().is_some()
+            && self.sees_end_of_claim()
+            && word_before.is_any(&[",", "starting", "with", "at", "from"])
+            && !self.hears("?, if|otherwise|else|when|for");
+        if !is_open {
+            return Ok(());
+        }
+        Err(value
+            .span
+            .error("this number may be about the objects, or be a first term of the sequence")
+            .with_help("give a condition such as `whose first part is 1`, or write `a(0) = 1`"))
     }
 
     /// `seq1 = sequence(STATEMENT)`, if that comes next.

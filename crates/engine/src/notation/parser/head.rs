@@ -27,6 +27,14 @@ const HEADS: [(HeadParser, &str); 7] = [
 
 impl Parser {
     pub fn statement(mut self) -> Result<Syntax> {
+        self.head_and_clauses().map_err(|error| {
+            // An error with help of its own knows its cause.
+            let is_vague = error.help().is_none() && !error.is_limit();
+            self.dead_ends.doubt().filter(|_| is_vague).unwrap_or(error)
+        })
+    }
+
+    fn head_and_clauses(&mut self) -> Result<Syntax> {
         if let Some(syntax) = self.automaton_statement()? {
             return Ok(syntax);
         }
@@ -93,7 +101,8 @@ impl Parser {
         let calls =
             syntax.roots().into_iter().flat_map(Part::exprs).filter(|it| it.arguments().len() == 2);
         tables.extend(calls.filter_map(Expr::callee).filter(|it| is_oeis_id(it)).map(String::from));
-        let (conventions, dead_ends) = (self.conventions, self.dead_ends);
+        let (conventions, dead_ends) =
+            (std::mem::take(&mut self.conventions), std::mem::take(&mut self.dead_ends));
         Ok(Syntax { tables, glosses: additions.glosses, conventions, dead_ends, ..syntax })
     }
 

@@ -57,6 +57,10 @@ impl Parser {
         let is_about_runs =
             class.list.as_ref().is_some_and(|it| it.calls("runs") || it.calls("runlengths"));
         self.require(!word.is_any(&["longest", "shortest"]) || is_about_runs, "`run`")?;
+        // The "next part" is the one beside a part, and not the next in size.
+        let is_of_pieces =
+            self.discourse.things.iter().any(|it| class.owner.as_ref() == Some(&it.itself));
+        self.require(!is_of_pieces || !word.is_any(&["next", "previous"]), "a kind of number")?;
         if word.is_any(&["next", "previous"]) && class.bound(word.is("previous")).is_none() {
             let start = self.discourse.antecedent.clone().or(self.discourse.topic.clone());
             let start = start.ok_or_else(|| self.unexpected("`after`"))?;

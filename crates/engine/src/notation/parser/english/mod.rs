@@ -117,7 +117,7 @@ pub(super) struct Additions {
     /// What may have been meant on either side of the end of a big operator.
     pub unclear_end: Option<Span>,
     /// Whether a phrase counts combinatorial objects.
-    has_objects: bool,
+    pub has_objects: bool,
     /// Whether a phrase takes its numbers to be positive, as "not the sum of two primes" does.
     is_positive: bool,
     /// The numbers whose least or greatest prime factor is spoken of.

@@ -6,9 +6,10 @@ use super::class::Class;
 use crate::library::{Home, Property};
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, List, Relation};
 use crate::notation::parser::Parser;
+use crate::notation::token::TokenKind;
 
 /// The two senses, and how to say each.
-pub(super) struct Senses(&'static str, &'static str);
+pub(super) struct Senses(pub &'static str, pub &'static str);
 
 pub(super) const PERFECT_DIVISORS: Senses = Senses(
     "a perfect divisor may be a perfect number, or a divisor d of which the number is a power",
@@ -63,6 +64,32 @@ impl Senses {
 }
 
 impl Parser {
+    /// Ends a reading at a phrase with two senses, which runs from the token `start` to the end of its
+    /// clause. Other readings are still tried. If none fits, the statement is refused with the senses.
+    pub(super) fn doubt_if(&mut self, is_open: bool, senses: &Senses, start: usize) -> Result<()> {
+        if !is_open {
+            return Ok(());
+        }
+        let rest = self.depths(0).take_while(|(_, it, depth)| {
+            let is_link = it.is_any(&[".", ",", ";", "with", "that", "such", "where", "whose"]);
+            it.kind != TokenKind::End && (*depth > 0 || !is_link)
+        });
+        let span = rest.last().map_or(self.since(start), |it| self.since(start).to(it.1.span));
+        let error = span.error(senses.0).with_help(senses.1);
+        self.dead_ends.add_doubt(self.next_byte(), error);
+        Err(self.unexpected("a phrase with one sense"))
+    }
+
+    /// The words from the token `start` on have been read, so no doubt about them stands.
+    pub(super) fn settle_doubts(&mut self, start: usize) {
+        self.dead_ends.settle(self.tokens[start].span.start..=self.next_byte());
+    }
+
+    /// Where the next token starts, even if it is out of sight.
+    fn next_byte(&self) -> usize {
+        self.tokens.get(self.at).unwrap_or(self.peek()).span.start
+    }
+
     /// Before a sum or a count over the class.
     pub(super) fn check_aggregate(&self, name: &str, class: &Class) -> Result<()> {
         let span = class.variable.span.to(self.previous().span);

@@ -12,7 +12,7 @@ use super::directions::{DOWN, RIGHT};
 use super::grid::CELL;
 use super::quantity::Quantity;
 use super::scope::Places;
-use super::{Reader, all, any, denied_if};
+use super::{Reader, all, any, denied_if, senses};
 
 const RELATIONS: [(&str, &str); 16] = [
     ("less|smaller than or equal to", "<="),
@@ -183,6 +183,10 @@ impl Reader {
     fn target(&mut self, subject: &str) -> Option<Target> {
         let neighbors = self.maybe(|reader| {
             let is_unlike = reader.tokens[..reader.at].iter().rev().take(2).any(|it| it.is_any(&["unequal", "differing", "different"]));
+            let is_open = reader.said.is_negated && reader.hears("some");
+            reader.doubt(is_open, &senses::NOT_SOME, reader.at)?;
+            let is_open = reader.hears("any") && !is_unlike && !reader.is_denial();
+            reader.doubt(is_open, &senses::ANY, reader.at)?;
             let quantity = reader.quantity().or_else(|| (is_unlike && reader.say("any")).then_some(Quantity::Every));
             let quantity = quantity.or_else(|| reader.say("a|an").then_some(Quantity::Some));
             // At an end, "both" would be only one.

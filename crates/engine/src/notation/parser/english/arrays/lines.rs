@@ -12,7 +12,7 @@ use super::directions::{DOWN, RIGHT, SOUTHEAST, each_once};
 use super::grid::{Grid, Offset};
 use super::quantity::Quantity;
 use super::scope::{Places, Scope};
-use super::{Reader, all, any};
+use super::{Reader, all, any, senses};
 
 const SHAPES: [(&str, &str); 5] = [
     ("nondecreasing", "isweaklyincreasing"),
@@ -91,12 +91,15 @@ impl Reader {
     fn lines_together(&mut self, quantity: Option<&Quantity>) -> Option<Vec<Offset>> {
         let (start, steps) = (self.at, self.lines()?);
         let has = |word| self.tokens[start..self.at].iter().any(|it| it.is(word));
-        match quantity {
-            None => !has("or") && (self.hears("sums") || !has("diagonal") && !has("antidiagonal")),
-            Some(Quantity::Every | Quantity::No) => true,
-            Some(_) => !has("and"),
-        }
-        .then_some(steps)
+        let is_open = match quantity {
+            None => has("or"),
+            Some(Quantity::Every | Quantity::No) => false,
+            Some(_) => has("and"),
+        };
+        let may_be_main =
+            quantity.is_none() && !self.hears("sums") && (has("diagonal") || has("antidiagonal"));
+        self.doubt(is_open, &senses::ROWS_OR_COLUMNS, start)?;
+        (!may_be_main).then_some(steps)
     }
 
     fn described_lines(&mut self) -> Option<String> {
@@ -171,7 +174,8 @@ impl Reader {
                 .filter(|_| *quantity == Quantity::Every);
         }
         // The "diagonal sums" of a magic square are those of two diagonals.
-        steps.iter().all(|step| [RIGHT, DOWN].contains(step)).then_some(())?;
+        let has_diagonals = steps.iter().any(|step| ![RIGHT, DOWN].contains(step));
+        self.doubt(has_diagonals, &senses::DIAGONALS, self.at.saturating_sub(2))?;
         let is_equal =
             self.maybe(|it| it.need("?all equal").filter(|()| !it.hears("to"))).is_some();
         if let Some(relation) = is_equal.then_some("=").or_else(|| self.order()) {
@@ -189,7 +193,11 @@ impl Reader {
 
     fn sums_in_order(&mut self, steps: &[Offset], sum: &str, relation: &str) -> Option<String> {
         // With both rows and columns, "equal" may compare each with its own kind or with the other.
-        (relation != "=" || steps.len() == 1).then_some(())?;
+        self.doubt(
+            relation == "=" && steps.len() > 1,
+            &senses::EQUAL_SUMS,
+            self.at.saturating_sub(2),
+        )?;
         let case = |&step| {
             let (ranges, [line, next]) = self.grid.successive_lines(step)?;
             Some((

@@ -34,6 +34,7 @@ mod patterns;
 mod possession;
 mod quantity;
 mod scope;
+mod senses;
 mod statistic;
 mod steps;
 mod trying;
@@ -116,6 +117,7 @@ impl Parser {
                 let error = self.peek().span.error("the values of these arrays need a range");
                 return Err(error.with_help("give one before the noun, as in `n X 3 0..2 arrays`"));
             }
+            self.dead_ends.take_doubts(&mut reader.words.dead_ends);
             reader.at = reader.furthest;
             let error = reader.unexpected("more about the arrays");
             self.dead_ends.add_error(self.peek().span.start, error);
@@ -194,6 +196,9 @@ impl Reader {
         let mut conditions = self.heading()?;
         while let Some(condition) = self.maybe(Self::linked_clause) {
             conditions.push(condition);
+            if self.sees_end_of_clause() {
+                self.settle_doubts(0);
+            }
         }
         self.sees_end_of_phrase().then_some(())?;
         self.lacks_bound = self.said.greatest.is_none();

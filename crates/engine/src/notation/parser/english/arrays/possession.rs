@@ -11,7 +11,7 @@ use super::directions::{DOWN, RIGHT, SOUTHEAST};
 use super::grid::CELL;
 use super::quantity::Quantity;
 use super::scope::Places;
-use super::{Reader, Rule, all, any, list};
+use super::{Reader, Rule, all, any, list, senses};
 use crate::notation::token::TokenKind;
 
 impl Reader {
@@ -188,7 +188,8 @@ impl Reader {
             return (self.place_size()? == 4).then(|| "count(differences(@circuit), 0) > 0".into());
         }
         // A place with "equal elements" may have only two.
-        (!self.hears("equal elements|entries|values|terms")).then_some(())?;
+        let is_open = self.hears("equal elements|entries|values|terms");
+        self.doubt(is_open, &senses::EQUAL_ELEMENTS, self.at)?;
         let before = self.pick(&[("?all distinct", true), ("?all equal", false)]);
         self.say("all");
         let members = self.members()?;

@@ -10,7 +10,7 @@ use super::directions::RIGHT;
 use super::grid::{Block, CELL, Offset};
 use super::heading::ELEMENTS;
 use super::quantity::Quantity;
-use super::{Reader, all};
+use super::{Reader, all, senses};
 
 /// Its elements are written out, and so are the ways to choose among those of a window.
 const LONGEST_SIDE: i64 = 8;
@@ -43,12 +43,13 @@ impl Reader {
     /// Reads the scope of this clause, which has only one.
     pub(super) fn scope(&mut self) -> Option<()> {
         self.said.scope.is_none().then_some(())?;
-        let quantity = self.quantity()?;
+        let (start, quantity) = (self.at, self.quantity()?);
         self.say("of ?the");
         // The two of "at most two consecutive terms" is no number of windows.
         let is_run = self.hears(&format!("consecutive|adjacent {ELEMENTS}|bits"))
             || self.hears(&format!("{ELEMENTS}|bits in a row"));
-        (!is_run || !matches!(quantity, Quantity::Counted(_))).then_some(())?;
+        let is_open = is_run && matches!(quantity, Quantity::Counted(_));
+        self.doubt(is_open, &senses::CONSECUTIVE_TERMS, start)?;
         let places = self.first_of(&[Self::subblocks, Self::windows, Self::elements])?;
         self.said.scope = Some(Scope { quantity, places });
         Some(())

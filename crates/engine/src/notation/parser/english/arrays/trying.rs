@@ -1,6 +1,7 @@
 //! The ways to try a reading and go back, which all the rules share.
 
 use super::{Reader, Rule};
+use crate::notation::parser::english::senses::Senses;
 use crate::notation::with_stack;
 
 /// Going back can double the work at every level. The names in the OEIS take a few thousand tries.
@@ -77,6 +78,11 @@ impl Reader {
 
     pub(super) fn need(&mut self, words: &str) -> Option<()> {
         self.say(words).then_some(())
+    }
+
+    /// As [`Parser::doubt_if`](crate::notation::parser::Parser::doubt_if).
+    pub(super) fn doubt(&mut self, is_open: bool, senses: &Senses, start: usize) -> Option<()> {
+        self.words.doubt_if(is_open, senses, start).ok()
     }
 
     /// A variable that no other fold has.

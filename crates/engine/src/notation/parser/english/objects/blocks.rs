@@ -9,9 +9,9 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::pieces::Pieces;
 use super::vocabulary::Vocabulary;
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::Class;
@@ -99,12 +99,14 @@ impl Parser {
         let has_occurrences =
             self.say("?( ?possibly ?overlapping ?) occurrences|occurrence|instances|instance of");
         self.say("the");
+        let (start, is_run) = (self.at.saturating_sub(1), self.hears("consecutive"));
         let has_noun = self.say_any(&NOUNS);
         let block = self.block(spelling)?;
         let is_plural = self.say("' s") || !self.peek().follows_space && self.say("s");
         let is_named = has_occurrences || has_noun || is_plural || self.say(NOUN);
         self.require(is_named || self.previous().kind == TokenKind::Word, "`substring`")?;
         // "Consecutive 1's" are no occurrences of one block.
+        self.doubt_if(is_run && is_plural, &senses::CONSECUTIVE_LETTERS, start)?;
         self.require(!has_noun || !is_plural && (block.len() > 1 || has_occurrences), "a block")?;
         // The "10's" of a large alphabet would be letters.
         self.require(
@@ -184,11 +186,14 @@ impl Parser {
             is_avoided || self.say_any(&["without", "not containing|having", "free of", "no"]);
         let is_contained = !is_denied && self.say("containing|contain|contains");
         // "Without both" allows one of them, but "avoiding both" does not.
-        self.require(!is_denied || is_avoided || !self.hears("both"), "a block")?;
+        let is_open = is_denied && !is_avoided && self.hears("both");
+        self.doubt_if(is_open, &senses::DENIAL_OF_BOTH, self.at.saturating_sub(1))?;
         self.say_any(&["any of the", "the|a|any|both"]);
         self.say("occurrences|occurrence of ?the");
         // Around a circle, letters that are no neighbours have no order.
         let has_noun = self.say_any(&NOUNS) || spelling.is_circular && self.say("subsequence");
+        let is_scattered = !has_noun && self.hears("subsequence|subsequences");
+        self.doubt_if(is_scattered, &senses::PATTERN_OF_LETTERS, self.at)?;
         let is_pattern = !has_noun && self.say("pattern|patterns");
         self.say("equal to");
         let start = self.at;
@@ -207,7 +212,7 @@ impl Parser {
         let is_unclear = !has_noun
             && (is_of_order && (is_avoided || is_adjective)
                 || is_pattern && !(is_written && has_zero));
-        self.require(!is_unclear, "`as a substring`")?;
+        self.doubt_if(is_unclear, &senses::PATTERN_OF_LETTERS, start)?;
         self.require(
             is_adjective || self.sees_end_of_clause() && !self.hears("at|starting|ending"),
             "the end of the clause",

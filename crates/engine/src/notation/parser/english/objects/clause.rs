@@ -4,7 +4,7 @@ use arith::error::Result;
 
 use super::guard::lacking_if;
 use super::possession::Link;
-use super::{Objects, Thing};
+use super::{Objects, Thing, senses};
 use crate::library::constant_named;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::Parser;
@@ -44,7 +44,15 @@ impl Parser {
                             return Ok(set);
                         }
                     }
+                    if let Some(claim) = parser.attempt(|it| it.either_clause(&thing))? {
+                        objects.narrow(claim);
+                        return Ok(objects);
+                    }
+                    let start = parser.at;
                     objects.narrow(parser.clause_about(&thing)?);
+                    if parser.hears("?, and") {
+                        parser.refuse_shared_denial(start)?;
+                    }
                     Ok(objects)
                 })
             })?;
@@ -131,8 +139,8 @@ impl Parser {
 
     /// One verb, or several that "and" or "or" joins.
     pub(super) fn verbs_about(&mut self, thing: &Thing) -> Result<Claim> {
-        let first = self.verb_about(thing)?;
-        self.joined(first, |parser| parser.verb_about(thing))
+        let (start, first) = (self.at, self.verb_about(thing)?);
+        self.joined_clauses(start, first, |parser| parser.verb_about(thing))
     }
 
     fn verb_about(&mut self, thing: &Thing) -> Result<Claim> {
@@ -152,7 +160,8 @@ impl Parser {
         if let Some(claim) = self.own_claim(thing)? {
             // What does not contain 00 and 11 may have one of them, or neither.
             let has = |word| self.tokens[start..self.at].iter().any(|it| it.is(word));
-            self.require(!is_denied || !has("and") || has("both"), "`or`")?;
+            let is_open = is_denied && has("and") && !has("both");
+            self.doubt_if(is_open, &senses::DENIAL_OF_BOTH, start.saturating_sub(2))?;
             return Ok(lacking_if(is_denied, claim));
         }
         if self.hears("covers|cover|spans|span") {

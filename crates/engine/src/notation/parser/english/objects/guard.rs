@@ -1,6 +1,6 @@
 //! An object that has no largest part is not one "whose largest part is odd".
 
-use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
+use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Quantifier, Relation};
 
 /// The claim, with what it needs of the pieces that it picks.
 pub fn guarded(claim: Claim) -> Claim {
@@ -26,7 +26,7 @@ fn guarded_part(claim: &Claim) -> Claim {
     let is_empty = |list: &Expr| {
         Expr::call("length", [list.clone()]).related(Relation::Equal, Expr::number(0, list.span))
     };
-    if let Some(list) = bounded_list(claim) {
+    if let Some(list) = bounded_list(claim).or_else(|| list_of_every(claim)) {
         return Claim::of(ClaimKind::Or(vec![is_empty(list), claim.clone()]));
     }
     let whole = Expr::of(ExprKind::Iverson(claim.clone()));
@@ -70,6 +70,17 @@ fn bounded_list(claim: &Claim) -> Option<&Expr> {
     );
     let list = left.argument().filter(|_| is_bound)?;
     (!right.exprs().any(|part| part == list)).then_some(list)
+}
+
+/// The L of "x divides max(L) for every x in L", which holds if there is no x.
+fn list_of_every(claim: &Claim) -> Option<&Expr> {
+    let ClaimKind::Quantified { quantifier: Quantifier::Every, ranges, claim } = claim.kind()
+    else {
+        return None;
+    };
+    let (_, list) = ranges.0.first()?.sides(Relation::In)?;
+    let needs = guards_of(claim.exprs(), &list.free_names());
+    (needs == [Expr::call("length", [list.clone()]).at_least(1)]).then_some(list)
 }
 
 /// What these expressions need, as far as that can be said with the `names`. Inner ones come first.

@@ -17,6 +17,7 @@
 //! numbers knows these statistics, pieces and sentences too.
 
 mod alphabets;
+mod alternatives;
 mod blocks;
 mod clause;
 mod comparison;
@@ -35,6 +36,7 @@ mod pieces;
 mod places;
 mod possession;
 mod rows;
+mod senses;
 mod sentence;
 mod statistic;
 mod subsets;
@@ -115,12 +117,12 @@ impl Parser {
     fn objects(&mut self) -> Result<Objects> {
         self.say("all ?of");
         self.say("the");
-        // "Distinct partitions" may be those into distinct parts.
-        if !self.hears("distinct ?integer partitions|compositions")
-            || self.hears("distinct partitions of [|{|a|an|the")
-        {
-            self.say("possible|different|distinct");
-        }
+        let is_open = self.hears("distinct ?integer partitions|compositions")
+            && !self.hears("distinct partitions of [|{|a|an|the");
+        self.doubt_if(is_open, &senses::DISTINCT_PARTITIONS, self.at)?;
+        self.say("possible|different|distinct");
+        let is_coprime = self.hears("pairwise coprime ?integer partitions|compositions");
+        self.doubt_if(is_coprime, &senses::COPRIME_PARTITIONS, self.at)?;
         for species in SPECIES {
             if self.sees_noun_of(species, MAX_ADJECTIVES)
                 && let Some(objects) = self.attempt(|parser| parser.of_species(species))?
@@ -144,6 +146,7 @@ impl Parser {
                     !(parser.sees("in") && parser.sees_system(1)),
                     "the end of the phrase",
                 )?;
+                parser.settle_doubts(start);
                 parser.refuse_remainders(&objects, start)?;
                 parser.refuse_new_names(&objects, start).map(|()| objects)
             })
@@ -151,11 +154,11 @@ impl Parser {
     }
 
     /// "The number of parts is 1 mod 3" is no equation with a remainder.
-    fn refuse_remainders(&self, objects: &Objects, start: usize) -> Result<()> {
-        let has_modulus =
-            self.tokens[start..self.at].iter().any(|it| it.is_any(&["mod", "modulo"]));
+    fn refuse_remainders(&mut self, objects: &Objects, start: usize) -> Result<()> {
+        let modulus = (start..self.at).rfind(|&at| self.tokens[at].is_any(&["mod", "modulo"]));
+        let Some(modulus) = modulus else { return Ok(()) };
         let mut claims = objects.class.conditions.iter().flat_map(Claim::claims);
-        self.require(!has_modulus || !claims.any(may_be_congruence), "`congruent to`")
+        self.doubt_if(claims.any(may_be_congruence), &senses::REMAINDER, modulus.saturating_sub(1))
     }
 
     /// The fold would take a name that only the phrase from `start` on has for one more of its variables.

@@ -13,7 +13,7 @@ use arith::error::Result;
 use super::alphabets::ARITIES;
 use super::vocabulary::Vocabulary;
 use super::words::{CIRCLE, CIRCULAR};
-use super::{Objects, Species, Thing};
+use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, List, Relation};
 use crate::notation::parser::Parser;
 
@@ -35,8 +35,12 @@ static BRACELET: Vocabulary = Vocabulary {
 };
 
 /// A Lyndon word may be taken as a line or as a circle, so nothing is said of neighbours.
-static LYNDON_WORD: Vocabulary =
-    Vocabulary { statistics: &[("sum", "sum(p)")], claim: None, own_pieces: None, ..CIRCULAR };
+static LYNDON_WORD: Vocabulary = Vocabulary {
+    statistics: &[("sum", "sum(p)")],
+    claim: Some(Parser::lyndon_claim),
+    own_pieces: None,
+    ..CIRCULAR
+};
 
 /// Of three beads y in a row.
 const FIRST_DIFFERENCE: &str = "y[2] - y[1]";
@@ -113,7 +117,9 @@ impl Parser {
             Symmetry::Rotation => ("necklaces", &NECKLACE),
             _ => ("bracelets", &BRACELET),
         };
-        objects.thing.vocabulary = vocabulary;
+        // Nothing says whether the black beads are the 0's or the 1's.
+        objects.thing.vocabulary =
+            if beads.counts.is_empty() { vocabulary } else { &Vocabulary::EMPTY };
         objects.class.list = Some(Expr::call(class, [length, colours.clone()]));
         let thing = objects.thing.clone();
         for (colour, count) in (0..).zip(&beads.counts).skip(usize::from(beads.length.is_none())) {
@@ -149,6 +155,11 @@ impl Parser {
             );
         }
         self.block_claim(thing, &CIRCLE)
+    }
+
+    fn lyndon_claim(&mut self, thing: &Thing) -> Result<Claim> {
+        let (start, claim) = (self.at, self.necklace_claim(thing)?);
+        self.doubt_if(true, &senses::LINE_OR_CIRCLE, start).map(|()| claim)
     }
 
     /// What holds of a necklace just if it holds of its reverse.

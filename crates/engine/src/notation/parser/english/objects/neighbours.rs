@@ -8,14 +8,14 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::blocks::{LONGEST_BLOCK, Window};
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::class::with_value;
 
-const ADJACENT: &str = "consecutive|adjacent|successive|neighboring|neighbouring";
+pub const ADJACENT: &str = "consecutive|adjacent|successive|neighboring|neighbouring";
 
 const LETTERS: &str = "letters|digits|terms|entries|elements|symbols|characters|numbers|integers|values\
                        |beads|bits";
@@ -104,7 +104,10 @@ impl Parser {
         let is_asserted =
             self.previous().is_any(&ASSERTING) && !self.tokens[self.at.saturating_sub(2)].is("not");
         let is_every = !is_denied && self.say("all|any ?two");
-        self.require(is_denied || is_every || is_asserted, "`all`")?;
+        let is_open = !is_denied && !is_every && (!is_asserted || self.hears("two|2"));
+        let is_named = self.hears(&format!("?two|2 {ADJACENT} {LETTERS}"));
+        self.doubt_if(is_open && is_named, &senses::ADJACENT_LETTERS, self.at)?;
+        self.require(!is_open, "`all`")?;
         if is_denied {
             self.say("?any ?two|2");
         }

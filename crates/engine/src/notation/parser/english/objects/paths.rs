@@ -12,7 +12,7 @@ use arith::error::Result;
 use super::blocks::Spelling;
 use super::vocabulary::{Piece, Vocabulary};
 use super::words::places;
-use super::{Objects, Species, Thing};
+use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, ExprKind, Quantifier};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
@@ -250,7 +250,8 @@ impl Parser {
             (size, is_half) if is_half == family.has_semilength => size,
             // "Dyck paths of length n" often means the semilength.
             (length, false) if let Some(half) = half_of(&length) => half,
-            _ => {
+            (_, is_half) => {
+                self.doubt_if(!is_half, &senses::LENGTH_OF_PATH, self.at.saturating_sub(2))?;
                 return Err(self
                     .previous()
                     .span

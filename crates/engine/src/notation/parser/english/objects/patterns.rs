@@ -10,9 +10,9 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::pieces::Pieces;
 use super::vocabulary::Vocabulary;
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, Expr, ExprKind, List, Ranges, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
@@ -40,7 +40,8 @@ impl Parser {
         ]);
         // "Without both" allows one of them, but "avoiding both" does not.
         let is_lacked = verb == Some(true) && !self.previous().text.starts_with("avoid");
-        self.require(!is_lacked || !self.hears("simultaneously|both|all"), "a pattern")?;
+        let is_open = is_lacked && self.hears("simultaneously|both|all");
+        self.doubt_if(is_open, &senses::DENIAL_OF_BOTH, self.at.saturating_sub(1))?;
         self.say("?simultaneously ?both|all ?of ?the");
         let is_consecutive = self.say("consecutive");
         self.say("?classical|generalized|vincular|dashed patterns|pattern");

@@ -13,7 +13,7 @@ use super::blocks::Window;
 use super::pieces::Pieces;
 use super::vocabulary::{Piece, Vocabulary};
 use super::words::{ASCENTS, DESCENTS, places};
-use super::{Objects, Species, Thing};
+use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, Relation};
 use crate::notation::parser::Parser;
 
@@ -205,6 +205,8 @@ impl Parser {
     }
 
     fn permutation_claim(&mut self, thing: &Thing) -> Result<Claim> {
+        self.doubt_if(self.hears("alternating permutations"), &senses::ALTERNATING, self.at)?;
+        self.doubt_if(self.hears("cyclic permutations"), &senses::CYCLIC, self.at)?;
         for reading in [Self::pattern_claim, Self::conditions_on_places] {
             if let Some(claim) = self.attempt(|parser| reading(parser, thing))? {
                 return Ok(claim);
@@ -242,6 +244,7 @@ impl Parser {
 
     /// "3-cycles", "adjacent 3-cycles", "3-sequences", "occurrences of 132".
     fn permutation_pieces(&mut self, thing: &Thing) -> Result<Pieces> {
+        self.doubt_if(self.hears("runs|run"), &senses::RUNS, self.at)?;
         let is_adjacent = self.say("adjacent");
         let Some(length) = self.prefix("cycles|cycle|sequences|sequence")? else {
             return self

@@ -2,9 +2,9 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::pieces::Pieces;
 use super::vocabulary::Piece;
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::Discourse;
@@ -16,14 +16,19 @@ use crate::notation::token::TokenKind;
 impl Parser {
     /// For the grammar of numbers: "a part of p", "the squares of the odd parts".
     pub fn class_of_pieces(&mut self) -> Result<Class> {
+        let is_repeated = self.previous().is("of") && self.hears("?all ?the repeated");
+        self.doubt_if(is_repeated, &senses::REPEATED_PARTS, self.at)?;
         let pieces = self.of_some_thing(|parser, thing| parser.pieces_of(thing))?;
+        // Fixed points, and the letters of a circle, are only counted: their list is no list of them.
+        self.require(pieces.thing.value.is_some(), "a noun for numbers")?;
         self.refuse_verb_of_list(&pieces).map(|()| pieces.class())
     }
 
     /// Where a block stands for its size, "contains 1" would be about the digits of that.
     pub(super) fn refuse_verb_of_list(&mut self, pieces: &Pieces) -> Result<()> {
         let has_verb = self.hears("contains|starts|begins|ends|does");
-        self.require(!has_verb || !pieces.stand_for_sizes(), "`is`")
+        let is_open = has_verb && pieces.stand_for_sizes();
+        self.doubt_if(is_open, &senses::LIST_OR_SIZE, self.at.saturating_sub(1))
     }
 
     pub(super) fn pieces_of(&mut self, thing: &Thing) -> Result<Pieces> {
@@ -86,28 +91,31 @@ impl Parser {
         thing: &Thing,
         pieces: &Pieces,
         joints: &[&str],
+        start: usize,
     ) -> Result<()> {
-        let (mut is_shared, is_added) = (false, joints.iter().any(|it| self.hears(it)));
+        let is_added = joints.iter().any(|it| self.hears(it));
+        let (mut shares_quantity, mut shares_clause) = (false, false);
         self.attempt(|parser| {
             parser.demand_any(&["?, and|or|nor", ","])?;
             let next = parser.bare_pieces(thing)?;
             let mut narrowed = pieces.clone();
-            is_shared = is_added
+            shares_quantity = is_added
                 && !next.class.is_distinct
                 && (parser.sees_end_of_claim() || parser.hears("of|at"));
             parser.narrow_pieces(&mut narrowed)?;
-            is_shared |= pieces.said.is_empty() && !narrowed.said.is_empty();
+            shares_clause = pieces.said.is_empty() && !narrowed.said.is_empty();
             Err::<(), _>(parser.unexpected("a clause"))
         })?;
-        self.require(!is_shared, "a clause for each noun")
+        self.doubt_if(shares_clause, &senses::SHARED_CLAUSE, start)?;
+        self.doubt_if(shares_quantity, &senses::SHARED_QUANTITY, start)
     }
 
     /// A plural letter after words that a second letter might share, as in "isolated 0's or 1's".
     pub(super) fn lone_letter(&mut self) -> Result<Expr> {
-        let letter = self.plural_letter()?;
+        let (start, letter) = (self.at.saturating_sub(1), self.plural_letter()?);
         let other =
             self.attempt(|it| it.demand("?, and|or|nor").and_then(|()| it.plural_letter()))?;
-        self.require(other.is_none(), "one letter").map(|()| letter)
+        self.doubt_if(other.is_some(), &senses::SHARED_BY_LETTERS, start).map(|()| letter)
     }
 
     /// "1's", "zeros", "1's or 2's".
@@ -220,7 +228,7 @@ impl Parser {
         let mut pieces = self.every_piece(owner, piece)?;
         while !self.say(piece.noun) {
             if self.say("distinct|different") {
-                self.require(!pieces.stand_for_sizes(), "`sizes`")?;
+                self.doubt_if(pieces.stand_for_sizes(), &senses::DISTINCT_LISTS, self.at - 1)?;
                 pieces.class.is_distinct = true;
             } else if let Some(claim) = self.attempt(|parser| parser.adjective_of(&pieces.thing))? {
                 pieces.said.push(claim);

@@ -2,9 +2,9 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::guard::lacking_if;
 use super::pieces::Pieces;
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, ClaimKind, Expr, Quantifier, Relation};
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::possession::Quantity;
@@ -43,7 +43,7 @@ impl Parser {
         link: Link,
         is_denied: bool,
     ) -> Result<Claim> {
-        let first = self.possession_of(thing, link)?;
+        let (start, first) = (self.at, self.possession_of(thing, link)?);
         if is_denied {
             // "Without A or B" has neither, and "without A and B" may have one.
             let mut claims = vec![lacking_if(true, first)];
@@ -62,7 +62,7 @@ impl Parser {
         {
             claims.push(claim);
         }
-        self.joined(Claim::all(claims), |parser| parser.possession_of(thing, link))
+        self.joined_clauses(start, Claim::all(claims), |parser| parser.possession_of(thing, link))
     }
 
     fn possession_of(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
@@ -108,7 +108,7 @@ impl Parser {
 
     /// "exactly two odd parts", "no 1's", "no peaks or valleys".
     fn counted_pieces(&mut self, thing: &Thing) -> Result<Claim> {
-        let quantity = self.quantity_of_pieces()?;
+        let (start, quantity) = (self.at, self.quantity_of_pieces()?);
         // "at least one even and odd part".
         if matches!(quantity, Quantity::Some)
             && self.ahead(1).is("and")
@@ -123,7 +123,7 @@ impl Parser {
             "a number",
         )?;
         self.say("as ?a part|parts");
-        self.refuse_shared_words(thing, &pieces, &["?, and"])?;
+        self.refuse_shared_words(thing, &pieces, &["?, and"], start)?;
         let mut claims = vec![self.has_pieces(&pieces, &quantity)?];
         while matches!(quantity, Quantity::None)
             && self.hears("?, or|nor")
@@ -131,7 +131,7 @@ impl Parser {
         {
             self.say("?, or|nor");
             let pieces = self.pieces_or_numbers(thing)?;
-            self.refuse_shared_words(thing, &pieces, &["?, and"])?;
+            self.refuse_shared_words(thing, &pieces, &["?, and"], start)?;
             claims.push(self.has_pieces(&pieces, &quantity)?);
         }
         Ok(Claim::all(claims))
@@ -188,15 +188,18 @@ impl Parser {
         if let Some(claim) = predicated {
             return Ok(claim);
         }
-        let (start, pieces) = (self.at, self.pieces_of(thing)?);
+        let (start, mut pieces) = (self.at, self.bare_pieces(thing)?);
+        let adjectives = pieces.said.len();
+        self.narrow_pieces(&mut pieces)?;
+        self.owner_by_name(thing);
+        let has = |words: &[&str]| self.tokens[start..self.at].iter().any(|it| it.is_any(words));
         // What is "with repeated parts" or "with 1's" may have others too.
-        let may_be_some = self.tokens[start..self.at].iter().any(|it| it.is_any(&SOME_ONLY));
-        let is_all = has_all
-            || has_only
-            || self.say("only")
-            || link == Link::With && pieces.class.is_plural && !may_be_some;
+        let (may_be_some, is_positive) = (has(&SOME_ONLY), has(&["positive"]));
+        let has_verb = has(&["occurring", "appearing"]);
+        let says_all = has_all || has_only || self.say("only");
+        let is_all = says_all || link == Link::With && pieces.class.is_plural && !may_be_some;
         if !pieces.said.is_empty() {
-            self.refuse_shared_words(thing, &pieces, &[",|and|or"])?;
+            self.refuse_shared_words(thing, &pieces, &[",|and|or"], start)?;
         }
         let is_distinct =
             pieces.class.is_distinct && pieces.said.is_empty() && link != Link::Containing;
@@ -206,6 +209,21 @@ impl Parser {
             && !has_only
             && pieces.class.list.as_ref() == Some(&thing.itself)
             && self.previous().is("parts");
+        if link != Link::Containing && pieces.class.is_plural && self.sees_end_of_clause() {
+            self.doubt_if(is_open, &senses::DISTINCT_OF_A_KIND, start)?;
+            let is_vague = !says_all && !is_distinct && (!is_all || pieces.said.is_empty());
+            let is_second = self.previous().is("s")
+                && self.tokens[start.saturating_sub(1)].is_any(&["and", "or"]);
+            self.doubt_if(is_vague && is_second, &senses::SHARED_QUANTITY, start)?;
+            self.doubt_if(is_vague, &senses::SOME_OR_ALL, start)?;
+            // "With even parts > 2" may leave the odd ones free, and "occurring once" does.
+            let may_be_subject = !says_all
+                && !is_positive
+                && (1..pieces.said.len()).contains(&adjectives)
+                && !self.tokens[start.saturating_sub(1)].is_any(&["of", "using"]);
+            senses::SUBJECT_OR_KIND.refuse_if(may_be_subject && !has_verb, self.since(start))?;
+            self.require(!may_be_subject, "`only`")?;
+        }
         self.require((is_all || is_distinct) && !is_open, "`all`")?;
         self.has_no_other(&pieces)
     }
@@ -227,9 +245,9 @@ impl Parser {
     /// The "odd parts" of "containing odd parts".
     fn some_pieces(&mut self, thing: &Thing, link: Link) -> Result<Claim> {
         self.require(link == Link::Containing, "a number")?;
-        let pieces = self.pieces_or_numbers(thing)?;
+        let (start, pieces) = (self.at, self.pieces_or_numbers(thing)?);
         self.say("as ?a part|parts");
-        self.refuse_shared_words(thing, &pieces, &[])?;
+        self.refuse_shared_words(thing, &pieces, &[], start)?;
         self.require(!pieces.class.is_distinct, "a number").map(|()| pieces.exists())
     }
 

@@ -2,8 +2,8 @@
 
 use arith::error::Result;
 
-use super::Thing;
 use super::pieces::Pieces;
+use super::{Thing, senses};
 use crate::notation::ast::{Claim, Expr, Quantifier, Relation};
 use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::Discourse;
@@ -186,13 +186,16 @@ impl Parser {
         let is_denied = self.say("not");
         self.say("all");
         let claim = if self.say("?pairwise distinct|different") {
-            self.require(!pieces.stand_for_sizes(), "`sizes`")?;
+            self.doubt_if(pieces.stand_for_sizes(), &senses::DISTINCT_LISTS, self.at - 1)?;
             self.are_distinct(pieces)?
         } else if self.hears("of|with|having ?the same|equal") {
             self.take();
             self.have_the_same(pieces)?
         } else {
-            let text = self.pick(&OF_LISTS).filter(|_| !pieces.stand_for_sizes());
+            // Pieces with no value, such as the letters of a circle, have no order.
+            let may_be_said = !pieces.stand_for_sizes()
+                && (pieces.thing.value.is_some() || self.hears("equal|identical|the"));
+            let text = self.pick(&OF_LISTS).filter(|_| may_be_said);
             let text = text.ok_or_else(|| self.unexpected("`distinct`"))?;
             self.claim_about(&pieces.thing, text, &[("L", &pieces.values())])?
         };

@@ -2,7 +2,7 @@
 
 use arith::error::Result;
 
-use super::Thing;
+use super::{Thing, senses};
 use crate::notation::ast::Expr;
 use crate::notation::parser::Parser;
 use crate::notation::token::TokenKind;
@@ -80,11 +80,8 @@ impl Parser {
 
     /// "number of odd parts", "product of the multiplicities".
     fn aggregate_of_pieces(&mut self, thing: &Thing) -> Result<Expr> {
-        // These may count once each, or as often as they occur.
-        self.require(
-            !self.hears("?total number|sum of ?all ?the repeated"),
-            "`parts of multiplicity > 1`",
-        )?;
+        let is_repeated = self.hears("?total number|sum of ?all ?the repeated");
+        self.doubt_if(is_repeated, &senses::REPEATED_PARTS, self.at)?;
         if self.say("?total number|numbers of") {
             let pieces = self.pieces_or_numbers(thing)?;
             return Ok(self.count_of(&pieces));

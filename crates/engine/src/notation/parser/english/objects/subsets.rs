@@ -8,7 +8,7 @@ use arith::error::Result;
 
 use super::blocks::Window;
 use super::vocabulary::{Piece, Vocabulary};
-use super::{Objects, Species, Thing};
+use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, ExprKind, Quantifier, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::condition::denied_if;
@@ -118,9 +118,12 @@ impl Parser {
             return self.without_differences(thing);
         }
         // A set "of consecutive integers" has no gap.
+        if self.hears("of consecutive|successive") {
+            self.take();
+        }
         let is_whole =
             self.previous().is_any(&["of", "with"]) && self.hears("consecutive|successive");
-        self.require(!is_whole, "a number")?;
+        self.doubt_if(is_whole, &senses::CONSECUTIVE_MEMBERS, self.at)?;
         self.say("at least");
         let count =
             if self.hears("consecutive|successive") { self.integer(2) } else { self.count()? };

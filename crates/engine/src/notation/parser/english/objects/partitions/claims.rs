@@ -10,6 +10,7 @@ use crate::notation::parser::condition::denied_if;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::Thing;
 use crate::notation::parser::english::objects::pieces::Pieces;
+use crate::notation::parser::english::objects::senses;
 use crate::notation::parser::english::objects::vocabulary::Piece;
 use crate::notation::parser::english::possession::Quantity;
 use crate::notation::token::TokenKind;
@@ -24,7 +25,8 @@ impl Parser {
         let is_positive = rest.take_while(|it| !it[1].is("and")).any(|it| {
             it[1].kind == TokenKind::Number && !it[1].is("0") && !it[0].is_any(&["-", "by"])
         });
-        self.require(!is_positive && !self.hears("between|of"), "`between adjacent parts`")?;
+        self.require(!self.hears("between|of"), "`between adjacent parts`")?;
+        self.doubt_if(is_positive, &senses::DIFFERENCES, self.at - 1)?;
         Ok(pieces)
     }
 
@@ -124,6 +126,8 @@ impl Parser {
         if before.is_none() && !(self.sees("(") && self.is_hyphen(self.past_brackets(0))) {
             return self.claim_of_partition(object);
         }
+        let is_bare = self.peek().kind == TokenKind::Number && self.peek().text.len() > 1;
+        self.doubt_if(is_bare, &senses::PATTERN_OF_PARTS, self.at)?;
         self.demand_if(before.is_some(), "?the pattern|patterns")?;
         let mut patterns = Vec::new();
         while patterns.is_empty() || self.hears("and (") && self.say("and") {

@@ -7,6 +7,7 @@ use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::pieces::Pieces;
 use crate::notation::parser::english::objects::possession::Link;
+use crate::notation::parser::english::objects::senses;
 use crate::notation::parser::english::objects::{Objects, Thing};
 use crate::notation::parser::english::possession::Quantity;
 
@@ -88,8 +89,7 @@ impl Parser {
         let has_no_ones = self.tokens[start..self.at]
             .iter()
             .any(|it| it.is_any(&[">", ">=", "greater", "larger", "primes", "prime"]));
-        // A product of two factors may have the factor 1, or not.
-        self.require(!is_of_factors || count.is_none() || has_no_ones, "`> 1`")
+        self.doubt_if(is_of_factors && count.is_some() && !has_no_ones, &senses::FACTOR_ONE, start)
     }
 
     fn described_parts(&mut self, objects: &mut Objects) -> Result<()> {
@@ -124,6 +124,8 @@ impl Parser {
             self.narrow_pieces(&mut parts)?;
             self.note_on_one(&mut parts);
         }
+        let has_end = !self.previous().is("parts") && self.hears("starting|beginning|ending");
+        self.doubt_if(has_end, &senses::END_OF_EACH, self.at - 1)?;
         if is_consecutive {
             objects.narrow(self.are_consecutive(objects, &parts)?);
         }

@@ -11,6 +11,7 @@ use crate::notation::ast::{Claim, ClaimKind, Expr, ExprKind, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::Objects;
+use crate::notation::parser::english::objects::senses;
 
 const KINDS: &str = "?different kinds|kind|sorts|sort|types|type|colors|color|colours|flavors";
 
@@ -36,7 +37,8 @@ impl Parser {
                 let parts = Expr::call("count", [objects.thing.itself.clone(), self.count()?]);
                 return self.introduced_in_order(objects, &parts, &count, is_exact);
             }
-            self.require(!is_exact && (!is_sorts || is_ordered(objects)), "`kinds`")?;
+            self.require(!is_exact, "`kinds`")?;
+            self.doubt_if(is_sorts && !is_ordered(objects), &senses::SORTS, self.at - 2)?;
             cases.push(self.parts_with_kinds(objects, &part, count)?);
         }
         let count =
@@ -100,10 +102,9 @@ impl Parser {
             return self.introduced_in_order(objects, &parts, &count, is_exact);
         }
         // The sorts of equal parts of a partition have an order in some entries, and none in others.
-        self.require(
-            !is_exact && (!self.previous().is("sorts") || is_ordered(objects)),
-            "`kinds`",
-        )?;
+        let is_open = self.previous().is("sorts") && !is_ordered(objects);
+        self.doubt_if(is_open, &senses::SORTS, self.at - 1)?;
+        self.require(!is_exact, "`kinds`")?;
         let part = self.fresh("k");
         self.give_kinds(objects, &part, &count)
     }
@@ -150,15 +151,12 @@ impl Parser {
     }
 
     pub(super) fn weigh(&mut self, objects: &mut Objects, weight: Expr) -> Result<()> {
-        // Parts of one size and two kinds may count as distinct, or not.
-        let is_open = self
-            .tokens
-            .iter()
-            .any(|it| it.is_any(&["distinct", "strict", "equal", "multiplicity"]));
-        self.require(
-            objects.weight.is_none() && objects.class.list.is_some() && !is_open,
-            "the end of the phrase",
-        )?;
+        let is_free = objects.weight.is_none() && objects.class.list.is_some();
+        self.require(is_free, "the end of the phrase")?;
+        let words = ["distinct", "strict", "equal", "multiplicity"];
+        if let Some(word) = self.tokens.iter().position(|it| it.is_any(&words)) {
+            self.doubt_if(true, &senses::DISTINCT_KINDS, word.min(self.at.saturating_sub(1)))?;
+        }
         objects.weight = Some(weight);
         Ok(())
     }

@@ -6,6 +6,7 @@ use crate::notation::ast::{Claim, ClaimKind, Expr, Relation};
 use crate::notation::parser::Parser;
 use crate::notation::parser::english::class::with_value;
 use crate::notation::parser::english::objects::Thing;
+use crate::notation::parser::english::objects::senses;
 use crate::notation::parser::english::possession::Quantity;
 use crate::notation::parser::english::words::is_numeral;
 
@@ -54,6 +55,11 @@ impl Parser {
             !self.previous().is("repeated") || self.hears("at|more|no|not|an|fewer|less"),
             "`at most`",
         )?;
+        // What occurs three times occurs twice, in "no part occurs twice".
+        let is_sought =
+            self.tokens[..self.at].iter().rev().take(4).any(|it| it.is_any(&["no", "some"]));
+        let is_bare = self.hears("twice|thrice") || self.reach(1, "times").is_some();
+        self.doubt_if(is_sought && is_bare, &senses::TWICE, self.at - 1)?;
         if self.say("with ?a|an") {
             let claim = self.property_alone(count)?;
             return self.demand("multiplicity").map(|()| claim);
