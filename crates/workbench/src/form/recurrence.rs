@@ -3,6 +3,7 @@
 //! The form of the statement bounds the order, and the place from which the recurrence holds. Twice
 //! that many terms from there on then determine the shortest one.
 
+use std::mem::take;
 use std::time::Duration;
 
 use arith::num::{Int, Ratio};
@@ -185,7 +186,10 @@ impl Prover<'_> {
             };
             let period =
                 guard.as_ref().map_or(Some(1), |guard| self.period_of(guard, scale, shift))?;
+            // A count starts at a value of the rule's variable, which is not yet an index.
+            let start = take(&mut self.start);
             let mut value = self.closed_form(&values[0])?;
+            self.start = start.max(self.start * scale + shift);
             value.period = lcm(value.period, period) * scale;
             cases = bounded(lcm(cases, period * scale))?;
             value.lag += if value.lag > 0 { shift } else { 0 };
