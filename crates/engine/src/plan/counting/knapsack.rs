@@ -48,10 +48,19 @@ impl Knapsack {
         reach: usize,
         effort: &mut Effort,
     ) -> Result<Self> {
-        effort.budget.hold("the table of partitions", reach as u64, 4 * size_of::<Int>())?;
+        // One addition may widen the counts of a place to all sizes.
+        let hold = |each: usize| {
+            effort.budget.hold(
+                "the table of partitions",
+                reach as u64,
+                4 * (size_of::<Int>() + each),
+            )
+        };
+        hold(0)?;
         let (places, ids, counts, edges) = Default::default();
         let mut this = Self { residuals, reach, labels, places, ids, counts, edges };
         let (unit, mut states) = (this.scale(0, effort)?, Vec::new());
+        hold(unit.heap_bytes())?;
         this.residuals.split(1, start, &mut states);
         for (weight, id) in this.targets(states) {
             this.counts[id].add(0, &(&unit * &weight.into()));
@@ -170,7 +179,7 @@ impl Knapsack {
 
     /// Any number of times. The sizes go in blocks, each of which is final before it is passed on.
     fn add_parts(&mut self, part: usize, effort: &mut Effort) -> Result<()> {
-        let end = self.reach - part + 1;
+        let (end, mut bytes) = (self.reach - part + 1, self.bytes());
         let mut is_live = vec![true; self.places.len()];
         for start in (0..end).step_by(part) {
             is_live.resize(self.places.len(), true);
@@ -182,7 +191,8 @@ impl Knapsack {
                     *is_live = !edges.is_empty();
                     let block = self.counts[id].part(if *is_live { sizes } else { 0..0 });
                     for (weight, to) in edges {
-                        self.counts[to].add_shifted(&block, part, weight);
+                        bytes += growth(&mut self.counts[to], &block, part, weight);
+                        effort.hold(self.places.len() as f64, bytes as f64)?;
                     }
                 }
             }
@@ -195,6 +205,7 @@ impl Knapsack {
         let (mut latest, end) = (self.counts.clone(), self.reach - part);
         for copies in 1..=self.reach / part {
             let (divisor, mut next) = (symmetries * &copies.into(), Vec::new());
+            let mut bytes = self.bytes() + latest.iter().map(Counts::bytes).sum::<usize>();
             for (id, counts) in latest.iter().enumerate() {
                 let sizes = counts.window().filter(|&it| it <= end && !counts.is_zero_at(it));
                 let mut sizes = sizes.peekable();
@@ -206,7 +217,9 @@ impl Knapsack {
                 }
                 next.resize(self.places.len(), Counts::default());
                 for (weight, to) in edges {
-                    next[to].add_shifted(&shares, part, weight);
+                    // It is held twice, once it has been added to the counts.
+                    bytes += 2 * growth(&mut next[to], &shares, part, weight);
+                    effort.hold(self.places.len() as f64, bytes as f64)?;
                 }
             }
             for (counts, more) in self.counts.iter_mut().zip(&next) {
@@ -216,4 +229,11 @@ impl Knapsack {
         }
         Ok(())
     }
+}
+
+/// Adds a multiple of `more`, so many sizes further on. Returns the bytes that this has taken.
+fn growth(counts: &mut Counts, more: &Counts, shift: usize, weight: i64) -> usize {
+    let before = counts.bytes();
+    counts.add_shifted(more, shift, weight);
+    counts.bytes().saturating_sub(before)
 }
