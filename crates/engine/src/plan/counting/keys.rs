@@ -4,7 +4,6 @@
 use std::mem::{Discriminant, discriminant};
 
 use arith::failure::Result;
-use arith::num::ToIndex;
 
 use super::spelling::{Spelling, spellings};
 use super::translate::Sum;
@@ -59,13 +58,14 @@ pub fn candidates(interpreter: &mut Interpreter<'_>, sum: Sum<'_>) -> Result<Can
     let is_constant = |at: usize| arguments[at].uses.is_empty();
     spellings.sort_by_key(|(spelling, _)| spelling.sizing_argument().is_none_or(is_constant));
     let mut keys = Vec::new();
-    for (spelling, size) in spellings.into_iter().filter(|&(_, size)| size > 0) {
+    for (spelling, size) in spellings {
+        let Ok(size @ 1..) = usize::try_from(size) else { continue };
         let free = free_slots(&spelling, arguments, &is_used);
         for choice in 0..1u32 << free.len() {
             let mut fixed = Vec::from_iter(outer.iter().copied().map(Some));
             let parameters = free.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 0);
             parameters.for_each(|(_, &slot)| fixed[slot] = None);
-            keys.push((Key { spelling: spelling.clone(), fixed }, size.index()));
+            keys.push((Key { spelling: spelling.clone(), fixed }, size));
         }
     }
     Ok(Candidates { outer, keys })

@@ -22,6 +22,7 @@ mod translate;
 use std::iter::repeat;
 use std::sync::Arc;
 
+use arith::context::Context;
 use arith::failure::Result;
 use arith::num::Budget;
 use arith::real::Number;
@@ -39,6 +40,9 @@ use crate::statement::{Condition, Fold, Selection, Statement, Subtree};
 
 /// Whether a sum can be translated is tried with these values of the variables outside it.
 const SAMPLES: [i64; 4] = [13, 4, 3, 2];
+
+/// The steps that the interpreter gets for those values, which the run may never come to.
+const STEPS_FOR_SAMPLES: u64 = 1 << 20;
 
 /// So few members are sooner enumerated. A condition that is undefined for some member mostly is so
 /// at these sizes too, where a table might find that its value makes no difference.
@@ -73,7 +77,9 @@ impl Counting {
         let statement = Arc::new(statement.clone());
         let (method, fewest_members) = ("", FEWEST_MEMBERS);
         let this = Self { method, statement, class, fewest_members, tables, untranslatable, lost };
-        let method = this.sample(folding, &Budget::default())?.0.spelling.method();
+        let context = Context::default().within_steps(STEPS_FOR_SAMPLES);
+        let method =
+            this.sample(folding, &Budget { context, ..Budget::default() })?.0.spelling.method();
         Some(Self { method, ..this })
     }
 

@@ -3,9 +3,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use terms::sequence::{Paths, Reader};
 
 use super::*;
-use crate::plan::testing::formula;
+use crate::plan::testing::{formula, terms};
 
 fn written(number: &Number) -> String {
     let whole = number.integer().unwrap().map(|it| Term::from_int(it).to_string());
@@ -85,6 +86,8 @@ fn each_kind_of_condition_is_counted_as_by_enumeration() {
         ("Sum_{w in words(n + 2, 3), w[i] != w[(i mod (n + 2)) + 1] for every i in 1..n+2} 1", 4),
         ("Sum_{w in words(n + 2, 2), i in 1..n+2} w[i]*w[((i - 3) mod (n + 2)) + 1]", 4),
         ("Sum_{w in words(n + 2, 2), y in cyclicwindows(w, 3), sum(y) = 1} y[1]", 4),
+        ("Sum_{w in words(n, 2), i in 1..n} w[((i + 3) mod n) + 1]*w[((i - 5) mod n) + 1]", 6),
+        ("Sum_{c in compositions(n), i in 1..length(c)} c[i]*c[((i + 1) mod length(c)) + 1]", 7),
         ("Sum_{w in words(n, 3), 7 | fromdigits(w, 5)} 1", 6),
         ("Sum_{p in partitions(n), count(p, x) < 3 for every x in p} Sum_{x in p} count(p, x)", 9),
         ("Sum_{w in words(n, 2), r in runs(w), r[1] = 1, length(r) is odd} 1", 7),
@@ -135,14 +138,8 @@ fn a_finite_automaton_has_a_proved_recurrence_for_far_terms() {
     assert_eq!(signature("Sum_{c in compositions(n), max(c) < 4} 1"), None);
     assert_eq!(signature("Sum_{c in compositions(n), x < 4 for every x in c} 1"), Some(vec![1; 3]));
     assert_eq!(signature("Sum_{w in words(n, 2), 2*sum(w) = n} 1"), None);
-    let fibonacci = |n| {
-        crate::plan::testing::terms(
-            &formula(&format!("a(n) = Fibonacci({n})")),
-            1,
-            terms::sequence::Paths::Plain,
-        )[0]
-        .to_string()
-    };
+    let fibonacci =
+        |n| terms(&formula(&format!("a(n) = Fibonacci({n})")), 1, Paths::Plain)[0].to_string();
     let far = counted(sum, [50_000, 50_001, 2000].into_iter(), false);
     assert_eq!(far, [50_002, 50_003, 2002].map(|n| Some(fibonacci(n))));
 }
@@ -162,6 +159,41 @@ fn what_is_undefined_or_too_large_is_left_to_the_interpreter() {
     ] {
         assert_eq!(counted(sum, 1..=4, true), [const { None }; 4], "{sum}");
     }
+}
+
+/// Each holds for the words that end in 1, or for none, or at the places 1 and 4.
+#[test]
+fn an_unknown_value_is_neither_an_integer_nor_equal_to_another() {
+    let [two, three] = [2, 3].map(|base| format!("(1 if last(w) = 1, otherwise {base}^(70*w[1]))"));
+    let thirds = "(Sum_{i=1..3} (w[1] if i = 1, otherwise 1/i))";
+    let clamped = "(max([0, min([1, w[1]/3])]) if last(w) = 1, otherwise 1/2)";
+    for (condition, count) in [
+        (format!("{two} = {three}"), 32),
+        (format!("{two} + {three} is even"), 32),
+        (format!("{thirds} is an integer"), 0),
+        (format!("2*({thirds} if last(w) = 2, otherwise 1) is even"), 32),
+        (format!("{clamped} is an integer"), 0),
+        ("i in 1..4, sqrt(i) is an integer, w[i] = 1".to_owned(), 64),
+    ] {
+        let sum = formula(&format!("a(n) = Sum_{{w in words(n + 6, 1..2), {condition}}} 1"));
+        assert_eq!(terms(&sum, 1, Paths::Fast)[0].to_i64(), Some(count), "{condition}");
+    }
+}
+
+#[test]
+fn a_table_is_refused_before_it_outgrows_the_memory() {
+    let formula = formula("a(n) = Sum_{p in permutations(n)} 1");
+    let context = Context::default().within_steps(20_000);
+    let budget = Budget { memory: 1_000_000, context, ..Budget::default() };
+    let settings = Settings { budget, ..Settings::default() };
+    let error = Reader::open(&formula, 2000..=2000, settings).unwrap().next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("the table of partitions would take more"), "{error}");
+}
+
+#[test]
+fn early_terms_do_not_wait_for_a_sample() {
+    let sum = formula("a(n) = Sum_{w in words(n, n)} Sum_{k=1..n^8} (k^3 mod (k + n + 1))");
+    assert_eq!(terms(&sum, 2, Paths::Fast), [0, 1].map(Term::from));
 }
 
 /// Puts one of the choices in place of each mark, from left to right.

@@ -99,7 +99,7 @@ impl Transfer {
             while self.totals.len() < 2 * bound {
                 self.step(effort)?;
             }
-            let sum = |totals: &Totals| totals.first().map_or(Int::ZERO, |it| it.1.clone());
+            let sum = |totals: &Totals| totals.iter().fold(Int::ZERO, |sum, it| &sum + &it.1);
             let sums = Vec::from_iter(self.totals.iter().take(2 * bound.max(1)).map(sum));
             let signature = math::shortest_signature(&sums, &effort.budget);
             effort.budget.check()?;

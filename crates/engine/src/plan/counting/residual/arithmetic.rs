@@ -2,7 +2,7 @@
 
 use arith::math::machine;
 
-use super::Residual::{Known, Unknown};
+use super::Residual::{Known, Undefined, Unknown};
 use super::derivatives::Pass;
 use super::{Bounds, FALSE, Monoid, Op, Register, Residual, Residuals, TRUE};
 
@@ -56,7 +56,11 @@ impl Residuals {
         constant: i64,
         terms: impl IntoIterator<Item = (i64, Residual)>,
     ) -> Residual {
-        let Some((constant, atoms)) = self.collected(constant, terms) else { return Unknown };
+        let mut is_undefined = false;
+        let terms = terms.into_iter().inspect(|term| is_undefined |= term.1 == Undefined);
+        let Some((constant, atoms)) = self.collected(constant, terms) else {
+            return if is_undefined { Undefined } else { Unknown };
+        };
         match atoms[..] {
             [] => Known(constant),
             [(1, atom)] if constant == 0 => atom,
@@ -82,7 +86,7 @@ impl Residuals {
         }
         atoms.sort_unstable_by_key(|&(_, atom)| atom);
         for place in 1..atoms.len() {
-            if atoms[place - 1].1 == atoms[place].1 {
+            if atoms[place - 1].1 == atoms[place].1 && !self.facts(atoms[place].1).has_unknown {
                 atoms[place].0 = atoms[place].0.checked_add(atoms[place - 1].0)?;
                 atoms[place - 1].0 = 0;
             }
@@ -192,11 +196,13 @@ impl Residuals {
 
     pub fn choose(&mut self, condition: Residual, then: Residual, otherwise: Residual) -> Residual {
         let is_truth = |value: Residual| {
-            self.bounds(value).is_truth() && self.parts_of(Op::If, value).is_none()
+            let facts = self.facts(value);
+            facts.is_whole && facts.bounds.is_truth() && self.parts_of(Op::If, value).is_none()
         };
         match (condition, then, otherwise) {
             (Known(0), ..) => otherwise,
             (Known(_), ..) => then,
+            (Undefined, ..) => Undefined,
             _ if condition.is_foreign() => Unknown,
             _ if then == otherwise => then,
             (_, Known(a), Known(b)) if a.unsigned_abs().max(b.unsigned_abs()) <= MODERATE => {

@@ -22,6 +22,7 @@ impl Residuals {
         let bounds = self.bounds(value);
         match (value, self.as_multiple(value)) {
             (Known(value), _) => Known((value == 0).into()),
+            (Undefined, _) => Undefined,
             _ if value.is_foreign() => Unknown,
             _ if bounds.low > 0.0 || bounds.high < 0.0 => FALSE,
             (_, Some((constant, factor, _))) if constant.wrapping_rem(factor) != 0 => FALSE,
@@ -70,9 +71,9 @@ impl Residuals {
         }
         let excess = self.plus(value, least.checked_neg()?);
         Some(match self.bounds(excess).within(1) {
-            Some(_) => self.plus(excess, 1),
-            None if excess.is_foreign() => Unknown,
-            None => self.intern(Op::NotNegative, &[excess]),
+            Some((-1, 0)) => self.plus(excess, 1),
+            _ if excess.is_foreign() => Unknown,
+            _ => self.intern(Op::NotNegative, &[excess]),
         })
     }
 

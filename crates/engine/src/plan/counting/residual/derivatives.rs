@@ -74,7 +74,10 @@ impl Residuals {
         let old = take(&mut self.nodes).entries;
         self.letters = letters;
         let mut copies = vec![None; old.len()];
-        kept.for_each(|residual| *residual = self.copied(*residual, &old, &mut copies));
+        for residual in kept {
+            *residual = self.copied(*residual, &old, &mut copies);
+            self.meet(*residual);
+        }
     }
 
     fn copied(&mut self, it: Residual, old: &[Entry], copies: &mut [Option<Residual>]) -> Residual {

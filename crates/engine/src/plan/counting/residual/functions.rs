@@ -80,6 +80,10 @@ impl Functions {
         outcome.ok().filter(|_| !self.memory.rests_on_probable_primes())
     }
 
+    pub(super) fn budget(&self) -> &Budget {
+        self.memory.budget()
+    }
+
     pub(super) fn remembered(&self) -> usize {
         2 * self.values.len()
     }

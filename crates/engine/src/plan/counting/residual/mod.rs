@@ -32,8 +32,8 @@ pub enum Residual {
     Exact(u32),
     /// There is no value, as for the greatest member of an empty list.
     Undefined,
-    /// There may be any value, such as one that is too large. A sum that depends on this or on an
-    /// undefined value is left to the interpreter.
+    /// There may be any value, such as one that is too large or irrational. A sum that depends on
+    /// this or on an undefined value is left to the interpreter.
     Unknown,
     Node(u32),
 }
@@ -101,6 +101,7 @@ pub struct Facts {
     /// Whether it waits for a parameter or for the length of the word. A loop over such a value
     /// would have to remember every letter.
     is_late: bool,
+    /// Unknown values all look alike, so two such residuals may be one node and yet differ.
     has_unknown: bool,
     first_cell: i64,
     first_near: i64,
@@ -159,6 +160,10 @@ impl Residuals {
         (entries.len() * each + remembered).saturating_add(parts * size_of::<Residual>())
     }
 
+    pub fn fits_in_memory(&self) -> bool {
+        self.functions.budget().hold("", self.bytes() as u64, 1).is_ok()
+    }
+
     #[inline]
     pub fn facts(&self, residual: Residual) -> Facts {
         let bounds = match residual {
@@ -168,7 +173,7 @@ impl Residuals {
         };
         Facts {
             bounds,
-            is_whole: !matches!(residual, Residual::Exact(_)),
+            is_whole: !matches!(residual, Residual::Exact(_) | Residual::Unknown),
             is_local: false,
             is_late: false,
             has_unknown: residual == Residual::Unknown,
@@ -268,6 +273,7 @@ impl Residuals {
             Op::Linear => facts.is_late &= !self.counts_down(&parts[1..]),
             Op::IsZero | Op::NotNegative => facts.is_late &= !self.is_length(parts[0]),
             Op::Modulo(_) => facts.is_late &= self.has_late_atom(parts[0]),
+            Op::Join(Monoid::All) => facts.is_whole = true,
             Op::Any | Op::Join(_) | Op::If | Op::PowerOf(_) => {}
         }
         Facts { bounds: self.bounds_of(op, parts), ..facts }

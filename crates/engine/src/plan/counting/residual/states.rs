@@ -27,6 +27,11 @@ impl Residuals {
         self.met.unknown && self.met.negative_weight
     }
 
+    /// Notes what a state or an ending has, before its counts are added to others.
+    pub(super) fn meet(&mut self, residual: Residual) {
+        self.met.unknown |= self.facts(residual).has_unknown;
+    }
+
     pub fn opened(&mut self, state: State) -> State {
         State { condition: self.open(state.condition), summand: self.open(state.summand) }
     }
@@ -48,7 +53,7 @@ impl Residuals {
             Known(value) => weight.checked_mul(value).map_or((1, Unknown), |it| (it, TRUE)),
             ending => (weight, ending),
         };
-        self.met.unknown |= self.facts(ending.1).has_unknown;
+        self.meet(ending.1);
         ending
     }
 
@@ -58,7 +63,8 @@ impl Residuals {
         if condition == FALSE || summand == FALSE {
             return;
         }
-        self.met.unknown |= self.facts(condition).has_unknown || self.facts(summand).has_unknown;
+        self.meet(condition);
+        self.meet(summand);
         self.met.negative_weight |= weight < 0;
         if summand == TRUE {
             return states.push((weight, state));

@@ -16,10 +16,7 @@ const FURTHEST_WRAP: u64 = 32;
 impl<'a> Translator<'a, '_> {
     /// The letter of the word in this row, from 1, and this column, from 0.
     pub(super) fn letter(&mut self, row: Residual, column: i64) -> Option<Residual> {
-        if let Some((shift, 1, atom)) = self.residuals.as_multiple(row)
-            && let Some(&[holds, then, otherwise]) = self.residuals.parts_of(Op::If, atom)
-        {
-            let [then, otherwise] = [then, otherwise].map(|it| self.residuals.plus(it, shift));
+        if let Some([holds, then, otherwise]) = self.as_choice(row) {
             let mut letter = |row| self.step(|this| this.letter(row, column));
             let (then, otherwise) = (letter(then)?, letter(otherwise)?);
             return Some(self.residuals.choose(holds, then, otherwise));
@@ -45,8 +42,19 @@ impl<'a> Translator<'a, '_> {
         }
     }
 
-    /// A place near the loop's row, modulo the length of the word. It is unknown in a word so short
-    /// that the place goes round twice.
+    /// The condition and the two values of a number that is one or the other.
+    fn as_choice(&mut self, value: Residual) -> Option<[Residual; 3]> {
+        let it = &mut *self.residuals;
+        let (shift, factor, atom) = it.as_multiple(value)?;
+        let [holds, then, otherwise] = match it.parts_of(Op::If, atom) {
+            Some(&[holds, then, otherwise]) => [holds, then, otherwise],
+            _ => it.bounds(atom).is_truth().then_some([atom, TRUE, FALSE])?,
+        };
+        let [then, otherwise] = [then, otherwise].map(|way| it.linear(shift, [(factor, way)]));
+        Some([holds, then, otherwise])
+    }
+
+    /// A place near the loop's row, modulo the length of the word.
     pub(super) fn wrapped(&mut self, place: Residual, modulus: Residual) -> Option<Residual> {
         let it = &mut *self.residuals;
         let (left, row) = (it.leaf(Op::Left), it.row());
@@ -55,8 +63,12 @@ impl<'a> Translator<'a, '_> {
         for past in (0..=ahead).chain(ahead + 1..0) {
             let [from, to] = if past < 0 { [FALSE, left] } else { [left, FALSE] };
             let [from, to] = [from, to].map(|end| it.plus(end, past));
-            let fits = it.at_least(left, if past < 0 { -past } else { past + 1 });
-            let (is_it, to) = (it.equal(place, from), it.choose(fits, to, Unknown));
+            // In a short word the place goes round more than once.
+            let to = (1..if past < 0 { -past } else { past + 1 }).rfold(to, |longer, rows| {
+                let is_longer = it.at_least(left, rows + 1);
+                it.choose(is_longer, longer, Known(past.rem_euclid(rows)))
+            });
+            let is_it = it.equal(place, from);
             wrapped = it.choose(is_it, to, wrapped);
         }
         Some(wrapped)

@@ -111,7 +111,8 @@ impl<'a> Translator<'a, '_> {
 
     fn step<T>(&mut self, task: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.steps = self.steps.saturating_add(1);
-        (self.steps <= MOST_STEPS).then(|| with_stack(|| task(self)))?
+        let has_room = self.steps <= MOST_STEPS && self.residuals.fits_in_memory();
+        has_room.then(|| with_stack(|| task(self)))?
     }
 
     /// The slots of the variables that it takes from outside, with their values, if all are numbers.
