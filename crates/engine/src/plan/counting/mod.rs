@@ -42,7 +42,7 @@ use crate::statement::{Condition, Fold, Selection, Statement, Subtree};
 const SAMPLES: [i64; 4] = [13, 4, 3, 2];
 
 /// The steps that the interpreter gets for those values, which the run may never come to.
-const STEPS_FOR_SAMPLES: u64 = 1 << 20;
+const STEPS_FOR_SAMPLES: u64 = 1 << 16;
 
 /// So few members are sooner enumerated. A condition that is undefined for some member mostly is so
 /// at these sizes too, where a table might find that its value makes no difference.
