@@ -5,14 +5,20 @@ use crate::num::ToIndex;
 
 /// It has as many parts as the first part says. Zeros at the end of `parts` are passed over.
 pub fn append_conjugate(parts: &[i64], conjugate: &mut Vec<i64>) -> Option<()> {
-    let mut below = 0;
-    for (place, &part) in parts.iter().enumerate().rev() {
-        (part >= below).then_some(())?;
-        while below < part {
-            conjugate.push(place as i64 + 1);
-            below += 1;
+    let start = conjugate.len();
+    conjugate.resize(start + usize::try_from(*parts.first().unwrap_or(&0)).ok()?, 0);
+    // Two plain passes: a loop for each part would be mispredicted at each.
+    let (columns, mut above) = (&mut conjugate[start..], i64::MAX);
+    for (height, &part) in (1..).zip(parts) {
+        (0..=std::mem::replace(&mut above, part)).contains(&part).then_some(())?;
+        if let Some(column) = columns.get_mut((part - 1).index()) {
+            *column = height;
         }
     }
+    columns.iter_mut().rfold(0, |right, column| {
+        *column = right.max(*column);
+        *column
+    });
     Some(())
 }
 

@@ -118,6 +118,7 @@ fn is_ranked(program: &Program) -> bool {
         Part::Test(_) => 0,
     };
     matches!(&program.class, Class::Arrangements(counts) if counts.iter().all(|&it| it == 1))
+        && program.tallies.iter().all(|tally| !tally.reads_used)
         && rounds.chain(roots(program)).flat_map(PartRef::walk).map(uses).sum::<i64>() == 0
 }
 

@@ -47,11 +47,10 @@ pub fn choice(test: Test, then: IntExpr, otherwise: IntExpr) -> IntExpr {
     }
 }
 
-/// Puts a constant in place of the variable.
-fn substitute(part: PartMut<'_>, slot: usize, value: &IntExpr) {
+pub fn substitute(part: PartMut<'_>, old: &IntExpr, new: &IntExpr) {
     match part {
-        Part::Expr(expr) if *expr == IntExpr::Variable(slot) => expr.clone_from(value),
-        part => part.children().into_iter().for_each(|child| substitute(child, slot, value)),
+        Part::Expr(expr) if expr == old => expr.clone_from(new),
+        part => part.children().into_iter().for_each(|child| substitute(child, old, new)),
     }
 }
 
@@ -117,7 +116,7 @@ impl Simplifier<'_> {
             },
             Let(slot, mut parts) if let Constant(_) = parts[0] => {
                 let [value, body] = &mut *parts;
-                substitute(Part::Expr(body), slot, value);
+                substitute(Part::Expr(body), &Variable(slot), value);
                 self.simplify(Part::Expr(body));
                 replace(body, Pass)
             }
@@ -177,7 +176,11 @@ impl Simplifier<'_> {
         let members = self.frame.list(list).filter(|it| it.len() <= most)?.to_vec();
         let fails = |member| {
             let mut test = each.filter.clone();
-            substitute(Part::Test(&mut test), each.slot, &IntExpr::Constant(member));
+            substitute(
+                Part::Test(&mut test),
+                &IntExpr::Variable(each.slot),
+                &IntExpr::Constant(member),
+            );
             self.simplify(Part::Test(&mut test));
             not(test)
         };

@@ -3,13 +3,14 @@
 
 use super::outlook::{Growth, Outlook};
 use super::program::Program;
-use super::simplify::choice;
+use super::simplify::{choice, substitute};
 use crate::eval::Layout;
 use crate::plan::machine::{
     Frame, IntExpr, ListExpr, Loop, Members, Part, PartMut, PartRef, Reading, Running, SLOTS, Test,
     pair,
 };
 use crate::statement::Fold;
+use arith::math::classes::Class;
 use arith::math::machine::gcd;
 use arith::num::ToIndex;
 
@@ -27,12 +28,17 @@ pub struct Tally {
     pub last: IntExpr,
     /// Where it has a value on a prefix, that is its value on the whole member.
     pub round: IntExpr,
+    /// The slot of the member, if each round is just its letter.
+    list: Option<usize>,
     /// The loop as it was written, if it is a quantifier.
     pub written: Option<Loop>,
     /// For each round, the places of the letters that it may read, if those are known.
     pub places: Option<Vec<Vec<i64>>>,
     /// For each round, how many letters it waits for, if that is known.
     pub waits: Vec<usize>,
+    /// Whether each round also reads all the letters before its own, in no order. `places` leaves
+    /// those out, since the unused letters of an arrangement tell them.
+    pub reads_used: bool,
 }
 
 /// Puts a tally in place of each loop that can be one. `length` is that of the list that every member is.
@@ -70,6 +76,17 @@ impl Tally {
         }
         running.is_whole = false;
         let last = self.last.value::<i64>(frame)?;
+        if let (Some(fold @ (Fold::Sum | Fold::Product)), Some(list)) = (self.fold, self.list) {
+            let letters = frame.list(frame.variables[list % SLOTS])?;
+            while running.next <= last {
+                let letter = *letters.get((running.next - 1).index())?;
+                running.total = match fold {
+                    Fold::Sum => running.total.checked_add(letter)?,
+                    _ => running.total.checked_mul(letter)?,
+                };
+                running.next += 1;
+            }
+        }
         while running.next <= last {
             let waits = self.waits.get(running.next.wrapping_sub(self.first).index());
             waits.is_none_or(|&waits| waits <= length).then_some(())?;
@@ -145,16 +162,36 @@ impl Taker<'_> {
         let is_known = outlook.with(slot, Growth::Settled).is_settled(Part::Expr(&round));
         (is_known && outlook.bound(&last, false).as_ref() == Some(&last)).then_some(())?;
         let places = self.places(slot, first, &last, &round);
+        let beside_used =
+            places.is_none().then(|| self.places_beside_used(slot, first, &last, &round));
+        let beside_used = beside_used.flatten();
+        let (reads_used, places) = (beside_used.is_some(), places.or(beside_used));
         let length = self.program.class.length().unwrap_or(0);
         let waits =
             |places: &Vec<i64>| places.iter().max().map_or(0, |&it| it.min(length).max(0).index());
         let waits = places.iter().flatten().map(waits).collect();
         let written = fold.is_none().then(|| each.clone());
+        let member = self.program.slot;
+        let letter = IntExpr::Member(pair(IntExpr::Variable(member), IntExpr::Variable(slot)));
+        let is_letter =
+            round == letter || round == IntExpr::Let(slot, pair(letter, IntExpr::Variable(slot)));
+        let list = (is_letter && first > 0).then_some(member);
         let same = |it: &Tally| {
             (it.fold, it.slot, it.first, &it.last, &it.round) == (fold, slot, first, &last, &round)
         };
         let number = self.tallies.iter().position(same).unwrap_or_else(|| {
-            self.tallies.push(Tally { fold, slot, first, last, round, written, places, waits });
+            self.tallies.push(Tally {
+                fold,
+                slot,
+                first,
+                last,
+                round,
+                list,
+                written,
+                places,
+                waits,
+                reads_used,
+            });
             self.tallies.len() - 1
         });
         Some(IntExpr::Tally(number, Reading::Whole))
@@ -208,6 +245,45 @@ impl Taker<'_> {
             places.iter().filter_map(|place| place.value(self.frame)).collect()
         };
         Some((first..=last).map(at_round).collect())
+    }
+
+    /// For a round such as one of the inversions, which has a loop over the earlier letters.
+    fn places_beside_used(
+        &mut self,
+        slot: usize,
+        first: i64,
+        last: &IntExpr,
+        round: &IntExpr,
+    ) -> Option<Vec<Vec<i64>>> {
+        matches!(self.program.class, Class::Arrangements(_)).then_some(())?;
+        let mut round = round.clone();
+        blank_earlier_letters(Part::Expr(&mut round), self.program.slot, slot);
+        let places = self.places(slot, first, last, &round)?;
+        // A round that ran later would find its own letter among the used ones.
+        (first..).zip(&places).all(|(own, all)| all.iter().max() == Some(&own)).then_some(places)
+    }
+}
+
+/// Takes the letter out of each sum over the places before the `counter` that reads nothing else of a place.
+fn blank_earlier_letters(part: PartMut<'_>, member: usize, counter: usize) {
+    let before = IntExpr::Variable(counter).plus(IntExpr::ONE, true);
+    let earlier = Members::Range(IntExpr::ONE, Some(before), 1);
+    let within = |part: PartMut<'_>| {
+        part.children().into_iter().for_each(|it| blank_earlier_letters(it, member, counter));
+    };
+    let Part::Expr(expr) = part else { return within(part) };
+    match &*expr {
+        IntExpr::Let(slot, _) if *slot <= counter => {}
+        IntExpr::Fold(Fold::Sum, each, _) if each.slot > counter && each.members == earlier => {
+            let (place, mut blank) = (IntExpr::Variable(each.slot), expr.clone());
+            let letter = IntExpr::Member(pair(IntExpr::Variable(member), place.clone()));
+            substitute(Part::Expr(&mut blank), &letter, &IntExpr::ZERO);
+            let is_in_the_way = |it: &IntExpr| *it == place || matches!(it, IntExpr::Let(..));
+            if !PartRef::Expr(&blank).exprs().any(is_in_the_way) {
+                *expr = blank;
+            }
+        }
+        _ => within(Part::Expr(expr)),
     }
 }
 

@@ -99,6 +99,9 @@ fn statistic() -> BoxedStrategy<String> {
         "2^(40*length(p))",
         "(Sum_{i=1..length(p)} [p[i] = i])",
         "(Sum_{i=1..length(p)} i*p[i])",
+        "(Sum_{j=1..length(p), i=1..j-1} (p[i] mod (1 + abs(p[j]))))",
+        "(Sum_{j=1..length(p), i=1..j-1, p[i] < p[j]} i)",
+        "(Sum_{j=1..length(p)-1, i=1..j-1, p[i] < p[j+1]} 1)",
         "(Sum_{x in p} (x mod 2))",
         "(Sum_{x in p, x > 1} (2 - x))",
         "(Sum_{x in p} sigma(abs(x) + 1))",
@@ -220,6 +223,12 @@ fn members_that_are_lists_of_lists_get_the_plain_answers() {
     }
 }
 
+#[test]
+fn an_extreme_past_64_bits_prunes_nothing() {
+    let least = "(Min_{i=1..n} 2^(70 + w[i]*w[n+1-i]))";
+    assert!(assert_agrees(&format!("Sum_{{w in words(n, 2), {least} - 2^62 - 2^62 > 0}} 1")));
+}
+
 /// None of these could be had by looking at every member.
 #[test]
 fn pruning_and_merging_reach_far_terms() {
@@ -227,6 +236,8 @@ fn pruning_and_merging_reach_far_terms() {
         // round(1000^2/12), and A000009.
         ("Sum_{p in partitions(1000), length(p) = 3} 1", "83333"),
         ("Sum_{p in partitions(60), p is strictly decreasing} 1", "10880"),
+        // A000140.
+        ("Sum_{p in permutations(12), inversions(p) = 33} 1", "25598186"),
         // A000170, A000108, A000111 and A002524.
         (
             "Sum_{p in permutations(8), (abs(p[i] - p[j]) != j - i for every 1 <= i < j <= 8)} 1",

@@ -75,6 +75,8 @@ impl IntExpr {
                 let Running { next, total, is_whole } = *frame.tallies.get(*tally)?;
                 match reading {
                     Reading::Next => Some(T::of(next)),
+                    // These stand for the extreme of no values, and bound nothing past 64 bits.
+                    Reading::SoFar if matches!(total, i64::MIN | i64::MAX) => None,
                     Reading::SoFar => Some(T::of(total)),
                     Reading::Whole => is_whole.then(|| T::of(total)),
                 }
