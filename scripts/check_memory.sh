@@ -6,7 +6,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 capped() { (ulimit -v "$1" && "$seqgen" "${@:2}"); }
 
-test "$(capped 19000 terms number-game --at 10^8)" = 25044905874565165
+# The program's own code would fill this cap, so it is on data alone.
+test "$(ulimit -d 19000 && "$seqgen" terms number-game --at 10^8)" = 25044905874565165
 test "$(capped 97000 bfile A102849 --terms 10^7 | tail -n 1)" = "10000000 6751081"
 # Under a wider cap, glibc could reserve 64 MB for each thread that only watches.
 capped 200000 terms five-boom --at 3e7 >/dev/null

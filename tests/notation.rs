@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::{BufRead, BufReader};
 
 use pretty_assertions::assert_eq;
 
@@ -29,10 +30,20 @@ fn assert_terms(statement: &str, flags: &str, expected: &str) {
         |statement| run("terms", statement, &extent).expect(0, &[]).out.replace([' ', '\n'], "");
     assert_eq!(terms(statement), expected, "{statement}");
     if !flags.contains("--from") {
-        let shown = run("show", statement, &format!("{flags} --max-search 3000")).out;
-        let reading = shown.lines().find_map(|line| line.strip_prefix("read as")).unwrap();
-        assert_eq!(terms(reading), expected, "{statement} as {reading}");
+        let reading = reading(statement, flags);
+        assert_eq!(terms(&reading), expected, "{statement} as {reading}");
     }
+}
+
+/// `show` goes on to compute terms, which takes long and is not needed here.
+fn reading(statement: &str, flags: &str) -> String {
+    let sandbox = Sandbox::new();
+    let mut show = sandbox.command(&format!("show {flags} --max-search 3000"));
+    let mut show = show.arg(format!("--formula={statement}")).spawn().unwrap();
+    let mut lines = BufReader::new(show.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let reading = lines.find_map(|line| line.strip_prefix("read as").map(str::to_owned));
+    show.kill().and_then(|()| show.wait()).unwrap();
+    reading.expect(statement)
 }
 
 #[test]

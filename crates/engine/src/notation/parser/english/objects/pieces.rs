@@ -15,7 +15,7 @@ pub struct Pieces {
     pub said: Vec<Claim>,
     /// One of them.
     pub thing: Thing,
-    /// As in [`Piece`].
+    /// As in [`Piece`](super::vocabulary::Piece).
     pub summary: Option<(Expr, Expr)>,
 }
 
