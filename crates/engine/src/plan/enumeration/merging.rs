@@ -13,9 +13,10 @@ use arith::math::classes::Class;
 use arith::num::{Int, ToIndex};
 use rustc_hash::FxHashMap;
 
+use super::places::places_read;
 use super::program::Program;
 use super::simplify::TRUE;
-use super::tallies::{Tally, places_read};
+use super::tallies::Tally;
 use super::walker::{Avoiding, Walker};
 use crate::eval::Layout;
 use crate::plan::machine::{Frame, IntExpr, Part, PartRef, Test};

@@ -19,6 +19,7 @@
 
 mod merging;
 mod outlook;
+mod places;
 mod program;
 mod pruning;
 mod sharing;

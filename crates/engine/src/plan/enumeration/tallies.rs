@@ -2,8 +2,9 @@
 //! has no value, so the loop waits there, and goes on at the next letter.
 
 use super::outlook::{Growth, Outlook};
+use super::places::{blank_earlier_letters, places_read};
 use super::program::Program;
-use super::simplify::{choice, substitute};
+use super::simplify::choice;
 use crate::eval::Layout;
 use crate::plan::machine::{
     Frame, IntExpr, ListExpr, Loop, Members, Part, PartMut, PartRef, Reading, Running, SLOTS, Test,
@@ -261,60 +262,5 @@ impl Taker<'_> {
         let places = self.places(slot, first, last, &round)?;
         // A round that ran later would find its own letter among the used ones.
         (first..).zip(&places).all(|(own, all)| all.iter().max() == Some(&own)).then_some(places)
-    }
-}
-
-/// Takes the letter out of each sum over the places before the `counter` that reads nothing else of a place.
-fn blank_earlier_letters(part: PartMut<'_>, member: usize, counter: usize) {
-    let before = IntExpr::Variable(counter).plus(IntExpr::ONE, true);
-    let earlier = Members::Range(IntExpr::ONE, Some(before), 1);
-    let within = |part: PartMut<'_>| {
-        part.children().into_iter().for_each(|it| blank_earlier_letters(it, member, counter));
-    };
-    let Part::Expr(expr) = part else { return within(part) };
-    match &*expr {
-        IntExpr::Let(slot, _) if *slot <= counter => {}
-        IntExpr::Fold(Fold::Sum, each, _) if each.slot > counter && each.members == earlier => {
-            let (place, mut blank) = (IntExpr::Variable(each.slot), expr.clone());
-            let letter = IntExpr::Member(pair(IntExpr::Variable(member), place.clone()));
-            substitute(Part::Expr(&mut blank), &letter, &IntExpr::ZERO);
-            let is_in_the_way = |it: &IntExpr| *it == place || matches!(it, IntExpr::Let(..));
-            if !PartRef::Expr(&blank).exprs().any(is_in_the_way) {
-                *expr = blank;
-            }
-        }
-        _ => within(Part::Expr(expr)),
-    }
-}
-
-/// The places at which the member is read, if nothing else is done with it and they depend on no
-/// variable but the `counter`.
-pub fn places_read(
-    part: PartRef<'_>,
-    member: usize,
-    counter: Option<usize>,
-) -> Option<Vec<&IntExpr>> {
-    let within = |parts: Vec<_>, counter| {
-        let places = parts.into_iter().map(|part| places_read(part, member, counter));
-        Some(places.collect::<Option<Vec<_>>>()?.concat())
-    };
-    match part {
-        Part::Expr(IntExpr::Member(parts)) if parts[0] == IntExpr::Variable(member) => {
-            let place: PartRef<'_> = Part::Expr(&parts[1]);
-            let is_plain =
-                place.exprs().all(|it| !matches!(it, IntExpr::Tally(..) | IntExpr::Search(..)));
-            let others = place.reads() & !counter.map_or(0, |slot| 1 << slot);
-            (is_plain && others == 0).then(|| vec![&parts[1]])
-        }
-        Part::Expr(IntExpr::Variable(slot)) if *slot == member => None,
-        // From here on, the counter's slot has other values.
-        Part::Expr(IntExpr::Let(slot, parts)) if Some(*slot) <= counter => Some(
-            [
-                within(vec![Part::Expr(&parts[0])], counter)?,
-                within(vec![Part::Expr(&parts[1])], None)?,
-            ]
-            .concat(),
-        ),
-        _ => within(part.children(), counter),
     }
 }
