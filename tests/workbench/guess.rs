@@ -60,7 +60,7 @@ fn each_kind_is_found_and_goes_on_rightly() {
         &list(-3..30, |n| (n * n * n - n).into()),
         9,
         -3,
-        &["polynomial of degree 3", "a(n) = n^3 - n for"],
+        &["polynomial of degree 3", "a(n) = n*(n - 1)*(n + 1) for"],
     );
     predicts(
         &list(1..60, |n| (n * n / 12).into()),
@@ -160,4 +160,17 @@ fn a_true_period_is_still_found() {
 #[test]
 fn a_guess_that_goes_on_in_fractions_is_none() {
     guess(&joined((0..12).map(|n| 3i64.pow(n) << (20 - n))), 0).expect(1, &["no guess"]);
+}
+
+#[test]
+fn polynomials_are_printed_in_factors() {
+    for (formula, factored) in [
+        ("a(n) = Sum_{k=0..n} k^4", "n*(n + 1)*(2*n + 1)*(3*n^2 + 3*n - 1)/30 for"),
+        ("a(n) = 5 - 20*n^2", "-5*(2*n - 1)*(2*n + 1) for"),
+        ("G.f.: 1/(1 - x - x^2 + x^4 + x^5 - x^6)", "1/((1 - x)*(1 - x^2)*(1 - x^3))."),
+        ("G.f.: x/(1 - 2*x - x^2 + 2*x^3 + x^4)", "x/(1 - x - x^2)^2."),
+        ("G.f.: 1/(1 - 1001*x + 1000*x^2)/(1 + x^2)", "1/((1 - x)*(1 - 1000*x)*(1 + x^2))."),
+    ] {
+        run(&format!("guess --formula '{formula}' --offset 0 --terms 30")).expect(0, &[factored]);
+    }
 }

@@ -15,3 +15,4 @@ pub mod manual;
 pub mod oeis;
 pub mod review;
 pub mod run;
+mod wording;

@@ -4,8 +4,8 @@ use arith::math::combinatorics::factorial;
 use arith::math::modular::{Field, cleared, lift};
 use arith::num::{Int, ToIndex};
 
-use super::wording::{multiple, power, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use crate::wording::{multiple, power, sum};
 
 const HIGHEST_DEGREE: usize = 8;
 const MOST_UNKNOWNS: usize = 120;

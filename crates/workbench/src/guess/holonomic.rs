@@ -3,8 +3,8 @@
 use arith::math::modular::{Field, cleared, lift};
 use arith::num::Int;
 
-use super::wording::{earlier, multiple, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use crate::wording::{earlier, multiple, sum};
 
 const HIGHEST_ORDER: usize = 12;
 

@@ -3,8 +3,8 @@
 use arith::math::modular::{Field, lift};
 use arith::num::{Int, Term};
 
-use super::wording::{bracketed, multiple, polynomial, power, recurrence_rule, sum};
 use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use crate::wording::{fraction, multiple, power, product, recurrence_rule};
 
 /// The first terms that are left out in turn. An irregular term lengthens the recurrence that the
 /// algorithm looks for, and so takes two terms instead of one.
@@ -72,13 +72,8 @@ fn candidate(data: &Data, denominator: &[Int], start: usize) -> Candidate {
     let numerator = Vec::from_iter((0..start).map(|n| convolved(data, denominator, n)));
     let zeros = numerator.iter().take_while(|c| c.is(0)).count();
     let (content, rest) = multiple(&numerator[zeros..], "x", "");
-    let factors =
-        [power("x", data.index(zeros)), rest].into_iter().filter(|factor| !factor.is_empty());
-    let numerator = sum([(content, Vec::from_iter(factors).join("*"))]);
-    let series = match order {
-        0 => format!("G.f.: {numerator}."),
-        _ => format!("G.f.: {numerator}/{}.", bracketed(polynomial(denominator, "x"))),
-    };
+    let numerator = (content, product([power("x", data.index(zeros)), rest]));
+    let series = format!("G.f.: {}.", fraction(numerator, multiple(denominator, "x", "")));
 
     let kind = match Vec::from_iter(signature.iter().map(Int::to_string)).join(",") {
         none if none.is_empty() => "zero from some point on".into(),

@@ -8,19 +8,18 @@ mod evidence;
 mod holonomic;
 mod linear;
 mod polynomial;
-mod wording;
 
 use std::time::Duration;
 
 use self::evidence::Evidence;
 pub use self::linear::signature;
-pub use self::wording::recurrence_rule;
+pub use crate::wording::recurrence_rule;
 use arith::error::{Error, Result};
 use arith::math::modular::Field;
 use arith::num::{Int, Term};
 use engine::family::standalone;
 use serde::Serialize;
-use terms::sequence::{Reader, Settings};
+use terms::sequence::{Reader, Settings, Shape};
 use terms::text::counted;
 
 /// A formula has to fit so many terms more than it takes to determine it.
@@ -82,7 +81,8 @@ struct Candidate {
 /// Gives its candidate, if it finds one, and its bounds in words.
 type Search = fn(&Data) -> (Option<Candidate>, String);
 
-pub fn guess(offset: i64, terms: &[Term], settings: &Settings) -> Result<Findings> {
+pub fn guess(shape: &Shape, terms: &[Term], settings: &Settings) -> Result<Findings> {
+    let offset = shape.offset;
     if terms.len() <= FEWEST_SPARE {
         let count = counted(terms.len() as u64, "term");
         return Err(Error::new(format!(

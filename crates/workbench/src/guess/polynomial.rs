@@ -3,8 +3,8 @@
 use arith::algebra::RationalPolynomial;
 use arith::num::{Int, Ratio};
 
-use super::wording::{bracketed, polynomial};
 use super::{Candidate, Data, FEWEST_SPARE};
+use crate::wording::{fraction, multiple, unbracketed};
 
 const LONGEST_PERIOD: usize = 120;
 const HIGHEST_DEGREE: usize = 60;
@@ -53,10 +53,8 @@ fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
     let mut cases = Vec::new();
     for first in irregular..irregular + period {
         let through = interpolate(data, first, fit)?;
-        let (value, denominator) =
-            (polynomial(through.numerator()?.coefficients(), "n"), through.denominator());
-        let value =
-            if denominator.is(1) { value } else { format!("{}/{denominator}", bracketed(value)) };
+        let top = multiple(through.numerator()?.coefficients(), "n", "");
+        let value = unbracketed(fraction(top, (through.denominator().clone(), String::new())));
         cases.push((data.index(first).modulo(&period.into()), value));
     }
     cases.sort();

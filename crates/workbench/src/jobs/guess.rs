@@ -2,6 +2,7 @@
 
 use arith::error::Result;
 use serde::Serialize;
+use terms::sequence::Shape;
 
 use super::{Selection, Workbench};
 use crate::guess::{Findings, guess};
@@ -26,7 +27,9 @@ impl Workbench<'_> {
         let (terms, outcome) = run::collect(sequence, &extent, self.settings())?;
         self.explain_stop(sequence, &outcome);
         let offset = *outcome.indices.start();
-        let findings = guess(offset, &terms, self.settings())?;
+        // Rows count only from the first on.
+        let shape = Some(sequence.shape()).filter(|shape| shape.offset == offset);
+        let findings = guess(&shape.unwrap_or(Shape::list(offset)), &terms, self.settings())?;
         Ok(Report { offset, terms: outcome.count(), findings })
     }
 }
