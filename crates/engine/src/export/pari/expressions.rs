@@ -23,7 +23,11 @@ enum Level {
 fn level(expression: &Expression) -> Level {
     use Expression::*;
     match expression {
+        Marked(_, inner) => level(inner),
         Lambda(..) => Level::Lambda,
+        Product(factors) if starts_with_minus(factors) => Level::Sum,
+        Call(Callee::Operation(Operation::SeriesVariable), _) => Level::Sum,
+        Call(..) if floored_quotient(expression).is_some() => Level::Product,
         Logic(..) => Level::Logic,
         Compare(..) | IsInteger(_) | Not(_) => Level::Comparison,
         Number(value) if value.sign().is_lt() => Level::Sum,
@@ -36,6 +40,30 @@ fn level(expression: &Expression) -> Level {
         List(_) | Range(_) | Comprehension(..) | Tabulated { .. } => Level::Atom,
         Element(_) | Prefix(_) | SortedDescending(_) | BigO(_) | Derivative(..) => Level::Atom,
     }
+}
+
+/// Whether the product can be written as `-2*x`, and not `(-2)*x`.
+fn starts_with_minus(factors: &[(Factor, Expression)]) -> bool {
+    let is_negated = match factors.first() {
+        Some((_, Expression::Sum(terms))) => matches!(terms[..], [(Sign::Minus, _)]),
+        Some((_, Expression::Number(value))) => value.sign().is_lt(),
+        _ => false,
+    };
+    is_negated && factors.iter().all(|(role, _)| *role != Factor::Remainder)
+}
+
+/// The parts of the floor of a quotient by a positive integer, which is GP's `\`.
+fn floored_quotient(expression: &Expression) -> Option<(&[(Factor, Expression)], i64)> {
+    let Expression::Call(Callee::Operation(Operation::Floor), arguments) = expression else {
+        return None;
+    };
+    let (factors, divisor) = arguments.first()?.as_quotient()?;
+    let divisor = divisor.value_at(&[]).filter(|_| matches!(divisor, Expression::Number(_)))?;
+    let is_root = |node: &Expression| {
+        matches!(node, Expression::Call(Callee::Operation(Operation::QuadraticRoot), _))
+    };
+    (divisor > 0 && !starts_with_minus(factors) && !expression.nodes().any(is_root))
+        .then_some((factors, divisor))
 }
 
 /// In brackets, unless it binds at least this tightly.
@@ -67,6 +95,17 @@ pub fn text(expression: &Expression) -> String {
             opening.repeat(all.len().saturating_sub(1)) + &listed(all.first()) + &rest
         }
         Expression::Fold(fold) => sum_or_product(fold),
+        Expression::Marked(_, inner) => text(inner),
+        Expression::Call(..) if let Some((factors, divisor)) = floored_quotient(expression) => {
+            format!("{}\\{divisor}", product(factors))
+        }
+        Expression::Call(Callee::Operation(Operation::QuadraticRoot), square) => {
+            format!("quadgen(4*{})", listed(square))
+        }
+        Expression::Call(Callee::Operation(Operation::SeriesVariable), order) => {
+            format!("'x + O('x^{})", String::from_iter(order.iter().map(atom)))
+        }
+        Expression::Call(Callee::Operation(Operation::RationalVariable), _) => "'x".into(),
         Expression::Call(callee, arguments) => {
             let name = match callee {
                 Callee::Defined(name) => name,
@@ -113,6 +152,7 @@ pub fn text(expression: &Expression) -> String {
         Expression::SortedDescending(list) => format!("vecsort({}, , 4)", text(list)),
 
         Expression::Indeterminate => "'x".into(),
+        Expression::BigO(order) if order.is_one() => "O('x)".into(),
         Expression::BigO(order) => format!("O('x^{})", atom(order)),
         Expression::Derivative(series, order) => {
             "deriv(".repeat(*order) + &text(series) + &", 'x)".repeat(*order)
@@ -123,7 +163,13 @@ pub fn text(expression: &Expression) -> String {
 fn sum(terms: &[(Sign, Expression)]) -> String {
     let each = terms.iter().enumerate().map(|(position, (sign, term))| match (position, sign) {
         (0, Sign::Plus) => at(Level::Sum, term),
-        (0, Sign::Minus) => format!("-{}", at(Level::Product, term)),
+        (0, Sign::Minus) => match at(Level::Product, term) {
+            // GP reads -n%2 as (-n)%2.
+            rounded if level(term) == Level::Product && rounded.contains(['%', '\\']) => {
+                format!("-({rounded})")
+            }
+            plain => format!("-{plain}"),
+        },
         (_, Sign::Plus) => format!(" + {}", at(Level::Product, term)),
         (_, Sign::Minus) => format!(" - {}", at(Level::Product, term)),
     });
@@ -133,6 +179,7 @@ fn sum(terms: &[(Sign, Expression)]) -> String {
 fn product(factors: &[(Factor, Expression)]) -> String {
     let each =
         factors.iter().enumerate().map(|(position, (role, factor))| match (position, role) {
+            (0, _) if starts_with_minus(factors) => text(factor),
             (0, _) => at(Level::Product, factor),
             (_, Factor::Times) => format!("*{}", at(Level::Power, factor)),
             (_, Factor::Over) => format!("/{}", at(Level::Power, factor)),

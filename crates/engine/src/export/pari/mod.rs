@@ -19,7 +19,7 @@ use crate::notation::with_stack;
 pub const LANGUAGE: Language = Language { name: "PARI/GP", identifier, print };
 
 /// A function with several statements goes on one line if that is no longer than this.
-const LINE_WIDTH: usize = 100;
+const LINE_WIDTH: usize = 120;
 
 /// GP reserves hundreds of names. Those of one letter, with or without digits, are free except for I
 /// and O; any other gets a number.
@@ -110,6 +110,7 @@ fn instruction(step: &Instruction) -> String {
             format!("{},{})", loop_opening(variable, values, *order), nested(body))
         }
         Instruction::Return(value) => format!("return({})", text(value)),
+        Instruction::Digits(count) => format!("localprec({})", text(count)),
         Instruction::Line(steps) => Vec::from_iter(steps.iter().map(instruction)).join("; "),
     })
 }

@@ -22,7 +22,14 @@ pub fn routine(operation: Operation) -> Routine {
         Operation::PartialQuotient => QUOTIENT,
         Operation::ConvergentNumerator => CONVERGENT_NUMERATOR,
         Operation::ConvergentDenominator => CONVERGENT_DENOMINATOR,
+        Operation::QuadraticRoot => gp("quadgen"),
+        Operation::QuadraticInteger => gp("simplify"),
+        Operation::QuadraticQuotient => {
+            gp("cf(x, n) = for(i = 2, n, x = 1/(x - floor(x))); floor(x);")
+        }
+        Operation::SeriesVariable | Operation::RationalVariable => gp("'x"),
         Operation::Divisors => gp("divisors"),
+        Operation::PrimeDivisors => gp("primedivisors(n) = factor(n)[, 1]~;"),
         Operation::Members => gp(
             "members(total) = local(members_v = List()); total(x -> listput(~members_v, x); 0); Vec(members_v);",
         ),

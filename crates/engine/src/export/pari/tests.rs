@@ -44,6 +44,7 @@ fn brackets_stand_only_where_they_are_needed() {
         (power(n(), Expression::Number(Ratio::HALF)), "n^(1/2)"),
         (factorial(factorial(n())), "(n!)!"),
         (power(name("v").length(), int(2)), "(#v)^2"),
+        (-(n() % int(2)), "-(n%2)"),
         (!(n() % int(2)), "!(n%2)"),
     ] {
         assert_eq!(text(&expression), expected);

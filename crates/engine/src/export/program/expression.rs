@@ -1,7 +1,6 @@
 //! The expressions of a program, and the ways to build them and to look into them.
 
 use std::cmp::Ordering;
-use std::ops::{Add, Div, Mul, Neg, Not, Rem, Sub};
 
 use arith::num::{Int, Ratio};
 
@@ -32,6 +31,8 @@ pub enum Expression {
     Call(Callee, Vec<Self>),
     /// A function of this variable, or of none.
     Lambda(Option<String>, Box<Self>),
+    /// The same value, with a fact that some languages need.
+    Marked(Mark, Box<Self>),
 
     Compare(Relation, Box<[Self; 2]>),
     IsInteger(Box<Self>),
@@ -66,6 +67,20 @@ pub enum Expression {
     BigO(Box<Self>),
     /// A series, and how often it is differentiated.
     Derivative(Box<Self>, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// An integer, though it is computed from fractions.
+    Whole,
+    /// The base of a power whose exponent is an integer that may be negative.
+    Fraction,
+    /// The base of a power whose exponent may be no integer.
+    Radicand,
+    /// An exponent of 1 or -1, which may be negative.
+    Parity,
+    /// A quotient of series, whose divisor starts at this power, and whose dividend no sooner.
+    Cancelling(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,11 +166,23 @@ impl Expression {
     }
 
     pub fn joined(link: Link, parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut parts = Vec::from_iter(parts);
+        let mut parts = Vec::from_iter(parts.into_iter().flat_map(|part| part.parts(link)));
         match parts.len() {
             0 => number(i64::from(link == Link::And)),
             1 => parts.remove(0),
             _ => Self::Logic(link, parts),
+        }
+    }
+
+    /// The tests, with each `p and q` as two.
+    pub fn conjuncts(tests: Vec<Self>) -> Vec<Self> {
+        tests.into_iter().flat_map(|test| test.parts(Link::And)).collect()
+    }
+
+    fn parts(self, link: Link) -> Vec<Self> {
+        match self {
+            Self::Logic(own, parts) if own == link => parts,
+            other => vec![other],
         }
     }
 
@@ -165,6 +192,10 @@ impl Expression {
 
     pub fn range(low: Self, high: Self) -> Self {
         Self::Range([low, high].into())
+    }
+
+    pub fn marked(self, mark: Mark) -> Self {
+        Self::Marked(mark, self.into())
     }
 
     pub fn length(self) -> Self {
@@ -202,7 +233,7 @@ impl Expression {
         self.nodes().all(|node| match node {
             Self::Sum(_) | Self::Call(..) | Self::List(_) => node.children().len() <= 1,
             Self::Product(_) | Self::Power(_) | Self::Factorial(_) => true,
-            Self::Length(_) | Self::Range(_) => true,
+            Self::Length(_) | Self::Range(_) | Self::Marked(..) => true,
             _ => node.children().is_empty(),
         })
     }
@@ -223,13 +254,20 @@ impl Expression {
         }
     }
 
+    /// The factors before the last, and the last, if that is a divisor.
+    pub fn as_quotient(&self) -> Option<(&[(Factor, Self)], &Self)> {
+        let Self::Product(factors) = self else { return None };
+        let ((role, divisor), rest) = factors.split_last()?;
+        (*role == Factor::Over).then_some((rest, divisor))
+    }
+
     /// This expression and all within it, in no promised order.
     pub fn nodes(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
         std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.children())))
     }
 
-    fn children(&self) -> Vec<&Self> {
+    pub fn children(&self) -> Vec<&Self> {
         match self {
             Self::Number(_)
             | Self::Name(_)
@@ -239,6 +277,7 @@ impl Expression {
             | Self::Indeterminate => Vec::new(),
             Self::Factorial(only)
             | Self::Lambda(_, only)
+            | Self::Marked(_, only)
             | Self::IsInteger(only)
             | Self::Not(only)
             | Self::Length(only)
@@ -266,54 +305,5 @@ impl Expression {
             }
             Self::Tabulated { length, value, variable: _ } => vec![length, value],
         }
-    }
-
-    fn with_term(self, sign: Sign, term: Self) -> Self {
-        let mut terms = if let Self::Sum(terms) = self { terms } else { vec![(Sign::Plus, self)] };
-        terms.push((sign, term));
-        Self::Sum(terms)
-    }
-
-    fn with_factor(self, role: Factor, factor: Self) -> Self {
-        let mut factors =
-            if let Self::Product(factors) = self { factors } else { vec![(Factor::Times, self)] };
-        factors.push((role, factor));
-        Self::Product(factors)
-    }
-}
-
-macro_rules! operators {
-    ($($operator:ident::$method:ident => $with:ident($role:expr),)*) => {$(
-        impl $operator for Expression {
-            type Output = Self;
-
-            fn $method(self, right: Self) -> Self {
-                self.$with($role, right)
-            }
-        }
-    )*};
-}
-
-operators! {
-    Add::add => with_term(Sign::Plus),
-    Sub::sub => with_term(Sign::Minus),
-    Mul::mul => with_factor(Factor::Times),
-    Div::div => with_factor(Factor::Over),
-    Rem::rem => with_factor(Factor::Remainder),
-}
-
-impl Neg for Expression {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self::Sum(vec![(Sign::Minus, self)])
-    }
-}
-
-impl Not for Expression {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self::Not(self.into())
     }
 }

@@ -3,11 +3,13 @@
 //! Numbers are exact unless they come from a real function, so `/` never truncates. Any number but 0
 //! is true. Positions in a list count from 1.
 
+mod evaluation;
 mod expression;
 mod operation;
+mod operators;
 
 pub use expression::{
-    Callee, Expression, Factor, Fold, Generator, Link, Relation, Sign, name, number,
+    Callee, Expression, Factor, Fold, Generator, Link, Mark, Relation, Sign, name, number,
 };
 pub use operation::{Operation, Routine, gp};
 
@@ -73,6 +75,8 @@ pub enum Instruction {
         body: Vec<Self>,
     },
     Return(Expression),
+    /// The rest of the function computes real numbers to this many decimal digits.
+    Digits(Expression),
     /// Instructions that read best on a line of their own. This only guides the layout.
     Line(Vec<Self>),
 }
@@ -151,7 +155,7 @@ impl Instruction {
     fn expressions(&self) -> Vec<&Expression> {
         match self {
             Self::Declare(variables) => variables.iter().flat_map(|(_, value)| value).collect(),
-            Self::Increment(only) | Self::Return(only) => vec![only],
+            Self::Increment(only) | Self::Return(only) | Self::Digits(only) => vec![only],
             Self::Assign(target, value)
             | Self::Decrease(target, value)
             | Self::Append { list: target, value } => vec![target, value],

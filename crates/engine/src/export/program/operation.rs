@@ -37,9 +37,16 @@ pub enum Operation {
     /// Of (f, n): a part of the convergent to f() that has n partial quotients.
     ConvergentNumerator,
     ConvergentDenominator,
+    /// The square root of an integer that is no square, as an exact number.
+    QuadraticRoot,
+    /// The integer that a number made of such roots is.
+    QuadraticInteger,
+    /// Of (x, n): the n-th term of the continued fraction of such a number.
+    QuadraticQuotient,
 
     /// The positive divisors, as a list.
     Divisors,
+    PrimeDivisors,
     /// Of a function that sums its argument over a class: the members of that class.
     Members,
     /// A list of lists in lexicographic order.
@@ -68,6 +75,10 @@ pub enum Operation {
     /// Of (map, key).
     ValueAt,
 
+    /// Of m: the variable of series that are computed below x^m.
+    SeriesVariable,
+    /// The same, for a quotient of polynomials, which a language may keep exact.
+    RationalVariable,
     /// From its coefficients, of which the constant term is the first.
     Polynomial,
     /// Of (series, n).

@@ -103,7 +103,7 @@ impl Growth {
 }
 
 impl Translator<'_> {
-    fn memory(&self) -> Memory {
+    pub fn memory(&self) -> Memory {
         Memory::new(self.statement, Settings::of(Context::default().within_steps(MOST_STEPS)))
     }
 
@@ -125,6 +125,7 @@ impl Translator<'_> {
         way: i64,
         outer: &Frame,
     ) -> Result<(Expression, Option<Expression>)> {
+        let variable = outer.series.as_ref();
         let outer = outer.slots.iter().enumerate().take(domain[0].variable.slot);
         let used = outer.clone().filter(|(slot, _)| body.uses.meets(Slots::of(*slot)));
         let (series, numbers): (Vec<_>, Vec<_>) = used.partition(|(_, code)| code.of.is_series);
@@ -150,11 +151,14 @@ impl Translator<'_> {
         };
         let refusal = || unsupported("an endless sum or product with no simple bound");
         let (end, rest) = match (&series[..], &numbers[..]) {
-            ([(_, x)], _) if x.of.starts_with(0) => {
+            ([(slot, x)], _) if x.of.starts_with(0) => {
                 let bound = Bound::find(LARGEST_ORDER, |size, from| {
                     order(None, from).is_some_and(|order| Int::Small(order) >= *size)
                 });
-                let size = precision_of(x.expression.clone());
+                let size = match variable {
+                    Some(variable) if variable.slot == *slot => variable.precision.clone(),
+                    _ => precision_of(x.expression.clone()),
+                };
                 (bound.ok_or_else(refusal)?.at(size.clone()), Some(Expression::BigO(size.into())))
             }
             ([], [(_, n)]) if n.of.is_integer() && n.of.is_at_least(0) => {

@@ -87,11 +87,19 @@ impl Call<'_, '_> {
     /// result is then `value`, where `None` is a pole.
     pub fn exact_near(&mut self, routine: Routine, at: i64, value: Option<i64>) -> Translation {
         let x = self.number_or_series(0)?;
+        if x.of.is_series && value.is_none() {
+            self.translator.margin = None;
+        }
         let of = match x.of.is_series && x.of.starts_with(at) {
             true => Type { field: x.of.field, ..Type::series(value.map(Ratio::whole)) },
             false => Type::inexact(&x.of),
         };
         Ok(Code::call(routine, [x], of))
+    }
+
+    /// Whether a loop takes p through the primes that divide n.
+    pub fn is_prime_divisor(&self, p: &Code, n: &Code) -> bool {
+        self.translator.multiple_of_prime(&p.expression) == Some(&n.expression)
     }
 
     /// Of the arguments.

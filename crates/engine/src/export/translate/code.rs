@@ -2,8 +2,9 @@
 
 use arith::num::{Int, Ratio};
 
+use super::surds::as_quadratic;
 use super::types::{Field, Type};
-use crate::export::program::{Callee, Expression, Link, Operation, Relation, name};
+use crate::export::program::{Callee, Expression, Link, Mark, Operation, Relation, name};
 
 /// A constant power is worked out, for its type, if its exponent is at most this.
 const LARGEST_FOLDED_POWER: u64 = 8;
@@ -92,7 +93,14 @@ impl Code {
 
     pub fn power(self, exponent: Self) -> Self {
         let of = power_type(&self.of, &exponent.of);
-        Self::new(Expression::Power([self.expression, exponent.expression].into()), of)
+        let (base, power) = (self.expression, exponent.expression);
+        let pair = match exponent.of.is_integer() {
+            false => [base.marked(Mark::Radicand), power],
+            true if exponent.of.is_at_least(0) => [base, power],
+            true if of.is_integer() => [base, power.marked(Mark::Parity)],
+            true => [base.marked(Mark::Fraction), power],
+        };
+        Self::new(Expression::Power(pair.into()), of)
     }
 
     /// Exact enough for a floor, a sign or a comparison with an integer.
@@ -103,7 +111,19 @@ impl Code {
     /// For a value that is an integer wherever the statement has a meaning.
     pub fn whole(self) -> Self {
         let of = Type { field: Field::Integer, ..self.of.clone() };
-        self.refined_by(Operation::NearestInteger, Field::Integer).typed(of)
+        match self.of.field {
+            Field::Integer => self,
+            Field::Rational => Self::new(self.expression.marked(Mark::Whole), of),
+            Field::Real if let Some(surd) = self.as_surd() => {
+                Self::call(Operation::QuadraticInteger, [surd], of)
+            }
+            Field::Real => self.refined_by(Operation::NearestInteger, Field::Integer).typed(of),
+        }
+    }
+
+    fn as_surd(&self) -> Option<Self> {
+        let is_real_number = self.of.is_real() && !self.of.is_series;
+        is_real_number.then(|| as_quadratic(&self.expression)).flatten().map(Self::from)
     }
 
     /// A real value is passed as a function, which the operation calls at ever higher precision.
@@ -118,7 +138,10 @@ impl Code {
     /// With `Floor`, `Ceiling` or `Round`.
     pub fn rounded(self, rounding: Operation) -> Self {
         let of = Type::integer_from(self.of.least);
-        if self.of.is_integer() { self } else { Self::call(rounding, [self.decided()], of) }
+        if self.of.is_integer() {
+            return self;
+        }
+        Self::call(rounding, [self.as_surd().unwrap_or_else(|| self.decided())], of)
     }
 
     /// For an integer and a positive modulus.

@@ -7,12 +7,12 @@ use arith::num::Ratio;
 
 use super::code::Code;
 use super::conditions::divides;
+use super::guards::OpenArguments;
+use super::series::precision_of;
 use super::translator::{SeriesVariable, Translator};
 use super::types::Type;
 use super::unsupported;
-use crate::export::program::{
-    self, Block, Definition, Expression, Link, Memo, Relation, Sign, number,
-};
+use crate::export::program::{self, Definition, Expression, Link, Mark, Relation, number};
 use crate::statement::{
     Body, Callee, Condition, Expr, Function, FunctionId, Kind, Node, Pattern, Rule, Variable,
 };
@@ -26,7 +26,7 @@ impl Translator<'_> {
         };
         self.in_function(|this| match &this.statement.functions[id].body {
             Body::Equation(equation) => this.solver(id, equation),
-            Body::Rules(rules) => Ok(vec![Definition::Function(this.by_rules(id, rules, types)?)]),
+            Body::Rules(rules) => this.by_rules(id, rules, types),
         })
     }
 
@@ -35,29 +35,36 @@ impl Translator<'_> {
         id: FunctionId,
         rules: &[Rule],
         types: Vec<Type>,
-    ) -> Result<program::Function> {
+    ) -> Result<Vec<Definition>> {
         let function = &self.statement.functions[id];
         let (parameters, arguments) = self.parameters(rules, types);
-        let mut memo = None;
-        let (body, result) = match (rules, function.is_memoized) {
-            ([only], false) if let Some(search) = self.sole_search(only)? => search,
-            _ => {
-                let value = self.cases(function, rules, &arguments, self.main() == Some(id))?;
-                if function.is_recursive && value.of.is_real() {
-                    return Err(unsupported("a recursion on real numbers"));
-                }
-                let is_kept = function.is_memoized
-                    && !matches!(self.statement.kind, Kind::Greedy(_))
-                    && !value.of.is_real()
-                    && !value.of.is_series
-                    && arguments.iter().all(|argument| !argument.of.is_series);
-                memo = is_kept.then(|| self.memo(id, &parameters, &value.expression));
-                (value.expression.into(), value.of)
-            }
-        };
-        let signature = &mut self.functions[id];
-        signature.result.get_or_insert_with(|| result.clone()).widen(&result);
-        Ok(program::Function { name: signature.name.clone(), parameters, body, memo })
+        let takes_primes = self.functions[id].takes_primes;
+        self.frame.prime = parameters.first().cloned().filter(|_| takes_primes);
+        self.frame.caller = if let [n] = &parameters[..] { Some((id, n.clone())) } else { None };
+        self.self_calls.clear();
+        let open = OpenArguments::new(&parameters, &arguments, takes_primes);
+        let Code { expression: value, of, .. } =
+            self.cases(function, &arguments, open, self.main() == Some(id))?;
+        if function.is_recursive && of.is_real() {
+            return Err(unsupported("a recursion on real numbers"));
+        }
+        self.functions[id].result.get_or_insert_with(|| of.clone()).widen(&of);
+        let is_kept = function.is_memoized
+            && function.is_recursive
+            && !matches!(self.statement.kind, Kind::Greedy(_))
+            && !of.is_series
+            && arguments.iter().all(|argument| !argument.of.is_series)
+            && !self.is_short_chain(id, &value);
+        if is_kept
+            && let [n] = &parameters[..]
+            && let Some(table) = self.tabulated(id, n, &value)
+        {
+            return Ok(table.into());
+        }
+        let memo = is_kept.then(|| self.memo(id, &parameters, &value));
+        let body = if is_kept { value.into() } else { self.body_of(value) };
+        let name = self.functions[id].name.clone();
+        Ok(vec![Definition::Function(program::Function { name, parameters, body, memo })])
     }
 
     /// Each is named as the first rule that has a name for it does.
@@ -70,36 +77,28 @@ impl Translator<'_> {
             let name = self
                 .bind(&Variable { slot, name: name.unwrap_or("n").into(), depth: 0 }, of.clone());
             if of.is_series && self.frame.series.is_none() {
+                let (power, precision) = (Ratio::ONE, precision_of(program::name(&name)));
                 self.frame.series =
-                    Some(SeriesVariable { slot, name: name.clone(), power: Ratio::ONE });
+                    Some(SeriesVariable { slot, name: name.clone(), power, precision });
             }
             (name.clone(), Code::variable(&name, of))
         };
         types.into_iter().enumerate().map(bind).collect()
     }
 
-    /// A function that is one search needs no second function for it.
-    fn sole_search(&mut self, rule: &Rule) -> Result<Option<(Block, Type)>> {
-        let fits_all = rule.patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)));
-        match &rule.values[0].node {
-            Node::Search { toward, among, otherwise } if fits_all && rule.guard.is_none() => {
-                self.search(*toward, among, otherwise.as_deref()).map(Some)
-            }
-            _ => Ok(None),
-        }
-    }
-
     /// The value of the first rule that fits. That of the main function `is_whole`.
     fn cases(
         &mut self,
         function: &Function,
-        rules: &[Rule],
         parameters: &[Code],
+        mut open: Option<OpenArguments>,
         is_whole: bool,
     ) -> Result<Code> {
+        let rules = function.rules();
         let (mut cases, mut result) = (Vec::new(), None::<Type>);
         for rule in rules {
-            let (tests, value) = self.scoped(|this| this.case(function, rule, parameters))?;
+            let (tests, value) =
+                self.scoped(|this| this.case(function, rule, parameters, open.as_mut()))?;
             let value = if is_whole { value.whole() } else { value };
             let of = result.insert(result.as_ref().map_or(value.of.clone(), |of| of.or(&value.of)));
             if tests.is_empty() {
@@ -124,16 +123,53 @@ impl Translator<'_> {
         function: &Function,
         rule: &Rule,
         parameters: &[Code],
+        open: Option<&mut OpenArguments>,
     ) -> Result<(Vec<Expression>, Code)> {
-        let mut tests = Vec::new();
-        for (pattern, parameter) in rule.patterns.iter().zip(parameters) {
-            let mut parameter = parameter.clone();
-            if rule.guard.is_none()
-                && !matches!(rule.values[0].node, Node::If(..))
-                && function.arity == 1
+        let mut parameters = parameters.to_vec();
+        let is_bare = rule.guard.is_none() && !matches!(rule.values[0].node, Node::If(..));
+        if let [only] = &mut parameters[..]
+            && is_bare
+        {
+            only.of.least = only.of.least.max(function.lowest);
+        }
+        let mut tests = self.matched(rule, &parameters)?;
+        tests.extend(rule.guard.as_ref().map(|guard| self.condition(guard)).transpose()?);
+        if let Some(open) = open {
+            let leasts;
+            (tests, leasts) = open.take(tests, parameters[0].of.least);
+            parameters
+                .iter_mut()
+                .zip(leasts)
+                .for_each(|(it, least)| it.of.least = it.of.least.max(least));
+            self.matched(rule, &parameters)?;
+        }
+        // Outside a triangle, its guard is what makes T(n, k) be 0.
+        if !matches!(self.statement.kind, Kind::Triangle { .. }) && parameters.len() > 1 {
+            tests = Expression::conjuncts(tests);
+            tests.retain(|test| !self.always_holds(test));
+        }
+        if let Some((slot, least)) = rule.guard.as_ref().and_then(lower_bound) {
+            let of = &mut self.frame.slots[slot].of;
+            of.least = of.least.max(Some(least));
+        }
+        // A pattern such as a(n+1) leaves no slot that is the parameter itself.
+        for (Code { expression, of, .. }, pattern) in parameters.into_iter().zip(&rule.patterns) {
+            if let (Expression::Name(name), Some(least), Pattern::Linear { .. }) =
+                (expression, of.least, pattern)
             {
-                parameter.of.least = parameter.of.least.max(function.lowest);
+                self.frame
+                    .loops
+                    .push((name, Expression::range(number(least), Expression::Infinity)));
             }
+        }
+        // The other values are only checks on the first.
+        Ok((tests, self.number(&rule.values[0])?))
+    }
+
+    /// Binds the variables of the rule's patterns, and gives the tests that the patterns make.
+    fn matched(&mut self, rule: &Rule, parameters: &[Code]) -> Result<Vec<Expression>> {
+        let mut tests = Vec::new();
+        for (pattern, parameter) in rule.patterns.iter().zip(parameters.iter().cloned()) {
             match pattern {
                 Pattern::Any(variable) => self.set(variable.slot, parameter),
                 Pattern::Equal(value) => {
@@ -144,38 +180,18 @@ impl Translator<'_> {
                     let shift = shift.small().ok_or_else(|| unsupported("so large a shift"))?;
                     let mut solved = parameter.plus(-i128::from(shift));
                     if !scale.is(1) || !solved.of.is_integer() {
-                        let scale = Code::integer(scale.clone());
-                        tests.push(divides(scale.clone(), solved.clone()));
-                        let least = solved
-                            .of
-                            .least
-                            .map(|least| least.min(0))
-                            .filter(|_| scale.of.is_at_least(1));
-                        solved = Code::new(
-                            solved.expression / scale.expression,
-                            Type::integer_from(least),
-                        );
+                        let least = solved.of.least.filter(|_| scale.sign().is_gt());
+                        let least = least
+                            .and_then(|it| Ratio::new(&it.into(), scale).ok()?.ceiling().small());
+                        tests.push(divides(Code::integer(scale.clone()), solved.clone()));
+                        let quotient = solved.expression / number(scale.clone());
+                        solved = Code::new(quotient.marked(Mark::Whole), Type::integer_from(least));
                     }
                     self.set(variable.slot, solved);
                 }
             }
         }
-        tests.extend(rule.guard.as_ref().map(|guard| self.condition(guard)).transpose()?);
-        if let Some((slot, least)) = rule.guard.as_ref().and_then(lower_bound) {
-            let of = &mut self.frame.slots[slot].of;
-            of.least = of.least.max(Some(least));
-        }
-        // The other values are only checks on the first.
-        Ok((tests, self.number(&rule.values[0])?))
-    }
-
-    fn memo(&mut self, id: FunctionId, parameters: &[String], value: &Expression) -> Memo {
-        let variable = self.local("v");
-        let is_in_order = matches!(self.statement.kind, Kind::Terms(main) if main == id)
-            && self.statement.looks_only_nearby
-            && self.functions.len() == 1
-            && matches!(parameters, [n] if only_looks_back(value, &self.functions[id].name, n));
-        Memo { variable, in_order: is_in_order.then(|| (self.fresh("i"), self.statement.offset)) }
+        Ok(tests)
     }
 
     pub fn callee(&mut self, callee: Callee, arguments: &[Expr]) -> Result<Code> {
@@ -198,16 +214,6 @@ impl Translator<'_> {
             }
         }
     }
-}
-
-/// Whether the value calls the function, and only at arguments of the form `n - ...`.
-fn only_looks_back(value: &Expression, function: &str, n: &str) -> bool {
-    let mut calls = value.nodes().filter_map(|node| node.as_call_of(function)).peekable();
-    calls.peek().is_some()
-        && calls.all(|arguments| {
-            let [Expression::Sum(terms)] = arguments else { return false };
-            matches!(&terms[..], [(Sign::Plus, first), (Sign::Minus, _), ..] if first.is_name(n))
-        })
 }
 
 /// The slot of n, and the 3, of `n > 3` or `n >= 3`.

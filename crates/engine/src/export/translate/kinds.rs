@@ -5,9 +5,8 @@ use arith::error::Result;
 use super::code::Code;
 use super::translator::Translator;
 use super::types::at_least;
-use super::{position, unsupported};
-use crate::export::program::{Definition, Expression, Operation, name, number};
-use crate::statement::{Development, Expr, Kind};
+use crate::export::program::Definition;
+use crate::statement::{Expr, Kind};
 
 impl Translator<'_> {
     /// The definitions that the statement has beside those of its own functions.
@@ -32,35 +31,6 @@ impl Translator<'_> {
                 Ok(vec![this.development(*development, closed_form(values))?])
             }
         })
-    }
-
-    /// The offset is the number of digits before the point, and the first digit is a(offset).
-    fn digits(&mut self, base: i64, constant: &Expr) -> Result<Definition> {
-        let constant = self.number(constant)?;
-        let exponent = name("n").plus(1 - 2 * i128::from(self.statement.offset));
-        let of = constant.of.clone();
-        let size = Code::call(Operation::Abs, [constant], of);
-        let scaled = size.times(Code::integer(base).power(exponent.into()));
-        let digit = scaled.rounded(Operation::Floor).expression % number(base);
-        Ok(Definition::function(&self.names.term, &["n"], digit))
-    }
-
-    fn development(&mut self, development: Development, constant: &Expr) -> Result<Definition> {
-        let (operation, offset) = match development {
-            Development::ContinuedFraction => (Operation::PartialQuotient, self.statement.offset),
-            Development::Numerators => {
-                (Operation::ConvergentNumerator, self.statement.offset.max(0))
-            }
-            Development::Denominators => {
-                (Operation::ConvergentDenominator, self.statement.offset.max(0))
-            }
-            Development::Engel | Development::Pierce | Development::Factorial => {
-                return Err(unsupported("an Engel, Pierce or factorial expansion"));
-            }
-        };
-        let constant = Expression::Lambda(None, self.number(constant)?.expression.into());
-        let term = Expression::call(operation, [constant, position(offset)]);
-        Ok(Definition::function(&self.names.term, &["n"], term))
     }
 }
 

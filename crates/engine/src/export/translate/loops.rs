@@ -102,7 +102,7 @@ impl Translator<'_> {
     /// It binds the variable.
     fn generator(&mut self, selection: &Selection) -> Result<Generator> {
         let list = self.list(&selection.list)?;
-        let variable = self.bind(&selection.variable, list.of);
+        let variable = self.bind_member(&selection.variable, &list);
         Ok(Generator {
             variable,
             values: list.expression,
@@ -186,7 +186,10 @@ impl Translator<'_> {
                 Ok(end.into())
             })?,
         };
-        let variable = self.bind(&step.variable, values.of);
+        let variable = match summed_class {
+            Some(_) => self.bind(&step.variable, values.of),
+            None => self.bind_member(&step.variable, &values),
+        };
         let test = self.filter(&step.condition)?;
         let inner = self.sum_or_product(fold, domain, depth + 1, body, outer)?;
         let neutral = i64::from(!is_sum);
@@ -243,7 +246,7 @@ impl Translator<'_> {
             })?;
             let has_no_least = matches!(list, List::Range { low: None, .. });
             let is_falling = toward.is_gt() || toward.is_eq() && has_no_least;
-            let variable = this.bind(variable, values.of.clone());
+            let variable = this.bind_member(variable, &values);
             let result = result.unwrap_or_else(|| name(&variable));
             let search = Instruction::For {
                 variable,

@@ -7,12 +7,19 @@ mod bounds;
 mod call;
 mod code;
 mod conditions;
+mod constants;
+mod equations;
 mod functions;
+mod guards;
 mod kinds;
 mod loops;
+mod margin;
 mod numbers;
+mod ranges;
+mod recursion;
 mod series;
 mod sets;
+mod surds;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -86,7 +93,7 @@ impl Sequences {
                 vec![Definition::function(
                     &names.term,
                     &["n"],
-                    terms.element(position(shape.offset)),
+                    terms.element(position("n", shape.offset)),
                 )]
             }
             Source::Listed(_) | Source::Files => return Err(no_rule()),
@@ -121,7 +128,7 @@ impl Sequences {
         let index = name("i").plus(i128::from(game.row.shape().offset) - 1);
         Ok(Definition::Game(Game::TakeEnds {
             term: names.term.clone(),
-            length: position(game.offset),
+            length: position("n", game.offset),
             value: Expression::call(&row.term, [index]),
         }))
     }
@@ -170,8 +177,8 @@ fn boom(game: &Boom, Names { term, prefix, .. }: &Names) -> Result<Definition> {
 }
 
 /// Where a(n) is in a list of the terms.
-fn position(offset: i64) -> Expression {
-    name("n").plus(1 - i128::from(offset))
+fn position(n: &str, offset: i64) -> Expression {
+    name(n).plus(1 - i128::from(offset))
 }
 
 fn unsupported(what: &str) -> Error {

@@ -5,7 +5,7 @@ use arith::num::{Int, Ratio};
 
 use super::code::Code;
 use super::translator::Translator;
-use super::types::{Type, at_least};
+use super::types::{Field, Type, at_least};
 use super::unsupported;
 use crate::export::program::{Expression, Operation};
 use crate::notation::with_stack;
@@ -25,7 +25,11 @@ impl Translator<'_> {
     }
 
     pub fn integers(&mut self, all: &[Expr]) -> Result<Vec<Code>> {
-        Ok(self.numbers(all)?.into_iter().map(Code::whole).collect())
+        let whole = |(expr, code): (&Expr, Code)| match expr.depth {
+            0 => code.whole(),
+            _ => Code::new(code.expression, Type { field: Field::Integer, ..code.of }),
+        };
+        Ok(all.iter().zip(self.numbers(all)?).map(whole).collect())
     }
 
     /// For a place where a rounded number would not do.
@@ -49,10 +53,7 @@ impl Translator<'_> {
                 .cloned()
                 .ok_or_else(|| unsupported("this variable")),
             Node::Sum(terms) => self.sum(terms),
-            Node::Product(factors) => {
-                let codes = factors.iter().map(|factor| self.shifted(&factor.expr));
-                Ok(product(factors, codes.collect::<Result<_>>()?))
-            }
+            Node::Product(factors) => self.product(expr, factors),
             Node::Power(parts) => self.power(parts),
             Node::Mod(parts) => self.modulo(parts),
             Node::Builtin(builtin, arguments) => {
@@ -99,16 +100,42 @@ impl Translator<'_> {
         let codes = codes
             .into_iter()
             .map(|code| self.settled(Code { shift: &code.shift - &shift, ..code }));
-        Ok(Code { shift: shift.clone(), ..sum(terms, codes.collect::<Result<_>>()?) })
+        let mut total = sum(terms, codes.collect::<Result<_>>()?);
+        if total.of.is_integer() {
+            total.of.least = total.of.least.max(self.least_of(&total.expression));
+        }
+        Ok(Code { shift, ..total })
+    }
+
+    fn product(&mut self, whole: &Expr, factors: &[Operand]) -> Result<Code> {
+        // In `(1/x)*f(x)`, only the whole has no pole.
+        let factors = Vec::from_iter(factors.iter().flat_map(|factor| match &factor.expr.node {
+            Node::Product(inner) if !factor.is_inverse && self.margin.is_some() => inner,
+            _ => std::slice::from_ref(factor),
+        }));
+        let (mut total, mut doubtful) = (Code::integer(1i64), Vec::new());
+        for (place, &factor) in factors.iter().enumerate() {
+            let code = self.shifted(&factor.expr)?;
+            doubtful.extend((factor.is_inverse && code.of.may_lack_inverse()).then_some(factor));
+            total = match factor.is_inverse {
+                false => total.times(code),
+                true if place + 1 < factors.len() => total.over(code),
+                true => self.whole_quotient(&total, &code).unwrap_or_else(|| total.over(code)),
+            };
+        }
+        Ok(self.cancelled(whole, &doubtful, total))
     }
 
     fn power(&mut self, [base, exponent]: &[Expr; 2]) -> Result<Code> {
         let exponent = self.number(exponent)?;
         match exponent.of.constant().cloned() {
             Some(constant) => self.constant_power(base, &constant),
-            None if exponent.of.is_integer() => Ok(self.number(base)?.power(exponent)),
             None => {
                 let code = self.number(base)?;
+                self.note_power(base, &code.of, &exponent.of);
+                if exponent.of.is_integer() {
+                    return Ok(code.power(exponent));
+                }
                 let plain = self.kept_a_series(base, code.clone()).power(exponent.clone());
                 let both_may_be_zero = exponent.of.is_real()
                     && !plain.of.is_series
@@ -133,6 +160,7 @@ impl Translator<'_> {
             };
         }
         let code = self.shifted(base)?;
+        self.note_power(base, &code.of, &Code::ratio(exponent).of);
         let base = if is_fraction { self.kept_a_series(base, code) } else { code };
         if is_fraction && base.of.is_series && base.of.starts_with(0) {
             return Err(unsupported("a root of a series that starts with 0"));
@@ -186,6 +214,7 @@ impl Translator<'_> {
             all.iter().map(|it| self.in_ring(&it.expr, modulus)).collect::<Result<Vec<_>>>()
         };
         match &expr.node {
+            _ if !has_long_power(expr) => self.number(expr),
             Node::Sum(terms) => Ok(sum(terms, each(terms)?)),
             Node::Product(factors) => Ok(product(factors, each(factors)?)),
             Node::Power(parts) => {

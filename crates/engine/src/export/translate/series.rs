@@ -5,16 +5,13 @@ use arith::num::Ratio;
 
 use super::code::Code;
 use super::translator::{SeriesVariable, Translator};
-use super::types::{Field, Type};
+use super::types::{Field, Type, at_least};
 use super::unsupported;
 use crate::export::program::{Block, Definition, Expression, Instruction, Operation, name};
-use crate::statement::{Equation, Expansion, Expr, FunctionId, Node, Scaling, Slots, Variable};
+use crate::statement::{Expansion, Expr, Node, Scaling, Slots, Variable};
 
 /// The roots of the variable that a series with fractional powers is tried in.
 const ROOTS: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 24];
-
-/// The number of coefficients that single out a solution, and make the equation linear in the next.
-const FIRST_COEFFICIENTS: usize = 3;
 
 /// A power of a polynomial is written out only if its exponent has fewer bits than this.
 const EXPANDED_EXPONENT_BITS: u64 = 10;
@@ -30,51 +27,121 @@ impl Translator<'_> {
 
     fn expansion_in(&mut self, expansion: &Expansion, root: i64) -> Result<Vec<Definition>> {
         let Expansion { variable, values, scaling, step, shift, .. } = expansion;
-        let (x, series) = self.series_in(variable, root, &values[0])?;
-        let index = |step: &Ratio, shift: &Ratio| -> Result<Expression> {
+        // The series never uses the index, so a loop in it may have the same name.
+        let parameter = if variable.name == "n" { self.local("n") } else { self.fresh("n") };
+        let n = Code::variable(&parameter, at_least(self.statement.offset));
+        let index = |step: &Ratio, shift: &Ratio| -> Result<Code> {
             let (step, shift) = step
                 .small()
                 .zip(shift.small())
                 .ok_or_else(|| unsupported("a fractional power of the variable"))?;
-            Ok(Code::integer(step).times(name("n").into()).expression.plus(shift.into()))
+            Ok(Code::integer(step).times(n.clone()).plus(shift.into()))
         };
-        let root = Ratio::whole(root);
-        let place = index(&(step * &root), &(&(shift * &root) - &series.shift))?;
-        let gf = self.global(if *scaling == Scaling::Ordinary { "gf" } else { "egf" });
-        let mut term = if is_rational(&values[0]) {
-            let rest = Expression::BigO(place.clone().plus(1).into());
-            let truncated = Expression::call(&gf, [Expression::Indeterminate]) + rest;
-            Expression::call(Operation::Coefficient, [truncated, place])
-        } else {
-            Expression::call(Operation::CoefficientOfFunction, [name(&gf), place])
+        let place = |series_shift: &Ratio| {
+            let root = Ratio::whole(root);
+            index(&(step * &root), &(&(shift * &root) - series_shift))
+        };
+        let mut definitions = Vec::new();
+        let (instructions, mut term) = match self
+            .direct_coefficient(variable, root, &values[0], &place)?
+        {
+            Some(direct) => direct,
+            None => {
+                let x = self.bind_series(variable, root, None);
+                let series = self.shifted(&values[0])?;
+                let place = place(&series.shift)?.expression;
+                let gf = self.global(if *scaling == Scaling::Ordinary { "gf" } else { "egf" });
+                definitions.push(Definition::function(&gf, &[&x], series.expression));
+                let term = if is_rational(&values[0]) {
+                    truncated_coefficient(Expression::call(&gf, [Expression::Indeterminate]), place)
+                } else {
+                    Expression::call(Operation::CoefficientOfFunction, [name(&gf), place])
+                };
+                (Vec::new(), Code::new(term, Type::of(series.of.field)))
+            }
         };
         if *scaling == Scaling::Exponential {
-            term = Expression::Factorial(index(step, shift)?.into()) * term;
+            term.expression =
+                Expression::Factorial(index(step, shift)?.expression.into()) * term.expression;
         }
-        let term = Code::new(term, Type::of(series.of.field)).whole();
-        Ok(vec![
-            Definition::function(&gf, &[&x], series.expression),
-            Definition::function(&self.names.term, &["n"], term.expression),
-        ])
+        let body = Block::new(instructions, term.whole().expression);
+        definitions.push(Definition::function(&self.names.term, &[&parameter], body));
+        Ok(definitions)
     }
 
-    /// The name of a new series variable, of which `variable` is the power `root`; and the series.
-    fn series_in(
+    /// Instructions, and then a coefficient, from one series of a length that is known to do. `place`
+    /// gives the power from the shift of the series.
+    fn direct_coefficient(
         &mut self,
         variable: &Variable,
         root: i64,
         series: &Expr,
-    ) -> Result<(String, Code)> {
-        let x = self.bind_series(variable, root);
-        Ok((x, self.shifted(series)?))
+        place: &dyn Fn(&Ratio) -> Result<Code>,
+    ) -> Result<Option<(Vec<Instruction>, Code)>> {
+        let hoisted = self.hoisted.len();
+        let coefficient = |series, place| Expression::call(Operation::Coefficient, [series, place]);
+        let found = self.scoped(|this| -> Result<_> {
+            if root == 1
+                && variable.slot == 0
+                && this.frame.trial.is_none()
+                && let Ok(place) = place(&Ratio::ZERO)
+                && place.of.is_at_least(0)
+                && let Some((steps, series)) =
+                    this.scoped(|it| it.iterated(series, &place.expression))?
+            {
+                return Ok(Some((steps, coefficient(series.expression, place.expression))));
+            }
+            let m = this.local(if has_variable(series, "m") { "N" } else { "m" });
+            let x = this.bind_series(variable, root, Some(name(&m)));
+            let (code, margin) = this.with_margin(|this| this.shifted(series));
+            let Code { expression, of, shift } = code?;
+            let place = place(&shift)?;
+            let Some(margin) = margin.filter(|_| !of.is_real() && place.of.is_at_least(0)) else {
+                return Ok(None);
+            };
+            // Even for the constant term, x itself has to be known.
+            let (mut length, mut variables) =
+                (place.expression.clone().plus(2 + i128::from(margin)), Vec::new());
+            let needs_name = |node: &Expression| match node {
+                // Its variable may hide the index, which the length is made of.
+                Expression::Fold(_) | Expression::Comprehension(..) | Expression::Lambda(..) => {
+                    true
+                }
+                other => other.is_name(&m),
+            };
+            if expression.nodes().any(needs_name) {
+                variables.push((m.clone(), Some(std::mem::replace(&mut length, name(&m)))));
+            }
+            let (start, term) = match is_rational(series) {
+                true => (
+                    Operation::RationalVariable,
+                    truncated_coefficient(expression, place.expression),
+                ),
+                false => (Operation::SeriesVariable, coefficient(expression, place.expression)),
+            };
+            variables.push((x, Some(Expression::call(start, [length]))));
+            Ok(Some((vec![Instruction::Declare(variables)], term)))
+        })?;
+        if found.is_none() {
+            self.hoisted.truncate(hoisted);
+        }
+        Ok(found.map(|(steps, term)| (steps, Code::new(term, Type::of(Field::Rational)))))
     }
 
-    fn bind_series(&mut self, variable: &Variable, root: i64) -> String {
+    /// Names a new series variable, of which `variable` is the power `root`. With no `precision`, the
+    /// program asks the variable for it.
+    pub fn bind_series(
+        &mut self,
+        variable: &Variable,
+        root: i64,
+        precision: Option<Expression>,
+    ) -> String {
         let x = self.bind(variable, Type::series(Some(Ratio::ZERO)));
         self.frame.series = Some(SeriesVariable {
             slot: variable.slot,
             name: x.clone(),
             power: Ratio::whole(root),
+            precision: precision.unwrap_or_else(|| precision_of(name(&x))),
         });
         if root > 1 {
             let power = self.frame.slots[variable.slot].clone().power(Code::integer(root));
@@ -89,9 +156,16 @@ impl Translator<'_> {
         {
             return Err(unsupported("a series in several variables"));
         }
+        let shifted_place = |shift: &Ratio| match shift.small() {
+            Some(shift) => Ok(place.clone().plus(-i128::from(shift))),
+            None => Err(unsupported("a fractional power of the variable")),
+        };
+        if let Some((steps, term)) = self.direct_coefficient(variable, 1, series, &shifted_place)? {
+            return Ok(self.hoist("coef", Block::new(steps, term.expression), term.of));
+        }
         self.scoped(|this| {
-            let (x, series) = this.series_in(variable, 1, series)?;
-            let series = this.settled(series)?;
+            let x = this.bind_series(variable, 1, None);
+            let series = this.with_margin(|this| this.number(series)).0?;
             let of = Type::of(series.of.field.max(Field::Rational));
             let function = Expression::Lambda(Some(x), series.expression.into());
             Ok(Code::call(Operation::CoefficientOfFunction, [function.into(), place], of))
@@ -108,7 +182,7 @@ impl Translator<'_> {
                 if code.of.is_series
                     && numbers.any(|(slot, _)| expr.uses.meets(Slots::of(slot))) =>
             {
-                let rest = Expression::BigO(precision_of(name(&x.name)).into());
+                let rest = Expression::BigO(x.precision.clone().into());
                 Code { expression: code.expression + rest, ..code }
             }
             _ => code,
@@ -127,7 +201,7 @@ impl Translator<'_> {
     }
 
     /// With its shift written out, which only a whole one can be.
-    pub fn settled(&self, code: Code) -> Result<Code> {
+    pub fn settled(&mut self, code: Code) -> Result<Code> {
         if code.shift.is_zero() {
             return Ok(code);
         }
@@ -135,79 +209,9 @@ impl Translator<'_> {
             return Err(unsupported("a fractional power of the variable"));
         };
         let x = Code::variable(&x.name, Type::series(Some(Ratio::ZERO)));
+        self.margin = self.margin.filter(|_| shift > 0);
         let factor = if shift == 1 { x } else { x.power(Code::integer(shift)) };
         Ok(factor.times(Code { shift: Ratio::ZERO, ..code }))
-    }
-
-    /// The series that an equation defines, or a derivative of it, at this argument.
-    pub fn solution(
-        &mut self,
-        id: FunctionId,
-        derivatives: usize,
-        argument: &Expr,
-    ) -> Result<Code> {
-        let is_plain = self.monomial(argument) == Some(Ratio::ONE);
-        let (argument, first) = (self.exact(argument)?, self.first_coefficients(id, 1)?.pop());
-        let of = Type {
-            is_series: argument.of.is_series,
-            ..Type::series(first.filter(|_| derivatives == 0))
-        };
-        match self.frame.trial.clone() {
-            Some((own, trial)) if own == id => {
-                let series = match derivatives {
-                    0 => name(&trial),
-                    _ => Expression::Derivative(name(&trial).into(), derivatives),
-                };
-                let value = if is_plain { series } else { composed(series, argument.expression) };
-                Ok(Code::new(value, of))
-            }
-            _ if derivatives > 0 => Err(unsupported("a derivative outside its own equation")),
-            _ if let Some(constant) = of.constant() => Ok(Code::ratio(constant)),
-            _ => Ok(self.call(id, vec![argument]).typed(of)),
-        }
-    }
-
-    /// A function that solves the equation to the precision of its argument.
-    pub fn solver(&mut self, id: FunctionId, equation: &Equation) -> Result<Vec<Definition>> {
-        let Equation { variable, sides, given } = equation;
-        let function = self.functions[id].name.clone();
-        // The parameter hides the function, which the equation never calls.
-        self.frame.names.push(function.clone());
-        self.frame.trial = Some((id, function.clone()));
-        let x = self.bind_series(variable, 1);
-        let difference = self.exact(&sides[0])?.expression - self.exact(&sides[1])?.expression;
-        let count = given.iter().map(|(order, _)| order + 1).fold(FIRST_COEFFICIENTS, usize::max);
-        let first = self.first_coefficients(id, count)?.into_iter().map(Expression::Number);
-
-        let (residual, known) = (format!("{function}_equation"), format!("{function}_known"));
-        let (t, m) = (self.local("t"), self.local("m"));
-        let extended =
-            Expression::call(Operation::ExtendSolution, [name(&residual), name(&known), name(&m)]);
-        let instructions = vec![
-            Instruction::declare([(&m, Some(precision_of(name(&t))))]),
-            Instruction::Assign(name(&known), extended),
-        ];
-        let coefficients = Expression::Prefix([name(&known), name(&m)].into());
-        let series = Expression::call(Operation::Polynomial, [coefficients])
-            + Expression::BigO(name(&m).into());
-        Ok(vec![
-            Definition::function(&residual, &[&function, &x], difference),
-            Definition::global(&known, Expression::List(first.collect())),
-            Definition::function(
-                &function,
-                &[&t],
-                Block::new(instructions, composed(series, name(&t))),
-            ),
-        ])
-    }
-
-    fn first_coefficients(&mut self, id: FunctionId, count: usize) -> Result<Vec<Ratio>> {
-        let coefficients =
-            self.interpret(|interpreter| interpreter.first_coefficients(id, count))?;
-        let exact = coefficients.iter().map(|coefficient| coefficient.rational());
-        exact
-            .collect::<Option<_>>()
-            .ok_or_else(|| unsupported("an equation with an irrational solution"))
     }
 }
 
@@ -216,8 +220,14 @@ pub fn precision_of(series: Expression) -> Expression {
     Expression::call(Operation::SeriesPrecision, [series, Expression::Indeterminate])
 }
 
-fn composed(series: Expression, argument: Expression) -> Expression {
-    Expression::call(Operation::Substitute, [series, Expression::Indeterminate, argument])
+/// Of a quotient of polynomials.
+fn truncated_coefficient(quotient: Expression, place: Expression) -> Expression {
+    let rest = Expression::BigO(place.clone().plus(1).into());
+    Expression::call(Operation::Coefficient, [quotient + rest, place])
+}
+
+fn has_variable(expr: &Expr, name: &str) -> bool {
+    expr.nodes().any(|part| matches!(&part.node, Node::Variable(it) if it.name == name))
 }
 
 /// Whether a program can keep it as a quotient of short polynomials.

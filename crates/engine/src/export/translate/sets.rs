@@ -12,14 +12,14 @@ use super::{position, unsupported};
 use crate::export::program::Instruction::{Append, Assign, If, Increment, Insert, Line, While};
 use crate::export::program::Relation::{AtLeast, AtMost, Greater, Less};
 use crate::export::program::{
-    Block, Definition, Expression, Generator, Instruction, Link, Operation, name, number,
+    Block, Definition, Expression, Generator, Instruction, Link, Mark, Operation, name, number,
 };
 use crate::statement::{Body, Expr, Forms, Greedy, Selection, Variable};
 
 impl Translator<'_> {
     /// The name of the list of the terms so far.
-    fn known(&self) -> String {
-        format!("{}_known", self.names.term)
+    pub fn known(&self) -> String {
+        self.global("memo")
     }
 
     fn last_known(&self) -> Expression {
@@ -28,7 +28,7 @@ impl Translator<'_> {
 
     /// a(n), from the list of known terms, which `step` lengthens.
     fn listing(&self, step: Vec<Instruction>) -> [Definition; 2] {
-        let (known, place) = (self.known(), position(self.statement.offset));
+        let (known, place) = (self.known(), position("n", self.statement.offset));
         let is_short = name(&known).length().compared(Less, place.clone());
         let body = Block::new(vec![While(is_short, step)], name(&known).element(place));
         [
@@ -50,7 +50,7 @@ impl Translator<'_> {
                 let list = self.list(&members.list)?;
                 let candidates = Expression::call(Operation::Distinct, [list.expression]);
                 let all = Expression::call(Operation::Select, [name(&isok), candidates]);
-                let term = all.element(position(self.statement.offset));
+                let term = all.element(position("n", self.statement.offset));
                 let a = Definition::function(&self.names.term, &["n"], term);
                 return Ok(vec![test(self, list.of)?, a]);
             }
@@ -64,9 +64,9 @@ impl Translator<'_> {
         let next = self.last_known().plus(1);
         let first = Expression::conditional(known.clone().length(), next, low.expression);
         let step = vec![
-            Line(vec![Instruction::declare([("k", Some(first))])]),
-            Line(vec![While(fails, vec![Increment(name("k"))])]),
-            Line(vec![Append { list: known, value: name("k") }]),
+            Instruction::declare([("k", Some(first))]),
+            While(fails, vec![Increment(name("k"))]),
+            Append { list: known, value: name("k") },
         ];
         Ok([test(self, low.of)?].into_iter().chain(self.listing(step)).collect())
     }
@@ -90,7 +90,7 @@ impl Translator<'_> {
 
         let mut start = Vec::new();
         for rule in rules {
-            let (tests, value) = self.case(function, rule, &[name(&n).into()])?;
+            let (tests, value) = self.case(function, rule, &[name(&n).into()], None)?;
             let fits = Expression::joined(Link::And, tests);
             start.push(Instruction::return_if(fits, value.whole().expression));
         }
@@ -179,20 +179,20 @@ impl Translator<'_> {
             vec![Definition::function(&upto, &[&m], Block::new(instructions, values))];
         if growths.is_empty() {
             let all = Expression::call(&upto, [Expression::Infinity]);
-            let term = all.element(position(self.statement.offset));
+            let term = all.element(position("n", self.statement.offset));
             definitions.push(Definition::function(&self.names.term, &["n"], term));
             return Ok(definitions);
         }
-        let limit = format!("{}_limit", self.names.term);
+        let limit = self.global("limit");
         let raised = match growths.iter().all(|&growth| growth == Growth::Logarithm) {
             true => Expression::Power([name(&limit), number(2i64)].into()),
             false => number(4i64) * name(&limit),
         };
         definitions.push(Definition::global(&limit, number(2i64)));
-        definitions.extend(self.listing(vec![Line(vec![
+        definitions.extend(self.listing(vec![
             Assign(name(&limit), raised),
             Assign(name(&self.known()), Expression::call(&upto, [name(&limit)])),
-        ])]));
+        ]));
         Ok(definitions)
     }
 
@@ -212,19 +212,26 @@ impl Translator<'_> {
                 growths.push(bound.growth);
                 Ok(Code::integer(way).times(bound.at(name(m)).into()))
             })?;
-            let variable = self.bind(&step.variable, values.of);
+            let variable = self.bind_member(&step.variable, &values);
             loops.push((variable, values.expression, self.filter(&step.condition)?));
         }
-        let Code { expression: mut value, of, .. } = self.number(form)?.decided();
+        let Code { expression: mut value, mut of, .. } = self.number(form)?.decided();
         // The first values of a variable may be too low for the form to have a meaning.
         if self.is_undefined_at_first(domain, form) {
             value = Expression::OrIfUndefined([value, number(-1i64)].into());
+            of.least = None;
         }
-        let is_wanted = Code::variable(t, of).is_integer_and([
-            name(t).compared(AtLeast, number(0i64)),
-            name(t).compared(AtMost, name(m)),
-        ]);
-        let keep = If(is_wanted, vec![Append { list: name(v), value: name(t) }]);
+        let is_natural = name(t).compared(AtLeast, number(0i64));
+        let tests = (!of.is_at_least(0)).then_some(is_natural).into_iter();
+        let found = Code::variable(t, of);
+        let is_wanted = found.is_integer_and(tests.chain([name(t).compared(AtMost, name(m))]));
+        let keep = If(
+            is_wanted,
+            vec![Append {
+                list: name(v),
+                value: if found.of.is_integer() { name(t) } else { name(t).marked(Mark::Whole) },
+            }],
+        );
         let innermost = Line(vec![Assign(name(t), value), keep]);
         Ok(loops.into_iter().rfold(innermost, |body, (variable, values, test)| {
             let body = if let Some(test) = test { If(test, vec![body]) } else { body };

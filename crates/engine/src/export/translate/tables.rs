@@ -23,7 +23,7 @@ impl Translator<'_> {
         direction: Direction,
     ) -> Vec<Definition> {
         self.call(cell, corner.map(|first| Code::variable("n", at_least(first))).into());
-        let length = position(corner[0]);
+        let length = position("n", corner[0]);
         let (rising, falling) = (name("i").plus(-1), length.clone() - name("i"));
         let (down, across) = match direction {
             Direction::Ascending => (falling, rising),
@@ -126,7 +126,7 @@ impl Translator<'_> {
             Instruction::Decrease(i(), v().length()),
         ];
         let instructions = vec![
-            Instruction::declare([("i", Some(position(self.statement.offset))), ("v", None)]),
+            Instruction::declare([("i", Some(position("n", self.statement.offset))), ("v", None)]),
             Instruction::for_each(
                 "r",
                 Expression::range(number(first_row), Expression::Infinity),

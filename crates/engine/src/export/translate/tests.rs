@@ -16,7 +16,7 @@ fn last_line(statement: &str, offset: i64) -> String {
 #[test]
 fn only_a_real_number_is_refined_before_it_is_rounded() {
     assert_eq!(last_line("a(n) = floor(n^2)", 0), "a(n) = n^2;");
-    assert_eq!(last_line("a(n) = floor(n/2)", 0), "a(n) = floor(n/2);");
+    assert_eq!(last_line("a(n) = floor(n/2)", 0), "a(n) = n\\2;");
     assert_eq!(last_line("a(n) = floor(sqrt(n))", 0), "a(n) = sqrtint(n);");
     assert_eq!(last_line("a(n) = floor(Pi*n)", 0), "a(n) = floor(precise(() -> Pi*n));");
     assert_eq!(last_line("a(n) = floor(gamma*n)", 0), "a(n) = floor(precise(() -> Euler*n));");
@@ -51,10 +51,54 @@ fn a_search_within_a_formula_takes_only_the_variables_that_it_uses() {
 }
 
 #[test]
-fn a_recursion_is_filled_in_order_only_if_every_call_looks_back() {
-    let is_in_order = |statement| program(statement, 1).unwrap().contains("for(i = #a_memo + 1,");
-    assert!(is_in_order("a(1) = 1; a(2) = 1; a(n) = a(n-1) + a(n-2)"));
-    assert!(!is_in_order("a(1) = 1; a(n) = a(n-1) + a(floor(n/2))"));
+fn a_recursion_keeps_its_values_in_the_plainest_way_that_is_safe() {
+    let text = |statement| program(statement, 1).unwrap();
+    assert_eq!(
+        text("a(1) = 1; a(2) = 3; a(n) = a(n-1) + a(n-2) for n > 2"),
+        "memo = List([1, 3]);\n\
+         a(N) = for(n = #memo + 1, N, listput(memo, a(n - 1) + a(n - 2))); memo[N];"
+    );
+    assert_eq!(text("a(1) = 1; a(n) = a(floor(n/2)) + n"), "a(n) = if(n == 1, 1, a(n\\2) + n);");
+    // Nothing shows that these calls stay among the earlier terms.
+    assert!(text("a(1) = a(2) = 1; a(n) = a(n - a(n-1)) + a(n - a(n-2))").contains("Map()"));
+}
+
+#[test]
+fn only_a_guard_that_can_fail_is_kept() {
+    let can_fail = |statement| program(statement, 1).unwrap().contains("no rule applies");
+    assert!(!can_fail("a(1) = 5; a(n) = n^2 for n > 1"));
+    assert!(can_fail("a(1) = 5; a(n) = n^2 for n > 2"));
+    assert!(can_fail("a(n) = n^2 for n <= 20"));
+    assert!(!can_fail("a(2*n) = n; a(2*n+1) = 7"));
+    assert!(can_fail("a(3*n) = n; a(3*n+1) = 7"));
+    assert!(!can_fail("Multiplicative with a(2^e) = 1 and a(p^e) = p if p > 2"));
+}
+
+#[test]
+fn a_series_starts_with_as_many_powers_as_its_divisions_lose() {
+    assert_eq!(
+        program("G.f.: (1 - sqrt(1 - 4*x))/(2*x)", 0).unwrap(),
+        "a(n) = my(x = 'x + O('x^(n + 3))); polcoef((1 - sqrt(1 - 4*x))/(2*x), n);"
+    );
+}
+
+#[test]
+fn an_equation_is_iterated_only_if_that_converges() {
+    let is_iterated = |equation| {
+        !program(&format!("G.f. A(x) satisfies {equation}"), 0).unwrap().contains("extend(")
+    };
+    assert!(is_iterated("A(x) = 1 + x*A(x)^2"));
+    assert!(is_iterated("A(x) = x + A(x^2)"));
+    assert!(!is_iterated("A(x) = 3*A(x) - 2 - x*A(x)^2"));
+}
+
+#[test]
+fn guard_digits_serve_only_a_constant_that_is_far_from_a_short_decimal() {
+    let is_guarded =
+        |x| program(&format!("Decimal expansion of {x}"), 1).unwrap().contains("localprec(2*n");
+    assert!(is_guarded("Pi"));
+    assert!(!is_guarded("1 + exp(-100)"));
+    assert!(!is_guarded("(10^80 + Pi) - 10^80"));
 }
 
 #[test]

@@ -5,9 +5,10 @@ use arith::num::Ratio;
 
 use super::Names;
 use super::code::Code;
+use super::recursion::SelfCall;
 use super::types::Type;
 use crate::export::Naming;
-use crate::export::program::{Block, Definition, name};
+use crate::export::program::{Block, Definition, Expression, Function, Mark, name};
 use crate::statement::{FunctionId, Kind, Statement, Variable};
 
 pub struct Translator<'a> {
@@ -16,9 +17,13 @@ pub struct Translator<'a> {
     pub references: Vec<Names>,
     pub functions: Vec<Signature>,
     pub frame: Frame,
+    /// The powers of x that the series at hand has lost so far; `None` if that is not known.
+    pub margin: Option<i64>,
+    /// Those of the function at hand.
+    pub self_calls: Vec<SelfCall>,
     naming: Naming,
     /// Loops that need a `return`, and so a function of their own.
-    hoisted: Vec<Definition>,
+    pub hoisted: Vec<Definition>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -27,6 +32,8 @@ pub struct Signature {
     /// What holds in all the calls so far; `None` if there has been none.
     pub parameters: Option<Vec<Type>>,
     pub result: Option<Type>,
+    /// Whether the first argument has been a prime in all the calls so far.
+    pub takes_primes: bool,
 }
 
 /// The variables of one function of the program.
@@ -36,6 +43,12 @@ pub struct Frame {
     pub slots: Vec<Code>,
     /// The names that are in use.
     pub names: Vec<String>,
+    /// Variables with the values that they take, the outermost first.
+    pub loops: Vec<(String, Expression)>,
+    /// A parameter that is always a prime.
+    pub prime: Option<String>,
+    /// The function that this is, and its parameter, if it has only one.
+    pub caller: Option<(FunctionId, String)>,
     pub series: Option<SeriesVariable>,
     /// The function whose equation this is, and the name of the series that is being tried.
     pub trial: Option<(FunctionId, String)>,
@@ -48,6 +61,8 @@ pub struct SeriesVariable {
     pub name: String,
     /// The statement's variable is this power of the program's, so that its roots can be written.
     pub power: Ratio,
+    /// The m of the O(x^m) that it ends in.
+    pub precision: Expression,
 }
 
 impl<'a> Translator<'a> {
@@ -57,8 +72,18 @@ impl<'a> Translator<'a> {
         references: Vec<Names>,
         naming: Naming,
     ) -> Self {
-        let (functions, frame, hoisted) = Default::default();
-        let mut this = Self { statement, names, references, functions, frame, naming, hoisted };
+        let (functions, frame, margin, self_calls, hoisted) = Default::default();
+        let mut this = Self {
+            statement,
+            names,
+            references,
+            functions,
+            frame,
+            margin,
+            self_calls,
+            naming,
+            hoisted,
+        };
         for (id, function) in statement.functions.iter().enumerate() {
             let name = match statement.kind {
                 _ if this.main() != Some(id) => {
@@ -74,7 +99,12 @@ impl<'a> Translator<'a> {
                 Kind::Triangle { .. } | Kind::Array { .. } => names.cell.clone(),
                 _ => names.term.clone(),
             };
-            this.functions.push(Signature { name, parameters: None, result: None });
+            this.functions.push(Signature {
+                name,
+                parameters: None,
+                result: None,
+                takes_primes: true,
+            });
         }
         this
     }
@@ -165,13 +195,41 @@ impl<'a> Translator<'a> {
         let function = self.global(&format!("{role}{}", self.hoisted.len() + 1));
         let in_scope = self.frame.names.iter().map(String::as_str);
         let parameters = Vec::from_iter(in_scope.filter(|variable| body.mentions(variable)));
+        if self.frame.series.as_ref().is_some_and(|x| parameters.contains(&&*x.name)) {
+            self.margin = None;
+        }
         self.hoisted.push(Definition::function(&function, &parameters, body));
         Code::call(&function, parameters.into_iter().map(|it| name(it).into()), of)
     }
 
+    /// The body of a function with this value. If it only calls the function that was hoisted last,
+    /// it takes the place of that one.
+    pub fn body_of(&mut self, value: Expression) -> Block {
+        let call = match &value {
+            Expression::Marked(Mark::Whole, inner) => &**inner,
+            other => other,
+        };
+        let is_called = |last: &mut Definition| matches!(last, Definition::Function(it) if call.as_call_of(&it.name).is_some());
+        match self.hoisted.pop_if(is_called) {
+            Some(Definition::Function(Function { mut body, .. })) => {
+                if matches!(value, Expression::Marked(..)) {
+                    body.result = body.result.map(|result| result.marked(Mark::Whole));
+                }
+                body
+            }
+            _ => value.into(),
+        }
+    }
+
     /// Records a call, and gives its result.
     pub fn call(&mut self, id: FunctionId, arguments: Vec<Code>) -> Code {
+        self.note_call(id, &arguments);
+        if arguments.iter().any(|argument| argument.of.is_series) {
+            self.margin = None;
+        }
+        let is_prime = arguments.first().is_some_and(|it| self.is_prime(&it.expression));
         let signature = &mut self.functions[id];
+        signature.takes_primes &= is_prime;
         let known = signature
             .parameters
             .get_or_insert_with(|| arguments.iter().map(|it| it.of.clone()).collect());

@@ -81,6 +81,11 @@ impl Type {
         self.at_zero.as_ref().and_then(Ratio::small) == Some(value)
     }
 
+    /// Whether it is a series whose constant term may be 0.
+    pub fn may_lack_inverse(&self) -> bool {
+        self.is_series && self.at_zero.as_ref().is_none_or(Ratio::is_zero)
+    }
+
     /// The value, if it is a number that is written out.
     pub fn constant(&self) -> Option<&Ratio> {
         self.at_zero.as_ref().filter(|_| !self.is_series)

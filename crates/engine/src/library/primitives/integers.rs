@@ -137,7 +137,11 @@ records! {
             let digits = machine::digits(n.checked_abs().filter(|&n| n > 0)?, b)?;
             Some(digits.take_while(|&digit| digit == 0).count() as i64)
         }),
-        export: |call| call.of_integers(gp("valuation"), at_least(0)),
+        export: |call| {
+            let arguments = call.integers()?;
+            let divides = matches!(&arguments[..], [n, p] if call.is_prime_divisor(p, n));
+            Ok(Code::call(gp("valuation"), arguments, at_least(divides.into())))
+        },
     }
     Kronecker {
         names: "kronecker, jacobi, legendre, JacobiSymbol, KroneckerSymbol",

@@ -143,7 +143,7 @@ records! {
         machine: OfFactors(|factors, members| members.extend(factors.iter().map(|&(p, _)| p))),
         bounds: Bounds::AtLeast(1),
         facts: &[Fact::Increasing],
-        export: |call| call.of_integers(gp("primedivisors(n) = factor(n)[, 1]~;"), at_least(1)),
+        export: |call| call.of_integers(Operation::PrimeDivisors, at_least(2)),
     }
     Factors {
         names: "factors",
