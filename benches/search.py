@@ -3,7 +3,8 @@
 
 Usage: search.py SEQGEN
 
-Each is a whole process, best of several runs taken in turn. Exits 1 if one takes a second.
+Each is a whole process, best of several runs taken in turn; `lookup` has one thread. Exits 1 if one
+takes a second.
 """
 
 import random
@@ -74,7 +75,7 @@ def lookup(seqgen: str, folder: Path, rng: random.Random) -> list[float]:
     (folder / "names").write_text("".join(f"{a} {'Some words. ' * 8}\n" for a in labels))
     wanted = entries[-1][:15]
     (folder / "query.txt").write_text(str([3 * term for term in wanted]))
-    ours = [seqgen, "lookup", str(folder / "query.txt"), "--data", str(folder)]
+    ours = [seqgen, "lookup", str(folder / "query.txt"), "--data", str(folder), "--threads=1"]
     # The peer finds only the terms as they are.
     peer = ["grep", "-F", "," + ",".join(map(str, wanted)) + ",", str(folder / "stripped")]
     require(ours, labels[-1])

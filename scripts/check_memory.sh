@@ -14,6 +14,10 @@ capped 200000 terms five-boom --at 3e7 >/dev/null
 for statement in "a(n) = prime(n)" "a(n) = sigma(n)" "a(1) = 0; a(n) = (a(n-1)^2 + 45) mod 1000000007"; do
   capped 97000 bfile --formula "$statement" --offset 1 --terms 3e7 >/dev/null
 done
+# The terms of a submission, and those of its check, would not fit.
+printf '%s\n' "offset = 1" "formula = 'a(n) = n^2'" "checks = ['a(n) = n*n']" >"$work/squares.toml"
+capped 97000 submit "$work/squares.toml" --terms 5e6 -o "$work" | grep "n = 1..5000000<"
+test "$(tail -n 1 "$work/squares.txt")" = "5000000 25000000000000"
 
 # A gigabyte of long lines, and a file of short lines that are too many to hold.
 awk 'BEGIN { for (term = 1; size < 1e9; n++) { print n + 0, term; size += length(term); term = term 0 } }' >"$work/long.txt"

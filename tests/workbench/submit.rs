@@ -33,7 +33,10 @@ fn a_new_sequence_gets_every_field() {
     );
     let fields = ["NAME", "OFFSET", "FORMULA", "PROG", "KEYWORD", "EXTENSIONS"]
         .map(|heading| field(&run, heading).unwrap_or_default());
-    assert_eq!(fields, ["Powers of 7.", "0,2", "a(n) = 7^n.", "(PARI)\na(n) = 7^n;", "nonn", ""]);
+    assert_eq!(
+        fields,
+        ["Powers of 7.", "0,2", "a(n) = 7^n.", "(PARI)\na(n) = 7^n;", "nonn,easy", ""]
+    );
     sandbox.run("lint out/bxxxxxx.txt").expect(0, &["1184 terms, no errors"]);
     sandbox.run("submit --formula 7^n --offset 0 --terms 2000").expect(0, &["0..1183"]);
     sandbox
@@ -49,7 +52,7 @@ fn data_fills_its_field_and_the_offset_finds_the_first_large_term() {
     let signs = run("submit --formula '(-1)^n' --offset 0").expect(0, &[]);
     assert_eq!(
         [field(&signs, "OFFSET").unwrap(), field(&signs, "KEYWORD").unwrap()],
-        ["0,1", "sign"]
+        ["0,1", "sign,easy"]
     );
 }
 
@@ -66,7 +69,7 @@ fn a_finite_sequence_is_called_complete_and_a_file_never_is() {
 
 #[test]
 fn an_existing_entry_gets_only_what_changes() {
-    let sandbox = multiples(&["%F a(n) = 3n.", "%o (PARI) a(n)=3*n"]);
+    let sandbox = multiples(&["%F a(n) = 3n.", "%o (PARI) a(n)=3*n", "%K nonn,easy"]);
     let run = sandbox.run("submit A999901 --terms 50 --author 'C. <Author>'");
     let run = run.expect(
         0,
@@ -362,4 +365,83 @@ fn the_second_offset_is_in_doubt_until_a_term_is_above_1() {
     let run = Sandbox::with(&[("data/A999901.seq", &entry)])
         .run("submit --formula floor(n/200) --id A999901 --terms 300");
     assert_eq!(field(&run.expect(0, &[]), "OFFSET"), None);
+}
+
+#[test]
+fn the_statement_shows_base_walk_and_easy() {
+    for (formula, keywords) in [
+        ("a(n) = Sum_{d|n} d^2*phi(n/d)", "nonn,easy"),
+        ("Expansion of Product_{k>=1} (1 + x^k)^k", "nonn,easy"),
+        ("a(n) = sigma(2^n - 1)", "nonn"),
+        ("a(n) is the least k > 0 such that k*n + 1 is prime.", "nonn"),
+        ("Sum of digits of n^2", "nonn,base,easy"),
+        ("Palindromic primes", "nonn,base"),
+        ("Numbers k such that k^2 is odious", "nonn,base"),
+        ("a(n) = Sum_{p in standardcomposition(n)} p^2", "nonn"),
+        ("Number of walks of length n on the square lattice", "nonn,walk"),
+        ("Number of Dyck paths of semilength n", "nonn"),
+    ] {
+        let run = run(&format!("submit --formula '{formula}' --offset 1 --terms 6"));
+        assert_eq!(field(&run.expect(0, &[]), "KEYWORD").unwrap(), keywords, "{formula}");
+    }
+    let run = multiples(&["%K nonn,hard"]).run("submit A999901 --terms 9").expect(0, &[]);
+    assert_eq!(field(&run, "KEYWORD"), None);
+}
+
+#[test]
+fn the_sections_of_a_table_only_appear_to_be_entries() {
+    let crossrefs = |sandbox: Sandbox, arguments: &str| {
+        let run = sandbox.run(&format!("submit {arguments} --rows 30"));
+        field(&run.expect(0, &["which is no proof"]), "CROSSREFS").unwrap()
+    };
+    let pascal = "--formula 'T(n,k) = binomial(n,k), 0 <= k <= n' --offset 0";
+    assert_eq!(
+        crossrefs(Sandbox::new(), pascal),
+        "Columns k=1..2 appear to be A000027, A000217.\n\
+         First subdiagonal appears to be A000027.\nRow sums appear to be A000079."
+    );
+    let entry = whole_entry(0, "1,1,1,1,2,1", "Pascal.", &["%Y Cf. A000027, A000079."]);
+    let known = Sandbox::with(&[("data/A999901.seq", &entry)]);
+    let lines = crossrefs(known, &format!("{pascal} --id A999901"));
+    assert_eq!(lines, "Column k=2 appears to be A000217.");
+    for order in ["ascending", "descending"] {
+        let array = format!("--formula 'Array read by {order} antidiagonals: A(n,k) = n^k'");
+        assert_eq!(
+            crossrefs(Sandbox::new(), &format!("{array} --offset 1")),
+            "Columns k=1..2 appear to be A000027, A000290.\nRow n=2 appears to be A000079."
+        );
+    }
+}
+
+#[test]
+fn what_a_statement_cites_is_stated_outright() {
+    for (formula, lines) in [
+        ("Column 3 of A008277", "Column k=3 of A008277."),
+        ("Row 7 of A003991", "Row n=7 of A003991."),
+        ("Main diagonal of A003991", "Main diagonal of A003991."),
+        ("Row sums of A008275", "Row sums of A008275."),
+        ("a(n) = A008277(2*n, 2) + A000045(n)", "Cf. A000045, A008277."),
+    ] {
+        let run = run(&format!("submit --formula '{formula}' --terms 9")).expect(0, &[]);
+        assert_eq!(field(&run, "CROSSREFS").unwrap(), lines);
+    }
+}
+
+/// These terms take several pages of the spool.
+#[test]
+fn a_long_submission_is_checked_and_written_whole() {
+    let terms = || (1..=400).flat_map(|n| (1..=n).map(move |k| 70_000 - n * k));
+    let formula = "formula = 'T(n,k) = 70000 - n*k, 1 <= k <= n'";
+    let sandbox = Sandbox::with(&[
+        ("long.toml", &format!("id = 'A999901'\noffset = 1\nkeywords = ['nonn']\n{formula}")),
+        ("data/b999901.txt", &bfile(1, terms().take(50_000))),
+        ("b999901.txt", &bfile(1, terms().take(60_000))),
+    ]);
+    let negative =
+        format!("negative term is at n = {}", terms().position(|it| it < 0).unwrap() + 1);
+    let phrases = ["80200 computed: 50000 checked", "Rows n = 1..400 of", &negative];
+    sandbox.run("submit long.toml --terms 80500").expect(0, &phrases);
+    assert!(sandbox.read("b999901.txt") == bfile(1, terms()));
+    assert!(!sandbox.path("b999901.txt.old1").exists());
+    sandbox.run("submit long.toml --rows 399").expect(0, &["b999901.txt.old1"]);
 }

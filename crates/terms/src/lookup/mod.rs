@@ -1,17 +1,26 @@
 //! Finds terms in an index of known sequences, as they are or after a simple transform.
 //!
-//! The index is text in the form of the server's `stripped`: lines of `A000045 ,0,1,1,2,`. One pass
-//! compares modulo 2^64, and only the matches that will be shown are then checked exactly.
+//! The index is text in the form of the server's `stripped`: lines of `A000045 ,0,1,1,2,`. Each way
+//! of matching makes a probe of the given terms. One pass over the index compares the probes
+//! modulo 2^8, and where that agrees modulo 2^64. Only the matches that will be shown are then
+//! checked exactly.
 
+mod block;
+mod chance;
+mod confirm;
+mod probe;
 mod scan;
+mod transform;
 
 use std::cmp::Reverse;
 
 use arith::error::{Error, Result};
-use arith::num::{Int, Ratio, Term};
+use arith::num::{Int, Term};
 
-use self::scan::{Hit, Probe};
-use crate::text::counted;
+use self::confirm::confirm;
+use self::probe::Probe;
+use self::scan::scan;
+pub use self::transform::Transform;
 
 /// The server's files of all terms and of all names, as the cache has them.
 pub const INDEX_FILES: [&str; 2] = ["stripped", "names"];
@@ -41,19 +50,33 @@ pub enum Way {
     Bisected,
     /// The known terms are every other one of these, from the first or the second.
     Spread(usize),
+    /// From the first or the second on, these are a transform of the known terms.
+    Transformed(usize, Transform),
+    /// All terms but one are the same.
+    Mistyped,
+    /// These are the known terms modulo some number.
+    Residues,
+    /// The known terms are these modulo some number.
+    Reduced,
 }
 
-const WAYS: [Way; 9] = {
-    use Way::*;
-    [Same, Unsigned, Plus, Times, Summed, Differenced, Bisected, Spread(0), Spread(1)]
-};
+impl Way {
+    fn all() -> impl Iterator<Item = Self> {
+        use Way::*;
+        let transformed = |from| Transform::ALL.map(|transform| Transformed(from, transform));
+        [Same, Unsigned, Plus, Times, Summed, Differenced, Bisected, Mistyped, Residues, Reduced]
+            .into_iter()
+            .chain([0, 1].map(Spread))
+            .chain([0, 1].into_iter().flat_map(transformed))
+    }
+}
 
 pub struct Match {
     pub label: String,
     pub way: Way,
     /// In words, with the shift and any constant.
     pub how: String,
-    /// How many terms agree.
+    /// How many terms were compared.
     pub count: usize,
 }
 
@@ -67,14 +90,13 @@ pub fn search(
     if terms.len() < FEWEST_TERMS {
         return Err(Error::new(format!("too few terms: a look-up takes at least {FEWEST_TERMS}")));
     }
-    let terms = Vec::from_iter(terms.iter().take(MOST_TERMS).map(Int::from));
-    let probes = Vec::from_iter(WAYS.into_iter().filter_map(|way| Probe::new(way, &terms)));
-    let mut hits =
-        Vec::from_iter(indexes.iter().flat_map(|index| scan::scan(index, &probes, threads)));
-    hits.sort_by_key(|hit| {
+    let terms = first_terms(terms);
+    let probes = Vec::from_iter(Way::all().filter_map(|way| Probe::new(way, &terms)));
+    let mut hits = Vec::from_iter(indexes.iter().flat_map(|index| scan(index, &probes, threads)));
+    hits.sort_by_cached_key(|hit| {
         (
             probes[hit.probe].way,
-            hit.shift.unsigned_abs().div_ceil(SHIFT_STEP),
+            (hit.place.start + hit.place.skipped).div_ceil(SHIFT_STEP),
             Reverse(hit.count.min(CONVINCING_TERMS)),
             hit.label(),
         )
@@ -91,57 +113,31 @@ pub fn search(
     Ok((matches, false))
 }
 
-fn confirm(hit: &Hit<'_>, probe: &Probe) -> Option<Match> {
-    let known =
-        std::str::from_utf8(hit.terms()).ok()?.split(',').filter(|item| !item.trim().is_empty());
-    let known = known
-        .map(|item| item.trim().parse().ok().map(|term: Term| Int::from(&term)))
-        .collect::<Option<Vec<_>>>()?;
-    let ours = probe.terms.iter().skip(hit.skipped());
-    let theirs = known.iter().skip(hit.start()).step_by(probe.stride());
-    let pairs = Vec::from_iter(ours.zip(theirs));
-    let all =
-        |holds: &dyn Fn(&Int, &Int) -> bool| pairs.iter().all(|(ours, theirs)| holds(ours, theirs));
-    let added = pairs.first().map(|&(ours, theirs)| ours - theirs)?;
-    let (holds, how) = match probe.way {
-        Way::Same => (all(&|a, b| a == b), "the same terms".into()),
-        Way::Unsigned => (all(&|a, b| a.abs() == b.abs()), "the same terms without signs".into()),
-        Way::Plus => (
-            all(&|a, b| a - b == added),
-            format!(
-                "its terms {} {:#}",
-                if added.is_negative() { "minus" } else { "plus" },
-                added.abs()
-            ),
-        ),
-        Way::Times => {
-            let (top, bottom) = pairs.iter().find(|(_, theirs)| !theirs.is(0))?;
-            let factor = Ratio::new(top, bottom).ok()?;
-            (
-                !top.is(0) && all(&|a, b| a * *bottom == b * *top),
-                format!("its terms times {factor:#}"),
-            )
-        }
-        Way::Summed => (all(&|a, b| a == b), "its partial sums".into()),
-        Way::Differenced => (all(&|a, b| a - b == added), "its first differences".into()),
-        Way::Bisected => (all(&|a, b| a == b), "a bisection of it".into()),
-        Way::Spread(from) => (
-            all(&|a, b| a == b),
-            format!("it is a bisection, from the {} term", ["first", "second"][from]),
-        ),
+/// For each list, the oldest entry that has its terms, after at most a few others. One pass
+/// serves them all. Only the labels that pass `is_wanted` count.
+pub fn identify(
+    lists: &[&[Term]],
+    indexes: &[&[u8]],
+    is_wanted: &dyn Fn(&str) -> bool,
+    threads: usize,
+) -> Vec<Option<Match>> {
+    let probe = |(list, terms): (usize, &&[Term])| {
+        Some((list, Probe::new(Way::Same, &first_terms(terms))?))
     };
-    let shift = match (hit.start() as u64, hit.skipped() as u64) {
-        (0, 0) => String::new(),
-        (0, skipped) => format!("; it starts {} later", counted(skipped, "term")),
-        (start, _) => format!("; it starts {} earlier", counted(start, "term")),
+    let (owners, probes): (Vec<_>, Vec<_>) = lists.iter().enumerate().filter_map(probe).unzip();
+    let probes = Vec::from_iter(probes.into_iter().map(Probe::whole_and_near));
+    let hits = Vec::from_iter(indexes.iter().flat_map(|index| scan(index, &probes, threads)));
+    let best = |list: usize| {
+        let own = hits.iter().filter(|hit| owners[hit.probe] == list);
+        own.filter(|hit| std::str::from_utf8(hit.label()).is_ok_and(is_wanted))
+            .filter_map(|hit| confirm(hit, &probes[hit.probe]))
+            .min_by_key(|found| (Reverse(found.count.min(CONVINCING_TERMS)), found.label.clone()))
     };
-    let ending = if hit.skipped() + pairs.len() < probe.terms.len() {
-        ", as far as its terms go"
-    } else {
-        ""
-    };
-    let label = String::from_utf8_lossy(hit.label()).into_owned();
-    holds.then(|| Match { label, way: probe.way, how: how + ending + &shift, count: pairs.len() })
+    (0..lists.len()).map(best).collect()
+}
+
+fn first_terms(terms: &[Term]) -> Vec<Int> {
+    terms.iter().take(MOST_TERMS).map(Int::from).collect()
 }
 
 /// One line of an index.

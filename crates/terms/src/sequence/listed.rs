@@ -39,6 +39,11 @@ impl Listed {
         Self { shape, count, held: Arc::default(), store: Some(store), complete: false }
     }
 
+    /// Keeps the first terms of a store in memory.
+    pub fn holding(self, first: Vec<Term>) -> Self {
+        Self { held: Arc::new(first), ..self }
+    }
+
     /// Says that these are all the terms there are.
     pub fn complete(self) -> Self {
         Self { complete: true, ..self }
@@ -57,7 +62,7 @@ impl Listed {
         self
     }
 
-    /// Those in memory: all that were given to `new`, and none of a store.
+    /// Those in memory: all that were given to `new`, and of a store only those given to `holding`.
     pub fn terms(&self) -> &[Term] {
         &self.held
     }

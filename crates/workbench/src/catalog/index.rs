@@ -22,6 +22,9 @@ const TIME_FOR_THE_QUICK: Duration = Duration::from_secs(1);
 const MOST_TIME: Duration = Duration::from_millis(120);
 const LEAST_TIME: Duration = Duration::from_millis(20);
 
+/// It stands before the name of a dead entry.
+const DEAD: &str = "(dead) ";
+
 #[derive(Serialize)]
 pub struct Search {
     /// The best first.
@@ -43,6 +46,22 @@ pub struct Known {
     /// Whether it has the same terms, signs aside.
     pub may_be_duplicate: bool,
     pub compared: u64,
+    #[serde(skip)]
+    pub way: Way,
+}
+
+impl Known {
+    fn new(Match { label, way, how, count }: Match, names: &[&[u8]]) -> Self {
+        let name = names.iter().find_map(|names| lookup::name_in(names, &label));
+        Self {
+            sequence: label,
+            name: one_line(&name.unwrap_or_default()),
+            relation: how,
+            may_be_duplicate: matches!(way, Way::Same | Way::Unsigned),
+            compared: count as u64,
+            way,
+        }
+    }
 }
 
 /// The sequences of the catalog, in the forms of the server's two files.
@@ -62,18 +81,22 @@ impl Catalog {
         let (matches, has_more) = lookup::search(terms, &indexes, limit, self.settings.threads())?;
         let all_names = if matches.is_empty() { None } else { self.index_file(INDEX_FILES[1])? };
         let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own.names.as_bytes()];
-        let named = |Match { label, way, how, count }| {
-            let name = names.iter().find_map(|names| lookup::name_in(names, &label));
-            Known {
-                sequence: label,
-                name: one_line(&name.unwrap_or_default()),
-                relation: how,
-                may_be_duplicate: matches!(way, Way::Same | Way::Unsigned),
-                compared: count as u64,
-            }
-        };
+        let named = |found| Known::new(found, &names);
         let (matches, index) = (matches.into_iter().map(named), index.map(|file| file.to_string()));
         Ok(Search { matches: matches.collect(), has_more, index, too_slow: own.too_slow })
+    }
+
+    /// For each list, the oldest live entry with its terms, other than the subject's. The names
+    /// are left out.
+    pub fn identify(&self, subject: &Subject, lists: &[&[Term]]) -> Result<Vec<Option<Known>>> {
+        let (own, all) = (self.own_index(subject)?, self.index_file(INDEX_FILES[0])?);
+        let indexes = [own.terms.as_bytes(), all.as_ref().map_or(&[], |(_, terms)| terms)];
+        let is_wanted = |label: &str| {
+            Id::parse(label).is_some_and(|id| subject.head.id != Some(id))
+                && !own.names.contains(&format!("{label} {DEAD}"))
+        };
+        let found = lookup::identify(lists, &indexes, &is_wanted, self.settings.threads());
+        Ok(found.into_iter().map(|found| Some(Known::new(found?, &[]))).collect())
     }
 
     /// A file that cannot be read is `list`'s to report.
@@ -112,7 +135,7 @@ impl Catalog {
         };
         own.terms += &lookup::index_line(&label, &terms);
         let is_dead = entry.is_some_and(|entry| entry.inactive().is_some());
-        let mark = if is_dead { "(dead) " } else { "" };
+        let mark = if is_dead { DEAD } else { "" };
         let name = known.head.name.as_deref().map(one_line);
         own.names.extend(name.map(|name| format!("{label} {mark}{name}\n")));
         (label, is_too_slow)

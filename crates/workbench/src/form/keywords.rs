@@ -1,10 +1,10 @@
 //! The keywords that follow from the terms and the statement.
 
-use arith::num::Term;
 use engine::statement::{Body, Callee, FunctionId, Kind, Node, Statement};
 use terms::sequence::{Layout, Length, Sequence};
 
 use super::Submission;
+use super::subject_matter::{counts_walks, depends_on_base, is_easy};
 
 /// An entry has at most one of each pair.
 const RIVALS: [[&str; 2]; 3] = [["nonn", "sign"], ["tabl", "tabf"], ["full", "more"]];
@@ -15,14 +15,16 @@ impl Submission<'_> {
         let published = Vec::from_iter(self.entry.iter().flat_map(|entry| entry.keywords()));
         let mut all = published.clone();
         all.extend(self.subject.head.keywords.iter().filter(|word| !published.contains(word)));
-        let negative =
-            self.terms.indices().zip(self.terms.terms()).find(|(_, term)| Term::is_negative(term));
-        if let Some((index, _)) = negative.filter(|_| all.contains(&"nonn")) {
+        let negative = self.landmarks.negative.map(|position| self.terms.shape().number(position));
+        if let Some(index) = negative.filter(|_| all.contains(&"nonn")) {
             warnings.push(format!("the keyword is `nonn`, but the first negative term is at n = {index}; it becomes `sign`"));
         }
         // A negative term may come after the last of these.
         let sign = if negative.is_some() || all.contains(&"sign") { "sign" } else { "nonn" };
-        for word in [sign].into_iter().chain(self.derived()) {
+        // Those who have worked on the sequence know better.
+        let is_hard = all.contains(&"hard") || all.contains(&"more");
+        let derived = self.derived().into_iter().filter(|&word| word != "easy" || !is_hard);
+        for word in [sign].into_iter().chain(derived) {
             let rivals = RIVALS.iter().find(|pair| pair.contains(&word));
             all.retain(|other| *other == word || rivals.is_none_or(|pair| !pair.contains(other)));
             if !all.contains(&word) {
@@ -56,7 +58,14 @@ impl Submission<'_> {
         let [has_all, ends] = [self.terms.length(), self.subject.sequence.length()]
             .map(|length| matches!(length, Length::Complete(_)));
         let finite = [(has_all || ends).then_some("fini"), has_all.then_some("full")];
-        [of_shape, of_statement].into_iter().chain(finite).flatten().collect()
+        let of_matter = formula.iter().flat_map(|formula| {
+            [
+                depends_on_base(formula.statement()).then_some("base"),
+                counts_walks(formula).then_some("walk"),
+                is_easy(formula.statement()).then_some("easy"),
+            ]
+        });
+        [of_shape, of_statement].into_iter().chain(finite).chain(of_matter).flatten().collect()
     }
 }
 

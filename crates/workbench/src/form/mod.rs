@@ -1,16 +1,20 @@
 //! Fills in the form of the OEIS.
 
+mod crossrefs;
 mod example;
 mod keywords;
 mod links;
 mod name;
 mod novelty;
 mod recurrence;
+mod sections;
+mod subject_matter;
 
 pub(crate) use self::novelty::Novelty;
-use crate::catalog::{Origin, Subject};
+pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
+use crate::catalog::{Known, Origin, Subject};
 use crate::review::without_first_terms;
-use crate::run::{self, Extent};
+use crate::run::{self, Extent, Landmarks};
 use arith::error::Result;
 use arith::num::Term;
 use engine::export;
@@ -24,8 +28,13 @@ use terms::text::one_line;
 
 pub(crate) struct Submission<'a> {
     pub subject: &'a Subject,
-    /// The terms of the b-file. They agree with every witness.
+    /// The terms of the b-file. They agree with every witness. Only the first are in memory.
     pub terms: &'a Listed,
+    pub landmarks: Landmarks,
+    /// The entries that have the terms of a section of the table.
+    pub sections: &'a [(Section, Known)],
+    /// Those that a look-up finds for a new sequence.
+    pub similar: &'a [Known],
     /// `None` for a new sequence.
     pub entry: Option<&'a Entry>,
     pub novelty: &'a Novelty,
@@ -72,6 +81,7 @@ impl Submission<'_> {
             ("FORMULA", self.formulas(name.as_deref(), &mut warnings)),
             ("EXAMPLE", example.unwrap_or_default()),
             ("PROG", self.program(&mut warnings)),
+            ("CROSSREFS", self.crossrefs(&mut notes)),
             ("KEYWORD", Vec::from_iter(self.keywords(&mut warnings))),
             ("EXTENSIONS", self.extensions(shown)),
         ];
@@ -117,8 +127,7 @@ impl Submission<'_> {
     }
 
     fn offset_field(&self, notes: &mut Vec<String>) -> Option<String> {
-        let is_large = |term: &Term| term.to_i64().is_none_or(|small| small.unsigned_abs() > 1);
-        let seen = self.terms.terms().iter().position(is_large).map(|at| at as u64 + 1);
+        let seen = self.landmarks.above_one.map(|position| position + 1);
         let published = self.entry.and_then(|entry| entry.lines(Tag::Offset).next());
         // The entry's author may have gone further.
         let later = || {

@@ -10,7 +10,7 @@ use terms::sequence::{Indices, Listed, Settings};
 
 use super::Workbench;
 use crate::catalog::Witnesses;
-use crate::run::{self, Extent, Stop};
+use crate::run::{self, Extent, Spool, Stop};
 
 /// How many terms of a check are compared, unless the job has a reason for more.
 pub(super) const USUAL_TERMS: u64 = 100;
@@ -37,7 +37,7 @@ impl Workbench<'_> {
 
     /// `None` if none of its first terms is wanted, or if the deadline leaves no time for one.
     fn sample_check(&self, check: &Witness, most: u64, wanted: &Indices) -> Result<Option<Listed>> {
-        let (shape, mut terms) = (check.sequence.shape(), Vec::new());
+        let shape = check.sequence.shape();
         if shape.position(*wanted.start()).is_some_and(|position| position >= most) {
             return Ok(None);
         }
@@ -54,21 +54,21 @@ impl Workbench<'_> {
         let unwatched = Settings { progress: None, ..self.settings().clone() };
         let context = self.context();
         let started = context.now();
-        let outcome = run::drive(&*check.sequence, &extent, &unwatched, |_, batch| {
-            terms.extend_from_slice(batch);
-            Ok(())
-        });
+        let mut spool = Spool::new(shape);
+        let outcome =
+            run::drive(&*check.sequence, &extent, &unwatched, |_, batch| spool.extend(batch));
+        let count = spool.count();
         let is_hurried = time < TIME_FOR_A_CHECK && context.since(started) >= time;
         match outcome {
             Ok(outcome) if outcome.stop == Stop::Ended => {
-                Ok(Some(Listed::new(shape, terms)?.complete()))
+                Ok(Some(spool.finish(count)?.terms.complete()))
             }
-            Err(_) if terms.is_empty() && is_hurried => {
+            Err(_) if count == 0 && is_hurried => {
                 self.note(format!("{} is too slow for --time-limit, and is left out", check.name));
                 Ok(None)
             }
-            Err(error) if terms.is_empty() || !error.is_limit() => Err(error),
-            _ => Listed::new(shape, terms).map(Some),
+            Err(error) if count == 0 || !error.is_limit() => Err(error),
+            _ => Ok(Some(spool.finish(count)?.terms)),
         }
     }
 }

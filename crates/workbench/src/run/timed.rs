@@ -5,39 +5,43 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::Term;
 use terms::sequence::{Sequence, Settings, Shard};
 
-use super::{Extent, Outcome, Run, Stop};
+use super::{Extent, Outcome, Run, Spool, Stop};
 
-#[derive(Default)]
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// How fast a slow disk takes the copy of a spool.
+const BYTES_A_MICROSECOND: u64 = 50;
+
 struct Found {
-    terms: Vec<Term>,
+    spool: Spool,
     rests_on_probable_primes: bool,
 }
 
-/// Like `collect`, but ends with `Stop::Time` once the time is up; `None` if it has no term by then.
-/// The work is on a thread that can be left behind, since one prime test may take hours.
-pub fn collect_within(
+/// Spools the terms from the offset on, and ends with `Stop::Time` once the rest of the time is
+/// needed to copy them; `None` if it has no term by then. The work is on a thread that can be left
+/// behind, since one prime test may take hours.
+pub fn spool_within(
     sequence: Arc<dyn Sequence>,
     extent: &Extent,
     settings: &Settings,
     time: Duration,
-) -> Result<Option<(Vec<Term>, Outcome)>> {
-    let first = *extent.indices(&sequence.shape())?.start();
-    let (found, context) = (Arc::new(Mutex::new(Found::default())), settings.context().part());
+) -> Result<Option<(Spool, Outcome)>> {
+    let (first, context) = (sequence.shape().offset, settings.context().part());
+    let found = Found { spool: Spool::new(sequence.shape()), rests_on_probable_primes: false };
+    let found = Arc::new(Mutex::new(Some(found)));
     let (shared, extent, settings) =
         (found.clone(), extent.clone(), settings.in_context(context.clone()));
     let compute = move || {
-        let (mut run, mut bytes) = (Run::new(&*sequence, &extent, Shard::WHOLE, &settings)?, 0);
+        let mut run = Run::new(&*sequence, &extent, Shard::WHOLE, &settings)?;
         run.compute(|first, batch, is_probable| -> Result<()> {
             // Irregular rows are measured now, since there will be no time for it later.
             sequence.shape().last_whole_row(first + (batch.len() as i64 - 1));
-            bytes += batch.iter().map(|term| size_of::<Term>() + term.bytes()).sum::<usize>();
             let mut found = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            found.terms.extend_from_slice(batch);
+            let found = found.as_mut().ok_or_else(Error::out_of_time)?;
             found.rests_on_probable_primes = is_probable;
-            Ok(settings.budget.hold("the terms", 2, bytes)?)
+            found.spool.extend(batch)
         })?;
         run.outcome()
     };
@@ -45,21 +49,28 @@ pub fn collect_within(
     if !context.spawn(move || drop(sender.send(compute()))) {
         return Err(Error::new("cannot start a thread"));
     }
-    let result = receiver.recv_timeout(time);
+    let (started, lock) = (context.now(), || found.lock().unwrap_or_else(PoisonError::into_inner));
+    let result = loop {
+        let bytes = lock().as_ref().map_or(0, |found| found.spool.bytes());
+        let used = context.since(started) + Duration::from_micros(bytes / BYTES_A_MICROSECOND);
+        match receiver.recv_timeout(POLL_INTERVAL.min(time.saturating_sub(used))) {
+            Err(RecvTimeoutError::Timeout) if used < time => {}
+            result => break result,
+        }
+    };
     context.abandon();
-    let Found { terms, rests_on_probable_primes } =
-        std::mem::take(&mut *found.lock().unwrap_or_else(PoisonError::into_inner));
+    let Some(Found { spool, rests_on_probable_primes }) = lock().take() else { return Ok(None) };
     let outcome = match result {
         Ok(outcome) => outcome?,
         Err(RecvTimeoutError::Disconnected) => return Err(Error::new("the computation failed")),
-        Err(RecvTimeoutError::Timeout) if terms.is_empty() => return Ok(None),
+        Err(RecvTimeoutError::Timeout) if spool.count() == 0 => return Ok(None),
         Err(RecvTimeoutError::Timeout) => Outcome {
-            indices: first..=first.saturating_add_unsigned(terms.len() as u64 - 1),
+            indices: first..=first.saturating_add_unsigned(spool.count() - 1),
             stop: Stop::Time,
             fell_at: None,
             searched_to: None,
             rests_on_probable_primes,
         },
     };
-    Ok(Some((terms, outcome)))
+    Ok(Some((spool, outcome)))
 }

@@ -28,6 +28,7 @@ pub enum Tag {
     Formula = b'F',
     Example = b'e',
     Program = b'o',
+    CrossReferences = b'Y',
     Keywords = b'K',
     Offset = b'O',
 }

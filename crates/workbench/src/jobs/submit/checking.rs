@@ -6,7 +6,7 @@ use arith::error::{Error, Result};
 use engine::family::as_formula;
 use terms::compare::{Role, Tally, Witness};
 use terms::format::entry::Entry;
-use terms::sequence::{Id, Length, Listed, Sequence};
+use terms::sequence::{Id, Length, Listed, Reader, Sequence};
 use terms::text::counted;
 
 use crate::catalog::{EntryFile, Subject};
@@ -52,8 +52,18 @@ impl Workbench<'_> {
     }
 
     pub(super) fn count_confirmed(&self, terms: &Listed, witnesses: &[Witness]) -> Result<u64> {
-        let mut tally = Tally::new(witnesses, &terms.indices(), self.settings())?;
-        tally.agrees(terms.shape().offset, terms.terms())?;
+        // A term that only a check confirms is still new.
+        let lists = Vec::from_iter(witnesses.iter().filter(|it| it.role != Role::Check).cloned());
+        let Some(end) = lists.iter().map(|list| *list.sequence.indices().end()).max() else {
+            return Ok(0);
+        };
+        let (first, last) = terms.indices().into_inner();
+        let indices = first..=end.clamp(first, last);
+        let mut tally = Tally::new(&lists, &indices, self.settings())?;
+        let mut reader = Reader::open(terms, indices, self.settings().clone())?;
+        while let Some((first, batch)) = reader.next_batch()? {
+            tally.agrees(first, batch)?;
+        }
         Ok(tally.confirmed())
     }
 

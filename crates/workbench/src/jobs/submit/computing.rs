@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use arith::context::Interruption;
 use arith::error::{Error, Result};
-use arith::num::{Term, ToIndex};
 use terms::format::{FEWEST_IN_DATA, SOFT_MAX_DIGITS};
-use terms::sequence::{Length, Listed};
+use terms::sequence::Length;
 
 use crate::catalog::Subject;
 use crate::jobs::Workbench;
 use crate::jobs::stop::PROBABLE_PRIMES;
-use crate::run::{self, Extent, Outcome, Stop};
+use crate::run::{self, Extent, Outcome, Spool, Spooled, Stop};
 
 /// Checking and writing get this much before a deadline, and a hundredth of the time; but no more
 /// than a third of it.
@@ -23,7 +22,7 @@ impl Workbench<'_> {
         &self,
         subject: &Subject,
         given: &Extent,
-    ) -> Result<(Listed, bool)> {
+    ) -> Result<(Spooled, bool)> {
         let (sequence, shape) = (&*subject.sequence, subject.sequence.shape());
         subject.check_rows(given)?;
         let mut extent = subject.extent_or(given, |extent| extent.usual_submission(sequence));
@@ -34,7 +33,7 @@ impl Workbench<'_> {
             .with_help("--renumber K numbers the terms from K"));
         }
         extent.max_digits.get_or_insert(SOFT_MAX_DIGITS);
-        let (mut terms, outcome) = self.collect_in_time(subject, &extent)?;
+        let (spool, outcome) = self.spool_in_time(subject, &extent)?;
         let is_cut_short = outcome.stop == Stop::Time;
         if !is_cut_short {
             self.explain_stop(sequence, &outcome);
@@ -45,31 +44,35 @@ impl Workbench<'_> {
             Length::Complete(count) => count == outcome.count(),
             length => length == Length::MayEnd && outcome.stop == Stop::Ended,
         };
-        let last = *outcome.indices.end();
+        let (last, mut count) = (*outcome.indices.end(), outcome.count());
         if let Some(whole) = shape.last_whole_row(last).filter(|&end| end < last && !is_complete) {
             self.note(format!("the last row is not whole, so the b-file ends at a({whole})"));
-            terms.truncate(terms.len() - last.abs_diff(whole).index());
+            count -= last.abs_diff(whole);
         }
-        if (terms.len() as u64) < FEWEST_IN_DATA {
+        if count < FEWEST_IN_DATA {
             let why = format!(
-                "the OEIS takes no fewer than {FEWEST_IN_DATA} terms, and there are {}",
-                terms.len()
+                "the OEIS takes no fewer than {FEWEST_IN_DATA} terms, and there are {count}"
             );
             return Err(if is_cut_short { self.give_up(&why) } else { Error::new(why) });
         }
-        if let Some(at) = terms.iter().position(|term| term.is_longer_than(SOFT_MAX_DIGITS)) {
-            self.warn_of_long_term(shape.number(at as u64));
+        let mut spooled = spool.finish(count)?;
+        if let Some(position) = spooled.landmarks.overlong {
+            self.warn_of_long_term(shape.number(position));
         }
-        let terms = Listed::new(shape, terms)?;
-        Ok((if is_complete { terms.complete() } else { terms }, is_cut_short))
+        if is_complete {
+            spooled.terms = spooled.terms.complete();
+        }
+        Ok((spooled, is_cut_short))
     }
 
-    fn collect_in_time(&self, subject: &Subject, extent: &Extent) -> Result<(Vec<Term>, Outcome)> {
+    fn spool_in_time(&self, subject: &Subject, extent: &Extent) -> Result<(Spool, Outcome)> {
         let Some(left) = self.time_left() else {
-            return run::collect(&*subject.sequence, extent, self.settings());
+            let (sequence, mut spool) = (&*subject.sequence, Spool::new(subject.sequence.shape()));
+            let outcome = run::drive(sequence, extent, self.settings(), |_, it| spool.extend(it))?;
+            return Ok((spool, outcome));
         };
         let time = left - (left / 3).min(TIME_TO_FINISH + left / 100);
-        run::collect_within(subject.sequence.clone(), extent, self.settings(), time)?
+        run::spool_within(subject.sequence.clone(), extent, self.settings(), time)?
             .ok_or_else(|| self.give_up("no term was found in time"))
     }
 

@@ -12,14 +12,13 @@ use arith::error::{Error, Result};
 use jiff::Timestamp;
 use serde::Serialize;
 use terms::compare::{Role, Witness};
-use terms::format::Writer;
 use terms::sequence::{Id, Listed, Sequence};
 
 pub use self::bare_terms::BareShape;
 use super::Workbench;
-use crate::catalog::{File, Origin, Search, Subject};
-use crate::form::{Field, Novelty, Submission};
-use crate::run::{self, Extent, Target};
+use crate::catalog::{File, Known, Origin, Search, Subject};
+use crate::form::{FEWEST_IN_SECTION, Field, Novelty, Section, Submission};
+use crate::run::{self, Extent, Spooled, Target};
 
 /// The most possible duplicates that are named.
 const MOST_DUPLICATES: usize = 3;
@@ -75,8 +74,8 @@ impl Workbench<'_> {
         let path = folder.join(bfile_name(subject));
         let protected = self.catalog.protect(&path, subject)?;
 
-        let (terms, is_cut_short) = self.terms_to_submit(subject, &extent)?;
-        let terms = &terms;
+        let (spooled, is_cut_short) = self.terms_to_submit(subject, &extent)?;
+        let terms = &spooled.terms;
         let witnesses = self.require_agreement(subject, terms, entry_file.as_ref())?;
         let checked = self.count_confirmed(terms, &witnesses)?;
         let new = terms.count() - checked;
@@ -87,24 +86,36 @@ impl Workbench<'_> {
         }
         let novelty =
             &Novelty::of(terms, subject.shift, entry, published_bfile.map(Witness::count));
-        let (author, new_name, settings) = (author.as_deref(), name.as_deref(), self.settings());
-        let form = Submission { subject, terms, entry, novelty, author, new_name, now, settings }
-            .form()?;
-
         if novelty.is_wanted {
             protected.iter().try_for_each(|file| file.check_covered_by(&terms.indices()))?;
-            self.write_submitted(terms, &path)?;
+            self.write_submitted(&spooled, &path)?;
             if subject.head.id.is_none() {
                 self.note("once the OEIS has given the sequence a number, --id puts it in the link and the file's name");
             }
         }
-        form.notes.into_iter().for_each(|note| self.note(note));
-        form.warnings.into_iter().for_each(|warning| self.warn(warning));
+
         let is_late = is_cut_short && self.time_left().is_some_and(|left| left < TIME_TO_LOOK_UP);
         if entry.is_none() && is_late {
             self.note("no time is left to look for duplicates; `seqgen lookup` does that");
         }
         let wants_similar = entry.is_none() && !is_late;
+        let similar = wants_similar.then(|| self.similar(subject, terms)).transpose()?;
+        let form = Submission {
+            subject,
+            terms,
+            landmarks: spooled.landmarks,
+            sections: &if is_late { Vec::new() } else { self.known_sections(subject, terms)? },
+            similar: similar.as_ref().map_or(&[], |search| &search.matches),
+            entry,
+            novelty,
+            author: author.as_deref(),
+            new_name: name.as_deref(),
+            now,
+            settings: self.settings(),
+        }
+        .form()?;
+        form.notes.into_iter().for_each(|note| self.note(note));
+        form.warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(Report {
             fields: form.fields,
             bfile: novelty.is_wanted.then_some(path),
@@ -112,7 +123,7 @@ impl Workbench<'_> {
             new,
             is_computed: subject.is_defined(),
             is_cut_short,
-            similar: wants_similar.then(|| self.similar(subject, terms)).transpose()?,
+            similar,
         })
     }
 
@@ -125,13 +136,12 @@ impl Workbench<'_> {
     }
 
     /// The user did not name the file, so one that is there and has anything more is kept.
-    fn write_submitted(&self, terms: &Listed, path: &Path) -> Result<()> {
-        let mut bytes = Vec::new();
-        let mut writer = Writer::new(&mut bytes);
-        writer.bfile_lines(terms.shape().offset, terms.terms())?;
-        writer.finish()?;
-        let target = Target::in_new_folder(path)?.with_all(&bytes)?;
-        if path.is_file() && !std::fs::read(path).is_ok_and(|old| bytes.starts_with(&old)) {
+    fn write_submitted(&self, spooled: &Spooled, path: &Path) -> Result<()> {
+        let mut target = Target::in_new_folder(path)?;
+        spooled.write_bfile(target.writer())?;
+        let is_covered =
+            || std::fs::File::open(path).map_or(Ok(false), |it| spooled.starts_with(it));
+        if path.is_file() && !is_covered()? {
             let copy = File::Disk(run::keep_copy(path)?);
             self.warn(format!("the file that was there is kept as {copy}"));
         }
@@ -148,6 +158,17 @@ impl Workbench<'_> {
         search.has_more |= search.matches.len() > MOST_DUPLICATES;
         search.matches.truncate(MOST_DUPLICATES);
         Ok(search)
+    }
+
+    fn known_sections(&self, subject: &Subject, terms: &Listed) -> Result<Vec<(Section, Known)>> {
+        let sections = Section::all_of(terms);
+        if sections.is_empty() {
+            return Ok(Vec::new());
+        }
+        let lists = Vec::from_iter(sections.iter().map(|(_, terms)| &terms[..]));
+        let found = sections.iter().zip(self.catalog.identify(subject, &lists)?);
+        let found = found.filter_map(|((section, _), known)| Some((*section, known?)));
+        Ok(found.filter(|(_, known)| known.compared >= FEWEST_IN_SECTION as u64).collect())
     }
 }
 

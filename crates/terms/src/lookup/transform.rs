@@ -1,0 +1,104 @@
+//! The transforms that a look-up tries. Each has an inverse, so it is the given terms that are
+//! transformed, once, and not every entry.
+
+use arith::num::Int;
+
+/// An entry has no term of this size, and the Euler transform of such terms would be slow.
+const MOST_BITS: u64 = 1024;
+
+/// The binomial ones number the terms from 0, and the others from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Transform {
+    Binomial,
+    InverseBinomial,
+    Euler,
+    InverseEuler,
+    Moebius,
+    InverseMoebius,
+}
+
+use Transform::*;
+
+impl Transform {
+    pub(super) const ALL: [Self; 6] =
+        [Binomial, InverseBinomial, Euler, InverseEuler, Moebius, InverseMoebius];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Binomial => "binomial",
+            InverseBinomial => "inverse binomial",
+            Euler => "Euler",
+            InverseEuler => "inverse Euler",
+            Moebius => "Moebius",
+            InverseMoebius => "inverse Moebius",
+        }
+    }
+
+    /// The terms whose transform these are, as far as they are short.
+    pub(super) fn undo(self, terms: &[Int]) -> Vec<Int> {
+        let terms = &terms[..terms.iter().take_while(|term| term.bits() <= MOST_BITS).count()];
+        match self {
+            Binomial => binomial(terms, -1),
+            InverseBinomial => binomial(terms, 1),
+            Euler => inverse_euler(terms),
+            InverseEuler => euler(terms),
+            Moebius => divisor_sums(terms),
+            InverseMoebius => moebius(terms.to_vec()),
+        }
+    }
+}
+
+/// The first column of the table of sums, or with `sign` -1 of differences.
+fn binomial(terms: &[Int], sign: i64) -> Vec<Int> {
+    let next = |row: &Vec<Int>| {
+        Some(Vec::from_iter(row.windows(2).map(|pair| &pair[1] + &(&pair[0] * sign))))
+    };
+    std::iter::successors(Some(terms.to_vec()), next)
+        .map_while(|row| row.first().cloned())
+        .collect()
+}
+
+fn divisor_sums(terms: &[Int]) -> Vec<Int> {
+    let sum = |n: usize| {
+        (1..=n).filter(|&d| n.is_multiple_of(d)).fold(Int::ZERO, |sum, d| &sum + &terms[d - 1])
+    };
+    (1..=terms.len()).map(sum).collect()
+}
+
+fn moebius(mut terms: Vec<Int>) -> Vec<Int> {
+    for d in 1..=terms.len() {
+        for n in (2 * d..=terms.len()).step_by(d) {
+            terms[n - 1] = &terms[n - 1] - &terms[d - 1];
+        }
+    }
+    terms
+}
+
+/// If b is the Euler transform of a, and c(n) = Sum_{d|n} d*a(d), then n*b(n) = c(n) + Sum_{k=1..n-1}
+/// c(k)*b(n-k) (Bernstein and Sloane, "Some canonical sequences of integers").
+fn euler(a: &[Int]) -> Vec<Int> {
+    let (c, mut b) = (divisor_sums(&Vec::from_iter((1..).zip(a).map(|(d, a)| a * d))), Vec::new());
+    for (n, last) in (1i64..).zip(&c) {
+        match (last + &convolution(&c, &b)).div_floor(&n.into()) {
+            long if long.bits() > MOST_BITS => break,
+            term => b.push(term),
+        }
+    }
+    b
+}
+
+fn inverse_euler(b: &[Int]) -> Vec<Int> {
+    let mut c = Vec::new();
+    for (n, last) in (1i64..).zip(b) {
+        match &(last * n) - &convolution(b, &c) {
+            long if long.bits() > MOST_BITS => break,
+            term => c.push(term),
+        }
+    }
+    (1i64..).zip(moebius(c)).map(|(n, term)| term.div_floor(&n.into())).collect()
+}
+
+/// Of all of `short`, with as many of `long`.
+fn convolution(long: &[Int], short: &[Int]) -> Int {
+    long.iter().zip(short.iter().rev()).fold(Int::ZERO, |sum, (a, b)| &sum + &(a * b))
+}
