@@ -175,7 +175,8 @@ fn in_words(judgement: &Judgement, shape: &Shape) -> String {
         judgement.agreeing.as_ref().map(|it| format!("n = {}..{}", it.start(), it.end()));
     let Some(index) = judgement.first_difference else {
         let range = agreeing.map(|range| format!(" ({range})")).unwrap_or_default();
-        return format!("agrees on {}{range}", counted(judgement.compared, "term"));
+        let proof = if judgement.proved { "; proved from the name" } else { "" };
+        return format!("agrees on {}{range}{proof}", counted(judgement.compared, "term"));
     };
     let mut parts = vec![format!("first differs at {}", place(shape, index))];
     parts.extend(agreeing.map(|range| format!("it agrees for {range}")));

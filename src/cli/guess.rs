@@ -22,7 +22,8 @@ pub struct GuessCommand {
 
 impl GuessCommand {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
-        let Report { offset, terms, findings } = bench.guess(&self.selection.load(bench)?)?;
+        let Report { offset, terms, findings, proved } =
+            bench.guess(&self.selection.load(bench)?)?;
         let count = counted(terms, "term");
         for kind in &findings.unchecked {
             console::warning(format_args!(
@@ -40,7 +41,9 @@ impl GuessCommand {
                 "# {kind}; fits all {count} from offset {offset}, confirmed by {spare}"
             ))?;
             statements.iter().try_for_each(|statement| {
-                console::print(format_args!("Conjecture: {statement}"))
+                console::print(format_args!("Conjecture: {statement}"))?;
+                let remark = proved.contains(statement).then_some("# proved from the definition");
+                remark.into_iter().try_for_each(console::print)
             })?;
         }
         Ok(Status::Done)

@@ -20,6 +20,7 @@ mod new;
 mod observer;
 mod places;
 mod plot;
+mod prove;
 mod setup;
 mod show;
 mod submit;
@@ -63,6 +64,7 @@ enum Command {
     #[cfg(feature = "fetch")]
     Fetch(fetch::Fetch),
     Guess(guess::GuessCommand),
+    Prove(prove::Prove),
     Lookup(lookup::Lookup),
     Plot(plot::Plot),
     Merge(bfile::Merge),
@@ -80,6 +82,8 @@ enum Status {
     Negative = 1,
     Failed = 2,
     OutOfTime = 3,
+    /// A claim is neither proved nor refuted.
+    Undecided = 4,
     Interrupted = 130,
     Terminated = 143,
 }
@@ -155,6 +159,7 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Fetch(command) => command.run(bench),
         Command::Plot(command) => command.run(bench),
         Command::Guess(command) => command.run(bench),
+        Command::Prove(command) => command.run(bench),
         Command::Lookup(command) => command.run(bench),
         Command::Merge(command) => command.run(bench),
         Command::Completions(command) => command.run(Arguments::command()),

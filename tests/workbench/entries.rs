@@ -101,7 +101,7 @@ fn submit_offers_a_formula_unless_the_entry_has_its_rule() {
     let sandbox = catalan("Paths.", &["a(n) = (4*n - 2)*a(n-1)/(n+1).", "a(0) = 1."]);
     sandbox.run("new A999901").expect(0, &["with the first 1 term added"]);
     let run = sandbox.run("submit A999901 --terms 20").expect(0, &[]);
-    assert!(!run.out.contains("FORMULA"), "{}", run.out);
+    assert!(run.out.contains("FORMULA\nG.f.") && !run.out.contains("\na(0)"), "{}", run.out);
 
     let formula = "a(0) = 1; a(n) = Sum_{k=0..n-1} a(k)*a(n-1-k).";
     sandbox.write("sequences/A999901.toml", format!("offset = 0\nformula = '{formula}'"));

@@ -53,6 +53,11 @@ fn every_command_prints_what_the_page_on_counting_shows() {
     walk("counting.md");
 }
 
+#[test]
+fn every_command_prints_what_the_page_on_proving_shows() {
+    walk("proving.md");
+}
+
 fn walk(page: &str) {
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
     let server = Server::start(false, |path, _| {

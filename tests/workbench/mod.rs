@@ -14,6 +14,7 @@ mod lookup;
 mod own_sequences;
 mod plot;
 #[cfg(feature = "fetch")]
+mod prove;
 mod server;
 mod setup;
 mod submit;

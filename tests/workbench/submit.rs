@@ -33,10 +33,8 @@ fn a_new_sequence_gets_every_field() {
     );
     let fields = ["NAME", "OFFSET", "FORMULA", "PROG", "KEYWORD", "EXTENSIONS"]
         .map(|heading| field(&run, heading).unwrap_or_default());
-    assert_eq!(
-        fields,
-        ["Powers of 7.", "0,2", "a(n) = 7^n.", "(PARI)\na(n) = 7^n;", "nonn,easy", ""]
-    );
+    let formulas = "a(n) = 7^n.\na(n) = 7*a(n-1) for n >= 1; a(0) = 1.\nG.f.: 1/(1 - 7*x).";
+    assert_eq!(fields, ["Powers of 7.", "0,2", formulas, "(PARI)\na(n) = 7^n;", "nonn,easy", ""]);
     sandbox.run("lint out/bxxxxxx.txt").expect(0, &["1184 terms, no errors"]);
     sandbox.run("submit --formula 7^n --offset 0 --terms 2000").expect(0, &["0..1183"]);
     sandbox
@@ -69,7 +67,13 @@ fn a_finite_sequence_is_called_complete_and_a_file_never_is() {
 
 #[test]
 fn an_existing_entry_gets_only_what_changes() {
-    let sandbox = multiples(&["%F a(n) = 3n.", "%o (PARI) a(n)=3*n", "%K nonn,easy"]);
+    let sandbox = multiples(&[
+        "%F a(n) = 3n.",
+        "%F a(n) = a(n-1) + 3.",
+        "%F G.f.: 3x/(1-x)^2.",
+        "%o (PARI) a(n)=3*n",
+        "%K nonn,easy",
+    ]);
     let run = sandbox.run("submit A999901 --terms 50 --author 'C. <Author>'");
     let run = run.expect(
         0,
@@ -192,7 +196,7 @@ fn the_recurrence_link_is_given_only_where_it_is_proved() {
         ("a(n) = n if n < 50; a(n) = 2^n if n >= 50", Some("2")),
         ("G.f.: (1 + x^9)/((1 - x)*(1 + x))", Some("1")),
         ("a(n) = floor(n/5000)", None),
-        ("a(n) = min(n, 500)", None),
+        ("a(n) = min(n, 500)", Some("1")),
         ("a(n) = floor(n*(1 + 1/10^9))", None),
         ("a(0) = 1; a(n) = n*a(n-1)", None),
     ];

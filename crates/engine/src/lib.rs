@@ -11,8 +11,7 @@ pub mod fields;
 pub mod library;
 pub mod notation;
 mod plan;
+pub mod proof;
 pub mod statement;
 #[cfg(test)]
 mod testing;
-
-pub use plan::CountedRecurrence;

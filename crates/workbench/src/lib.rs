@@ -13,6 +13,7 @@ pub mod jobs;
 pub mod manual;
 #[cfg(feature = "fetch")]
 pub mod oeis;
+pub mod prove;
 pub mod review;
 pub mod run;
 mod wording;

@@ -53,6 +53,19 @@ impl DifferentialEquation {
         Err(Declined::Unfit)
     }
 
+    /// By differentiating the function, with none of the search that found the equation.
+    pub fn is_solved_by(&self, function: &Element, extension: &Extension<'_>) -> Result<bool> {
+        let of = |polynomial: &Polynomial| Element::from(Multivariate::from(polynomial.clone()));
+        let (mut sum, mut derivative) = (of(&self.right.negated()), function.clone());
+        for (order, coefficient) in self.operator.iter().enumerate() {
+            if order > 0 {
+                derivative = extension.derivative(&derivative)?;
+            }
+            sum = extension.plus(&sum, &extension.times(&of(coefficient), &derivative)?)?;
+        }
+        Ok(sum.top.is_zero())
+    }
+
     /// The homogeneous equation of a rational function, which is short if that is a high power.
     pub fn of_fraction([top, bottom]: [&Polynomial; 2], effort: &Effort) -> Result<Self> {
         let slopes = [top.derivative().negated(), bottom.derivative()];

@@ -3,6 +3,7 @@
 //!
 //! Every result is proved. Where a modular method finds one, exact arithmetic then confirms it.
 
+mod closure;
 mod differential;
 mod effort;
 mod extension;
@@ -17,6 +18,7 @@ mod relation;
 mod unroll;
 mod words;
 
+pub use closure::{Combination, Quotient, Rule, Shifted, annihilator};
 pub use differential::DifferentialEquation;
 pub use effort::{Declined, Effort, OrUnfit, Result};
 pub use extension::{Element, Extension};

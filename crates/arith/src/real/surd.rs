@@ -118,6 +118,12 @@ impl Surd {
         Self { terms: terms.collect(), ..*self }
     }
 
+    /// The sum and the product of a number of degree 2 and its conjugate.
+    pub fn trace_and_norm(&self) -> Option<[Ratio; 2]> {
+        let conjugate = self.conjugate();
+        Some([self.plus(&conjugate)?.rational()?, self.times(&conjugate)?.rational()?])
+    }
+
     pub fn enclosed(&self, precision: Precision) -> Result<Ball> {
         if !self.is_real() {
             return Err(Failure::not_real(NOT_REAL));

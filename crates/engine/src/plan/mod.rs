@@ -21,6 +21,7 @@ mod shortcuts;
 // What several plans share.
 mod batch_clock;
 mod derivation;
+pub mod derived;
 mod guard;
 mod hypergeometric;
 mod normal;
@@ -35,7 +36,6 @@ use arith::num::{Budget, Int};
 use terms::sequence::{Batch, Shape};
 
 pub use self::batch_clock::BatchClock;
-pub use self::counting::CountedRecurrence;
 pub use self::machine::{Predicate, WordForm};
 pub use self::normal::polynomial_at;
 pub use self::presieve::Presieve;

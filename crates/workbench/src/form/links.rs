@@ -5,15 +5,14 @@ use terms::format::entry::{Tag, escape_html};
 use terms::sequence::{Layout, Length, Sequence};
 use terms::text::counted;
 
+use super::Submission;
 use super::novelty::Earlier;
-use super::{Submission, recurrence};
 
 impl Submission<'_> {
     pub(super) fn links(&self, warnings: &mut Vec<String>) -> Vec<String> {
         let bfile = self.novelty.is_wanted.then(|| self.bfile_link(warnings));
-        let signature = self
-            .lacks(Tag::Link, "/index/Rec#order")
-            .then(|| recurrence::proved_signature(&self.formula()?, self.settings));
+        let signature =
+            self.lacks(Tag::Link, "/index/Rec#order").then(|| self.prover()?.signature());
         let index = signature.flatten().map(|signature| {
             let (order, signature) =
                 (signature.len(), Vec::from_iter(signature.iter().map(Int::to_string)).join(","));

@@ -2,24 +2,25 @@
 
 mod crossrefs;
 mod example;
+mod formulas;
 mod keywords;
 mod links;
 mod name;
 mod novelty;
-mod recurrence;
 mod sections;
 mod subject_matter;
 
+use std::sync::Arc;
+
 pub(crate) use self::novelty::Novelty;
 pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
-use crate::catalog::{Known, Origin, Subject};
-use crate::review::without_first_terms;
+use crate::catalog::{Known, Subject};
+use crate::prove::{Prover, TIME_TO_PROVE};
 use crate::run::{self, Extent, Landmarks};
 use arith::error::Result;
 use arith::num::Term;
 use engine::export;
-use engine::family::{Defined, Formula, Source, as_formula};
-use engine::statement::Kind;
+use engine::family::{Defined, Formula, Resolver, Source, as_formula};
 use jiff::Timestamp;
 use serde::Serialize;
 use terms::format::entry::{Entry, Tag};
@@ -44,6 +45,8 @@ pub(crate) struct Submission<'a> {
     /// Dates the signatures.
     pub now: Timestamp,
     pub settings: &'a Settings,
+    /// For the sequences that formulas cite.
+    pub others: &'a dyn Resolver,
 }
 
 pub(crate) struct Form {
@@ -78,7 +81,7 @@ impl Submission<'_> {
             ("DATA", Vec::from_iter(data)),
             ("OFFSET", Vec::from_iter(self.offset_field(&mut notes))),
             ("LINKS", self.links(&mut warnings)),
-            ("FORMULA", self.formulas(name.as_deref(), &mut warnings)),
+            ("FORMULA", self.formulas(name.as_deref(), &mut notes, &mut warnings)),
             ("EXAMPLE", example.unwrap_or_default()),
             ("PROG", self.program(&mut warnings)),
             ("CROSSREFS", self.crossrefs(&mut notes)),
@@ -126,6 +129,11 @@ impl Submission<'_> {
         as_formula(self.original())
     }
 
+    fn prover(&self) -> Option<Prover<'_>> {
+        let (sequence, settings) = (Arc::new(self.formula()?), self.settings.within(TIME_TO_PROVE));
+        Some(Prover { sequence, id: self.subject.head.id, others: self.others, settings })
+    }
+
     fn offset_field(&self, notes: &mut Vec<String>) -> Option<String> {
         let seen = self.landmarks.above_one.map(|position| position + 1);
         let published = self.entry.and_then(|entry| entry.lines(Tag::Offset).next());
@@ -148,42 +156,6 @@ impl Submission<'_> {
             ));
         }
         Some(field)
-    }
-
-    fn formulas(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Vec<String> {
-        let Origin::Definition { checks, .. } = &self.subject.origin else { return Vec::new() };
-        if self.subject.shift != 0 {
-            warnings.push("the formulas are left out, since their n is the old one; mind the n in the name too".into());
-            if self.formula().is_some_and(|it| matches!(it.statement().kind, Kind::Digits { .. })) {
-                warnings.push("the offset of a constant is the place of its first digit, so another one makes it another constant".into());
-            }
-            return Vec::new();
-        }
-        // Other kinds of statement are sentences, which belong in the name or a comment.
-        let is_formula = |it: &Formula| {
-            matches!(
-                it.statement().kind,
-                Kind::Terms(_) | Kind::Series(_) | Kind::Triangle { .. } | Kind::Array { .. }
-            )
-        };
-        let all = self
-            .formula()
-            .into_iter()
-            .chain(checks.iter().cloned())
-            .filter(is_formula)
-            .map(|it| sentence(&it.text));
-        let is_new = |text: &String| {
-            let text = text.trim_start_matches("Conjecture: ");
-            let rule = without_first_terms(text);
-            Some(text) != name
-                && [Tag::Formula, Tag::Name].into_iter().all(|tag| self.lacks(tag, rule))
-        };
-        let new = Vec::from_iter(all.filter(is_new));
-        if new.iter().any(|text| text.contains('@')) {
-            warnings
-                .push("a formula cites an alias; in FORMULA, put an A-number in its place".into());
-        }
-        new.into_iter().map(|text| text + &self.signed(" - ")).collect()
     }
 
     fn program(&self, warnings: &mut Vec<String>) -> Vec<String> {

@@ -6,6 +6,7 @@ use terms::sequence::Shape;
 
 use super::{Selection, Workbench};
 use crate::guess::{Findings, guess};
+use crate::prove::{Prover, TIME_TO_PROVE};
 use crate::run;
 
 /// Enough for a linear recurrence of order 140, and for every other search to its bounds.
@@ -18,6 +19,8 @@ pub struct Report {
     pub terms: u64,
     #[serde(flatten)]
     pub findings: Findings,
+    /// Those of the guesses' statements that follow from the definition.
+    pub proved: Vec<String>,
 }
 
 impl Workbench<'_> {
@@ -30,6 +33,13 @@ impl Workbench<'_> {
         // Rows count only from the first on.
         let shape = Some(sequence.shape()).filter(|shape| shape.offset == offset);
         let findings = guess(&shape.unwrap_or(Shape::list(offset)), &terms, self.settings())?;
-        Ok(Report { offset, terms: outcome.count(), findings })
+        let prover = Prover {
+            settings: self.settings().within(TIME_TO_PROVE),
+            ..self.prover(&selection.subject)
+        };
+        let statements = findings.guesses.iter().flat_map(|it| &it.statements);
+        let is_proved = |it: &&String| selection.subject.is_defined() && prover.proof(it).is_some();
+        let proved = statements.filter(is_proved).cloned().collect();
+        Ok(Report { offset, terms: outcome.count(), findings, proved })
     }
 }

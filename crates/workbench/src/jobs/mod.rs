@@ -20,6 +20,7 @@ pub mod lookup;
 pub mod new;
 mod observer;
 pub mod plot;
+pub mod prove;
 mod published;
 mod selection;
 pub mod show;

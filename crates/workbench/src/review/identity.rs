@@ -5,22 +5,12 @@ use arith::error::{Error, Quotation, Result};
 use arith::num::Int;
 use engine::eval::{Memory, Value};
 use engine::family::Formula;
-use engine::notation::ast::{
-    Claim, Content, Definition, Expr, ExprKind, Guard, Head, Relation, Syntax, Tree,
-};
+use engine::notation::ast::{Claim, Definition, Expr, ExprKind, Guard, Head, Relation, Syntax};
 use engine::statement::{Callee, Kind};
 use terms::sequence::{Sequence, Settings};
 
+use super::own::{cited_in, cited_in_claim, cited_in_guards, is_own, uses_own};
 use super::{Reviewer, Tested};
-
-/// Whether it is a term or a cell of the sequence itself.
-fn is_own(call: &Expr) -> bool {
-    matches!((call.callee(), call.arguments().len()), (Some("a"), 1 | 2) | (Some("T" | "A"), 2))
-}
-
-fn uses_own(tree: &Tree<impl Content>) -> bool {
-    tree.exprs().any(is_own)
-}
 
 impl Reviewer<'_> {
     /// For rules such as `a(2n) = a(n) + 1`. `None` for a statement of another kind.
@@ -83,7 +73,7 @@ impl Reviewer<'_> {
 
         // The claims become a(n) = 1 if they all hold, and otherwise 0.
         let [then, otherwise] = [1, 0].map(|value| Expr::number(value, syntax.span));
-        let condition = self.published_in_claim(&Claim::all(all.clone()));
+        let condition = cited_in_claim(&Claim::all(all.clone()), &self.own_name());
         let truth = Definition {
             left: Expr::call("a", [Expr::named(variable, syntax.span)]),
             values: vec![Expr::of(ExprKind::If { condition, then, otherwise })],
@@ -99,27 +89,12 @@ impl Reviewer<'_> {
         self.at_each_index(&syntax, settings, Some(Int::ONE))
     }
 
-    /// A copy that cites the published terms wherever the original uses the sequence itself.
     fn published_in(&self, expr: &Expr) -> Expr {
-        expr.rewritten(&mut |node| {
-            let arguments =
-                || Vec::from_iter(node.arguments().iter().map(|part| self.published_in(part)));
-            is_own(node).then(|| Expr::call(&self.own_name(), arguments()).spanning(node.span))
-        })
-    }
-
-    fn published_in_claim(&self, claim: &Claim) -> Claim {
-        claim.rewritten(&mut |operand| Some(self.published_in(operand)))
+        cited_in(expr, &self.own_name())
     }
 
     fn guards(&self, guards: &[Guard]) -> Vec<Guard> {
-        guards
-            .iter()
-            .map(|guard| Guard {
-                condition: self.published_in_claim(&guard.condition),
-                ..guard.clone()
-            })
-            .collect()
+        cited_in_guards(guards, &self.own_name())
     }
 
     /// It should give `expected`, or else the published term. Where it has no value, it claims nothing.

@@ -2,6 +2,7 @@
 
 mod draft;
 mod identity;
+pub(crate) mod own;
 mod signature;
 
 use std::sync::Arc;
@@ -105,6 +106,14 @@ impl Reviewer<'_> {
         let at = reviews.iter().position(has_verdict);
         let at = at.or_else(|| reviews.iter().position(is_statement))?;
         Some(reviews.swap_remove(at))
+    }
+
+    /// The whole name as a statement, if that gives every term of the entry and is not in doubt.
+    pub fn name_as_definition(&self) -> Option<Formula> {
+        let name = self.entry.name().filter(|it| !is_marked_unproved(it))?;
+        let formula = self.read(name, self.others).ok()?;
+        let (tested, _) = self.run(&formula, self.settings.within(TIME_FOR_A_FORMULA));
+        (tested.failing.is_none() && tested.count >= self.entry.terms.count()).then_some(formula)
     }
 
     /// "Motzkin numbers: a(n) = ..." has its statement after the colon.

@@ -2,6 +2,7 @@
 
 mod division;
 mod product;
+mod roots;
 #[cfg(test)]
 mod tests;
 

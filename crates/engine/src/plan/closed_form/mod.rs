@@ -15,7 +15,9 @@ use arith::num::{Int, Ratio, Term};
 use terms::sequence::Layout;
 
 use self::kernel::{ClosedForm, Summand, SummandValue};
+pub(super) use self::recurrent::recurrences;
 use self::summands::Products;
+pub use self::summands::multiplied_out;
 use super::derivation::Allowance;
 use super::guard::Guard;
 use super::hypergeometric::Product;
@@ -35,7 +37,7 @@ pub(super) fn plan(task: Task<'_>, allowance: &Allowance) -> Result<Plan> {
         .or_unfit()?;
     let rule = function.rules().last().or_unfit()?;
     let [value] = &rule.values[..] else { return Err(Declined::Unfit) };
-    let products = summands::multiplied_out(value).or_unfit()?;
+    let products = multiplied_out(value).or_unfit()?;
     let finer = summands::with_sums_split(&products);
     match (of_products(task, function, products, allowance), finer) {
         (Err(Declined::Unfit), Some(finer)) => of_products(task, function, finer, allowance),
@@ -60,12 +62,13 @@ fn of_products(
         let coefficient = (&scale * &divisor.clone().into()).small().or_unfit()?;
         let product = Product::of(&factors, function.arity - 1, &mut compiler);
         let is_stepped = product.grows() && product.others.is_empty();
-        let recurrences = match function.arity > 1 || is_stepped && !product.may_overflow {
+        let derived = match function.arity > 1 || is_stepped && !product.may_overflow {
             true => Err(Declined::Unfit),
-            false => recurrent::recurrences(task, &factors, allowance),
+            false => recurrences(task, &factors, 0, false, &allowance.effort)
+                .and_then(|all| allowance.run(&all[0]).map(|()| all)),
         };
         let expr = Expr { node: Node::Product(factors), ..rule.values[0].clone() };
-        let value = match recurrences {
+        let value = match derived {
             Ok(all) => {
                 // With its coefficient, it is more often an integer.
                 let value = SummandValue::Recurrent(Unrolled::new(all), expr, coefficient);

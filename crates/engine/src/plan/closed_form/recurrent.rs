@@ -8,7 +8,6 @@ use arith::math::combinatorics::fibonacci;
 use arith::num::{Int, ToIndex};
 
 use crate::plan::Task;
-use crate::plan::derivation::Allowance;
 use crate::plan::holonomic::diagonal;
 use crate::plan::symbolic::{Symbols, grows};
 use crate::statement::{Builtin, Counting, Expr, Fold, Node, Operand};
@@ -18,19 +17,22 @@ const LONGEST_PERIOD: i64 = 12;
 
 const HIGHEST_POWER: i64 = 12;
 
-/// Recurrences that take turns, as [`arith::algebra::Unrolled`] has them.
-pub(super) fn recurrences(
+/// Recurrences that take turns, as [`arith::algebra::Unrolled`] has them. The variable has this slot.
+/// Short values are left to the machine integers, unless it `takes_short`.
+pub(in crate::plan) fn recurrences(
     task: Task<'_>,
     factors: &[Operand],
-    allowance: &Allowance,
+    slot: usize,
+    takes_short: bool,
+    effort: &Effort,
 ) -> Result<Vec<Recurrence>> {
-    let (effort, mut period) = (&allowance.effort, 1);
+    let mut period = 1;
     let mut classes: Vec<Vec<Recurrence>> = Vec::new();
     while let residue = classes.len() as i64
         && residue < period
     {
-        let symbols = Symbols::new(0, [period, residue], effort);
-        match (on_class(task, factors, &symbols, effort), symbols.finer_classes()) {
+        let symbols = Symbols::new(slot, [period, residue], effort);
+        match (on_class(task, factors, &symbols, takes_short, effort), symbols.finer_classes()) {
             (Err(Declined::Unfit), Some(times)) if times <= LONGEST_PERIOD / period => {
                 period *= times;
                 classes.clear();
@@ -46,15 +48,14 @@ pub(super) fn recurrences(
         let spread = class[m % class.len()].spread(period, residue as i64, effort)?;
         spread.cancelled(0, effort)
     };
-    let all = (0..turns * period.index()).map(recurrence).collect::<Result<Vec<_>>>()?;
-    allowance.run(&all[0])?;
-    Ok(all)
+    (0..turns * period.index()).map(recurrence).collect()
 }
 
 fn on_class(
     task: Task<'_>,
     factors: &[Operand],
     symbols: &Symbols<'_>,
+    takes_short: bool,
     effort: &Effort,
 ) -> Result<Vec<Recurrence>> {
     let (mut sums, mut slopes, mut products, mut others) = (vec![], vec![], vec![], vec![]);
@@ -91,7 +92,7 @@ fn on_class(
     for product in products {
         ratios.push(symbols.ratio_of_product(product)?);
     }
-    let is_long = grows(&term) || ratios.len() > 1 || !slopes.is_empty();
+    let is_long = takes_short || grows(&term) || ratios.len() > 1 || !slopes.is_empty();
     let inner = match (&sums[..], diagonals.len()) {
         ([], 1) if slopes.is_empty() => diagonals,
         ([], 0) if is_long => vec![of_fibonacci_numbers(&slopes, effort)?],

@@ -12,18 +12,21 @@ use crate::statement::{Expr, Statement};
 /// An automaton is taken to be endless if so many rows do not complete it.
 const MOST_ROWS: usize = 200;
 
+/// Or so many steps, which take some seconds.
+const MOST_STEPS: u64 = 200_000_000;
+
 /// A recurrence with constant coefficients that a sum over a class is proved to have.
 pub struct CountedRecurrence {
-    /// Of the sum as a function of the size of the class. That size is linear in n, so the sum has
-    /// one in n too that is no longer.
+    /// Of the sum as a function of the size of the class. It holds among the sizes from 1 on.
     pub signature: Vec<Int>,
-    /// The size is not negative from this n on.
-    pub start: i64,
+    /// The slope and the offset of the size, as a function of n.
+    pub size: [i64; 2],
 }
 
 impl CountedRecurrence {
     /// The only variable outside the sum is n.
     pub fn of(statement: &Statement, sum: &Expr, budget: &Budget) -> Option<Self> {
+        let budget = &Budget { context: budget.context.within_steps(MOST_STEPS), ..budget.clone() };
         let folding = Folding::of(sum)?;
         let counting = Counting::of(statement, folding).filter(|it| it.class == 0)?;
         let (key, start) = counting.sample(folding, budget).filter(|it| it.0.fixed == [None])?;
@@ -35,6 +38,9 @@ impl CountedRecurrence {
         transfer.complete(MOST_ROWS, &mut effort).ok()?;
         let signature = transfer.signature(&mut effort).ok()??.to_vec();
         (!transfer.automaton.residuals.may_have_lost_unknown()).then_some(())?;
-        Some(Self { signature, start: size.coefficient(&[]).small()?.checked_neg()?.max(0) })
+        Some(Self {
+            signature,
+            size: [size.coefficient(&[0]).small()?, size.coefficient(&[]).small()?],
+        })
     }
 }

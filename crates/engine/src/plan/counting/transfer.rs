@@ -30,6 +30,7 @@ pub struct Transfer {
     totals: Vec<Totals>,
     bytes: usize,
     is_minimal: bool,
+    order_bound: Option<usize>,
     recurrence: Option<Recurrence>,
 }
 
@@ -56,6 +57,7 @@ impl Transfer {
             totals,
             bytes: 0,
             is_minimal: false,
+            order_bound: None,
             recurrence: None,
         };
         this.add_up();
@@ -68,7 +70,7 @@ impl Transfer {
 
     pub fn totals(&mut self, size: usize, effort: &mut Effort) -> Result<Totals> {
         while self.totals.len() <= size {
-            let is_far = self.order_bound().is_some_and(|it| size > 2 * it + SIZES_BEFORE_A_JUMP);
+            let is_far = self.order_bound.is_some_and(|it| size > 2 * it + SIZES_BEFORE_A_JUMP);
             if is_far && self.signature(effort)?.is_some() {
                 return self.by_recurrence(size, effort);
             }
@@ -77,11 +79,14 @@ impl Transfer {
         Ok(self.totals[size].clone())
     }
 
-    /// By the theorem of Cayley and Hamilton, the sums have a recurrence of at most this order.
-    fn order_bound(&self) -> Option<usize> {
+    /// By the theorem of Cayley and Hamilton, the sums have a recurrence of at most this order. The
+    /// empty word may have no value, as when a condition reads the first letter.
+    fn bound_on_order(&self) -> Option<usize> {
         let endings = &self.automaton.endings;
-        (self.is_minimal && endings.iter().all(|it| it.1 == TRUE))
-            .then(|| endings.len() * self.automaton.longest_letter())
+        let mut edges = self.automaton.columns.last()?.edges.iter().flatten().flatten();
+        let is_known =
+            |state: u32| endings.get(u64::from(state).index()).is_some_and(|it| it.1 == TRUE);
+        edges.all(|edge| is_known(edge.to)).then(|| endings.len() * self.automaton.longest_letter())
     }
 
     /// Goes on until the automaton is complete, but not past this size.
@@ -92,10 +97,10 @@ impl Transfer {
         Ok(())
     }
 
-    /// Of the shortest recurrence, which holds from the size 0 on. Twice as many sums as the bound
+    /// Of the shortest recurrence, which holds for the sizes from 1 on. Twice as many sums as the bound
     /// on its order prove it.
     pub fn signature(&mut self, effort: &mut Effort) -> Result<Option<&[Int]>> {
-        if let (None, Some(bound)) = (&self.recurrence, self.order_bound()) {
+        if let (None, Some(bound)) = (&self.recurrence, self.order_bound) {
             while self.totals.len() < 2 * bound {
                 self.step(effort)?;
             }
@@ -185,7 +190,7 @@ impl Transfer {
                 counts.add_from(to, &old, from, 1);
             }
         }
-        self.is_minimal = true;
+        (self.is_minimal, self.order_bound) = (true, self.bound_on_order());
     }
 
     /// Records the totals of the words that end at the latest size.

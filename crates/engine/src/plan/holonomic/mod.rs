@@ -26,7 +26,7 @@ use arith::num::{Int, Ratio, ToIndex};
 
 pub(super) use self::diagonal::diagonal;
 use self::kernel::Coefficients;
-use self::reader::Reader;
+pub(super) use self::reader::Reader;
 use super::derivation::Allowance;
 use super::{Plan, Task};
 use crate::statement::{Kind, Scaling};

@@ -28,11 +28,22 @@ pub(super) struct Heading<'a> {
     pub entry: Option<&'static Entry>,
 }
 
-impl fmt::Display for Statement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Statement {
+    fn printer(&self) -> Printer<'_> {
         let functions =
             self.functions.iter().map(|&Function { ref name, entry, .. }| Heading { name, entry });
-        let printer = Printer::new(functions, &self.references);
+        Printer::new(functions, &self.references)
+    }
+
+    /// Of one of its parts.
+    pub fn text_of(&self, expr: &Expr) -> String {
+        self.printer().number(expr)
+    }
+}
+
+impl fmt::Display for Statement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let printer = self.printer();
         let in_head = solved(&self.kind, &self.functions).map(|(function, _)| function);
         let mut order = Vec::from_iter(self.functions.iter().enumerate());
         order.retain(|(_, function)| function.entry.is_none());

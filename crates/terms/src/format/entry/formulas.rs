@@ -68,6 +68,11 @@ pub fn is_marked_unproved(text: &str) -> bool {
     DOUBTS.iter().any(|doubt| text.contains(doubt))
 }
 
+/// A line as it is pasted, without its signature, its labels and its remarks.
+pub fn bare_formula(line: &str) -> String {
+    without_remark(without_labels(without_signature(line)))
+}
+
 pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<FormulaLine> {
     // A doubt lasts to the end of its block; outside a block, to the next signature.
     let (mut found, mut is_in_block, mut is_doubted) = (Vec::<FormulaLine>::new(), false, false);

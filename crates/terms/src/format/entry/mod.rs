@@ -4,7 +4,7 @@ mod formulas;
 mod links;
 mod standing;
 
-pub use formulas::{FormulaLine, is_marked_unproved, sentences};
+pub use formulas::{FormulaLine, bare_formula, is_marked_unproved, sentences};
 pub use links::{BFileLink, escape_html};
 pub use standing::Inactive;
 

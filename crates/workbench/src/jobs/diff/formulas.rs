@@ -1,5 +1,7 @@
 //! Each formula line of an entry, and its name, against its published terms.
 
+use std::sync::Arc;
+
 use arith::error::{Error, Result};
 use serde::Serialize;
 use terms::sequence::{Indices, Sequence, Shape};
@@ -7,6 +9,7 @@ use terms::sequence::{Indices, Sequence, Shape};
 use super::{Audit, Verdict};
 use crate::catalog::Subject;
 use crate::jobs::Workbench;
+use crate::prove::{Prover, TIME_TO_PROVE};
 use crate::review::{Review, Tested};
 
 #[derive(Clone, Serialize)]
@@ -29,6 +32,8 @@ pub struct Judgement {
     pub first_difference: Option<i64>,
     /// From 1, or 0 for the name.
     pub line: usize,
+    /// Whether it follows from the name, for all n.
+    pub proved: bool,
     /// Why it is not understood.
     pub reason: Option<String>,
     pub text: String,
@@ -55,7 +60,17 @@ impl Workbench<'_> {
     pub(super) fn judge_formulas(&self, subject: &Subject) -> Result<Audit> {
         let (file, reviewer) = self.reviewer(subject)?;
         let reviews = reviewer.entry.formulas().into_iter().flat_map(|line| reviewer.review(line));
-        let judgements = Vec::from_iter(reviews.chain(reviewer.review_name()).map(Judgement::of));
+        let mut judgements =
+            Vec::from_iter(reviews.chain(reviewer.review_name()).map(Judgement::of));
+        let is_candidate = |it: &&mut Judgement| it.line > 0 && it.verdict == Agreement::Agrees;
+        let candidates = Vec::from_iter(judgements.iter_mut().filter(is_candidate));
+        if !candidates.is_empty()
+            && let Some(name) = reviewer.name_as_definition()
+        {
+            let (sequence, settings) = (Arc::new(name), self.settings().within(TIME_TO_PROVE));
+            let prover = Prover { sequence, id: reviewer.id, others: self.catalog, settings };
+            candidates.into_iter().for_each(|it| it.proved = prover.proof(&it.text).is_some());
+        }
         if judgements.is_empty() {
             return Err(Error::new(format!(
                 "nothing to compare: {file} has no formula lines, and its name is no statement"
@@ -92,6 +107,7 @@ impl Judgement {
             conjecture: line.is_conjecture,
             first_difference: failing.map(|failing| *failing.start()),
             line: line.number,
+            proved: false,
             reason,
             text: line.text,
             verdict,

@@ -101,6 +101,7 @@ impl Workbench<'_> {
         let wants_similar = entry.is_none() && !is_late;
         let similar = wants_similar.then(|| self.similar(subject, terms)).transpose()?;
         let form = Submission {
+            others: self.catalog,
             subject,
             terms,
             landmarks: spooled.landmarks,
