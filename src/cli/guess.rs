@@ -3,7 +3,7 @@
 use arith::error::Result;
 use clap::Args;
 use terms::text::counted;
-use workbench::guess::Guess;
+use workbench::guess::{Column, Guess};
 use workbench::jobs::Workbench;
 use workbench::jobs::guess::Report;
 
@@ -30,7 +30,7 @@ impl GuessCommand {
                 "left out, as too slow to check on {count}: a statement of this {kind}; try fewer with --terms"
             ));
         }
-        if findings.guesses.is_empty() {
+        if findings.guesses.is_empty() && findings.columns.is_empty() {
             console::tell(format_args!("no guess fits the {count} with some to spare. Searched:"));
             findings.searched.iter().for_each(|bounds| console::tell(format_args!("  {bounds}")));
             return Ok(Status::Negative);
@@ -45,6 +45,14 @@ impl GuessCommand {
                 let remark = proved.contains(statement).then_some("# proved from the definition");
                 remark.into_iter().try_for_each(console::print)
             })?;
+        }
+        for Column { k, offset, guess } in findings.columns {
+            let spare = counted(guess.spare as u64, "spare term");
+            for statement in guess.statements {
+                console::print(format_args!(
+                    "# column {k} from offset {offset}, conjectured with {spare}: {statement}"
+                ))?;
+            }
         }
         Ok(Status::Done)
     }

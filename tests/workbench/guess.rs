@@ -44,8 +44,8 @@ fn too_little_gives_no_guess() {
     assert!(jumble.out.is_empty());
     guess("0, 1", 0).expect(2, &["too few terms"]);
     guess("1, 2, 4, 8, 16, 31", 1).expect(1, &[]);
-    for name in ["A000040", "A000041", "A008683", "A010060", "A000796", "A002487"] {
-        run(&format!("guess {name} --terms 70")).expect(1, &[]);
+    for name in ["A000040", "A000081", "A005132", "A000796", "A001113", "A002193"] {
+        run(&format!("guess {name} --terms 40")).expect(1, &[]);
     }
 }
 
@@ -131,7 +131,7 @@ fn any_statement_may_be_called_a_conjecture() {
 }
 
 #[test]
-fn steps_that_repeat_for_a_while_give_no_guess() {
+fn steps_that_repeat_for_a_while_are_no_period() {
     let sqrt_2 = |n: i64| (2 * n * n).isqrt();
     type Case<'a> = (&'a dyn Fn(i64) -> i64, &'a [i64]);
     let cases: [Case<'_>; 5] = [
@@ -143,7 +143,12 @@ fn steps_that_repeat_for_a_while_give_no_guess() {
     ];
     for (term, counts) in cases {
         for &count in counts {
-            guess(&joined((1..=count).map(term)), 1).expect(1, &["no guess"]);
+            let found = guess(&joined((1..=count).map(term)), 1).out;
+            let mut kinds = found.lines().filter(|line| line.starts_with('#'));
+            assert!(
+                kinds.all(|kind| kind.contains("Beatty") || kind.contains("2-regular")),
+                "{found}"
+            );
         }
     }
 }
@@ -172,5 +177,126 @@ fn polynomials_are_printed_in_factors() {
         ("G.f.: 1/(1 - 1001*x + 1000*x^2)/(1 + x^2)", "1/((1 - x)*(1 - 1000*x)*(1 + x^2))."),
     ] {
         run(&format!("guess --formula '{formula}' --offset 0 --terms 30")).expect(0, &[factored]);
+    }
+}
+
+/// Guesses from the first published terms, and holds each line against all of them.
+#[track_caller]
+fn predicts_entry(name: &str, given: usize, phrases: &[&str]) {
+    let file = format!("'{}/data/{name}.seq'", env!("CARGO_MANIFEST_DIR"));
+    let found = run(&format!("guess {file} --terms {given}")).expect(0, phrases);
+    let offset = found.out.split("from offset ").nth(1).unwrap().split(',').next().unwrap();
+    for statement in found.out.lines().filter(|line| !line.starts_with('#')) {
+        let sandbox = Sandbox::new();
+        let mut diff = sandbox.command(&format!("diff {file} --offset {offset} --formula"));
+        Run::of(diff.arg(statement), "").expect(0, &["terms compared"]);
+    }
+}
+
+#[test]
+fn exponential_generating_functions_are_found() {
+    predicts_entry("A000110", 14, &["E.g.f.: exp(exp(x) - 1)."]);
+    predicts_entry("A000670", 12, &["E.g.f.: 1/(2 - exp(x))."]);
+    predicts_entry("A000166", 15, &["E.g.f.: exp(-x)/(1 - x)."]);
+    predicts_entry("A000085", 15, &["E.g.f.: exp(x*(2 + x)/2)."]);
+    predicts_entry("A000111", 15, &["satisfies 2*A'(x) = 1 + A(x)^2, with A(0) = 1."]);
+}
+
+#[test]
+fn euler_products_are_found() {
+    predicts_entry("A000041", 15, &["Expansion of q^(1/24)/eta(q)."]);
+    predicts_entry("A000009", 20, &["eta(q^2)/eta(q)", "period 2 sequence [1, 0, ...]"]);
+    predicts_entry("A000594", 12, &["Expansion of eta(q)^24."]);
+    predicts_entry("A000219", 15, &["G.f.: Product_{k>=1} 1/(1 - x^k)^k."]);
+}
+
+#[test]
+fn a_finite_product_takes_fewer_terms_than_its_recurrence() {
+    let ways = |n: i64| {
+        let rests = (0..=n / 12).flat_map(|i| (0..=n / 9).map(move |j| n - 12 * i - 9 * j));
+        rests.filter(|rest| *rest >= 0 && rest % 5 == 0).count().into()
+    };
+    predicts(&list(0..100, ways), 30, 0, &["G.f.: 1/((1 - x^5)*(1 - x^9)*(1 - x^12))."]);
+}
+
+#[test]
+fn multiplicative_functions_are_found() {
+    predicts_entry("A000005", 20, &["a(p^e) = e + 1.", "Dirichlet g.f.: zeta(s)^2."]);
+    predicts_entry("A000010", 30, &["a(p^e) = p^e - p^(e - 1).", "zeta(s - 1)/zeta(s)."]);
+    predicts_entry("A000203", 30, &["(p^(e + 1) - 1)/(p - 1).", "zeta(s)*zeta(s - 1)."]);
+    predicts_entry("A008683", 30, &["Dirichlet g.f.: 1/zeta(s)."]);
+    predicts_entry("A007947", 30, &["a(p^e) = p.", "Product_{p prime} (1 + p/(p^s - 1))."]);
+}
+
+#[test]
+fn a_multiplicative_function_may_single_out_primes() {
+    let odd_divisors = |n: i64| (1..=n).step_by(2).filter(|d| n % d == 0).sum::<i64>().into();
+    predicts(&list(1..130, odd_divisors), 30, 1, &["a(2^e) = 1;", "(1 - 2/2^s)*zeta(s)"]);
+    let points = (-12..=12).flat_map(|x| (-12..=12).map(move |y| x * x + y * y));
+    let on_circle = |n: i64| points.clone().filter(|&it| it == n).count().into();
+    predicts(&list(0..130, on_circle), 30, 0, &["4*Product_{p^e||n}", "kronecker(-4,p)"]);
+}
+
+#[test]
+fn regular_recurrences_are_found() {
+    predicts_entry("A002487", 30, &["a(2*n+1) = a(n) + a(n+1) for"]);
+    predicts_entry("A010060", 30, &["2-regular"]);
+    predicts_entry("A006257", 30, &["a(2*n) = 2*a(n) - 1 for"]);
+    let digit_sum = |n: i64| (0..5).map(|place| n / 3i64.pow(place) % 3).sum::<i64>().into();
+    predicts(&list(0..200, digit_sum), 30, 0, &["3-regular", "a(3*n+2) = a(n) + 2 for"]);
+}
+
+#[test]
+fn products_of_factorials_and_powers_are_found() {
+    predicts_entry("A000108", 15, &["a(n) = (2*n)!/(n!*(n + 1)!) for n >= 0."]);
+    let power = |n: i64| BigInt::from(2 * n + 1).pow(n as u32 - 1);
+    predicts(&list(1..40, power), 12, 1, &["a(n) = (2*n + 1)^(n - 1) for"]);
+    let signed = |n: i64| (factorial(n) * (1 - n % 2 * 2)) << (n * (n - 1) / 2);
+    predicts(&list(0..40, signed), 14, 0, &["a(n) = (-1)^n*2^(n*(n - 1)/2)*n! for"]);
+}
+
+#[test]
+fn beatty_sequences_are_found() {
+    let wythoff = |n: i64| (n + (5 * n * n).isqrt()) / 2;
+    predicts(&list(1..500, |n| wythoff(n).into()), 30, 1, &["floor(n*(1 + sqrt(5))/2)"]);
+    predicts(&list(0..500, |n| (7 * n * n).isqrt().into()), 50, 0, &["floor(n*sqrt(7))"]);
+    predicts(&list(1..500, |n| (wythoff(n + 1) - wythoff(n)).into()), 40, 1, &["Beatty"]);
+}
+
+#[test]
+fn a_triangle_gets_its_recurrence_its_riordan_form_and_its_columns() {
+    let pascal = [
+        "T(n,k) = T(n-1,k) + T(n-1,k-1) for n >= 1; T(0,0) = 1.",
+        "Riordan array (1/(1 - x), x/(1 - x)).",
+        "# column 2 from offset 2, conjectured with 5 spare terms: a(n) = n*(n - 1)/2 for",
+    ];
+    predicts_entry("A007318", 55, &pascal);
+    predicts_entry("A008277", 45, &["k*T(n-1,k) + T(n-1,k-1)", "array (exp(x), exp(x) - 1)."]);
+    predicts_entry("A008292", 36, &["k*T(n-1,k) + (n - k + 1)*T(n-1,k-1)"]);
+    predicts_entry("A001263", 45, &["recurrence of a triangle"]);
+}
+
+#[test]
+fn a_list_may_be_a_triangle() {
+    let row = |n: i64| (0..=n).map(move |k| factorial(n) / factorial(k) / factorial(n - k));
+    predicts(&Vec::from_iter((0..14).flat_map(row)), 36, 0, &["Riordan array"]);
+}
+
+/// Its first 30 terms also follow a quasi-polynomial of period 8, which fails at 32.
+#[test]
+fn of_two_guesses_that_part_the_better_confirmed_stays() {
+    let term = |n: i64| ((n >> n.trailing_zeros()) - 1 + i64::from(n.trailing_zeros())).into();
+    predicts(&list(1..200, term), 30, 1, &["2-regular"]);
+}
+
+#[test]
+fn random_terms_get_no_guess() {
+    let mut state = 1u64;
+    for values in [2, 2, 2, 3, 10, 1000] {
+        let mut next = || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) % values
+        };
+        guess(&joined((0..30).map(|_| next())), 1).expect(1, &["no guess"]);
     }
 }

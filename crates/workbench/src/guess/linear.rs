@@ -12,7 +12,7 @@ const SKIPS: [usize; 12] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64];
 
 /// The shortest recurrence that the terms satisfy from their middle on, if they determine it.
 pub fn signature(terms: &[Term]) -> Option<Vec<Int>> {
-    let data = Data::new(0, terms)?;
+    let data = Data::new(0, terms.iter().map(Int::from).collect())?;
     let denominator = denominator(&data, 0, |_| true)?;
     let holds = (data.len() / 2..data.len()).all(|n| convolved(&data, &denominator, n).is(0));
     holds.then(|| denominator[1..].iter().map(|c| -c).collect())

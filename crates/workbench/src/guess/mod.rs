@@ -4,22 +4,30 @@
 //! counts only if that text, read like any other, gives every term and goes on in integers.
 
 mod algebraic;
+mod beatty;
+mod checking;
+mod euler;
 mod evidence;
+mod factorials;
 mod holonomic;
 mod linear;
+mod multiplicative;
 mod polynomial;
+mod regular;
+mod relation;
+mod series;
+mod table;
 
-use std::time::Duration;
-
+use self::checking::{Checked, Checker};
 use self::evidence::Evidence;
 pub use self::linear::signature;
+use self::table::Triangle;
 pub use crate::wording::recurrence_rule;
 use arith::error::{Error, Result};
 use arith::math::modular::Field;
 use arith::num::{Int, Term};
-use engine::family::standalone;
 use serde::Serialize;
-use terms::sequence::{Reader, Settings, Shape};
+use terms::sequence::{Settings, Shape};
 use terms::text::counted;
 
 /// A formula has to fit so many terms more than it takes to determine it.
@@ -34,11 +42,11 @@ const MOST_SEARCHED: usize = 2100;
 /// Enough for coefficients of 1000 digits.
 const MOST_PRIMES: usize = 112;
 
-/// A guess has to give so many integers after the last term.
-const FURTHER_TERMS: u64 = 100;
+/// Of a table.
+const FIRST_COLUMNS: i64 = 4;
 
-/// The time for checking one statement on all the terms.
-const TIME_TO_CHECK: Duration = Duration::from_secs(30);
+/// For a column.
+const FEWEST_SPARE_CELLS: usize = 5;
 
 #[derive(Serialize)]
 pub struct Guess {
@@ -50,9 +58,19 @@ pub struct Guess {
     pub spare: usize,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
+pub struct Column {
+    pub k: i64,
+    /// The n of its first cell.
+    pub offset: i64,
+    pub guess: Guess,
+}
+
+#[derive(Serialize)]
 pub struct Findings {
     pub guesses: Vec<Guess>,
+    /// For a table. These are statements of a column, and not of the whole sequence.
+    pub columns: Vec<Column>,
     /// The bounds of each search that was made.
     pub searched: Vec<String>,
     /// The kinds that seemed to fit, and could not be checked on all terms in time.
@@ -81,8 +99,27 @@ struct Candidate {
 /// Gives its candidate, if it finds one, and its bounds in words.
 type Search = fn(&Data) -> (Option<Candidate>, String);
 
+/// The searches that follow those for polynomials and linear recurrences.
+const FURTHER_SEARCHES: [Search; 8] = [
+    holonomic::search,
+    algebraic::search,
+    factorials::search,
+    series::closed_form,
+    euler::search,
+    multiplicative::search,
+    regular::search,
+    beatty::search,
+];
+
+/// The work on one list of terms.
+struct Inquiry<'a> {
+    data: &'a Data,
+    evidence: Evidence,
+    checker: Checker<'a>,
+    searched: Vec<String>,
+}
+
 pub fn guess(shape: &Shape, terms: &[Term], settings: &Settings) -> Result<Findings> {
-    let offset = shape.offset;
     if terms.len() <= FEWEST_SPARE {
         let count = counted(terms.len() as u64, "term");
         return Err(Error::new(format!(
@@ -90,89 +127,104 @@ pub fn guess(shape: &Shape, terms: &[Term], settings: &Settings) -> Result<Findi
             FEWEST_SPARE + 1
         )));
     }
-    let data = Data::new(offset, &terms[..terms.len().min(MOST_SEARCHED)])
-        .ok_or_else(|| Error::new("no terms"))?;
-    let (mut findings, evidence) = (Findings::default(), Evidence::of(&data.terms, terms.len()));
-    let mut attempt = |search: Search| {
-        let (candidate, bounds) = search(&data);
-        findings.searched.push(bounds);
-        candidate
-            .filter(|candidate| evidence.outweighs(candidate.size, candidate.cost))
-            .is_some_and(|candidate| findings.check(candidate, offset, terms, settings))
-    };
-    let is_polynomial = attempt(polynomial::search);
-    let is_linear = attempt(linear::search);
-    // Either of the first two implies the others, which would only say it again.
-    if !is_polynomial && !is_linear {
-        attempt(holonomic::search);
-        attempt(algebraic::search);
-    }
-    Ok(findings)
+    let data = Data::of(shape.offset, terms).ok_or_else(|| Error::new("no terms"))?;
+    let mut inquiry = Inquiry::new(&data, terms, settings);
+    let guesses = inquiry.guesses(Some(shape));
+    let first_columns = (0..FIRST_COLUMNS).filter(|_| shape.has_rows());
+    let columns = first_columns.filter_map(|at| column(shape, at, terms, settings)).collect();
+    Ok(Findings {
+        guesses,
+        columns,
+        searched: inquiry.searched,
+        unchecked: inquiry.checker.unchecked,
+    })
 }
 
-impl Findings {
-    /// Keeps those statements of the candidate that are new and give all the terms. Returns whether
-    /// there are any.
-    fn check(
-        &mut self,
-        candidate: Candidate,
-        offset: i64,
-        terms: &[Term],
-        settings: &Settings,
-    ) -> bool {
-        let Candidate { kind, statements, cost, .. } = candidate;
-        let mut holding = Vec::new();
-        for forms in statements {
-            for form in forms {
-                match gives_all(&form, offset, terms, settings) {
-                    Ok(false) => continue,
-                    Ok(true) if self.guesses.iter().any(|it| it.statements.contains(&form)) => {}
-                    Ok(true) => holding.push(form),
-                    Err(_) => self.unchecked.push(kind.clone()),
-                }
-                break;
+/// The first guess for a column. With so few terms, half of them have to be spare.
+fn column(shape: &Shape, at: i64, terms: &[Term], settings: &Settings) -> Option<Column> {
+    let k = shape.corner[1].checked_add(at)?;
+    let (offset, positions) = table::column(shape, k, terms.len())?;
+    let cells = Vec::from_iter(positions.into_iter().map(|at| terms[at].clone()));
+    let data = Data::of(offset, &cells).filter(|data| data.len() > FEWEST_SPARE_CELLS)?;
+    let guesses = Inquiry::new(&data, &cells, settings).guesses(None);
+    let guess = guesses
+        .into_iter()
+        .find(|guess| guess.spare >= cells.len().div_ceil(2).max(FEWEST_SPARE_CELLS))?;
+    Some(Column { k, offset, guess })
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(data: &'a Data, terms: &'a [Term], settings: &'a Settings) -> Self {
+        let checker = Checker { offset: data.offset, terms, settings, unchecked: Vec::new() };
+        Self {
+            data,
+            evidence: Evidence::of(&data.terms, terms.len()),
+            checker,
+            searched: Vec::new(),
+        }
+    }
+
+    /// Of guesses that go on differently, those stay that agree with the best confirmed.
+    fn guesses(&mut self, shape: Option<&Shape>) -> Vec<Guess> {
+        let mut found = self.run(&[polynomial::search, linear::search]);
+        let plain = found.len();
+        if found.iter().all(|it| 2 * it.guess.spare < self.checker.terms.len()) {
+            found.extend(self.run(&FURTHER_SEARCHES));
+            if found.is_empty() {
+                found = self.run(&[series::differential]);
+            }
+            let shape = shape.filter(|shape| shape.has_rows() || found.is_empty());
+            if let Some(triangle) = shape.and_then(|shape| Triangle::of(self.data, shape)) {
+                self.searched.push("recurrences and Riordan forms of a triangle".into());
+                found.extend(
+                    [triangle.recurrence(), triangle.riordan()]
+                        .map(|it| self.weigh(it?))
+                        .into_iter()
+                        .flatten(),
+                );
             }
         }
-        if holding.is_empty() {
-            return false;
+        let Some(best) = found.iter().rev().max_by_key(|it| it.guess.spare) else {
+            return Vec::new();
+        };
+        let mut stays = Vec::from_iter(found.iter().map(|it| it.agrees_with(best)));
+        // A polynomial or a linear recurrence implies most others, which would only say it again.
+        if stays[..plain].contains(&true) {
+            stays.truncate(plain);
         }
-        self.guesses.push(Guess { kind, statements: holding, spare: terms.len() - cost });
-        true
+        let mut guesses = Vec::<Guess>::new();
+        for (Checked { mut guess, .. }, _) in found.into_iter().zip(stays).filter(|it| it.1) {
+            guess.statements.retain(|text| guesses.iter().all(|it| !it.statements.contains(text)));
+            guesses.extend((!guess.statements.is_empty()).then_some(guess));
+        }
+        guesses
     }
-}
 
-/// A statement that cannot be evaluated is not confirmed, and so is no guess. The result is an error
-/// only if the time ran out.
-fn gives_all(statement: &str, offset: i64, terms: &[Term], settings: &Settings) -> Result<bool> {
-    let settings = settings.within(TIME_TO_CHECK);
-    let check = || {
-        let further = if runs_out(terms) { 0 } else { FURTHER_TERMS };
-        let last = offset.saturating_add_unsigned(terms.len() as u64 - 1 + further);
-        let mut reader = Reader::open(&standalone(statement, offset)?, offset..=last, settings)?;
-        for term in terms {
-            if reader.next_term()? != Some(term) {
-                return Ok(false);
-            }
-        }
-        // A limit of seqgen says nothing against the guess.
-        match reader.find_map(Result::err) {
-            Some(error) if error.is_out_of_time() || !error.is_limit() => Err(error),
-            _ => Ok(true),
-        }
-    };
-    check().or_else(|error: Error| if error.is_out_of_time() { Err(error) } else { Ok(false) })
-}
+    fn run(&mut self, searches: &[Search]) -> Vec<Checked> {
+        let attempt = |search: &Search| {
+            let (candidate, bounds) = search(self.data);
+            self.searched.push(bounds);
+            self.weigh(candidate?)
+        };
+        searches.iter().filter_map(attempt).collect()
+    }
 
-/// Whether each term is smaller than the last. Such a sequence is finite, whatever its formula.
-fn runs_out(terms: &[Term]) -> bool {
-    terms.array_windows().all(|[a, b]| Int::from(b).abs() < Int::from(a).abs())
+    fn weigh(&mut self, candidate: Candidate) -> Option<Checked> {
+        let is_confirmed = candidate.cost + FEWEST_SPARE <= self.data.len()
+            && self.evidence.outweighs(candidate.size, candidate.cost);
+        is_confirmed.then(|| self.checker.check(candidate))?
+    }
 }
 
 impl Data {
-    fn new(offset: i64, terms: &[Term]) -> Option<Self> {
-        let (field, terms) = (Field::all().next()?, Vec::from_iter(terms.iter().map(Int::from)));
+    fn new(offset: i64, terms: Vec<Int>) -> Option<Self> {
+        let field = Field::all().next()?;
         let residues = terms.iter().map(|term| field.element(term)).collect();
         Some(Self { offset, terms, field, residues })
+    }
+
+    fn of(offset: i64, terms: &[Term]) -> Option<Self> {
+        Self::new(offset, terms.iter().take(MOST_SEARCHED).map(Int::from).collect())
     }
 
     fn len(&self) -> usize {

@@ -9,15 +9,19 @@ use crate::wording::{fraction, multiple, unbracketed};
 const LONGEST_PERIOD: usize = 120;
 const HIGHEST_DEGREE: usize = 60;
 
+/// Past this degree a polynomial needs more spare terms, since sums of binomial coefficients have
+/// short runs of zeros among their high differences.
+const USUAL_DEGREE: usize = 10;
+
 #[derive(Clone, Copy)]
-struct Fit {
-    period: usize,
-    degree: usize,
-    irregular: usize,
+pub(super) struct Fit {
+    pub period: usize,
+    pub degree: usize,
+    pub irregular: usize,
 }
 
 impl Fit {
-    fn cost(self) -> usize {
+    pub fn cost(self) -> usize {
         self.irregular + self.period * (self.degree + 1)
     }
 
@@ -28,12 +32,19 @@ impl Fit {
 }
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
-    let longest = LONGEST_PERIOD.min(data.len() / 2).min(data.len() - FEWEST_SPARE);
+    let longest = longest_period(data);
     let highest = HIGHEST_DEGREE.min(data.len() - FEWEST_SPARE - 1);
-    let best = (1..=longest).filter_map(|period| fit(data, period)).min_by_key(|fit| fit.cost());
     let bounds =
         format!("polynomials up to degree {highest}, and quasi-polynomials up to period {longest}");
-    (best.and_then(|fit| candidate(data, fit)), bounds)
+    (best_fit(data).and_then(|fit| candidate(data, fit)), bounds)
+}
+
+fn longest_period(data: &Data) -> usize {
+    LONGEST_PERIOD.min(data.len() / 2).min(data.len().saturating_sub(FEWEST_SPARE))
+}
+
+pub(super) fn best_fit(data: &Data) -> Option<Fit> {
+    (1..=longest_period(data)).filter_map(|period| fit(data, period)).min_by_key(|fit| fit.cost())
 }
 
 /// Takes differences until they end in zeros, at least one for each residue.
@@ -44,7 +55,8 @@ fn fit(data: &Data, period: usize) -> Option<Fit> {
         differences = pairs.map(|(later, earlier)| data.field.minus(*later, *earlier)).collect();
         let spare = differences.iter().rev().take_while(|&&difference| difference == 0).count();
         let fit = Fit { period, degree, irregular: differences.len() - spare };
-        (spare >= period && data.confirms(fit.cost(), fit.irregular)).then_some(fit)
+        let needed = period.max(degree.saturating_sub(USUAL_DEGREE) / 2);
+        (spare >= needed && data.confirms(fit.cost(), fit.irregular)).then_some(fit)
     })
 }
 
@@ -82,7 +94,7 @@ fn candidate(data: &Data, fit: Fit) -> Option<Candidate> {
 }
 
 /// The polynomial through every period-th term from `first`, by Newton's form.
-fn interpolate(
+pub(super) fn interpolate(
     data: &Data,
     first: usize,
     Fit { period, degree, .. }: Fit,

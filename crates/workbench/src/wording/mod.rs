@@ -33,20 +33,45 @@ pub fn power(base: &str, exponent: impl Into<Int>) -> String {
     }
 }
 
-/// The coefficients start with the constant term. In n it is written falling, and in x rising.
+/// `x^k` or `x^(2*k - 1)`, for an exponent that is already written.
+pub fn exponent(base: &str, exponent: &str) -> String {
+    match &*unbracketed(exponent.into()) {
+        "0" => String::new(),
+        "1" => base.into(),
+        plain if plain.chars().all(char::is_alphanumeric) => format!("{base}^{plain}"),
+        other => format!("{base}^({other})"),
+    }
+}
+
+/// A polynomial in the variable of a series is written rising, and any other falling.
+fn is_series(variable: &str) -> bool {
+    !["n", "k", "e", "p"].contains(&variable)
+}
+
+/// The coefficients start with the constant term.
 pub fn polynomial(coefficients: &[Int], variable: &str) -> String {
     let terms = coefficients.iter().enumerate().map(|(i, c)| (c.clone(), power(variable, i)));
-    if variable == "n" { sum(terms.rev()) } else { sum(terms) }
+    if is_series(variable) { sum(terms) } else { sum(terms.rev()) }
 }
 
 pub fn bracketed(text: String) -> String {
-    if text.contains(' ') { format!("({text})") } else { text }
+    if outside_brackets(&text).contains(' ') { format!("({text})") } else { text }
 }
 
-/// `n + 1` for `(n + 1)`. A text with further brackets stays as it is.
+/// The letters of the text that are not inside brackets.
+fn outside_brackets(text: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |letter: &char| {
+        depth += i32::from(*letter == '(') - i32::from(*letter == ')');
+        depth == 0
+    };
+    text.chars().filter(is_outside).collect()
+}
+
+/// `n + 1` for `(n + 1)`.
 pub fn unbracketed(text: String) -> String {
     let inner = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    inner.filter(|inner| !inner.contains('(')).map_or_else(|| text.clone(), String::from)
+    inner.filter(|_| outside_brackets(&text) == ")").map_or_else(|| text.clone(), String::from)
 }
 
 /// `2*x*y`, without the factors that are empty.
@@ -56,7 +81,7 @@ pub fn product(factors: impl IntoIterator<Item = String>) -> String {
 
 /// A polynomial times a factor, as a term of a `sum`: its content, and the rest in factors.
 pub fn multiple(coefficients: &[Int], variable: &str, factor: &str) -> (Int, String) {
-    let (whole, is_series) = (Polynomial::new(coefficients.to_vec()), variable != "n");
+    let (whole, is_series) = (Polynomial::new(coefficients.to_vec()), is_series(variable));
     if whole.is_zero() {
         return (Int::ZERO, String::new());
     }
@@ -80,18 +105,51 @@ pub fn multiple(coefficients: &[Int], variable: &str, factor: &str) -> (Int, Str
     (content(&whole), product(written.chain([factor.into()])))
 }
 
+/// A sum as one term of another: its content, and the rest in brackets, with a positive term first.
+pub fn grouped(mut terms: Vec<(Int, String)>) -> (Int, String) {
+    terms.retain(|(multiple, _)| !multiple.is(0));
+    if terms.len() < 2 {
+        return terms.pop().unwrap_or((Int::ZERO, String::new()));
+    }
+    if let Some(positive) = terms.iter().position(|(multiple, _)| !multiple.is_negative()) {
+        terms[..=positive].rotate_right(1);
+    }
+    let content =
+        &terms.iter().fold(Int::ZERO, |gcd, it| gcd.gcd(&it.0)) * terms[0].0.sign() as i64;
+    let rest =
+        sum(terms.into_iter().map(|(multiple, factor)| (multiple.div_floor(&content), factor)));
+    (content, format!("({rest})"))
+}
+
+/// The sum of polynomials in x, each times a factor, as one term.
+pub fn combination<'a>(parts: impl Iterator<Item = (&'a [Int], String)>) -> (Int, String) {
+    let parts = Vec::from_iter(parts.filter(|(it, _)| it.iter().any(|c| !c.is(0))));
+    let terms = parts.iter().flat_map(|(coefficients, factor)| {
+        if factor.is_empty() && parts.len() > 1 {
+            coefficients.iter().enumerate().map(|(i, c)| (c.clone(), power("x", i))).collect()
+        } else {
+            vec![multiple(coefficients, "x", factor)]
+        }
+    });
+    grouped(terms.collect())
+}
+
+/// The numerator and the denominator of a product of powers.
+pub fn quotient(factors: impl IntoIterator<Item = (String, Int)>) -> (String, String) {
+    let mut sides = [Vec::new(), Vec::new()];
+    for (base, exponent) in factors {
+        sides[usize::from(exponent.is_negative())].push(power(&base, exponent.abs()));
+    }
+    sides.map(product).into()
+}
+
 /// One term of a `sum` over another, such as `-x/((1 - x)*(1 - 2*x))`.
 pub fn fraction(top: (Int, String), bottom: (Int, String)) -> String {
     let top = sum([(&top.0 * bottom.0.sign() as i64, top.1)]);
     let bottom = sum([(bottom.0.abs(), bottom.1)]);
-    let mut depth = 0;
-    let is_product = bottom.chars().any(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        depth == 0 && letter == '*'
-    });
     match &*bottom {
         "1" => top,
-        _ if is_product => format!("{top}/({bottom})"),
+        _ if outside_brackets(&bottom).contains('*') => format!("{top}/({bottom})"),
         _ => format!("{top}/{bottom}"),
     }
 }
