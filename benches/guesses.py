@@ -84,10 +84,10 @@ def holds(seqgen: str, case: Case, kind: str, text: str) -> bool:
         return terms(seqgen, text, case.offset, 60) == case.terms
     heading, statement = text.split(": ", 1)
     values = terms(seqgen, statement, int(heading.split()[5].rstrip(",")), 60)
-    # The columns of an array may run along either edge of its antidiagonals.
-    rows = [case.terms[n * (n + 1) // 2 :][: n + 1] for n in range(13)]
-    columns = ([row[at] for row in rows[max(at, ~at) :]] for at in range(-4, 4))
-    return any(column == values[: len(column)] for column in columns)
+    table = [seqgen, "table", f"--formula={case.statement}", f"--offset={case.offset}"]
+    rows = csv.DictReader(run([*table, f"--terms={TESTED}", "--format=csv"]).splitlines())
+    column = [cell for row in rows if (cell := row[f"k={heading.split()[2]}"])]
+    return column == values[: len(column)]
 
 
 def verdict(seqgen: str, case: Case, found: list[tuple[str, str]]) -> str:

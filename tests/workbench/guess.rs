@@ -300,3 +300,14 @@ fn random_terms_get_no_guess() {
         guess(&joined((0..30).map(|_| next())), 1).expect(1, &["no guess"]);
     }
 }
+
+#[test]
+fn large_equations_are_not_ruled_out_unseen() {
+    let mut terms = vec![BigInt::from(1); 3];
+    for n in 3..150 {
+        terms.push(&terms[n - 1] * BigInt::from(n).pow(9) + &terms[n - 3]);
+    }
+    predicts(&terms, 100, 0, &["holonomic recurrence of order 3 and degree 9"]);
+    run("guess --formula 'G.f. A(x) satisfies A(x) = 1 + x*A(x)^2 + x^7*A(x)^4' --terms 130")
+        .expect(0, &["algebraic generating function of degree 4"]);
+}

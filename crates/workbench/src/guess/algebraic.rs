@@ -4,7 +4,7 @@ use arith::math::combinatorics::factorial;
 use arith::math::modular::{Field, cleared, lift};
 use arith::num::{Int, ToIndex};
 
-use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use super::{Candidate, Data, FEW_UNKNOWNS, FEWEST_SPARE, MOST_PRIMES};
 use crate::wording::{multiple, power, sum};
 
 const HIGHEST_DEGREE: usize = 8;
@@ -47,7 +47,19 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
         ),
     };
     let first_powers = powers(data.field, &series, HIGHEST_DEGREE);
+    // If the highest degree in x allows no equation, no lower one does.
+    let is_ruled_out = |degree: usize| {
+        let in_x = MOST_UNKNOWNS / (degree + 1) - 1;
+        let kernel = longest_kernel(data.field, &first_powers[..=degree], in_x);
+        kernel.is_some_and(|(_, count)| count < series.len())
+    };
+    let mut ruled_out = [None; HIGHEST_DEGREE + 1];
     let found = shapes.iter().find_map(|shape @ &(degree, in_x)| {
+        if unknowns(shape) > FEW_UNKNOWNS
+            && *ruled_out[degree].get_or_insert_with(|| is_ruled_out(degree))
+        {
+            return None;
+        }
         kernel(data.field, &first_powers[..=degree], in_x)?;
         let image = |field| kernel(field, &powers(field, &series, degree), in_x);
         let (coefficients, _) = cleared(&lift(MOST_PRIMES, image)?);
@@ -75,16 +87,20 @@ fn powers(field: Field, series: &[Int], highest: usize) -> Vec<Vec<u64>> {
     std::iter::successors(Some(one), next).take(highest + 1).collect()
 }
 
-/// The coefficients of x^i A^j in a combination that vanishes as far as A is known.
-fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
+/// The coefficients of x^i A^j in the combination that vanishes furthest, and how far that is.
+fn longest_kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<(Vec<u64>, usize)> {
     let row = |n: usize| {
         powers
             .iter()
             .flat_map(|power| (0..=in_x).map(move |i| n.checked_sub(i).map_or(0, |at| power[at])))
             .collect()
     };
-    let (vector, count) =
-        field.longest_kernel(powers.len() * (in_x + 1), (0..powers[0].len()).map(row))?;
+    field.longest_kernel(powers.len() * (in_x + 1), (0..powers[0].len()).map(row))
+}
+
+/// Those of a combination that vanishes as far as A is known.
+fn kernel(field: Field, powers: &[Vec<u64>], in_x: usize) -> Option<Vec<u64>> {
+    let (vector, count) = longest_kernel(field, powers, in_x)?;
     // If only every m-th term is not 0, only every m-th row says anything.
     let places = Vec::from_iter((0..count).filter(|&n| powers[1][n] != 0));
     let gaps = places.windows(2).map(|pair| Int::from(pair[1] - pair[0]));

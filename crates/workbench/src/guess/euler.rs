@@ -102,6 +102,7 @@ impl Product {
 
     fn quasi_polynomial(&self) -> Option<Candidate> {
         let fit @ Fit { period, degree, irregular } = polynomial::best_fit(&self.exponents)?;
+        self.exponents.confirms(fit.cost(), fit.cost()).then_some(())?;
         let effort = Effort::new(u64::MAX, &Budget::default());
         let (mut endless, mut single) = (Vec::new(), Vec::new());
         for residue in 1..=period {

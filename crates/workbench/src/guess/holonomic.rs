@@ -3,12 +3,11 @@
 use arith::math::modular::{Field, cleared, lift};
 use arith::num::Int;
 
-use super::{Candidate, Data, FEWEST_SPARE, MOST_PRIMES};
+use super::{Candidate, Data, FEW_UNKNOWNS, FEWEST_SPARE, MOST_PRIMES};
 use crate::wording::{earlier, multiple, sum};
 
 const HIGHEST_ORDER: usize = 12;
 
-/// The whole search then takes about half a second.
 const MOST_UNKNOWNS: usize = 120;
 
 pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
@@ -29,7 +28,23 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
         }
         None => "no holonomic recurrence: the simplest takes 5 terms".into(),
     };
-    (shapes.into_iter().find_map(|(order, degree)| candidate(data, order, degree)), bounds)
+    let mut lowest_degrees = [None; HIGHEST_ORDER + 1];
+    let found = shapes.into_iter().find_map(|shape @ (order, degree)| {
+        let is_open = unknowns(&shape) <= FEW_UNKNOWNS
+            || degree >= *lowest_degrees[order].get_or_insert_with(|| lowest_degree(data, order));
+        is_open.then(|| candidate(data, order, degree))?
+    });
+    (found, bounds)
+}
+
+/// A guess holds on the last half of the terms at least. If those rows rule out one degree, they
+/// rule out all below it.
+fn lowest_degree(data: &Data, order: usize) -> usize {
+    let degrees = MOST_UNKNOWNS.min((data.len() - order) / 2) / (order + 1);
+    let (width, degree) = (degrees * (order + 1), degrees.saturating_sub(1));
+    let kernel =
+        data.field.longest_kernel(width, rows(data, data.field, &data.residues, order, degree));
+    if kernel.is_some_and(|(_, count)| count < width) { degrees } else { 0 }
 }
 
 fn candidate(data: &Data, order: usize, degree: usize) -> Option<Candidate> {

@@ -42,6 +42,9 @@ const MOST_SEARCHED: usize = 2100;
 /// Enough for coefficients of 1000 digits.
 const MOST_PRIMES: usize = 112;
 
+/// A linear system up to this size is solved sooner than it is ruled out by a larger one.
+const FEW_UNKNOWNS: usize = 30;
+
 /// Of a table.
 const FIRST_COLUMNS: i64 = 4;
 
@@ -143,8 +146,7 @@ pub fn guess(shape: &Shape, terms: &[Term], settings: &Settings) -> Result<Findi
 /// The first guess for a column. With so few terms, half of them have to be spare.
 fn column(shape: &Shape, at: i64, terms: &[Term], settings: &Settings) -> Option<Column> {
     let k = shape.corner[1].checked_add(at)?;
-    let (offset, positions) = table::column(shape, k, terms.len())?;
-    let cells = Vec::from_iter(positions.into_iter().map(|at| terms[at].clone()));
+    let (offset, cells) = table::column(shape, k, terms)?;
     let data = Data::of(offset, &cells).filter(|data| data.len() > FEWEST_SPARE_CELLS)?;
     let guesses = Inquiry::new(&data, &cells, settings).guesses(None);
     let guess = guesses

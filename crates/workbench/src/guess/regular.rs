@@ -70,7 +70,7 @@ fn candidate(data: &Data, base: i64) -> Option<Candidate> {
         kind: format!("{base}-regular recurrence"),
         statements: vec![vec![statement]],
         cost,
-        size: cost + 2 * rules.len(),
+        size: cost + 3 * rules.len(),
     })
 }
 

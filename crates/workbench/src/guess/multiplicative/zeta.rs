@@ -47,7 +47,8 @@ pub(super) fn formula(all: &[BellSeries]) -> Option<Formula> {
                 exceptions.iter().map(|(_, [top, bottom])| top.degree() + bottom.degree());
             let higher = factors.iter().filter(|factor| factor.level > 1).count();
             let chosen = degrees.sum::<usize>() + higher.max(level - 1);
-            let is_confirmed = higher_powers(all) + exceptions.len() >= chosen + FEWEST_SPARE
+            let is_confirmed = all[0].values.len() > level + 1
+                && higher_powers(all) + exceptions.len() >= chosen + FEWEST_SPARE
                 && all.len()
                     >= exceptions.len() + usize::from(discriminant != 1) * 3 + FEWEST_SPARE;
             if is_confirmed {

@@ -2,7 +2,7 @@
 
 mod recurrence;
 
-use arith::num::Int;
+use arith::num::{Int, Term};
 use terms::sequence::{Layout, Shape};
 
 use super::series::closed::{self, Closed, Quotient};
@@ -84,11 +84,13 @@ impl<'a> Triangle<'a> {
     }
 }
 
-/// The first n of column k of a table, and the positions of its cells among so many terms.
-pub(super) fn column(shape: &Shape, k: i64, count: usize) -> Option<(i64, Vec<usize>)> {
-    let position = |n: i64| usize::try_from(shape.position(shape.index_of(n, k).ok()??)?).ok();
-    let rows = shape.corner[0]..shape.corner[0].checked_add_unsigned(count as u64)?;
-    let first = rows.clone().take(MOST_CELLS).find(|&n| position(n).is_some())?;
-    let cells = (first..rows.end).map_while(|n| position(n).filter(|&at| at < count));
-    Some((first, cells.collect()))
+/// The first n of column k of a table, and its cells among the terms, up to the first gap.
+pub(super) fn column(shape: &Shape, k: i64, terms: &[Term]) -> Option<(i64, Vec<Term>)> {
+    let cells = (shape.offset..=i64::MAX).zip(terms).filter_map(|(index, term)| {
+        shape.cell(index).filter(|cell| cell.1 == k.into()).map(|(n, _)| (n, term))
+    });
+    let mut cells = cells.peekable();
+    let first = cells.peek()?.0;
+    let unbroken = (first..).zip(cells).map_while(|(next, (n, term))| (n == next).then_some(term));
+    Some((first.try_into().ok()?, unbroken.cloned().collect()))
 }
