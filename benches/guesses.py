@@ -72,10 +72,10 @@ def guessed(seqgen: str, case: Case, has_rows: bool = False) -> list[tuple[str, 
     for line in run(command, f"[{','.join(case.terms[:GIVEN])}]").splitlines():
         if line.startswith("# column"):
             found.append(("column", line))
-        elif line.startswith("#"):
+        elif "; fits all" in line:
             kind = " ".join(line.replace(";", " ").replace(",", " ").split()[1:3])
-        else:
-            found.append((kind, line.removeprefix("Conjecture: ").removeprefix("Proved: ")))
+        elif not line.startswith("#"):
+            found.append((kind, line.removeprefix("Conjecture: ")))
     return found
 
 
