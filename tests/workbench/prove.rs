@@ -38,6 +38,12 @@ fn identities_of_every_kind_are_proved() {
             0,
         ),
         ("a(n) = Sum_{w in words(n+1, 3), w[1] = 0} 1", "a(n) = 3^n", 0),
+        (fibonacci, "a(n) = ((1+sqrt(5))^n - (1-sqrt(5))^n)/(2^n*sqrt(5))", 0),
+        (fibonacci, "a(n) = n for n < 2, a(n) = a(n-1) + a(n-2)", 0),
+        ("a(n) = n mod 2", "a(n) = 0 if n is even; otherwise a(n) = 1", 0),
+        ("a(n) = Sum_{k=0..n/2} k", "a(2*n) = a(2*n+1) = n*(n+1)/2", 0),
+        ("a(n) = gcd(n, 6)", "D-finite with recurrence a(n) - a(n-6) = 0. (End)", 6),
+        ("a(n) = 1", "G.f.: 1/(1-x) = (1+x)/(1-x^2)", 0),
         // Not the shortest recurrence.
         ("a(n) = 2^n", "a(n) = 5*a(n-1) - 6*a(n-2)", 2),
         ("a(0) = 0; a(n) = 2*a(n-1) + 1", "a(n) = 2^n - 1", 0),
@@ -75,6 +81,20 @@ fn a_false_claim_gets_its_first_index_however_late() {
         ("a(n) = n", "a(n) = a(n-1) + 1, a(0) = 1", 0),
         ("a(n) = n", "a(n) = n = n + [n = 50]", 50),
         ("a(n) = n", "a(n) = n + 1/2", 0),
+        ("a(n) = 2^n", "a(n) = 2^n, a(n) = 3^n", 1),
+        ("a(n) = n", "a(n) = n for n > 0; a(n) = a(n-1) + 2 for n > 1", 2),
+        ("a(n) = n", "a(n) = n for n >= 0; a(n) = 5", 0),
+        ("a(n) = n", "a(2*n) = 2*a(n), a(2*n+1) = 2*a(n) + 1, a(4*n+3) = 0", 3),
+        ("a(n) = n + [n = 3]", "a(3) = 4, a(n) = n for n > 0", 3),
+        ("a(n) = n", "a(3) = 3, a(3) = 4", 3),
+        ("a(n) = 1", "G.f.: 1/(1-x) = 1/(1-x) + x^500", 500),
+        ("a(n) = 1", "G.f.: B(x), where B(x) = 1/(1-x) = 1/(1-x) + x^500", 500),
+        ("a(n) = n^3", "Fibonacci(n) = a(n) + 1, a(n) = Fibonacci(n) - 1", 0),
+        (
+            "a(n) = Sum_{k=b(3)..n} k, where b(0) = 100, b(j) = b(j-1)",
+            "a(n) = Sum_{k=b(3)..n} k, where b(0) = 200, b(j) = b(j-1)",
+            100,
+        ),
     ] {
         prove(definition, claim).expect(1, &[&format!("false at n = {index}:")]);
     }
@@ -86,14 +106,30 @@ fn agreement_on_many_terms_is_no_proof() {
         ("a(n) = digitsum(n, 2)", "a(2*n) = a(n)", "no recurrence can be derived for `digitsum"),
         ("a(n) = floor(n/10^6)", "a(n) = 0", "no recurrence can be derived"),
         ("a(n) = [n = 10^9]", "a(n) = 0", "all terms up to n = 10000000"),
-        ("a(n) = n", "a(n) = n*(n - 70)/(n - 70)", "has no value at n = 70"),
+        ("a(n) = n", "a(n) = n*(n - 7)/(n - 7)", "has no value at n = 7"),
         ("a(n) = n", "a(n) = a(n-1) + 1 for n >= 0", "has no value at n = 0"),
         ("Conjecture: a(n) = n", "a(n) = n", "is itself a conjecture"),
     ] {
         prove(definition, claim).expect(4, &["neither", reason]);
     }
     run("prove 1,2,4,8,16,32 --offset 0 --claim 'a(n) = 2^n'").expect(4, &["no statement"]);
-    prove("a(n) = n", "a(n) = n +").expect(2, &["claim:1:"]);
+}
+
+#[test]
+fn no_part_of_a_claim_is_passed_over() {
+    for (claim, message) in [
+        ("a(n) = n +", "claim:1:"),
+        ("a(n) = b(n), where b(n) = n = n + binomial(n, 100)", "several forms"),
+        ("a(n) = n + 2 (mod 2)", "congruence"),
+        ("a(-1) = 7, a(n) = n", "below the offset"),
+    ] {
+        prove("a(n) = n", claim).expect(2, &[message]);
+    }
+    let from_1 = |claim: &str| {
+        run(&format!("prove --offset 1 --formula 'a(n) = 1 + [n = 1]' --claim '{claim}'"))
+    };
+    from_1("a(n+2) - a(n+1) = 0 for n >= 0").expect(1, &["false at n = 0"]);
+    from_1("G.f.: x + 1/(1-x)").expect(0, &["below the offset are left out"]);
 }
 
 #[test]

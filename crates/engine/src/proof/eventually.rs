@@ -22,7 +22,7 @@ impl Reader<'_> {
         Err(Declined::Unfit)
     }
 
-    fn floor(&mut self, value: &Quotient) -> Result<Quotient> {
+    pub(super) fn floor(&mut self, value: &Quotient) -> Result<Quotient> {
         let top = value.numerator().filter(|_| value.bottom.degree() == 0).or_unfit()?;
         let divisor = value.bottom.leading();
         let moving = top.minus(&Polynomial::constant(top.coefficient(0)));

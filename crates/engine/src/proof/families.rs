@@ -6,7 +6,7 @@ use arith::algebra::{Declined, OrUnfit, Polynomial, Quotient, Recurrence, Result
 use arith::num::{Int, Ratio};
 use arith::real::Number;
 
-use super::reader::{At, HIGHEST_DEGREE, Reader, Scope, short};
+use super::reader::{At, HIGHEST_DEGREE, Reader, Scope, as_index, short};
 use super::{Description, Reason};
 use crate::plan::derived::{self, CountedRecurrence, multiplied_out, plain_range};
 use crate::statement::{Builtin, Counting, Expansion, Expr, Fold, FunctionId, Node, Operand};
@@ -279,14 +279,20 @@ impl Reader<'_> {
             });
         }
         if is_apart && low.uses.is_empty() {
-            let (index, text) = (self.index(high, at)?, |it| at.scope.statement.text_of(it));
+            let last = self.read(high, at).and_then(|it| self.floor(&it))?;
+            let (index, text) = (as_index(&last)?, |it| at.scope.statement.text_of(it));
             let (name, k) =
                 (if *fold == Fold::Sum { "Sum" } else { "Product" }, &domain[0].variable.name);
             let meaning = format!("{name}_{{{k}={}..n}} {}", text(low), text(body));
             let make = |_: &Self| {
                 Ok((Origin::Running(at.scope.clone(), expr.clone()), Reason::Definition))
             };
-            return self.member((&context_of(body, at), meaning), false, index, &make);
+            return self.member(
+                (&(context_of(low, at) + &context_of(body, at)), meaning),
+                false,
+                index,
+                &make,
+            );
         }
         (*fold == Fold::Sum).or_unfit()?;
         let mut total = Quotient::whole(0);

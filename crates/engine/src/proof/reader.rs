@@ -18,7 +18,7 @@ use crate::eval::Memory;
 use crate::family::{Formula, as_formula};
 use crate::plan::derived::{CountedRecurrence, normal_form};
 use crate::statement::{Builtin, Callee, Counting, Expr, FunctionId, Kind, Node, Operand};
-use crate::statement::{Pattern, Statement};
+use crate::statement::{OfIntegers, Pattern, Statement};
 
 const DEEPEST_NESTING: usize = 100;
 
@@ -205,12 +205,8 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    /// The slope, which is positive, and the offset.
     pub fn index(&mut self, expr: &Expr, at: At<'_>) -> Result<[i64; 2]> {
-        let value = self.read(expr, at)?;
-        let line = value.numerator().filter(|it| it.degree() == 1 && value.bottom.is_one());
-        let line = line.filter(|it| !it.leading().is_negative()).or_unfit()?;
-        Ok([short(&line.leading())?, short(&line.coefficient(0))?])
+        as_index(&self.read(expr, at)?)
     }
 
     pub fn read(&mut self, expr: &Expr, at: At<'_>) -> Result<Quotient> {
@@ -263,6 +259,17 @@ impl<'a> Reader<'a> {
                 let arguments = arguments.collect::<Result<Vec<_>>>()?;
                 self.piecewise(*function, &arguments)
             }
+            Node::Builtin(Builtin::Integers(OfIntegers::Gcd), parts) if let [a, b] = &parts[..] => {
+                let (value, modulus) = if a.uses.is_empty() { (b, a) } else { (a, b) };
+                let (value, modulus) = (self.read(value, at)?, self.read(modulus, at)?);
+                let rest = self.remainder(&value, &modulus)?;
+                Ok(Polynomial::gcd(
+                    &rest.numerator().or_unfit()?,
+                    &modulus.numerator().or_unfit()?,
+                    effort,
+                )?
+                .into())
+            }
             Node::Mod(parts) => {
                 let [value, modulus] = [&parts[0], &parts[1]].map(|it| self.read(it, at));
                 self.remainder(&value?, &modulus?)
@@ -295,7 +302,8 @@ impl<'a> Reader<'a> {
             true => factor.expr.nodes().any(is_hypergeometric),
             false => is_hypergeometric(&factor.expr),
         };
-        let (gathered, others): (Vec<_>, Vec<_>) = factors.iter().cloned().partition(is_gathered);
+        let (gathered, others): (Vec<_>, Vec<_>) =
+            factors.iter().flat_map(spread).partition(is_gathered);
         let mut product = match gathered.is_empty() {
             true => Quotient::whole(1),
             false => self.hypergeometric(gathered, at)?,
@@ -325,6 +333,23 @@ impl<'a> Reader<'a> {
         let quotient = value.over(divisor, self.effort)?;
         self.from = divisor.numerator().or_unfit()?.past_roots(self.from, self.effort)?;
         Ok(quotient)
+    }
+}
+
+/// The slope, which is positive, and the offset.
+pub fn as_index(value: &Quotient) -> Result<[i64; 2]> {
+    let line = value.numerator().filter(|it| it.degree() == 1 && value.bottom.is_one());
+    let line = line.filter(|it| !it.leading().is_negative()).or_unfit()?;
+    Ok([short(&line.leading())?, short(&line.coefficient(0))?])
+}
+
+/// A divisor that is a product gives one for each of its factors, unless it has a divisor itself.
+fn spread(factor: &Operand) -> Vec<Operand> {
+    match &factor.expr.node {
+        Node::Product(all) if factor.is_inverse && all.iter().all(|it| !it.is_inverse) => {
+            all.iter().map(|it| Operand { is_inverse: true, expr: it.expr.clone() }).collect()
+        }
+        _ => vec![factor.clone()],
     }
 }
 

@@ -33,6 +33,7 @@ impl Submission<'_> {
     pub(super) fn formulas(
         &self,
         name: Option<&str>,
+
         notes: &mut Vec<String>,
         warnings: &mut Vec<String>,
     ) -> Vec<String> {

@@ -11,11 +11,12 @@ mod sections;
 mod subject_matter;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use self::novelty::Novelty;
 pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
 use crate::catalog::{Known, Subject};
-use crate::prove::{Prover, TIME_TO_PROVE};
+use crate::prove::Prover;
 use crate::run::{self, Extent, Landmarks};
 use arith::error::Result;
 use arith::num::Term;
@@ -47,6 +48,8 @@ pub(crate) struct Submission<'a> {
     pub settings: &'a Settings,
     /// For the sequences that formulas cite.
     pub others: &'a dyn Resolver,
+    /// For the link to the index of recurrences, and again for the formulas.
+    pub time_to_prove: Duration,
 }
 
 pub(crate) struct Form {
@@ -130,7 +133,8 @@ impl Submission<'_> {
     }
 
     fn prover(&self) -> Option<Prover<'_>> {
-        let (sequence, settings) = (Arc::new(self.formula()?), self.settings.within(TIME_TO_PROVE));
+        let (sequence, settings) =
+            (Arc::new(self.formula()?), self.settings.within(self.time_to_prove));
         Some(Prover { sequence, id: self.subject.head.id, others: self.others, settings })
     }
 

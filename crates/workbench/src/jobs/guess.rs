@@ -6,7 +6,7 @@ use terms::sequence::Shape;
 
 use super::{Selection, Workbench};
 use crate::guess::{Findings, guess};
-use crate::prove::{Prover, TIME_TO_PROVE};
+use crate::prove::Prover;
 use crate::run;
 
 /// Enough for a linear recurrence of order 140, and for every other search to its bounds.
@@ -34,7 +34,7 @@ impl Workbench<'_> {
         let shape = Some(sequence.shape()).filter(|shape| shape.offset == offset);
         let findings = guess(&shape.unwrap_or(Shape::list(offset)), &terms, self.settings())?;
         let prover = Prover {
-            settings: self.settings().within(TIME_TO_PROVE),
+            settings: self.settings().within(self.time_to_prove()),
             ..self.prover(&selection.subject)
         };
         let statements = findings.guesses.iter().flat_map(|it| &it.statements);

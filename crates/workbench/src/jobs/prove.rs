@@ -1,11 +1,15 @@
 //! Proves or refutes a claim, or finds what can be proved.
 
+use std::time::Duration;
+
 use arith::error::Result;
 use serde::Serialize;
 
 use super::Workbench;
 use crate::catalog::Subject;
 use crate::prove::{Decision, Prover, Verdict};
+
+const TIME_TO_PROVE: Duration = Duration::from_secs(10);
 
 #[derive(Serialize)]
 pub struct Report {
@@ -35,6 +39,11 @@ impl<'a> Workbench<'a> {
         let definition =
             engine::family::as_formula(&*subject.sequence).map(|it| it.statement().to_string());
         Ok(Report { sequence: subject.label(), definition, decisions, reason })
+    }
+
+    /// What another job gives to its proofs. It then goes on without those that are left.
+    pub(super) fn time_to_prove(&self) -> Duration {
+        self.time_left().map_or(TIME_TO_PROVE, |left| TIME_TO_PROVE.min(left / 2))
     }
 
     pub(super) fn prover(&self, subject: &Subject) -> Prover<'a> {

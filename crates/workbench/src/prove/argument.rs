@@ -107,7 +107,7 @@ fn case(Induction { case, operator, from }: &Induction) -> Vec<String> {
     let shifts = (0..operator.len() as i64).rev().zip(operator.iter().rev());
     let recurrence = sum(shifts.map(|(shift, it)| scaled(it, format!("d({})", line(m, 1, shift)))));
     lines.push(match operator.len() {
-        _ if case.top.is_zero() => format!("The claim says nothing new for {m} >= {from}."),
+        _ if case.top.is_zero() => format!("For {m} >= {from}, the two sides are the same expression wherever the claim applies."),
         1 => format!("{difference} By the above, that is 0 for {m} >= {from}."),
         _ => format!(
             "{difference} By the above, {} for {m} >= {from}, where the first coefficient is never 0.",

@@ -13,8 +13,9 @@ use crate::wording::{earlier, multiple, recurrence_rule, sum};
 /// Enough for every search of `guess` but that for a long signature.
 const GUESSED_TERMS: i64 = 160;
 
-/// Each is tried in turn. The last shows a signature of 1000 numbers.
-const SIGNATURE_TERMS: [i64; 4] = [32, 128, 512, 2048];
+/// Each is tried in turn. The last shows a signature of 1000 numbers. They are odd, since any even number
+/// of terms fits a recurrence, which takes long to rule out.
+const SIGNATURE_TERMS: [i64; 4] = [33, 129, 513, 2049];
 
 impl Prover<'_> {
     /// The recurrences and generating functions that follow from the definition, or why there are none.
@@ -34,8 +35,9 @@ impl Prover<'_> {
         let findings = guess::guess(&self.sequence.shape(), &terms, &self.settings)?;
         let statements = findings.guesses.iter().flat_map(|it| &it.statements);
         let mut all = Vec::from_iter(statements.filter_map(|it| self.proof(it)));
+        all.dedup_by(|a, b| a.claim == b.claim);
         if let [only] = inductions
-            && !all.iter().any(|it| it.claim.contains("a(n-"))
+            && !all.iter().any(|it| it.claim.contains("a(n-") || it.claim.starts_with("a(n) = 0"))
         {
             all.extend(self.recurrence(only).and_then(|it| self.proof(&it)));
         }
@@ -44,8 +46,12 @@ impl Prover<'_> {
 
     /// Of the shortest recurrence with constant coefficients that holds from some n on.
     pub fn signature(&self) -> Option<Vec<Int>> {
-        self.inductions(Difference::Sequence).ok()?;
-        for count in SIGNATURE_TERMS {
+        let inductions = self.inductions(Difference::Sequence).ok()?;
+        // A rule with a variable divisor leads to a signature only by chance, and then to a short one.
+        let mut parts = inductions.iter().flat_map(|it| &it.case.parts);
+        let tries =
+            if parts.all(|it| it.rule.leading.degree() == 0) { SIGNATURE_TERMS.len() } else { 2 };
+        for &count in &SIGNATURE_TERMS[..tries] {
             let Some(signature) = guess::signature(&self.first_terms(count).ok()?) else {
                 continue;
             };

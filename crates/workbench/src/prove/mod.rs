@@ -17,14 +17,13 @@ use std::time::Duration;
 use arith::algebra::{Declined, Effort, Polynomial, annihilator};
 use arith::error::{Error, Result};
 use engine::family::{Defined, Formula, Resolver, as_formula};
-use engine::notation;
 use engine::proof::{self, Case, Difference};
 use serde::Serialize;
 use terms::format::entry::bare_formula;
 use terms::sequence::{Id, Settings};
 
 pub use self::certificate::Certificate;
-use self::claim::Identity;
+use self::claim::{Form, Identity, OWN};
 use self::scan::Scan;
 
 /// Most false claims fail among so many terms, which are tested before any algebra.
@@ -36,9 +35,6 @@ const MOST_TERMS: i64 = 1_000_000;
 /// Where there is no proof, a failure is sought among so many terms, and for this long.
 const SOUGHT_TERMS: i64 = 10_000;
 const TIME_TO_SEEK: Duration = Duration::from_secs(2);
-
-/// What another job gives to its proofs. It then goes on without those that are left.
-pub const TIME_TO_PROVE: Duration = Duration::from_secs(5);
 
 /// For the algebra of one identity: some seconds.
 const STEPS: u64 = 6_000_000_000;
@@ -103,11 +99,14 @@ impl Induction {
 impl Prover<'_> {
     /// An error only if the claim cannot be read, or the work is interrupted.
     pub fn decide(&self, claim: &str) -> Result<Decision> {
-        let is_bare = notation::parse(claim).is_ok_and(|it| !it.is_conjecture);
-        self.decision(&if is_bare { claim.into() } else { bare_formula(claim) }, true)
+        let bare = bare_formula(&claim.replace("(End)", ""));
+        self.decision(&bare, true).or_else(|error| match bare == claim.trim() {
+            true => Err(error),
+            false => self.decision(claim, true).map_err(|_| error),
+        })
     }
 
-    /// As `decide`, but it seeks no failure. `None` unless the claim is proved.
+    /// As `decide`, but it seeks no failure. `None` unless the claim is proved as it stands.
     pub fn proof(&self, claim: &str) -> Option<Decision> {
         self.decision(claim, false).ok().filter(|it| matches!(it.verdict, Verdict::Proved { .. }))
     }
@@ -116,6 +115,11 @@ impl Prover<'_> {
         let identities = self.identities(claim)?;
         let mut conventions =
             Vec::from_iter(identities.iter().flat_map(|it| it.formula.conventions.clone()));
+        if identities.iter().any(|it| it.form == Form::LongerSeries) {
+            let convention = "the coefficients below the offset are left out";
+            conventions
+                .push(seeks.then(|| convention.into()).ok_or_else(|| Error::new(convention))?);
+        }
         conventions.dedup();
         let verdicts = identities.iter().map(|identity| self.verdict(identity, seeks));
         let verdict = verdicts.collect::<Result<Vec<_>>>()?.into_iter().reduce(Verdict::and);
@@ -134,7 +138,8 @@ impl Prover<'_> {
         if let (Some(first_failure), _) = seek(FIRST_TERMS)? {
             return Ok(Verdict::False { first_failure });
         }
-        let difference = if identity.is_difference { Difference::Of } else { Difference::From };
+        let difference =
+            if identity.form == Form::Difference { Difference::Of } else { Difference::From };
         let (reason, scan) = match self.inductions(difference(&identity.formula)) {
             Ok(inductions) => {
                 let mut scan = Scan::new(sequence, identity, &self.settings)?;
@@ -149,7 +154,8 @@ impl Prover<'_> {
             },
         };
         self.settings.context().check()?;
-        Ok(Verdict::Neither { reason, holds_up_to: scan.start.map(|_| scan.next - 1) })
+        let holds_up_to = scan.start.filter(|start| *start < scan.next).map(|_| scan.next - 1);
+        Ok(Verdict::Neither { reason: reason.replace(OWN, "a"), holds_up_to })
     }
 
     /// The definition, or else why nothing follows from it.
@@ -190,7 +196,8 @@ fn settled(
 ) -> Result<Verdict> {
     loop {
         // The start of an open claim shows only as it is tested.
-        let start = scan.start.unwrap_or(if identity.is_open { scan.next } else { offset });
+        let start =
+            scan.start.unwrap_or(if identity.waits_after.is_some() { scan.next } else { offset });
         let last = inductions.iter().map(|it| it.last(start)).fold(start, i64::max);
         if scan.next > last {
             let from = scan
@@ -198,11 +205,11 @@ fn settled(
                 .ok_or_else(|| Error::new("the claim speaks of no index of the sequence"))?;
             let checked = [from, scan.next - 1];
             let certificates = vec![Certificate::of(inductions, checked)];
-            return Ok(Verdict::Proved {
-                from,
-                argument: argument::of(inductions, checked),
-                certificates,
-            });
+            let argument = match identity.form {
+                Form::Given => vec!["The given terms are right, by computation.".into()],
+                _ => argument::of(inductions, checked),
+            };
+            return Ok(Verdict::Proved { from, argument, certificates });
         }
         let is_near = last.saturating_sub(offset) < MOST_TERMS;
         let reach = if is_near { last } else { offset.saturating_add(SOUGHT_TERMS) };

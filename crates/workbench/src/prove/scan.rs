@@ -8,11 +8,8 @@ use engine::family::Formula;
 use engine::statement::{Callee, FunctionId, Kind};
 use terms::sequence::{Reader, Sequence, Settings};
 
-use super::claim::Identity;
-use super::{FIRST_TERMS, MOST_TERMS};
-
-/// An identity that leaves its start open has to have values within so many indices.
-const LONGEST_WAIT: i64 = 2000;
+use super::claim::{Form, Identity};
+use super::{MOST_TERMS, SOUGHT_TERMS};
 
 pub struct Scan<'a> {
     identity: &'a Identity,
@@ -82,7 +79,7 @@ impl<'a> Scan<'a> {
             values: Values::of(&identity.formula, identity.range.is_none(), settings)?,
             range: identity.range.as_ref().map(|it| Values::of(it, false, settings)).transpose()?,
             offset,
-            next: offset,
+            next: identity.formula.shape().offset,
             start: None,
             held: 0,
         })
@@ -102,16 +99,19 @@ impl<'a> Scan<'a> {
     }
 
     fn holds(&mut self, n: i64) -> Result<bool> {
-        let wanted =
-            if self.identity.is_difference { Number::ZERO } else { next_of(&mut self.terms, n)? };
+        let wanted = if self.identity.form == Form::Difference {
+            Number::ZERO
+        } else {
+            next_of(&mut self.terms, n)?
+        };
         if let Some(range) = &mut self.range
             && range.at(n)?.is_err()
         {
             return Ok(true);
         }
-        // Given terms may come before the gap, but no long run.
+        let is_early = self.identity.waits_after.is_some_and(|given| self.held <= given);
         let may_wait =
-            self.identity.is_open && self.held < FIRST_TERMS && n - self.offset < LONGEST_WAIT;
+            n < self.offset && self.held == 0 || is_early && n - self.offset < SOUGHT_TERMS;
         match self.values.at(n)? {
             Ok(value) => {
                 (self.start, self.held) = (self.start.or(Some(n)), self.held + 1);

@@ -9,7 +9,7 @@ use terms::sequence::{Indices, Sequence, Shape};
 use super::{Audit, Verdict};
 use crate::catalog::Subject;
 use crate::jobs::Workbench;
-use crate::prove::{Prover, TIME_TO_PROVE};
+use crate::prove::Prover;
 use crate::review::{Review, Tested};
 
 #[derive(Clone, Serialize)]
@@ -67,7 +67,8 @@ impl Workbench<'_> {
         if !candidates.is_empty()
             && let Some(name) = reviewer.name_as_definition()
         {
-            let (sequence, settings) = (Arc::new(name), self.settings().within(TIME_TO_PROVE));
+            let (sequence, settings) =
+                (Arc::new(name), self.settings().within(self.time_to_prove()));
             let prover = Prover { sequence, id: reviewer.id, others: self.catalog, settings };
             candidates.into_iter().for_each(|it| it.proved = prover.proof(&it.text).is_some());
         }

@@ -102,6 +102,7 @@ impl Workbench<'_> {
         let similar = wants_similar.then(|| self.similar(subject, terms)).transpose()?;
         let form = Submission {
             others: self.catalog,
+            time_to_prove: self.time_to_prove() / 2,
             subject,
             terms,
             landmarks: spooled.landmarks,
