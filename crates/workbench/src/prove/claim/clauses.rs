@@ -50,6 +50,11 @@ impl Prover<'_> {
         let clauses =
             Clauses { prover: self, text, syntax, helpers, offset: self.sequence.shape().offset };
         claims.iter().flat_map(|it| &it.values).try_for_each(|it| clauses.refuse_congruence(it))?;
+        let mut guards = syntax.guards.iter().chain(claims.iter().flat_map(|it| &it.guards));
+        if let Some(guard) = guards.find(|it| !it.is_case && uses_own(&it.condition)) {
+            let error = guard.condition.span.error("a claim has to be an equation");
+            return Err(clauses.quotation().locate(error));
+        }
         let (rules, equations): (Vec<_>, Vec<_>) = claims.into_iter().partition(is_rule);
         let mut all = Vec::new();
         for equation in equations {
