@@ -33,7 +33,7 @@ def report(name: str, lengths: list[int]) -> None:
     print(f"{name}: {len(lengths)} programs, median {median}, nine in ten at most {ninth}")
 
 
-def main(seqgen: str, language: str, *tables: str) -> None:
+def main(seqgen: str, language: str, *tables: str) -> int:
     lengths: list[int] = []
     for table in map(Path, tables):
         programs = (program(seqgen, language, row) for row in rows(table)[::EVERY])
@@ -41,6 +41,7 @@ def main(seqgen: str, language: str, *tables: str) -> None:
         report(table.stem, found)
         lengths += found
     report("all", lengths)
+    return 0
 
 
 if __name__ == "__main__":

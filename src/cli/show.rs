@@ -23,16 +23,27 @@ pub struct Show {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Language {
+pub enum Language {
     /// PARI/GP: it defines a(n), and for a table T(n,k) and row(n)
     Pari,
+    /// Python, with SymPy where it is needed: it defines the same
+    Python,
+}
+
+impl From<Language> for show::Language {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Pari => Self::Pari,
+            Language::Python => Self::Python,
+        }
+    }
 }
 
 impl Show {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let subject = bench.load(&self.sequence.sources())?;
-        if let Some(Language::Pari) = self.language {
-            let program = bench.program(&subject, show::Language::Pari)?;
+        if let Some(language) = self.language {
+            let program = bench.program(&subject, language.into())?;
             return console::print(program).map(|()| Status::Done);
         }
         let report = bench.show(&subject);

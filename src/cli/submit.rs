@@ -13,6 +13,7 @@ use workbench::jobs::submit::{self, Report, Request};
 use workbench::jobs::{Sources, Workbench};
 
 use super::arguments::{ExtentArguments, OneSequence, Renumbering};
+use super::show::Language;
 use super::values::a_number;
 use super::{Status, console, lookup, watch};
 
@@ -37,6 +38,9 @@ pub struct Submit {
     /// What bare terms are
     #[arg(long, value_enum)]
     shape: Option<BareShape>,
+    /// The languages of the programs in PROG
+    #[arg(long, value_name = "LANGUAGES", value_delimiter = ',', default_value = "pari")]
+    prog: Vec<Language>,
     #[command(flatten)]
     sequence: OneSequence,
     #[command(flatten)]
@@ -78,6 +82,7 @@ impl Submit {
                 BareShape::Array => submit::BareShape::Array,
                 BareShape::Digits => submit::BareShape::Digits,
             }),
+            languages: self.prog.into_iter().map(Into::into).collect(),
             now: Timestamp::now(),
         })?;
         let Report { fields, checked, new, is_computed, is_cut_short, similar, .. } = report;

@@ -28,3 +28,13 @@ fn what_has_no_program_is_refused_by_name() {
     run("show --as pari --formula 'a(n) = floor(f(Pi*n)), where f(x) = x^2'")
         .expect(2, &["a helper with a real argument"]);
 }
+
+#[test]
+fn submit_gives_a_program_in_each_language_that_is_asked_for() {
+    let submit =
+        |options: &str| Sandbox::new().run(&format!("submit --formula 7^n --terms 9 {options}"));
+    let both = "(PARI)\na(n) = 7^n;\n(Python)\ndef a(n): return 7**n\n";
+    submit("--prog pari,python").expect(0, &[both]);
+    assert!(!submit("--prog python").expect(0, &["(Python)"]).out.contains("PARI"));
+    assert!(!submit("").expect(0, &["(PARI)"]).out.contains("Python"));
+}

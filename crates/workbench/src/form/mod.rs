@@ -7,6 +7,7 @@ mod keywords;
 mod links;
 mod name;
 mod novelty;
+mod programs;
 mod sections;
 mod subject_matter;
 
@@ -16,11 +17,11 @@ use std::time::Duration;
 pub(crate) use self::novelty::Novelty;
 pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
 use crate::catalog::{Known, Subject};
+use crate::jobs::show::Language;
 use crate::prove::Prover;
 use crate::run::{self, Extent, Landmarks};
 use arith::error::Result;
 use arith::num::Term;
-use engine::export;
 use engine::family::{Defined, Formula, Resolver, Source, as_formula};
 use jiff::Timestamp;
 use serde::Serialize;
@@ -43,6 +44,8 @@ pub(crate) struct Submission<'a> {
     pub author: Option<&'a str>,
     /// A name that the user asked for, even if the entry has another.
     pub new_name: Option<&'a str>,
+    /// Those of PROG.
+    pub languages: &'a [Language],
     /// Dates the signatures.
     pub now: Timestamp,
     pub settings: &'a Settings,
@@ -86,7 +89,7 @@ impl Submission<'_> {
             ("LINKS", self.links(&mut warnings)),
             ("FORMULA", self.formulas(name.as_deref(), &mut notes, &mut warnings)),
             ("EXAMPLE", example.unwrap_or_default()),
-            ("PROG", self.program(&mut warnings)),
+            ("PROG", self.programs(&mut warnings)),
             ("CROSSREFS", self.crossrefs(&mut notes)),
             ("KEYWORD", Vec::from_iter(self.keywords(&mut warnings))),
             ("EXTENSIONS", self.extensions(shown)),
@@ -160,26 +163,6 @@ impl Submission<'_> {
             ));
         }
         Some(field)
-    }
-
-    fn program(&self, warnings: &mut Vec<String>) -> Vec<String> {
-        if !self.lacks(Tag::Program, "(PARI)") {
-            return Vec::new();
-        }
-        match export::pari(&*self.subject.sequence, None) {
-            Ok(program) => format!("(PARI)\n{program}{}", self.signed(" \\\\ "))
-                .lines()
-                .map(str::to_owned)
-                .collect(),
-            Err(_) if !self.subject.is_defined() => {
-                warnings.push("add the program that gave these terms to PROG".into());
-                Vec::new()
-            }
-            Err(error) => {
-                warnings.push(format!("{}; write one for PROG", error.message()));
-                Vec::new()
-            }
-        }
     }
 
     /// `shown` is the number of terms in DATA, if that changes. A b-file is credited by its link.

@@ -56,9 +56,10 @@ pub struct Preview {
     pub has_more: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Language {
     Pari,
+    Python,
 }
 
 impl Workbench<'_> {
@@ -116,6 +117,7 @@ impl Workbench<'_> {
     pub fn program(&self, subject: &Subject, language: Language) -> Result<String> {
         match language {
             Language::Pari => export::pari(&*subject.sequence, subject.head.name.as_deref()),
+            Language::Python => export::python(&*subject.sequence, subject.head.name.as_deref()),
         }
     }
 }

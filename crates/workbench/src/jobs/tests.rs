@@ -40,7 +40,18 @@ fn first(terms: u64) -> Extent {
 fn submission(subject: Subject, terms: u64, folder: &Path) -> submit::Request {
     let (renumber, author, id, name, shape) = Default::default();
     let (extent, folder, now) = (first(terms), folder.into(), Timestamp::UNIX_EPOCH);
-    submit::Request { subject, extent, renumber, folder, author, id, name, shape, now }
+    submit::Request {
+        subject,
+        extent,
+        renumber,
+        folder,
+        author,
+        id,
+        name,
+        shape,
+        languages: vec![show::Language::Pari],
+        now,
+    }
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Expressions in GP, with brackets only where its precedence needs them.
 
-use super::helpers::name_of;
 use super::operations::routine;
 use crate::export::program::{
     Callee, Expression, Factor, Fold, Generator, Link, Operation, Relation, Sign,
@@ -59,10 +58,7 @@ fn floored_quotient(expression: &Expression) -> Option<(&[(Factor, Expression)],
     };
     let (factors, divisor) = arguments.first()?.as_quotient()?;
     let divisor = divisor.value_at(&[]).filter(|_| matches!(divisor, Expression::Number(_)))?;
-    let is_root = |node: &Expression| {
-        matches!(node, Expression::Call(Callee::Operation(Operation::QuadraticRoot), _))
-    };
-    (divisor > 0 && !starts_with_minus(factors) && !expression.nodes().any(is_root))
+    (divisor > 0 && !starts_with_minus(factors) && !expression.has_quadratic_root())
         .then_some((factors, divisor))
 }
 
@@ -80,7 +76,7 @@ pub fn text(expression: &Expression) -> String {
     with_stack(|| match expression {
         Expression::Number(value) => value.to_string(),
         Expression::Name(name) => name.clone(),
-        Expression::Constant(constant) => name_of(*constant).into(),
+        Expression::Constant(constant) => constant.name().into(),
         Expression::Infinity => "oo".into(),
         Expression::Fail(message) => format!("error(\"{message}\")"),
 
@@ -109,8 +105,8 @@ pub fn text(expression: &Expression) -> String {
         Expression::Call(callee, arguments) => {
             let name = match callee {
                 Callee::Defined(name) => name,
-                Callee::Operation(operation) => name_of(routine(*operation)),
-                Callee::Routine(routine) => name_of(*routine),
+                Callee::Operation(operation) => routine(*operation).name(),
+                Callee::Routine(routine) => routine.name(),
             };
             format!("{name}({})", listed(arguments))
         }
@@ -189,14 +185,7 @@ fn product(factors: &[(Factor, Expression)]) -> String {
 }
 
 fn comparison(relation: Relation, sides: &[Expression; 2]) -> String {
-    let symbol = match relation {
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Equal => "==",
-        Relation::Unequal => "!=",
-        Relation::AtLeast => ">=",
-        Relation::Greater => ">",
-    };
+    let symbol = relation.symbol();
     let [left, right] = sides.each_ref().map(|side| at(Level::Sum, side));
     // GP drops spaces, so it would read `n! == 1` as `n != ...`.
     let left = if left.ends_with('!') { format!("({left})") } else { left };

@@ -12,12 +12,6 @@ const FIXED_ORDER: &str = "attempt nearest precise quotient coefficient extend a
     lpf rad sopf sopfr jordan primeabove primebelow iscomposite issemiprime issquaremod ispowerof \
     ispalindrome isin theta2 theta3 theta4 eisenstein";
 
-/// A definition may start with lines of comment.
-pub fn name_of(routine: Routine) -> &'static str {
-    let head = routine.pari.lines().find(|line| !line.starts_with('\\')).unwrap_or_default();
-    head.split('(').next().unwrap_or_default()
-}
-
 /// The definitions of the helpers that the program calls, and of those that they call.
 pub fn needed_by(program: &Program) -> Vec<&'static str> {
     let nodes = program.definitions.iter().flat_map(Definition::nodes);
@@ -40,10 +34,10 @@ fn routine_of(expression: &Expression) -> Option<Routine> {
 }
 
 fn is_helper(routine: &Routine) -> bool {
-    routine.pari != name_of(*routine)
+    routine.pari != routine.name()
 }
 
 fn rank(helper: Routine) -> (usize, &'static str) {
-    let name = name_of(helper);
+    let name = helper.name();
     (FIXED_ORDER.split(' ').position(|fixed| fixed == name).unwrap_or(usize::MAX), name)
 }

@@ -16,20 +16,15 @@ use super::program::{
 };
 use crate::notation::with_stack;
 
-pub const LANGUAGE: Language = Language { name: "PARI/GP", identifier, print };
+pub const LANGUAGE: Language =
+    Language { name: "PARI/GP", identifier, print: |program| Ok(print(program)) };
 
 /// A function with several statements goes on one line if that is no longer than this.
 const LINE_WIDTH: usize = 120;
 
-/// GP reserves hundreds of names. Those of one letter, with or without digits, are free except for I
-/// and O; any other gets a number.
+/// GP reserves hundreds of names. Of those of one letter, only I and O.
 fn identifier(wanted: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let kept: String = wanted.chars().filter(char::is_ascii_alphanumeric).collect();
-    let kept = if kept.starts_with(char::is_alphabetic) { kept } else { format!("v{kept}") };
-    let is_free = kept[1..].bytes().all(|byte| byte.is_ascii_digit()) && kept != "I" && kept != "O";
-    let numbered = (1u64..).map(|number| format!("{kept}_{number}"));
-    let mut names = is_free.then(|| kept.clone()).into_iter().chain(numbered);
-    names.find(|name| !is_taken(name)).unwrap_or_default()
+    super::short_identifier(wanted, ["I", "O"], is_taken)
 }
 
 fn print(program: &Program) -> String {
@@ -72,7 +67,7 @@ fn statements(block: &Block) -> Vec<String> {
     block.instructions.iter().map(instruction).chain(block.result.iter().map(text)).collect()
 }
 
-fn memoized(function: &Function, Memo { variable: v, in_order }: &Memo) -> String {
+fn memoized(function: &Function, Memo { variable: v, in_order, .. }: &Memo) -> String {
     let (f, memo) = (&function.name, format!("{}_memo", function.name));
     let key = match &function.parameters[..] {
         [only] => only.clone(),

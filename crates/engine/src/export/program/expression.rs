@@ -73,7 +73,7 @@ pub enum Expression {
 pub enum Mark {
     /// An integer, though it is computed from fractions.
     Whole,
-    /// The base of a power whose exponent is an integer that may be negative.
+    /// To be taken as a fraction, as is the base of a power whose integer exponent may be negative.
     Fraction,
     /// The base of a power whose exponent may be no integer.
     Radicand,
@@ -105,6 +105,19 @@ pub enum Relation {
     Unequal,
     AtLeast,
     Greater,
+}
+
+impl Relation {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -252,6 +265,11 @@ impl Expression {
             Self::Call(Callee::Defined(name), arguments) if name == function => Some(arguments),
             _ => None,
         }
+    }
+
+    pub fn has_quadratic_root(&self) -> bool {
+        self.nodes()
+            .any(|it| matches!(it, Self::Call(Callee::Operation(Operation::QuadraticRoot), _)))
     }
 
     /// The factors before the last, and the last, if that is a divisor.

@@ -47,6 +47,8 @@ pub struct Memo {
     /// If every call looks back: a free name for an index, and the first index. The values from
     /// there on are computed in order, which keeps the stack shallow.
     pub in_order: Option<(String, i64)>,
+    /// Whether some argument is a list.
+    pub has_lists: bool,
 }
 
 pub enum Instruction {
@@ -75,7 +77,8 @@ pub enum Instruction {
         body: Vec<Self>,
     },
     Return(Expression),
-    /// The rest of the function computes real numbers to this many decimal digits.
+    /// The function's result starts with the floor of a positive real number, for which this many
+    /// decimal digits do.
     Digits(Expression),
     /// Instructions that read best on a line of their own. This only guides the layout.
     Line(Vec<Self>),

@@ -100,15 +100,36 @@ pub struct Routine {
     pub pari: &'static str,
     /// The other helpers that the definition calls.
     pub needs: &'static [Self],
+    /// The name of a function, the whole `def` of a helper, or a form such as `int(totient($))`, with
+    /// `$` for all the arguments and `$0` for the first. An integer has to come out as an `int`.
+    /// Empty if Python has nothing exact.
+    pub python: &'static str,
+    /// The same for series. A function also gets their variable and the power that they are cut at,
+    /// which in a form are `$m`. The variable alone is `$x`.
+    pub python_series: &'static str,
 }
 
 /// `gp("numdiv")` is a function that GP has. `gp("lucas(n) = ...;")` is a helper, which a program
 /// gets if it calls it.
 pub const fn gp(pari: &'static str) -> Routine {
-    Routine { pari, needs: &[] }
+    Routine { pari, needs: &[], python: "", python_series: "" }
 }
 
 impl Routine {
+    /// As GP has it. A definition may start with lines of comment.
+    pub fn name(self) -> &'static str {
+        let head = self.pari.lines().find(|line| !line.starts_with('\\')).unwrap_or_default();
+        head.split('(').next().unwrap_or_default()
+    }
+
+    pub const fn py(self, python: &'static str) -> Self {
+        Self { python, ..self }
+    }
+
+    pub const fn py_series(self, python_series: &'static str) -> Self {
+        Self { python_series, ..self }
+    }
+
     pub const fn needing(self, needs: &'static [Self]) -> Self {
         Self { needs, ..self }
     }

@@ -7,7 +7,7 @@ use super::code::Code;
 use super::translator::Translator;
 use super::types::{Field, Type};
 use super::unsupported;
-use crate::export::program::{Callee, Expression, Routine};
+use crate::export::program::{Callee, Expression, Mark, Routine};
 use crate::statement::{Builtin, Expr, Node};
 
 pub type Translation = Result<Code>;
@@ -50,7 +50,8 @@ impl Call<'_, '_> {
     pub fn of_matrix(&mut self, routine: Routine) -> Translation {
         let rows = self.number(0)?;
         let of = Type::of(rows.of.field);
-        Ok(Code::call(routine, [rows], of))
+        let value = Code::call(routine, [rows], of.clone()).expression;
+        Ok(Code::new(if of.is_integer() { value.marked(Mark::Whole) } else { value }, of))
     }
 
     /// A property of an integer, which this routine tests.

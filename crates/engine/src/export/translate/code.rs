@@ -82,13 +82,25 @@ impl Code {
         let code = if right.expression.is_one() {
             self
         } else if is_divisor {
-            Self::new(self.expression / right.expression, of)
+            Self::new(self.into_factor() / right.into_factor(), of)
         } else if self.expression.is_one() {
             right
         } else {
-            Self::new(self.expression * right.expression, of)
+            Self::new(self.into_factor() * right.into_factor(), of)
         };
         Self { shift, ..code }
+    }
+
+    /// Marked, if only its type shows that it may be a fraction.
+    fn into_factor(self) -> Expression {
+        let is_opaque = matches!(
+            self.expression,
+            Expression::Name(_) | Expression::Call(Callee::Defined(_), _)
+        );
+        match is_opaque && self.of.field == Field::Rational && !self.of.is_series {
+            true => self.expression.marked(Mark::Fraction),
+            false => self.expression,
+        }
     }
 
     pub fn power(self, exponent: Self) -> Self {

@@ -40,10 +40,7 @@ impl Translator<'_> {
                 .over(Code::integer(value.denominator().clone())),
             None => size.times(scale),
         };
-        let is_guarded = scaled.of.is_real()
-            && as_quadratic(&scaled.expression).is_none()
-            && base <= 10
-            && self.is_tame(base, constant);
+        let is_guarded = scaled.of.is_real() && base <= 10 && self.is_tame(base, constant);
         let (mut instructions, mut floor) = (Vec::new(), scaled.clone().rounded(Operation::Floor));
         if is_guarded {
             let added = (GUARD_DIGITS - 2 * i128::from(offset) + 9).div_euclid(10) * 10;

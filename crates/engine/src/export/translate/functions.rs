@@ -142,9 +142,8 @@ impl Translator<'_> {
                 .zip(leasts)
                 .for_each(|(it, least)| it.of.least = it.of.least.max(least));
             self.matched(rule, &parameters)?;
-        }
-        // Outside a triangle, its guard is what makes T(n, k) be 0.
-        if !matches!(self.statement.kind, Kind::Triangle { .. }) && parameters.len() > 1 {
+        } else if !matches!(self.statement.kind, Kind::Triangle { .. }) {
+            // Outside a triangle, its guard is what makes T(n, k) be 0.
             tests = Expression::conjuncts(tests);
             tests.retain(|test| !self.always_holds(test));
         }

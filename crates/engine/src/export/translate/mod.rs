@@ -181,6 +181,6 @@ fn position(n: &str, offset: i64) -> Expression {
     name(n).plus(1 - i128::from(offset))
 }
 
-fn unsupported(what: &str) -> Error {
+pub fn unsupported(what: &str) -> Error {
     Error::new(format!("{what} cannot be exported"))
 }

@@ -6,7 +6,7 @@ use super::translator::Translator;
 use crate::export::program::{
     Block, Definition, Expression, Instruction, Memo, Operation, Relation, Sign, name, number,
 };
-use crate::statement::{Callee, Condition, FunctionId, Kind, Node, Subtree};
+use crate::statement::{Callee, Condition, FunctionId, Kind, Node, Pattern, Subtree};
 
 /// What is known of a call that a function of one argument makes to itself.
 pub struct SelfCall {
@@ -108,7 +108,13 @@ impl Translator<'_> {
             && self.statement.looks_only_nearby
             && self.functions.len() == 1
             && matches!(parameters, [n] if only_looks_back(value, &self.functions[id].name, n));
-        Memo { variable, in_order: is_in_order.then(|| (self.fresh("i"), self.statement.offset)) }
+        let mut patterns = self.statement.functions[id].rules().iter().flat_map(|it| &it.patterns);
+        let has_lists = patterns.any(|it| matches!(it, Pattern::Any(it) if it.depth > 0));
+        Memo {
+            variable,
+            has_lists,
+            in_order: is_in_order.then(|| (self.fresh("i"), self.statement.offset)),
+        }
     }
 }
 

@@ -72,6 +72,7 @@ fn only_a_guard_that_can_fail_is_kept() {
     assert!(!can_fail("a(2*n) = n; a(2*n+1) = 7"));
     assert!(can_fail("a(3*n) = n; a(3*n+1) = 7"));
     assert!(!can_fail("Multiplicative with a(2^e) = 1 and a(p^e) = p if p > 2"));
+    assert!(can_fail("Multiplicative with a(2^e) = 1 and a(p^e) = p if p > 3"));
 }
 
 #[test]

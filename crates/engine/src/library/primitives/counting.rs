@@ -36,7 +36,7 @@ records! {
         }),
         analytic: |call| call.function(0)?.factorial(),
         export: |call| {
-            let helper = gp(r#"fact(x) = if(type(x) == "t_INT", x!, gamma(x + 1));"#);
+            let helper = gp(r#"fact(x) = if(type(x) == "t_INT", x!, gamma(x + 1));"#).py("gamma($0 + 1)");
             let x = call.number(0)?;
             Ok(match x.of.field {
                 _ if x.of.is_integer() => {
@@ -63,7 +63,8 @@ records! {
             let arguments = call.integers()?;
             let is_whole = arguments[0].of.is_at_least(-1);
             let of = if is_whole { at_least(1) } else { Type::of(Field::Rational) };
-            Ok(Code::call(gp(helper), arguments, of))
+            Ok(Code::call(gp(helper).py("def multifactorial(n, k):
+    return multifactorial(n + k, k)/S(n + k) if n < -1 else prod(range(n, 0, -k))"), arguments, of))
         },
     }
     Primorial {
@@ -76,7 +77,7 @@ records! {
             combinatorics::primorial(n, call.budget())
         }),
         analytic: analytic::primorial,
-        export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));"), at_least(1)),
+        export: |call| call.of_integers(gp("primorial(n) = vecprod(primes([1, n]));").py("prod(primerange($0 + 1))"), at_least(1)),
     }
     Binomial {
         names: "binomial, binom, C",
@@ -116,7 +117,7 @@ records! {
         }),
         analytic: |call| call.function(0)?.pochhammer(&call.integer(1)?),
         export: |call| {
-            let helper = gp("pochhammer(x, k) = prod(i = 0, k - 1, x + i);");
+            let helper = gp("pochhammer(x, k) = prod(i = 0, k - 1, x + i);").py("def pochhammer(x, k): return prod(x + i for i in range(k))");
             Ok(product_of_length(helper, call.number(0)?, call.number(1)?))
         },
     }
@@ -128,7 +129,7 @@ records! {
         meaning: Meaning::Integer(|call| Ok(fibonacci_pair(call)?.0)),
         bounds: AT_LEAST_FIBONACCI,
         analytic: analytic::fibonacci,
-        export: |call| export_two_sided(call, gp("fibonacci"), 0),
+        export: |call| export_two_sided(call, gp("fibonacci").py("int(fibonacci($))"), 0),
     }
     Lucas {
         names: "Lucas, L, LucasL",
@@ -141,7 +142,7 @@ records! {
         bounds: AT_LEAST_FIBONACCI,
         analytic: |call| analytic::binet(call, 1),
         export: |call| {
-            export_two_sided(call, gp("lucas(n) = fibonacci(n - 1) + fibonacci(n + 1);"), 1)
+            export_two_sided(call, gp("lucas(n) = fibonacci(n - 1) + fibonacci(n + 1);").py("int(lucas($))"), 1)
         },
     }
     Catalan {
@@ -155,7 +156,7 @@ records! {
         }),
         bounds: AT_LEAST_FIBONACCI,
         analytic: analytic::catalan,
-        export: |call| call.of_integers(gp("catalan(n) = binomial(2*n, n)/(n + 1);"), at_least(1)),
+        export: |call| call.of_integers(gp("catalan(n) = binomial(2*n, n)/(n + 1);").py("int(catalan($))"), at_least(1)),
     }
     Bell {
         names: "Bell, BellB",
@@ -168,7 +169,7 @@ records! {
         }),
         bounds: AT_LEAST_FIBONACCI,
         export: |call| {
-            call.of_integers(gp("bell(n) = sum(k = 0, n, stirling(n, k, 2));"), at_least(1))
+            call.of_integers(gp("bell(n) = sum(k = 0, n, stirling(n, k, 2));").py("int(bell($))"), at_least(1))
         },
     }
     Bernoulli {
@@ -180,7 +181,7 @@ records! {
             let (n, (tables, budget)) = (call.natural(0)?, call.tables());
             tables.bernoulli(&n, budget).map(Number::from)
         }),
-        export: |call| call.of_integers(gp("bernfrac"), Type::of(Field::Rational)),
+        export: |call| call.of_integers(gp("bernfrac").py("bernoulli($0, 0)"), Type::of(Field::Rational)),
     }
     Zigzag {
         names: "zigzag",
@@ -193,7 +194,7 @@ records! {
         }),
         export: |call| {
             let helper = "zigzag(n) = abs(if(n%2, 2^(n + 1)*(2^(n + 1) - 1)*bernfrac(n + 1)/(n + 1), eulerfrac(n)));";
-            call.of_integers(gp(helper), at_least(1))
+            call.of_integers(gp(helper).py("int(andre($))"), at_least(1))
         },
     }
     Harmonic {
@@ -210,7 +211,7 @@ records! {
         }),
         analytic: |call| call.integer(0)?.apply(arith::real::analysis::Operation::Harmonic),
         export: |call| {
-            let helper = gp("harmonic_number(n) = sum(k = 1, n, 1/k);");
+            let helper = gp("harmonic_number(n) = sum(k = 1, n, 1/k);").py("harmonic");
             call.of_integers(helper, Type::of(Field::Rational))
         },
     }
@@ -224,7 +225,7 @@ records! {
             n => partitions(call.as_count(&n)?, call),
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
-        export: |call| call.of_integers(gp("numbpart"), at_least(0)),
+        export: |call| call.of_integers(gp("numbpart").py("int(partition($))"), at_least(0)),
     }
     Stirling1 {
         names: "Stirling1, StirlingS1, Stirling_1",
@@ -234,7 +235,7 @@ records! {
         meaning: Meaning::Integer(|call| stirling(call, Stirling::First)),
         bounds: ZERO_OUTSIDE_TRIANGLE,
         export: |call| {
-            let helper = gp("stirling1(n, k) = if(k < 0, 0, stirling(n, k, 1));");
+            let helper = gp("stirling1(n, k) = if(k < 0, 0, stirling(n, k, 1));").py("def stirling1(n, k): return int(stirling(n, k, kind=1, signed=True)) if k >= 0 else 0");
             call.of_integers(helper, Type::default())
         },
     }
@@ -246,7 +247,7 @@ records! {
         meaning: Meaning::Integer(|call| stirling(call, Stirling::Second)),
         bounds: ZERO_OUTSIDE_TRIANGLE,
         export: |call| {
-            call.of_integers(gp("stirling2(n, k) = if(k < 0, 0, stirling(n, k, 2));"), at_least(0))
+            call.of_integers(gp("stirling2(n, k) = if(k < 0, 0, stirling(n, k, 2));").py("def stirling2(n, k): return int(stirling(n, k)) if k >= 0 else 0"), at_least(0))
         },
     }
 }
@@ -386,6 +387,9 @@ choose(x, k) = {
     type(x - k) == "t_INT", binomial(x, x - k),
     gamma(x + 1)/gamma(k + 1)/gamma(x - k + 1));
 }"#)
+.py("def choose(x, k):
+    if k % 1: return binomial(x, x - k)
+    return binomial(x, x - k if k < 0 and x < 0 and x % 1 == 0 else k)")
 .needing(&[BINOM]);
 
 fn export_binomial(call: &mut export::Call) -> Translation {
@@ -394,7 +398,15 @@ fn export_binomial(call: &mut export::Call) -> Translation {
         return Ok(Code::call(CHOOSE, [x, k], Type::of(Field::Real)));
     }
     let is_plain = x.of.is_at_least(0) || k.of.is_at_least(0);
-    Ok(product_of_length(if is_plain { gp("binomial") } else { BINOM }, x, k))
+    let python = match (x.of.is_integer(), is_plain) {
+        (true, _) if x.of.is_at_least(0) && k.of.is_at_least(0) => "comb",
+        (true, true) => "int(binomial($))",
+        (true, false) => {
+            "def binom(n, k): return int(binomial(n, n - k if k < 0 and n < 0 else k))"
+        }
+        (false, _) => CHOOSE.python,
+    };
+    Ok(product_of_length(if is_plain { gp("binomial") } else { BINOM }.py(python), x, k))
 }
 
 /// A call that multiplies k numbers which differ from x by integers.

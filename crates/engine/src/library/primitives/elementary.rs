@@ -27,7 +27,7 @@ records! {
         doc: "The ratio of a circle's circumference to its diameter.",
         examples: "floor(Pi^n) -> 3, 9, 31, 97, 306, 961, 3020, 9488",
         meaning: Meaning::Number(|call| functions::pi(call.precision())),
-        export: |call| call.positive_constant(gp("Pi")),
+        export: |call| call.positive_constant(gp("Pi").py("pi")),
     }
     EulerGamma {
         names: "EulerGamma, gamma",
@@ -36,7 +36,7 @@ records! {
         examples: "floor(1/gamma^n) -> 1, 3, 5, 9, 15, 27, 46, 81",
         meaning: Meaning::Number(|call| functions::euler_gamma(call.precision())),
         phrases: "Euler's constant, Euler-Mascheroni constant, Euler's gamma constant",
-        export: |call| call.positive_constant(gp("Euler")),
+        export: |call| call.positive_constant(gp("Euler").py("EulerGamma")),
     }
     Gamma {
         names: "Gamma",
@@ -47,7 +47,7 @@ records! {
         facts: &[Transcendental],
         analytic: |call| call.apply(Operation::Gamma),
         phrases: "gamma function at, gamma function of",
-        export: |call| call.real(gp("gamma")),
+        export: |call| call.real(gp("gamma").py("gamma")),
     }
     Zeta {
         names: "zeta",
@@ -59,7 +59,7 @@ records! {
         facts: &[Transcendental],
         analytic: analytic::zeta,
         phrases: "zeta function at, zeta function of, Riemann zeta function at",
-        export: |call| call.real(gp("zeta")),
+        export: |call| call.real(gp("zeta").py("zeta")),
     }
     Agm {
         names: "agm",
@@ -95,7 +95,7 @@ records! {
         analytic: |call| call.apply(Operation::Exp),
         phrases: "exponential of",
         export: |call| {
-            let mut code = call.exact_near(gp("exp"), 0, Some(1))?;
+            let mut code = call.exact_near(gp("exp").py("exp").py_series("rs_exp"), 0, Some(1))?;
             code.of.least = code.of.at_zero.is_none().then_some(0);
             Ok(code)
         },
@@ -110,7 +110,7 @@ records! {
         facts: &[Transcendental, NeedsNoBrackets],
         analytic: |call| call.apply(Operation::Log),
         phrases: "natural logarithm of, natural log of, logarithm of, log of",
-        export: |call| call.exact_near(gp("log"), 1, Some(0)),
+        export: |call| call.exact_near(gp("log").py("log").py_series("rs_log"), 1, Some(0)),
     }
     LogToBase {
         names: "log_",
@@ -128,7 +128,7 @@ records! {
         export: |call| {
             let (base, x) = (call.number_or_series(0)?, call.number_or_series(1)?);
             let of = Type::inexact(&x.of);
-            let log = |argument| Code::call(gp("log"), [argument], of.clone());
+            let log = |argument| Code::call(gp("log").py("log").py_series("rs_log"), [argument], of.clone());
             Ok(log(x).over(log(base)))
         },
     }
@@ -142,7 +142,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: |call| call.sin_cos().map(|[sin, _]| sin),
         phrases: "sine of, sin of",
-        export: |call| call.exact_near(gp("sin"), 0, Some(0)),
+        export: |call| call.exact_near(gp("sin").py("sin").py_series("rs_sin"), 0, Some(0)),
     }
     Cos {
         names: "cos",
@@ -154,7 +154,7 @@ records! {
         facts: &[Transcendental, Even, NeedsNoBrackets],
         analytic: |call| call.sin_cos().map(|[_, cos]| cos),
         phrases: "cosine of, cos of",
-        export: |call| call.exact_near(gp("cos"), 0, Some(1)),
+        export: |call| call.exact_near(gp("cos").py("cos").py_series("rs_cos"), 0, Some(1)),
     }
     Tan {
         names: "tan",
@@ -166,7 +166,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: |call| call.sin_cos().and_then(|[sin, cos]| sin.over(&cos)),
         phrases: "tangent of, tan of",
-        export: |call| call.exact_near(gp("tan"), 0, Some(0)),
+        export: |call| call.exact_near(gp("tan").py("tan").py_series("rs_tan"), 0, Some(0)),
     }
     Cot {
         names: "cot",
@@ -177,7 +177,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: |call| call.sin_cos().and_then(|[sin, cos]| cos.over(&sin)),
         phrases: "cotangent of",
-        export: |call| call.exact_near(gp("cotan"), 0, None),
+        export: |call| call.exact_near(gp("cotan").py("cot"), 0, None),
     }
     Sec {
         names: "sec",
@@ -189,7 +189,7 @@ records! {
         facts: &[Transcendental, Even, NeedsNoBrackets],
         analytic: |call| call.sin_cos().and_then(|[_, cos]| cos.inverse()),
         phrases: "secant of",
-        export: |call| call.exact_near(gp("cos"), 0, Some(1)).map(reciprocal),
+        export: |call| call.exact_near(gp("cos").py("cos").py_series("rs_cos"), 0, Some(1)).map(reciprocal),
     }
     Csc {
         names: "csc, cosec",
@@ -200,7 +200,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: |call| call.sin_cos().and_then(|[sin, _]| sin.inverse()),
         phrases: "cosecant of",
-        export: |call| call.exact_near(gp("sin"), 0, None).map(reciprocal),
+        export: |call| call.exact_near(gp("sin").py("sin").py_series("rs_sin"), 0, None).map(reciprocal),
     }
     Sinh {
         names: "sinh",
@@ -212,7 +212,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: |call| analytic::hyperbolic(call, -1),
         phrases: "hyperbolic sine of",
-        export: |call| call.exact_near(gp("sinh"), 0, Some(0)),
+        export: |call| call.exact_near(gp("sinh").py("sinh").py_series("rs_sinh"), 0, Some(0)),
     }
     Cosh {
         names: "cosh",
@@ -224,7 +224,7 @@ records! {
         facts: &[Transcendental, Even, NeedsNoBrackets],
         analytic: |call| analytic::hyperbolic(call, 1),
         phrases: "hyperbolic cosine of",
-        export: |call| call.exact_near(gp("cosh"), 0, Some(1)),
+        export: |call| call.exact_near(gp("cosh").py("cosh").py_series("def series_cosh(p, x, m): return rs_cosh(p, x, m) if p else p + 1  # rs_cosh(0) is 0."), 0, Some(1)),
     }
     Tanh {
         names: "tanh",
@@ -236,7 +236,7 @@ records! {
         facts: &[Transcendental, Odd, NeedsNoBrackets],
         analytic: analytic::tanh,
         phrases: "hyperbolic tangent of",
-        export: |call| call.exact_near(gp("tanh"), 0, Some(0)),
+        export: |call| call.exact_near(gp("tanh").py("tanh").py_series("rs_tanh"), 0, Some(0)),
     }
     Coth {
         names: "coth",
@@ -247,7 +247,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: |call| analytic::tanh(call)?.inverse(),
         phrases: "hyperbolic cotangent of",
-        export: |call| call.exact_near(gp("cotanh"), 0, None),
+        export: |call| call.exact_near(gp("cotanh").py("coth"), 0, None),
     }
     Sech {
         names: "sech",
@@ -259,7 +259,7 @@ records! {
         facts: &[Transcendental, Even, NeedsNoBrackets],
         analytic: |call| analytic::hyperbolic(call, 1)?.inverse(),
         phrases: "hyperbolic secant of",
-        export: |call| call.exact_near(gp("cosh"), 0, Some(1)).map(reciprocal),
+        export: |call| call.exact_near(gp("cosh").py("cosh").py_series("def series_cosh(p, x, m): return rs_cosh(p, x, m) if p else p + 1  # rs_cosh(0) is 0."), 0, Some(1)).map(reciprocal),
     }
     Csch {
         names: "csch, cosech",
@@ -270,7 +270,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: |call| analytic::hyperbolic(call, -1)?.inverse(),
         phrases: "hyperbolic cosecant of",
-        export: |call| call.exact_near(gp("sinh"), 0, None).map(reciprocal),
+        export: |call| call.exact_near(gp("sinh").py("sinh").py_series("rs_sinh"), 0, None).map(reciprocal),
     }
     Arcsin {
         names: "arcsin, asin",
@@ -282,7 +282,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: |call| analytic::arcsin(&call.function(0)?),
         phrases: "arcsine of, arc sine of, inverse sine of",
-        export: |call| call.exact_near(gp("asin"), 0, Some(0)),
+        export: |call| call.exact_near(gp("asin").py("asin").py_series("rs_asin"), 0, Some(0)),
     }
     Arccos {
         names: "arccos, acos",
@@ -293,7 +293,7 @@ records! {
         facts: &[Transcendental],
         analytic: analytic::arccos,
         phrases: "arccosine of, arc cosine of, inverse cosine of",
-        export: |call| call.real(gp("acos")),
+        export: |call| call.real(gp("acos").py("acos")),
     }
     Arctan {
         names: "arctan, atan",
@@ -305,7 +305,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: |call| call.apply(Operation::Arctan),
         phrases: "arctangent of, arc tangent of, inverse tangent of",
-        export: |call| call.exact_near(gp("atan"), 0, Some(0)),
+        export: |call| call.exact_near(gp("atan").py("atan").py_series("rs_atan"), 0, Some(0)),
     }
     Arcsinh {
         names: "arcsinh, asinh, arsinh",
@@ -320,7 +320,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: |call| analytic::area(call, 1),
         phrases: "inverse hyperbolic sine of",
-        export: |call| call.exact_near(gp("asinh"), 0, Some(0)),
+        export: |call| call.exact_near(gp("asinh").py("asinh").py_series("rs_asinh"), 0, Some(0)),
     }
     Arccosh {
         names: "arccosh, acosh, arcosh",
@@ -334,7 +334,7 @@ records! {
         facts: &[Transcendental],
         analytic: |call| analytic::area(call, -1),
         phrases: "inverse hyperbolic cosine of",
-        export: |call| call.real(gp("acosh")),
+        export: |call| call.real(gp("acosh").py("acosh")),
     }
     Arctanh {
         names: "arctanh, atanh, artanh",
@@ -349,7 +349,7 @@ records! {
         facts: &[Transcendental, Odd],
         analytic: analytic::arctanh,
         phrases: "inverse hyperbolic tangent of",
-        export: |call| call.exact_near(gp("atanh"), 0, Some(0)),
+        export: |call| call.exact_near(gp("atanh").py("atanh").py_series("rs_atanh"), 0, Some(0)),
     }
 }
 

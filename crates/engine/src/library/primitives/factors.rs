@@ -31,7 +31,7 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("numdiv"), at_least(1)),
+        export: |call| call.of_integers(gp("numdiv").py("int(divisor_count($))"), at_least(1)),
     }
     Piltz {
         names: "tau_, d_",
@@ -48,7 +48,7 @@ records! {
         }),
         export: |call| {
             let helper = "piltz(k, n) = vecprod([binomial(e + k - 1, e) | e <- factor(n)[, 2]]);";
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("def piltz(k, n): return prod(comb(e + k - 1, e) for e in factorint(n).values())"), at_least(0))
         },
         convention: "the number of ordered factorizations into so many factors",
     }
@@ -64,7 +64,7 @@ records! {
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
         analytic: |call| call.at_most_power(2),
-        export: |call| call.of_integers(gp("sigma"), at_least(1)),
+        export: |call| call.of_integers(gp("sigma").py("int(divisor_sigma($))"), at_least(1)),
     }
     SigmaK {
         names: "sigma_",
@@ -85,7 +85,9 @@ records! {
             let arguments = call.integers()?;
             let is_whole = arguments[0].of.is_at_least(0);
             let of = if is_whole { at_least(1) } else { Type::of(Field::Rational) };
-            Ok(Code::call(gp("sigma"), arguments.into_iter().rev(), of))
+            let fractional = "def sigma(n, k): return sum(S(d)**k for d in divisors(n))";
+            let routine = gp("sigma").py(if is_whole { "int(divisor_sigma($))" } else { fractional });
+            Ok(Code::call(routine, arguments.into_iter().rev(), of))
         },
     }
     UnitarySigma {
@@ -100,7 +102,7 @@ records! {
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
         export: |call| {
-            call.of_integers(gp("usigma(n) = sumdiv(n, d, d*(gcd(d, n/d) == 1));"), at_least(1))
+            call.of_integers(gp("usigma(n) = sumdiv(n, d, d*(gcd(d, n/d) == 1));").py("int(udivisor_sigma($))"), at_least(1))
         },
     }
     Carmichael {
@@ -118,7 +120,7 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         phrases: "Carmichael function of, Carmichael lambda function of, reduced totient of",
-        export: |call| call.of_integers(gp("carmichael(n) = lcm(znstar(n)[2]);"), at_least(1)),
+        export: |call| call.of_integers(gp("carmichael(n) = lcm(znstar(n)[2]);").py("int(reduced_totient($))"), at_least(1)),
     }
     Phi {
         names: "phi, eulerphi, totient",
@@ -132,7 +134,7 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("eulerphi"), at_least(1)),
+        export: |call| call.of_integers(gp("eulerphi").py("int(totient($))"), at_least(1)),
         phrases: "Euler totient function of, Euler totient of, Euler phi function of, totient of, Euler ' s totient of, Euler phi of, Euler ' s phi of",
     }
     Jordan {
@@ -151,7 +153,7 @@ records! {
             at_primes: None,
         }),
         export: |call| {
-            call.of_integers(gp("jordan(k, n) = sumdiv(n, d, moebius(n/d)*d^k);"), at_least(0))
+            call.of_integers(gp("jordan(k, n) = sumdiv(n, d, moebius(n/d)*d^k);").py("def jordan(k, n): return sum(int(mobius(n//d))*d**k for d in divisors(n))"), at_least(0))
         },
     }
     Psi {
@@ -171,7 +173,7 @@ records! {
         }),
         bounds: Bounds::OfNumbers(|n| growing(&n[0], Some)),
         export: |call| {
-            call.of_integers(gp("dedekind(n) = sumdiv(n, d, moebius(d)^2*n/d);"), at_least(1))
+            call.of_integers(gp("dedekind(n) = sumdiv(n, d, moebius(d)^2*n/d);").py("def dedekind(n): return sum(n//d for d in divisors(n) if mobius(d))"), at_least(1))
         },
         phrases: "Dedekind psi function of",
         convention: "Dedekind's psi function (A001615)",
@@ -189,7 +191,7 @@ records! {
             at_primes: Some([0, -1]),
         }),
         analytic: |call| call.at_most_power(0),
-        export: |call| call.of_integers(gp("moebius"), at_least(-1)),
+        export: |call| call.of_integers(gp("moebius").py("int(mobius($))"), at_least(-1)),
         phrases: "Moebius function of, Moebius of, Mobius of",
     }
     Omega {
@@ -203,7 +205,7 @@ records! {
             at_primes: Some([0, 1]),
         }),
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("omega"), at_least(0)),
+        export: |call| call.of_integers(gp("omega").py("int(primenu($))"), at_least(0)),
     }
     BigOmega {
         names: "bigomega, Omega, PrimeOmega",
@@ -216,7 +218,7 @@ records! {
             at_primes: Some([0, 1]),
         }),
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("bigomega"), at_least(0)),
+        export: |call| call.of_integers(gp("bigomega").py("int(primeomega($))"), at_least(0)),
     }
     Rad {
         names: "rad",
@@ -229,7 +231,7 @@ records! {
             at_primes: Some([1, 0]),
         }),
         bounds: Bounds::AtLeast(1),
-        export: |call| call.of_integers(gp("rad(n) = vecprod(factor(n)[, 1]);"), at_least(1)),
+        export: |call| call.of_integers(gp("rad(n) = vecprod(factor(n)[, 1]);").py("prod(primefactors($))"), at_least(1)),
         phrases: "squarefree kernel of, radical of",
     }
     Core {
@@ -242,7 +244,7 @@ records! {
             value: both_widths!(|[p, e, _]| Some(if e % 2 == 1 { p } else { 1 })),
             at_primes: Some([1, 0]),
         }),
-        export: |call| call.of_integers(gp("core"), at_least(1)),
+        export: |call| call.of_integers(gp("core").py("core"), at_least(1)),
         phrases: "squarefree part of",
     }
     Gpf {
@@ -254,7 +256,7 @@ records! {
         machine: MachineFunction::OfFactors(|factors| factors.last().map_or(1, |&(p, _)| p)),
         bounds: Bounds::AtLeast(1),
         export: |call| {
-            call.of_integers(gp("gpf(n) = if(n == 1, 1, vecmax(factor(n)[, 1]));"), at_least(1))
+            call.of_integers(gp("gpf(n) = if(n == 1, 1, vecmax(factor(n)[, 1]));").py("max(primefactors($), default=1)"), at_least(1))
         },
     }
     Sopf {
@@ -267,7 +269,7 @@ records! {
             value: both_widths!(|[p, _, _]| Some(p)),
             at_primes: Some([1, 0]),
         }),
-        export: |call| call.of_integers(gp("sopf(n) = vecsum(factor(n)[, 1]);"), at_least(0)),
+        export: |call| call.of_integers(gp("sopf(n) = vecsum(factor(n)[, 1]);").py("sum(primefactors($))"), at_least(0)),
     }
     Sopfr {
         names: "sopfr",
@@ -281,7 +283,7 @@ records! {
         }),
         export: |call| {
             let helper = "sopfr(n) = my(f = factor(n)); sum(i = 1, #f~, f[i, 1]*f[i, 2]);";
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("sum(factorint($, multiple=True))"), at_least(0))
         },
     }
 }

@@ -25,7 +25,7 @@ records! {
         examples: "gcd(n, 12, -18) -> 1, 2, 3, 2, 1, 6, 1, 2",
         meaning: Integer(|call| call.gcd()),
         machine: Folded(machine::gcd),
-        export: |call| export_gcd_or_lcm(call, gp("gcd")),
+        export: |call| export_gcd_or_lcm(call, gp("gcd").py("gcd"), "gcd(*$0)"),
     }
     Lcm {
         names: "lcm",
@@ -36,7 +36,7 @@ records! {
             call.positions().try_fold(Int::ONE, |lcm, i| lcm.lcm_within(&call.integer(i)?, call.budget()))
         }),
         machine: Folded(|a, b| a.checked_div(machine::gcd(a, b)?)?.checked_mul(b)?.checked_abs()),
-        export: |call| export_gcd_or_lcm(call, gp("lcm")),
+        export: |call| export_gcd_or_lcm(call, gp("lcm").py("lcm"), "lcm(*$0)"),
     }
     Prime {
         names: "prime, ithprime",
@@ -51,7 +51,7 @@ records! {
         machine: Inline(Operation::NthPrime),
         bounds: ABOVE_ITS_ARGUMENT,
         analytic: crate::library::analytic::prime,
-        export: |call| call.of_integers(gp("prime"), at_least(2)),
+        export: |call| call.of_integers(gp("prime").py("prime"), at_least(2)),
     }
     PrimePi {
         names: "primepi, pi",
@@ -64,7 +64,7 @@ records! {
         }),
         machine: Inline(Operation::PrimeCount),
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("primepi"), at_least(0)),
+        export: |call| call.of_integers(gp("primepi").py("int(primepi($))"), at_least(0)),
     }
     NextPrime {
         names: "nextprime",
@@ -77,7 +77,7 @@ records! {
         }),
         machine: Narrow(|n, _| (n.max(1).checked_add(1)?..i64::MAX).find(is_prime)),
         bounds: ABOVE_ITS_ARGUMENT,
-        export: |call| call.of_integers(gp("primeabove(n) = nextprime(n + 1);"), at_least(2)),
+        export: |call| call.of_integers(gp("primeabove(n) = nextprime(n + 1);").py("nextprime"), at_least(2)),
     }
     PrevPrime {
         names: "prevprime",
@@ -90,7 +90,7 @@ records! {
             primes.neighbor(&n, -1, budget)
         }),
         machine: Narrow(|n, _| (2..n).rev().find(is_prime)),
-        export: |call| call.of_integers(gp("primebelow(n) = precprime(n - 1);"), at_least(2)),
+        export: |call| call.of_integers(gp("primebelow(n) = precprime(n - 1);").py("prevprime"), at_least(2)),
     }
     Composite {
         names: "composite",
@@ -105,7 +105,7 @@ records! {
         bounds: ABOVE_ITS_ARGUMENT,
         export: |call| {
             let helper = "composite(n) = my(m = n); while(m < n + 1 + primepi(m), m = n + 1 + primepi(m)); m;";
-            call.of_integers(gp(helper), at_least(4))
+            call.of_integers(gp(helper).py("composite"), at_least(4))
         },
     }
     Lpf {
@@ -119,7 +119,7 @@ records! {
         }),
         machine: OfFactors(|factors| factors.first().map_or(1, |&(p, _)| p)),
         export: |call| {
-            call.of_integers(gp("lpf(n) = if(n == 1, 1, factor(n)[1, 1]);"), at_least(1))
+            call.of_integers(gp("lpf(n) = if(n == 1, 1, factor(n)[1, 1]);").py("min(primefactors($), default=1)"), at_least(1))
         },
     }
     Valuation {
@@ -140,7 +140,7 @@ records! {
         export: |call| {
             let arguments = call.integers()?;
             let divides = matches!(&arguments[..], [n, p] if call.is_prime_divisor(p, n));
-            Ok(Code::call(gp("valuation"), arguments, at_least(divides.into())))
+            Ok(Code::call(gp("valuation").py("multiplicity($1, $0)"), arguments, at_least(divides.into())))
         },
     }
     Kronecker {
@@ -150,7 +150,7 @@ records! {
         examples: "kronecker(-7, n) -> 1, 1, -1, 1, -1, -1, 0, 1",
         meaning: Integer(|call| of_two(call, |a, n| Int::Small(arithmetic::kronecker(a, n)))),
         machine: Narrow(|a, n| Some(arithmetic::kronecker(&a.into(), &n.into()))),
-        export: |call| call.of_integers(gp("kronecker"), at_least(-1)),
+        export: |call| call.of_integers(gp("kronecker").py("int(kronecker_symbol($))"), at_least(-1)),
     }
     Order {
         names: "znorder, MultiplicativeOrder",
@@ -167,7 +167,7 @@ records! {
             orders::order(&a.into(), &m.into(), &mut Primes::default()).ok()?.small()
         }),
         bounds: Bounds::AtLeast(1),
-        export: |call| call.of_integers(gp("ordermod(a, m) = znorder(Mod(a, m));"), at_least(1)),
+        export: |call| call.of_integers(gp("ordermod(a, m) = znorder(Mod(a, m));").py("def ordermod(a, m): return n_order(a, m) if m > 1 else 1"), at_least(1)),
     }
     PrimitiveRoot {
         names: "znprimroot, primitiveroot",
@@ -184,7 +184,8 @@ records! {
   for(g = 0, m, if(gcd(g, m) == 1 && znorder(Mod(g, m)) == eulerphi(m), return(g)));
   error("there is none");
 }"#;
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("def leastroot(m):
+    return next(g for g in range(m + 1) if gcd(g, m) == 1 and (m < 2 or n_order(g, m) == totient(m)))"), at_least(0))
         },
     }
     PowerDegree {
@@ -197,7 +198,7 @@ records! {
             let degree = factors.iter().try_fold(0, |gcd, &(_, e)| machine::gcd(gcd, e));
             degree.filter(|&degree| degree > 1).unwrap_or(0)
         }),
-        export: |call| call.of_integers(gp("ispower"), at_least(0)),
+        export: |call| call.of_integers(gp("ispower").py("(perfect_power($) or (0, 0))[1]"), at_least(0)),
     }
     DigitSum {
         names: "digitsum, sumdigits, sum_digits, sum_of_digits, digsum",
@@ -212,7 +213,7 @@ records! {
         machine: Narrow(|n, b| Some(machine::digits(n, b)?.sum())),
         phrases: "digit sum of, digital sum of",
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("sumdigits"), at_least(0)),
+        export: |call| call.of_integers(gp("sumdigits").py("sum(digits($)[1:])"), at_least(0)),
     }
     Reverse {
         names: "reverse, reversal",
@@ -223,7 +224,7 @@ records! {
         meaning: Integer(|call| Ok(digits::reverse(&call.natural(0)?, &call.base(1)?))),
         machine: Narrow(machine::reverse),
         export: |call| {
-            let helper = gp("reverse(n, b = 10) = fromdigits(Vecrev(digits(n, b)), b);");
+            let helper = gp("reverse(n, b = 10) = fromdigits(Vecrev(digits(n, b)), b);").py("def reverse(n, b=10): return sum(d*b**i for i, d in enumerate(digits(n, b)[1:]))");
             call.of_integers(helper, at_least(0))
         },
     }
@@ -236,7 +237,7 @@ records! {
         machine: Narrow(|n, _| (n >= 0).then_some(n.count_ones().into())),
         phrases: "binary weight of, Hamming weight of",
         analytic: |call| call.at_most_power(1),
-        export: |call| call.of_integers(gp("hammingweight"), at_least(0)),
+        export: |call| call.of_integers(gp("hammingweight").py("bin($).count('1')"), at_least(0)),
     }
     Concat {
         names: "concat",
@@ -250,7 +251,7 @@ records! {
         machine: Folded(|m, n| machine::concatenation(m, n, 10)),
         export: |call| {
             let helper = "concatenate(v) = fromdigits(concat(apply(n -> digitlist(n), v)));";
-            let routine = gp(helper).needing(&[DIGIT_LIST]);
+            let routine = gp(helper).py("int(''.join(map(str, $)))").needing(&[DIGIT_LIST]);
             Ok(Code::call(routine, [Code::list(call.integers()?)], at_least(0)))
         },
     }
@@ -261,7 +262,7 @@ records! {
         examples: "n AND -3 -> 1, 0, 1, 4, 5, 4, 5, 8",
         meaning: Integer(|call| of_two(call, bits::and)),
         machine: Narrow(|m, n| Some(m & n)),
-        export: |call| export_bitwise(call, gp("bitand")),
+        export: |call| export_bitwise(call, gp("bitand").py("($0 & $1)")),
     }
     BitOr {
         names: "bitor, OR",
@@ -270,7 +271,7 @@ records! {
         examples: "n OR 5 -> 5, 7, 7, 5, 5, 7, 7, 13",
         meaning: Integer(|call| of_two(call, bits::or)),
         machine: Narrow(|m, n| Some(m | n)),
-        export: |call| export_bitwise(call, gp("bitor")),
+        export: |call| export_bitwise(call, gp("bitor").py("($0 | $1)")),
     }
     BitXor {
         names: "bitxor, XOR",
@@ -279,7 +280,7 @@ records! {
         examples: "n XOR 5 -> 4, 7, 6, 1, 0, 3, 2, 13",
         meaning: Integer(|call| of_two(call, bits::xor)),
         machine: Narrow(|m, n| Some(m ^ n)),
-        export: |call| export_bitwise(call, gp("bitxor")),
+        export: |call| export_bitwise(call, gp("bitxor").py("($0 ^ $1)")),
     }
     BitAndNot {
         names: "bitandnot",
@@ -288,7 +289,7 @@ records! {
         examples: "bitandnot(n, 5) -> 0, 2, 2, 0, 0, 2, 2, 8",
         meaning: Integer(|call| of_two(call, |m, n| m - &bits::and(m, n))),
         machine: Narrow(|m, n| Some(m & !n)),
-        export: |call| export_bitwise(call, gp("bitnegimply")),
+        export: |call| export_bitwise(call, gp("bitnegimply").py("($0 & ~$1)")),
     }
 }
 
@@ -303,14 +304,18 @@ fn is_prime(n: &i64) -> bool {
     is_prime_u64(n.unsigned_abs())
 }
 
-fn export_gcd_or_lcm(call: &mut export::Call, routine: Routine) -> Translation {
+fn export_gcd_or_lcm(
+    call: &mut export::Call,
+    routine: Routine,
+    python_of_list: &'static str,
+) -> Translation {
     let arguments = call.integers()?;
     let of = at_least(arguments.iter().all(|it| it.of.is_at_least(1)).into());
     Ok(match arguments.len() {
         // GP's gcd and lcm of one number keep its sign.
         1 => Code::call(export::Operation::Abs, arguments, of),
         2 => Code::call(routine, arguments, of),
-        _ => Code::call(routine, [Code::list(arguments)], of),
+        _ => Code::call(routine.py(python_of_list), [Code::list(arguments)], of),
     })
 }
 

@@ -59,7 +59,7 @@ records! {
         machine: OfArguments(|n, _, members| machine::append_mixed_digits(n, 2.., members)),
         export: |call| {
             let helper = "factorialdigits(n, r = 2) = if(n < r, [n], concat(factorialdigits(n\\r, r + 1), n%r));";
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("def factorialdigits(n, r=2): return [n] if n < r else factorialdigits(n//r, r + 1) + [n % r]"), at_least(0))
         },
     }
     PrimorialDigits {
@@ -72,7 +72,8 @@ records! {
         export: |call| {
             let helper = "primorialdigits(n, p = 2) = \
                 if(n < p, [n], concat(primorialdigits(n\\p, nextprime(p + 1)), n%p));";
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("def primorialdigits(n, p=2):
+    return [n] if n < p else primorialdigits(n//p, nextprime(p)) + [n % p]"), at_least(0))
         },
     }
     Zeckendorf {
@@ -92,7 +93,11 @@ records! {
   while(fibonacci(k + 1) <= n, k++);
   vector(k - 1, i, my(f = fibonacci(k + 1 - i)); if(f <= n, n -= f; 1));
 }";
-            call.of_integers(gp(helper), at_least(0))
+            call.of_integers(gp(helper).py("def zeckendorf(n):
+    f, v = [1, 1], []
+    while f[-1] + f[-2] <= n: f.append(f[-1] + f[-2])
+    for x in f[:0:-1]: v, n = v + [n//x], n % x
+    return v"), at_least(0))
         },
     }
     BalancedTernary {
@@ -113,7 +118,8 @@ records! {
         export: |call| {
             let helper = "balancedternary(n) = \
                 if(abs(n) < 2, [n], concat(balancedternary((n + 1)\\3), (n + 1)%3 - 1));";
-            call.of_integers(gp(helper), at_least(-1))
+            call.of_integers(gp(helper).py("def balancedternary(n):
+    return [n] if abs(n) < 2 else balancedternary((n + 1)//3) + [(n + 1) % 3 - 1]"), at_least(-1))
         },
     }
     Substitute {
@@ -161,7 +167,7 @@ records! {
         export: |call| {
             let helper = "factors(n) = my(f = factor(n), v = []); \
                 for(i = 1, #f~, v = concat(v, vector(f[i, 2], j, f[i, 1]))); v;";
-            call.of_integers(gp(helper), at_least(1))
+            call.of_integers(gp(helper).py("factorint($, multiple=True)"), at_least(1))
         },
     }
     Exponents {
@@ -205,7 +211,7 @@ records! {
             Some(())
         }),
         facts: &[Fact::KeepsMembers],
-        export: |call| call.of_same_members(gp("Vecrev")),
+        export: |call| call.of_same_members(gp("Vecrev").py("$0[::-1]")),
     }
     Sort {
         names: "sort",
@@ -221,7 +227,7 @@ records! {
             Some(())
         }),
         facts: &[Fact::KeepsMembers],
-        export: |call| call.of_same_members(gp("sorted(v) = vecsort(v, lex);")),
+        export: |call| call.of_same_members(gp("sorted(v) = vecsort(v, lex);").py("sorted")),
     }
     Distinct {
         names: "distinct",
@@ -245,7 +251,7 @@ records! {
         export: |call| {
             let helper = "distinct(v) = my(seen = Map()); \
                 [x | x <- v, !mapisdefined(seen, x) && !mapput(~seen, x, 1)];";
-            call.of_same_members(gp(helper))
+            call.of_same_members(gp(helper).py("def distinct(v): return [x for i, x in enumerate(v) if x not in v[:i]]"))
         },
     }
     Join {
@@ -263,7 +269,7 @@ records! {
         export: |call| {
             let lists = Code::list(call.numbers()?);
             let of = lists.of.clone();
-            Ok(Code::call(gp("concat"), [lists], of))
+            Ok(Code::call(gp("concat").py("sum($, [])"), [lists], of))
         },
     }
     Take {
@@ -298,7 +304,7 @@ records! {
         }),
         export: |call| {
             let helper = r#"flatten(v) = while(#v && type(v[1]) == "t_VEC", v = concat(v)); v;"#;
-            call.of_same_members(gp(helper))
+            call.of_same_members(gp(helper).py("def flatten(v): return flatten(sum(v, [])) if v and isinstance(v[0], list) else v"))
         },
     }
     PartialSums {
@@ -323,7 +329,7 @@ records! {
             let list = call.number(0)?;
             let of = Type { least: list.of.least.filter(|&least| least >= 0), ..list.of.clone() };
             let helper = "partialsums(v) = my(s = 0); vector(#v, i, s += v[i]);";
-            Ok(Code::call(gp(helper), [list], of))
+            Ok(Code::call(gp(helper).py("list(accumulate($))"), [list], of))
         },
     }
     Runs {
@@ -354,7 +360,7 @@ records! {
         }),
         bounds: Bounds::AtLeast(1),
         export: |call| {
-            let helper = gp("runlengths(v) = [#r | r <- runs(v)];").needing(&[RUNS]);
+            let helper = gp("runlengths(v) = [#r | r <- runs(v)];").py("def runlengths(v): return [len(list(r)) for _, r in groupby(v)]").needing(&[RUNS]);
             Ok(Code::call(helper, call.numbers()?, at_least(1)))
         },
     }
@@ -370,7 +376,7 @@ records! {
         }),
         export: |call| {
             let helper = "conjugate(p) = vector(if(#p, p[1]), i, #[x | x <- p, x >= i]);";
-            call.of_integers(gp(helper), at_least(1))
+            call.of_integers(gp(helper).py("def conjugate(p): return [sum(x > i for x in p) for i in range(p[0] if p else 0)]"), at_least(1))
         },
     }
     Cycles {
@@ -391,7 +397,8 @@ records! {
         meaning: Integers(classes::cycle_type),
         machine: OfList(|list, _, members| statistics::append_cycle_type(list, members)),
         export: |call| {
-            let helper = gp("cycletype(p) = vecsort([#c | c <- cycles(p)], , 4);");
+            let helper = gp("cycletype(p) = vecsort([#c | c <- cycles(p)], , 4);").py("def cycletype(p):
+    return sorted(map(len, Permutation([i - 1 for i in p]).full_cyclic_form), reverse=True)");
             call.of_integers(helper.needing(&[class_sums::CYCLES]), at_least(1))
         },
     }
@@ -408,7 +415,7 @@ records! {
             Some(())
         }),
         export: |call| {
-            Ok(Code::call(gp("blocksizes(q) = vecsort([#b | b <- q], , 4);"), call.numbers()?, at_least(0)))
+            Ok(Code::call(gp("blocksizes(q) = vecsort([#b | b <- q], , 4);").py("sorted(map(len, $), reverse=True)"), call.numbers()?, at_least(0)))
         },
     }
     Partitions {
@@ -550,18 +557,24 @@ fn exponents(call: &mut Call) -> Result<Vec<Int>> {
 }
 
 pub(super) const DIGIT_LIST: Routine = gp(r"\\ 0 has one digit.
-digitlist(n, b = 10) = if(n, digits(n, b), [0]);");
+digitlist(n, b = 10) = if(n, digits(n, b), [0]);")
+.py("digits($)[1:]");
 
 const ANY_BASE: Routine = gp(r"\\ The base may be negative.
-digitsinbase(n, b) = my(v = []); until(!n, v = concat(n%b, v); n = (n - n%b)/b); v;");
+digitsinbase(n, b) = my(v = []); until(!n, v = concat(n%b, v); n = (n - n%b)/b); v;")
+.py("def digitsinbase(n, b):
+    d = n % abs(b)
+    return [d] if n == d else digitsinbase((n - d)//b, b) + [d]");
 
 /// Their product is above every machine integer.
 const FIRST_PRIMES: [i64; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
 
-const EXPONENTS: Routine = gp("exponents(n) = factor(n)[, 2]~;");
+const EXPONENTS: Routine = gp("exponents(n) = factor(n)[, 2]~;")
+    .py("def exponents(n): return [e for _, e in sorted(factorint(n).items())]");
 
 const RUNS: Routine = gp("runs(v) = {
   my(r = List(), i = 1);
   for(j = 1, #v, if(j == #v || v[j] != v[j + 1], listput(~r, v[i..j]); i = j + 1));
   Vec(r);
-}");
+}")
+.py("def runs(v): return [list(r) for _, r in groupby(v)]");

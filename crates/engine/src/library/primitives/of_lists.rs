@@ -35,9 +35,9 @@ records! {
             let is_plain = arguments[0].of.is_at_least(0)
                 && arguments.get(1).is_none_or(|base| base.of.is_at_least(2));
             Ok(match is_plain {
-                true => Code::call(gp("fromdigits"), arguments, at_least(0)),
+                true => Code::call(gp("fromdigits").py("def fromdigits(v, b=10): return reduce(lambda n, d: n*b + d, v, 0)"), arguments, at_least(0)),
                 false => {
-                    let helper = gp("horner(v, b = 10) = subst(Pol(v), 'x, b);");
+                    let helper = gp("horner(v, b = 10) = subst(Pol(v), 'x, b);").py("def fromdigits(v, b=10): return reduce(lambda n, d: n*b + d, v, 0)");
                     Code::call(helper, arguments, Type::default())
                 }
             })
@@ -60,7 +60,8 @@ records! {
         }),
         export: |call| {
             let helper = "joindigits(v, b = 10) = fromdigits(concat([digitlist(n, b) | n <- v]), b);";
-            Ok(Code::call(gp(helper).needing(&[DIGIT_LIST]), call.integers()?, at_least(0)))
+            Ok(Code::call(gp(helper).py("def joindigits(v, b=10):
+    return reduce(lambda n, d: n*b + d, (d for k in v for d in digits(k, b)[1:]), 0)").needing(&[DIGIT_LIST]), call.integers()?, at_least(0)))
         },
     }
     Contains {
@@ -81,7 +82,7 @@ records! {
         machine: Inline(Operation::Contains),
         export: |call| {
             let helper = "contains(v, w) = for(i = 0, #v - #w, if(v[i + 1..i + #w] == w, return(1))); 0;";
-            Ok(Code::call(gp(helper), call.integers()?, at_least(0)))
+            Ok(Code::call(gp(helper).py("def contains(v, w): return int(any(v[i:i + len(w)] == w for i in range(len(v) + 1)))"), call.integers()?, at_least(0)))
         },
     }
     Avoids {
@@ -101,7 +102,9 @@ records! {
     if(prod(i = 1, #w, prod(j = 1, i, sign(v[s[i]] - v[s[j]]) == sign(w[i] - w[j]))), return(0)));
   1;
 }";
-            Ok(Code::call(gp(helper), call.integers()?, at_least(0)))
+            Ok(Code::call(gp(helper).py("def avoids(v, w):
+    ranks = lambda u: [sorted(u).index(x) for x in u]
+    return int(all(ranks(s) != ranks(w) for s in combinations(v, len(w))))"), call.integers()?, at_least(0)))
         },
     }
     Determinant {
@@ -113,7 +116,7 @@ records! {
             Ok(matrices::determinant(&call.list(0)?.square_matrix()?, call.budget())?.into())
         }),
         export: |call| {
-            call.of_matrix(gp("determinant(v) = matdet(matrix(#v, #v, i, j, v[i][j]));"))
+            call.of_matrix(gp("determinant(v) = matdet(matrix(#v, #v, i, j, v[i][j]));").py("Matrix($).det()"))
         },
     }
     Permanent {
@@ -125,7 +128,7 @@ records! {
             Ok(matrices::permanent(&call.list(0)?.square_matrix()?, call.budget())?.into())
         }),
         export: |call| {
-            call.of_matrix(gp("permanent(v) = matpermanent(matrix(#v, #v, i, j, v[i][j]));"))
+            call.of_matrix(gp("permanent(v) = matpermanent(matrix(#v, #v, i, j, v[i][j]));").py("def permanent(v): return Matrix(v).per() if v else 1"))
         },
     }
 }

@@ -20,7 +20,7 @@ records! {
         examples: "n is prime -> 2, 3, 5, 7, 11, 13, 17, 19",
         meaning: |n, _, primes| primes.test(n),
         machine: OfValue(|n| Some(n > 1 && is_prime_u64(n.try_into().ok()?))),
-        export: |call| call.property(gp("ispseudoprime")),
+        export: |call| call.property(gp("ispseudoprime").py("isprime")),
     }
     Composite {
         names: "composite",
@@ -29,7 +29,7 @@ records! {
         examples: "n is composite -> 4, 6, 8, 9, 10, 12, 14, 15",
         meaning: |n, _, primes| Ok(*n > Int::ONE && !primes.test(n)?),
         machine: OfValue(|n| Some(n > 1 && !is_prime_u64(n.try_into().ok()?))),
-        export: |call| call.property(gp("iscomposite(n) = n > 1 && !ispseudoprime(n);")),
+        export: |call| call.property(gp("iscomposite(n) = n > 1 && !ispseudoprime(n);").py("def iscomposite(n): return n > 1 and not isprime(n)")),
     }
     Semiprime {
         names: "a semiprime",
@@ -38,7 +38,7 @@ records! {
         examples: "n is a semiprime -> 4, 6, 9, 10, 14, 15, 21, 22",
         meaning: |n, _, primes| primes.is_semiprime(n),
         machine: OfPositive(|factors| matches!(factors, [(_, 2)] | [(_, 1), (_, 1)])),
-        export: |call| call.property(gp("issemiprime(n) = n > 1 && bigomega(n) == 2;")),
+        export: |call| call.property(gp("issemiprime(n) = n > 1 && bigomega(n) == 2;").py("def issemiprime(n): return n > 1 and primeomega(n) == 2")),
     }
     PrimePower {
         names: "a prime power",
@@ -47,7 +47,7 @@ records! {
         examples: "n is a prime power -> 2, 3, 4, 5, 7, 8, 9, 11",
         meaning: |n, _, primes| primes.is_prime_power(n),
         machine: OfPositive(|factors| factors.len() == 1),
-        export: |call| call.property(gp("isprimepower")),
+        export: |call| call.property(gp("isprimepower").py("def isprimepower(n): return n > 1 and len(factorint(n)) == 1")),
     }
     Squarefree {
         names: "squarefree",
@@ -58,7 +58,7 @@ records! {
             Ok(!n.is(0) && primes.factors(&n.abs())?.iter().all(|(_, e)| *e == 1))
         },
         machine: OfMagnitude(|factors| factors.iter().all(|&(_, e)| e == 1)),
-        export: |call| call.property(gp("issquarefree")),
+        export: |call| call.property(gp("issquarefree").py("def issquarefree(n): return n != 0 and mobius(abs(n)) != 0")),
     }
     Even {
         names: "even",
@@ -95,7 +95,7 @@ records! {
         examples: "n is a square -> 1, 4, 9, 16, 25, 36, 49, 64",
         meaning: |n, _, _| Ok(!n.is_negative() && n.exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n))),
-        export: |call| call.property(gp("issquare")),
+        export: |call| call.property(gp("issquare").py("is_square")),
     }
     SquareModulo {
         names: "a square, a perfect square",
@@ -104,7 +104,7 @@ records! {
         examples: "n is a square mod 7 -> 1, 2, 4, 7, 8, 9, 11, 14",
         meaning: |n, m, primes| Ok(is_square_modulo(n, &primes.factors(at_least(1, m)?)?)),
         link: "mod",
-        export: |call| call.property(gp("issquaremod(n, m) = issquare(Mod(n, m));")),
+        export: |call| call.property(gp("issquaremod(n, m) = issquare(Mod(n, m));").py("is_quad_residue")),
         facts: &[Fact::NarrowsPrimes],
     }
     Cube {
@@ -114,7 +114,7 @@ records! {
         examples: "n is a cube -> 1, 8, 27, 64, 125; n - 9 is a cube -> 1, 8, 9, 10, 17, 36",
         meaning: |n, _, _| Ok(n.abs().exact_root(3).is_some()),
         machine: OfValue(|n| Some(machine::is_cube(n))),
-        export: |call| call.property_by(|n, _| Some(with_three(gp("ispower"), n))),
+        export: |call| call.property_by(|n, _| Some(with_three(gp("ispower").py("integer_nthroot(abs($0), $1)[1]"), n))),
     }
     Triangular {
         names: "triangular",
@@ -123,7 +123,7 @@ records! {
         examples: "n is triangular -> 1, 3, 6, 10, 15, 21, 28, 36",
         meaning: |n, _, _| Ok(!n.is_negative() && (&(n * 8) + 1).exact_root(2).is_some()),
         machine: OfValue(|n| Some(machine::is_square(n.checked_mul(8)? + 1))),
-        export: |call| call.property_by(|n, _| Some(with_three(gp("ispolygonal"), n))),
+        export: |call| call.property_by(|n, _| Some(with_three(gp("ispolygonal").py("is_square(8*$0 + 1)"), n))),
     }
     PowerOf {
         names: "a power, a perfect power",
@@ -136,7 +136,7 @@ records! {
             Some(n > 0 && b.pow(n.ilog(b)) == n)
         }),
         link: "of",
-        export: |call| call.property(gp("ispowerof(n, b) = n > 0 && n == b^valuation(n, b);")),
+        export: |call| call.property(gp("ispowerof(n, b) = n > 0 && n == b^valuation(n, b);").py("def ispowerof(n, b): return n > 0 and n == b**multiplicity(b, n)")),
     }
     Palindrome {
         names: "a palindrome, palindromic",
@@ -153,7 +153,7 @@ records! {
         export: |call| {
             call.property(gp(
                 "ispalindrome(n, b = 10) = n >= 0 && digits(n, b) == Vecrev(digits(n, b));",
-            ))
+            ).py("def ispalindrome(n, b=10): return n >= 0 and digits(n, b)[1:] == digits(n, b)[:0:-1]"))
         },
         facts: &[Fact::NarrowsPrimes],
     }

@@ -68,7 +68,7 @@ records! {
             let x = call.number(0)?;
             let of = not_negative(&x.of);
             if !x.of.is_real() {
-                return Ok(Code::call(gp("frac"), [x], of));
+                return Ok(Code::call(gp("frac").py("($0 % 1)"), [x], of));
             }
             Ok(Code::new(x.expression.clone() - x.rounded(export::Operation::Floor).expression, of))
         },
@@ -94,7 +94,7 @@ records! {
         doc: "-1, 0 or 1.",
         examples: "sign(n - 4) -> -1, -1, -1, 0, 1, 1, 1, 1",
         meaning: Meaning::Integer(|call| Ok(Int::Small(call.number(0)?.sign()? as i64))),
-        export: |call| Ok(Code::call(gp("sign"), [call.number(0)?.decided()], at_least(-1))),
+        export: |call| Ok(Code::call(gp("sign").py("int(sign($))"), [call.number(0)?.decided()], at_least(-1))),
     }
     Min {
         names: "min",
@@ -124,7 +124,7 @@ records! {
         meaning: Meaning::Integer(|call| Ok(fraction(call)?.numerator().clone())),
         phrases: "numerator of",
         keyword: "frac",
-        export: |call| Ok(Code::call(gp("numerator"), [call.exact(0)?], Type::default())),
+        export: |call| Ok(Code::call(gp("numerator").py("S($).p"), [call.exact(0)?], Type::default())),
     }
     Denominator {
         names: "denominator, denom",
@@ -134,7 +134,7 @@ records! {
         meaning: Meaning::Integer(|call| call.denominator(0, |call| Ok(fraction(call)?.denominator().clone()))),
         phrases: "denominator of",
         keyword: "frac",
-        export: |call| Ok(Code::call(gp("denominator"), [call.exact(0)?], at_least(1))),
+        export: |call| Ok(Code::call(gp("denominator").py("S($).q"), [call.exact(0)?], at_least(1))),
     }
 }
 

@@ -31,8 +31,8 @@ records! {
         facts: &[Transcendental],
         phrases: "Lambert W function at",
         export: |call| match call.number(0)?.of.is_series {
-            true => Ok(starting_with(0, gp("lambertw"), call.numbers()?)),
-            false => call.real(gp("lambertw")),
+            true => Ok(starting_with(0, gp("lambertw").py("LambertW").py_series("rs_LambertW"), call.numbers()?)),
+            false => call.real(gp("lambertw").py("LambertW").py_series("rs_LambertW")),
         },
     }
     Reversion {
@@ -43,7 +43,7 @@ records! {
         meaning: NumberOrSeries(|call| Ok(call.series(0)?.reversion()?.into())),
         bounds: Bounds::OfSeries(|_| Some(Estimate { constant: point(0), order: 1 })),
         phrases: "series reversion of, reversion of",
-        export: |call| Ok(starting_with(0, gp("serreverse"), call.numbers()?)),
+        export: |call| Ok(starting_with(0, gp("serreverse").py_series("rs_series_reversion($0, $m, $x)"), call.numbers()?)),
     }
     Eta {
         names: "eta",
@@ -56,7 +56,8 @@ records! {
         }),
         facts: &[ModularForm, FractionalPowers],
         export: |call| {
-            let series = starting_with(1, gp("eta"), call.numbers()?);
+            let series = starting_with(1, gp("eta").py_series("def eta(q, x, m):
+    return 1 + sum((-1)**(k % 2)*rs_pow(q, k*(3*k - 1)//2, x, m) for k in range(-m, m) if k)"), call.numbers()?);
             times_root(call, 0, 24, series)
         },
     }
@@ -157,7 +158,7 @@ records! {
         export: |call| {
             let (n, x) = (call.number(0)?.whole(), call.number(1)?);
             let of = polynomial_in(&x);
-            Ok(Code::call(gp("polcyclo"), [n, x], of))
+            Ok(Code::call(gp("polcyclo").py("def cyclotomic(n, x): return reduce(lambda s, c: s*x + int(c), cyclotomic_poly(n, polys=True).all_coeffs(), 0)"), [n, x], of))
         },
     }
     GaussianBinomial {
@@ -286,20 +287,31 @@ const GAUSSIAN_BINOMIAL: Routine = gp("qbinomial(n, k, q) = {
   my(v = vector(k + 1, j, 1));
   for(i = 1, n - k, for(j = 1, k, v[j + 1] = q^j*v[j + 1] + v[j]));
   v[k + 1];
-}");
+}")
+.py("def qbinomial(n, k, q):
+    if not 0 <= k <= n: return 0
+    v = [1]*(k + 1)
+    for _ in range(n - k):
+        for j in range(1, k + 1): v[j] = q**j*v[j] + v[j - 1]
+    return v[k]");
 
 const THETA_2: Routine = gp(r"\\ theta_2(q)/q^(1/4).
-theta2(q) = my(m = serprec(q, 'x)); 2*sum(k = 0, sqrtint(m), q^(k^2 + k), O('x^m));");
+theta2(q) = my(m = serprec(q, 'x)); 2*sum(k = 0, sqrtint(m), q^(k^2 + k), O('x^m));").py_series("def theta2(q, x, m): return 2 + 2*sum(rs_pow(q, k*k + k, x, m) for k in range(1, isqrt(m) + 1))");
 
-const THETA_3: Routine =
-    gp("theta3(q) = my(m = serprec(q, 'x)); 1 + 2*sum(k = 1, sqrtint(m), q^(k^2), O('x^m));");
+const THETA_3: Routine = gp(
+    "theta3(q) = my(m = serprec(q, 'x)); 1 + 2*sum(k = 1, sqrtint(m), q^(k^2), O('x^m));",
+)
+.py_series(
+    "def theta3(q, x, m): return 1 + 2*sum(rs_pow(q, k*k, x, m) for k in range(1, isqrt(m) + 1))",
+);
 
-const THETA_4: Routine = gp("theta4(q) = theta3(-q);").needing(&[THETA_3]);
+const THETA_4: Routine = gp("theta4(q) = theta3(-q);").py_series("def theta4(q, x, m): return 1 + 2*sum(rs_pow(-q, k*k, x, m) for k in range(1, isqrt(m) + 1))").needing(&[THETA_3]);
 
 const EISENSTEIN: Routine = gp("eisenstein(w, q) = {
   my(m = serprec(q, 'x));
   1 - 2*w/bernfrac(w)*sum(k = 1, m, sigma(k, w - 1)*q^k, O('x^m));
-}");
+}").py_series("def eisenstein(w, q, x, m):
+    return 1 - 2*w/bernoulli(w)*sum(divisor_sigma(k, w - 1)*rs_pow(q, k, x, m) for k in range(1, m))");
 
 /// An exported call whose value has this constant term, and otherwise the type of its last argument.
 fn starting_with(constant: i64, routine: Routine, arguments: Vec<Code>) -> Code {

@@ -16,6 +16,7 @@ use terms::sequence::{Id, Listed, Sequence};
 
 pub use self::bare_terms::BareShape;
 use super::Workbench;
+use super::show::Language;
 use crate::catalog::{File, Known, Origin, Search, Subject};
 use crate::form::{FEWEST_IN_SECTION, Field, Novelty, Section, Submission};
 use crate::run::{self, Extent, Spooled, Target};
@@ -39,6 +40,8 @@ pub struct Request {
     /// For the NAME field, even if the entry has another.
     pub name: Option<String>,
     pub shape: Option<BareShape>,
+    /// Those of PROG.
+    pub languages: Vec<Language>,
     /// Dates the signatures.
     pub now: Timestamp,
 }
@@ -62,8 +65,18 @@ pub struct Report {
 
 impl Workbench<'_> {
     pub fn submit(&self, request: Request) -> Result<Report> {
-        let Request { mut subject, extent, renumber, folder, author, id, name, shape, now } =
-            request;
+        let Request {
+            mut subject,
+            extent,
+            renumber,
+            folder,
+            author,
+            id,
+            name,
+            shape,
+            languages,
+            now,
+        } = request;
         refuse_published(&subject)?;
         give_number(&mut subject, id)?;
         self.refuse_withdrawn(&subject)?;
@@ -101,6 +114,7 @@ impl Workbench<'_> {
         let wants_similar = entry.is_none() && !is_late;
         let similar = wants_similar.then(|| self.similar(subject, terms)).transpose()?;
         let form = Submission {
+            languages: &languages,
             others: self.catalog,
             time_to_prove: self.time_to_prove() / 2,
             subject,
