@@ -30,10 +30,10 @@ impl GuessCommand {
                 "left out, as too slow to check on {count}: a statement of this {kind}; try fewer with --terms"
             ));
         }
-        if findings.guesses.is_empty() && findings.columns.is_empty() {
+        let status = if findings.guesses.is_empty() { Status::Negative } else { Status::Done };
+        if status == Status::Negative {
             console::tell(format_args!("no guess fits the {count} with some to spare. Searched:"));
             findings.searched.iter().for_each(|bounds| console::tell(format_args!("  {bounds}")));
-            return Ok(Status::Negative);
         }
         for Guess { kind, statements, spare } in findings.guesses {
             let spare = counted(spare as u64, "spare term");
@@ -54,6 +54,6 @@ impl GuessCommand {
                 ))?;
             }
         }
-        Ok(Status::Done)
+        Ok(status)
     }
 }

@@ -51,6 +51,12 @@ pub struct Known {
 }
 
 impl Known {
+    /// As far as its name shows.
+    pub fn is_live(&self) -> bool {
+        let marks = [DEAD, "Duplicate of", "Erroneous version"];
+        !marks.iter().any(|mark| self.name.starts_with(mark))
+    }
+
     fn new(Match { label, way, how, count }: Match, names: &[&[u8]]) -> Self {
         let name = names.iter().find_map(|names| lookup::name_in(names, &label));
         Self {
@@ -86,8 +92,7 @@ impl Catalog {
         Ok(Search { matches: matches.collect(), has_more, index, too_slow: own.too_slow })
     }
 
-    /// For each list, the oldest live entry with its terms, other than the subject's. The names
-    /// are left out.
+    /// For each list, the entry that has most of its terms, unless that is dead or the subject's.
     pub fn identify(&self, subject: &Subject, lists: &[&[Term]]) -> Result<Vec<Option<Known>>> {
         let (own, all) = (self.own_index(subject)?, self.index_file(INDEX_FILES[0])?);
         let indexes = [own.terms.as_bytes(), all.as_ref().map_or(&[], |(_, terms)| terms)];
@@ -96,7 +101,13 @@ impl Catalog {
                 && !own.names.contains(&format!("{label} {DEAD}"))
         };
         let found = lookup::identify(lists, &indexes, &is_wanted, self.settings.threads());
-        Ok(found.into_iter().map(|found| Some(Known::new(found?, &[]))).collect())
+        let all_names =
+            if found.iter().all(Option::is_none) { None } else { self.index_file(INDEX_FILES[1])? };
+        let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own.names.as_bytes()];
+        Ok(found
+            .into_iter()
+            .map(|it| Some(Known::new(it?, &names)).filter(Known::is_live))
+            .collect())
     }
 
     /// A file that cannot be read is `list`'s to report.

@@ -41,7 +41,8 @@ impl Submission<'_> {
         cited.extend(sections.iter().filter_map(|(_, known)| Id::parse(&known.sequence)));
 
         let is_related = |known: &&Known| {
-            !known.may_be_duplicate
+            known.is_live()
+                && !known.may_be_duplicate
                 && !matches!(known.way, Way::Mistyped | Way::Reduced)
                 && known.compared >= FEWEST_FOR_CF
         };

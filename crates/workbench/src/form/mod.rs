@@ -19,8 +19,7 @@ pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
 use crate::catalog::{Known, Subject};
 use crate::jobs::show::Language;
 use crate::prove::Prover;
-use crate::run::{self, Extent, Landmarks};
-use arith::error::Result;
+use crate::run::Landmarks;
 use arith::num::Term;
 use engine::family::{Defined, Formula, Resolver, Source, as_formula};
 use jiff::Timestamp;
@@ -33,6 +32,8 @@ pub(crate) struct Submission<'a> {
     pub subject: &'a Subject,
     /// The terms of the b-file. They agree with every witness. Only the first are in memory.
     pub terms: &'a Listed,
+    /// Those that fit in DATA.
+    pub data: &'a [Term],
     pub landmarks: Landmarks,
     /// The entries that have the terms of a section of the table.
     pub sections: &'a [(Section, Known)],
@@ -70,10 +71,9 @@ pub struct Field {
 
 impl Submission<'_> {
     /// For an existing entry, only what changes.
-    pub fn form(&self) -> Result<Form> {
+    pub fn form(&self) -> Form {
         let mut warnings = self.novelty.warnings.clone();
-        let (data, _) =
-            run::collect(self.terms, &Extent::default().data_field(self.terms), self.settings)?;
+        let data = self.data;
         let is_new_data = self.entry.is_none_or(|entry| {
             data.len() as u64 > entry.terms.count() && !self.novelty.is_outdone
                 || self.offset() != self.first_of(entry)
@@ -95,11 +95,11 @@ impl Submission<'_> {
             ("EXTENSIONS", self.extensions(shown)),
         ];
         let fields = fields.into_iter().filter(|(_, lines)| !lines.is_empty());
-        Ok(Form {
+        Form {
             fields: fields.map(|(heading, lines)| Field { heading, lines }).collect(),
             notes,
             warnings,
-        })
+        }
     }
 
     fn offset(&self) -> i128 {

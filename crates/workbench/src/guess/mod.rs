@@ -1,7 +1,7 @@
 //! Formulas that fit a list of terms.
 //!
-//! Each kind is sought modulo a prime, lifted to the integers, and written as a statement. It
-//! counts only if that text, read like any other, gives every term and goes on in integers.
+//! Most kinds are sought modulo a prime and lifted to the integers. A guess is written as a statement,
+//! and counts only if that text, read like any other, gives every term and goes on in integers.
 
 mod algebraic;
 mod beatty;

@@ -10,7 +10,7 @@ const MODULES: [(&str, &str); 11] = [
     ("math", "comb factorial gcd inf isqrt lcm prod"),
     (
         "sympy",
-        "EulerGamma Matrix QQ Rational S andre bell binomial catalan ceiling composite \
+        "EulerGamma Function Matrix QQ Rational S andre bell binomial catalan ceiling composite \
          continued_fraction cyclotomic_poly divisor_count divisor_sigma divisors factorint fibonacci \
          floor im integer_log integer_nthroot is_quad_residue isprime kronecker_symbol lucas mobius \
          multiplicity n_order nextprime partition perfect_power pi prevprime prime primefactors primenu \

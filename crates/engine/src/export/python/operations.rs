@@ -81,6 +81,7 @@ const PRECISE: &str = "\
 def precise(x, d=20):
     # x with enough digits to show its floor. Within 10^-2500 of an integer, it is that integer.
     if S(x).is_Rational: return x
+    if d < 2500 and any(f.n(d, maxn=d) == 0 for f in x.atoms(Function)): return precise(x, 2*d)
     y, z = x.n(d, maxn=d), x.n(2*d, maxn=2*d)
     q, error = Rational(re(z)), 10**9*abs(z - y)
     r = int(floor(q + S.Half))

@@ -25,7 +25,8 @@ const MOST_STEPS: u64 = 20_000_000;
 /// The most that is added to a formula to make it hold at small sizes.
 const MOST_ADDED: i64 = 24;
 
-/// The sample has these powers of 10, and every size up to 20.
+/// The sample has every size up to 20, and the last sizes of the first steps of a formula and of those
+/// at these powers of 10.
 const EXPONENTS: [i64; 9] = [60, 30, 15, 9, 6, 5, 4, 3, 2];
 
 /// Orders of series stop at 2^60, so their sample stops at this power of 10.
@@ -55,12 +56,20 @@ impl Bound {
     fn find(largest_exponent: i64, mut is_past: impl FnMut(&Int, &Int) -> bool) -> Option<Self> {
         let large = EXPONENTS.into_iter().filter(|&exponent| exponent <= largest_exponent);
         let large = large.filter_map(|exponent| Int::Small(10).pow(&exponent.into()).ok());
-        let sizes = Vec::from_iter(large.chain((1..=20).rev().map(Int::Small)));
+        let large = Vec::from_iter(large);
         let roots = (1..=HIGHEST_ROOT)
             .rev()
             .flat_map(|degree| MULTIPLES.map(|multiple| Growth::Root { degree, multiple }));
         [Growth::Logarithm].into_iter().chain(roots).find_map(|growth| {
-            let added = sizes.iter().try_fold(0, |added, size| {
+            // A formula is weakest just before it steps up.
+            let steps = large
+                .iter()
+                .map(|size| growth.step_of(size))
+                .chain(growth.first_steps().rev().map(Int::Small));
+            let sizes = steps
+                .filter_map(|step| growth.last_size(&step))
+                .chain((1..=20).rev().map(Int::Small));
+            let added = Vec::from_iter(sizes).iter().try_fold(0, |added, size| {
                 let mut holds = |added: i64| is_past(size, &(&growth.at(size) + (added + 1)));
                 if holds(added) {
                     Some(added)
@@ -96,9 +105,28 @@ impl Bound {
 impl Growth {
     fn at(self, size: &Int) -> Int {
         match self {
-            Self::Logarithm => (size.bits() - 1).into(),
-            Self::Root { degree, multiple } => &size.root(degree) * multiple,
+            Self::Logarithm => self.step_of(size),
+            Self::Root { multiple, .. } => &self.step_of(size) * multiple,
         }
+    }
+
+    fn step_of(self, size: &Int) -> Int {
+        match self {
+            Self::Logarithm => (size.bits() - 1).into(),
+            Self::Root { degree, .. } => size.root(degree),
+        }
+    }
+
+    fn first_steps(self) -> std::ops::RangeInclusive<i64> {
+        if self == Self::Logarithm { 1..=24 } else { 1..=8 }
+    }
+
+    fn last_size(self, step: &Int) -> Option<Int> {
+        let next = match self {
+            Self::Logarithm => Int::Small(2).pow(&(step + 1)),
+            Self::Root { degree, .. } => (step + 1).pow(&i64::from(degree).into()),
+        };
+        Some(&next.ok()? + -1)
     }
 }
 

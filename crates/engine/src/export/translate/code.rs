@@ -82,7 +82,7 @@ impl Code {
         let code = if right.expression.is_one() {
             self
         } else if is_divisor {
-            Self::new(self.into_factor() / right.into_factor(), of)
+            Self::new(self.into_factor() / right.into_divisor(), of)
         } else if self.expression.is_one() {
             right
         } else {
@@ -98,6 +98,14 @@ impl Code {
             Expression::Name(_) | Expression::Call(Callee::Defined(_), _)
         );
         match is_opaque && self.of.field == Field::Rational && !self.of.is_series {
+            true => self.expression.marked(Mark::Fraction),
+            false => self.expression,
+        }
+    }
+
+    /// Marked, if it may be a fraction: SymPy's `//` can be wrong for such a divisor.
+    fn into_divisor(self) -> Expression {
+        match self.of.field == Field::Rational && !self.of.is_series {
             true => self.expression.marked(Mark::Fraction),
             false => self.expression,
         }

@@ -140,7 +140,8 @@ fn written(factors: &[Factor], exceptions: &[Exception], size: usize) -> Option<
     let mut dirichlet = over(dirichlet);
     if !others.is_empty() {
         let each = over(others.iter().map(|it| (it.text("/p^s"), (-it.exponent).into())).collect());
-        dirichlet = format!("{dirichlet} * Product_{{p prime}} {each}").replace("1 * ", "");
+        let before = if dirichlet == "1" { String::new() } else { dirichlet + " * " };
+        dirichlet = format!("{before}Product_{{p prime}} {each}");
     }
     Some(Formula { rules, dirichlet, size })
 }

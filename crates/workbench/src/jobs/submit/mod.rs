@@ -99,6 +99,8 @@ impl Workbench<'_> {
         }
         let novelty =
             &Novelty::of(terms, subject.shift, entry, published_bfile.map(Witness::count));
+        // Read now, since the deadline may pass once the b-file is written.
+        let (data, _) = run::collect(terms, &Extent::default().data_field(terms), self.settings())?;
         if novelty.is_wanted {
             protected.iter().try_for_each(|file| file.check_covered_by(&terms.indices()))?;
             self.write_submitted(&spooled, &path)?;
@@ -113,14 +115,20 @@ impl Workbench<'_> {
         }
         let wants_similar = entry.is_none() && !is_late;
         let similar = wants_similar.then(|| self.similar(subject, terms)).transpose()?;
+        let sections = if is_late { Ok(Vec::new()) } else { self.known_sections(subject, terms) };
+        let sections = sections.unwrap_or_else(|error| {
+            self.warn(format!("the columns were not looked up: {}", error.message()));
+            Vec::new()
+        });
         let form = Submission {
+            data: &data,
             languages: &languages,
             others: self.catalog,
             time_to_prove: self.time_to_prove() / 2,
             subject,
             terms,
             landmarks: spooled.landmarks,
-            sections: &if is_late { Vec::new() } else { self.known_sections(subject, terms)? },
+            sections: &sections,
             similar: similar.as_ref().map_or(&[], |search| &search.matches),
             entry,
             novelty,
@@ -129,7 +137,7 @@ impl Workbench<'_> {
             now,
             settings: self.settings(),
         }
-        .form()?;
+        .form();
         form.notes.into_iter().for_each(|note| self.note(note));
         form.warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(Report {
