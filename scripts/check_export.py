@@ -65,6 +65,7 @@ PITFALLS = [
     (2040, "a(n) = Sum_{k>=1} floor(n^2/2^k)"),
     (120, "a(n) = Sum_{k>=1} floor(51*n/(25*2^k))"),
     (45, "a(n) = floor(1/2 + n!*log(1 + 3/n!))"),
+    (0, "G.f. A(x) satisfies A(x) = 1 + Sum_{k=1..2} x^k*A(k*x)"),
     (0, "E.g.f.: Sum_{n=1..3} exp(n*x)"),
     (1, "a(n) = (2^n + n*(n+1)/2) mod 6"),
     (1, "a(n) = Sum_{k=0..n} binomial(k-n, k-2)*2^(n-k)"),

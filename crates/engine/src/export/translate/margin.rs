@@ -3,7 +3,7 @@
 //! Among power series, all is right modulo x^m but a division by one that starts at x^v, which loses
 //! v. Where there may be a pole, the margin is unknown.
 
-use arith::num::Ratio;
+use arith::num::{Ratio, ToIndex};
 use arith::real::Number;
 use arith::series::Series;
 
@@ -28,7 +28,8 @@ impl Translator<'_> {
     /// The lowest power and its coefficient, for a series with no other variable.
     pub fn first_term(&self, series: &Expr) -> Option<(i64, Ratio)> {
         let x = self.frame.series.as_ref().filter(|x| x.power == Ratio::ONE)?;
-        if (0..self.frame.slots.len()).any(|it| it != x.slot && series.uses.meets(Slots::of(it))) {
+        // It may lie within a sum whose variable is not yet in the frame.
+        if (0..u64::BITS.index()).any(|it| it != x.slot && series.uses.meets(Slots::of(it))) {
             return None;
         }
         let value = self.interpret(|interpreter| {
