@@ -44,6 +44,8 @@ fn identities_of_every_kind_are_proved() {
         ("a(n) = Sum_{k=0..n/2} k", "a(2*n) = a(2*n+1) = n*(n+1)/2", 0),
         ("a(n) = gcd(n, 6)", "D-finite with recurrence a(n) - a(n-6) = 0. (End)", 6),
         ("a(n) = 1", "G.f.: 1/(1-x) = (1+x)/(1-x^2)", 0),
+        ("E.g.f. satisfies A'(x) = (1+x)*A(x), A(0) = 1", "a(n) = a(n-1) + (n-1)*a(n-2)", 2),
+        ("a(n) = n!", "G.f. satisfies A(x) = 1 + x*A(x) + x^2*A'(x)", 0),
         // Not the shortest recurrence.
         ("a(n) = 2^n", "a(n) = 5*a(n-1) - 6*a(n-2)", 2),
         ("a(0) = 0; a(n) = 2*a(n-1) + 1", "a(n) = 2^n - 1", 0),
@@ -71,6 +73,7 @@ fn a_false_claim_gets_its_first_index_however_late() {
         ("a(n) = 2^n", "(n - 90)*a(n) = 2*(n - 90)*a(n-1) + 0^((n - 90)^2)", 90),
         ("a(0) = 1; a(n) = (n - 77)*a(n-1)", "a(n) = Product_{k=1..n} (k - 77) + [n >= 77]", 77),
         ("a(n) = Product_{k=1..n} (k - 60)", "a(n)^2 = (n - 60)^2*a(n-1)^2 + binomial(n, 61)", 61),
+        ("a(n) = 1", "E.g.f. satisfies A'(x) = A(x) + x^50, A(0) = 1", 51),
         // In one residue class.
         ("a(n) = n + [n mod 97 = 96]", "a(n) = n", 96),
         ("a(n) = floor(n/500)", "a(n) = a(n-1)", 500),

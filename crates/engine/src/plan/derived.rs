@@ -10,7 +10,7 @@ pub use super::counting::CountedRecurrence;
 pub use super::normal::normal_form;
 pub use super::symbolic::{constant, plain_range};
 use super::{Task, closed_form, holonomic, hypergeometric};
-use crate::statement::{Expr, Statement, Variable};
+use crate::statement::{Body, Expr, Node, Statement, Variable};
 
 /// Recurrences that take turns, for a hypergeometric term or sum in the variable with this slot.
 pub fn of_product(
@@ -41,11 +41,26 @@ pub fn of_series(
 ) -> Result<(DifferentialEquation, Recurrence)> {
     let task = Task { statement, shape: &Shape::list(0), budget: &settings.budget, start: 0 };
     let mut reader = holonomic::Reader::new(task, x, effort);
-    let function = reader.read(series)?;
-    let equation = DifferentialEquation::of(&function, &reader.ring)?;
-    equation.is_solved_by(&function, &reader.ring)?.or_unfit()?;
+    let (equation, first_free) = match &series.node {
+        Node::Solution { function, derivatives: 0, argument }
+            if matches!(argument.node, Node::Variable(Variable { slot: 0, .. }))
+                && x.slot == 0
+                && let Body::Equation(stated) = &statement.functions[*function].body
+                && let Ok(equation) =
+                    holonomic::stated_equation(&mut reader, *function, stated) =>
+        {
+            // The interpreter takes a coefficient as it is given, even against the equation.
+            (equation, stated.given.iter().map(|(order, _)| *order as i64 + 1).max().unwrap_or(0))
+        }
+        _ => {
+            let function = reader.read(series)?;
+            let equation = DifferentialEquation::of(&function, &reader.ring)?;
+            equation.is_solved_by(&function, &reader.ring)?.or_unfit()?;
+            (equation, 0)
+        }
+    };
     let mut recurrence = equation.recurrence(effort)?;
-    recurrence.from = equation.forcing().last().map_or(0, |(n, _)| n + 1).max(0);
+    recurrence.from = equation.forcing().last().map_or(0, |(n, _)| n + 1).max(first_free);
     if is_exponential {
         recurrence = recurrence.times(&[Polynomial::of(&[0, 1]), Polynomial::one()], 1, effort)?;
     }

@@ -13,6 +13,7 @@ mod equation;
 mod kernel;
 mod quotient;
 mod reader;
+mod stated;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,7 @@ use arith::num::{Int, Ratio, ToIndex};
 pub(super) use self::diagonal::diagonal;
 use self::kernel::Coefficients;
 pub(super) use self::reader::Reader;
+pub(super) use self::stated::stated_equation;
 use super::derivation::Allowance;
 use super::{Plan, Task};
 use crate::statement::{Kind, Scaling};
