@@ -1,6 +1,7 @@
 //! The transforms that a look-up tries. Each has an inverse, so it is the given terms that are
 //! transformed, once, and not every entry.
 
+use arith::math::moebius_transform;
 use arith::num::Int;
 
 /// An entry has no term of this size, and the Euler transform of such terms would be slow.
@@ -43,7 +44,7 @@ impl Transform {
             Euler => inverse_euler(terms),
             InverseEuler => euler(terms),
             Moebius => divisor_sums(terms),
-            InverseMoebius => moebius(terms.to_vec()),
+            InverseMoebius => moebius_transform(terms.to_vec()),
         }
     }
 }
@@ -63,15 +64,6 @@ fn divisor_sums(terms: &[Int]) -> Vec<Int> {
         (1..=n).filter(|&d| n.is_multiple_of(d)).fold(Int::ZERO, |sum, d| &sum + &terms[d - 1])
     };
     (1..=terms.len()).map(sum).collect()
-}
-
-fn moebius(mut terms: Vec<Int>) -> Vec<Int> {
-    for d in 1..=terms.len() {
-        for n in (2 * d..=terms.len()).step_by(d) {
-            terms[n - 1] = &terms[n - 1] - &terms[d - 1];
-        }
-    }
-    terms
 }
 
 /// If b is the Euler transform of a, and c(n) = Sum_{d|n} d*a(d), then n*b(n) = c(n) + Sum_{k=1..n-1}
@@ -95,7 +87,7 @@ fn inverse_euler(b: &[Int]) -> Vec<Int> {
             term => c.push(term),
         }
     }
-    (1i64..).zip(moebius(c)).map(|(n, term)| term.div_floor(&n.into())).collect()
+    (1i64..).zip(moebius_transform(c)).map(|(n, term)| term.div_floor(&n.into())).collect()
 }
 
 /// Of all of `short`, with as many of `long`.

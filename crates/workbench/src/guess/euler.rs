@@ -1,6 +1,7 @@
 //! Euler products Product_k (1 - x^k)^(-e(k)), where e(k) is a quasi-polynomial; and eta quotients.
 
 use arith::algebra::Effort;
+use arith::math::moebius_transform;
 use arith::num::{Budget, Int, Ratio};
 
 use super::polynomial::{self, Fit};
@@ -40,16 +41,6 @@ pub(super) fn search(data: &Data) -> (Option<Candidate>, String) {
         Some(candidate)
     });
     (found, "eta quotients, and Euler products with periodic or polynomial exponents".into())
-}
-
-/// The b with a(n) = Sum_{d|n} b(d). Both start at 1.
-fn moebius_transform(mut values: Vec<Int>) -> Vec<Int> {
-    for d in 1..=values.len() {
-        for multiple in (2 * d..=values.len()).step_by(d) {
-            values[multiple - 1] = &values[multiple - 1] - &values[d - 1];
-        }
-    }
-    values
 }
 
 /// `(1 - x^(2*k - 1))`.
