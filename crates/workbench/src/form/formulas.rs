@@ -33,7 +33,6 @@ impl Submission<'_> {
     pub(super) fn formulas(
         &self,
         name: Option<&str>,
-
         notes: &mut Vec<String>,
         warnings: &mut Vec<String>,
     ) -> Vec<String> {

@@ -15,9 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::novelty::Novelty;
+pub use self::programs::Language;
 pub(crate) use self::sections::{FEWEST_IN_SECTION, Section};
 use crate::catalog::{Known, Subject};
-use crate::jobs::show::Language;
 use crate::prove::Prover;
 use crate::run::Landmarks;
 use arith::num::Term;

@@ -1,24 +1,40 @@
 //! The PROG field.
 
+use arith::error::Result;
 use engine::export;
+use engine::family::Defined;
 use terms::format::entry::Tag;
 
 use super::Submission;
-use crate::jobs::show::Language;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Language {
+    Pari,
+    Python,
+}
+
+impl Language {
+    pub(crate) fn program(self, sequence: &dyn Defined, title: Option<&str>) -> Result<String> {
+        match self {
+            Self::Pari => export::pari(sequence, title),
+            Self::Python => export::python(sequence, title),
+        }
+    }
+}
 
 impl Submission<'_> {
     /// One in each language that is asked for, and that the entry has none in.
     pub(super) fn programs(&self, warnings: &mut Vec<String>) -> Vec<String> {
         let mut lines = Vec::new();
         for language in [Language::Pari, Language::Python] {
-            let (label, comment, export): (_, _, fn(_, _) -> _) = match language {
-                Language::Pari => ("(PARI)", " \\\\ ", export::pari),
-                Language::Python => ("(Python)", " # ", export::python),
+            let (label, comment) = match language {
+                Language::Pari => ("(PARI)", " \\\\ "),
+                Language::Python => ("(Python)", " # "),
             };
             if !self.languages.contains(&language) || !self.lacks(Tag::Program, label) {
                 continue;
             }
-            match export(&*self.subject.sequence, None) {
+            match language.program(&*self.subject.sequence, None) {
                 Ok(program) => {
                     let text = format!("{label}\n{program}{}", self.signed(comment));
                     lines.extend(text.lines().map(str::to_owned));

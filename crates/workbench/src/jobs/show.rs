@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use arith::error::{Error, Result};
 use arith::num::Term;
-use engine::export;
 use serde::Serialize;
 use terms::compare::Witness;
 use terms::sequence::{Direction, Layout, Length, Paths, Split};
 
 use super::{Workbench, json};
 use crate::catalog::{File, Origin, Subject};
+pub use crate::form::Language;
 use crate::run::{self, Extent, Stop};
 
 /// In characters: what a line of 80 leaves beside its heading.
@@ -54,12 +54,6 @@ pub struct Preview {
     #[serde(serialize_with = "json::texts")]
     pub terms: Vec<Term>,
     pub has_more: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Language {
-    Pari,
-    Python,
 }
 
 impl Workbench<'_> {
@@ -115,10 +109,7 @@ impl Workbench<'_> {
 
     /// A program that computes the sequence.
     pub fn program(&self, subject: &Subject, language: Language) -> Result<String> {
-        match language {
-            Language::Pari => export::pari(&*subject.sequence, subject.head.name.as_deref()),
-            Language::Python => export::python(&*subject.sequence, subject.head.name.as_deref()),
-        }
+        language.program(&*subject.sequence, subject.head.name.as_deref())
     }
 }
 
