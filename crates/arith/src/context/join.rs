@@ -42,33 +42,13 @@ impl Drop for Pending {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
-    use std::time::Duration;
-
+mod tests {
     use super::*;
-    use crate::context::Host;
-
-    /// A host with four threads and no clock.
-    #[derive(Debug)]
-    pub(crate) struct Threads;
-
-    impl Host for Threads {
-        fn now(&self) -> Duration {
-            Duration::ZERO
-        }
-
-        fn cores(&self) -> usize {
-            4
-        }
-
-        fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
-            std::thread::Builder::new().spawn(work).is_ok()
-        }
-    }
+    use crate::context::testing::Cores;
 
     #[test]
     fn joined_work_borrows_with_or_without_threads() {
-        for context in [Context::default(), Context::on(Threads)] {
+        for context in [Context::default(), Context::on(Cores(4))] {
             let [mut a, mut b] = [1, 2];
             let swap = |place: &mut i32, value| Ok(std::mem::replace(place, value));
             let old = context.join(|| swap(&mut a, 3), || swap(&mut b, 4)).unwrap();

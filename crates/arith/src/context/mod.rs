@@ -4,14 +4,12 @@
 //! one computation leaves the others in the same process alone.
 
 mod join;
+pub mod testing;
 
 use std::fmt::Debug;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-
-#[cfg(test)]
-pub(crate) use join::tests::Threads;
 
 use crate::failure::{Failure, Result};
 
@@ -246,7 +244,7 @@ mod tests {
 
     #[test]
     fn the_threads_that_were_asked_for_hold_in_every_part() {
-        let part = Context::on(Threads).with_threads(2).part();
+        let part = Context::on(testing::Cores(4)).with_threads(2).part();
         let inner = part.with_threads(1);
         assert_eq!([&part, &inner].map(|it| it.threads(None)), [2, 1]);
         part.abandon();

@@ -167,33 +167,15 @@ fn lost() -> Error {
 #[cfg(test)]
 mod tests {
     use std::num::NonZero;
-    use std::time::Duration;
 
-    use arith::context::Host;
+    use arith::context::testing::Cores;
 
     use super::*;
-
-    #[derive(Debug)]
-    struct TwoCores;
-
-    impl Host for TwoCores {
-        fn now(&self) -> Duration {
-            Duration::ZERO
-        }
-
-        fn cores(&self) -> usize {
-            2
-        }
-
-        fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
-            std::thread::Builder::new().spawn(work).is_ok()
-        }
-    }
 
     #[test]
     fn lines_keep_their_order_across_long_terms_gaps_and_flushes() {
         let mut settings = Settings { threads: NonZero::new(2), ..Settings::default() };
-        settings.budget.context = Context::on(TwoCores);
+        settings.budget.context = Context::on(Cores(2));
         let value = |n: i64| i128::from(n - 999).pow(if n % 120_011 == 0 { 5 } else { 2 });
         let (mut text, mut expected) = (Vec::new(), String::new());
         let mut writer = BackgroundWriter::new(Writer::new(&mut text), settings);

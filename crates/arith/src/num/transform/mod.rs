@@ -169,7 +169,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::context::{Context, Threads};
+    use crate::context::Context;
+    use crate::context::testing::Cores;
     use crate::num::limbs::testing::{edgy, value};
 
     proptest! {
@@ -191,7 +192,7 @@ mod tests {
     /// (B^m - 1)*(B^n - 1) has the largest coefficients. The longest needs all three tables of roots.
     #[test]
     fn the_largest_digits_multiply_on_any_number_of_threads() {
-        let shared = Budget { context: Context::on(Threads), ..Budget::default() };
+        let shared = Budget { context: Context::on(Cores(4)), ..Budget::default() };
         for (m, n) in
             [(1024, 1024), (4096, 7000), (16_384, 16_384), (300, 50_000), (70_000, 131_072)]
         {

@@ -1,8 +1,7 @@
 //! Enumeration against the plain interpreter, and against published terms.
 
-use std::time::Duration;
-
-use arith::context::{Context, Host};
+use arith::context::Context;
+use arith::context::testing::Cores;
 use arith::num::Term;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -14,24 +13,6 @@ use crate::eval::Memory;
 use crate::plan::testing::formula;
 use crate::statement::Node;
 use crate::testing::statements::filled;
-
-/// A host with three threads and no clock.
-#[derive(Debug)]
-struct Threads;
-
-impl Host for Threads {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn cores(&self) -> usize {
-        3
-    }
-
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
-        std::thread::Builder::new().spawn(work).is_ok()
-    }
-}
 
 /// The value at n = 5 by the plain interpreter, or else by enumeration alone, with no class taken to
 /// be tiny or brief.
@@ -58,7 +39,7 @@ fn value_of(value: &str, paths: Paths, context: Context) -> Option<String> {
 #[track_caller]
 fn assert_agrees(value: &str) -> bool {
     let Some(plain) = value_of(value, Paths::Plain, Context::default()) else { return false };
-    for context in [Context::default(), Context::on(Threads)] {
+    for context in [Context::default(), Context::on(Cores(3))] {
         assert_eq!(value_of(value, Paths::Fast, context).as_ref(), Some(&plain), "{value}");
     }
     true

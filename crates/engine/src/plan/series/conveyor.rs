@@ -99,32 +99,14 @@ impl Conveyor {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
-    use arith::context::{Context, Host};
+    use arith::context::Context;
+    use arith::context::testing::Cores;
 
     use super::*;
 
-    #[derive(Debug)]
-    struct TwoCores;
-
-    impl Host for TwoCores {
-        fn now(&self) -> Duration {
-            Duration::ZERO
-        }
-
-        fn cores(&self) -> usize {
-            2
-        }
-
-        fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> bool {
-            std::thread::Builder::new().spawn(work).is_ok()
-        }
-    }
-
     #[test]
     fn terms_keep_their_order_up_to_the_horizon_or_a_failure() {
-        let budget = Budget { context: Context::on(TwoCores), ..Budget::default() };
+        let budget = Budget { context: Context::on(Cores(2)), ..Budget::default() };
         let term = |n: u64| &Int::from(n + 1) << 4000;
         for (horizon, failing) in [(1500, u64::MAX), (1500, 1100), (700, 700)] {
             let (mut conveyor, mut batch) = (Conveyor::default(), Batch::default());
