@@ -15,13 +15,13 @@ impl ProductSum {
     /// Adds `a * b`.
     #[inline]
     pub fn add(&mut self, a: &Int, b: &Int) {
-        self.add_signed(false, a, b);
-    }
-
-    /// Subtracts `a * b`.
-    #[inline]
-    pub fn subtract(&mut self, a: &Int, b: &Int) {
-        self.add_signed(true, a, b);
+        if let (Small(a), Small(b)) = (a, b)
+            && let Some(sum) = self.words.checked_add(i128::from(*a) * i128::from(*b))
+        {
+            self.words = sum;
+            return;
+        }
+        self.add_limbs(a, b);
     }
 
     pub fn total(&self) -> Int {
@@ -61,22 +61,8 @@ impl ProductSum {
         self.sides.iter_mut().for_each(Vec::clear);
     }
 
-    #[inline(always)]
-    fn add_signed(&mut self, is_subtracted: bool, a: &Int, b: &Int) {
-        if let (Small(a), Small(b)) = (a, b) {
-            let product = i128::from(*a) * i128::from(*b);
-            if let Some(sum) =
-                self.words.checked_add(if is_subtracted { -product } else { product })
-            {
-                self.words = sum;
-                return;
-            }
-        }
-        self.add_limbs(is_subtracted, a, b);
-    }
-
-    fn add_limbs(&mut self, is_subtracted: bool, a: &Int, b: &Int) {
-        let side = &mut self.sides[usize::from(is_subtracted ^ a.is_negative() ^ b.is_negative())];
+    fn add_limbs(&mut self, a: &Int, b: &Int) {
+        let side = &mut self.sides[usize::from(a.is_negative() ^ b.is_negative())];
         let (a, b) = (&*a.magnitude(), &*b.magnitude());
         if side.len() <= a.len() + b.len() {
             side.resize(a.len() + b.len() + 1, 0);

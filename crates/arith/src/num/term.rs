@@ -5,8 +5,6 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigInt;
-
 use super::Int;
 use super::budget::check_digits;
 use super::decimal::Decimal;
@@ -43,10 +41,6 @@ impl Term {
         }
     }
 
-    pub fn from_bigint(value: &BigInt) -> Self {
-        Self::from_int(&value.into())
-    }
-
     #[inline]
     pub fn from_i128(value: i128) -> Self {
         Self(i64::try_from(value).map_or_else(|_| Long(value.into()), Small))
@@ -55,10 +49,6 @@ impl Term {
     #[inline]
     pub fn from_decimal(value: Decimal) -> Self {
         Self(value.to_small().map_or(Long(value), Small))
-    }
-
-    pub fn to_bigint(&self) -> BigInt {
-        self.to_int().big().into_owned()
     }
 
     #[inline]
@@ -292,11 +282,16 @@ impl fmt::Debug for Term {
 
 #[cfg(test)]
 mod tests {
+    use num_bigint::BigInt;
     use num_traits::ToPrimitive;
     use proptest::prelude::*;
     use test_support::{edgy_i64, seeded};
 
     use super::*;
+
+    fn term_of(value: &BigInt) -> Term {
+        Term::from_int(&value.into())
+    }
 
     /// Runs of 9s and 0s make carries and borrows travel; the ends of `i64` change the form.
     fn edgy_integer() -> impl Strategy<Value = BigInt> {
@@ -314,7 +309,7 @@ mod tests {
         let text = value.to_string();
         assert_eq!(term.to_string(), text);
         assert_eq!(*term, text.parse().unwrap());
-        assert_eq!(term.to_bigint(), *value);
+        assert_eq!(*term.to_int().big(), *value);
         assert_eq!(term.to_i64(), value.to_i64());
         let digits = value.magnitude().to_string().len() as u64;
         assert!(term.is_longer_than(digits - 1) && !term.is_longer_than(digits));
@@ -332,7 +327,7 @@ mod tests {
 
         #[test]
         fn arithmetic_agrees_with_num_bigint(a in edgy_integer(), b in edgy_integer(), factor in factor()) {
-            let (mut sum, mut product) = (Term::from_bigint(&a), Term::from_bigint(&b));
+            let (mut sum, mut product) = (term_of(&a), term_of(&b));
             prop_assert_eq!(sum.cmp(&product), a.cmp(&b));
             sum.add_multiple(&product, factor);
             assert_is(&sum, &(&a + &b * factor));
@@ -343,14 +338,14 @@ mod tests {
                 assert_is(&product, &b);
                 prop_assert_eq!(product.divide(factor).is_some(), &b % factor == BigInt::ZERO);
             }
-            product.copy_from(&Term::from_bigint(&a));
+            product.copy_from(&term_of(&a));
             assert_is(&product, &a);
         }
 
         #[test]
         fn near_cancellation_leaves_the_small_rest(a in edgy_integer(), rest in edgy_i64()) {
-            let mut difference = Term::from_bigint(&(&a + rest));
-            difference.add_multiple(&Term::from_bigint(&a), -1);
+            let mut difference = term_of(&(&a + rest));
+            difference.add_multiple(&term_of(&a), -1);
             assert_is(&difference, &rest.into());
         }
     }
@@ -360,8 +355,8 @@ mod tests {
         for power in (0..70).chain([4096, 4097, 20_000]) {
             for step in [-1, 0, 1] {
                 let value = BigInt::from(10).pow(power) + step;
-                assert_is(&Term::from_bigint(&value), &value);
-                assert_is(&Term::from_bigint(&-&value), &-value);
+                assert_is(&term_of(&value), &value);
+                assert_is(&term_of(&-&value), &-value);
             }
         }
     }

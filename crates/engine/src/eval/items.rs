@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use arith::failure::{Failure, Result};
 use arith::num::{Budget, Int, Ratio};
-use arith::real::Number;
 use rustc_hash::FxHashSet;
 
 use super::Value;
@@ -39,10 +38,6 @@ impl Items {
     /// The memory that it would take if it shared nothing. That also bounds the work of a walk through it.
     pub fn bytes(&self) -> usize {
         self.0.1
-    }
-
-    pub fn numbers(&self) -> Result<Vec<Number>> {
-        self.iter().map(|member| member.clone().into_number()).collect()
     }
 
     pub fn integers(&self) -> Result<Vec<Int>> {

@@ -256,11 +256,6 @@ impl List {
         function.is_class().then_some((*function, arguments))
     }
 
-    /// Whether its members are numbers, and not lists.
-    pub fn has_numbers(&self) -> bool {
-        self.depth() == 1
-    }
-
     /// As [`Expr::depth`]. A list that is written with no members has depth 1.
     pub fn depth(&self) -> usize {
         match self {

@@ -47,10 +47,6 @@ impl Prefix {
         Self { class, letters, state: State { rest, mark }, earlier, stock, is_started: false }
     }
 
-    pub fn class(&self) -> &Class {
-        &self.class
-    }
-
     #[inline]
     pub fn letters(&self) -> &[i64] {
         &self.letters
