@@ -28,7 +28,7 @@ mod trial;
 pub use binomial::binomial;
 pub use factoring::Factors;
 pub use linear_recurrence::{jump, jump_is_shorter, next_term, shortest_signature};
-pub use moebius::moebius_transform;
+pub use moebius::{inverse_euler_transform, moebius_transform};
 pub use primality::is_prime_u64;
 pub use primes::{Primes, primes_up_to};
 pub use sieve::PrimeWindow;

@@ -1,7 +1,7 @@
 //! The transforms that a look-up tries. Each has an inverse, so it is the given terms that are
 //! transformed, once, and not every entry.
 
-use arith::math::moebius_transform;
+use arith::math::{inverse_euler_transform, moebius_transform};
 use arith::num::Int;
 
 /// An entry has no term of this size, and the Euler transform of such terms would be slow.
@@ -41,7 +41,7 @@ impl Transform {
         match self {
             Binomial => binomial(terms, -1),
             InverseBinomial => binomial(terms, 1),
-            Euler => inverse_euler(terms),
+            Euler => inverse_euler_transform(terms, MOST_BITS),
             InverseEuler => euler(terms),
             Moebius => divisor_sums(terms),
             InverseMoebius => moebius_transform(terms.to_vec()),
@@ -66,31 +66,15 @@ fn divisor_sums(terms: &[Int]) -> Vec<Int> {
     (1..=terms.len()).map(sum).collect()
 }
 
-/// If b is the Euler transform of a, and c(n) = Sum_{d|n} d*a(d), then n*b(n) = c(n) + Sum_{k=1..n-1}
-/// c(k)*b(n-k) (Bernstein and Sloane, "Some canonical sequences of integers").
+/// By the recurrence of [`inverse_euler_transform`], solved for b(n).
 fn euler(a: &[Int]) -> Vec<Int> {
     let (c, mut b) = (divisor_sums(&Vec::from_iter((1..).zip(a).map(|(d, a)| a * d))), Vec::new());
     for (n, last) in (1i64..).zip(&c) {
-        match (last + &convolution(&c, &b)).div_floor(&n.into()) {
+        let sum = c.iter().zip(b.iter().rev()).fold(last.clone(), |sum, (c, b)| &sum + &(c * b));
+        match sum.div_floor(&n.into()) {
             long if long.bits() > MOST_BITS => break,
             term => b.push(term),
         }
     }
     b
-}
-
-fn inverse_euler(b: &[Int]) -> Vec<Int> {
-    let mut c = Vec::new();
-    for (n, last) in (1i64..).zip(b) {
-        match &(last * n) - &convolution(b, &c) {
-            long if long.bits() > MOST_BITS => break,
-            term => c.push(term),
-        }
-    }
-    (1i64..).zip(moebius_transform(c)).map(|(n, term)| term.div_floor(&n.into())).collect()
-}
-
-/// Of all of `short`, with as many of `long`.
-fn convolution(long: &[Int], short: &[Int]) -> Int {
-    long.iter().zip(short.iter().rev()).fold(Int::ZERO, |sum, (a, b)| &sum + &(a * b))
 }

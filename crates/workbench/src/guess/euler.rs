@@ -1,7 +1,7 @@
 //! Euler products Product_k (1 - x^k)^(-e(k)), where e(k) is a quasi-polynomial; and eta quotients.
 
 use arith::algebra::Effort;
-use arith::math::moebius_transform;
+use arith::math::{inverse_euler_transform, moebius_transform};
 use arith::num::{Budget, Int, Ratio};
 
 use super::polynomial::{self, Fit};
@@ -52,15 +52,9 @@ impl Product {
     fn of(series: &[Int], shift: Int) -> Option<Self> {
         let scale = series.first().filter(|scale| series.iter().all(|it| scale.divides(it)))?;
         let series = Vec::from_iter(series.iter().take(MOST_TERMS).map(|it| it.div_floor(scale)));
-        // The coefficients of x*A'/A, from x on, are Sum_{d|n} d*e(d).
-        let mut sums = Vec::<Int>::new();
-        for n in 1..series.len() {
-            let pairs = sums.iter().zip(series[..n].iter().rev());
-            let next = pairs.fold(&series[n] * &n.into(), |rest, (a, b)| &rest - &(a * b));
-            sums.push(Some(next).filter(|next| next.bits() <= MOST_BITS)?);
-        }
-        let weighted = moebius_transform(sums).into_iter().zip(1i64..);
-        let exponents = Data::new(1, weighted.map(|(it, k)| it.div_floor(&k.into())).collect())?;
+        let exponents = inverse_euler_transform(&series[1..], MOST_BITS);
+        (exponents.len() + 1 == series.len()).then_some(())?;
+        let exponents = Data::new(1, exponents)?;
         Some(Self { scale: scale.clone(), shift, exponents })
     }
 
