@@ -21,6 +21,7 @@ use self::confirm::confirm;
 use self::probe::Probe;
 use self::scan::scan;
 pub use self::transform::Transform;
+use crate::sequence::Settings;
 
 /// The server's files of all terms and of all names, as the cache has them.
 pub const INDEX_FILES: [&str; 2] = ["stripped", "names"];
@@ -85,14 +86,14 @@ pub fn search(
     terms: &[Term],
     indexes: &[&[u8]],
     limit: usize,
-    threads: usize,
+    settings: &Settings,
 ) -> Result<(Vec<Match>, bool)> {
     if terms.len() < FEWEST_TERMS {
         return Err(Error::new(format!("too few terms: a look-up takes at least {FEWEST_TERMS}")));
     }
     let terms = first_terms(terms);
     let probes = Vec::from_iter(Way::all().filter_map(|way| Probe::new(way, &terms)));
-    let mut hits = Vec::from_iter(indexes.iter().flat_map(|index| scan(index, &probes, threads)));
+    let mut hits = scan(indexes, &probes, settings)?;
     hits.sort_by_cached_key(|hit| {
         (
             probes[hit.probe].way,
@@ -119,21 +120,21 @@ pub fn identify(
     lists: &[&[Term]],
     indexes: &[&[u8]],
     is_wanted: &dyn Fn(&str) -> bool,
-    threads: usize,
-) -> Vec<Option<Match>> {
+    settings: &Settings,
+) -> Result<Vec<Option<Match>>> {
     let probe = |(list, terms): (usize, &&[Term])| {
         Some((list, Probe::new(Way::Same, &first_terms(terms))?))
     };
     let (owners, probes): (Vec<_>, Vec<_>) = lists.iter().enumerate().filter_map(probe).unzip();
     let probes = Vec::from_iter(probes.into_iter().map(Probe::whole_and_near));
-    let hits = Vec::from_iter(indexes.iter().flat_map(|index| scan(index, &probes, threads)));
+    let hits = scan(indexes, &probes, settings)?;
     let best = |list: usize| {
         let own = hits.iter().filter(|hit| owners[hit.probe] == list);
         own.filter(|hit| std::str::from_utf8(hit.label()).is_ok_and(is_wanted))
             .filter_map(|hit| confirm(hit, &probes[hit.probe]))
             .min_by_key(|found| (Reverse(found.count.min(CONVINCING_TERMS)), found.label.clone()))
     };
-    (0..lists.len()).map(best).collect()
+    Ok((0..lists.len()).map(best).collect())
 }
 
 fn first_terms(terms: &[Term]) -> Vec<Int> {

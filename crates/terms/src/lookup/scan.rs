@@ -1,11 +1,14 @@
 //! The pass over an index.
 
 use std::array;
-use std::thread;
+
+use arith::context::Context;
+use arith::failure::Result;
 
 use super::Way;
 use super::block::Block;
 use super::probe::{NEAR, Place, Probe};
+use crate::sequence::Settings;
 
 /// The low bytes of the first terms of a match. Few places pass on those by chance.
 type Window = [u8; 4];
@@ -27,35 +30,37 @@ impl<'a> Hit<'a> {
     }
 }
 
-/// `threads` comes from the context, which gives 1 where the platform has none.
-pub fn scan<'a>(index: &'a [u8], probes: &[Probe], threads: usize) -> Vec<Hit<'a>> {
-    // Each thread has a part of the index, cut at the end of a line.
-    let boundary = |part: usize| {
-        if part == 0 {
-            return 0;
-        }
-        let at = index.len() / threads * part;
-        match memchr::memchr(b'\n', &index[at..]) {
-            Some(more) if part < threads => at + more,
-            _ => index.len(),
-        }
+pub fn scan<'a>(
+    indexes: &[&'a [u8]],
+    probes: &[Probe],
+    settings: &Settings,
+) -> Result<Vec<Hit<'a>>> {
+    let mut hits = Vec::new();
+    for index in indexes {
+        hits.extend(scan_on(settings.threads(), index, probes, settings.context())?);
+    }
+    Ok(hits)
+}
+
+/// Each thread has a part of the text, cut at the end of a line.
+fn scan_on<'a>(
+    threads: usize,
+    text: &'a [u8],
+    probes: &[Probe],
+    context: &Context,
+) -> Result<Vec<Hit<'a>>> {
+    let half = threads / 2;
+    let at = text.len() / threads * half;
+    let Some(more) = memchr::memchr(b'\n', &text[at..]).filter(|_| half > 0) else {
+        return Ok(scan_part(text, probes));
     };
-    let work = |part| move || scan_part(&index[boundary(part)..boundary(part + 1)], probes);
-    // The parts borrow the index, which `Context::spawn` would not allow.
-    thread::scope(|scope| {
-        let start = |part| (part, thread::Builder::new().spawn_scoped(scope, work(part)));
-        let others = Vec::from_iter((1..threads).map(start));
-        let mut hits = work(0)();
-        for (part, worker) in others {
-            hits.extend(match worker {
-                Ok(worker) => {
-                    worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
-                }
-                Err(_) => work(part)(),
-            });
-        }
-        hits
-    })
+    let (first, second) = text.split_at(at + more);
+    let (mut hits, later) = context.join(
+        || scan_on(half, first, probes, context),
+        || scan_on(threads - half, second, probes, context),
+    )?;
+    hits.extend(later);
+    Ok(hits)
 }
 
 fn scan_part<'a>(mut text: &'a [u8], probes: &[Probe]) -> Vec<Hit<'a>> {

@@ -57,8 +57,10 @@ impl Known {
         !marks.iter().any(|mark| self.name.starts_with(mark))
     }
 
-    fn new(Match { label, way, how, count }: Match, names: &[&[u8]]) -> Self {
-        let name = names.iter().find_map(|names| lookup::name_in(names, &label));
+    fn new(Match { label, way, how, count }: Match, all_names: &[u8], own: &OwnIndex) -> Self {
+        let name = [all_names, own.names.as_bytes()]
+            .into_iter()
+            .find_map(|names| lookup::name_in(names, &label));
         Self {
             sequence: label,
             name: one_line(&name.unwrap_or_default()),
@@ -84,12 +86,11 @@ impl Catalog {
         let own = self.own_index(subject)?;
         let (index, all_terms) = self.index_file(INDEX_FILES[0])?.unzip();
         let indexes = [own.terms.as_bytes(), all_terms.as_deref().unwrap_or_default()];
-        let (matches, has_more) = lookup::search(terms, &indexes, limit, self.settings.threads())?;
-        let all_names = if matches.is_empty() { None } else { self.index_file(INDEX_FILES[1])? };
-        let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own.names.as_bytes()];
-        let named = |found| Known::new(found, &names);
-        let (matches, index) = (matches.into_iter().map(named), index.map(|file| file.to_string()));
-        Ok(Search { matches: matches.collect(), has_more, index, too_slow: own.too_slow })
+        let (matches, has_more) = lookup::search(terms, &indexes, limit, &self.settings)?;
+        let names = self.all_names(!matches.is_empty())?;
+        let matches = matches.into_iter().map(|it| Known::new(it, &names, &own)).collect();
+        let index = index.map(|file| file.to_string());
+        Ok(Search { matches, has_more, index, too_slow: own.too_slow })
     }
 
     /// For each list, the entry that has most of its terms, unless that is dead or the subject's.
@@ -100,14 +101,16 @@ impl Catalog {
             Id::parse(label).is_some_and(|id| subject.head.id != Some(id))
                 && !own.names.contains(&format!("{label} {DEAD}"))
         };
-        let found = lookup::identify(lists, &indexes, &is_wanted, self.settings.threads());
-        let all_names =
-            if found.iter().all(Option::is_none) { None } else { self.index_file(INDEX_FILES[1])? };
-        let names = [all_names.as_ref().map_or(&[][..], |(_, names)| names), own.names.as_bytes()];
-        Ok(found
-            .into_iter()
-            .map(|it| Some(Known::new(it?, &names)).filter(Known::is_live))
-            .collect())
+        let found = lookup::identify(lists, &indexes, &is_wanted, &self.settings)?;
+        let names = self.all_names(found.iter().any(Option::is_some))?;
+        let live = |it: Option<Match>| Some(Known::new(it?, &names, &own)).filter(Known::is_live);
+        Ok(found.into_iter().map(live).collect())
+    }
+
+    /// The server's file of names. It is long, so it is read only if there is a match to name.
+    fn all_names(&self, has_match: bool) -> Result<Vec<u8>> {
+        let file = if has_match { self.index_file(INDEX_FILES[1])? } else { None };
+        Ok(file.map(|(_, names)| names).unwrap_or_default())
     }
 
     /// A file that cannot be read is `list`'s to report.
