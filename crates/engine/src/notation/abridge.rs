@@ -82,12 +82,8 @@ const HEADS: [&str; 5] = [
     "totally multiplicative with",
 ];
 
-fn is_among(words: &str, token: &Token) -> bool {
-    words.split(' ').any(|word| token.is(word))
-}
-
 pub fn may_change_meaning(token: &Token) -> bool {
-    is_among(CHANGING, token)
+    token.is_among(CHANGING)
 }
 
 pub fn text_of(tokens: &[Token]) -> String {
@@ -179,11 +175,11 @@ fn is_title(tokens: &[Token], at: usize) -> bool {
         || starts_with(title, "in")
         || title.windows(3).any(|it| starts_with(it, "in the sequence"))
         || rest.len() <= 3 && rest[0].is_oeis_id();
-    if points_ahead || title.iter().any(|it| is_among(OF_A_DOUBT, it)) {
+    if points_ahead || title.iter().any(|it| it.is_among(OF_A_DOUBT)) {
         return false;
     }
     let is_complete = title.last().is_some_and(|last| !last.is_keyword());
-    let has_any = |words| title.iter().any(|it| is_among(words, it));
+    let has_any = |words| title.iter().any(|it| it.is_among(words));
     let is_end =
         tokens[at].is(":") && !rest[0].is("=") || tokens[at].is_any(&[".", ";"]) && is_rule;
     if tokens[at].is(";") && is_set(rest) && !has_rule(title) {
@@ -216,11 +212,11 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
     let gives_terms = rest
         .windows(5)
         .any(|it| starts_with(it, "a (") && it[2].kind == TokenKind::Number && it[4].is("="));
-    if rest.len() < 3 || gives_terms || rest.iter().any(|it| is_among(NARROWING, it)) {
+    if rest.len() < 3 || gives_terms || rest.iter().any(|it| it.is_among(NARROWING)) {
         return false;
     }
     let is_harmless = || {
-        !later().any(|it| may_change_meaning(it) || it.is_comparison() || is_among(OF_THE_REST, it))
+        !later().any(|it| may_change_meaning(it) || it.is_comparison() || it.is_among(OF_THE_REST))
     };
     let follows_entry = at > 0 && tokens[at - 1].is_oeis_id()
         || matches!(&tokens[..at], [.., entry, opening, index, _] if entry.is_oeis_id() && opening.is("(") && index.is_letter());
@@ -246,7 +242,7 @@ fn is_tail(tokens: &[Token], at: usize, outer: &[usize]) -> bool {
         && words().next_back().is_some_and(Token::is_oeis_id)
         && words().all(|it| {
             it.kind == TokenKind::Word
-                && !is_among(OF_THE_REST, it)
+                && !it.is_among(OF_THE_REST)
                 && (!may_change_meaning(it) || it.is("for"))
         });
     let is_restatement = RESTATEMENTS.iter().any(|words| starts_with(rest, words));
@@ -322,7 +318,7 @@ fn is_second_statement(kept: &[Token], mark: &Token, rest: &[Token]) -> bool {
     let starts = |all: &[&str]| all.iter().any(|words| starts_with(rest, words));
     let last = rest.iter().rfind(|it| it.kind != TokenKind::End && !it.is("."));
     let cites = last.is_some_and(Token::is_oeis_id);
-    if rest.iter().any(|it| is_among(OF_THE_REST, it)) {
+    if rest.iter().any(|it| it.is_among(OF_THE_REST)) {
         return false;
     }
     // "Numerators of A001008" would be the definition, after a title or a series.

@@ -262,6 +262,11 @@ impl Token {
         words.iter().any(|word| self.is(word))
     }
 
+    /// As `is_any`, for words with spaces between them.
+    pub fn is_among(&self, words: &str) -> bool {
+        words.split(' ').any(|word| self.is(word))
+    }
+
     pub fn is_keyword(&self) -> bool {
         self.is_any(&KEYWORDS)
     }

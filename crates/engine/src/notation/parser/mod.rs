@@ -88,6 +88,7 @@ use arith::error::{Error, Result, Span};
 pub(crate) use english::english_words;
 pub(crate) use ranges::{is_word, share_bounds};
 
+use super::abridge::text_of;
 use super::ast::{self, Tree};
 use super::dead_ends::{DeadEnds, unexpected};
 use super::size::NodeCount;
@@ -257,6 +258,12 @@ impl Parser {
     /// The meaning of the first of these phrases that comes next.
     fn choose<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
         choices.iter().find(|(phrase, _)| self.eat(phrase)).map(|&(_, meaning)| meaning)
+    }
+
+    /// Takes so many tokens as a gloss, of which the user is told.
+    fn pass_over(&mut self, length: usize) {
+        self.additions.glosses.push(text_of(&self.tokens[self.at..self.at + length]));
+        self.at += length;
     }
 
     fn expect(&mut self, phrase: &str) -> Result<()> {

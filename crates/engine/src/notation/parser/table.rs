@@ -12,7 +12,6 @@ use terms::sequence::Direction;
 use super::Parser;
 use super::attach::{Clause, Link};
 use super::polynomial_rows::{Polynomial, Powers};
-use crate::notation::abridge::text_of;
 use crate::notation::ast::{Claim, ClaimKind, Expr, Head};
 use crate::notation::token::{Token, TokenKind};
 
@@ -246,12 +245,6 @@ impl Parser {
         let is_own =
             self.table.name.as_ref().map_or(self.sees_any(&["T", "A"]), |name| self.sees(name));
         is_table(head) && is_own && self.index_pair(1).is_some()
-    }
-
-    /// Takes so many tokens as a gloss, of which the user is told.
-    pub(super) fn pass_over(&mut self, length: usize) {
-        self.additions.glosses.push(text_of(&self.tokens[self.at..self.at + length]));
-        self.at += length;
     }
 
     fn has_rule_after_colon(&self) -> bool {

@@ -2,7 +2,6 @@
 //! forms that cannot change the number, and the user is told.
 
 use crate::library::function_phrases;
-use crate::notation::abridge::text_of;
 use crate::notation::ast::{Expr, ExprKind};
 use crate::notation::parser::Parser;
 use crate::notation::token::{Token, TokenKind};
@@ -19,10 +18,6 @@ const FUNCTIONS: &str = "square cube root logarithm log natural absolute negativ
 fn is_plain_word(token: &Token) -> bool {
     (token.kind == TokenKind::Word || token.is_any(&["'", "-"]))
         && !token.is_any(&["between", "from"])
-}
-
-fn is_among(token: &Token, words: &str) -> bool {
-    words.split_whitespace().any(|word| token.is(word))
 }
 
 /// A bare number is more likely a measure in the title. After a comma, so is any short formula.
@@ -77,7 +72,7 @@ impl Parser {
         let (length, sign) = colon.or_else(|| self.level(0).find(ends))?;
         let title = &self.tokens[self.at..self.at + length];
         let first = title.iter().find(|word| !word.is("the"))?;
-        let has_function = is_among(first, FUNCTIONS)
+        let has_function = first.is_among(FUNCTIONS)
             || function_phrases().any(|(phrase, _)| self.hears(&format!("?the {phrase}")));
         let leads_on = title.iter().any(|word| {
             word.is_any(&["following", "below", "series", "equation", "polynomial", "function"])
@@ -101,7 +96,7 @@ impl Parser {
             "," => !ends_in_word || !title.iter().all(is_plain_word),
             _ => return None,
         };
-        self.pass(length + 1);
+        self.pass_over(length + 1);
         self.eat("=");
         Some(needs_limit)
     }
@@ -113,13 +108,7 @@ impl Parser {
             .or_else(|| self.bracketed_gloss())
             .or_else(|| self.other_way())
             .or_else(|| self.apposition());
-        length.map(|length| self.pass(length)).is_some()
-    }
-
-    /// Takes so many tokens, and tells the user of them.
-    pub(super) fn pass(&mut self, length: usize) {
-        self.additions.glosses.push(text_of(&self.tokens[self.at..self.at + length]));
-        self.at += length;
+        length.map(|length| self.pass_over(length)).is_some()
     }
 
     /// "(see A000796)", "(the area of a unit disk)", "(Gelfond's constant)".
@@ -190,6 +179,6 @@ impl Parser {
             || head.len() == words.len()
                 && !head.iter().take(3).any(|word| word.is("constant"))
                 && !last.is_any(&["constant", "number", "ratio", "mean", "angle", "constants"]);
-        is_noun_phrase && !points_back && !head.iter().any(|word| is_among(word, OPERATIVE))
+        is_noun_phrase && !points_back && !head.iter().any(|word| word.is_among(OPERATIVE))
     }
 }

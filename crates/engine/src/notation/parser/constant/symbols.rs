@@ -71,7 +71,7 @@ impl Parser {
         let after = is_cited.then(verb).flatten().map_or(after, |(at, _)| at);
         let end =
             self.reach(after, "is|denotes|= ?the").and_then(|start| self.reach_of_meaning(start));
-        end.map(|end| self.pass(end)).is_some()
+        end.map(|end| self.pass_over(end)).is_some()
     }
 
     /// How far ahead the words end that name the function which comes next.

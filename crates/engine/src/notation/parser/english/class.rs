@@ -1,5 +1,7 @@
 //! What a noun phrase means: a variable, and what is said of it.
 
+use std::cmp::Ordering;
+
 use arith::error::Result;
 
 use super::start::is_parity;
@@ -203,6 +205,11 @@ impl Class {
             claims = vec![Claim::all(claims)];
         }
         Ranges([self.owners.clone(), claims].concat())
+    }
+
+    /// The search for the least value of its variable.
+    pub fn least(&self) -> Expr {
+        Expr::of(ExprKind::Search { toward: Ordering::Less, ranges: self.ranges(), if_none: None })
     }
 
     pub fn fold(&self, fold: Fold, body: Expr) -> Expr {

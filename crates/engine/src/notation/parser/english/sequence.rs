@@ -363,11 +363,7 @@ impl Parser {
         let indexed =
             Class { image: None, ..indexed.ok_or_else(|| self.unexpected("a sequence"))? };
         match is_least {
-            true => Ok(Expr::of(ExprKind::Search {
-                toward: std::cmp::Ordering::Less,
-                ranges: indexed.ranges(),
-                if_none: None,
-            })),
+            true => Ok(indexed.least()),
             false => self.term_of_set(&indexed, Some(&place)),
         }
     }
@@ -411,16 +407,9 @@ impl Parser {
                 Vec::from_iter([place.clone()].into_iter().chain(others)),
             )
         };
-        let least = |class: &Class| {
-            Expr::of(ExprKind::Search {
-                toward: std::cmp::Ordering::Less,
-                ranges: class.ranges(),
-                if_none: None,
-            })
-        };
         let mut later = class.clone();
         later.add_bound(Relation::Greater, call(self.formula("j - 1", &[("j", &j)])?));
-        let values = [("j", &j), ("x", &least(class)), ("y", &least(&later))];
+        let values = [("j", &j), ("x", &class.least()), ("y", &later.least())];
         let value = self.formula("(x if j = 1, y if j > 1, otherwise 1/0)", &values)?;
         self.additions.helpers.push(Definition::plain(call(j), value));
         Ok(call(place.clone()))

@@ -1,8 +1,6 @@
 //! Numbers that are said in words. This file picks the kind of phrase, and has those that name a
 //! function: "the reversal of n", "the difference between p and q".
 
-use std::cmp::Ordering;
-
 use arith::error::Result;
 
 use super::Discourse;
@@ -201,11 +199,7 @@ impl Parser {
             "an equation",
         )?;
         self.conventions.push("\"the number such that\" is the least one");
-        Ok(Expr::of(ExprKind::Search {
-            toward: Ordering::Less,
-            ranges: class.ranges(),
-            if_none: None,
-        }))
+        Ok(class.least())
     }
 
     /// "its sum of divisors".

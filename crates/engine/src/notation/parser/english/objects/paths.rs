@@ -10,8 +10,7 @@
 use arith::error::Result;
 
 use super::blocks::Spelling;
-use super::vocabulary::{Piece, Vocabulary};
-use super::words::places;
+use super::vocabulary::{Piece, Vocabulary, places};
 use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, ExprKind, Quantifier};
 use crate::notation::parser::Parser;

@@ -11,8 +11,8 @@ use arith::error::Result;
 
 use super::blocks::Window;
 use super::pieces::Pieces;
-use super::vocabulary::{Piece, Vocabulary};
-use super::words::{ASCENTS, DESCENTS, places};
+use super::vocabulary::{Piece, Vocabulary, places};
+use super::words::{ASCENTS, DESCENTS};
 use super::{Objects, Species, Thing, senses};
 use crate::notation::ast::{Claim, Expr, Relation};
 use crate::notation::parser::Parser;

@@ -94,6 +94,11 @@ impl Piece {
     }
 }
 
+/// The x in the list, such as the places of a word, at which a condition holds.
+pub const fn places(noun: &'static str, list: &'static str, condition: &'static str) -> Piece {
+    Piece { condition: Some(condition), value: None, ..Piece::numbers(noun, list) }
+}
+
 impl Thing {
     pub fn object(itself: Expr, size: Expr, vocabulary: &'static Vocabulary) -> Self {
         Self {

@@ -11,7 +11,7 @@ use arith::error::Result;
 use super::alphabets::{ARITIES, Alphabet};
 use super::blocks::{Spelling, letters_sought};
 use super::pieces::Pieces;
-use super::vocabulary::{Piece, Vocabulary};
+use super::vocabulary::{Piece, Vocabulary, places};
 use super::{Objects, Species, Thing};
 use crate::notation::ast::{Claim, Expr, Relation};
 use crate::notation::parser::Parser;
@@ -40,11 +40,6 @@ const RUNS: Piece = Piece {
 
 static RUN: Vocabulary =
     Vocabulary { statistics: &[("length|lengths|size|sizes", "length(x)")], ..Vocabulary::EMPTY };
-
-/// The places x at which a condition on the letters from x on holds.
-pub const fn places(noun: &'static str, list: &'static str, condition: &'static str) -> Piece {
-    Piece { condition: Some(condition), value: None, ..Piece::numbers(noun, list) }
-}
 
 pub const ASCENTS: Piece =
     places("ascents|ascent|rises|rise", "(1..length(p) - 1)", "p[x] < p[x + 1]");

@@ -1,7 +1,7 @@
 //! The words for each kind of partition. A partition lists its parts from the largest down.
 
 use crate::notation::parser::Parser;
-use crate::notation::parser::english::objects::vocabulary::{Piece, Vocabulary};
+use crate::notation::parser::english::objects::vocabulary::{Piece, Vocabulary, places};
 
 const PART: Piece = Piece {
     vocabulary: &Vocabulary {
@@ -28,11 +28,6 @@ const RUN: Piece = Piece {
     },
     ..Piece::numbers("?maximal runs|run", "runs(o)")
 };
-
-/// Places between two neighbours, or at one part.
-const fn places(noun: &'static str, list: &'static str, condition: &'static str) -> Piece {
-    Piece { condition: Some(condition), value: None, ..Piece::numbers(noun, list) }
-}
 
 const FIXED_POINT: Piece = places("fixed points|point", "(1..length(o))", "x = o[x]");
 
