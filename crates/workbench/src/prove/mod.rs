@@ -23,8 +23,9 @@ use terms::format::entry::bare_formula;
 use terms::sequence::{Id, Settings};
 
 pub use self::certificate::Certificate;
-use self::claim::{Form, Identity, OWN};
+use self::claim::{Form, Identity};
 use self::scan::Scan;
+use crate::review::own::OWN;
 
 /// Most false claims fail among so many terms, which are tested before any algebra.
 const FIRST_TERMS: i64 = 40;

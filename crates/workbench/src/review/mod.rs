@@ -219,7 +219,7 @@ impl Reviewer<'_> {
 
     /// What a formula may call the published terms.
     fn own_name(&self) -> String {
-        self.id.map_or("A999999".into(), |id| id.to_string())
+        self.id.map_or(own::OWN.into(), |id| id.to_string())
     }
 }
 

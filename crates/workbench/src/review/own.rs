@@ -2,6 +2,9 @@
 
 use engine::notation::ast::{Claim, Content, Expr, Guard, Tree};
 
+/// What the sequence is cited as, where its own A-number is not used. No entry has this number.
+pub const OWN: &str = "A999999";
+
 /// Whether it is a term or a cell of the sequence itself.
 pub fn is_own(call: &Expr) -> bool {
     matches!((call.callee(), call.arguments().len()), (Some("a"), 1 | 2) | (Some("T" | "A"), 2))

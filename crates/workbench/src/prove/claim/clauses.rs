@@ -7,9 +7,9 @@ use engine::notation::ast::{Definition, Expr, ExprKind, Guard, Relation};
 use engine::statement::Kind;
 
 use super::whole::several_forms;
-use super::{Form, Identity, OWN};
+use super::{Form, Identity};
 use crate::prove::{FIRST_TERMS, Prover};
-use crate::review::own::{cited_in, cited_in_guards, is_own, uses_own};
+use crate::review::own::{OWN, cited_in, cited_in_guards, is_own, uses_own};
 
 struct Clauses<'a> {
     prover: &'a Prover<'a>,

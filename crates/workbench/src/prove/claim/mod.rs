@@ -15,10 +15,7 @@ use engine::notation::{self, Head};
 use terms::sequence::Id;
 
 use super::Prover;
-use crate::review::own::uses_own;
-
-/// What a claim calls the sequence once it is read. No entry has this number.
-pub const OWN: &str = "A999999";
+use crate::review::own::{OWN, uses_own};
 
 pub struct Identity {
     pub formula: Formula,
