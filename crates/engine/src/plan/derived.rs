@@ -8,7 +8,7 @@ use terms::sequence::{Settings, Shape};
 pub use super::closed_form::multiplied_out;
 pub use super::counting::CountedRecurrence;
 pub use super::normal::normal_form;
-pub use super::symbolic::{constant, plain_range};
+pub use super::symbolic::plain_range;
 use super::{Task, closed_form, holonomic, hypergeometric};
 use crate::statement::{Body, Expr, Node, Statement, Variable};
 
@@ -43,7 +43,7 @@ pub fn of_series(
     let mut reader = holonomic::Reader::new(task, x, effort);
     let (equation, first_free) = match &series.node {
         Node::Solution { function, derivatives: 0, argument }
-            if matches!(argument.node, Node::Variable(Variable { slot: 0, .. }))
+            if argument.is_variable(0)
                 && x.slot == 0
                 && let Body::Equation(stated) = &statement.functions[*function].body
                 && let Ok(equation) =

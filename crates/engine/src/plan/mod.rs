@@ -33,13 +33,14 @@ pub mod testing;
 use std::sync::Arc;
 
 use arith::num::{Budget, Int};
-use terms::sequence::{Batch, Shape};
+use terms::sequence::{Batch, Settings, Shape};
 
 pub use self::batch_clock::BatchClock;
 pub use self::machine::{Predicate, WordForm};
 pub use self::normal::polynomial_at;
 pub use self::presieve::Presieve;
 pub use self::shortcuts::{Shortcuts, has_ratio_sum};
+use crate::eval::Memory;
 use crate::statement::{Kind, Statement};
 
 /// Kernels keep their indices below this, so that adding a step to one cannot overflow.
@@ -101,6 +102,16 @@ struct Task<'a> {
     budget: &'a Budget,
     /// The position of the first term that is wanted.
     start: u64,
+}
+
+impl Task<'_> {
+    /// For a kernel that leaves parts of the statement to an interpreter of its own.
+    fn memory(self) -> Memory {
+        let settings = Settings { budget: self.budget.clone(), ..Settings::default() };
+        let mut memory = Memory::new(self.statement, settings);
+        memory.new_shortcut = Some(|| Box::new(Shortcuts::default()));
+        memory
+    }
 }
 
 /// The plan of the first class that the statement is in, if it is in any.

@@ -52,10 +52,6 @@ pub fn plain_range(expr: &Expr) -> Result<(usize, [Option<&Expr>; 2], &Expr)> {
     }
 }
 
-pub fn constant(expr: &Expr) -> Option<Ratio> {
-    if let Node::Number(number) = &expr.node { number.rational() } else { None }
-}
-
 impl<'a> Symbols<'a> {
     pub fn new(slot: usize, class: [i64; 2], effort: &'a Effort) -> Self {
         Self { slot, class, finer: Cell::new(1), ring: Extension::new(effort), effort }
@@ -108,7 +104,7 @@ impl<'a> Symbols<'a> {
                 let multiple = ring.times(&self.floor(&ring.over(&value, &modulus)?)?, &modulus)?;
                 ring.plus(&value, &multiple.negated())
             }
-            _ => Ok((&constant(expr).or_unfit()?).into()),
+            _ => Ok((&expr.rational().or_unfit()?).into()),
         }
     }
 
@@ -152,7 +148,7 @@ impl<'a> Symbols<'a> {
         };
         let factors = match &expr.node {
             Node::Product(factors) => {
-                return factors.iter().try_for_each(|factor| match constant(&factor.expr) {
+                return factors.iter().try_for_each(|factor| match factor.expr.rational() {
                     Some(value) => (!value.is_zero()).or_unfit(),
                     None => self.include(
                         term,
@@ -168,7 +164,7 @@ impl<'a> Symbols<'a> {
                 return self.include(term, &parts[0], raised(times.clamped())?);
             }
             Node::Power(parts) => {
-                let base = constant(&parts[0]).filter(|base| !base.is_zero()).or_unfit()?;
+                let base = parts[0].rational().filter(|base| !base.is_zero()).or_unfit()?;
                 vec![(Factor::Power(base, self.linear(&parts[1])?), 1)]
             }
             Node::Builtin(Builtin::Counting(function), arguments) => {
@@ -229,7 +225,7 @@ impl<'a> Symbols<'a> {
             }
             Counting::Pochhammer => {
                 let length = linear(1)?;
-                let mut factors = match constant(&arguments[0]).filter(|start| start.sign().is_gt())
+                let mut factors = match arguments[0].rational().filter(|start| start.sign().is_gt())
                 {
                     Some(start) => {
                         let small =

@@ -42,7 +42,7 @@ pub fn is_hypergeometric(expr: &Expr) -> bool {
                 .nodes()
                 .all(|it| !matches!(it.node, Node::Power(_) | Node::Builtin(..)))
                 && parts[1].nodes().filter(|it| matches!(it.node, Node::Variable(_))).count() == 1;
-            let base = derived::constant(&parts[0]).filter(|it| !it.is_zero());
+            let base = parts[0].rational().filter(|it| !it.is_zero());
             base.is_some_and(|base| is_linear || base.small() != Some(-1))
         }
         _ => false,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use arith::error::Span;
-use arith::num::Int;
+use arith::num::{Int, Ratio};
 use arith::real::Number;
 
 use super::{Builtin, Fold, ListFunction, Property};
@@ -247,6 +247,26 @@ impl Expr {
     pub fn literal(&self) -> Option<&Int> {
         if let Node::Number(Number::Int(n)) = &self.node { Some(n) } else { None }
     }
+
+    /// The value of a fraction that is written out, or that the normal form has folded.
+    pub fn rational(&self) -> Option<Ratio> {
+        if let Node::Number(number) = &self.node { number.rational() } else { None }
+    }
+
+    pub fn is_variable(&self, slot: usize) -> bool {
+        matches!(&self.node, Node::Variable(variable) if variable.slot == slot)
+    }
+
+    /// Whether it has an integral, a limit, a root, or a sum or product with no end.
+    pub fn takes_limit(&self) -> bool {
+        let is_endless = |range: &Selection| {
+            matches!(range.list, List::Range { low: None, .. } | List::Range { high: None, .. })
+        };
+        self.nodes().any(|part| match &part.node {
+            Node::Fold(_, domain, _) => domain.iter().any(is_endless),
+            node => matches!(node, Node::Analytic(_)),
+        })
+    }
 }
 
 impl List {
@@ -283,20 +303,26 @@ impl Condition {
         if parts.len() == 1 { parts.remove(0) } else { Self::All(parts) }
     }
 
+    /// The claims that it joins with "and".
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::All(claims) => claims.iter().flat_map(Self::conjuncts).collect(),
+            only => vec![only],
+        }
+    }
+
+    /// The slot of n, and the 3, of `n > 3` or `n >= 3`.
+    pub fn lower_bound(&self) -> Option<(usize, i64)> {
+        let [left, bound] = match self {
+            Self::Compare(Ordering::Greater, sides) => &**sides,
+            Self::Not(claim) if let Self::Compare(Ordering::Less, sides) = &**claim => sides,
+            _ => return None,
+        };
+        let Node::Variable(variable) = &left.node else { return None };
+        Some((variable.slot, bound.literal()?.small()?))
+    }
+
     pub fn denied(self) -> Self {
         if let Self::Not(claim) = self { *claim } else { Self::Not(Box::new(self)) }
-    }
-}
-
-impl Expr {
-    /// Whether it has an integral, a limit, a root, or a sum or product with no end.
-    pub fn takes_limit(&self) -> bool {
-        let is_endless = |range: &Selection| {
-            matches!(range.list, List::Range { low: None, .. } | List::Range { high: None, .. })
-        };
-        self.nodes().any(|part| match &part.node {
-            Node::Fold(_, domain, _) => domain.iter().any(is_endless),
-            node => matches!(node, Node::Analytic(_)),
-        })
     }
 }

@@ -94,7 +94,7 @@ fn evidence(sections: &[&(Section, Known)]) -> Option<String> {
 fn stated_section(statement: &Statement) -> Option<(Section, &str)> {
     let Kind::Terms(main) = statement.kind else { return None };
     let value = |id: usize| statement.functions[id].formulas()?.first();
-    let is_n = |expr: &Expr| matches!(&expr.node, Node::Variable(it) if it.slot == 0);
+    let is_n = |expr: &Expr| expr.is_variable(0);
     // A derived statement reaches its rule through one call.
     let value = match &value(main)?.node {
         Node::Call(Callee::Function(inner), index) if matches!(&index[..], [n] if is_n(n)) => {

@@ -49,7 +49,7 @@ impl Interpreter<'_> {
 
     fn side(&mut self, fold: Fold, range: &Selection, body: &Expr, side: Side) -> Result<Number> {
         let (slot, neutral) = (range.variable.slot, i64::from(fold == Fold::Product));
-        let mut claims = conjuncts(&range.condition);
+        let mut claims = range.condition.conjuncts();
         let by_place = claims.is_empty() && side.sign > 0 && is_of_nth_prime(body, slot);
         let only_primes =
             by_place || side.sign > 0 && claims.extract_if(.., |it| is_prime(it, slot)).count() > 0;
@@ -104,19 +104,8 @@ fn total(
     }
 }
 
-fn conjuncts(condition: &Condition) -> Vec<&Condition> {
-    match condition {
-        Condition::All(parts) => parts.iter().flat_map(conjuncts).collect(),
-        _ => vec![condition],
-    }
-}
-
-fn is_variable(expr: &Expr, slot: usize) -> bool {
-    matches!(&expr.node, Node::Variable(variable) if variable.slot == slot)
-}
-
 fn is_prime(claim: &Condition, slot: usize) -> bool {
-    matches!(claim, Condition::Is(Property::Prime, value) if is_variable(&value[0], slot))
+    matches!(claim, Condition::Is(Property::Prime, value) if value[0].is_variable(slot))
 }
 
 /// For `k != 0`, and for `p odd`.
@@ -124,9 +113,9 @@ fn holds_on_tail(claim: &Condition, slot: usize, only_primes: bool) -> bool {
     match claim {
         Condition::Not(claim) if let Condition::Compare(Ordering::Equal, sides) = &**claim => {
             let is_early = |value: &Int| value.abs() < Int::Small(FIRST_OF_TAIL);
-            is_variable(&sides[0], slot) && sides[1].literal().is_some_and(is_early)
+            sides[0].is_variable(slot) && sides[1].literal().is_some_and(is_early)
         }
-        Condition::Is(Property::Odd, value) => only_primes && is_variable(&value[0], slot),
+        Condition::Is(Property::Odd, value) => only_primes && value[0].is_variable(slot),
         _ => false,
     }
 }
@@ -134,9 +123,9 @@ fn holds_on_tail(claim: &Condition, slot: usize, only_primes: bool) -> bool {
 /// Whether k stands only in `prime(k)`.
 fn is_of_nth_prime(body: &Expr, slot: usize) -> bool {
     let is_nth_prime = |part: &&Expr| match &part.node {
-        Node::Builtin(Builtin::Integers(OfIntegers::Prime), place) => is_variable(&place[0], slot),
+        Node::Builtin(Builtin::Integers(OfIntegers::Prime), place) => place[0].is_variable(slot),
         _ => false,
     };
     let count = body.nodes().filter(is_nth_prime).count();
-    count > 0 && count == body.nodes().filter(|part| is_variable(part, slot)).count()
+    count > 0 && count == body.nodes().filter(|part| part.is_variable(slot)).count()
 }

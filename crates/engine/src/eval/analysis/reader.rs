@@ -106,7 +106,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn is_variable(&self, expr: &Expr) -> bool {
-        matches!(&expr.node, Node::Variable(variable) if Some(variable.slot) == self.slot)
+        self.slot.is_some_and(|slot| expr.is_variable(slot))
     }
 
     fn is_discrete(&self) -> bool {

@@ -1,7 +1,5 @@
 //! A statement's functions, each as one of the program.
 
-use std::cmp::Ordering;
-
 use arith::error::Result;
 use arith::num::Ratio;
 
@@ -147,7 +145,7 @@ impl Translator<'_> {
             tests = Expression::conjuncts(tests);
             tests.retain(|test| !self.always_holds(test));
         }
-        if let Some((slot, least)) = rule.guard.as_ref().and_then(lower_bound) {
+        if let Some((slot, least)) = rule.guard.as_ref().and_then(Condition::lower_bound) {
             let of = &mut self.frame.slots[slot].of;
             of.least = of.least.max(Some(least));
         }
@@ -213,15 +211,4 @@ impl Translator<'_> {
             }
         }
     }
-}
-
-/// The slot of n, and the 3, of `n > 3` or `n >= 3`.
-fn lower_bound(guard: &Condition) -> Option<(usize, i64)> {
-    let [left, bound] = match guard {
-        Condition::Compare(Ordering::Greater, parts) => &**parts,
-        Condition::Not(claim) if let Condition::Compare(Ordering::Less, parts) = &**claim => parts,
-        _ => return None,
-    };
-    let Node::Variable(variable) = &left.node else { return None };
-    Some((variable.slot, bound.literal()?.small()?))
 }

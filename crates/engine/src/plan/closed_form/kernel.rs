@@ -5,14 +5,14 @@ use std::sync::Arc;
 use arith::algebra::Unrolled;
 use arith::num::{Int, Term};
 use arith::real::Number;
-use terms::sequence::{Batch, Settings, Shape};
+use terms::sequence::{Batch, Shape};
 
 use crate::eval::{Memory, Value};
 use crate::plan::guard::{Guard, Stretch};
 use crate::plan::hypergeometric::{Product, Step, value_of};
 use crate::plan::machine::{Frame, IntExpr};
 use crate::plan::place::Place;
-use crate::plan::{Kernel, Pass, Shortcuts, Task};
+use crate::plan::{Kernel, Pass, Task};
 use crate::statement::{Expr, Statement};
 
 /// From this size on, a term is worth the gcd that shortens its ratio.
@@ -57,16 +57,13 @@ impl ClosedForm {
         summands: Vec<Summand>,
         divisor: i64,
     ) -> Option<Self> {
-        let settings = Settings { budget: task.budget.clone(), ..Settings::default() };
-        let mut memory = Memory::new(task.statement, settings);
-        memory.new_shortcut = Some(|| Box::new(Shortcuts::default()));
         Some(Self {
             summands,
             divisor,
             applies,
             applies_on: Stretch::default(),
             statement: task.statement.clone(),
-            memory,
+            memory: task.memory(),
             shape: task.shape.clone(),
             place: Place::at(task.shape, 0)?,
             frame: Frame::new(task.budget.clone()),

@@ -7,7 +7,6 @@ use arith::algebra::{Declined, Effort, Element, Factored, Multivariate, OrUnfit,
 use arith::num::{Int, Ratio};
 
 use super::reader::Reader;
-use crate::plan::symbolic::constant;
 use crate::statement::{Builtin, Elementary, Equation, Expr, FunctionId, Node, Variable};
 
 const DEEPEST_NESTING: usize = 40;
@@ -68,7 +67,7 @@ pub fn solution(
 /// A base and a constant exponent, which may be 1.
 fn as_power(expr: &Expr) -> (&Expr, Ratio) {
     match &expr.node {
-        Node::Power(parts) if let Some(exponent) = constant(&parts[1]) => (&parts[0], exponent),
+        Node::Power(parts) if let Some(exponent) = parts[1].rational() => (&parts[0], exponent),
         Node::Builtin(Builtin::Elementary(Elementary::Sqrt), inner)
             if let Ok(half) = Ratio::whole(2).inverse() =>
         {
@@ -89,7 +88,7 @@ struct Unknown<'a> {
 impl Unknown<'_> {
     fn is(&self, expr: &Expr) -> bool {
         matches!(&expr.node, Node::Solution { function, derivatives: 0, argument }
-            if *function == self.function && matches!(argument.node, Node::Variable(Variable { slot: 0, .. })))
+            if *function == self.function && argument.is_variable(0))
     }
 
     fn variable(&self) -> Result<Factored> {

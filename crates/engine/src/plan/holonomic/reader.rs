@@ -9,7 +9,7 @@ use terms::sequence::Settings;
 use super::{FARTHEST_POWER, equation};
 use crate::eval::{Expanded, Memory};
 use crate::plan::Task;
-use crate::plan::symbolic::{Symbols, constant, plain_range};
+use crate::plan::symbolic::{Symbols, plain_range};
 use crate::statement::{
     Body, Builtin, Elementary, Expr, Fold, FunctionId, Node, OfSeries, Operand, Slots, Statement,
     Variable,
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
                 (0..*derivatives).try_fold(solution, |it, _| self.ring.derivative(&it))
             }
             Node::Fold(fold @ (Fold::Sum | Fold::Product), ..) => self.fold(*fold, expr),
-            _ => Ok((&constant(expr).or_unfit()?).into()),
+            _ => Ok((&expr.rational().or_unfit()?).into()),
         }
     }
 

@@ -3,7 +3,7 @@
 use arith::algebra::{Declined, DifferentialEquation, Element, OrUnfit, Polynomial, Result};
 
 use super::reader::Reader;
-use crate::statement::{Equation, Expr, FunctionId, Node, Variable};
+use crate::statement::{Equation, Expr, FunctionId, Node};
 
 const DEEPEST_NESTING: usize = 40;
 const HIGHEST_ORDER: usize = 16;
@@ -53,8 +53,7 @@ fn linear(
     match &expr.node {
         _ if !has_series(expr) => Ok(vec![reader.read(expr)?]),
         Node::Solution { function, derivatives: order @ ..=HIGHEST_ORDER, argument }
-            if *function == unknown
-                && matches!(argument.node, Node::Variable(Variable { slot: 0, .. })) =>
+            if *function == unknown && argument.is_variable(0) =>
         {
             Ok([vec![Element::whole(0); order + 1], vec![Element::whole(1)]].concat())
         }

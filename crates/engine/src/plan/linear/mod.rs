@@ -9,8 +9,6 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Ordering;
-
 use terms::sequence::Layout;
 
 pub(super) use self::combination::{Combination, Parent};
@@ -18,7 +16,7 @@ use self::kernel::Recurrence;
 use super::guard::Guard;
 use super::machine::{Compiler, IntExpr};
 use super::{Plan, Task};
-use crate::statement::{Condition, Expr, FunctionId, Node, Pattern, Rule};
+use crate::statement::{FunctionId, Pattern, Rule};
 
 /// One rule of the recurrence.
 pub(super) struct Case {
@@ -71,19 +69,8 @@ fn last_rule_from(rules: &[Rule]) -> Option<i64> {
     };
     let bound = match (&general.guard, &general.patterns[..]) {
         (None, [_]) => 0,
-        (Some(guard), [Pattern::Any(_)]) => lower_bound(guard)?,
+        (Some(guard), [Pattern::Any(_)]) => guard.lower_bound()?.1,
         _ => return None,
     };
     initial.iter().try_fold(bound, |last, rule| Some(last.max(index(rule)?)))?.checked_add(1)
-}
-
-/// The c of `n > c` or `n >= c`.
-fn lower_bound(guard: &Condition) -> Option<i64> {
-    let sides = match guard {
-        Condition::Compare(Ordering::Greater, sides) => sides,
-        Condition::Not(claim) if let Condition::Compare(Ordering::Less, sides) = &**claim => sides,
-        _ => return None,
-    };
-    let [Expr { node: Node::Variable(_), .. }, bound] = &**sides else { return None };
-    bound.literal()?.small()
 }

@@ -144,7 +144,7 @@ impl Pass<'_> {
         }
         // An argument is evaluated once, first. Its failure must not be lost, nor its work repeated.
         let fits = |(slot, argument): (usize, &Expr)| {
-            let is_it = |part: &&Expr| matches!(&part.node, Node::Variable(it) if it.slot == slot);
+            let is_it = |part: &&Expr| part.is_variable(slot);
             let is_sure = |part: &Expr| !matches!(part.node, Node::If(..) | Node::Fold(..));
             let is_light = argument.nodes().all(is_arithmetic);
             let cannot_fail = argument.nodes().all(|part| match &part.node {
@@ -176,7 +176,7 @@ fn formula_of(function: &Function) -> Option<&Expr> {
 }
 
 fn is_short_number(expr: &Expr) -> bool {
-    matches!(&expr.node, Node::Number(number) if number.rational().is_some_and(|it| it.bits() <= MOST_BITS))
+    expr.rational().is_some_and(|it| it.bits() <= MOST_BITS)
 }
 
 #[cfg(test)]

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use arith::failure::Result;
 use arith::num::{Budget, Int, Ratio};
 use arith::series::graph::{Part, declined};
-use terms::sequence::{Batch, Settings};
+use terms::sequence::Batch;
 
 use super::conveyor::Conveyor;
 use super::read::{Expander, basis_for};
 use crate::eval::{Interpreter, Memory};
-use crate::plan::{Kernel, Pass, Plan, Shortcuts, Task};
+use crate::plan::{Kernel, Pass, Plan, Task};
 use crate::statement::{Expansion, Kind, Scaling, Statement};
 
 /// A run that starts further out is left to the interpreter, which knows when a series has ended.
@@ -23,9 +23,7 @@ const ROOT_ORDER: i64 = 4;
 const MOST_SKIPPED: i64 = 1 << 16;
 
 pub(super) fn plan(task: Task<'_>, expansion: &Expansion) -> Plan {
-    let settings = Settings { budget: task.budget.clone(), ..Settings::default() };
-    let mut memory = Memory::new(task.statement, settings);
-    memory.new_shortcut = Some(|| Box::new(Shortcuts::default()));
+    let memory = task.memory();
     let terms = Terms::new(task.statement, expansion, task.budget);
     Plan::in_order(
         "a graph of series, which computes each coefficient once",

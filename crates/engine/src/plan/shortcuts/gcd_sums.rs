@@ -23,7 +23,7 @@ pub struct GcdSum;
 fn moduli(of: Folding<'_>) -> Option<Vec<&Expr>> {
     let range = of.summed_range()?;
     let slot = range.variable.slot;
-    let is_index = move |it: &Expr| matches!(&it.node, Node::Variable(it) if it.slot == slot);
+    let is_index = move |it: &Expr| it.is_variable(slot);
     let is_fixed = move |it: &Expr| (slot..64).all(|inner| !it.uses.meets(Slots::of(inner)));
     let partner = move |expr| match expr {
         &Expr { node: Node::Builtin(Builtin::Integers(OfIntegers::Gcd), ref pair), .. }

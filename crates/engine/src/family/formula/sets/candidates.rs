@@ -10,7 +10,6 @@ use arith::real::Number;
 use terms::sequence::Settings;
 
 use super::progression::Progression;
-use super::screen::conjuncts;
 use crate::eval::Members;
 use crate::family::formula::{Formula, other_kind};
 use crate::statement::{Condition, Expr, Kind, Node};
@@ -96,7 +95,7 @@ impl Candidates {
 pub(super) fn ruled_out_up_to(formula: &Formula, settings: Settings) -> Option<Int> {
     let Kind::Set { members, .. } = &formula.statement.kind else { return None };
     let mut evaluator = formula.evaluator(settings);
-    let bounds = conjuncts(&members.condition).into_iter().filter_map(lower_bound);
+    let bounds = members.condition.conjuncts().into_iter().filter_map(lower_bound);
     let least = bounds
         .filter_map(|it| evaluator.run(|interpreter, _| interpreter.number(it)?.ceiling()).ok());
     least.max().map(|least| &least - 1)

@@ -14,6 +14,5 @@ mod tester;
 mod tests;
 
 pub(super) use self::of_form::OfForm;
-pub(super) use self::screen::conjuncts;
 pub(super) use self::search::Search;
 pub use rising::is_rising;

@@ -22,7 +22,7 @@ impl Screen {
     pub fn of(condition: &Condition, candidate: &RationalPolynomial) -> Option<(Self, Condition)> {
         let (mut primes, mut rest) = (Vec::new(), Vec::new());
         // Skipping a candidate for a later claim would hide the error of an earlier one.
-        let mut claims = conjuncts(condition).into_iter().peekable();
+        let mut claims = condition.conjuncts().into_iter().peekable();
         while let Some(claim) = claims.next_if(|claim| cannot_fail(claim, candidate)) {
             if let Some(square) = square_in(claim, candidate)
                 && let [shift, slope] = square.coefficients[..]
@@ -60,13 +60,6 @@ impl Screen {
     #[inline]
     pub fn is_proof(&self) -> bool {
         matches!(self, Self::Primes(presieve) if presieve.is_proof())
-    }
-}
-
-pub fn conjuncts(condition: &Condition) -> Vec<&Condition> {
-    match condition {
-        Condition::All(claims) => claims.iter().flat_map(conjuncts).collect(),
-        only => vec![only],
     }
 }
 

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::lists::releasing;
 use crate::plan::machine::IntExpr;
 use crate::plan::machine::algebra::{Fraction, pair};
-use crate::statement::{Body, Expr, FunctionId, Node, Pattern, Rule};
+use crate::statement::{Expr, FunctionId, Node};
 
 impl<'a> Compiler<'a> {
     pub(super) fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<IntExpr> {
@@ -33,11 +33,10 @@ impl<'a> Compiler<'a> {
     /// The value of a function that is one quotient, such as `mean(L)`, and so may be a fraction.
     pub(super) fn quotient_of(&self, id: FunctionId) -> Option<&'a Expr> {
         let function = &self.statement.functions[id];
-        let Body::Rules(rules) = &function.body else { return None };
-        let [Rule { patterns, guard: None, values }] = &rules[..] else { return None };
-        let [value @ Expr { node: Node::Product(factors), .. }] = &values[..] else { return None };
-        let is_plain = patterns.iter().all(|pattern| matches!(pattern, Pattern::Any(_)))
-            && !(function.is_recursive || function.is_sequence || self.own == Some(id));
+        let [value @ Expr { node: Node::Product(factors), .. }] = function.formulas()? else {
+            return None;
+        };
+        let is_plain = !function.is_sequence && self.own != Some(id);
         (is_plain && factors.iter().any(|factor| factor.is_inverse)).then_some(value)
     }
 

@@ -140,6 +140,5 @@ fn multiple_of(selection: &Selection) -> Option<&Expr> {
         only => only,
     };
     let (slot, Condition::Divides(sides)) = (selection.variable.slot, first) else { return None };
-    let is_member = matches!(&sides[0].node, Node::Variable(it) if it.slot == slot);
-    (is_member && !sides[1].uses.meets(Slots::of(slot))).then_some(&sides[1])
+    (sides[0].is_variable(slot) && !sides[1].uses.meets(Slots::of(slot))).then_some(&sides[1])
 }

@@ -25,7 +25,7 @@ impl Compiler<'_> {
             Node::Fold(..) | Node::Search { .. } if self.own.is_none() => {
                 let mut used = (0..self.places.len()).filter(|&it| expr.uses.meets(Slots::of(it)));
                 let only = used.next().filter(|_| used.next().is_none())?;
-                let is_it = |it: &&Expr| matches!(&it.node, Node::Variable(v) if v.slot == only);
+                let is_it = |it: &&Expr| it.is_variable(only);
                 let argument =
                     self.integer(expr.nodes().find(is_it).filter(|it| it.depth == 0)?)?;
                 let IntExpr::Variable(slot) = argument else { return None };

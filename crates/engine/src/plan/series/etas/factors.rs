@@ -23,9 +23,7 @@ pub struct Factors {
 fn power_of_x(expr: &Expr) -> Option<Option<&Expr>> {
     match &expr.node {
         Node::Variable(Variable { slot: 0, .. }) => Some(None),
-        Node::Power(parts) if matches!(parts[0].node, Node::Variable(Variable { slot: 0, .. })) => {
-            Some(Some(&parts[1]))
-        }
+        Node::Power(parts) if parts[0].is_variable(0) => Some(Some(&parts[1])),
         _ => None,
     }
 }

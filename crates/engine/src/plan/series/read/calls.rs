@@ -7,7 +7,7 @@ use arith::series::graph::{Graph, Part, declined};
 
 use super::{Binding, Reader};
 use crate::library::{Builtin, Elementary, OfSeries};
-use crate::statement::{Body, Callee, Equation, Expr, FunctionId, Node, Pattern, Slots};
+use crate::statement::{Body, Callee, Equation, Expr, FunctionId, Node, Slots};
 
 /// So many first coefficients of a reversion come from the interpreter.
 const REVERSION_ORDER: i64 = 4;
@@ -87,18 +87,10 @@ impl Reader<'_, '_> {
         let statement = self.interpreter.statement;
         let Callee::Function(id) = callee else { return Err(declined()) };
         let function = &statement.functions[id];
-        let is_plain = !function.is_recursive && !function.is_sequence && function.lowest.is_none();
-        let formula = match function.rules() {
-            [rule]
-                if is_plain
-                    && rule.guard.is_none()
-                    && rule.patterns.iter().all(|it| matches!(it, Pattern::Any(_))) =>
-            {
-                &rule.values[..]
-            }
-            _ => &[],
+        let is_plain = !function.is_sequence && function.lowest.is_none();
+        let Some([formula]) = function.formulas().filter(|_| is_plain) else {
+            return self.interpreted(whole, 1);
         };
-        let [formula] = formula else { return self.interpreted(whole, 1) };
         let bindings = arguments.iter().map(|argument| match &argument.node {
             _ if !self.scope.has_series(argument) => {
                 self.interpreter.value(argument).map(Binding::Value)

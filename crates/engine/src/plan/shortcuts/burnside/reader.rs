@@ -211,7 +211,7 @@ impl Reader<'_> {
     }
 
     fn is_word(&self, expr: &Expr) -> bool {
-        matches!(&expr.node, Node::Variable(it) if it.slot == self.word.slot)
+        expr.is_variable(self.word.slot)
     }
 
     fn is_fixed(&self, expr: &Expr) -> bool {

@@ -13,7 +13,6 @@ use super::clue::{Clue, ClueReader, Track};
 use super::is_given;
 use crate::eval::Value;
 use crate::family::formula::Evaluator;
-use crate::family::formula::sets::conjuncts;
 use crate::plan::{Kernel, Pass, Plan};
 use crate::statement::{Condition, FunctionId, Kind, List, Node, Pattern, Statement, Subtree};
 
@@ -51,7 +50,7 @@ impl Choice {
         };
         let List::Range { low: Some(low), high: None, .. } = &among.list else { return None };
         let slot = Some(among.variable.slot);
-        let is_unused = matches!(conjuncts(&among.condition).first()?, Condition::Not(claim)
+        let is_unused = matches!(among.condition.conjuncts().first()?, Condition::Not(claim)
             if matches!(&**claim, Condition::Seen { value, terms: of }
                 if *of == terms && ClueReader { terms, slot }.is_candidate(value)));
         let are_given = given
@@ -67,7 +66,7 @@ pub fn plan_greedy(statement: &Arc<Statement>, budget: &Budget) -> Option<Plan> 
     let choice =
         Choice::of(statement).filter(|it| it.least >= 0 && statement.references.is_empty())?;
     let reader = ClueReader { terms: choice.terms, slot: choice.slot };
-    let clue = reader.first_clue(&conjuncts(&choice.condition))?;
+    let clue = reader.first_clue(&choice.condition.conjuncts())?;
     let is_about_n = |part: Subtree<'_>| match part {
         Subtree::Expr(expr) => reader.is_known(expr),
         part => matches!(
