@@ -60,6 +60,7 @@ mod fold;
 mod fragment;
 mod head;
 mod implied_end;
+mod listed_rows;
 mod lists;
 mod matrices;
 mod phrase;

@@ -12,7 +12,7 @@
 //! predicate  = "a" class | "the sum of" count class ["in" quantity "ways"] | ...  representation.rs
 //! value      = ("sum" | "number" | ...) "of" (class | operands)                      aggregate.rs
 //!            | ("least" | "last" | ordinal | ...) class                                 choice.rs
-//!            | ("reversal of" | "twice" | ...) operand                                  value.rs
+//!            | ("reversal of" | "twice" | ...) operand                               function.rs
 //!            | ("number of" | statistic "in") objects                                 objects/
 //! worded     = number {("plus" | "times" | ...) number | "written in base" b}         operator.rs
 //! ```
@@ -25,6 +25,7 @@ mod aggregate;
 mod arrays;
 mod attribute;
 mod automata;
+mod bounds;
 mod capture;
 mod choice;
 mod class;
@@ -34,6 +35,7 @@ mod digit_letters;
 mod digits;
 mod factorization;
 mod form;
+mod function;
 mod gloss;
 mod member;
 mod modifier;
@@ -42,6 +44,7 @@ mod noun;
 mod objects;
 mod operator;
 mod owned;
+mod positions;
 mod possession;
 mod predicate;
 mod products;
