@@ -139,6 +139,13 @@ impl Error {
         self
     }
 
+    /// With the user's name for what seqgen has called by a name of its own.
+    pub fn renaming(mut self, own: &str, given: &str) -> Self {
+        self.0.message = self.0.message.replace(own, given);
+        self.0.help = self.0.help.map(|help| help.replace(own, given));
+        self
+    }
+
     /// Points at `place`, unless the error has a place already.
     pub fn at(mut self, place: Place) -> Self {
         self.0.place.get_or_insert(place);

@@ -113,7 +113,7 @@ impl Prover<'_> {
     }
 
     fn decision(&self, claim: &str, seeks: bool) -> Result<Decision> {
-        let identities = self.identities(claim)?;
+        let identities = self.identities(claim).map_err(|error| error.renaming(OWN, "a"))?;
         let mut conventions =
             Vec::from_iter(identities.iter().flat_map(|it| it.formula.conventions.clone()));
         if identities.iter().any(|it| it.form == Form::LongerSeries) {
