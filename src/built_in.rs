@@ -5,8 +5,10 @@ use include_dir::{Dir, DirEntry, File};
 use workbench::catalog::BuiltIn;
 use workbench::manual::Source;
 
+/// The definitions and published terms.
 pub static BUILT_IN: BuiltIn = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
+/// The pages on the notation.
 pub static MANUAL: &[Source] = &include!(concat!(env!("OUT_DIR"), "/manual.rs"));
 
 #[cfg(test)]

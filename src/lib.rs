@@ -18,10 +18,20 @@
 
 mod api;
 mod built_in;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 
 pub use api::{Catalog, Comparison, Error, Sequence, Term, Terms};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::command_line;
+
+/// For `bindings/`. Like the inner crates, it promises nothing.
+#[doc(hidden)]
+pub mod for_bindings {
+    pub use crate::built_in::{BUILT_IN, MANUAL};
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::cli::run_command;
+}

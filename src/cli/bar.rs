@@ -7,8 +7,7 @@ use std::time::Duration;
 use arith::num::Term;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use terms::sequence::RunState;
-
-use super::findings::abridged;
+use workbench::messages::abridged;
 
 /// A shorter run shows none.
 const DELAY: Duration = Duration::from_millis(400);

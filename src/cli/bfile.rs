@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use arith::error::Result;
 use clap::Args;
 use terms::sequence::Shard;
-use terms::text::counted;
 use workbench::jobs::Workbench;
-use workbench::jobs::bfile::{self, Confirmation, MergeRequest, Report, Request, Unfinished};
+use workbench::jobs::bfile::{self, MergeRequest, Report, Request, Unfinished};
 
 use super::arguments::{Renumbering, SelectionArguments};
 use super::bar::StandardOutput;
@@ -92,10 +91,7 @@ impl From<Destination> for bfile::Destination {
 fn conclude(result: Result<Report, Unfinished>) -> Status {
     match result {
         Ok(report) => {
-            for Confirmation { name, terms } in &report.statements {
-                console::note(format_args!("{name} agrees on {}", counted(*terms, "term")));
-            }
-            console::tell(summary(&report));
+            console::tell(report.summary());
             Status::Done
         }
         Err(Unfinished { error, saved }) => {
@@ -104,20 +100,4 @@ fn conclude(result: Result<Report, Unfinished>) -> Status {
             status
         }
     }
-}
-
-/// "5 terms: 3 checked against A007318.seq, 2 new".
-fn summary(report: &Report) -> String {
-    let mut parts = Vec::from_iter(report.copied.map(|count| format!("{count} copied")));
-    for Confirmation { name, terms } in &report.witnesses {
-        parts.push(format!("{terms} checked against {name}"));
-    }
-    let kind = if report.is_computed { "new" } else { "copied unchecked" };
-    parts.push(match report.checked {
-        None => "not checked".into(),
-        Some(0) => format!("0 checked, {} {kind}", report.unchecked),
-        Some(_) => format!("{} {kind}", report.unchecked),
-    });
-    let shard = report.shard.as_ref().map(|shard| format!("shard {shard} has "));
-    format!("{}{}: {}", shard.unwrap_or_default(), counted(report.terms, "term"), parts.join(", "))
 }

@@ -4,12 +4,11 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use arith::error::{Error, Result};
 use terms::format::write_failed;
-use terms::text::counted;
 use workbench::catalog::File;
 use workbench::jobs::Saved;
+use workbench::messages::underlined;
 
 use super::bar;
 
@@ -39,16 +38,7 @@ pub fn warning(text: impl Display) {
 }
 
 pub fn error(error: &Error) {
-    let mut report = Group::with_title(Level::ERROR.primary_title(error.message()));
-    if let Some(place) = error.place() {
-        let underline = AnnotationKind::Primary.span(place.span.clone());
-        report =
-            report.element(Snippet::source(&*place.text).path(&place.file).annotation(underline));
-    }
-    tell(Renderer::styled().render(&[report]));
-    if let Some(help) = error.help() {
-        tell(format_args!("help: {help}"));
-    }
+    tell(underlined(error, true));
 }
 
 pub fn note_written(path: PathBuf) {
@@ -56,8 +46,5 @@ pub fn note_written(path: PathBuf) {
 }
 
 pub fn note_saved(saved: &Saved) {
-    let (path, terms) = (saved.path.display(), counted(saved.terms, "term"));
-    let probable =
-        if saved.rests_on_probable_primes { ", some resting on probable primes" } else { "" };
-    note(format_args!("{path} has {terms}{probable}; --resume goes on from there"));
+    note(saved.text());
 }

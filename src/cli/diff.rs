@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
-use terms::text::counted;
 use workbench::jobs::Workbench;
-use workbench::jobs::diff::{self, Audit, Report, Request, Verdict};
+use workbench::jobs::diff::{self, Request};
 
 use super::arguments::{ExtentArguments, Input, Renumbering};
-use super::{Status, console, findings};
+use super::{Status, console};
 
 /// Compare a sequence with its published terms, or with another sequence
 #[derive(Args)]
@@ -54,8 +53,8 @@ impl Diff {
         })?;
         match self.format {
             Format::Text => {
-                let lines = report.sequences.iter().flat_map(lines);
-                console::print_all(lines.chain(self.all.then(|| summary(&report))))?
+                let summary = self.all.then(|| report.summary());
+                console::print_all(report.lines().into_iter().chain(summary))?
             }
             Format::Json => {
                 let json = serde_json::to_string_pretty(&report);
@@ -68,25 +67,4 @@ impl Diff {
             diff::Status::Failed => Status::Failed,
         })
     }
-}
-
-fn lines(audit: &Audit) -> Vec<String> {
-    match audit.verdict {
-        Verdict::Agrees | Verdict::Differs | Verdict::Failed => findings::lines(audit),
-        Verdict::Unchecked => vec![format!("{}: nothing to compare with", audit.sequence)],
-        // Its lines have gone to standard error, before the refusal.
-        Verdict::Refused => Vec::new(),
-    }
-}
-
-fn summary(Report { sequences, .. }: &Report) -> String {
-    let count = |verdict| sequences.iter().filter(|audit| audit.verdict == verdict).count();
-    format!(
-        "{}: {} without a difference, {} differing, {} with errors, {} with nothing to compare",
-        counted(sequences.len() as u64, "sequence"),
-        count(Verdict::Agrees),
-        count(Verdict::Differs),
-        count(Verdict::Failed),
-        count(Verdict::Unchecked),
-    )
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use arith::error::{Error, Result};
 use clap::Args;
 use terms::sequence::Id;
+use workbench::catalog::places::{cache_folder, variable};
 use workbench::jobs::Workbench;
 use workbench::jobs::fetch::Request;
 
 use super::Status;
-use super::places::{cache_folder, variable};
 use super::values::{a_number, count};
 
 /// Download entries and b-files, or the index for `lookup`, into the cache

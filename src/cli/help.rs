@@ -27,10 +27,10 @@ pub struct Help {
 impl Help {
     pub fn run(&self) -> Result<Status> {
         if self.topic.as_deref() != Some("notation") {
-            let (program, flag) = (std::env::args_os().take(1), "--help".to_owned());
-            let rest = self.topic.iter().cloned().chain([flag]).map(Into::into);
             // It prints the help, or says that there is no such command, and exits.
-            Arguments::parse_from(program.chain(rest));
+            Arguments::parse_from(
+                ["seqgen"].into_iter().chain(self.topic.as_deref()).chain(["--help"]),
+            );
             return Ok(Status::Done);
         }
         let (manual, query) = (Manual::read(MANUAL), self.words.join(" "));

@@ -2,10 +2,8 @@
 
 use arith::error::Result;
 use clap::Args;
-use terms::text::counted;
-use workbench::catalog::{Known, Search};
 use workbench::jobs::Workbench;
-use workbench::jobs::lookup::{Report, Request};
+use workbench::jobs::lookup::Request;
 
 use super::arguments::SelectionArguments;
 use super::values::count;
@@ -27,36 +25,15 @@ pub struct Lookup {
 impl Lookup {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let request = Request { selection: self.selection.load(bench)?, most_matches: self.limit };
-        let Report { search, address } = bench.lookup(&request)?;
-        tell_scope(&search);
-        if search.matches.is_empty() {
-            console::tell(format_args!("no match; the OEIS itself may know more: {address}"));
+        let report = bench.lookup(&request)?;
+        if report.search.matches.is_empty() {
+            report.lines().into_iter().for_each(console::tell);
             return Ok(Status::Negative);
         }
-        for known in &search.matches {
-            console::print(format!("{}  {}", known.sequence, known.name).trim_end())?;
-            console::print(relation(known))?;
-        }
-        if search.has_more {
+        report.lines().into_iter().try_for_each(console::print)?;
+        if report.search.has_more {
             console::note("there are more matches; give more terms, or a higher --limit");
         }
         Ok(Status::Done)
-    }
-}
-
-/// The line below the name of a match.
-pub fn relation(known: &Known) -> String {
-    format!("  {} ({} compared)", known.relation, counted(known.compared, "term"))
-}
-
-pub fn tell_scope(search: &Search) {
-    match &search.index {
-        Some(file) => console::note(format_args!("searched the catalog and {file}")),
-        None => {
-            console::note("searched only the catalog; `seqgen fetch --index` adds all of the OEIS")
-        }
-    }
-    for sequence in &search.too_slow {
-        console::note(format_args!("{sequence} is too slow to be searched in full"));
     }
 }

@@ -10,7 +10,6 @@ mod console;
 mod diff;
 #[cfg(feature = "fetch")]
 mod fetch;
-mod findings;
 mod guess;
 mod help;
 mod lint;
@@ -29,6 +28,7 @@ mod terms;
 mod values;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use arith::context::Interruption;
@@ -101,9 +101,14 @@ impl From<Interruption> for Status {
 /// Runs the `seqgen` binary. It is public only because the binary is a crate of its own.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
+    run_command(Vec::from_iter(std::env::args_os()))
+}
+
+/// Runs the command with these arguments, of which the first is its name, and ends the process.
+pub fn run_command(words: Vec<OsString>) -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     arenas::fit_to_cap();
-    let arguments = parse_usual().unwrap_or_else(Arguments::parse);
+    let arguments = parse_usual(&words).unwrap_or_else(|| Arguments::parse_from(words));
     watch::start(arguments.places.time_limit);
     let status = match (run(arguments), watch::CONTEXT.heeded_interruption()) {
         (Err(error), _) => report_error(&error),
@@ -116,14 +121,14 @@ pub fn command_line() -> ExitCode {
 
 /// To build the arguments of all commands takes a tenth of a short run. So the two commands that
 /// scripts run most are first tried alone. Help and mistakes are left to the whole parser.
-fn parse_usual() -> Option<Arguments> {
-    let command = match std::env::args_os().nth(1)?.to_str()? {
+fn parse_usual(words: &[OsString]) -> Option<Arguments> {
+    let command = match words.get(1)?.to_str()? {
         "bfile" => bfile::Bfile::augment_args(clap::Command::new("bfile")),
         "terms" => terms::Terms::augment_args(clap::Command::new("terms")),
         _ => return None,
     };
     let root = Places::augment_args(clap::Command::new("seqgen")).subcommand(command);
-    Arguments::from_arg_matches_mut(&mut root.try_get_matches().ok()?).ok()
+    Arguments::from_arg_matches_mut(&mut root.try_get_matches_from(words).ok()?).ok()
 }
 
 /// Says why a command has failed.

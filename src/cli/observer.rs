@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use workbench::jobs::{Notice, Observer, Output};
 
 use super::console::{error, note, tell, warning};
-use super::{findings, watch};
+use super::watch;
 
 /// Writes each notice at once, and hands the output of long runs to the watcher.
 pub struct Console;
@@ -16,13 +16,9 @@ impl Observer for Console {
             Notice::Note(text) => note(text),
             Notice::Warning(text) => warning(text),
             Notice::Error(cause) => error(&cause),
-            Notice::Audit(audit) => findings::lines(&audit).iter().for_each(tell),
-            Notice::Missed { witness, index, term } => tell(format_args!(
-                "{} has a({index}) = {}, which the search did not find",
-                findings::witness(witness.role, &witness.place),
-                findings::abridged(&term)
-            )),
-            Notice::NoEntry(id) => tell(format_args!("no match: the server has no entry {id}")),
+            Notice::Audit(_) | Notice::Missed { .. } | Notice::NoEntry(_) => {
+                notice.text().lines().for_each(tell)
+            }
         }
     }
 

@@ -4,11 +4,11 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use arith::error::{Error, Result};
+use arith::error::Result;
 use arith::num::Budget;
 use clap::Args;
-use etcetera::BaseStrategy;
 use terms::sequence::{Paths, Settings};
+use workbench::catalog::places::variable;
 use workbench::catalog::{Catalog, NameLog};
 
 use super::values::{count, duration, size};
@@ -50,8 +50,6 @@ impl Places {
     }
 
     pub fn catalog(self) -> Result<Catalog> {
-        let mut data = folders(self.data, "SEQGEN_DATA", "data")?;
-        data.extend(cache_folder().filter(|cache| cache.is_dir()));
         let usual = Budget::default();
         let settings = Settings {
             threads: self.threads.and_then(|threads| NonZero::new(threads.into())),
@@ -67,31 +65,8 @@ impl Places {
             is_kept: false,
         };
         let mut catalog = Catalog::new(&crate::built_in::BUILT_IN, watch::CONTEXT.clone());
-        catalog.sequences = folders(self.sequences, "SEQGEN_SEQUENCES", "sequences")?;
-        (catalog.data, catalog.settings) = (data, settings);
+        catalog.settings = settings;
         catalog.name_log = NameLog::telling(|text| console::note(text));
-        Ok(catalog)
+        catalog.with_folders(self.sequences, self.data)
     }
-}
-
-/// The folder that the user chose, which must exist, and then the usual one if it does.
-fn folders(flag: Option<PathBuf>, variable_name: &str, usual: &str) -> Result<Vec<PathBuf>> {
-    let chosen = flag.or_else(|| variable(variable_name));
-    if let Some(missing) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
-        return Err(Error::new(format!("there is no folder {}", missing.display()))
-            .with_help(format!("it was named by --{usual} or {variable_name}")));
-    }
-    Ok(chosen
-        .into_iter()
-        .chain(Some(PathBuf::from(usual)).filter(|usual| usual.is_dir()))
-        .collect())
-}
-
-pub fn cache_folder() -> Option<PathBuf> {
-    let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("seqgen"));
-    variable("SEQGEN_CACHE").or_else(usual)
-}
-
-pub fn variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

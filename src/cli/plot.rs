@@ -6,7 +6,7 @@ use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
 use terms::format::plot::Style;
 use workbench::jobs::Workbench;
-use workbench::jobs::plot::{Request, Scale};
+use workbench::jobs::plot::{Medium, Request, Scale};
 
 use super::arguments::SelectionArguments;
 use super::values::count;
@@ -58,12 +58,12 @@ impl Plot {
             }),
             scale: self.log.then_some(Scale::Logarithmic).or(self.linear.then_some(Scale::Linear)),
             modulus: self.modulus,
-            picture: self.output,
+            medium: self.output.map_or(Medium::Text, Medium::File),
         };
         let reports = bench.plot(&request)?;
-        match request.picture {
-            Some(path) => console::note_written(path),
-            None => console::print(
+        match request.medium {
+            Medium::File(path) => console::note_written(path),
+            Medium::Text | Medium::Picture => console::print(
                 Vec::from_iter(reports.iter().map(|it| it.figure.text())).join("\n\n"),
             )?,
         }

@@ -2,10 +2,7 @@
 
 use arith::error::{Error, Result};
 use clap::{Args, ValueEnum};
-use terms::text::one_line;
 use workbench::jobs::Workbench;
-use workbench::jobs::prove::Report;
-use workbench::prove::{Decision, Verdict};
 
 use super::arguments::OneSequence;
 use super::{Status, console};
@@ -38,7 +35,7 @@ impl Prove {
     pub fn run(self, bench: Workbench<'_>) -> Result<Status> {
         let report = bench.prove(&bench.load(&self.sequence.sources())?, self.claim.as_deref())?;
         console::print_all(match self.format {
-            Format::Text => lines(&report, self.claim.is_some()),
+            Format::Text => report.lines(self.claim.is_some()),
             Format::Json => {
                 let json = serde_json::to_string_pretty(&report);
                 vec![json.map_err(|cause| Error::new(cause.to_string()))?]
@@ -50,34 +47,4 @@ impl Prove {
             None => Status::Undecided,
         })
     }
-}
-
-/// A formula that was derived is printed alone, ready to paste.
-fn lines(report: &Report, has_claim: bool) -> Vec<String> {
-    let mut lines =
-        Vec::from_iter(report.reason.iter().map(|why| format!("nothing derived: {why}")));
-    for Decision { claim, verdict, .. } in &report.decisions {
-        let claim = one_line(claim);
-        match verdict {
-            Verdict::Proved { .. } if !has_claim => lines.push(claim.to_string()),
-            Verdict::Proved { from, argument, .. } => {
-                lines.push(format!("proved from n = {from} on: {claim}"));
-                let start = report
-                    .definition
-                    .iter()
-                    .map(|it| format!("The definition is: {}", one_line(it)));
-                let steps = start.chain(argument.iter().cloned());
-                lines.extend((1..).zip(steps).map(|(number, step)| format!("{number:>3}. {step}")));
-            }
-            Verdict::False { first_failure } => {
-                lines.push(format!("false at n = {first_failure}: {claim}"))
-            }
-            Verdict::Neither { reason, holds_up_to } => {
-                lines
-                    .extend([format!("neither shown nor refuted: {claim}"), format!("  {reason}")]);
-                lines.extend(holds_up_to.map(|last| format!("  it holds up to n = {last}")));
-            }
-        }
-    }
-    lines
 }

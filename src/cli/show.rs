@@ -1,15 +1,12 @@
 //! `seqgen show`
 
-use std::fmt::Display;
-
 use arith::error::Result;
 use clap::{Args, ValueEnum};
-use terms::text::{counted, one_line};
 use workbench::jobs::Workbench;
-use workbench::jobs::show::{self, FarTerms, Preview, Report};
+use workbench::jobs::show;
 
 use super::arguments::OneSequence;
-use super::{Status, console, findings};
+use super::{Status, console};
 
 /// Show a definition, how it was read, what computes it, and its first terms
 #[derive(Args)]
@@ -47,48 +44,8 @@ impl Show {
             return console::print(program).map(|()| Status::Done);
         }
         let report = bench.show(&subject);
-        print_definition(&report)?;
-        print_fields(&report)?;
+        report.lines().into_iter().try_for_each(console::print)?;
         report.unreadable.iter().for_each(console::warning);
-        let Preview { terms, has_more } = bench.preview(&subject)?;
-        let terms = Vec::from_iter(terms.iter().map(findings::abridged)).join(", ");
-        field("terms", terms + if has_more { ", ..." } else { "" })?;
-        Ok(Status::Done)
+        console::print(bench.preview(&subject)?.line()).map(|()| Status::Done)
     }
-}
-
-fn print_definition(report: &Report) -> Result<()> {
-    match &report.name {
-        Some(name) => console::print(format_args!("{}: {}", report.sequence, one_line(name))),
-        None => console::print(&report.sequence),
-    }?;
-    if let Some(text) = &report.definition {
-        console::print("")?;
-        for line in text.trim().lines() {
-            console::print(format!("    {}", one_line(line)).trim_end())?;
-        }
-    }
-    console::print("")
-}
-
-fn print_fields(report: &Report) -> Result<()> {
-    report.file.iter().try_for_each(|file| field("file", file))?;
-    field("read as", one_line(&report.reading))?;
-    report.conventions.iter().try_for_each(|convention| field("convention", convention))?;
-    let length = report.length.map(|count| format!(", finite with {}", counted(count, "term")));
-    let Report { layout, offset, .. } = report;
-    field("shape", format_args!("{layout}, offset {offset}{}", length.unwrap_or_default()))?;
-    report.generator.iter().try_for_each(|method| field("generator", method))?;
-    report.far_terms.iter().try_for_each(|way| match way {
-        FarTerms::Directly => field("far terms", "reached directly"),
-        FarTerms::InOrder(reason) => field("far terms", format_args!("reached in order: {reason}")),
-    })?;
-    for witness in &report.witnesses {
-        field("witness", findings::witness(witness.role, &witness.place))?;
-    }
-    if report.witnesses.is_empty() { field("witness", "none") } else { Ok(()) }
-}
-
-fn field(name: &str, value: impl Display) -> Result<()> {
-    console::print(format_args!("{name:<11}{value}"))
 }

@@ -7,15 +7,13 @@ use arith::error::Result;
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
 use terms::sequence::Id;
-use workbench::catalog::Search;
-use workbench::form::Field;
-use workbench::jobs::submit::{self, Report, Request};
+use workbench::jobs::submit::{self, Request};
 use workbench::jobs::{Sources, Workbench};
 
 use super::arguments::{ExtentArguments, OneSequence, Renumbering};
 use super::show::Language;
 use super::values::a_number;
-use super::{Status, console, lookup, watch};
+use super::{Status, console, watch};
 
 /// Print the fields of the OEIS form, ready to paste, and write the b-file
 #[derive(Args)]
@@ -71,8 +69,8 @@ impl Submit {
             subject: bench.load(&Sources { offset_of: self.id, ..self.sequence.sources() })?,
             extent: self.extent.given(),
             renumber: self.renumbering.renumber,
-            folder: self.output.unwrap_or_default(),
-            author: self.author.clone(),
+            folder: Some(self.output.unwrap_or_default()),
+            author: self.author,
             id: self.id,
             name: self.title,
             shape: self.shape.map(|shape| match shape {
@@ -85,33 +83,15 @@ impl Submit {
             languages: self.prog.into_iter().map(Into::into).collect(),
             now: Timestamp::now(),
         })?;
-        let Report { fields, checked, new, is_computed, is_cut_short, similar, .. } = report;
-        let status =
-            if is_cut_short { watch::tell_stop(Interruption::TimeLimit) } else { Status::Done };
-        similar.iter().for_each(tell_similar);
-        if self.author.is_none() {
-            console::note("--author puts your name in place of \"Your Name\"");
-        }
-        let verb = if is_computed { "computed" } else { "read" };
-        console::tell(format_args!("{} {verb}: {checked} checked, {new} new", checked + new));
-        if fields.is_empty() {
-            console::note("nothing changes, so there is nothing to submit");
+        let status = match report.is_cut_short {
+            true => watch::tell_stop(Interruption::TimeLimit),
+            false => Status::Done,
+        };
+        console::tell(report.summary());
+        if report.fields.is_empty() {
+            console::note(report.text());
             return Ok(status);
         }
-        let text = |Field { heading, lines }: &Field| format!("{heading}\n{}", lines.join("\n"));
-        console::print(Vec::from_iter(fields.iter().map(text)).join("\n\n")).map(|()| status)
+        console::print(report.text()).map(|()| status)
     }
-}
-
-fn tell_similar(search: &Search) {
-    for known in &search.matches {
-        let name = format!("{} {}", known.sequence, known.name);
-        let (name, relation) = (name.trim_end(), lookup::relation(known));
-        if known.may_be_duplicate {
-            console::warning(format_args!("this may be a duplicate of {name}\n{relation}"));
-        } else {
-            console::note(format_args!("this is related to {name}\n{relation}"));
-        }
-    }
-    lookup::tell_scope(search);
 }

@@ -4,27 +4,20 @@ use std::time::Duration;
 
 use arith::error::{Error, Result};
 use arith::num::{Term, parse_literal};
-use terms::sequence::Id;
 use terms::text::quoted;
-
-pub fn a_number(text: &str) -> Result<Id> {
-    Id::parse(text).ok_or_else(|| Error::new("an A-number is written like A102849"))
-}
+use workbench::values;
+pub use workbench::values::a_number;
 
 pub fn term(text: &str) -> Result<Term> {
     Ok(Term::from_int(&parse_literal(text)?))
 }
 
 pub fn index(text: &str) -> Result<i64> {
-    parse_literal(text)?.small().ok_or_else(|| Error::limit("an index is at most 2^63 - 1 in size"))
+    values::index(&parse_literal(text)?)
 }
 
 pub fn count(text: &str) -> Result<u64> {
-    let count = parse_literal(text)?;
-    if count.sign().is_le() {
-        return Err(Error::new("it must be at least 1"));
-    }
-    count.to_u64().ok_or_else(|| Error::limit("a count is at most 2^64 - 1"))
+    values::count(&parse_literal(text)?)
 }
 
 /// A bare number is seconds.

@@ -11,9 +11,11 @@ pub mod guess;
 pub mod host;
 pub mod jobs;
 pub mod manual;
+pub mod messages;
 #[cfg(feature = "fetch")]
 pub mod oeis;
 pub mod prove;
 pub mod review;
 pub mod run;
+pub mod values;
 mod wording;

@@ -34,6 +34,8 @@ enum Kind {
     ClosedPipe,
     OutOfTime,
     Mismatch,
+    /// The sequence has no term with the index.
+    NoSuchTerm,
     /// The limit on the candidates of a search.
     SearchLimit,
     /// Words of a statement that fit no known phrase.
@@ -116,6 +118,11 @@ impl Error {
     /// Two sources of the same term disagree.
     pub fn mismatch(message: impl Into<String>) -> Self {
         Self::of_kind(Kind::Mismatch, message.into())
+    }
+
+    /// The index lies before the first term, or after the last.
+    pub fn no_such_term(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::NoSuchTerm, message.into())
     }
 
     pub fn out_of_time() -> Self {
@@ -205,6 +212,10 @@ impl Error {
 
     pub fn is_mismatch(&self) -> bool {
         self.0.kind == Kind::Mismatch
+    }
+
+    pub fn is_no_such_term(&self) -> bool {
+        self.0.kind == Kind::NoSuchTerm
     }
 
     pub fn is_out_of_time(&self) -> bool {

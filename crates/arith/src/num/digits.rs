@@ -1,6 +1,6 @@
 //! Machine words as decimal text, four digits a look-up.
 //!
-//! Most of the time of a b-file is spent here; docs/performance.md compares the alternatives.
+//! Most of the time of a b-file is spent here.
 
 use super::ToIndex;
 

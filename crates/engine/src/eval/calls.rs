@@ -13,11 +13,11 @@ use super::memo::Key;
 use super::{Interpreter, Value};
 use crate::statement::{Body, Function, FunctionId, Node, Pattern, Rule};
 
-/// The calls that are made on the stack before one is put off.
-const DEPTH: usize = 500;
+/// The calls that are made on the stack before one is put off. A browser has a small stack.
+const DEPTH: usize = if cfg!(target_family = "wasm") { 32 } else { 500 };
 
 /// A recursion on lists, series or real numbers cannot be put off, since its values are not kept.
-const DEPTH_WITHOUT_MEMO: usize = 20 * DEPTH;
+const DEPTH_WITHOUT_MEMO: usize = 10_000;
 
 /// How many calls deep a recursion may go with arguments larger than those it began with.
 const LONGEST_CLIMB: usize = 1_000_000;

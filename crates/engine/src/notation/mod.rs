@@ -79,5 +79,9 @@ fn supplied(text: &str, span: Span, has_holes: bool) -> Result<ast::Expr> {
 
 /// Runs a step of a recursion over a tree, on a new stack if this one is nearly used up.
 pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(1 << 20, 8 << 20, step)
+    cfg_select! {
+        // A browser's stack cannot grow. The page catches its overflow.
+        target_family = "wasm" => step(),
+        _ => stacker::maybe_grow(1 << 20, 8 << 20, step),
+    }
 }

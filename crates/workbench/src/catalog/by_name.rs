@@ -34,12 +34,18 @@ pub struct NameLog {
 struct Logged {
     names: Names,
     notes: HashSet<String>,
+    untold: Vec<String>,
 }
 
 impl NameLog {
     /// One that hands each note to this function, once.
     pub fn telling(on_note: fn(&str)) -> Self {
         Self { on_note: Some(on_note), ..Self::default() }
+    }
+
+    /// The notes that no function was there to tell, each once.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.lock().untold)
     }
 
     pub fn names(&self) -> Names {
@@ -53,7 +59,11 @@ impl NameLog {
 
     fn note(&self, text: String) {
         let is_new = self.lock().notes.insert(text.clone());
-        self.on_note.iter().filter(|_| is_new).for_each(|tell| tell(&text));
+        match self.on_note {
+            _ if !is_new => {}
+            Some(tell) => tell(&text),
+            None => self.lock().untold.push(text),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Logged> {

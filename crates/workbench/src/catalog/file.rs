@@ -3,9 +3,11 @@
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use include_dir::Dir;
+use terms::format::read::{Expectation, is_entry, read_terms};
 use terms::text::{decode, one_line};
 
 use crate::definition;
@@ -24,16 +26,11 @@ impl BuiltIn {
     pub const NOTHING: Self = Self { sequences: Dir::new("", &[]), data: Dir::new("", &[]) };
 }
 
-impl fmt::Debug for BuiltIn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BuiltIn").finish_non_exhaustive()
-    }
-}
-
 #[derive(Clone, Copy)]
 pub enum Folder<'a> {
     Disk(&'a Path),
     BuiltIn(&'static Dir<'static>),
+    Held(&'a [File]),
 }
 
 #[derive(Clone)]
@@ -41,10 +38,8 @@ pub enum File {
     Disk(PathBuf),
     BuiltIn(&'static include_dir::File<'static>),
     StandardInput,
-    /// Text that a program handed to the library.
-    Given(String),
-    /// Terms on the command line.
-    Pasted(String),
+    /// What was typed, pasted or dropped, with what to call it.
+    Held(PathBuf, Arc<[u8]>),
     /// A statement on the command line, with what to call it.
     Formula(String),
 }
@@ -57,6 +52,7 @@ impl Folder<'_> {
                 .filter(|path| path.symlink_metadata().is_ok())
                 .map(File::Disk),
             Self::BuiltIn(folder) => folder.get_file(name).map(File::BuiltIn),
+            Self::Held(files) => files.iter().find(|file| file.path() == name.as_ref()).cloned(),
         }
     }
 
@@ -67,6 +63,7 @@ impl Folder<'_> {
                 .and_then(|entries| entries.map(|entry| Ok(File::Disk(entry?.path()))).collect())
                 .map_err(|cause| Error::io(format_args!("read {}", folder.display()), &cause))?,
             Self::BuiltIn(folder) => folder.files().map(File::BuiltIn).collect(),
+            Self::Held(files) => files.to_vec(),
         };
         files.retain(|file| !file.name().starts_with('.'));
         files.sort_by_cached_key(File::name);
@@ -79,13 +76,25 @@ impl Folder<'_> {
 }
 
 impl File {
+    pub fn held(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        Self::Held(name.into(), contents.as_ref().into())
+    }
+
+    /// An entry gets the name under which a catalog looks for it, whatever it was saved as.
+    pub fn named_for_contents(self) -> Self {
+        let text = self.short_text().filter(|text| is_entry(text));
+        let id = text.and_then(|text| read_terms(&text, Expectation::default()).ok()?.id);
+        match (self, id) {
+            (Self::Held(_, bytes), Some(id)) => Self::Held(id.entry_name().into(), bytes),
+            (file, _) => file,
+        }
+    }
+
     fn path(&self) -> &Path {
         match self {
-            Self::Disk(path) => path,
+            Self::Disk(path) | Self::Held(path, _) => path,
             Self::BuiltIn(file) => file.path(),
             Self::StandardInput => Path::new("standard input"),
-            Self::Given(_) => Path::new("definition.toml"),
-            Self::Pasted(_) => Path::new("pasted terms"),
             Self::Formula(label) => Path::new(label),
         }
     }
@@ -114,16 +123,17 @@ impl File {
 
     /// Whether both are one file, under whatever names. `- < FILE` is that file too.
     pub fn is_same(&self, other: &Self) -> bool {
-        if let (Self::BuiltIn(ours), Self::BuiltIn(theirs)) = (self, other) {
-            return ours.path() == theirs.path();
-        }
         let handle = |file: &Self| match file {
             // Opening anything else, such as a named pipe, could block.
             Self::Disk(path) if path.is_file() => same_file::Handle::from_path(path).ok(),
             Self::StandardInput => same_file::Handle::stdin().ok(),
             _ => None,
         };
-        handle(self).is_some_and(|ours| Some(ours) == handle(other))
+        match (self, other) {
+            (Self::BuiltIn(ours), Self::BuiltIn(theirs)) => ours.path() == theirs.path(),
+            (Self::Held(_, ours), Self::Held(_, theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => handle(self).is_some_and(|ours| Some(ours) == handle(other)),
+        }
     }
 
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
@@ -131,7 +141,7 @@ impl File {
             Self::Disk(path) => Box::new(std::fs::File::open(path)?),
             Self::BuiltIn(file) => Box::new(file.contents()),
             Self::StandardInput => Box::new(io::stdin()),
-            Self::Given(text) | Self::Pasted(text) => Box::new(io::Cursor::new(text.clone())),
+            Self::Held(_, bytes) => Box::new(io::Cursor::new(bytes.clone())),
             Self::Formula(_) => Box::new(io::empty()),
         })
     }

@@ -13,7 +13,7 @@ use terms::format::entry::Entry;
 use terms::format::read::TermsFile;
 use terms::sequence::Id;
 
-use super::file::MISNAMED;
+use super::file::{Folder, MISNAMED};
 use super::names::is_pasted;
 use super::subject::Input;
 use super::{Catalog, File, Origin, Subject};
@@ -106,7 +106,7 @@ impl Catalog {
 
     /// Gives `ask` a resolver that belongs to no definition, for references from outside the catalog.
     fn as_outsider<T>(&self, ask: impl FnOnce(&Loading<'_>) -> T) -> T {
-        let (file, (notes, inputs)) = (&File::Given(String::new()), Default::default());
+        let (file, (notes, inputs)) = (&File::held("", ""), Default::default());
         ask(&Loading {
             catalog: self,
             file,
@@ -131,7 +131,7 @@ impl Catalog {
     }
 
     pub fn parse(&self, definition: &str) -> Result<Subject> {
-        self.load_file(File::Given(definition.to_owned()), None)
+        self.load_file(File::held("definition.toml", definition), None)
     }
 
     fn load_named(
@@ -147,11 +147,13 @@ impl Catalog {
         if !name.is_empty() && path.symlink_metadata().is_ok() {
             return self.load_from(File::Disk(path.into()), offset, asked_by);
         }
-        if let Some(file) = self.terms_of_alias(name) {
+        if let Some(file) =
+            Folder::Held(&self.held).file(name).or_else(|| self.terms_of_alias(name))
+        {
             return self.load_from(file, offset, asked_by);
         }
         if is_pasted(name) {
-            return self.load_from(File::Pasted(name.into()), offset, asked_by);
+            return self.load_from(File::held("pasted terms", name), offset, asked_by);
         }
         let published = Id::parse(name).map(|id| self.load_published(id)).transpose()?;
         published.flatten().ok_or_else(|| self.unknown(name, path))

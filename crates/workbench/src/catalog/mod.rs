@@ -1,4 +1,4 @@
-//! Finds definitions and published terms, on disk and built in.
+//! Finds definitions and published terms, held in memory, on disk and built in.
 
 mod by_name;
 mod changing;
@@ -10,15 +10,18 @@ mod index;
 mod irregular_rows;
 mod loading;
 mod names;
+pub mod places;
 mod protected;
 mod subject;
 mod term_files;
 mod witnesses;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use arith::context::Context;
-use terms::sequence::Settings;
+use include_dir::Dir;
+use terms::sequence::{Progress, Settings};
 
 pub use by_name::NameLog;
 pub use file::{BuiltIn, File};
@@ -30,9 +33,10 @@ pub use witnesses::{EntryFile, Witnesses};
 use self::by_name::Citations;
 use self::file::Folder;
 
-/// The folders to look in, each list in order. The built-in files come last.
-#[derive(Clone, Debug)]
+/// Where to look, in order: the held files, the folders, and last the built-in files.
+#[derive(Clone)]
 pub struct Catalog {
+    pub held: Vec<File>,
     pub sequences: Vec<PathBuf>,
     pub data: Vec<PathBuf>,
     pub built_in: &'static BuiltIn,
@@ -44,21 +48,35 @@ pub struct Catalog {
 impl Catalog {
     /// A catalog that reads no folder.
     pub fn new(built_in: &'static BuiltIn, context: Context) -> Self {
-        let (sequences, data, name_log, citations) = Default::default();
-        Self { sequences, data, built_in, settings: Settings::of(context), name_log, citations }
+        let (held, sequences, data, name_log, citations) = Default::default();
+        let settings = Settings::of(context);
+        Self { held, sequences, data, built_in, settings, name_log, citations }
+    }
+
+    /// The same, for work that is stopped by itself and shows its own progress.
+    pub fn in_context(&self, context: Context) -> Self {
+        let progress = Some(Arc::new(Progress::new(context.clone())));
+        Self {
+            settings: Settings { progress, ..self.settings.in_context(context) },
+            ..self.clone()
+        }
     }
 
     fn sequence_folders(&self) -> impl Iterator<Item = Folder<'_>> {
-        self.sequences
-            .iter()
-            .map(|path| Folder::Disk(path))
-            .chain([Folder::BuiltIn(&self.built_in.sequences)])
+        self.folders(&self.sequences, &self.built_in.sequences)
     }
 
     fn data_folders(&self) -> impl Iterator<Item = Folder<'_>> {
-        self.data
-            .iter()
-            .map(|path| Folder::Disk(path))
-            .chain([Folder::BuiltIn(&self.built_in.data)])
+        self.folders(&self.data, &self.built_in.data)
+    }
+
+    fn folders<'a>(
+        &'a self,
+        on_disk: &'a [PathBuf],
+        built_in: &'static Dir<'static>,
+    ) -> impl Iterator<Item = Folder<'a>> {
+        let held = (!self.held.is_empty()).then_some(Folder::Held(&self.held));
+        let on_disk = on_disk.iter().map(|path| Folder::Disk(path));
+        held.into_iter().chain(on_disk).chain([Folder::BuiltIn(built_in)])
     }
 }

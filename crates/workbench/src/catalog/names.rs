@@ -32,6 +32,14 @@ impl Catalog {
         Ok(None)
     }
 
+    /// Whether the text stands for a sequence as a SEQ does, and so is no statement.
+    pub fn is_name(&self, text: &str) -> bool {
+        Id::parse(text).is_some()
+            || is_pasted(text)
+            || Folder::Held(&self.held).file(text).is_some()
+            || is_alias(text) && !matches!(self.find_definition(text), Ok(None))
+    }
+
     /// The file that would be the witness of a definition with this alias.
     pub(super) fn terms_of_alias(&self, name: &str) -> Option<File> {
         let mut folders = self.data_folders().filter(|_| is_alias(name));

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use arith::error::{Error, Result};
+use arith::num::Term;
 use engine::family::{Defined, Formula};
 use terms::compare::{Role, Witness};
 use terms::format::entry::Entry;
 use terms::format::read::Kind;
 use terms::format::table::Style;
-use terms::sequence::{Indices, Length, Listed, Renumbered, Sequence, overlap};
+use terms::sequence::{Indices, Length, Listed, Renumbered, Sequence, Shape, overlap};
 
 use super::File;
 use crate::definition::{Assignment, Head, Remarks};
 
+#[derive(Clone)]
 pub struct Subject {
     pub head: Head,
     pub sequence: Arc<dyn Defined>,
@@ -35,6 +37,7 @@ pub struct Subject {
     pub unchanged: Option<Head>,
 }
 
+#[derive(Clone)]
 pub struct Input {
     /// As the reference spells it.
     pub name: String,
@@ -43,6 +46,7 @@ pub struct Input {
     pub is_for_check: bool,
 }
 
+#[derive(Clone)]
 pub enum Origin {
     Definition {
         text: String,
@@ -73,6 +77,16 @@ impl Subject {
             assignments,
             unchanged,
         }
+    }
+
+    /// Terms that a program has handed over. Like any plain list, they start at 1 by default.
+    pub fn of_terms(terms: Vec<Term>, offset: Option<i64>) -> Result<Self> {
+        if terms.is_empty() {
+            return Err(Error::new("no terms were given"));
+        }
+        let terms = Arc::new(Listed::new(Shape::list(offset.unwrap_or(1)), terms)?);
+        let file = File::held("the given terms", "");
+        Ok(Self::new(Head::default(), terms, file, Origin::File(Kind::List)))
     }
 
     /// Refuses a file with a gap.
@@ -107,6 +121,12 @@ impl Subject {
         };
         let assignments = Vec::from_iter(self.assignments.iter().map(Assignment::to_string));
         if assignments.is_empty() { name } else { format!("{name} ({})", assignments.join(" ")) }
+    }
+
+    /// What to call its b-file, even if it has neither a number nor an alias.
+    pub fn bfile_name(&self) -> String {
+        let is_named = self.head.id.is_some() || self.is_defined();
+        self.head.bfile_name().filter(|_| is_named).unwrap_or("bxxxxxx.txt".into())
     }
 
     pub fn is_defined(&self) -> bool {

@@ -127,6 +127,9 @@ fn read(contents: Contents, file: &File, expected: Expectation) -> Result<TermsF
 }
 
 fn contents(file: &File, short: u64) -> io::Result<Contents> {
+    if let File::Held(_, bytes) = file {
+        return Ok(Contents::Short(bytes.to_vec()));
+    }
     if let File::Disk(path) = file
         && path.metadata().is_ok_and(|found| found.is_file() && found.len() > short)
     {

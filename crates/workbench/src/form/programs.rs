@@ -3,11 +3,13 @@
 use arith::error::Result;
 use engine::export;
 use engine::family::Defined;
+use serde::Deserialize;
 use terms::format::entry::Tag;
 
 use super::Submission;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Language {
     Pari,
     Python,

@@ -3,6 +3,7 @@
 use arith::error::Result;
 use serde::Serialize;
 use terms::sequence::Shape;
+use terms::text::counted;
 
 use super::{Selection, Workbench};
 use crate::guess::{Findings, guess};
@@ -33,6 +34,12 @@ impl Workbench<'_> {
         // Rows count only from the first on.
         let shape = Some(sequence.shape()).filter(|shape| shape.offset == offset);
         let findings = guess(&shape.unwrap_or(Shape::list(offset)), &terms, self.settings())?;
+        for kind in &findings.unchecked {
+            let count = counted(outcome.count(), "term");
+            self.warn(format!(
+                "left out, as too slow to check on {count}: a statement of this {kind}; try fewer with --terms"
+            ));
+        }
         let prover = Prover {
             settings: self.settings().within(self.time_to_prove()),
             ..self.prover(&selection.subject)

@@ -64,11 +64,28 @@ impl Workbench<'_> {
         lint(&mut input, repaired, request.renumber, self.settings().budget.clone())
     }
 
+    /// Writes the repaired file to `out`, and leaves the file itself as it is.
+    pub fn repair(&self, request: &Request, out: &mut dyn Write) -> Result<Report> {
+        let found = self.faults_to_fix(request).and_then(|_| self.copy(request, out));
+        found.map(|found| Report::of(found, true)).map_err(|error| error.within(&request.file))
+    }
+
     fn fix(&self, request: &Request) -> Result<lint::Report> {
         let path = match &request.file {
             File::Disk(path) if path.is_file() || !path.exists() => path,
             _ => return Err(Error::new("--fix repairs only a file, in place")),
         };
+        let found = self.faults_to_fix(request)?;
+        if found.count(Severity::Repairable) > 0 {
+            let mut target = Target::file(path)?;
+            self.copy(request, &mut BufWriter::new(target.writer()))?;
+            target.commit(self.context())?;
+        }
+        Ok(found)
+    }
+
+    /// Refuses a file that a repair could spoil.
+    fn faults_to_fix(&self, request: &Request) -> Result<lint::Report> {
         let found = self.copy(request, &mut io::sink())?;
         let error = found.faults.iter().find(|fault| fault.severity == Severity::Error);
         if let Some(fault) = error.filter(|_| request.renumber.is_some()) {
@@ -77,11 +94,6 @@ impl Workbench<'_> {
         }
         if found.terms == 0 {
             return Err(Error::new("no line is an index and a term, so nothing was changed"));
-        }
-        if found.count(Severity::Repairable) > 0 {
-            let mut target = Target::file(path)?;
-            self.copy(request, &mut BufWriter::new(target.writer()))?;
-            target.commit(self.context())?;
         }
         Ok(found)
     }

@@ -1,9 +1,10 @@
 //! Loads the sequences that a job works on, and says how they were read.
 
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use arith::error::{Error, Result};
-use engine::family::is_used_in;
+use engine::family::{FAMILIES, is_used_in};
 use terms::format::read::Kind;
 use terms::sequence::Id;
 use terms::text::quoted;
@@ -43,6 +44,27 @@ impl Workbench<'_> {
 
     pub fn select(&self, sources: &Sources, extent: Extent) -> Result<Selection> {
         Selection::new(self.load_one(sources, &extent)?, extent)
+    }
+
+    /// What was typed into a box that takes a SEQ, a definition or a statement. `sources` has the offset.
+    pub fn load_typed(&self, text: &str, mut sources: Sources) -> Result<Subject> {
+        if is_definition(text) {
+            let subject = self.catalog.parse(text)?;
+            self.explain_reading(&subject, false);
+            return check_offset_was_used(&sources, slice::from_ref(&subject)).map(|()| subject);
+        }
+        match self.catalog.is_name(text.trim()) {
+            true => sources.names.push(text.trim().into()),
+            false => sources.formulas.push(text.into()),
+        }
+        self.load(&sources)
+    }
+
+    /// A SEQ to compare the subject with. If it is a plain list, it starts where the subject does.
+    pub fn load_beside(&self, subject: &Subject, name: &Path) -> Result<Subject> {
+        let other = self.catalog.load(name, Some(subject.sequence.shape().offset))?;
+        self.explain_reading(&other, true);
+        Ok(other)
     }
 
     /// One sequence, for each value of the ranges that are set.
@@ -148,6 +170,14 @@ impl Workbench<'_> {
         self.note(format!("{} is renumbered: its a({old}) is now a({new})", subject.label()));
         subject.renumbered(new)
     }
+}
+
+/// Whether a line of it has the formula of a definition, or opens a family's table.
+fn is_definition(text: &str) -> bool {
+    text.lines().map(str::trim).any(|line| {
+        line.split_once('=').is_some_and(|(key, _)| key.trim() == "formula")
+            || FAMILIES.iter().any(|family| line.starts_with(&format!("[{}]", family.name)))
+    })
 }
 
 fn is_standard_input(name: &Path) -> bool {

@@ -37,6 +37,7 @@ impl Workbench<'_> {
             self.explain_stop(sequence, &outcome);
         }
         let search = self.catalog.look_up(subject, &terms, most_matches.index())?;
+        search.notes_on_scope().for_each(|note| self.note(note));
         let query = Vec::from_iter(terms.iter().take(TERMS_IN_ADDRESS).map(Term::to_string));
         Ok(Report { search, address: format!("https://oeis.org/search?q={}", query.join(",")) })
     }

@@ -39,6 +39,7 @@ use arith::context::Context;
 pub use self::load::Sources;
 pub use self::observer::{Notice, Observer, Output, Saved, Watched};
 pub use self::selection::Selection;
+pub use self::stop::PROBABLE_PRIMES;
 use crate::catalog::Catalog;
 
 #[derive(Clone, Copy)]

@@ -16,6 +16,9 @@ pub trait Observer {
     /// Hands over the output of a long run, or takes it back. Some steps of a run cannot be
     /// interrupted, so an observer with a thread of its own may flush and save the output meanwhile.
     fn watch(&self, _output: Option<Arc<Mutex<dyn Output>>>) {}
+
+    /// The output has got more terms, and is not locked. An observer with no thread may flush it now.
+    fn output_has_grown(&self, _rests_on_probable_primes: bool) {}
 }
 
 pub enum Notice {

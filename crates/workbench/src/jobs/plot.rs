@@ -26,8 +26,15 @@ pub struct Request {
     /// By default logarithmic if the terms call for it.
     pub scale: Option<Scale>,
     pub modulus: Option<u64>,
-    /// The picture to write. Its name ends in `.svg` or `.png`.
-    pub picture: Option<PathBuf>,
+    pub medium: Medium,
+}
+
+/// What the figures are for.
+pub enum Medium {
+    Text,
+    Picture,
+    /// A picture to write. Its name ends in `.svg` or `.png`.
+    File(PathBuf),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -50,13 +57,13 @@ type Encoder = fn(&[&Figure]) -> Result<Vec<u8>>;
 
 impl Workbench<'_> {
     pub fn plot(&self, request: &Request) -> Result<Vec<Report>> {
-        let picture = match &request.picture {
-            Some(_) if request.selections.len() > MOST_FIGURES_IN_PICTURE => {
+        let picture = match &request.medium {
+            Medium::File(_) if request.selections.len() > MOST_FIGURES_IN_PICTURE => {
                 let message = format!("a picture has at most {MOST_FIGURES_IN_PICTURE} figures");
                 return Err(Error::limit(message));
             }
-            Some(path) => Some((encoder(path)?, Target::check(path).map(|()| path)?)),
-            None => None,
+            Medium::File(path) => Some((encoder(path)?, Target::check(path).map(|()| path)?)),
+            Medium::Text | Medium::Picture => None,
         };
         let reports = request.selections.iter().map(|selection| self.figure(selection, request));
         let reports = reports.collect::<Result<Vec<_>>>()?;
@@ -68,10 +75,16 @@ impl Workbench<'_> {
     }
 
     fn figure(&self, selection: &Selection, request: &Request) -> Result<Report> {
-        let Request { modulus, picture, .. } = request;
+        let Request { modulus, medium, .. } = request;
         let (subject, sequence) = (&selection.subject, &*selection.subject.sequence);
+        if modulus.is_some_and(|modulus| modulus < 2) {
+            return Err(Error::new("the modulus of a plot is at least 2"));
+        }
         let style = style(subject, request.style)?;
-        let rows = if picture.is_some() { USUAL_ROWS_IN_PICTURE } else { USUAL_ROWS_IN_TEXT };
+        let rows = match medium {
+            Medium::Text => USUAL_ROWS_IN_TEXT,
+            Medium::Picture | Medium::File(_) => USUAL_ROWS_IN_PICTURE,
+        };
         let extent = selection.extent_or(|extent| match style {
             Style::Heat => extent.first_rows(sequence, rows).while_quick(),
             Style::Pins => extent.sample(sequence, USUAL_PINS),

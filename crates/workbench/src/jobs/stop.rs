@@ -7,7 +7,7 @@ use terms::text::counted;
 use super::{Notice, Workbench};
 use crate::run::{Outcome, Stop};
 
-pub(super) const PROBABLE_PRIMES: &str =
+pub const PROBABLE_PRIMES: &str =
     "some terms rest on probable primes: numbers above 2^64 that pass the BPSW test";
 
 pub(super) fn notices(sequence: &dyn Sequence, outcome: &Outcome) -> Vec<Notice> {

@@ -39,7 +39,7 @@ fn first(terms: u64) -> Extent {
 
 fn submission(subject: Subject, terms: u64, folder: &Path) -> submit::Request {
     let (renumber, author, id, name, shape) = Default::default();
-    let (extent, folder, now) = (first(terms), folder.into(), Timestamp::UNIX_EPOCH);
+    let (extent, folder, now) = (first(terms), Some(folder.into()), Timestamp::UNIX_EPOCH);
     submit::Request {
         subject,
         extent,

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use arith::error::{Error, Result};
-use arith::num::Term;
+use arith::num::{Int, Term};
 use terms::format::{DATA_WIDTH, SOFT_MAX_DIGITS};
 use terms::sequence::{Indices, Length, Sequence, Shape};
+use terms::text::quoted;
+
+use crate::values::{count, index};
 
 /// The usual length of a b-file.
 const BFILE_TERMS: u64 = 10_000;
@@ -30,6 +33,21 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// Sets the bound that has this flag on the command line.
+    pub fn set(&mut self, flag: &str, value: &Int) -> Result<()> {
+        let named = |error: Error| error.within(flag);
+        match flag {
+            "from" => self.from = Some(index(value).map_err(named)?),
+            "to" => self.to = Some(index(value).map_err(named)?),
+            "terms" => self.terms = Some(count(value).map_err(named)?),
+            "rows" => self.rows = Some(count(value).map_err(named)?),
+            "max-digits" => self.max_digits = Some(count(value).map_err(named)?),
+            "max-value" => self.max_value = Some(Term::from_int(value)),
+            _ => return Err(Error::new(format!("an extent has no {}", quoted(flag)))),
+        }
+        Ok(())
+    }
+
     /// Whether anything in it can end a run.
     pub fn has_end(&self) -> bool {
         self.has_last_index() || self.depends_on_terms()
@@ -47,7 +65,7 @@ impl Extent {
     pub fn indices(&self, shape: &Shape) -> Result<Indices> {
         let first = self.first(shape);
         if first < shape.offset {
-            return Err(Error::new(format!(
+            return Err(Error::no_such_term(format!(
                 "there is no a({first}): the offset is {}",
                 shape.offset
             )));
@@ -105,7 +123,7 @@ impl Extent {
 
     /// Gives up after a while, since a hard sequence may never reach an end that the user did not choose.
     pub fn while_quick(self) -> Self {
-        Self { max_time: Some(USUAL_MAX_TIME), ..self }
+        Self { max_time: self.max_time.or(Some(USUAL_MAX_TIME)), ..self }
     }
 
     pub fn first_rows(self, sequence: &dyn Sequence, count: u64) -> Self {

@@ -245,6 +245,7 @@ pub fn collect(
 
 fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
     let error = |cause: String| Error::new(format!("no terms: {cause}"));
+    let ended = |cause: String| Error::no_such_term(format!("no terms: {cause}"));
     match stop {
         Stop::Digits { limit } => error(format!("a({first}) has more than {limit} digits"))
             .with_help("--terms, --to or a larger --max-digits lets longer terms through"),
@@ -253,8 +254,8 @@ fn no_terms(sequence: &dyn Sequence, first: i64, stop: Stop) -> Error {
             error(format!("a({first}) is slow")).with_help("--terms waits for as long as it takes")
         }
         _ if sequence.length() == Length::MayEnd => {
-            error(format!("the sequence ends before a({first})"))
+            ended(format!("the sequence ends before a({first})"))
         }
-        _ => error(format!("there is no a({first}); the last is a({})", sequence.indices().end())),
+        _ => ended(format!("there is no a({first}); the last is a({})", sequence.indices().end())),
     }
 }

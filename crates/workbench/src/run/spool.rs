@@ -14,8 +14,8 @@ use terms::sequence::{Listed, Shape, Store};
 /// The memory that the terms of a page take. A usual b-file of small terms is one page.
 const PAGE_BYTES: usize = 512 << 10;
 
-/// Less text than this needs no temporary file.
-const HELD_BYTES: usize = 4 << 20;
+/// Less text than this needs no temporary file. A browser has none, and holds it all.
+const HELD_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
 
 pub struct Spool {
     shape: Shape,

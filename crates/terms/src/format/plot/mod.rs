@@ -7,6 +7,7 @@ mod terminal;
 
 use arith::error::{Error, Result};
 use arith::num::{Int, Term, ToIndex};
+use serde::Deserialize;
 
 use self::axis::{Axis, logarithmic};
 use crate::sequence::Shape;
@@ -18,9 +19,11 @@ const LONGEST_LINEAR: u64 = 300;
 /// Left to itself, the scale is logarithmic if the largest term is this many times the median.
 const LOPSIDED: f64 = 1e3;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Style {
     Scatter,
+    #[serde(rename = "pin")]
     Pins,
     /// A table, with a shade for each term.
     Heat,

@@ -8,6 +8,7 @@ use arith::num::ToIndex;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{Axis, Figure, Grid, Style, whole_part};
 
@@ -16,6 +17,7 @@ const SIZE: (u32, u32) = (960, 600);
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(28, 78, 140);
 const LONGEST_TITLE: usize = 95;
+const TITLE_HEIGHT: u32 = 29;
 
 /// Up to so many terms are drawn one by one, and not through the grid.
 const MOST_DOTS: usize = 2000;
@@ -59,7 +61,7 @@ impl Figure {
         page: DrawingArea<B, Shift>,
         most_marks: usize,
     ) -> Result<()> {
-        // In a browser, plotters measures text with the fonts of the page.
+        // A browser draws the text of an SVG with fonts of its own.
         #[cfg(not(target_family = "wasm"))]
         plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
             .map_err(|_| failed("the font is damaged"))?;
@@ -75,8 +77,11 @@ impl Figure {
         page: DrawingArea<B, Shift>,
         most_marks: usize,
     ) -> Result<()> {
-        let body =
-            page.margin(10, 5, 5, 35).titled(&self.short_title(), (FONT, 19)).map_err(failed)?;
+        // `titled` would measure the text, which plotters cannot do in a browser's worker.
+        let (top, body) = page.margin(10, 5, 5, 35).split_vertically(TITLE_HEIGHT);
+        let centred = TextStyle::from((FONT, 19)).pos(Pos::new(HPos::Center, VPos::Top));
+        let middle = top.dim_in_pixel().0 as i32 / 2;
+        top.draw_text(&self.short_title(), &centred, (middle, 5)).map_err(failed)?;
         let legend_width = if self.style == Style::Heat { 130 } else { 0 };
         let (main, side) = body.split_horizontally(body.dim_in_pixel().0 - legend_width);
         let mut chart = frame(&main, &self.x, &self.y, self.style != Style::Heat)?;

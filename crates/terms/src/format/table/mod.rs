@@ -11,6 +11,7 @@ use std::io::{self, Write};
 
 use arith::error::Result;
 use arith::num::{Budget, Term, ToIndex};
+use serde::Deserialize;
 
 use crate::sequence::Shape;
 
@@ -54,7 +55,8 @@ pub struct Style {
     pub sums: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
     Text,
     Markdown,
@@ -120,6 +122,16 @@ impl Table {
             Format::Json => json::write(self, out),
             Format::Latex => latex::write(self, out),
         }
+    }
+
+    /// The header and then each row, as the text format has them.
+    pub fn cells(&self) -> Vec<Vec<String>> {
+        self.lines(str::to_owned).collect()
+    }
+
+    /// The terms of each row.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &Term>> {
+        self.rows.iter().map(|row| row.terms.iter().flatten())
     }
 
     pub fn is_rounded_by_spreadsheets(&self) -> bool {

@@ -8,6 +8,7 @@ use arith::error::{Error, Result};
 use terms::compare::{Pair, Role, Tally};
 use terms::format::checkpoint::Label;
 use terms::sequence::{Indices, Length, Settings, Shard, Split};
+use terms::text::counted;
 
 use super::resuming::Resuming;
 use super::{Confirmation, Order, Report, Unfinished};
@@ -59,6 +60,9 @@ impl Order<'_> {
         let halt = match written {
             Ok(report) => {
                 path.iter().for_each(|path| self.tell_written(path, report.is_computed));
+                for Confirmation { name, terms } in &report.statements {
+                    bench.note(format!("{name} agrees on {}", counted(*terms, "term")));
+                }
                 return Ok(Report { path, ..report });
             }
             Err(halt) => halt,
@@ -136,7 +140,9 @@ impl Order<'_> {
             if !resuming.agrees(&mut tally, first, terms)? {
                 return Err(Halt::Mismatch);
             }
-            Ok(sink.lock().take(first, terms, is_probable)?)
+            sink.lock().take(first, terms, is_probable)?;
+            bench.observer.output_has_grown(is_probable);
+            Ok(())
         })?;
         // A shard may well have no term.
         let outcome = self.share.is_none().then(|| run.outcome()).transpose()?;

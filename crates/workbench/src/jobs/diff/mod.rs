@@ -32,6 +32,13 @@ pub struct Request {
     pub is_offset_given: bool,
 }
 
+impl Request {
+    /// For subjects whose offsets are settled.
+    pub fn of(subjects: Vec<Subject>, extent: Extent) -> Self {
+        Self { subjects, extent, renumber: None, formulas: false, is_offset_given: true }
+    }
+}
+
 #[derive(Serialize)]
 pub struct Report {
     pub sequences: Vec<Audit>,

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use arith::error::{Error, Result};
 use engine::family::Source;
+use serde::Deserialize;
 use terms::format::entry::Entry;
 use terms::sequence::{Direction, Layout, Listed, Sequence, Shape};
 
 use crate::catalog::Subject;
 use crate::jobs::Workbench;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum BareShape {
     List,
     /// Rows of 1, 2, 3, ... terms.

@@ -32,8 +32,8 @@ pub struct Request {
     pub extent: Extent,
     /// The first index to give the sequence.
     pub renumber: Option<i64>,
-    /// Where the b-file goes.
-    pub folder: PathBuf,
+    /// Where the b-file goes. With none it is not written, and the caller takes it from the report.
+    pub folder: Option<PathBuf>,
     pub author: Option<String>,
     /// For a subject that has no A-number of its own.
     pub id: Option<Id>,
@@ -61,6 +61,8 @@ pub struct Report {
     pub is_cut_short: bool,
     /// For a sequence with no entry: known ones that it may duplicate, or is related to.
     pub similar: Option<Search>,
+    #[serde(skip)]
+    pub terms: Spooled,
 }
 
 impl Workbench<'_> {
@@ -84,8 +86,9 @@ impl Workbench<'_> {
         let entry = entry_file.as_ref().map(|found| &found.entry);
         self.shape_bare_terms(&mut subject, shape, entry)?;
         let subject = &self.renumber(subject, renumber)?;
-        let path = folder.join(bfile_name(subject));
-        let protected = self.catalog.protect(&path, subject)?;
+        let is_written = folder.is_some();
+        let path = folder.unwrap_or_default().join(subject.bfile_name());
+        let protected = if is_written { self.catalog.protect(&path, subject)? } else { None };
 
         let (spooled, is_cut_short) = self.terms_to_submit(subject, &extent)?;
         let terms = &spooled.terms;
@@ -103,7 +106,9 @@ impl Workbench<'_> {
         let (data, _) = run::collect(terms, &Extent::default().data_field(terms), self.settings())?;
         if novelty.is_wanted {
             protected.iter().try_for_each(|file| file.check_covered_by(&terms.indices()))?;
-            self.write_submitted(&spooled, &path)?;
+            if is_written {
+                self.write_submitted(&spooled, &path)?;
+            }
             if subject.head.id.is_none() {
                 self.note("once the OEIS has given the sequence a number, --id puts it in the link and the file's name");
             }
@@ -140,6 +145,10 @@ impl Workbench<'_> {
         .form();
         form.notes.into_iter().for_each(|note| self.note(note));
         form.warnings.into_iter().for_each(|warning| self.warn(warning));
+        similar.iter().flat_map(Search::notices_of_similar).for_each(|it| self.observer.notice(it));
+        if author.is_none() {
+            self.note("--author puts your name in place of \"Your Name\"");
+        }
         Ok(Report {
             fields: form.fields,
             bfile: novelty.is_wanted.then_some(path),
@@ -148,6 +157,7 @@ impl Workbench<'_> {
             is_computed: subject.is_defined(),
             is_cut_short,
             similar,
+            terms: spooled,
         })
     }
 
@@ -212,9 +222,4 @@ fn give_number(subject: &mut Subject, id: Option<Id>) -> Result<()> {
     }
     subject.head.id = subject.head.id.or(id);
     Ok(())
-}
-
-fn bfile_name(subject: &Subject) -> String {
-    let is_named = subject.head.id.is_some() || subject.is_defined();
-    subject.head.bfile_name().filter(|_| is_named).unwrap_or("bxxxxxx.txt".into())
 }
