@@ -1,0 +1,70 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+
+import { useSourceInAddress } from "./address";
+import type { Source } from "./engine/protocol";
+import { HeldFiles } from "./engine/useJob";
+import { useShelf } from "./files";
+import { Tabs } from "./parts/Tabs";
+import { FIRST_EXAMPLE } from "./statement/Examples";
+import { Statement } from "./statement/Statement";
+import { BFile } from "./tools/BFile";
+import { Catalog } from "./tools/Catalog";
+import { Files } from "./tools/Files";
+import { Form } from "./tools/Form";
+import { Guess } from "./tools/Guess";
+import { Vocabulary } from "./tools/Vocabulary";
+
+export function App() {
+  const [source, setSource] = useSourceInAddress(FIRST_EXAMPLE);
+  const [tool, setTool] = useState("B-file");
+  const shelf = useShelf();
+  const box = useRef<HTMLTextAreaElement>(null);
+
+  /** On a narrow screen the statement is far above the tool that has changed it. */
+  function choose(chosen: Source): void {
+    setSource(chosen);
+    box.current?.scrollIntoView({ block: "nearest" });
+  }
+
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type !== "drop") return;
+      setTool("Files");
+      void shelf.add([...event.dataTransfer.files]);
+    }
+    window.ondragover = window.ondrop = onDrag;
+  }, []);
+
+  return (
+    <HeldFiles.Provider value={shelf.files}>
+      <header>
+        <h1>seqgen</h1>
+        <p>Exact terms and b-files for the OEIS. It all runs in this browser; nothing is sent.</p>
+      </header>
+      <main>
+        <Statement source={source} onChange={setSource} box={box} />
+        <Tabs
+          label="Tools"
+          chosen={tool}
+          onChoose={setTool}
+          panels={{
+            "B-file": <BFile source={source} />,
+            Form: <Form source={source} />,
+            Guess: <Guess source={source} />,
+            Files: <Files source={source} shelf={shelf} onChoose={choose} />,
+            Catalog: <Catalog onChoose={choose} />,
+            Vocabulary: <Vocabulary />,
+          }}
+        />
+      </main>
+      <footer>
+        The built-in terms are from{" "}
+        <a href="https://oeis.org">The On-Line Encyclopedia of Integer Sequences</a>, under CC BY-SA
+        4.0. Where a message names a flag such as <code>--terms</code>, look for the box of that
+        name; the others belong to the <code>seqgen</code> command.
+      </footer>
+    </HeldFiles.Provider>
+  );
+}
