@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 cargo fmt --all --check
 rustfmt --check --edition 2024 fuzz/targets/*.rs
-if grep -rnE --include='*.rs' '\bas [iu]size\b' src crates; then
+if grep -rnE --include='*.rs' '\bas [iu]size\b' src crates bindings/*/rust; then
   echo "These casts can truncate on 32 bits. Use usize::from, try_from or ToIndex::index." >&2
   exit 1
 fi
