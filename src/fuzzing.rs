@@ -7,7 +7,6 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use arith::error::{Error, Quotation, Result};
 use arith::num::{Budget, Term};
 use engine::family::{Defined, Formula, Resolver};
@@ -22,6 +21,7 @@ use terms::text::decode;
 use workbench::catalog::Catalog;
 use workbench::definition::{Definition, Head, is_alias};
 use workbench::host::system_context;
+use workbench::messages::underlined;
 
 fn budget() -> Budget {
     Budget { memory: 20_000_000, search: 300, context: workbench::host::system_context() }
@@ -173,8 +173,5 @@ fn first_terms(sequence: &dyn Sequence, paths: Paths) -> Vec<Term> {
 
 /// The renderer panics at a span that is not a part of its text.
 fn report(error: &Error) {
-    let Some(place) = error.place() else { return };
-    let underline = AnnotationKind::Primary.span(place.span.clone());
-    let title = Level::ERROR.primary_title(error.message());
-    Renderer::plain().render(&[title.element(Snippet::source(&*place.text).annotation(underline))]);
+    underlined(error, false);
 }

@@ -5,7 +5,7 @@ import { defineConfig } from "@playwright/test";
 const PORT = 41730;
 
 export default defineConfig({
-  testDir: "tests",
+  projects: ["tests", "benches"].map((name) => ({ name, testDir: name })),
   workers: 1,
   // These only end a test that hangs. A busy machine is to pass.
   timeout: 300_000,

@@ -21,7 +21,7 @@ const FIRST_BATCHES: u64 = 64;
 #[serde(tag = "event", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     Notice {
-        is_warning: bool,
+        label: Option<&'static str>,
         text: String,
     },
     Reading {
@@ -35,6 +35,8 @@ pub enum Event {
     Table {
         cells: Vec<Vec<String>>,
     },
+    /// The notices that follow are about the plot.
+    Plotting,
     Plot {
         svg: String,
     },
@@ -80,7 +82,13 @@ impl Event {
     }
 
     pub fn notice(notice: Notice) -> Self {
-        Self::Notice { is_warning: !matches!(notice, Notice::Note(_)), text: notice.text() }
+        let label = match notice {
+            Notice::Note(_) => Some("Note"),
+            Notice::Warning(_) => Some("Warning"),
+            Notice::Error(_) => Some("Error"),
+            Notice::Audit(_) | Notice::Missed { .. } | Notice::NoEntry(_) => None,
+        };
+        Self::Notice { label, text: notice.text() }
     }
 
     pub fn failure(error: &Error) -> Self {

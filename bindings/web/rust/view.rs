@@ -66,6 +66,7 @@ fn rows(bench: Workbench<'_>, subject: Subject, extent: Extent) -> Result<()> {
 }
 
 fn picture(bench: Workbench<'_>, selection: Selection) -> Result<()> {
+    Event::Plotting.send();
     let (selections, medium) = (vec![selection], Medium::Picture);
     let request = plot::Request { selections, style: None, scale: None, modulus: None, medium };
     let reports = bench.plot(&request)?;

@@ -62,8 +62,7 @@ export function App() {
       <footer>
         The built-in terms are from{" "}
         <a href="https://oeis.org">The On-Line Encyclopedia of Integer Sequences</a>, under CC BY-SA
-        4.0. Where a message names a flag such as <code>--terms</code>, look for the box of that
-        name; the others belong to the <code>seqgen</code> command.
+        4.0.
       </footer>
     </HeldFiles.Provider>
   );

@@ -86,7 +86,7 @@ export async function exposeWorker(page: Page) {
           if (data.event === "lines") pieces.push(data.bytes);
           if (data.event === "done" || data.event === "failure") end(data.message, !data.isTrap);
         };
-        worker.postMessage({ module, files: [], request });
+        worker.postMessage({ module, job: { files: [], request } });
       });
   }, urls);
 }

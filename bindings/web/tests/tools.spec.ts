@@ -97,6 +97,7 @@ test("the form is filled in, and each field can be copied", async ({ page }) => 
   await press(panel, "Fill in the form");
   await expect(panel.getByRole("region", { name: "LINKS" })).toContainText("A. N. Author");
   await expect(panel.getByRole("region", { name: "PROG" })).toContainText("(Python)");
+  await expect(panel).not.toContainText("Warning");
   await press(panel, "Copy DATA");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^10{500}, 10{499}1, /);
   const { text } = await download(panel);
@@ -111,6 +112,7 @@ test("a pasted b-file is linted, repaired, compared and guessed", async ({ page 
   await press(panel, "Add the pasted text");
   await press(panel, "Lint");
   await expect(panel).toContainText("line 4: error");
+  await expect(panel).toContainText("of which “Repair” repairs 1");
   await press(panel, "Repair");
   expect((await download(panel)).text).toBe(lines);
   await press(panel, "Compare with the statement");

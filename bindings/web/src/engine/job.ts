@@ -9,7 +9,7 @@ export class Job {
   status: "running" | "done" | "failed" | "stopped" = "running";
   readonly started = performance.now();
   readonly results: Partial<Results> = {};
-  readonly notices: Notice[] = [];
+  readonly notices: (Notice & { isOfPlot: boolean })[] = [];
   readonly terms: string[] = [];
   /** Of the file that the job makes. */
   lineCount = 0;
@@ -23,7 +23,8 @@ export class Job {
   take(event: Event): void {
     switch (event.event) {
       case "notice":
-        if (this.notices.every(({ text }) => text !== event.text)) this.notices.push(event);
+        if (!event.text || this.notices.some(({ text }) => text === event.text)) return;
+        this.notices.push({ ...event, isOfPlot: "plotting" in this.results });
         return;
       case "terms":
         this.terms.push(...event.terms);

@@ -26,7 +26,7 @@ export type Request =
   | { job: "catalog" | "vocabulary"; word: string };
 
 export interface Notice {
-  isWarning: boolean;
+  label: "Note" | "Warning" | "Error" | null;
   text: string;
 }
 
@@ -49,6 +49,7 @@ export interface Failure {
 export interface Results {
   reading: Reading;
   table: { cells: string[][] };
+  plotting: object;
   plot: { svg: string };
   file: { name: string };
   progress: { wanted: number | null };
@@ -76,8 +77,8 @@ export interface HeldFile {
   contents: Blob;
 }
 
+/** With no job, the worker only gets ready. */
 export interface Order {
   module: WebAssembly.Module;
-  files: HeldFile[];
-  request: Request;
+  job?: { files: HeldFile[]; request: Request };
 }

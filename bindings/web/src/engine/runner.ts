@@ -8,6 +8,9 @@ const SHORT_JOB_MS = 1000;
 
 const compiled = compile();
 
+/** A worker takes longer to start than most jobs do, so one is kept ready. */
+let spare: Worker | undefined;
+
 function compile(): Promise<WebAssembly.Module> {
   const loader = new Worker(new URL("./loader.ts", import.meta.url), { type: "module" });
   return new Promise<WebAssembly.Module>((resolve, reject) => {
@@ -15,6 +18,17 @@ function compile(): Promise<WebAssembly.Module> {
       typeof data === "string" ? reject(new Error(data)) : resolve(data);
     loader.onerror = () => reject(new Error("its worker does not start"));
   }).finally(() => loader.terminate());
+}
+
+function startWorker(): Worker {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  // The next job meets these failures again, and tells of them.
+  worker.onerror = () => (spare = undefined);
+  compiled.then(
+    (module) => worker.postMessage({ module } satisfies Order),
+    () => {},
+  );
+  return worker;
 }
 
 export class Runner {
@@ -32,6 +46,7 @@ export class Runner {
         const isTrapped = event.event === "failure" && event.isTrap;
         if (isTrapped || performance.now() - started > SHORT_JOB_MS) this.stop();
         this.listener = undefined;
+        spare ??= startWorker();
       }
       listener(event);
     };
@@ -39,23 +54,14 @@ export class Runner {
       const message = `seqgen could not be loaded: ${String(cause)}`;
       receive({ event: "failure", message, help: "load the page again", isTrap: true });
     };
-    const worker = this.open();
+    if (!this.worker) [this.worker, spare] = [spare ?? startWorker(), undefined];
+    const worker = this.worker;
     worker.onmessage = ({ data }: MessageEvent<Event>) => receive(data);
     worker.onerror = (event) => fail(event.message || "its worker does not start");
     compiled.then((module) => {
       if (this.listener === listener)
-        worker.postMessage({ module, files, request } satisfies Order);
+        worker.postMessage({ module, job: { files, request } } satisfies Order);
     }, fail);
-  }
-
-  /** A worker takes longer to start than most jobs do, so it is worth starting early. */
-  open(): Worker {
-    if (!this.worker) {
-      this.worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-      // The next job then starts another, and can tell of its failure.
-      this.worker.onerror = () => this.close();
-    }
-    return this.worker;
   }
 
   stop(): void {

@@ -25,10 +25,7 @@ export function useJob(): Control {
   const files = useContext(HeldFiles);
   const [{ job }, show] = useState<{ job?: Job }>({});
   const own = useMemo(() => ({ runner: new Runner(), latest: undefined as Job | undefined }), []);
-  useEffect(() => {
-    own.runner.open();
-    return () => own.runner.close();
-  }, [own]);
+  useEffect(() => () => own.runner.close(), [own]);
 
   // The job before stays in view for a moment, so that a quick one replaces it without a flicker.
   function start(request: Request): void {

@@ -1,6 +1,6 @@
 // Runs the module's jobs, one at a time.
 
-import instantiate, { Bench } from "../../generated/seqgen_web";
+import { Bench, initSync } from "../../generated/seqgen_web";
 import type { Event, Failure, HeldFile, Order } from "./protocol";
 
 const NEWLINE = 10;
@@ -57,15 +57,16 @@ function explain(trap: unknown): Failure {
   return { message: text };
 }
 
-self.onmessage = async ({ data: { module, files, request } }: MessageEvent<Order>) => {
+self.onmessage = async ({ data: { module, job } }: MessageEvent<Order>) => {
   try {
     if (!bench) {
-      await instantiate({ module_or_path: module });
+      initSync({ module });
       bench = Bench.open();
     }
-    await hold(bench, files);
+    if (!job) return;
+    await hold(bench, job.files);
     unfinished = new Uint8Array();
-    bench.run(JSON.stringify(request));
+    bench.run(JSON.stringify(job.request));
   } catch (trap) {
     send({ event: "failure", ...explain(trap), isTrap: true });
   }

@@ -1,7 +1,7 @@
 import type { Extent } from "../engine/protocol";
 import { Box } from "./Box";
 
-const LABELS: Record<string, string> = {
+export const EXTENT_LABELS: Record<string, string> = {
   terms: "Terms",
   from: "From n",
   to: "To n",
@@ -21,7 +21,7 @@ export function ExtentBoxes({ extent, onChange, without }: Props) {
     <fieldset>
       <legend>Extent</legend>
       <div class="boxes">
-        {Object.entries(LABELS)
+        {Object.entries(EXTENT_LABELS)
           .filter(([flag]) => flag !== without)
           .map(([flag, label]) => (
             <Box

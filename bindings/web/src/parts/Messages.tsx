@@ -1,4 +1,5 @@
 import type { Failure, Notice } from "../engine/protocol";
+import { forThePage } from "./flags";
 import { Prose } from "./Prose";
 
 /** How much of a long text is shown on each side of a fault. */
@@ -8,9 +9,10 @@ export function Notices({ notices }: { notices: Notice[] }) {
   if (!notices.length) return null;
   return (
     <ul class="notices">
-      {notices.map(({ isWarning, text }) => (
-        <li key={text} class={isWarning ? "warning" : "note"}>
-          <b>{isWarning ? "Warning" : "Note"}:</b> <Prose text={text} />
+      {notices.map(({ label, text }) => (
+        <li key={text} class={label?.toLowerCase()}>
+          {label && <b>{label}: </b>}
+          <Prose text={forThePage(text)} />
         </li>
       ))}
     </ul>
@@ -21,7 +23,7 @@ export function Fault({ failure: { message, help, place } }: { failure: Failure 
   return (
     <div class="fault" role="alert">
       <p>
-        <b>Error:</b> <Prose text={message} />
+        <b>Error:</b> <Prose text={forThePage(message)} />
       </p>
       {place && (
         <pre>
@@ -32,7 +34,7 @@ export function Fault({ failure: { message, help, place } }: { failure: Failure 
       )}
       {help && (
         <p>
-          <b>Help:</b> <Prose text={help} />
+          <b>Help:</b> <Prose text={forThePage(help)} />
         </p>
       )}
     </div>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import type { Source } from "../engine/protocol";
 import type { Control } from "../engine/useJob";
+import { forThePage } from "./flags";
 import { Fault, Notices } from "./Messages";
 import { Progress, counted } from "./Progress";
 import { useBlobUrl } from "./useBlobUrl";
@@ -31,7 +32,7 @@ export function Outcome({ control, source, children }: Props) {
       )}
       <Progress control={control} />
       <div role="status">
-        {report && <pre>{report.lines.join("\n")}</pre>}
+        {report && <pre>{report.lines.map(forThePage).join("\n")}</pre>}
         {job.status === "stopped" && <p>Stopped.</p>}
       </div>
       {failure && <Fault failure={failure} />}

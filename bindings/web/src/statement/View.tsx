@@ -30,10 +30,11 @@ export function View({ control }: { control: Control }) {
       )}
       <Progress control={control} />
       {job.status === "stopped" && <p role="status">Stopped.</p>}
-      <Notices notices={notices} />
+      <Notices notices={notices.filter((it) => !it.isOfPlot)} />
       {table && <Rows cells={table.cells} />}
       {reading && <HowItWasRead reading={reading} />}
       {plot && <Plot svg={plot.svg} />}
+      <Notices notices={notices.filter((it) => it.isOfPlot)} />
     </div>
   );
 }
