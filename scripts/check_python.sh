@@ -14,6 +14,7 @@ PATH=$work/venv/bin:$PATH
 cd "$work"
 
 main_job() {
+  seqgen --version
   test "$(seqgen bfile A102849 --terms 10000 2>report.txt | tail -n 1)" = "10000 9317"
   grep -q "80 checked against A102849.seq" report.txt
   test "$(python -c 'import seqgen; print(seqgen.load("A102849")[10000])')" = 9317
@@ -35,7 +36,7 @@ mkdir hooks
 printf '#!/bin/sh\ngit ls-files -z | xargs -0 touch -d 2000-01-01\n' >hooks/post-checkout
 chmod +x hooks/post-checkout
 export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=$work/hooks
-(cd "$project" && maturin sdist --out "$work/dist" >/dev/null)
+(cd "$project" && CARGO_TERM_QUIET=true maturin sdist --out "$work/dist" >/dev/null)
 for source in dist/seqgen-*.tar.gz "git+file://$project"; do
   pip uninstall --yes seqgen
   pip install --no-cache-dir "$source"
