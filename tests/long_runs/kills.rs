@@ -64,6 +64,7 @@ impl Killer {
     }
 }
 
+/// A run should take tens of milliseconds, since it takes a few to send a signal.
 fn survives_kills(arguments: &str) {
     let wanted: u32 = std::env::var("KILLS").map_or(5, |count| count.parse().unwrap());
     let (sandbox, started) = (Sandbox::new(), Instant::now());
@@ -104,7 +105,7 @@ fn terms_that_are_computed_again() {
 
 #[test]
 fn long_terms() {
-    survives_kills("fibonacci --terms 9000");
+    survives_kills("fibonacci --terms 15000");
 }
 
 #[test]
@@ -121,18 +122,18 @@ fn a_search_with_probable_primes() {
 fn a_greedy_sequence() {
     survives_kills(
         "--formula 'Lexicographically earliest sequence of distinct positive integers such that \
-         gcd(a(n), a(n-1)) > 1; a(1) = 1; a(2) = 2.' --terms 3000",
+         gcd(a(n), a(n-1)) > 1; a(1) = 1; a(2) = 2.' --terms 100000",
     );
 }
 
 #[test]
 fn a_shard_of_a_search() {
     survives_kills(
-        "--formula 'Numbers k such that k^2 + 1 is prime.' --max-value 10^6 --shard 2/3",
+        "--formula 'Numbers k such that k^2 + 1 is prime.' --max-value 3000000 --shard 2/3",
     );
 }
 
 #[test]
 fn a_shard_of_indices() {
-    survives_kills("--formula 'a(n) = sigma(n)' --terms 500000 --shard 1/2");
+    survives_kills("--formula 'a(n) = sigma(n)' --terms 1500000 --shard 1/2");
 }
