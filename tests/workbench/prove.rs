@@ -124,6 +124,7 @@ fn no_part_of_a_claim_is_passed_over() {
         ("a(n) = n +", "claim:1:"),
         ("a(n) = b(n), where b(n) = n = n + binomial(n, 100)", "several forms"),
         ("a(n) = n, a(n) > 5", "has to be an equation"),
+        ("a(n) > 5", "has to be an equation"),
         ("a(n) = n + 2 (mod 2)", "congruence"),
         ("a(-1) = 7, a(n) = n", "below the offset"),
     ] {

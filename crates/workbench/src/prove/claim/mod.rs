@@ -45,7 +45,8 @@ impl Prover<'_> {
         match notation::parse(text) {
             Ok(syntax)
                 if matches!(syntax.head, Head::Formula)
-                    && syntax.definitions.iter().any(speaks_of_own) =>
+                    && (syntax.definitions.iter().any(speaks_of_own)
+                        || syntax.guards.iter().any(|it| uses_own(&it.condition))) =>
             {
                 self.clauses(text, &syntax)
             }
