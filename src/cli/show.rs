@@ -45,7 +45,7 @@ impl Show {
         }
         let report = bench.show(&subject);
         report.lines().into_iter().try_for_each(console::print)?;
-        report.unreadable.iter().for_each(console::warning);
+        report.warnings().for_each(|notice| bench.observer.notice(notice));
         console::print(bench.preview(&subject)?.line()).map(|()| Status::Done)
     }
 }

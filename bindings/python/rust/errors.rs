@@ -7,6 +7,8 @@ use pyo3::prelude::*;
 use workbench::jobs::Notice;
 use workbench::messages::underlined;
 
+pub use self::exceptions::NoSuchTerm;
+
 mod exceptions {
     pyo3::import_exception!(seqgen, Error);
     pyo3::import_exception!(seqgen, NoSuchTerm);
@@ -22,7 +24,7 @@ pub fn exception_after(evidence: &[String], error: Error) -> PyErr {
     let text = text.strip_prefix("error: ").unwrap_or(&text).to_owned();
     let text = [&[text], evidence].concat().join("\n");
     match error.is_no_such_term() {
-        true => exceptions::NoSuchTerm::new_err(text),
+        true => NoSuchTerm::new_err(text),
         false => exceptions::Error::new_err(text),
     }
 }

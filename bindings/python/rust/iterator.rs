@@ -1,49 +1,114 @@
-//! The terms of a sequence, a batch at a time. Nothing is computed until the next batch is asked for.
+//! Goes through the terms of a sequence. A batch is computed only when the one before is used up.
+//!
+//! In Python code, Ctrl-C could strike between taking a term and returning it, and so lose that term.
 
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
 
 use arith::error::Error;
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use pyo3::types::{PyIterator, PyList};
 use workbench::jobs::Selection;
 use workbench::jobs::terms::Request;
 use workbench::run::Extent;
 
+use crate::errors::{NoSuchTerm, exception, warn};
 use crate::integers::Integers;
 use crate::source::Source;
 use crate::worker::Worker;
 
-#[pyclass(module = "seqgen._native")]
-pub struct Stream {
-    worker: Worker<Option<Integers>>,
-    /// Each message lets the job go on to another batch.
-    demand: Sender<()>,
-    has_begun: bool,
+/// Unlike a generator, it goes on after Ctrl-C, and never takes an error for the end.
+#[pyclass(frozen, module = "seqgen._native")]
+pub struct Terms {
+    source: Py<Source>,
+    state: Mutex<State>,
 }
 
-impl Stream {
-    pub fn open(source: &Source, from: i64) -> PyResult<Self> {
-        let (subject, (demand, demanded)) = (source.subject.clone(), mpsc::channel());
-        let worker = Worker::start(&[&source.catalog], move |bench, outbox| {
-            let extent = Extent { from: Some(from), ..Extent::default() }.whole(&*subject.sequence);
-            let request = Request { selection: Selection::new(subject, extent)?, modulus: None };
-            let report = bench.terms(&request, |terms| {
-                outbox.send(Some(Integers::of(terms, &bench.catalog.settings.budget)?));
-                demanded.recv().map_err(|_| Error::out_of_time())
-            })?;
-            report.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
-            Ok(None)
-        })?;
-        Ok(Self { worker, demand, has_begun: false })
+struct State {
+    batch: Py<PyIterator>,
+    /// The index that follows the batch. `None` once the sequence has ended.
+    next: Option<i128>,
+    /// An exception leaves none, and the next call starts one at the same index.
+    run: Option<Run>,
+}
+
+struct Run {
+    worker: Worker<Option<Integers>>,
+    /// Each message lets the job compute another batch.
+    demand: Sender<()>,
+}
+
+impl Terms {
+    pub fn of(source: Bound<'_, Source>) -> PyResult<Self> {
+        let batch = PyList::empty(source.py()).try_iter()?.unbind();
+        let next = Some(source.get().subject.sequence.shape().offset.into());
+        Ok(Self { source: source.unbind(), state: State { batch, next, run: None }.into() })
     }
 }
 
 #[pymethods]
-impl Stream {
-    /// `None` at the end. After an exception, the stream is of no more use.
-    fn next_batch(&mut self, py: Python<'_>) -> PyResult<Option<Integers>> {
-        if std::mem::replace(&mut self.has_begun, true) {
-            let _ = self.demand.send(());
+impl Terms {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let mut state = self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+        loop {
+            match (state.batch.bind(py).clone().next(), state.next) {
+                (None, Some(index)) => state.fill(py, self.source.get(), index)?,
+                (term, _) => return term.transpose(),
+            }
         }
-        self.worker.next(py)
+    }
+}
+
+impl State {
+    fn fill(&mut self, py: Python<'_>, source: &Source, index: i128) -> PyResult<()> {
+        // The caller may be written in C, as `list` is, and look for no signal itself.
+        py.check_signals()?;
+        let mut run = match self.run.take() {
+            Some(run) => run,
+            None if source.last_index().is_some_and(|last| index > last.into()) => {
+                return self.end(py, source);
+            }
+            None => Run::start(source, index)?,
+        };
+        let _ = run.demand.send(());
+        let terms = match run.worker.next(py) {
+            Ok(Some(terms)) => terms.into_pyobject(py)?,
+            Err(error) if !error.is_instance_of::<NoSuchTerm>(py) => return Err(error),
+            _ => return self.end(py, source),
+        };
+        let (batch, next) = (terms.try_iter()?.unbind(), Some(index + terms.len() as i128));
+        *self = Self { batch, next, run: Some(run) };
+        Ok(())
+    }
+
+    fn end(&mut self, py: Python<'_>, source: &Source) -> PyResult<()> {
+        source.subject.end_of_published().iter().try_for_each(|notice| warn(py, notice))?;
+        self.next = None;
+        Ok(())
+    }
+}
+
+impl Run {
+    fn start(source: &Source, from: i128) -> PyResult<Self> {
+        let from = Some(workbench::values::index(&from.into()).map_err(exception)?);
+        let (subject, (demand, demanded)) = (source.subject.clone(), mpsc::channel());
+        let worker = Worker::start(&[&source.catalog], move |bench, outbox| {
+            let wait = || demanded.recv().map_err(|_| Error::out_of_time());
+            wait()?;
+            let extent = Extent { from, ..Extent::default() }.whole(&*subject.sequence);
+            let request = Request { selection: Selection::new(subject, extent)?, modulus: None };
+            let report = bench.terms(&request, |terms| {
+                outbox.send(Some(Integers::of(terms, &bench.catalog.settings.budget)?));
+                wait()
+            })?;
+            report.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
+            Ok(None)
+        })?;
+        Ok(Self { worker, demand })
     }
 }

@@ -15,10 +15,9 @@ use workbench::values::{self, a_number};
 
 use crate::arguments::{Bounds, Places, choice, count, index};
 use crate::drawings::{Figure, Table};
-use crate::errors::exception;
 use crate::integers::{Integer, Integers};
+use crate::iterator::Terms;
 use crate::source::{Order, Source};
-use crate::stream::Stream;
 use crate::worker::Worker;
 
 /// Its JSON, and the lines that the command prints.
@@ -95,7 +94,7 @@ impl Source {
     }
 
     /// Of the terms that are at hand, if they are listed or known to end.
-    fn last_index(&self) -> Option<i64> {
+    pub fn last_index(&self) -> Option<i64> {
         let sequence = &self.subject.sequence;
         let ends = matches!(sequence.length(), Length::Known(_) | Length::Complete(_));
         ends.then(|| *sequence.indices().end())
@@ -113,8 +112,8 @@ impl Source {
         })
     }
 
-    fn stream(&self, start: Integer) -> PyResult<Stream> {
-        Stream::open(self, values::index(&start.0).map_err(exception)?)
+    fn iterate(this: Bound<'_, Self>) -> PyResult<Terms> {
+        Terms::of(this)
     }
 
     fn preview(&self, py: Python<'_>) -> PyResult<String> {
@@ -124,6 +123,7 @@ impl Source {
     fn show(&self, py: Python<'_>) -> PyResult<Report> {
         self.run(py, |bench, subject| {
             let report = bench.show(&subject);
+            report.warnings().for_each(|notice| bench.observer.notice(notice));
             reported(&report, report.lines())
         })
     }

@@ -7,9 +7,9 @@ mod arguments;
 mod drawings;
 mod errors;
 mod integers;
+mod iterator;
 mod jobs;
 mod source;
-mod stream;
 mod worker;
 
 #[pyo3::pymodule]
@@ -23,9 +23,9 @@ mod _native {
     #[pymodule_export]
     use crate::integers::parse_integer;
     #[pymodule_export]
-    use crate::source::Source;
+    use crate::iterator::Terms;
     #[pymodule_export]
-    use crate::stream::Stream;
+    use crate::source::Source;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

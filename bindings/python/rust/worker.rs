@@ -3,6 +3,7 @@
 //! Only the caller can see Ctrl-C. It then interrupts the job; and if that does not stop, as one huge
 //! prime test cannot, the caller leaves the thread behind.
 
+use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -13,7 +14,7 @@ use arith::error::{Error, Result};
 use pyo3::prelude::*;
 use workbench::catalog::Catalog;
 use workbench::host::system_context;
-use workbench::jobs::{Notice, Observer, Output, Workbench};
+use workbench::jobs::{Notice, Observer, Output, PROBABLE_PRIMES, Workbench};
 
 use crate::errors::{exception, exception_after, warn, without_panic};
 
@@ -33,22 +34,32 @@ enum Event<T> {
 }
 
 /// The job's end of the channel.
-pub struct Outbox<T>(Sender<Event<T>>);
+pub struct Outbox<T> {
+    events: Sender<Event<T>>,
+    has_told_of_primes: Cell<bool>,
+}
 
 impl<T> Outbox<T> {
     /// Hands over a value before the job's last.
     pub fn send(&self, value: T) {
-        let _ = self.0.send(Event::Value(Ok(value)));
+        let _ = self.events.send(Event::Value(Ok(value)));
     }
 }
 
 impl<T> Observer for Outbox<T> {
     fn notice(&self, notice: Notice) {
-        let _ = self.0.send(Event::Notice(notice));
+        let is_of_primes = matches!(&notice, Notice::Note(text) if text == PROBABLE_PRIMES);
+        if !(is_of_primes && self.has_told_of_primes.replace(true)) {
+            let _ = self.events.send(Event::Notice(notice));
+        }
+    }
+
+    fn has_met_probable_primes(&self) {
+        self.notice(Notice::Note(PROBABLE_PRIMES.into()));
     }
 
     fn watch(&self, output: Option<Arc<Mutex<dyn Output>>>) {
-        let _ = self.0.send(Event::Watch(output));
+        let _ = self.events.send(Event::Watch(output));
     }
 }
 
@@ -69,10 +80,11 @@ impl<T: Send + 'static> Worker<T> {
         job: impl FnOnce(Workbench<'_>, &Outbox<T>) -> Result<T> + Send + 'static,
     ) -> PyResult<Self> {
         let (catalog, (sender, events)) = (homes[0].in_context(system_context()), mpsc::channel());
-        let (own, outbox) = (catalog.clone(), Outbox(sender));
+        let (own, outbox) =
+            (catalog.clone(), Outbox { events: sender, has_told_of_primes: false.into() });
         let work = move || {
             let bench = Workbench { catalog: &own, observer: &outbox, deadline: None };
-            let _ = outbox.0.send(Event::Value(without_panic(|| job(bench, &outbox))));
+            let _ = outbox.events.send(Event::Value(without_panic(|| job(bench, &outbox))));
         };
         (thread::Builder::new().stack_size(STACK_BYTES).spawn(work))
             .map_err(|cause| exception(Error::io("start a thread", &cause)))?;

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, overload
 from . import _native
 from ._drawings import Plot, Table
 from ._errors import Error, NoSuchTerm
-from ._iteration import Terms
 from ._keywords import Extent, Path, Places, all_places, bounds
 from ._reports import BFile, Comparison, Description, Guesses, Matches, Proof, Submission
 
@@ -69,7 +68,14 @@ def from_terms(
     >>> seqgen.from_terms((n * n for n in range(10)), offset=0)[9]
     81
     """
-    return Sequence(_native.Source.of_iterable(terms, offset, all_places(places)))
+    return Sequence(_native.Source.of_iterable(_ordered(terms), offset, all_places(places)))
+
+
+def _ordered(terms: abc.Iterable[SupportsIndex]) -> abc.Iterable[SupportsIndex]:
+    if isinstance(terms, abc.Set | abc.Mapping):
+        kind = type(terms).__name__
+        raise TypeError(f"a {kind} is no list of terms; give the terms in their order")
+    return terms
 
 
 def _loaded(
@@ -141,7 +147,7 @@ class Sequence:
             return []
 
     def __iter__(self) -> abc.Iterator[int]:
-        return Terms(self._source)
+        return self._source.iterate()
 
     def terms(self, count: SupportsIndex | None = None, /, **extent: Unpack[Extent]) -> list[int]:
         """The first terms; by default, as many as fill an entry's DATA field.
@@ -149,9 +155,10 @@ class Sequence:
         >>> seqgen.load("A000040").terms(max_value=20)
         [2, 3, 5, 7, 11, 13, 17, 19]
         """
-        if count is not None and operator.index(count) == 0:
-            return []
-        return self._source.terms(bounds(extent if count is None else {**extent, "terms": count}))
+        wanted = bounds(extent if count is None else {**extent, "terms": count})
+        return (
+            [] if count is not None and operator.index(count) == 0 else self._source.terms(wanted)
+        )
 
     def write_bfile(
         self,
@@ -193,7 +200,7 @@ class Sequence:
         elif isinstance(other, str | os.PathLike):
             theirs = self._source.load_beside(other)
         else:
-            wanted = itertools.islice(other, self._source.count_to_end(bounds(extent)))
+            wanted = itertools.islice(_ordered(other), self._source.count_to_end(bounds(extent)))
             theirs = from_terms(wanted, self.offset)._source
         return Comparison(*self._source.diff(bounds(extent), theirs))
 
@@ -253,7 +260,8 @@ class Sequence:
     ) -> Submission:
         """Fills in the form of the OEIS, and writes the b-file into `folder`. Nothing is sent.
 
-        `id` is the A-number of a formula or of bare terms, and `shape` says what bare terms are.
+        `id` is the A-number of a formula or of bare terms, which keep their own offset.
+        `shape` says what bare terms are.
 
         >>> form = seqgen.formula("a(n) = n^3 + 7*n + 1.", offset=0).submit(author="Your Name")
         >>> form.fields["DATA"][:12], form.fields["OFFSET"], form.bfile.name

@@ -98,6 +98,21 @@ def test_what_is_no_integer_is_refused_with_its_place(item):
         seqgen.from_terms([1, item])
 
 
+@pytest.mark.parametrize("terms", [{1, 8, 27, 64}, {1: 1, 2: 8}])
+def test_what_has_no_order_of_terms_is_refused(terms):
+    for take in (seqgen.from_terms, seqgen.load("fibonacci").diff):
+        with pytest.raises(TypeError, match="in their order"):
+            take(terms)
+
+
+def test_probable_primes_are_told_once_and_before_their_terms():
+    primes = seqgen.formula("a(n) = nextprime(10^30 + 1000*n)", 1)
+    for first in (lambda: next(iter(primes)), lambda: primes.terms(50)[0]):
+        with pytest.warns(seqgen.Note, match="probable primes") as caught:
+            assert first() == sympy.nextprime(10**30 + 1000)
+        assert len(caught) == 1
+
+
 def test_limits_are_refused_by_name():
     with pytest.raises(seqgen.Error, match="max-memory"):
         seqgen.from_terms(itertools.count(), max_memory=10**6)
@@ -137,7 +152,8 @@ def test_an_entry_goes_on_from_its_name_and_says_so(tmp_path):
     ]
     (tmp_path / "A900001.seq").write_text("".join(f"%{line}\n" for line in lines))
     cubes = seqgen.load("A900001", data=tmp_path)
-    assert list(cubes) == [n**3 for n in range(6)]
+    with pytest.warns(seqgen.Caution, match=r"published terms of A900001 end at a\(5\)"):
+        assert list(cubes) == [n**3 for n in range(6)]
     with pytest.warns(seqgen.Note, match="name"):
         assert cubes[100] == 10**6
 

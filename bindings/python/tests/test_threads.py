@@ -46,6 +46,16 @@ def test_an_iterator_goes_on_after_ctrl_c():
         interrupted(lambda: next(terms))
 
 
+def test_ctrl_c_makes_an_iterator_lose_no_term():
+    naturals, taken = iter(seqgen.formula("a(n) = n", 0)), []
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    for _ in range(50):
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.002)
+            taken.extend(naturals)
+    assert taken == list(range(len(taken)))
+
+
 def test_ctrl_c_stops_the_measuring_of_rows():
     rows = seqgen.formula(
         "Irregular triangle read by rows in which row n lists the divisors of n.", 1

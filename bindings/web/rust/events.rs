@@ -11,7 +11,6 @@ use workbench::form::Field;
 use workbench::jobs::list::Listing;
 use workbench::jobs::{Notice, Observer, Output, PROBABLE_PRIMES};
 
-use crate::search::Excerpt;
 use crate::{browser, output};
 
 /// So many batches are flushed one by one, since a hard sequence has few terms.
@@ -67,6 +66,13 @@ pub enum Event {
         is_mismatch: bool,
     },
     Done,
+}
+
+#[derive(Serialize)]
+pub struct Excerpt {
+    pub heading: String,
+    /// Each is a paragraph, or the cells of a row under their headings.
+    pub passages: Vec<Vec<(String, String)>>,
 }
 
 /// A text, cut where the fault starts and ends.
@@ -132,11 +138,13 @@ impl Observer for Page {
         output::watch(output);
     }
 
-    fn output_has_grown(&self, rests_on_probable_primes: bool) {
-        // A run that is stopped has no end at which to say so.
-        if rests_on_probable_primes && !self.has_told_of_primes.replace(true) {
+    fn has_met_probable_primes(&self) {
+        if !self.has_told_of_primes.replace(true) {
             self.notice(Notice::Note(PROBABLE_PRIMES.into()));
         }
+    }
+
+    fn output_has_grown(&self) {
         let earlier = self.batches.replace(self.batches.get() + 1);
         if earlier == 0 {
             let wanted = self.progress.as_ref().and_then(|progress| progress.run_state()?.wanted);

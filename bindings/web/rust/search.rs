@@ -1,17 +1,9 @@
 //! Looks a word up in the manual, as `seqgen help notation` does.
 
 use seqgen::for_bindings::MANUAL;
-use serde::Serialize;
 use workbench::manual::{self, Manual, Passage};
 
-use crate::events::Event;
-
-#[derive(Serialize)]
-pub struct Excerpt {
-    heading: String,
-    /// Each is a paragraph, or the cells of a row under their headings.
-    passages: Vec<Vec<(String, String)>>,
-}
+use crate::events::{Event, Excerpt};
 
 /// With no word, the suggestions are the titles of the pages.
 pub fn vocabulary(word: &str) -> Event {

@@ -26,6 +26,7 @@ const CELLS_IN_PLOT: u64 = 128 * 129 / 2;
 
 pub fn view(bench: Workbench<'_>, subject: Subject) -> Result<()> {
     let report = bench.show(&subject);
+    report.warnings().for_each(|notice| bench.observer.notice(notice));
     let is_named = report.file.is_some();
     let (title, fields) = (is_named.then(|| report.title()), report.fields());
     Event::Reading { title, definition: report.definition.filter(|_| is_named), fields }.send();

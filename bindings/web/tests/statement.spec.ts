@@ -12,7 +12,8 @@ test("the download is under 3 MB, even from a host that compresses nothing", () 
 });
 
 test("typing shows the terms, the reading, each convention and a plot", async ({ page }) => {
-  await open(page, "");
+  await page.goto("/");
+  await box(page).clear();
   await box(page).pressSequentially("a(n) = Sum_{d|n} d");
   await expect(terms(page)).toContainText("1, 3, 4, 7, 6, 12, 8, 15");
   const reading = page.getByRole("region", { name: "How it was read" });

@@ -88,6 +88,29 @@ test("terms that a witness refutes cannot be downloaded", async ({ page }) => {
   await expect(panel.getByRole("link")).toHaveCount(0);
 });
 
+test("a result says when its boxes or its files have changed", async ({ page }) => {
+  await open(page, "five-boom");
+  const panel = await tool(page, "B-file");
+  await press(panel, "Make the b-file");
+  await expect(panel.getByRole("link")).toBeVisible();
+  await expect(panel).not.toContainText("changed");
+  await panel.getByLabel("Terms").fill("5");
+  await expect(panel).toContainText("before you changed the boxes");
+  await drop(page, "b102849.txt", "1 2\n");
+  await expect(page.getByRole("heading", { name: "b102849.txt" })).toBeVisible();
+  await expect(await tool(page, "B-file")).toContainText("before you changed the files");
+});
+
+test("an endless run stops where a witness says that the sequence ends", async ({ page }) => {
+  const rule = "a(n) = 24 + n for n > 8; a(n) = divisors(24)[n]";
+  await open(page, `id = "A018253"\noffset = 1\nformula = "${rule}"`);
+  const panel = await tool(page, "B-file");
+  await panel.getByLabel("Terms").fill("10^15");
+  await press(panel, "Make the b-file");
+  await expect(panel.getByRole("alert")).toContainText("disagree");
+  await expect(panel.getByRole("link")).toHaveCount(0);
+});
+
 test("the form is filled in, and each field can be copied", async ({ page }) => {
   // Its b-file is too long for the memory in which the command would keep it.
   await open(page, "a(n) = 10^500 + n.", "0");

@@ -1,6 +1,6 @@
 // All that is known of one job so far.
 
-import type { Event, Notice, Request, Results } from "./protocol";
+import type { Event, HeldFile, Notice, Request, Results } from "./protocol";
 
 /** Lines are joined into blobs of this size as they come, so that no one step is long. */
 const BLOB_BYTES = 4 << 20;
@@ -18,7 +18,10 @@ export class Job {
   private pieceBytes = 0;
   private whole: Blob | undefined;
 
-  constructor(readonly request: Request) {}
+  constructor(
+    readonly request: Request,
+    readonly files: HeldFile[],
+  ) {}
 
   take(event: Event): void {
     switch (event.event) {

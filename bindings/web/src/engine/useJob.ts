@@ -29,7 +29,7 @@ export function useJob(): Control {
 
   // The job before stays in view for a moment, so that a quick one replaces it without a flicker.
   function start(request: Request): void {
-    const next = (own.latest = new Job(request));
+    const next = (own.latest = new Job(request, files));
     const timer = setInterval(() => {
       if (own.latest === next && next.status === "running") show({ job: next });
       else clearInterval(timer);

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 
-import type { Source } from "../engine/protocol";
-import type { Control } from "../engine/useJob";
+import type { Job } from "../engine/job";
+import type { Request } from "../engine/protocol";
+import { type Control, HeldFiles } from "../engine/useJob";
 import { forThePage } from "./flags";
 import { Fault, Notices } from "./Messages";
 import { Progress, counted } from "./Progress";
@@ -9,27 +11,20 @@ import { useBlobUrl } from "./useBlobUrl";
 
 interface Props {
   control: Control;
-  /** What is in the box now. */
-  source?: Source;
+  /** What the boxes ask for now. */
+  request?: Request;
   children?: ComponentChildren;
 }
 
 /** What every tool shows of its job: how far it is, what it says, and the file that it has made. */
-export function Outcome({ control, source, children }: Props) {
+export function Outcome({ control, request, children }: Props) {
   const { job } = control;
   if (!job) return null;
   const { report, failure, file } = job.results;
-  const used = "source" in job.request ? job.request.source : undefined;
-  const isOutdated = source && used && (used.text !== source.text || used.offset !== source.offset);
   const blob = job.file();
   return (
     <div class="outcome">
-      {isOutdated && (
-        <p class="outdated">
-          This is for an earlier statement: <code>{used.text}</code>
-          {used.offset && `, with offset ${used.offset}`}
-        </p>
-      )}
+      {request && <Outdated job={job} request={request} />}
       <Progress control={control} />
       <div role="status">
         {report && <pre>{report.lines.map(forThePage).join("\n")}</pre>}
@@ -46,6 +41,22 @@ export function Outcome({ control, source, children }: Props) {
       {children}
     </div>
   );
+}
+
+function Outdated({ job, request }: { job: Job; request: Request }) {
+  const files = useContext(HeldFiles);
+  const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+  const [used, now] = [job.request, request].map((it) => ("source" in it ? it.source : undefined));
+  if (used && differ(used, now)) {
+    return (
+      <p class="outdated">
+        This is for an earlier statement: <code>{used.text}</code>
+        {used.offset && `, with offset ${used.offset}`}
+      </p>
+    );
+  }
+  const changed = job.files !== files ? "files" : differ(job.request, request) && "boxes";
+  return changed && <p class="outdated">This is from before you changed the {changed}.</p>;
 }
 
 function Download({ blob, name }: { blob: Blob; name: string }) {

@@ -3,7 +3,6 @@
 import { EXTENT_LABELS } from "./ExtentBoxes";
 
 const CONTROLS: Record<string, string> = {
-  ...EXTENT_LABELS,
   offset: "Offset",
   author: "Author",
   id: "Id",
@@ -17,6 +16,7 @@ export function forThePage(message: string): string {
   // What stands in backticks is the user's own text, or a whole command.
   return message.replace(/`[^`]*`|(?<=^|[\s(])--([a-z][a-z-]+)/g, (found, flag?: string) => {
     if (!flag) return found;
+    if (Object.hasOwn(EXTENT_LABELS, flag)) return `the extent's “${EXTENT_LABELS[flag]}”`;
     return Object.hasOwn(CONTROLS, flag) ? `“${CONTROLS[flag]}”` : `the command's ${found}`;
   });
 }

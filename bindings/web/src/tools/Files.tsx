@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 
-import type { HeldFile, Source } from "../engine/protocol";
+import type { HeldFile, Request, Source } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
 import type { Shelf } from "../files";
 import { Fault } from "../parts/Messages";
@@ -17,7 +17,8 @@ export function Files({ source, shelf, onChoose }: Props) {
     <>
       <p>
         Drop b-files, entries, lists or definitions anywhere on the page. A statement can then cite
-        an entry by its A-number, and its b-file is checked against them.
+        an entry by its A-number. An entry, or a b-file with a name just like{" "}
+        <code>b000045.txt</code>, checks the sequence with that number.
       </p>
       <Intake shelf={shelf} />
       {shelf.refusals.map((message) => (
@@ -72,10 +73,11 @@ function FileJobs({ file: held, source, shelf, onChoose }: Props & { file: HeldF
   const control = useJob();
   const file = held.name;
   const itself = { text: file, offset: "" };
+  const comparison: Request = { job: "compare", source, file };
   const actions = {
     Lint: () => control.start({ job: "lint", file }),
     Repair: () => control.start({ job: "repair", file }),
-    "Compare with the statement": () => control.start({ job: "compare", source, file }),
+    "Compare with the statement": () => control.start(comparison),
     Guess: () => control.start({ job: "guess", source: itself }),
     "Use as the statement": () => onChoose(itself),
     Remove: () => shelf.remove(held),
@@ -91,7 +93,7 @@ function FileJobs({ file: held, source, shelf, onChoose }: Props & { file: HeldF
           </button>
         ))}
       </div>
-      <Outcome control={control} source={isOfStatement ? source : undefined} />
+      <Outcome control={control} request={isOfStatement ? comparison : undefined} />
     </li>
   );
 }

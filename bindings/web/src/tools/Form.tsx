@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 
-import type { Details, Extent, Source } from "../engine/protocol";
+import type { Details, Extent, Request, Source } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
 import { Action } from "../parts/Action";
 import { Box } from "../parts/Box";
@@ -25,15 +25,15 @@ export function Form({ source }: { source: Source }) {
   const [details, setDetails] = useState(NO_DETAILS);
   const [extent, setExtent] = useState<Extent>({});
   const control = useJob();
-  const start = () => control.start({ job: "submit", source, extent, details });
+  const request: Request = { job: "submit", source, extent, details };
   return (
     <>
-      <Action label="Fill in the form" source={source} onStart={start}>
+      <Action label="Fill in the form" source={source} onStart={() => control.start(request)}>
         <p>The fields of a submission to the OEIS, ready to paste, and its b-file.</p>
         <DetailBoxes details={details} onChange={setDetails} />
         <ExtentBoxes extent={extent} onChange={setExtent} without="from" />
       </Action>
-      <Outcome control={control} source={source}>
+      <Outcome control={control} request={request}>
         {control.job?.results.form?.fields.map(({ heading, lines }) => (
           <section key={heading} aria-label={heading}>
             <div class="heading">

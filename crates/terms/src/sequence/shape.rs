@@ -113,14 +113,18 @@ impl Shape {
     }
 
     /// The index that ends `count` rows, of which the first holds `index`.
-    pub fn end_of_rows(&self, index: i64, count: u64) -> Option<i64> {
+    pub fn end_of_rows(&self, index: i64, count: u64) -> Result<Option<i64>> {
         let end = || {
-            let (row, _) = self.layout.locate(self.position(index)?).ok()?;
-            let end = self.layout.row_start(row.checked_add(count)?).ok()?.checked_sub(1)?;
-            self.offset.checked_add_unsigned(end)
+            let Some(position) = self.position(index) else { return Ok(None) };
+            let next = self.layout.locate(position)?.0.checked_add(count);
+            let start = next.map(|row| self.layout.row_start(row)).transpose()?;
+            Ok(start.and_then(|start| self.offset.checked_add_unsigned(start.checked_sub(1)?)))
         };
-        // If a row cannot be measured, the run itself will fail there, and name the term.
-        end().or(self.is_irregular().then_some(i64::MAX))
+        // If a row cannot be measured, the run itself will fail there, and name the term. But an
+        // interruption may have been lifted by then.
+        let end =
+            end().or_else(|it: Error| if it.is_out_of_time() { Err(it) } else { Ok(None) })?;
+        Ok(end.or(self.is_irregular().then_some(i64::MAX)))
     }
 
     /// The last index up to `index` that ends a row.

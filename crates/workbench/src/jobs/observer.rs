@@ -18,7 +18,11 @@ pub trait Observer {
     fn watch(&self, _output: Option<Arc<Mutex<dyn Output>>>) {}
 
     /// The output has got more terms, and is not locked. An observer with no thread may flush it now.
-    fn output_has_grown(&self, _rests_on_probable_primes: bool) {}
+    fn output_has_grown(&self) {}
+
+    /// The terms that are about to go out rest on probable primes. A run says so at its end, which
+    /// one that is stopped or left unfinished never reaches.
+    fn has_met_probable_primes(&self) {}
 }
 
 pub enum Notice {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use terms::compare::Witness;
 use terms::sequence::{Direction, Layout, Length, Paths, Split};
 
-use super::{Workbench, json};
+use super::{Notice, Workbench, json};
 use crate::catalog::{File, Origin, Subject};
 pub use crate::form::Language;
 use crate::run::{self, Extent, Stop};
@@ -38,6 +38,12 @@ pub struct Report {
     /// Why other witnesses could not be read.
     #[serde(serialize_with = "json::texts")]
     pub unreadable: Vec<Error>,
+}
+
+impl Report {
+    pub fn warnings(&self) -> impl Iterator<Item = Notice> {
+        self.unreadable.iter().map(|error| Notice::Warning(error.to_string()))
+    }
 }
 
 /// How the generator gets to a term with a high index.

@@ -5,6 +5,7 @@ use terms::sequence::{Length, Sequence};
 use terms::text::counted;
 
 use super::{Notice, Workbench};
+use crate::catalog::{Origin, Subject};
 use crate::run::{Outcome, Stop};
 
 pub const PROBABLE_PRIMES: &str =
@@ -36,6 +37,19 @@ pub(super) fn notices(sequence: &dyn Sequence, outcome: &Outcome) -> Vec<Notice>
     };
     let probable = outcome.rests_on_probable_primes.then(|| Notice::Note(PROBABLE_PRIMES.into()));
     probable.into_iter().chain(cause).collect()
+}
+
+impl Subject {
+    /// For whoever has gone through all its terms, if those are only the published ones.
+    pub fn end_of_published(&self) -> Option<Notice> {
+        let is_cut = matches!(self.sequence.length(), Length::Known(_));
+        (is_cut && matches!(self.origin, Origin::Published(_))).then(|| {
+            let (label, last) = (self.label(), *self.sequence.indices().end());
+            Notice::Warning(format!(
+                "the published terms of {label} end at a({last}), but it may go on"
+            ))
+        })
+    }
 }
 
 impl Workbench<'_> {

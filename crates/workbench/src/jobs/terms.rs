@@ -4,10 +4,10 @@ use arith::error::Result;
 use arith::num::{Int, Term};
 use serde::Serialize;
 use terms::format::{DATA_WIDTH, FEWEST_IN_DATA};
-use terms::sequence::Sequence;
+use terms::sequence::{Sequence, Shard};
 
 use super::{Notice, Selection, Workbench, stop};
-use crate::run::{self, Extent, Outcome};
+use crate::run::{Extent, Outcome, Run};
 
 /// A residue is taken of the whole term. Unless the user asks for them, longer ones end the run.
 const USUAL_DIGITS_TO_REDUCE: u64 = 100_000;
@@ -59,13 +59,16 @@ impl Workbench<'_> {
             (None, Some(modulus)) => data_field_of_residues(extent, sequence, modulus),
             (None, None) => extent.data_field(sequence),
         });
-        let outcome = run::drive(sequence, &extent, self.settings(), |_, terms| match modulus {
-            Some(modulus) => {
-                let residue = |term| Term::from_int(&Int::from(term).modulo(modulus));
-                sink(&Vec::from_iter(terms.iter().map(residue)))
+        let mut run = Run::new(sequence, &extent, Shard::WHOLE, self.settings())?;
+        run.compute(|_, terms, is_probable| {
+            if is_probable {
+                self.observer.has_met_probable_primes();
             }
-            None => sink(terms),
+            let Some(modulus) = modulus else { return sink(terms) };
+            let residue = |term| Term::from_int(&Int::from(term).modulo(modulus));
+            sink(&Vec::from_iter(terms.iter().map(residue)))
         })?;
+        let outcome = run.outcome()?;
         Ok(Report { notices: stop::notices(sequence, &outcome), outcome })
     }
 }

@@ -73,7 +73,7 @@ impl Extent {
         let ends = [
             self.to.map(Some),
             self.terms.map(|count| first.checked_add_unsigned(count - 1)),
-            self.rows.map(|count| shape.end_of_rows(first, count)),
+            self.rows.map(|count| shape.end_of_rows(first, count)).transpose()?,
         ];
         match ends.into_iter().flatten().flatten().min() {
             Some(last) if last < first => {
@@ -127,8 +127,7 @@ impl Extent {
     }
 
     pub fn first_rows(self, sequence: &dyn Sequence, count: u64) -> Self {
-        let last = sequence.shape().end_of_rows(self.first(&sequence.shape()), count);
-        self.ending_at(sequence, last.unwrap_or(i64::MAX))
+        Self { rows: Some(count), ..self.whole(sequence) }
     }
 
     /// An end that the user did not choose never asks for terms that are not at hand.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use arith::error::{Error, Result};
 use terms::compare::{Pair, Role, Tally};
 use terms::format::checkpoint::Label;
-use terms::sequence::{Indices, Length, Settings, Shard, Split};
+use terms::sequence::{Indices, Length, Sequence, Settings, Shard, Split};
 use terms::text::counted;
 
 use super::resuming::Resuming;
@@ -137,11 +137,15 @@ impl Order<'_> {
         let mut tally = Tally::new(&witnesses.found, wanted, bench.settings())?;
         resuming.copy(run, &mut tally, sink)?;
         run.compute(|first, terms, is_probable| {
-            if !resuming.agrees(&mut tally, first, terms)? {
+            let last = first + (terms.len() as i64 - 1);
+            if !resuming.agrees(&mut tally, first, terms)? || self.is_past_an_end(last, witnesses) {
                 return Err(Halt::Mismatch);
             }
+            if is_probable {
+                bench.observer.has_met_probable_primes();
+            }
             sink.lock().take(first, terms, is_probable)?;
-            bench.observer.output_has_grown(is_probable);
+            bench.observer.output_has_grown();
             Ok(())
         })?;
         // A shard may well have no term.
@@ -187,6 +191,14 @@ impl Order<'_> {
             report.checked = Some(own - new);
         }
         Report { unchecked: if self.check { new } else { own }, is_computed: true, ..report }
+    }
+
+    /// Whether a witness says that the sequence has ended before this index.
+    fn is_past_an_end(&self, index: i64, witnesses: &Witnesses) -> bool {
+        let ends_before = |list: &dyn Sequence| {
+            matches!(list.length(), Length::Complete(_)) && *list.indices().end() < index
+        };
+        self.share.is_none() && witnesses.found.iter().any(|it| ends_before(&*it.sequence))
     }
 
     /// Halts if a witness disagrees in a way that no written term shows: it starts or ends elsewhere.
