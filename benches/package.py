@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time the installed Python package against the command, which writes to /dev/null.
+"""Time the installed Python package against the command, whose output goes to a new file.
 
 Usage: package.py SEQGEN
 
@@ -9,6 +9,7 @@ over twice as long as the command.
 
 import subprocess
 import sys
+import tempfile
 import time
 import warnings
 from collections.abc import Callable
@@ -32,6 +33,12 @@ WORKLOADS = [
 
 def load(text: str) -> seqgen.Sequence:
     return seqgen.formula(text) if text.endswith(".") else seqgen.load(text)
+
+
+def written(command: list[str]) -> object:
+    file = tempfile.TemporaryFile()
+    subprocess.run(command, stdout=file, stderr=subprocess.DEVNULL)
+    return file
 
 
 def listed(text: str, count: int) -> list[int]:
@@ -58,9 +65,8 @@ def main() -> int:
         lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
         if [int(line.split()[1]) for line in lines] != listed(text, count):
             sys.exit(f"{text}: the terms differ")
-        quiet = subprocess.DEVNULL
         works: list[Callable[[], object]] = [
-            partial(subprocess.run, command, stdout=quiet, stderr=quiet),
+            partial(written, command),
             partial(listed, text, count),
             partial(iterated, text, count),
         ]

@@ -1,6 +1,8 @@
 //! Integers cross as machine words or as bytes. Python reads and prints long decimals in quadratic
 //! time, and refuses those past its limit.
 
+use std::mem::replace;
+
 use arith::error::Result;
 use arith::num::{Budget, Int, Term, check_bits};
 use pyo3::intern;
@@ -10,7 +12,9 @@ use pyo3::types::{PyBytes, PyInt, PyList};
 use crate::errors::exception;
 
 /// What Python takes for a small int, with its place in a list and in ours.
-const BYTES_A_TERM: usize = 48;
+const BYTES_A_TERM: u64 = 48;
+
+const PIECE: usize = 1 << 14;
 
 /// Anything with `__index__`, such as an integer of NumPy or SymPy.
 #[derive(Clone)]
@@ -56,7 +60,8 @@ pub struct Integers {
     /// With 0 for each long one.
     words: Vec<i64>,
     long: Vec<(usize, Int)>,
-    long_bytes: usize,
+    /// What Python will take for these, and for those that were split off.
+    bytes: u64,
 }
 
 impl Integers {
@@ -74,12 +79,18 @@ impl Integers {
             let word = term.to_i64();
             if word.is_none() {
                 self.long.push((self.words.len(), term.into()));
-                self.long_bytes += term.bytes();
+                self.bytes += 2 * term.bytes() as u64;
             }
             self.words.push(word.unwrap_or(0));
+            self.bytes += BYTES_A_TERM;
         }
-        let bytes = self.words.len() as u64 * BYTES_A_TERM as u64 + 2 * self.long_bytes as u64;
-        Ok(budget.hold("the list of terms", bytes, 1)?)
+        Ok(budget.hold("the list of terms", self.bytes, 1)?)
+    }
+
+    /// Those so far, if they are enough for Python to start on while more are computed.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let rest = || Self { words: Vec::with_capacity(2 * PIECE), ..Self::default() };
+        (self.words.len() >= PIECE).then(|| replace(self, Self { bytes: self.bytes, ..rest() }))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Goes through the terms of a sequence. A batch is computed only when the one before is used up.
+//! Goes through the terms of a sequence. Batches are computed when those before are used up.
 //!
 //! In Python code, Ctrl-C could strike between taking a term and returning it, and so lose that term.
 
@@ -17,6 +17,10 @@ use crate::errors::{NoSuchTerm, exception, warn};
 use crate::integers::Integers;
 use crate::source::Source;
 use crate::worker::Worker;
+
+/// To wake the job takes longer than a batch of small terms does. So it is asked for several at once:
+/// up to an eighth of those that it has given, and up to this many.
+const MOST_AHEAD: u64 = 64;
 
 /// Unlike a generator, it goes on after Ctrl-C, and never takes an error for the end.
 #[pyclass(frozen, module = "seqgen._native")]
@@ -37,6 +41,8 @@ struct Run {
     worker: Worker<Option<Integers>>,
     /// Each message lets the job compute another batch.
     demand: Sender<()>,
+    asked: u64,
+    received: u64,
 }
 
 impl Terms {
@@ -66,8 +72,6 @@ impl Terms {
 
 impl State {
     fn fill(&mut self, py: Python<'_>, source: &Source, index: i128) -> PyResult<()> {
-        // The caller may be written in C, as `list` is, and look for no signal itself.
-        py.check_signals()?;
         let mut run = match self.run.take() {
             Some(run) => run,
             None if source.last_index().is_some_and(|last| index > last.into()) => {
@@ -75,8 +79,7 @@ impl State {
             }
             None => Run::start(source, index)?,
         };
-        let _ = run.demand.send(());
-        let terms = match run.worker.next(py) {
+        let terms = match run.next_batch(py) {
             Ok(Some(terms)) => terms.into_pyobject(py)?,
             Err(error) if !error.is_instance_of::<NoSuchTerm>(py) => return Err(error),
             _ => return self.end(py, source),
@@ -109,6 +112,15 @@ impl Run {
             report.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
             Ok(None)
         })?;
-        Ok(Self { worker, demand })
+        Ok(Self { worker, demand, asked: 0, received: 0 })
+    }
+
+    fn next_batch(&mut self, py: Python<'_>) -> PyResult<Option<Integers>> {
+        if self.asked == self.received {
+            self.asked += (self.received / 8).clamp(1, MOST_AHEAD);
+            let _ = (self.received..self.asked).try_for_each(|_| self.demand.send(()));
+        }
+        self.received += 1;
+        self.worker.next(py)
     }
 }

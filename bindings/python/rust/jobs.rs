@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use arith::error::{Error, Result};
 use jiff::Timestamp;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use serde::Serialize;
 use terms::sequence::Length;
 use workbench::jobs::bfile::{self, Destination, Unfinished};
@@ -100,16 +101,26 @@ impl Source {
         ends.then(|| *sequence.indices().end())
     }
 
-    fn terms(&self, py: Python<'_>, bounds: Bounds) -> PyResult<Integers> {
-        self.run(py, move |bench, subject| {
+    fn terms<'py>(&self, py: Python<'py>, bounds: Bounds) -> PyResult<Bound<'py, PyList>> {
+        let subject = self.subject.clone();
+        let mut worker = Worker::start(&[&self.catalog], move |bench, outbox| {
             let selection = Selection::new(subject, bounds.extent()?)?;
-            let (request, mut all) =
+            let (request, mut latest) =
                 (terms_job::Request { selection, modulus: None }, Integers::default());
-            let report =
-                bench.terms(&request, |it| all.extend(it, &bench.catalog.settings.budget))?;
+            let report = bench.terms(&request, |terms| {
+                latest.extend(terms, &bench.catalog.settings.budget)?;
+                latest.split_off().into_iter().for_each(|piece| outbox.send(Some(piece)));
+                Ok(())
+            })?;
+            outbox.send(Some(latest));
             report.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
-            Ok(all)
-        })
+            Ok(None)
+        })?;
+        let all = PyList::empty(py);
+        while let Some(piece) = worker.next(py)? {
+            all.set_slice(all.len(), all.len(), piece.into_pyobject(py)?.as_any())?;
+        }
+        Ok(all)
     }
 
     fn iterate(this: Bound<'_, Self>) -> PyResult<Terms> {

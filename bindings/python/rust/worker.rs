@@ -96,6 +96,10 @@ impl<T: Send + 'static> Worker<T> {
     pub fn next(&mut self, py: Python<'_>) -> PyResult<T> {
         let mut evidence = Vec::new();
         loop {
+            if let Err(signal) = py.check_signals() {
+                py.detach(|| self.stop());
+                return Err(signal);
+            }
             let event = py.detach(|| self.receive(POLL_INTERVAL));
             for note in self.homes.iter().flat_map(|home| home.name_log.take_notes()) {
                 warn(py, &Notice::Note(note))?;
@@ -115,10 +119,6 @@ impl<T: Send + 'static> Worker<T> {
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(exception(Error::new("the computation has ended")));
                 }
-            }
-            if let Err(signal) = py.check_signals() {
-                py.detach(|| self.stop());
-                return Err(signal);
             }
         }
     }

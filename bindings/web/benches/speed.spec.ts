@@ -1,8 +1,12 @@
 // Times b-files in the page against the command, which is a whole process on one thread.
 
-import { command, expect, exposeWorker, open, press, test, tool } from "../tests/support";
+import { spawnSync } from "node:child_process";
+import { tmpdir } from "node:os";
+
+import { BINARY, command, expect, exposeWorker, open, press, test, tool } from "../tests/support";
 
 const ROUNDS = 7;
+const RUNS = 20;
 
 const WORKLOADS = [
   ["A102849", "10000"],
@@ -14,10 +18,14 @@ const WORKLOADS = [
 ];
 
 function native(text: string, terms: string) {
-  const started = performance.now();
   const name = text.endsWith(".") ? `--formula=${text}` : text;
-  const { stdout } = command("bfile", name, `--terms=${terms}`, "--threads=1");
-  return { milliseconds: performance.now() - started, text: stdout.toString() };
+  const words = ["bfile", name, `--terms=${terms}`, "--threads=1"];
+  // Node is slow to start a process, so a shell starts several.
+  const script = `for run in $(seq ${RUNS}); do "$@"; done`;
+  const started = performance.now();
+  spawnSync("sh", ["-c", script, "sh", BINARY, ...words], { cwd: tmpdir(), stdio: "ignore" });
+  const milliseconds = (performance.now() - started) / RUNS;
+  return { milliseconds, text: command(...words).stdout.toString() };
 }
 
 function print(what: string, page: number[], command: number[]) {

@@ -25,11 +25,12 @@ export const test = base.extend({
   },
 });
 
-/** Runs the native command, which the variable SEQGEN names. */
+export const BINARY = resolve(process.env.SEQGEN ?? "../../target/release/seqgen");
+
+/** Runs the native command. */
 export function command(...words: string[]) {
-  const binary = resolve(process.env.SEQGEN ?? "../../target/release/seqgen");
   const env = { SEQGEN_CACHE: "none" };
-  const done = spawnSync(binary, words, { cwd: tmpdir(), env, maxBuffer: 1 << 28 });
+  const done = spawnSync(BINARY, words, { cwd: tmpdir(), env, maxBuffer: 1 << 28 });
   if (done.error) throw done.error;
   return done;
 }

@@ -46,7 +46,8 @@ export class Runner {
         const isTrapped = event.event === "failure" && event.isTrap;
         if (isTrapped || performance.now() - started > SHORT_JOB_MS) this.stop();
         this.listener = undefined;
-        spare ??= startWorker();
+        // After the result has been drawn.
+        requestAnimationFrame(() => (spare ??= startWorker()));
       }
       listener(event);
     };
