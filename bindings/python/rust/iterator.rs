@@ -3,11 +3,12 @@
 //! In Python code, Ctrl-C could strike between taking a term and returning it, and so lose that term.
 
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
+use std::{mem, process, thread};
 
 use arith::error::Error;
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
 use pyo3::types::{PyIterator, PyList};
 use workbench::jobs::Selection;
 use workbench::jobs::terms::Request;
@@ -21,6 +22,8 @@ use crate::worker::Worker;
 /// To wake the job takes longer than a batch of small terms does. So it is asked for several at once:
 /// up to an eighth of those that it has given, and up to this many.
 const MOST_AHEAD: u64 = 64;
+
+const TRIES_APART: Duration = Duration::from_millis(1);
 
 /// Unlike a generator, it goes on after Ctrl-C, and never takes an error for the end.
 #[pyclass(frozen, module = "seqgen._native")]
@@ -41,6 +44,7 @@ struct Run {
     worker: Worker<Option<Integers>>,
     /// Each message lets the job compute another batch.
     demand: Sender<()>,
+    process: u32,
     asked: u64,
     received: u64,
 }
@@ -51,6 +55,18 @@ impl Terms {
         let next = Some(source.get().subject.sequence.shape().offset.into());
         Ok(Self { source: source.unbind(), state: State { batch, next, run: None }.into() })
     }
+
+    /// Another thread may keep it for as long as a term takes, and Ctrl-C has to work meanwhile.
+    fn lock(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, State>> {
+        loop {
+            match self.state.try_lock() {
+                Ok(state) => return Ok(state),
+                Err(TryLockError::Poisoned(state)) => return Ok(state.into_inner()),
+                Err(TryLockError::WouldBlock) => py.detach(|| thread::sleep(TRIES_APART)),
+            }
+            py.check_signals()?;
+        }
+    }
 }
 
 #[pymethods]
@@ -60,7 +76,7 @@ impl Terms {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let mut state = self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.lock(py)?;
         loop {
             match (state.batch.bind(py).clone().next(), state.next) {
                 (None, Some(index)) => state.fill(py, self.source.get(), index)?,
@@ -72,6 +88,8 @@ impl Terms {
 
 impl State {
     fn fill(&mut self, py: Python<'_>, source: &Source, index: i128) -> PyResult<()> {
+        // After a fork its thread is gone, perhaps with a lock that dropping it would wait for.
+        mem::forget(self.run.take_if(|run| run.process != process::id()));
         let mut run = match self.run.take() {
             Some(run) => run,
             None if source.last_index().is_some_and(|last| index > last.into()) => {
@@ -112,7 +130,7 @@ impl Run {
             report.notices.into_iter().for_each(|notice| bench.observer.notice(notice));
             Ok(None)
         })?;
-        Ok(Self { worker, demand, asked: 0, received: 0 })
+        Ok(Self { worker, demand, process: process::id(), asked: 0, received: 0 })
     }
 
     fn next_batch(&mut self, py: Python<'_>) -> PyResult<Option<Integers>> {

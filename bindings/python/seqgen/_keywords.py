@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from operator import index
 from typing import SupportsIndex, TypeAlias, TypedDict
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -32,7 +33,7 @@ def bounds(extent: Extent) -> dict[str, SupportsIndex]:
     """By the names of the command's flags. Python keeps the word `from` for itself."""
     given = _completed(extent, Extent.__annotations__)
     return {
-        "from" if name == "start" else name.replace("_", "-"): value  # type: ignore[misc]
+        "from" if name == "start" else name.replace("_", "-"): index(value)  # type: ignore[arg-type]
         for name, value in given.items()
         if value is not None
     }

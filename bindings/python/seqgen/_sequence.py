@@ -38,7 +38,7 @@ def load(
     >>> seqgen.load("five-boom", parameters={"word": 7}).label
     'A102849 (word=7)'
     """
-    return _loaded([name], [], offset, parameters, places)
+    return _loaded([os.fspath(name)], [], offset, parameters, places)
 
 
 def formula(
@@ -72,9 +72,10 @@ def from_terms(
 
 
 def _ordered(terms: abc.Iterable[SupportsIndex]) -> abc.Iterable[SupportsIndex]:
-    if isinstance(terms, abc.Set | abc.Mapping):
+    # A DataFrame would give the labels of its columns.
+    if isinstance(terms, abc.Set | abc.Mapping) or getattr(terms, "ndim", 1) != 1:
         kind = type(terms).__name__
-        raise TypeError(f"a {kind} is no list of terms; give the terms in their order")
+        raise TypeError(f"this {kind} is no list of terms; give just the terms, in their order")
     return terms
 
 
@@ -129,7 +130,7 @@ class Sequence:
     def __getitem__(self, index: SupportsIndex | slice) -> int | list[int]:
         if isinstance(index, slice):
             return self._slice(index)
-        return self._source.terms({"from": index, "to": index})[0]
+        return self._source.terms(bounds({"start": index, "to": index}))[0]
 
     def _slice(self, indices: slice) -> list[int]:
         first = self.offset if indices.start is None else operator.index(indices.start)
@@ -139,6 +140,8 @@ class Sequence:
         step = 1 if indices.step is None else operator.index(indices.step)
         if last is None or step < 1:
             raise Error("a slice goes forward, and needs an end unless the sequence has one")
+        if last < self.offset - 1:
+            raise NoSuchTerm(f"a slice cannot end at {last + 1}: the offset is {self.offset}")
         try:
             return self._source.terms({"from": first, "to": last})[::step] if first <= last else []
         except NoSuchTerm:
@@ -177,6 +180,7 @@ class Sequence:
         >>> seqgen.load("A102849").write_bfile("b102849.txt", terms=10000)
         10000 terms: 80 checked against A102849.seq, 9920 new
         """
+        comments = [comments] if isinstance(comments, str) else comments
         writing = dict(path=path, comments=comments, check=check, resume=resume, renumber=renumber)
         return BFile(*self._source.bfile(bounds(extent), writing))
 

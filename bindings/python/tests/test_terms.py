@@ -27,7 +27,7 @@ def test_terms_are_plain_ints_by_the_own_indices():
 
 def test_an_index_outside_the_sequence_is_an_index_error():
     given = seqgen.from_terms([5, 6, 7])
-    for index in (0, 4, slice(0, 2)):
+    for index in (0, 4, slice(0, 2), slice(None, -1)):
         with pytest.raises(IndexError) as caught:
             given[index]
         assert isinstance(caught.value, seqgen.Error)
@@ -98,7 +98,7 @@ def test_what_is_no_integer_is_refused_with_its_place(item):
         seqgen.from_terms([1, item])
 
 
-@pytest.mark.parametrize("terms", [{1, 8, 27, 64}, {1: 1, 2: 8}])
+@pytest.mark.parametrize("terms", [{1, 8, 27, 64}, {1: 1, 2: 8}, numpy.array([[1], [8]])])
 def test_what_has_no_order_of_terms_is_refused(terms):
     for take in (seqgen.from_terms, seqgen.load("fibonacci").diff):
         with pytest.raises(TypeError, match="in their order"):

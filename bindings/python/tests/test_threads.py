@@ -1,6 +1,8 @@
 """Other threads and Ctrl-C. No test here measures a time: a fault makes it hang, or fail."""
 
 import faulthandler
+import itertools
+import multiprocessing
 import pathlib
 import signal
 import subprocess
@@ -54,6 +56,32 @@ def test_ctrl_c_makes_an_iterator_lose_no_term():
             signal.setitimer(signal.ITIMER_REAL, 0.002)
             taken.extend(naturals)
     assert taken == list(range(len(taken)))
+
+
+def test_an_iterator_goes_on_in_a_forked_process():
+    naturals = iter(seqgen.formula("a(n) = n", 0))
+    next(naturals)
+
+    def go_on():
+        assert list(itertools.islice(naturals, 9999)) == list(range(1, 10000))
+
+    child = multiprocessing.get_context("fork").Process(target=go_on)
+    child.start()
+    child.join()
+    assert child.exitcode == 0
+
+
+def test_ctrl_c_ends_the_wait_for_a_shared_iterator():
+    script = f"""if True:
+        import seqgen, signal, threading, time
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        terms = iter(seqgen.formula({ENDLESS!r}, 1, max_search=10**18))
+        threading.Thread(target=list, args=[terms], daemon=True).start()
+        time.sleep(0.3)
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+        list(terms)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "KeyboardInterrupt" in done.stderr
 
 
 def test_ctrl_c_stops_the_measuring_of_rows():

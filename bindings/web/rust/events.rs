@@ -46,6 +46,8 @@ pub enum Event {
     Progress {
         wanted: Option<u64>,
     },
+    /// A witness refutes the file.
+    Mismatch,
     Form {
         fields: Vec<Field>,
     },
@@ -142,6 +144,10 @@ impl Observer for Page {
         if !self.has_told_of_primes.replace(true) {
             self.notice(Notice::Note(PROBABLE_PRIMES.into()));
         }
+    }
+
+    fn has_met_mismatch(&self) {
+        Event::Mismatch.send();
     }
 
     fn output_has_grown(&self) {

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useSourceInAddress } from "./address";
 import type { Source } from "./engine/protocol";
 import { HeldFiles } from "./engine/useJob";
-import { useShelf } from "./files";
+import { pasted, useShelf } from "./files";
 import { Tabs } from "./parts/Tabs";
 import { FIRST_EXAMPLE } from "./statement/Examples";
 import { Statement } from "./statement/Statement";
@@ -13,6 +13,9 @@ import { Files } from "./tools/Files";
 import { Form } from "./tools/Form";
 import { Guess } from "./tools/Guess";
 import { Vocabulary } from "./tools/Vocabulary";
+
+/** A box would take seconds to lay out a longer text, so that becomes a file. */
+const LONGEST_PASTE = 50_000;
 
 export function App() {
   const [source, setSource] = useSourceInAddress(FIRST_EXAMPLE);
@@ -27,13 +30,22 @@ export function App() {
   }
 
   useEffect(() => {
+    function add(files: File[]): void {
+      setTool("Files");
+      void shelf.add(files);
+    }
     function onDrag(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (event.type !== "drop") return;
-      setTool("Files");
-      void shelf.add([...event.dataTransfer.files]);
+      if (event.type === "drop") add([...event.dataTransfer.files]);
     }
+    function onPaste(event: ClipboardEvent): void {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (text.length <= LONGEST_PASTE) return;
+      event.preventDefault();
+      add([pasted(text)]);
+    }
+    document.onpaste = onPaste;
     window.ondragover = window.ondrop = onDrag;
   }, []);
 

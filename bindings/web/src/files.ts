@@ -8,6 +8,11 @@ import { Runner } from "./engine/runner";
 const MOST_MEGABYTES = 100;
 
 let lastId = 0;
+let pastes = 0;
+
+export function pasted(text: string): File {
+  return new File([text], `pasted-${++pastes}.txt`);
+}
 
 export interface Shelf {
   files: HeldFile[];

@@ -48,6 +48,23 @@ test("every trap gives its terms", async ({ page }) => {
   expect(await faults(page, traps)).toEqual([]);
 });
 
+test("indices past 2^32 give what the command gives", async ({ page }) => {
+  const statements = {
+    "Number of binary words of length n avoiding 01.": 9,
+    "a(n) = tau(n)": 80000,
+    "a(n) = Fibonacci(n) mod 1009": 9,
+  };
+  for (const [statement, count] of Object.entries(statements)) {
+    const from = String(2 ** 32 - Math.floor(count / 2));
+    const flags = [`--formula=${statement}`, "--offset=1", `--from=${from}`, `--terms=${count}`];
+    const wanted = command("terms", ...flags)
+      .stdout.toString()
+      .replace(/\s/g, "");
+    const { failure, terms } = await run(page, { statement, offset: "1", from }, count);
+    expect([failure, terms === wanted], statement).toEqual([undefined, true]);
+  }
+});
+
 test("a sample of each kind of statement gives its terms", async ({ page }) => {
   const kinds = "workshop lists objects arrays partitions words english automata tables constants";
   const table = kinds.split(" ").flatMap((kind) => rows(`${OWN}/${kind}.tsv`, Math.min(EVERY, 4)));

@@ -23,6 +23,20 @@ test("typing shows the terms, the reading, each convention and a plot", async ({
   await expect.poll(() => plot.evaluate((image) => image.naturalWidth)).toBe(960);
 });
 
+test("terms need no commas", async ({ page }) => {
+  await open(page, "");
+  for (const text of [
+    "0 -1 -4 -9 -16",
+    "0\n-1\n-4\n-9\n-16",
+    "# b\n0 0\n1 -1\n2 -4\n3 -9\n4 -16\n",
+  ]) {
+    await box(page).fill(text);
+    await expect(terms(page)).toHaveText("0, -1, -4, -9, -16");
+    await box(page).clear();
+    await expect(terms(page)).toHaveCount(0);
+  }
+});
+
 test("an error is underlined in place, with its suggestion", async ({ page }) => {
   await open(page, "a(n) = 2·binomal(2*n, n)");
   await expect(page.locator(".editor mark")).toHaveText("binomal");

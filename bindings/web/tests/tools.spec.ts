@@ -111,6 +111,42 @@ test("an endless run stops where a witness says that the sequence ends", async (
   await expect(panel.getByRole("link")).toHaveCount(0);
 });
 
+test("neither Stop nor a later error hides a mismatch", async ({ page }) => {
+  const lines = Array.from({ length: 3000 }, (_, at) => `${at + 1} ${at === 2 ? 999 : at + 1}\n`);
+  const defined = (rule) => `id = "A900002"\noffset = 1\nformula = "a(n) = n + 0*${rule}"`;
+  await open(page, defined("nextprime(10^(20*n))"));
+  await drop(page, "b900002.txt", lines.join(""));
+  await expect(page.getByRole("heading", { name: "b900002.txt" })).toBeVisible();
+  const panel = await tool(page, "B-file");
+  await press(panel, "Make the b-file");
+  await expect(panel.getByRole("alert")).toContainText("disagree");
+  await press(panel, "Stop");
+  await expect(panel).toContainText("Stopped");
+  await expect(panel.getByRole("link")).toHaveCount(0);
+  await box(page).fill(defined("floor(1/(20 - n))"));
+  await press(panel, "Make the b-file");
+  await expect(panel).toContainText("first difference at n = 3");
+});
+
+test("a file is never taken for the sequence of its name", async ({ page }) => {
+  await open(page, "fibonacci");
+  await drop(page, "fibonacci", "0 0\n1 1\n2 1\n3 2\n4 4\n");
+  await press(page, "Compare with the statement");
+  await expect(page.getByRole("tabpanel", { name: "Files" })).toContainText("at n = 4");
+});
+
+test("a long paste becomes a file", async ({ page }) => {
+  await open(page, "a(n) = 2*n", "0");
+  const text = Array.from({ length: 100000 }, (_, n) => `${n} ${2 * n}\n`).join("");
+  await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+  await box(page).press("ControlOrMeta+v");
+  await press(page, "Compare with the statement");
+  await expect(page.getByRole("tabpanel", { name: "Files" })).toContainText(
+    "100000 terms compared",
+  );
+  await expect(box(page)).toHaveValue("a(n) = 2*n");
+});
+
 test("the form is filled in, and each field can be copied", async ({ page }) => {
   // Its b-file is too long for the memory in which the command would keep it.
   await open(page, "a(n) = 10^500 + n.", "0");

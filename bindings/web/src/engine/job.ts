@@ -46,7 +46,8 @@ export class Job {
 
   /** The lines that have come, once there will be no more; unless a witness has refuted them. */
   file(): Blob | undefined {
-    if (this.status === "running" || !this.lineCount || this.results.failure?.isMismatch) return;
+    const isRefuted = this.results.mismatch ?? this.results.failure?.isMismatch;
+    if (this.status === "running" || !this.lineCount || isRefuted) return;
     return (this.whole ??= new Blob([...this.blobs, ...this.pieces], { type: "text/plain" }));
   }
 

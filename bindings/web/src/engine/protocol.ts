@@ -53,6 +53,7 @@ export interface Results {
   plot: { svg: string };
   file: { name: string };
   progress: { wanted: number | null };
+  mismatch: object;
   form: { fields: { heading: string; lines: string[] }[] };
   report: { lines: string[] };
   listings: { listings: { labels: string[]; name: string }[] };

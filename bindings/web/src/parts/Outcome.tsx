@@ -9,6 +9,12 @@ import { Fault, Notices } from "./Messages";
 import { Progress, counted } from "./Progress";
 import { useBlobUrl } from "./useBlobUrl";
 
+/** For a job that has not yet found out where. */
+const MISMATCH = {
+  message: "the terms disagree with a witness",
+  help: "with fewer terms, the comparison shows the place sooner",
+};
+
 interface Props {
   control: Control;
   /** What the boxes ask for now. */
@@ -20,16 +26,17 @@ interface Props {
 export function Outcome({ control, request, children }: Props) {
   const { job } = control;
   if (!job) return null;
-  const { report, failure, file } = job.results;
+  const { report, failure, file, mismatch } = job.results;
   const blob = job.file();
   return (
-    <div class="outcome">
+    <div class="outcome" tabIndex={-1}>
       {request && <Outdated job={job} request={request} />}
       <Progress control={control} />
       <div role="status">
         {report && <pre>{report.lines.map(forThePage).join("\n")}</pre>}
         {job.status === "stopped" && <p>Stopped.</p>}
       </div>
+      {mismatch && !failure?.isMismatch && <Fault failure={MISMATCH} />}
       {failure && <Fault failure={failure} />}
       {blob && file && (
         <p>

@@ -9,6 +9,13 @@ export function Progress({ control: { job, stop } }: { control: Control }) {
   const done = job.lineCount || job.terms.length;
   const wanted = job.results.progress?.wanted;
   const seconds = Math.floor((performance.now() - job.started) / 1000);
+
+  /** The button is about to go, and the keyboard is to stay near it. */
+  function stopFrom(button: HTMLElement): void {
+    button.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+    stop();
+  }
+
   return (
     <div class="progress">
       {wanted ? (
@@ -20,7 +27,7 @@ export function Progress({ control: { job, stop } }: { control: Control }) {
         {done > 0 && `${counted(done, "term")}, `}
         {seconds} s
       </span>
-      <button type="button" onClick={stop}>
+      <button type="button" onClick={(event) => stopFrom(event.currentTarget)}>
         Stop
       </button>
     </div>

@@ -9,26 +9,33 @@ import { Progress } from "../parts/Progress";
 import { Prose } from "../parts/Prose";
 import { useBlobUrl } from "../parts/useBlobUrl";
 
+const LONG_MS = 2000;
+
 export function View({ control }: { control: Control }) {
   const { job } = control;
   if (!job) return null;
   const { reading, table, plot } = job.results;
   const terms = job.terms.join(", ");
+  const isAbridged = terms.includes("...");
+  const isStuck = job.status === "running" && !reading && performance.now() - job.started > LONG_MS;
   // The reading lists each convention by itself.
   const notices = job.notices.filter(({ text }) => !reading || !text.startsWith("by convention"));
   return (
-    <div class="view" aria-busy={job.status === "running"}>
+    <div class="view" tabIndex={-1} aria-busy={job.status === "running"}>
       {reading?.title && <p class="title">{reading.title}</p>}
       {terms && (
         <section aria-label="Terms">
           <div class="heading">
             <h2>Terms</h2>
-            <Copy text={terms} what="the terms" />
+            {!isAbridged && <Copy text={terms} what="the terms" />}
           </div>
           <p class="terms">{terms}</p>
         </section>
       )}
       <Progress control={control} />
+      {isStuck && (
+        <p class="hint">To choose an offset, the first terms are tried. Giving one may help.</p>
+      )}
       {job.status === "stopped" && <p role="status">Stopped.</p>}
       <Notices notices={notices.filter((it) => !it.isOfPlot)} />
       {table && <Rows cells={table.cells} />}

@@ -1,8 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import type { HeldFile, Request, Source } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
-import type { Shelf } from "../files";
+import { pasted, type Shelf } from "../files";
 import { Fault } from "../parts/Messages";
 import { Outcome } from "../parts/Outcome";
 
@@ -35,10 +35,9 @@ export function Files({ source, shelf, onChoose }: Props) {
 
 function Intake({ shelf }: { shelf: Shelf }) {
   const [text, setText] = useState("");
-  const pastes = useRef(0);
 
   function addPasted(): void {
-    void shelf.add([new File([text], `pasted-${++pastes.current}.txt`)]);
+    void shelf.add([pasted(text)]);
     setText("");
   }
 

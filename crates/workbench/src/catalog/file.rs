@@ -80,12 +80,16 @@ impl File {
         Self::Held(name.into(), contents.as_ref().into())
     }
 
-    /// An entry gets the name under which a catalog looks for it, whatever it was saved as.
+    /// An entry gets the name under which a catalog looks for it, whatever it was saved as. A bare
+    /// name gets an ending, since it could be an alias or an A-number too.
     pub fn named_for_contents(self) -> Self {
         let text = self.short_text().filter(|text| is_entry(text));
         let id = text.and_then(|text| read_terms(&text, Expectation::default()).ok()?.id);
         match (self, id) {
             (Self::Held(_, bytes), Some(id)) => Self::Held(id.entry_name().into(), bytes),
+            (Self::Held(name, bytes), None) if name.extension().is_none() => {
+                Self::Held(name.with_extension("dat"), bytes)
+            }
             (file, _) => file,
         }
     }

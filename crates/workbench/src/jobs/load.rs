@@ -10,7 +10,7 @@ use terms::sequence::Id;
 use terms::text::quoted;
 
 use super::{Notice, Selection, Workbench};
-use crate::catalog::{Origin, Subject};
+use crate::catalog::{File, Origin, Subject};
 use crate::definition::Assignment;
 use crate::run::Extent;
 
@@ -48,16 +48,19 @@ impl Workbench<'_> {
 
     /// What was typed into a box that takes a SEQ, a definition or a statement. `sources` has the offset.
     pub fn load_typed(&self, text: &str, mut sources: Sources) -> Result<Subject> {
-        if is_definition(text) {
-            let subject = self.catalog.parse(text)?;
-            self.explain_reading(&subject, false);
-            return check_offset_was_used(&sources, slice::from_ref(&subject)).map(|()| subject);
-        }
-        match self.catalog.is_name(text.trim()) {
-            true => sources.names.push(text.trim().into()),
-            false => sources.formulas.push(text.into()),
-        }
-        self.load(&sources)
+        let subject = if is_definition(text) {
+            self.catalog.parse(text)?
+        } else if has_only_terms(text) {
+            self.catalog.load_file(File::held("pasted terms", text), sources.offset)?
+        } else {
+            match self.catalog.is_name(text.trim()) {
+                true => sources.names.push(text.trim().into()),
+                false => sources.formulas.push(text.into()),
+            }
+            return self.load(&sources);
+        };
+        self.explain_reading(&subject, false);
+        check_offset_was_used(&sources, slice::from_ref(&subject)).map(|()| subject)
     }
 
     /// A SEQ to compare the subject with. If it is a plain list, it starts where the subject does.
@@ -178,6 +181,17 @@ fn is_definition(text: &str) -> bool {
         line.split_once('=').is_some_and(|(key, _)| key.trim() == "formula")
             || FAMILIES.iter().any(|family| line.starts_with(&format!("[{}]", family.name)))
     })
+}
+
+/// As a column or a b-file has. As a statement, `0 -1 -4` would be a difference.
+fn has_only_terms(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let words = Vec::from_iter(lines.flat_map(str::split_whitespace));
+    let is_term = |word: &&str| {
+        let digits = word.trim_start_matches(['-', '−', '+']);
+        !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit())
+    };
+    words.len() > 1 && words.iter().all(is_term)
 }
 
 fn is_standard_input(name: &Path) -> bool {

@@ -23,6 +23,9 @@ pub trait Observer {
     /// The terms that are about to go out rest on probable primes. A run says so at its end, which
     /// one that is stopped or left unfinished never reaches.
     fn has_met_probable_primes(&self) {}
+
+    /// A witness refutes the output. The comparison that follows says where, and may take long.
+    fn has_met_mismatch(&self) {}
 }
 
 pub enum Notice {

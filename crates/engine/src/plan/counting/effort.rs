@@ -25,7 +25,7 @@ impl Effort {
     }
 
     /// For members of this size, with at most `longest` letters.
-    pub fn for_size(key: &Key, size: usize, longest: Option<i32>, budget: &Budget) -> Self {
+    pub fn for_size(key: &Key, size: u64, longest: Option<i32>, budget: &Budget) -> Self {
         let terms = match key.spelling {
             _ if !key.is_shared() => 1.0,
             // Its states only begin to merge after some rows.
@@ -57,7 +57,7 @@ impl Effort {
 
 /// Roughly how many members of this size there are, with at most `longest` letters. It only ever
 /// chooses between two methods.
-pub fn members(spelling: &Spelling, size: usize, longest: Option<i32>) -> f64 {
+pub fn members(spelling: &Spelling, size: u64, longest: Option<i32>) -> f64 {
     let (size, factorial) = (size as f64, |n: f64| (2.0 * PI * n).sqrt() * (n / E).powf(n));
     let orders = |parts: i32| factorial(f64::from(parts.max(1)));
     let compositions = |parts: i32| size.powi(parts - 1) / orders(parts - 1);

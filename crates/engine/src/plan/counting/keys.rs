@@ -29,7 +29,7 @@ pub struct Candidates {
     /// The values of the variables outside the sum.
     pub outer: Vec<i64>,
     /// The most general first, each with the size that the members have in its spelling.
-    pub keys: Vec<(Key, usize)>,
+    pub keys: Vec<(Key, u64)>,
 }
 
 impl Key {
@@ -59,7 +59,7 @@ pub fn candidates(interpreter: &mut Interpreter<'_>, sum: Sum<'_>) -> Result<Can
     spellings.sort_by_key(|(spelling, _)| spelling.sizing_argument().is_none_or(is_constant));
     let mut keys = Vec::new();
     for (spelling, size) in spellings {
-        let Ok(size @ 1..) = usize::try_from(size) else { continue };
+        let Ok(size @ 1..) = u64::try_from(size) else { continue };
         let free = free_slots(&spelling, arguments, &is_used);
         for choice in 0..1u32 << free.len() {
             let mut fixed = Vec::from_iter(outer.iter().copied().map(Some));

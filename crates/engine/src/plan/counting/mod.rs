@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use arith::context::Context;
 use arith::failure::Result;
-use arith::num::Budget;
+use arith::num::{Budget, ToIndex};
 use arith::real::Number;
 use rustc_hash::{FxHashMap, FxHashSet};
 use terms::sequence::Settings;
@@ -64,7 +64,7 @@ pub struct Counting {
     tables: FxHashMap<Key, Table>,
     untranslatable: FxHashSet<KindOfKey>,
     /// The size at which a table last lost to enumeration, and its bound on the length of a member.
-    lost: Option<(usize, Option<i32>)>,
+    lost: Option<(u64, Option<i32>)>,
 }
 
 impl Counting {
@@ -145,7 +145,7 @@ impl Counting {
                 (effort, longest) =
                     (Effort::for_size(&key, size, start.longest, budget), start.longest);
                 let further = if key.is_shared() { reach + reach / 2 } else { 0 };
-                table = start.table(size.max(further), &mut effort);
+                table = start.table(size.max(further).index(), &mut effort);
             } else {
                 tried.push(key.kind());
                 continue;
@@ -170,7 +170,7 @@ impl Counting {
     }
 
     /// A table that has lost gets another try once the class is several times as large.
-    fn would_lose(&self, key: &Key, size: usize) -> bool {
+    fn would_lose(&self, key: &Key, size: u64) -> bool {
         self.lost.is_some_and(|(lost, longest)| {
             members(&key.spelling, size, longest) < 4.0 * members(&key.spelling, lost, longest)
         })

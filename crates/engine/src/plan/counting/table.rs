@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arith::failure::Result;
-use arith::num::Budget;
+use arith::num::{Budget, ToIndex};
 use arith::real::Number;
 
 use super::automaton::Automaton;
@@ -91,10 +91,10 @@ fn parts_up_to(most: i64) -> Vec<Letter> {
 
 impl Table {
     /// The largest size that it is right for.
-    pub fn reach(&self) -> usize {
+    pub fn reach(&self) -> u64 {
         match self {
-            Self::Words(transfer) => transfer.reach.unwrap_or(usize::MAX),
-            Self::Partitions(knapsack) => knapsack.reach,
+            Self::Words(transfer) => transfer.reach.map_or(u64::MAX, |reach| reach as u64),
+            Self::Partitions(knapsack) => knapsack.reach as u64,
         }
     }
 
@@ -108,13 +108,13 @@ impl Table {
     /// `None` if some member leaves it undefined, or needs the interpreter.
     pub fn sum(
         &mut self,
-        size: usize,
+        size: u64,
         parameters: &[i64],
         effort: &mut Effort,
     ) -> Result<Option<Number>> {
         let (totals, residuals) = match self {
             Self::Words(it) => (it.totals(size, effort)?, &mut it.automaton.residuals),
-            Self::Partitions(it) => (it.totals(size, effort)?, &mut it.residuals),
+            Self::Partitions(it) => (it.totals(size.index(), effort)?, &mut it.residuals),
         };
         if residuals.may_have_lost_unknown() {
             return Ok(None);

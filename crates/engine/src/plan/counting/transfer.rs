@@ -39,7 +39,7 @@ struct Recurrence {
     /// As many sums as its order, from the size 0 on, and from `start` on.
     first: Vec<Int>,
     window: Vec<Int>,
-    start: usize,
+    start: u64,
 }
 
 impl Transfer {
@@ -68,15 +68,16 @@ impl Transfer {
         self.automaton.bytes() + self.counts.iter().map(Counts::bytes).sum::<usize>() + self.bytes
     }
 
-    pub fn totals(&mut self, size: usize, effort: &mut Effort) -> Result<Totals> {
-        while self.totals.len() <= size {
-            let is_far = self.order_bound.is_some_and(|it| size > 2 * it + SIZES_BEFORE_A_JUMP);
+    pub fn totals(&mut self, size: u64, effort: &mut Effort) -> Result<Totals> {
+        while self.totals.len() <= size.index() {
+            let is_far =
+                self.order_bound.is_some_and(|it| size.index() > 2 * it + SIZES_BEFORE_A_JUMP);
             if is_far && self.signature(effort)?.is_some() {
                 return self.by_recurrence(size, effort);
             }
             self.step(effort)?;
         }
-        Ok(self.totals[size].clone())
+        Ok(self.totals[size.index()].clone())
     }
 
     /// By the theorem of Cayley and Hamilton, the sums have a recurrence of at most this order. The
@@ -116,24 +117,24 @@ impl Transfer {
         Ok(self.recurrence.as_ref().map(|it| &it.signature[..]))
     }
 
-    fn by_recurrence(&mut self, size: usize, effort: &Effort) -> Result<Totals> {
+    fn by_recurrence(&mut self, size: u64, effort: &Effort) -> Result<Totals> {
         let Some(Recurrence { signature, first, start, window }) = &mut self.recurrence else {
             return Ok(Vec::new());
         };
         if *start > size {
             (*start, *window) = (0, first.clone());
         }
-        if !signature.is_empty() && math::jump_is_shorter(signature, (size - *start) as u64) {
-            *window = math::jump(signature, window, (size - *start) as u64, &effort.budget)?;
+        if !signature.is_empty() && math::jump_is_shorter(signature, size - *start) {
+            *window = math::jump(signature, window, size - *start, &effort.budget)?;
             *start = size;
         }
-        while !signature.is_empty() && *start + window.len() <= size {
+        while !signature.is_empty() && *start + window.len() as u64 <= size {
             effort.budget.check()?;
             window.push(math::next_term(signature, window.iter()));
             window.remove(0);
             *start += 1;
         }
-        Ok(Vec::from_iter(window.get(size - *start).map(|sum| (TRUE, sum.clone()))))
+        Ok(Vec::from_iter(window.get((size - *start).index()).map(|sum| (TRUE, sum.clone()))))
     }
 
     /// Moves the words of the latest size on by a row.

@@ -173,7 +173,7 @@ impl Frame {
                     if residue != 0 {
                         *cell = (combine(cell.0, part)?, cell.1 * power as f64);
                     }
-                    place += power.index();
+                    place = place.saturating_add(power.index());
                     residue = if residue + 1 == prime { 0 } else { residue + 1 };
                 }
                 power *= prime;

@@ -81,8 +81,12 @@ impl Order<'_> {
             Halt::Failure(error) => return Err(Unfinished { error, saved }),
             Halt::Missed(notice) => notice,
             Halt::Mismatch => {
+                bench.observer.has_met_mismatch();
                 let ours = subject.as_witness();
-                Notice::Audit(bench.audit(subject.label(), &ours, &witnesses, &wanted)?.into())
+                let audit = |indices: &_| bench.audit(subject.label(), &ours, &witnesses, indices);
+                // A later term that cannot be computed must not hide the difference.
+                let so_far = |error| run.outcome().and_then(|it| audit(&it.indices)).or(Err(error));
+                Notice::Audit(audit(&wanted).or_else(so_far)?.into())
             }
         };
         bench.observer.notice(evidence);
