@@ -72,13 +72,14 @@ test("a sample of each kind of statement gives its terms", async ({ page }) => {
 });
 
 test("what must be refused is refused in the same words", async ({ page }) => {
+  // How far a hopeless recursion gets depends on the depth of the stack.
+  const words = (message: string) => message.replace(/reached a\(-?\d+\)/, "reached");
   for (const row of rows(`${OWN}/refusals.tsv`, Math.min(EVERY, 4))) {
     const { failure } = await run(page, row, row.count);
     const flags = [`--formula=${row.statement}`, `--offset=${row.offset}`, `--terms=${row.count}`];
     expect.soft(failure, row.id).toBeDefined();
-    expect
-      .soft(command("bfile", "--max-memory=1GB", ...flags).stderr.toString(), row.id)
-      .toContain(failure);
+    const { stderr } = command("bfile", "--max-memory=1GB", ...flags);
+    expect.soft(words(stderr.toString()), row.id).toContain(words(failure ?? ""));
   }
 });
 
