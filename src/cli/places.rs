@@ -10,6 +10,7 @@ use clap::Args;
 use terms::sequence::{Paths, Settings};
 use workbench::catalog::places::variable;
 use workbench::catalog::{Catalog, NameLog};
+use workbench::values::MOST_THREADS;
 
 use super::values::{count, duration, size};
 use super::{console, watch};
@@ -33,7 +34,7 @@ pub struct Places {
     #[arg(long, global = true, value_name = "N", value_parser = count)]
     max_search: Option<u64>,
     /// Compute on this many threads; the output is the same [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     threads: Option<u16>,
     /// Use only the slow methods that follow the rules literally
     #[arg(long, global = true)]

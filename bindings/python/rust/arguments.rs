@@ -12,12 +12,9 @@ use serde::de::DeserializeOwned;
 use workbench::catalog::Catalog;
 use workbench::host::system_context;
 use workbench::run::Extent;
-use workbench::values;
+use workbench::values::{self, MOST_THREADS};
 
 use crate::integers::Integer;
-
-/// The limit of `--threads`.
-const MOST_THREADS: u64 = 1024;
 
 /// By the names of the command's flags.
 #[derive(FromPyObject)]
@@ -45,7 +42,7 @@ impl Places {
     pub fn catalog(self) -> Result<Catalog> {
         let mut catalog = Catalog::new(&BUILT_IN, system_context());
         let (threads, settings) = (count("threads", self.threads)?, &mut catalog.settings);
-        settings.threads = threads.and_then(|it| NonZero::new(it.min(MOST_THREADS).index()));
+        settings.threads = threads.and_then(|it| NonZero::new(it.min(MOST_THREADS.into()).index()));
         let budget = &mut settings.budget;
         budget.memory = count("max_memory", self.max_memory)?.unwrap_or(budget.memory);
         budget.search = count("max_search", self.max_search)?.unwrap_or(budget.search);

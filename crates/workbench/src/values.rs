@@ -4,6 +4,9 @@ use arith::error::{Error, Result};
 use arith::num::Int;
 use terms::sequence::Id;
 
+/// The most threads that a user may ask for.
+pub const MOST_THREADS: u16 = 1024;
+
 pub fn a_number(text: &str) -> Result<Id> {
     Id::parse(text).ok_or_else(|| Error::new("an A-number is written like A102849"))
 }

@@ -80,6 +80,10 @@ impl File {
         Self::Held(name.into(), contents.as_ref().into())
     }
 
+    pub(crate) fn of_pasted_terms(text: &str) -> Self {
+        Self::held("pasted terms", text)
+    }
+
     /// An entry gets the name under which a catalog looks for it, whatever it was saved as. A bare
     /// name gets an ending, since it could be an alias or an A-number too.
     pub fn named_for_contents(self) -> Self {

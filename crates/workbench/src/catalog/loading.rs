@@ -153,7 +153,7 @@ impl Catalog {
             return self.load_from(file, offset, asked_by);
         }
         if is_pasted(name) {
-            return self.load_from(File::held("pasted terms", name), offset, asked_by);
+            return self.load_from(File::of_pasted_terms(name), offset, asked_by);
         }
         let published = Id::parse(name).map(|id| self.load_published(id)).transpose()?;
         published.flatten().ok_or_else(|| self.unknown(name, path))

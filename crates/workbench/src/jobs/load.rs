@@ -51,7 +51,7 @@ impl Workbench<'_> {
         let subject = if is_definition(text) {
             self.catalog.parse(text)?
         } else if has_only_terms(text) {
-            self.catalog.load_file(File::held("pasted terms", text), sources.offset)?
+            self.catalog.load_file(File::of_pasted_terms(text), sources.offset)?
         } else {
             match self.catalog.is_name(text.trim()) {
                 true => sources.names.push(text.trim().into()),
